@@ -1,0 +1,1 @@
+"""Verdicts, replays and statistics, from transcripts alone. Private."""

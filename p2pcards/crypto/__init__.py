@@ -1,0 +1,1 @@
+"""Mental-poker cryptography. It knows points and ciphertexts, and no cards. Private."""

@@ -1,0 +1,253 @@
+"""The contract between a game's rules and everything that runs them."""
+
+import copy
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+from p2pcards.cards import Card, ordered
+from p2pcards.errors import BadInput, IllegalMove
+from p2pcards.games.claims import Hand, Needs, check_in_the_clear, left_to_prove
+from p2pcards.games.moves import RESIGN, Move, fits
+from p2pcards.games.options import TABLE_OPTIONS, Option, Options, Value, settle
+from p2pcards.games.requests import Draw, NewDeal, Request, Seek, TurnUp
+from p2pcards.text import Text
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Something that the whole table saw: a move, or what followed from one."""
+
+    text: Text
+    seat: int | None = None
+    move: Move | None = None
+
+
+class Game(ABC):
+    """A game's rules: a state machine over public information.
+
+    State must be immutable values, or lists, dicts and sets of them, so that a copy is cheap.
+    """
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    version: ClassVar[int] = 1
+    """Raise it with any change to what is legal or to who loses."""
+    seat_counts: ClassVar[range]
+    summary: ClassVar[Sequence[str]]
+    """The rules in brief, a paragraph at a time."""
+    forms: ClassVar[Mapping[str, str]]
+    """Each kind of move, like ``beat CARD with CARD``, ``discard CARDS`` or ``bet N``."""
+    house_rules: ClassVar[Sequence[Option]] = ()
+    presets: ClassVar[Mapping[str, Options]] = {}
+
+    def __init__(self, seats: int, options: Mapping[str, object] | None = None) -> None:
+        if type(seats) is not int or seats not in self.seat_counts:
+            fewest, most = self.seat_counts[0], self.seat_counts[-1]
+            raise BadInput(
+                "{game} can't be played with {n} {n|seat|seats}. Choose {choices}.",
+                game=Text(self.title),
+                n=seats,
+                choices=fewest if fewest == most else Text("{a} to {b}", a=fewest, b=most),
+            )
+        self.seats = seats
+        self.options = settle([*self.house_rules, *TABLE_OPTIONS], options or {})
+        self.hands = [Hand()] * seats
+        self.deck: tuple[Card, ...] = ()
+        self.unseen: frozenset[Card] = frozenset()
+        self.stock = 0
+        self.dealer = 0
+        self.turn = 0
+        self.out: set[int] = set()
+        """Seats that will never be asked for anything again, not even to help deal."""
+        self.scores: list[int] | None = None
+        self.losers: list[int] | None = None
+        self.history: list[Event] = []
+        self._requests: list[Request] = []
+        self.start()
+
+    # What a game must say.
+
+    @abstractmethod
+    def start(self) -> None:
+        """Set up, and call `shuffle`. Raise ValueError if the options don't suit the seats."""
+
+    @abstractmethod
+    def deal(self) -> None:
+        """The deck is shuffled and `dealer` is set: hand out cards and set `turn`."""
+
+    @abstractmethod
+    def candidates(self, hand: Sequence[Card]) -> Iterable[Move]:
+        """Moves worth trying with this hand: every legal one, and any others."""
+
+    @abstractmethod
+    def check(self, move: Move) -> Needs:
+        """Raise `IllegalMove`, or say what the move needs from the hand. Changes nothing."""
+
+    @abstractmethod
+    def apply(self, move: Move) -> None:
+        """Make a move that was checked. The cards that it shows have left the hand."""
+
+    @abstractmethod
+    def table(self) -> dict[str, Any]:
+        """What lies on the table, as JSON values, for bots and screens."""
+
+    # What a game may say.
+
+    def turned_up(self, card: Card) -> None:
+        """The answer to `turn_up`."""
+        raise NotImplementedError
+
+    def found(self, seat: int | None, card: Card | None) -> None:
+        """The answer to `find_lowest`: who holds which card, or None twice."""
+        raise NotImplementedError
+
+    def complete(self, move: Move) -> Move:
+        """Fill in what a player may leave unsaid."""
+        return move
+
+    def describe(self, move: Move) -> Text:
+        """The move that is about to be made, for the move list."""
+        return Text("{seat}: {move}", seat=self.turn, move=move)
+
+    def worth(self, card: Card) -> int:
+        """How good a card is in the current deal. It sorts hands and measures luck."""
+        return card.rank
+
+    def rematch(self) -> dict[str, Value]:
+        """The options of the next match between the same seats."""
+        return dict(self.options)
+
+    # What a game may ask for.
+
+    def shuffle(self, cards: Iterable[Card], dealer: int | None = None) -> None:
+        """Gather all hands and shuffle these cards. With no `dealer`, a coin picks one."""
+        self._requests.append(NewDeal(ordered(set(cards)), dealer))
+
+    def draw(self, seats: Iterable[int]) -> None:
+        """Deal one card face down to each of these seats, in order."""
+        order = tuple(seats)
+        self._take_from_stock(len(order))
+        for seat in order:
+            self.hands[seat] = Hand(self.hands[seat].known, self.hands[seat].hidden + 1)
+        if order:
+            self._requests.append(Draw(order))
+
+    def turn_up(self) -> None:
+        """Take the top card off the stock, face up."""
+        self._take_from_stock(1)
+        self._requests.append(TurnUp())
+
+    def find_lowest(self, cards: Iterable[Card]) -> None:
+        """Have the first of these cards that is in any hand shown. It stays in that hand."""
+        wanted = tuple(cards)
+        for place, card in enumerate(wanted):
+            for seat, hand in enumerate(self.hands):
+                if card in hand.known:
+                    return self.found(seat, card)
+            if card in self.unseen and any(hand.hidden for hand in self.hands):
+                return self._requests.append(Seek(card, wanted[place + 1 :]))
+        return self.found(None, None)
+
+    def give(self, seat: int, cards: Iterable[Card]) -> None:
+        """Put face-up cards into a hand."""
+        self.hands[seat] = Hand(self.hands[seat].known.union(cards), self.hands[seat].hidden)
+
+    def tell(self, template: str, /, **values: object) -> None:
+        """Add a line to the move list."""
+        self.history.append(Event(Text(template, **values)))
+
+    def clockwise(self, first: int) -> list[int]:
+        """Every seat that is not out, from `first` on."""
+        around = ((first + offset) % self.seats for offset in range(self.seats))
+        return [seat for seat in around if seat not in self.out]
+
+    def _take_from_stock(self, count: int) -> None:
+        if count > self.stock:
+            raise ValueError(f"{self.name} asked for {count} cards from a stock of {self.stock}")
+        self.stock -= count
+
+    # How the simulator and the referee run a game. Private to p2pcards.
+
+    @property
+    def _request(self) -> Request | None:
+        return self._requests[0] if self._requests and self.losers is None else None
+
+    @property
+    def _due(self) -> int | None:
+        return None if self._requests or self.losers is not None else self.turn
+
+    def _answer(self, seat: int | None = None, card: Card | None = None) -> None:
+        match self._requests.pop(0):
+            case NewDeal(cards, dealer):
+                assert seat is not None
+                self.dealer = seat if dealer is None else dealer
+                self.deck, self.unseen, self.stock = cards, frozenset(cards), len(cards)
+                self.hands = [Hand()] * self.seats
+                self.deal()
+            case TurnUp():
+                assert card is not None
+                self.unseen -= {card}
+                self.turned_up(card)
+            case Seek(sought, otherwise):
+                if seat is None:
+                    self.find_lowest(otherwise)
+                else:
+                    self._open(seat, [sought])
+                    self.found(seat, sought)
+
+    def _read(self, move: Move | str) -> Move:
+        return self.complete(Move.parse(str(move)))
+
+    def _examine(self, move: Move) -> Needs:
+        """Apply every public rule, and return what the hidden cards must still bear out."""
+        if self._due is None:
+            raise IllegalMove("No move is due now.")
+        if move == RESIGN:
+            return Needs()
+        forms = [form for form in self.forms if form.split()[0] == move.verb]
+        if not forms:
+            raise IllegalMove(
+                "This game has no move {word}. Its moves are: {choices}.",
+                word=move.verb[:40],
+                choices=", ".join(form.split()[0] for form in self.forms),
+            )
+        if not any(fits(move, form) for form in forms):
+            raise IllegalMove("Write that move as: {form}.", form=Text(forms[0]))
+        if len({*move.cards, *move.others}) < len(move.cards) + len(move.others):
+            raise IllegalMove("That names the same card twice.")
+        return left_to_prove(self.check(move), self.hands[self.turn], self.unseen)
+
+    def _refusal(self, move: Move, hidden: Collection[Card]) -> IllegalMove | None:
+        """Why the mover, holding these hidden cards, can't make this move."""
+        try:
+            check_in_the_clear(self._examine(move), hidden)
+        except IllegalMove as refusal:
+            return refusal
+        return None
+
+    def _play(self, move: Move) -> None:
+        """Make a move whose needs were met."""
+        seat = self.turn
+        if move == RESIGN:
+            self.history.append(Event(Text("{seat} resigns.", seat=seat), seat, move))
+            self.losers = [seat]
+            return
+        self.history.append(Event(self.describe(move), seat, move))
+        shown = frozenset(self.check(move).shows)
+        self._open(seat, shown - self.hands[seat].known)
+        self.hands[seat] = Hand(self.hands[seat].known - shown, self.hands[seat].hidden)
+        self.apply(move)
+
+    def _open(self, seat: int, cards: Collection[Card]) -> None:
+        hand = self.hands[seat]
+        self.hands[seat] = Hand(hand.known.union(cards), hand.hidden - len(cards))
+        self.unseen = self.unseen.difference(cards)
+
+    def _copy(self) -> Self:
+        twin = copy.copy(self)
+        for name, value in vars(self).items():
+            if isinstance(value, list | dict | set):
+                setattr(twin, name, value.copy())
+        return twin

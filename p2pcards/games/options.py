@@ -1,0 +1,61 @@
+"""House rules: how a game declares them, and how typed values become settled ones."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from p2pcards.errors import BadInput
+
+Value = int | str
+Options = Mapping[str, Value]
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A house rule and the values that it takes, the default first."""
+
+    name: str
+    values: Sequence[Value]
+    about: str
+
+    @property
+    def choices(self) -> str:
+        """The values in brief, with a long run of numbers as ``1 to 50``."""
+        numbers = [value for value in self.values if isinstance(value, int)]
+        if len(numbers) > 4 and numbers == list(range(numbers[0], numbers[-1] + 1)):
+            words = [value for value in self.values if isinstance(value, str)]
+            return ", ".join([*words, f"{numbers[0]} to {numbers[-1]}"])
+        return ", ".join(map(str, self.values))
+
+    def read(self, given: object) -> Value:
+        for value in self.values:
+            if str(value).lower() == str(given).strip().lower():
+                return value
+        raise BadInput(
+            "Option {name} can't be {given}. Choose from: {choices}.",
+            name=self.name,
+            given=ascii(str(given)[:40]),
+            choices=self.choices,
+        )
+
+
+TABLE_OPTIONS = (
+    Option("reveal", ("after", "never"), "Whether every hand is opened once the match is sealed."),
+    Option("spectators", ("no", "yes"), "Whether others may watch. They see no hand in play."),
+)
+"""Options of the table itself, which every game has."""
+
+
+def settle(declared: Sequence[Option], given: Mapping[str, object]) -> dict[str, Value]:
+    """A value for every declared option: the given one, or else the default."""
+    by_name = {option.name: option for option in declared}
+    settled = {option.name: option.values[0] for option in declared}
+    for name, value in given.items():
+        option = by_name.get(str(name).strip().lower())
+        if option is None:
+            raise BadInput(
+                "There is no option {name}. Choose from: {choices}.",
+                name=ascii(str(name)[:40]),
+                choices=", ".join(by_name),
+            )
+        settled[option.name] = option.read(value)
+    return settled

@@ -1,0 +1,1 @@
+"""Discovery and links. It moves frames, and knows no game. Private."""

@@ -1,0 +1,1 @@
+"""A running peer: it joins matches, the network, the store and players. Private."""

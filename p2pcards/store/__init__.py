@@ -1,0 +1,1 @@
+"""The home folder's database, and transcript files. Private."""

@@ -1,0 +1,86 @@
+"""Sentences that can be said in any language. Private.
+
+English is the source. The files in ``text/LANGUAGE/`` map each English template to its
+translation, for the terminal and the page alike. ``{name}`` stands for a value, and
+``{n|card|cards}`` for the word that agrees with the number ``n`` (Russian gives three forms).
+"""
+
+import functools
+import json
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+LANGUAGES = ("en", "ru")
+
+_PLACEHOLDER = re.compile(r"\{(\w+)((?:\|[^|{}]*)*)\}")
+
+Spell = Callable[[str, object], str]
+"""Writes one value of a sentence, given the name of its placeholder."""
+
+
+class Text:
+    """A template and its values, put into words only when the reader is known."""
+
+    __slots__ = ("template", "values")
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def render(self, language: str, spell: Spell) -> str:
+        def fill(placeholder: re.Match[str]) -> str:
+            name, forms = placeholder.groups()
+            if name not in self.values:
+                return placeholder[0]
+            value = self.values[name]
+            if forms and isinstance(value, int):
+                return _agreeing(forms.split("|")[1:], value)
+            if isinstance(value, Text):
+                return value.render(language, spell)
+            return spell(name, value)
+
+        return _PLACEHOLDER.sub(fill, catalogue(language).get(self.template, self.template))
+
+    def __str__(self) -> str:
+        return self.render("en", _plainly)
+
+    def __repr__(self) -> str:
+        return f"Text({str(self)!r})"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Text):
+            return NotImplemented
+        return (self.template, self.values) == (other.template, other.values)
+
+    def __hash__(self) -> int:
+        return hash(self.template)
+
+
+def names_a_seat(placeholder: str) -> bool:
+    """``{seat}`` and ``{any_seat}`` hold seat numbers, which readers see as names."""
+    return placeholder == "seat" or placeholder.endswith("_seat")
+
+
+@functools.cache
+def catalogue(language: str) -> dict[str, str]:
+    translations: dict[str, str] = {}
+    if language in LANGUAGES:
+        for path in sorted((Path(__file__).parent / language).glob("*.json")):
+            translations |= json.loads(path.read_text(encoding="utf-8"))
+    return translations
+
+
+def _plainly(placeholder: str, value: object) -> str:
+    if isinstance(value, tuple | list):
+        separator = ", " if names_a_seat(placeholder) else " "
+        return separator.join(_plainly(placeholder, item) for item in value)
+    return f"seat {value}" if names_a_seat(placeholder) else str(value)
+
+
+def _agreeing(forms: Sequence[str], number: int) -> str:
+    if len(forms) < 3:
+        return forms[0] if number == 1 else forms[-1]
+    if number % 100 in range(11, 15) or number % 10 not in range(1, 5):
+        return forms[2]
+    return forms[0] if number % 10 == 1 else forms[1]

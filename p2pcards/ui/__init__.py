@@ -1,0 +1,1 @@
+"""The command line, the terminal table and the browser table. Private."""

@@ -1,0 +1,53 @@
+"""Puts a `Text` into one reader's words: their language, the players' names, card faces."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from p2pcards.cards import Card
+from p2pcards.games.moves import Move
+from p2pcards.text import Text, catalogue, names_a_seat
+
+SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+_AS_NUMBERS = {"J": "8", "Q": "9", "K": "10"}
+
+
+@dataclass(frozen=True)
+class Voice:
+    language: str = "en"
+    names: Sequence[str] = ()
+    numbered_courts: bool = False
+    """Show J, Q and K as 8, 9 and 10, for a deck that has no such numbers."""
+
+    def __call__(self, text: Text | str, /, **values: object) -> str:
+        whole = Text(text, **values) if isinstance(text, str) else text
+        return whole.render(self.language, self._spell)
+
+    def rank(self, card: Card) -> str:
+        if self.numbered_courts and card[:-1] in _AS_NUMBERS:
+            return _AS_NUMBERS[card[:-1]]
+        return self.word(card[:-1])
+
+    def card(self, card: Card) -> str:
+        return self.rank(card) + SUIT_SIGNS[card.suit]
+
+    def move(self, move: Move) -> str:
+        words = [self.word(move.verb), *map(self.card, move.cards), self.word(move.link)]
+        words += [*map(self.card, move.others), "" if move.amount is None else str(move.amount)]
+        return " ".join(filter(None, words))
+
+    def word(self, english: str) -> str:
+        """A single term: a verb, a rank, or an option's name or value."""
+        return catalogue(self.language).get(english, english)
+
+    def _spell(self, placeholder: str, value: object) -> str:
+        if isinstance(value, Card):
+            return self.card(value)
+        if isinstance(value, Move):
+            return self.move(value)
+        if isinstance(value, tuple | list):
+            separator = ", " if names_a_seat(placeholder) else " "
+            return separator.join(self._spell(placeholder, item) for item in value)
+        if isinstance(value, int) and names_a_seat(placeholder):
+            known = 0 <= value < len(self.names)
+            return self.names[value] if known else self("seat {n}", n=value)
+        return str(value)
