@@ -1,0 +1,152 @@
+"""From a transcript to a verdict, which depends only on the set of messages in it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from p2pcards.audit.forks import in_judging_order
+from p2pcards.crypto.signing import fingerprint
+from p2pcards.errors import P2PCardsError
+from p2pcards.match.charter import Charter
+from p2pcards.match.messages import Junk, Message, Seal, authenticate
+from p2pcards.match.referee import Evidence, Referee, double_signings
+from p2pcards.store.transcript import Transcript
+from p2pcards.text import Text
+from p2pcards.text.safety import made_plain
+from p2pcards.voice import Voice
+
+Verdict = Literal["fair", "cheated", "unfinished", "damaged"]
+
+EXIT_CODES: Mapping[Verdict, int] = {"cheated": 1, "damaged": 4, "unfinished": 3, "fair": 0}
+"""Worst first."""
+
+
+@dataclass(frozen=True)
+class Findings:
+    """What an audit found. A damaged file has only a verdict and a reason."""
+
+    verdict: Verdict
+    reason: Text
+    charter: Charter | None = None
+    head: bytes | None = None
+    code: str | None = None
+    moves: tuple[tuple[int, str], ...] = ()
+    losers: tuple[int, ...] | None = None
+    scores: tuple[int, ...] | None = None
+    deals: list[dict[str, Any]] | None = None
+    evidence: tuple[Evidence, ...] = ()
+    checked: Mapping[str, int] = field(default_factory=dict)
+    """How many keys, coins, shuffles, shares, mixes, shown, claims, moves, seals, signatures."""
+    signers: frozenset[int] = frozenset()
+    """A seat that signed nothing never agreed to be in this match."""
+
+    @property
+    def culprits(self) -> list[int]:
+        return [evidence.seat for evidence in self.evidence]
+
+    def to_json(self) -> dict[str, Any]:
+        charter = self.charter
+        return {
+            "verdict": self.verdict,
+            "match": charter and charter.id.hex(),
+            "game": charter and charter.game,
+            "options": charter and dict(charter.options),
+            "seats": charter.names if charter else [],
+            "keys": list(map(fingerprint, charter.keys)) if charter else [],
+            "head": self.head and self.head.hex(),
+            "moves": [{"seat": seat, "move": move} for seat, move in self.moves],
+            "losers": None if self.losers is None else list(self.losers),
+            "scores": None if self.scores is None else list(self.scores),
+            "culprits": self.culprits,
+            "reason": Voice(names=charter.names if charter else ())(self.reason),
+            "deals": self.deals,
+        }
+
+
+def judge_file(path: Path) -> Findings:
+    try:
+        return judge(Transcript.read(path))
+    except P2PCardsError as error:
+        return Findings("damaged", error.text)
+
+
+def judge(transcript: Transcript) -> Findings:
+    try:
+        referee = Referee(transcript.charter)
+        messages = authenticated(transcript)
+        for message in in_judging_order(referee.match, messages):
+            referee.consider(message)
+        return _conclude(referee, messages)
+    except Junk:
+        return Findings(
+            "damaged",
+            Text("A message in the file is not signed for this match. Get a fresh copy."),
+        )
+    except P2PCardsError as error:
+        return Findings("damaged", error.text)
+    except Exception as error:  # A fault of ours or of a plug-in blames nobody.
+        cause = made_plain(repr(error))
+        return Findings("damaged", Text("The audit itself failed: {cause}.", cause=cause))
+
+
+def authenticated(transcript: Transcript) -> list[Message]:
+    charter, match = transcript.charter, transcript.charter.id
+    return [Message(authenticate(signed, charter, match), signed) for signed in transcript.messages]
+
+
+def worst(verdicts: Iterable[Verdict]) -> Verdict:
+    return min(verdicts, key=list(EXIT_CODES).index, default="fair")
+
+
+def accusation(evidence: Iterable[Evidence]) -> Text:
+    first, *others = evidence
+    said = Text("At step {step}: {what}", step=first.step, what=first.what)
+    return Text("{a} {b}", a=said, b=accusation(others)) if others else said
+
+
+def _conclude(referee: Referee, messages: list[Message]) -> Findings:
+    game = referee.game
+    by_seat = referee.evidence | double_signings(messages)
+    evidence = tuple(by_seat[seat] for seat in sorted(by_seat))
+    unsealed = set(range(game.seats)) - referee.seals.keys()
+
+    verdict: Verdict
+    if evidence:
+        verdict, reason = "cheated", accusation(evidence)
+        result_stands = unsealed <= by_seat.keys()
+    elif referee.sealed:
+        verdict, reason = "fair", Text("Every proof and move checks, and every seat sealed it.")
+        result_stands = True
+    else:
+        verdict, reason = "unfinished", _what_is_missing(referee)
+        # A seal for some other ending means that the last move here may have been swapped.
+        result_stands = not any(
+            isinstance(m.content, Seal) and m.content.seat in unsealed for m in messages
+        )
+
+    deals = referee.opened_deals()
+    return Findings(
+        verdict,
+        reason,
+        referee.charter,
+        referee.head,
+        referee.dealer.code,
+        tuple((e.seat, str(e.move)) for e in game.history if e.seat is not None),
+        referee.result if result_stands else None,
+        None if game.scores is None else tuple(game.scores),
+        None if deals is None else [{"dealer": d, "deck": list(map(str, c))} for d, c in deals],
+        evidence,
+        {**referee.dealer.checked, "seals": len(referee.seals), "signatures": len(messages)},
+        frozenset(message.content.seat for message in messages),
+    )
+
+
+def _what_is_missing(referee: Referee) -> Text:
+    if referee.current is None:
+        return Text("The game ended, but the file has no seal from {seat}.", seat=referee.awaited)
+    return Text(
+        "All checks up to step {step}, where the file has nothing from {seat}.",
+        step=referee.step,
+        seat=referee.awaited,
+    )

@@ -1,0 +1,44 @@
+"""ElGamal under a sum of keys, so that each holder can strip their own layer in any order."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from p2pcards.crypto.group import G, Point, secret_times, total
+
+
+class Ciphertext(NamedTuple):
+    """``(r·G, message + r·key)``"""
+
+    a: Point
+    b: Point
+
+    @classmethod
+    def face_up(cls, message: Point, key: Point) -> "Ciphertext":
+        """The encryption with r = 1, which anyone can derive."""
+        return cls(G, message + key)
+
+    def masked(self, key: Point, r: int) -> "Ciphertext":
+        """The same message, unrecognisable to whoever doesn't know r."""
+        return Ciphertext(self.a + secret_times(r, G), self.b + secret_times(r, key))
+
+    def stripped(self, shares: Iterable[Point]) -> "Ciphertext":
+        """Without the layers of those who gave these shares. With none left, `b` is the message."""
+        return Ciphertext(self.a, self.b - total(shares))
+
+
+class SecretKey:
+    __slots__ = ("public", "scalar")
+
+    def __init__(self, scalar: int) -> None:
+        self.scalar = scalar
+        self.public = secret_times(scalar, G)
+
+    def share(self, ciphertext: Ciphertext) -> Point:
+        return secret_times(self.scalar, ciphertext.a)
+
+    def decrypt(self, ciphertext: Ciphertext) -> Point:
+        return ciphertext.b - self.share(ciphertext)
+
+
+def points_of(ciphertexts: Iterable[Ciphertext]) -> list[Point]:
+    return [point for ciphertext in ciphertexts for point in ciphertext]

@@ -1,0 +1,86 @@
+"""A proof as a conversation with a hash function.
+
+A proof is the prover's side of it: points and scalars, end to end. Sending or receiving a point
+hashes it, so no commitment can be left out of a challenge. The verifier reads exactly what the
+statement calls for, so a proof has no lengths to lie about.
+"""
+
+import hashlib
+from random import Random
+
+from p2pcards.crypto.group import ORDER, POINT_SIZE, SCALAR_SIZE, Point, random_scalar
+
+
+class BadProof(Exception):
+    """A proof does not establish its statement."""
+
+
+def require(condition: bool, otherwise: str) -> None:
+    if not condition:
+        raise BadProof(otherwise)
+
+
+class _Conversation:
+    def __init__(self, label: str, context: bytes) -> None:
+        self._hash = hashlib.sha512()
+        self.absorb_bytes(b"p2pcards/" + label.encode())
+        self.absorb_bytes(context)
+
+    def absorb_bytes(self, data: bytes) -> None:
+        self._hash.update(len(data).to_bytes(4) + data)
+
+    def absorb(self, *points: Point) -> None:
+        """Hash points that both sides already have."""
+        self.absorb_bytes(b"".join([point.encode() for point in points]))
+
+    def challenge(self) -> int:
+        self.absorb_bytes(b"challenge")
+        return int.from_bytes(self._hash.digest()) % ORDER
+
+
+class Prover(_Conversation):
+    def __init__(self, label: str, context: bytes, rng: Random) -> None:
+        super().__init__(label, context)
+        self._rng = rng
+        self._sent: list[bytes] = []
+
+    def random(self, count: int) -> list[int]:
+        return [random_scalar(self._rng) for _ in range(count)]
+
+    def send(self, *points: Point) -> None:
+        self._sent.append(b"".join([point.encode() for point in points]))
+        self.absorb_bytes(self._sent[-1])
+
+    def answer(self, *scalars: int) -> None:
+        self._sent += [(scalar % ORDER).to_bytes(SCALAR_SIZE) for scalar in scalars]
+
+    def finish(self) -> bytes:
+        return b"".join(self._sent)
+
+
+class Verifier(_Conversation):
+    def __init__(self, label: str, context: bytes, proof: bytes) -> None:
+        super().__init__(label, context)
+        self._proof = proof
+        self._read = 0
+
+    def points(self, count: int) -> list[Point]:
+        fields = self._fields(count, POINT_SIZE)
+        self.absorb_bytes(b"".join(fields))
+        try:
+            return [Point.decode(field) for field in fields]
+        except ValueError:
+            raise BadProof("a point is not on the curve") from None
+
+    def answers(self, count: int) -> list[int]:
+        scalars = [int.from_bytes(field) for field in self._fields(count, SCALAR_SIZE)]
+        require(all(scalar < ORDER for scalar in scalars), "a scalar is not below the order")
+        return scalars
+
+    def finish(self) -> None:
+        require(self._read == len(self._proof), "the proof is too long")
+
+    def _fields(self, count: int, size: int) -> list[bytes]:
+        start, self._read = self._read, self._read + count * size
+        require(self._read <= len(self._proof), "the proof is too short")
+        return [self._proof[at : at + size] for at in range(start, self._read, size)]

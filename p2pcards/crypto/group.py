@@ -1,0 +1,130 @@
+"""The group secp256k1. No other module touches the binding.
+
+Scalars are Python integers. The binding has neither a zero scalar nor an identity; here both are
+ordinary values, and only `Point.decode` refuses the identity.
+"""
+
+import functools
+import hashlib
+import itertools
+from collections.abc import Iterable
+from random import Random
+
+from btclib_secp256k1 import ecdh, keys
+
+ORDER = 0xFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFEBAAEDCE6AF48A03BBFD25E8CD0364141
+_FIELD = 2**256 - 2**32 - 977
+
+POINT_SIZE = 33
+SCALAR_SIZE = 32
+
+
+class Point:
+    """Held uncompressed, since decompressing costs a square root. The identity is empty."""
+
+    __slots__ = ("_xy",)
+
+    def __init__(self, xy: bytes) -> None:
+        self._xy = xy
+
+    @classmethod
+    def decode(cls, data: bytes) -> "Point":
+        """Raise ValueError unless these are the 33 bytes of a point other than the identity."""
+        if len(data) != POINT_SIZE:
+            raise ValueError("a point takes 33 bytes")
+        return cls(keys.reserialize(data, compressed=False))
+
+    def encode(self) -> bytes:
+        """SEC 1 compressed. The identity, which may be hashed but never sent, is 33 zeros."""
+        if not self._xy:
+            return bytes(POINT_SIZE)
+        return (b"\x03" if self._xy[64] & 1 else b"\x02") + self._xy[1:33]
+
+    def __add__(self, other: "Point") -> "Point":
+        return total((self, other))
+
+    def __neg__(self) -> "Point":
+        if not self._xy:
+            return self
+        return Point(self._xy[:33] + (_FIELD - int.from_bytes(self._xy[33:])).to_bytes(32))
+
+    def __sub__(self, other: "Point") -> "Point":
+        return total((self, -other))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Point) and self._xy == other._xy
+
+    def __hash__(self) -> int:
+        return hash(self._xy)
+
+    def __repr__(self) -> str:
+        return f"Point({self.encode().hex()})"
+
+
+IDENTITY = Point(b"")
+G = Point(keys.pubkey_from_prvkey(1, compressed=False))
+
+Term = tuple[int, Point]
+"""A scalar times a point."""
+
+
+def total(points: Iterable[Point]) -> Point:
+    finite = [point._xy for point in points if point._xy]
+    if len(finite) < 2:
+        return Point(b"".join(finite))
+    return Point(keys.pubkey_sum(finite, compressed=False) or b"")
+
+
+def secret_times(scalar: int, point: Point) -> Point:
+    """A product whose multiplication takes the same time for every non-zero scalar."""
+    scalar %= ORDER
+    if not scalar or not point._xy:
+        return IDENTITY
+    if point is G:
+        return Point(keys.pubkey_from_prvkey(scalar, compressed=False))
+    return Point(ecdh.shared_point(point._xy, scalar, compressed=False))
+
+
+def secret_sum(terms: Iterable[Term]) -> Point:
+    return total(secret_times(scalar, point) for scalar, point in terms)
+
+
+def public_sum(terms: Iterable[Term]) -> Point:
+    """A sum of products in variable time: for public scalars only."""
+    ready, points, scalars = [], [], []
+    for scalar, point in terms:
+        scalar %= ORDER
+        if scalar == 1:
+            ready.append(point)
+        elif point is G:
+            ready.append(secret_times(scalar, G))  # Its table makes this the faster call.
+        elif scalar and point._xy:
+            points.append(point._xy)
+            scalars.append(scalar)
+    if points:
+        ready.append(Point(keys.pubkey_tweak_mul_sum(points, scalars, compressed=False) or b""))
+    return total(ready)
+
+
+def random_scalar(rng: Random) -> int:
+    return rng.randrange(1, ORDER)
+
+
+def powers(x: int, count: int) -> list[int]:
+    """1, x, x², ..."""
+    result = [1]
+    while len(result) < count:
+        result.append(result[-1] * x % ORDER)
+    return result[:count]
+
+
+@functools.lru_cache(maxsize=256)
+def hash_to_point(label: bytes) -> Point:
+    """A point whose logarithm nobody knows. Labels are public, so trial and error leaks nothing."""
+    for attempt in itertools.count():
+        x = hashlib.sha256(b"p2pcards/point" + attempt.to_bytes(4) + label).digest()
+        try:
+            return Point.decode(b"\x02" + x)
+        except ValueError:
+            continue
+    raise AssertionError("unreachable")

@@ -1,0 +1,45 @@
+"""Ed25519 identities."""
+
+import hashlib
+
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+
+_FIELD = 2**255 - 19
+_Y_OF_ORDER_8 = 0x05FC536D880238B13933C6D305ACDFD5F098EFF289F4C345B027B2C28F95E826
+_SMALL_ORDER_YS = {0, 1, _FIELD - 1, _Y_OF_ORDER_8, _FIELD - _Y_OF_ORDER_8}
+
+
+class Identity:
+    def __init__(self, seed: bytes) -> None:
+        self.private = Ed25519PrivateKey.from_private_bytes(seed)
+        self.key = self.private.public_key().public_bytes_raw()
+
+    def sign(self, payload: bytes) -> bytes:
+        return self.private.sign(payload)
+
+    def derive(self, number: int) -> "Identity":
+        """A further identity, for a bot that sits beside its owner."""
+        material = b"p2pcards/derived" + number.to_bytes(4) + self.private.private_bytes_raw()
+        return Identity(hashlib.sha256(material).digest())
+
+
+def is_sound_key(key: bytes) -> bool:
+    """False for a second spelling of a key, and for the few under which anyone can sign."""
+    y = int.from_bytes(key, "little") % 2**255
+    return len(key) == 32 and y < _FIELD and y not in _SMALL_ORDER_YS
+
+
+def is_signed(key: bytes, payload: bytes, signature: bytes) -> bool:
+    if not is_sound_key(key):
+        return False
+    try:
+        Ed25519PublicKey.from_public_bytes(key).verify(signature, payload)
+    except InvalidSignature:
+        return False
+    return True
+
+
+def fingerprint(key: bytes) -> str:
+    """128 bits of a key's hash, for people to compare."""
+    return hashlib.sha256(key).digest()[:16].hex("-", 4)

@@ -1,0 +1,138 @@
+"""An encrypted hand, and how its owner proves what a move needs from it."""
+
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from p2pcards.cards import PACK, Card
+from p2pcards.crypto.elgamal import Ciphertext, SecretKey
+from p2pcards.crypto.fiat_shamir import BadProof, require
+from p2pcards.crypto.group import Point, hash_to_point
+from p2pcards.crypto.keyed import prove_shown, verify_shown
+from p2pcards.crypto.lacks import prove_lacks, verify_lacks
+from p2pcards.crypto.shuffle import shuffle, verify_shuffle
+from p2pcards.crypto.totals import prove_totals, verify_totals
+from p2pcards.games.claims import Claim, Lacks, Needs, Totals
+from p2pcards.wire import Count, Record
+
+
+def card_point(card: Card) -> Point:
+    return hash_to_point(b"card" + card.encode())
+
+
+@functools.cache
+def _cards_by_point() -> dict[Point, Card]:
+    return {card_point(card): card for card in PACK}
+
+
+def point_card(point: Point) -> Card:
+    return _cards_by_point()[point]
+
+
+class Disclosure(Record, frozen=True):
+    """The body of an entry that speaks of a hand. A proof that isn't called for is empty."""
+
+    said: str
+    mix: bytes
+    places: tuple[Count, ...]
+    shown: bytes
+    claims: tuple[bytes, ...]
+
+
+class FalseClaim(BadProof):
+    def __init__(self, claim: Claim) -> None:
+        self.claim = claim
+
+
+@dataclass(frozen=True, slots=True)
+class HiddenHand:
+    """A seat's hidden cards, each encrypted to that seat alone."""
+
+    key: Point
+    cards: tuple[Ciphertext, ...] = ()
+    just_drawn: bool = False
+    """Others know which ciphertexts are new. A mix makes them forget, before any is shown."""
+
+    def drawing(self, card: Ciphertext) -> "HiddenHand":
+        return HiddenHand(self.key, (*self.cards, card), just_drawn=True)
+
+    def read(self, key: SecretKey) -> list[Card]:
+        return _read(self.cards, key)
+
+    def disclose(
+        self, context: bytes, key: SecretKey, said: str, needs: Needs, rng: Random
+    ) -> Disclosure:
+        """Mix if due, show the cards, then prove the claims about the rest."""
+        cards: Sequence[Ciphertext] = self.cards
+        mix, shown, places = b"", b"", list[int]()
+        if self._must_mix(needs):
+            cards, mix = shuffle(context, self.key, cards, rng)
+        if needs.shows:
+            held = _read(cards, key)
+            places = [held.index(card) for card in needs.shows]
+            faces = [card_point(card) for card in needs.shows]
+            shown = prove_shown(context, key, [cards[place] for place in places], faces, rng)
+        rest = _without(cards, places)
+        claims = tuple(_prove_claim(context, key, rest, claim, rng) for claim in needs.claims)
+        return Disclosure(said, mix, tuple(places), shown, claims)
+
+    def after(self, context: bytes, needs: Needs, disclosure: Disclosure) -> "HiddenHand":
+        """What stays hidden, if the disclosure proves all that is needed. Else `BadProof`."""
+        cards: Sequence[Ciphertext] = self.cards
+        places = disclosure.places
+        if self._must_mix(needs):
+            cards = verify_shuffle(context, self.key, cards, disclosure.mix)
+        else:
+            require(not disclosure.mix, "no mix was due")
+
+        require(len(places) == len(needs.shows), "the wrong number of cards is shown")
+        require(len(set(places)) == len(places), "one hidden card is shown twice")
+        require(all(place < len(cards) for place in places), "there is no such hidden card")
+        if needs.shows:
+            faces = [card_point(card) for card in needs.shows]
+            chosen = [cards[place] for place in places]
+            verify_shown(context, self.key, chosen, faces, disclosure.shown)
+        else:
+            require(not disclosure.shown, "no card was to be shown")
+
+        rest = _without(cards, places)
+        require(len(disclosure.claims) == len(needs.claims), "a claim is missing, or extra")
+        for claim, proof in zip(needs.claims, disclosure.claims, strict=True):
+            _verify_claim(context, self.key, rest, claim, proof)
+        return HiddenHand(self.key, rest, self.just_drawn and not needs.shows)
+
+    def _must_mix(self, needs: Needs) -> bool:
+        return self.just_drawn and bool(needs.shows) and len(self.cards) >= 2
+
+
+def _read(cards: Sequence[Ciphertext], key: SecretKey) -> list[Card]:
+    return [point_card(key.decrypt(card)) for card in cards]
+
+
+def _without(cards: Sequence[Ciphertext], places: Sequence[int]) -> tuple[Ciphertext, ...]:
+    return tuple(card for place, card in enumerate(cards) if place not in places)
+
+
+def _weighted_points(claim: Totals) -> dict[Point, int]:
+    return {card_point(card): weight for card, weight in claim.weights.items()}
+
+
+def _prove_claim(
+    context: bytes, key: SecretKey, hand: Sequence[Ciphertext], claim: Claim, rng: Random
+) -> bytes:
+    if isinstance(claim, Lacks):
+        return prove_lacks(context, key, hand, list(map(card_point, claim.cards)), rng)
+    return prove_totals(context, key, hand, _weighted_points(claim), claim.least, rng)
+
+
+def _verify_claim(
+    context: bytes, key: Point, hand: Sequence[Ciphertext], claim: Claim, proof: bytes
+) -> None:
+    try:
+        if isinstance(claim, Lacks):
+            verify_lacks(context, key, hand, list(map(card_point, claim.cards)), proof)
+        else:
+            verify_totals(context, key, hand, _weighted_points(claim), claim.least, proof)
+    except BadProof:
+        raise FalseClaim(claim) from None

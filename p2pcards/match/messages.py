@@ -1,0 +1,89 @@
+"""What seats sign, and how entries chain into heads."""
+
+import hashlib
+from collections.abc import Iterable
+from typing import Annotated, Any, NamedTuple
+
+import msgspec
+
+from p2pcards import wire
+from p2pcards.crypto.signing import Identity, is_signed
+from p2pcards.match.charter import Charter
+from p2pcards.wire import Bytes32, Bytes64, Count, Record
+
+MAX_STEPS = 20_000
+MAX_PAYLOAD = 256 * 1024
+
+StepNumber = Annotated[int, msgspec.Meta(ge=0, le=MAX_STEPS)]
+
+
+class Junk(Exception):
+    """Not a message of this match by one of its seats. It says nothing about any of them."""
+
+
+class Signed(Record, frozen=True):
+    payload: Annotated[bytes, msgspec.Meta(max_length=MAX_PAYLOAD)]
+    signature: Bytes64
+
+
+class Statement(Record, frozen=True):
+    """Something that a seat signs. The tag of each kind keeps its signatures to itself."""
+
+    match: Bytes32
+    seat: Count
+
+
+class Entry(Statement, frozen=True, tag="p2pcards/entry"):
+    step: StepNumber
+    head: Bytes32
+    body: bytes
+
+
+class Seal(Statement, frozen=True, tag="p2pcards/seal"):
+    step: StepNumber
+    head: Bytes32
+    losers: tuple[Count, ...] | None
+    """None from a seat that is out and leaves before the end."""
+
+
+class Opening(Statement, frozen=True, tag="p2pcards/opening"):
+    key: Bytes32
+
+
+Logged = Entry | Seal | Opening
+
+
+class Message(NamedTuple):
+    """A statement together with the bytes that prove who made it."""
+
+    content: Logged
+    signed: Signed
+
+
+def sign(identity: Identity, statement: Statement) -> Signed:
+    payload = wire.encode(statement)
+    return Signed(payload, identity.sign(payload))
+
+
+def authenticate(signed: Signed, charter: Charter, match: bytes, kind: Any = Logged) -> Any:
+    """The statement inside, if the seat that it names signed it for this match."""
+    try:
+        statement = wire.decode(signed.payload, kind)
+    except wire.Malformed:
+        raise Junk("a message is malformed") from None
+    if statement.match != match or statement.seat >= len(charter.members):
+        raise Junk("a message belongs to another match")
+    if not is_signed(charter.members[statement.seat].key, signed.payload, signed.signature):
+        raise Junk("a signature is wrong")
+    return statement
+
+
+def next_head(head: bytes, entries: Iterable[Signed]) -> bytes:
+    """The head after a step whose entries, in seat order, are these."""
+    digests = b"".join(hashlib.sha256(entry.payload).digest() for entry in entries)
+    return hashlib.sha256(b"p2pcards/head" + head + digests).digest()
+
+
+def proof_context(match: bytes, step: int, head: bytes, seat: int) -> bytes:
+    """Hashed into every challenge, so that a proof is good in one place only."""
+    return match + step.to_bytes(4) + head + seat.to_bytes(4)

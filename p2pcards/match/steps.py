@@ -1,0 +1,199 @@
+"""The kinds of step. Each says who is due, how to make an entry's body, and how to check one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, ClassVar, NamedTuple
+
+from p2pcards import wire
+from p2pcards.cards import Card
+from p2pcards.crypto import keyed
+from p2pcards.crypto.elgamal import Ciphertext, SecretKey
+from p2pcards.crypto.fiat_shamir import BadProof, require
+from p2pcards.crypto.group import Point
+from p2pcards.crypto.shuffle import shuffle, verify_shuffle
+from p2pcards.errors import IllegalMove
+from p2pcards.games.claims import Lacks, Needs
+from p2pcards.games.contract import Game
+from p2pcards.games.moves import Move
+from p2pcards.match.hands import Disclosure, FalseClaim, HiddenHand
+from p2pcards.text import Text
+
+
+class Foul(Exception):
+    """A seat signed something that no honest seat would."""
+
+    def __init__(self, what: Text) -> None:
+        super().__init__(what)
+        self.what = what
+
+
+@dataclass(frozen=True)
+class Step(ABC):
+    kind: ClassVar[str]
+    due: tuple[int, ...]
+
+    def judge(self, context: bytes, seat: int, body: bytes) -> Any:
+        """What a due seat's entry contributes to this step, or `Foul`."""
+        try:
+            return self._check(context, seat, body)
+        except (BadProof, wire.Malformed):
+            raise Foul(self._accusation(seat)) from None
+
+    @abstractmethod
+    def _check(self, context: bytes, seat: int, body: bytes) -> Any: ...
+
+    @abstractmethod
+    def _accusation(self, seat: int) -> Text: ...
+
+
+class Chore(Step):
+    """A step that leaves a seat nothing to decide."""
+
+    @abstractmethod
+    def perform(self, context: bytes, seat: int, key: SecretKey, rng: Random) -> bytes: ...
+
+
+class Keys(Chore):
+    kind = "keys"
+
+    def perform(self, context: bytes, seat: int, key: SecretKey, rng: Random) -> bytes:
+        return keyed.prove_key(context, key, rng)
+
+    def _check(self, context: bytes, seat: int, body: bytes) -> Point:
+        return keyed.verify_key(context, body)
+
+    def _accusation(self, seat: int) -> Text:
+        return Text("{seat} announced a deck key without proving that they hold it.", seat=seat)
+
+
+@dataclass(frozen=True)
+class Coin(Chore):
+    kind = "coin"
+    keys: Sequence[Point]
+    base: Point
+
+    def perform(self, context: bytes, seat: int, key: SecretKey, rng: Random) -> bytes:
+        return keyed.prove_coin(context, key, self.base, rng)
+
+    def _check(self, context: bytes, seat: int, body: bytes) -> Point:
+        return keyed.verify_coin(context, self.keys[seat], self.base, body)
+
+    def _accusation(self, seat: int) -> Text:
+        return Text("{seat} sent a false part of the coin flip.", seat=seat)
+
+
+@dataclass(frozen=True)
+class Shuffle(Chore):
+    kind = "shuffle"
+    joint_key: Point
+    deck: Sequence[Ciphertext]
+
+    def perform(self, context: bytes, seat: int, key: SecretKey, rng: Random) -> bytes:
+        return shuffle(context, self.joint_key, self.deck, rng)[1]
+
+    def _check(self, context: bytes, seat: int, body: bytes) -> list[Ciphertext]:
+        return verify_shuffle(context, self.joint_key, self.deck, body)
+
+    def _accusation(self, seat: int) -> Text:
+        return Text("{seat} returned a deck that is not a proved shuffle of it.", seat=seat)
+
+
+@dataclass(frozen=True)
+class Shares(Chore):
+    """Every seat strips its layer from each card but its own. A card turned up has no owner."""
+
+    kind = "shares"
+    keys: Sequence[Point]
+    cards: Sequence[Ciphertext]
+    owners: Sequence[int | None]
+
+    def owed_by(self, seat: int) -> list[Ciphertext]:
+        return [card for card, owner in zip(self.cards, self.owners, strict=True) if owner != seat]
+
+    def perform(self, context: bytes, seat: int, key: SecretKey, rng: Random) -> bytes:
+        return keyed.prove_shares(context, key, self.owed_by(seat), rng)
+
+    def _check(self, context: bytes, seat: int, body: bytes) -> list[Point]:
+        return keyed.verify_shares(context, self.keys[seat], self.owed_by(seat), body)
+
+    def _accusation(self, seat: int) -> Text:
+        return Text("{seat} sent a false decryption share for a card being dealt.", seat=seat)
+
+
+class Disclosed(NamedTuple):
+    """A verified `Disclosure`: what it said, what it proved, and the hand that it leaves."""
+
+    said: str
+    mixed: bool
+    needs: Needs
+    hand: HiddenHand
+
+    @classmethod
+    def checking(
+        cls, context: bytes, hand: HiddenHand, needs: Needs, disclosure: Disclosure
+    ) -> "Disclosed":
+        after = hand.after(context, needs, disclosure)
+        return cls(disclosure.said, bool(disclosure.mix), needs, after)
+
+
+@dataclass(frozen=True)
+class ShowOrLack(Chore):
+    kind = "seek"
+    hands: Sequence[HiddenHand]
+    card: Card
+
+    @property
+    def answers(self) -> Mapping[str, Needs]:
+        return {"show": Needs([self.card]), "lack": Needs(claims=[Lacks([self.card], "")])}
+
+    def perform(self, context: bytes, seat: int, key: SecretKey, rng: Random) -> bytes:
+        said = "show" if self.card in self.hands[seat].read(key) else "lack"
+        return wire.encode(self.hands[seat].disclose(context, key, said, self.answers[said], rng))
+
+    def _check(self, context: bytes, seat: int, body: bytes) -> Disclosed:
+        disclosure: Disclosure = wire.decode(body, Disclosure)
+        require(disclosure.said in self.answers, "neither shown nor denied")
+        needs = self.answers[disclosure.said]
+        return Disclosed.checking(context, self.hands[seat], needs, disclosure)
+
+    def _accusation(self, seat: int) -> Text:
+        return Text(
+            "{seat} neither showed {card} nor proved that they lack it.", seat=seat, card=self.card
+        )
+
+
+@dataclass(frozen=True)
+class Turn(Step):
+    kind = "move"
+    game: Game
+    hand: HiddenHand
+
+    def play(self, context: bytes, key: SecretKey, move: Move, rng: Random) -> bytes:
+        needs = self.game._examine(move)
+        return wire.encode(self.hand.disclose(context, key, str(move), needs, rng))
+
+    def _check(self, context: bytes, seat: int, body: bytes) -> Disclosed:
+        disclosure: Disclosure = wire.decode(body, Disclosure)
+        try:
+            move = self.game._read(disclosure.said)
+        except IllegalMove:
+            raise wire.Malformed("not a move") from None
+        require(str(move) == disclosure.said, "not the move's one notation")
+        try:
+            return Disclosed.checking(context, self.hand, self.game._examine(move), disclosure)
+        except IllegalMove as refusal:
+            rule = refusal.text
+        except FalseClaim as false:
+            rule = Text(false.claim.refusal)
+        except BadProof:
+            rule = Text("A player must prove that they hold the cards that they play.")
+        raise Foul(
+            Text(
+                "{seat} tried “{move}”, against the rules: {rule}", seat=seat, move=move, rule=rule
+            )
+        )
+
+    def _accusation(self, seat: int) -> Text:
+        return Text("{seat} signed something that is not a move.", seat=seat)

@@ -1,0 +1,158 @@
+"""A match in one file: its charter and its signed messages."""
+
+import os
+import stat
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+import msgpack
+
+from p2pcards import wire
+from p2pcards.errors import P2PCardsError
+from p2pcards.match.charter import MAX_SEATS, PROTOCOL, Charter
+from p2pcards.match.messages import MAX_PAYLOAD, MAX_STEPS, Signed
+
+SUFFIX = ".p2pcards"
+FORMAT = 1
+MAX_BYTES = 128 * 1024 * 1024
+MAX_MESSAGES = MAX_SEATS * (MAX_STEPS + 4)
+
+# As in PNG, the line ends show whether the file was carried as text.
+_MAGIC = "p2pcards\r\n\x1a\n"
+_START = b"\x94" + wire.encode(_MAGIC)
+
+
+class Unreadable(P2PCardsError):
+    """Not a whole transcript of a version that we know."""
+
+
+class Transcript(NamedTuple):
+    charter: Charter
+    messages: tuple[Signed, ...]
+
+    @classmethod
+    def of(cls, charter: Charter, messages: Iterable[Signed]) -> "Transcript":
+        return cls(charter, tuple(dict.fromkeys(messages)))
+
+    def encode(self) -> bytes:
+        return wire.encode((_MAGIC, FORMAT, wire.encode(self.charter), self.messages))
+
+    @classmethod
+    def decode(cls, data: bytes) -> "Transcript":
+        _check_start(data, len(data))
+        reader = msgpack.Unpacker(
+            max_buffer_size=MAX_BYTES,
+            max_bin_len=MAX_PAYLOAD,
+            max_str_len=0,
+            max_array_len=2,
+            max_map_len=0,
+            max_ext_len=0,
+        )
+        reader.feed(memoryview(data)[len(_START) :])
+        try:
+            _check_version(reader.unpack(), FORMAT)
+            charter = _read_charter(reader.unpack())
+            count = reader.read_array_header()
+            if count > MAX_MESSAGES:
+                raise wire.Malformed("too many messages")
+            transcript = cls(charter, tuple(_read_signed(reader) for _ in range(count)))
+            if transcript.encode() != data:
+                raise wire.Malformed("not the one encoding")
+        except msgpack.OutOfData:
+            raise Unreadable("The file is cut short. Copy it again, in full.") from None
+        except (ValueError, msgpack.UnpackException):
+            raise Unreadable("The file is corrupt. Get a fresh copy from a player.") from None
+        return transcript
+
+    @classmethod
+    def read(cls, path: Path) -> "Transcript":
+        try:
+            status = path.stat()
+            if not stat.S_ISREG(status.st_mode):
+                raise Unreadable("That is not an ordinary file. Name a .p2pcards file.")
+            with path.open("rb") as file:
+                start = file.read(64)
+                _check_start(start, status.st_size)
+                return cls.decode(start + file.read(MAX_BYTES))
+        except FileNotFoundError:
+            raise Unreadable("There is no such file. Check the path.") from None
+        except OSError as error:
+            raise Unreadable("The file can't be read: {cause}.", cause=error.strerror) from None
+
+    def write(self, path: Path) -> Path:
+        """Replace `path` whole or not at all."""
+        draft = path.with_name(f".{path.name}.{os.getpid()}")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                draft.write_bytes(self.encode())
+                draft.replace(path)
+            finally:
+                draft.unlink(missing_ok=True)
+        except OSError as error:
+            raise P2PCardsError(
+                "Can't write {path}: {cause}. Save it elsewhere with: p2pcards export",
+                path=str(path),
+                cause=error.strerror,
+            ) from None
+        return path
+
+    @property
+    def file_name(self) -> str:
+        return self.charter.id.hex() + SUFFIX
+
+
+def _check_start(start: bytes, size: int) -> None:
+    if not size:
+        raise Unreadable("The file is empty. Copy it again, in full.")
+    if size > MAX_BYTES:
+        raise Unreadable(
+            "The file is {size} MB, and no transcript is over {most} MB. Name a .p2pcards file.",
+            size=size >> 20,
+            most=MAX_BYTES >> 20,
+        )
+    if start.startswith(_START):
+        return
+    if _START.startswith(start):
+        raise Unreadable("The file is cut short. Copy it again, in full.")
+    if b"p2pcards" in start[:64].replace(b"\x00", b"")[:20] and b"\x1a" in start[:64]:
+        raise Unreadable(
+            "The file was altered in transit, as if it were text. Send it again as a binary "
+            "file, or zipped."
+        )
+    if start.startswith((b"\xff\xd8\xff", b"\x89PNG", b"GIF8")):
+        raise Unreadable("That is a picture, not a transcript. Name a .p2pcards file.")
+    if start.startswith((b"PK\x03\x04", b"\x1f\x8b")):
+        raise Unreadable("That is an archive. Unpack it, and name the .p2pcards file inside.")
+    raise Unreadable("That is not a transcript. Name a .p2pcards file.")
+
+
+def _check_version(version: object, known: int) -> None:
+    if type(version) is int and version > known:
+        raise Unreadable(
+            "The file has version {theirs} of the format, and this program reads version {ours}. "
+            "Upgrade p2pcards.",
+            theirs=version,
+            ours=known,
+        )
+
+
+def _read_charter(encoded: object) -> Charter:
+    if not isinstance(encoded, bytes):
+        raise wire.Malformed("no charter")
+    # Whatever else a later charter changes, it starts with its tag and its version.
+    tag = wire.encode("p2pcards/charter")
+    if encoded[1:].startswith(tag) and (version := encoded[1 + len(tag) :][:1]) < b"\x80":
+        _check_version(int.from_bytes(version), PROTOCOL)
+    charter: Charter = wire.decode(encoded, Charter)
+    return charter
+
+
+def _read_signed(reader: msgpack.Unpacker) -> Signed:
+    if reader.read_array_header() != 2:
+        raise wire.Malformed("not a signed message")
+    payload, signature = reader.unpack(), reader.unpack()
+    if type(payload) is not bytes or type(signature) is not bytes or len(signature) != 64:
+        raise wire.Malformed("not a signed message")
+    return Signed(payload, signature)

@@ -1,0 +1,79 @@
+"""Whole matches with no I/O: real seats, referees and proofs, with messages handed across."""
+
+import random
+
+from p2pcards.bots import load
+from p2pcards.crypto.elgamal import SecretKey
+from p2pcards.crypto.group import random_scalar
+from p2pcards.crypto.signing import Identity
+from p2pcards.games.registry import find_game
+from p2pcards.match.charter import Member, draw_up
+from p2pcards.match.messages import Entry, sign
+from p2pcards.match.referee import Referee
+from p2pcards.match.seat import Seat
+from p2pcards.store.transcript import Transcript
+
+NAMES = ["North", "East", "South", "West", "Upper", "Lower"]
+
+
+class Table:
+    """With `apart`, each seat has a referee of its own. Otherwise they share one, for speed."""
+
+    def __init__(self, game="durak", seats=2, options=None, seed=0, apart=False, names=NAMES):
+        self.rng = rng = random.Random(seed)
+        self.identities = [Identity(rng.randbytes(32)) for _ in range(seats)]
+        self.keys = [SecretKey(random_scalar(rng)) for _ in range(seats)]
+        members = [
+            Member(names[n], i.key, rng.randbytes(32)) for n, i in enumerate(self.identities)
+        ]
+        self.charter = draw_up(find_game(game)(seats, options), tuple(members))
+        self.referees = [Referee(self.charter) for _ in range(seats if apart else 1)]
+        self.referee = self.referees[0]
+        self.seats = [
+            Seat(self.referees[n if apart else 0], n, self.identities[n], self.keys[n], rng)
+            for n in range(seats)
+        ]
+        self.bot = load("greedy", seed=seed)
+
+    def send(self, signed):
+        for referee in self.referees:
+            referee.receive(signed)
+        return signed
+
+    def advance(self):
+        """Have the first seat that owes a message send it. False if none does."""
+        for seat in self.seats:
+            signed = seat.play(self.bot.choose(seat.view())) if seat.must_move else seat.do_chore()
+            if signed:
+                self.send(signed)
+                return True
+        return False
+
+    def run(self, until=lambda table: False):
+        while not until(self) and self.advance():
+            pass
+        return self
+
+    def run_to(self, kind, seat=None):
+        """Stop when a step of this kind first awaits this seat, and no earlier seat."""
+
+        def reached(table):
+            step = table.referee.current
+            return step and step.kind == kind and seat in (None, table.referee.awaited[0])
+
+        assert reached(self.run(reached)), f"the match ended before a {kind} step"
+        return self
+
+    @property
+    def mover(self):
+        return self.seats[self.referee.awaited[0]]
+
+    def entry(self, seat, body, step=None, head=None):
+        """An entry with any body, signed by that seat and checked by nobody."""
+        referee = self.seats[seat].referee
+        step = referee.step if step is None else step
+        entry = Entry(referee.match, seat, step, head or referee.heads[step], body)
+        return sign(self.identities[seat], entry)
+
+    def transcript(self, seat=0):
+        return Transcript.of(self.charter, (m.signed for m in self.seats[seat].referee.record))
