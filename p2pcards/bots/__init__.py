@@ -1,10 +1,11 @@
-"""Players that see only a `View`."""
+"""Players that see only a `View`. See ``docs/bots.md``."""
 
 import random
 from typing import Protocol
 
 from p2pcards.bots.greedy import Greedy
-from p2pcards.errors import BadInput
+from p2pcards.bots.spec import LEVELS as LEVELS
+from p2pcards.bots.spec import BuiltIn, Python, parse
 from p2pcards.games.moves import Move
 from p2pcards.games.view import View
 
@@ -25,11 +26,27 @@ class _Random:
 
 
 def load(name: str, seed: int | None = None) -> Bot:
-    """The bot called ``random`` or ``greedy``."""
+    """The bot that ``--bot`` would seat: built in, a Python file, ``module:name`` or a command.
+
+    The built-in ones are ``random``, ``greedy`` and ``search``, or ``easy``, ``normal`` and
+    ``hard``; `seed` makes their choices repeat. A Python bot runs in this process.
+    """
     rng = random.Random(seed)
-    match name.strip().lower():
-        case "random":
+    # The imports are late so that a simple bot starts quickly.
+    match parse(name):
+        case BuiltIn("random"):
             return _Random(rng)
-        case "greedy":
+        case BuiltIn("greedy"):
             return Greedy(rng)
-    raise BadInput("There is no bot {name}. Choose random or greedy.", name=ascii(name))
+        case BuiltIn():
+            from p2pcards.bots.search import Search
+
+            return Search(rng)
+        case Python() as spec:
+            from p2pcards.bots.imported import Imported
+
+            return Imported(spec)
+        case _:
+            from p2pcards.bots.outside import Outside
+
+            return Outside(name)

@@ -1,0 +1,59 @@
+"""Imports someone's Python bot into this process."""
+
+import importlib
+import importlib.util
+import os
+import sys
+from pathlib import Path
+from types import ModuleType
+
+from p2pcards.bots.spec import Python
+from p2pcards.errors import BadInput
+from p2pcards.games.moves import Move
+from p2pcards.games.view import View
+from p2pcards.text.safety import made_plain
+
+
+class Imported:
+    """A function of a view, an object with a ``choose`` method, or a class of such objects."""
+
+    def __init__(self, spec: Python) -> None:
+        try:
+            module = _import(spec.source)
+            default = "choose" if hasattr(module, "choose") else "Bot"
+            found = getattr(module, spec.attribute or default, None)
+            bot = found() if isinstance(found, type) else found
+        except (Exception, SystemExit) as error:
+            raise BadInput(
+                "The bot {name} can't be loaded ({cause}). Mend it, and try again.",
+                name=ascii(str(spec.source)),
+                cause=made_plain(f"{type(error).__name__}: {error}"),
+            ) from error
+        choose = getattr(bot, "choose", bot)
+        if not callable(choose):
+            raise BadInput(
+                "{name} has no bot called {word}. Define a function of that name, which takes a "
+                "view and returns a move.",
+                name=ascii(str(spec.source)),
+                word=spec.attribute or "choose",
+            )
+        self._choose = choose
+
+    def choose(self, view: View) -> Move | str:
+        move: Move | str = self._choose(view)
+        return move
+
+
+def _import(source: Path | str) -> ModuleType:
+    # A file may import its neighbours, and a module may lie in the current folder.
+    folder = str(source.parent) if isinstance(source, Path) else os.getcwd()
+    if folder not in sys.path:
+        sys.path.append(folder)
+    if isinstance(source, str):
+        return importlib.import_module(source)
+    found = importlib.util.spec_from_file_location(f"p2pcards_bot_{source.stem}", source)
+    if found is None or found.loader is None:
+        raise ImportError("a Python file's name ends in .py")
+    module = sys.modules[found.name] = importlib.util.module_from_spec(found)
+    found.loader.exec_module(module)
+    return module
