@@ -11,6 +11,13 @@ SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _AS_NUMBERS = {"J": "8", "Q": "9", "K": "10"}
 
 
+def told_apart(names: Sequence[str]) -> list[str]:
+    """The names as shown, each with its seat's number if any two are alike."""
+    if len({name.casefold() for name in names}) == len(names):
+        return list(names)
+    return [f"{name} #{seat}" for seat, name in enumerate(names)]
+
+
 @dataclass(frozen=True)
 class Voice:
     language: str = "en"

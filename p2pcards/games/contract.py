@@ -67,6 +67,19 @@ class Game(ABC):
         self._requests: list[Request] = []
         self.start()
 
+    @classmethod
+    def preset(cls, name: str) -> Options:
+        """The preset whose name starts so: ``long`` finds ``long game``."""
+        wanted = name.strip().lower().replace("-", " ").replace("'", "")
+        for full_name, options in cls.presets.items():
+            if wanted and full_name.replace("'", "").startswith(wanted):
+                return options
+        raise BadInput(
+            "There is no preset {name}. Choose from: {choices}.",
+            name=ascii(name[:40]),
+            choices=", ".join(cls.presets) or "-",
+        )
+
     # What a game must say.
 
     @abstractmethod
@@ -106,6 +119,11 @@ class Game(ABC):
     def complete(self, move: Move) -> Move:
         """Fill in what a player may leave unsaid."""
         return move
+
+    def likely(self, cards: Sequence[Card]) -> Move:
+        """What a player most likely means by these cards alone. Its refusal says why not."""
+        with_cards = (form for form in self.forms if "CARD" in form)
+        return Move(next(with_cards, "play").split()[0], cards)
 
     def describe(self, move: Move) -> Text:
         """The move that is about to be made, for the move list."""

@@ -259,6 +259,11 @@ class Daupun(Game):
 
     # For players and screens.
 
+    def likely(self, cards: Sequence[Card]) -> Move:
+        if back := [card for card in cards if card in self.reserves[self.turn]]:
+            return Move("exchange", [card for card in cards if card not in back], "for", back)
+        return Move("play" if self.in_tricks else "discard", cards)
+
     def describe(self, move: Move) -> Text:
         values = {"seat": self.turn, "cards": move.cards, "others": move.others, "n": move.amount}
         return {

@@ -263,6 +263,13 @@ class Durak(Game):
 
     # For players and screens.
 
+    def likely(self, cards: Sequence[Card]) -> Move:
+        if self.turn != self.defender:
+            return Move("attack", cards)
+        attacks = [card for card in cards if card in self.bout] or self.unbeaten[:1]
+        covers = [card for card in cards if card not in attacks]
+        return Move("beat", attacks, "with", covers) if len(covers) < 2 else Move("transfer", cards)
+
     def describe(self, move: Move) -> Text:
         seat, cards = self.turn, move.cards
         match move.verb:

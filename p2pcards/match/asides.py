@@ -1,0 +1,22 @@
+"""What seats say beside the log. Signed, so that a relay can't forge it, but never stored."""
+
+from p2pcards.match.messages import Statement
+from p2pcards.text.safety import MAX_CHAT, is_plain
+from p2pcards.wire import Count
+
+MAX_LINES = 1000
+"""Of chat, from one seat in one match."""
+
+
+class Chat(Statement, frozen=True, tag="p2pcards/chat"):
+    serial: Count
+    """Tells a line said twice from one that arrives twice."""
+    line: str
+
+    def __post_init__(self) -> None:
+        if not is_plain(self.line, MAX_CHAT):
+            raise ValueError("a chat line takes 1 to 400 characters, and no control characters")
+
+
+class Again(Statement, frozen=True, tag="p2pcards/again"):
+    """This seat would like a rematch."""

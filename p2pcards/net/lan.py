@@ -1,0 +1,188 @@
+"""The real network: TCP, TLS and zeroconf."""
+
+import errno
+import logging
+import os
+import socket
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+
+import trio
+
+from p2pcards.crypto.signing import Identity
+from p2pcards.errors import P2PCardsError
+from p2pcards.net import handshake, limits
+from p2pcards.net.addresses import (
+    DEFAULT_PORT,
+    Address,
+    all_interfaces,
+    check_interface,
+    choose_interfaces,
+    merged,
+)
+from p2pcards.net.crowd import Crowd
+from p2pcards.net.link import Link, LinkError, Violation
+from p2pcards.net.network import Handler
+from p2pcards.net.tasks import Signal, background
+
+_STAGGER_SECONDS = 0.1
+_FALLBACK_PORTS = 10
+
+log = logging.getLogger("p2pcards")
+
+
+class Unreachable(LinkError):
+    def __init__(self, causes: Sequence[Exception]) -> None:
+        super().__init__("no address answered")
+        self.causes = causes
+
+
+class Lan:
+    def __init__(self, identity: Identity, interface: str | None = None) -> None:
+        self.changed = Signal()
+        self.sightings: dict[bytes, tuple[Address, ...]] = {}
+        self.port: int | None = None
+        self._identity = identity
+        self._only = None if interface is None else check_interface(interface)
+        self.interfaces = choose_interfaces(all_interfaces(), self._only)
+        self._confined = bool(self._only) and self.interfaces[0].kind == "loopback"
+        self._listener: socket.socket | None = None
+        self._crowd = Crowd()
+
+    @property
+    def addresses(self) -> tuple[Address, ...]:
+        port = self.port
+        return merged(Address(str(each.ip), port) for each in self.interfaces) if port else ()
+
+    def listen(self, port: int | None = None, preferred: int = DEFAULT_PORT) -> None:
+        """On exactly `port` if one is given. Otherwise on a well-known one, if any is free."""
+        usual = range(DEFAULT_PORT, DEFAULT_PORT + _FALLBACK_PORTS)
+        for candidate in [preferred, *usual, 0] if port is None else [port]:
+            try:
+                self._listener = self._bind(candidate)
+            except OSError as error:
+                failure = error
+            else:
+                self.port = self._listener.getsockname()[1]
+                return
+        if failure.errno == errno.EADDRINUSE:
+            raise P2PCardsError(
+                "Port {port} is in use. Choose another with --port, or leave that out.", port=port
+            )
+        raise P2PCardsError(
+            "Can't listen on port {port}: {cause}. Choose another with --port.",
+            port=candidate,
+            cause=os.strerror(failure.errno or 0),
+        )
+
+    def close(self) -> None:
+        if self._listener:
+            self._listener.close()
+
+    async def run(self, handler: Handler) -> None:
+        async with background() as nursery:
+            if self._listener:
+                nursery.start_soon(self._accept, self._listener, handler)
+            await self._discover()
+
+    async def dial(self, addresses: Sequence[Address], key: bytes | None) -> Link:
+        links: list[Link] = []
+        causes: list[Exception] = []
+
+        async def attempt(address: Address, scope: int, failed: trio.Event) -> None:
+            try:
+                links.append(await self._connect(address, scope, key))
+                nursery.cancel_scope.cancel()
+            except (OSError, LinkError) as error:
+                causes.append(error)
+                failed.set()
+
+        try:
+            with trio.move_on_after(limits.HANDSHAKE_SECONDS):
+                async with trio.open_nursery() as nursery:
+                    for address, scope in self._routes(addresses):
+                        nursery.start_soon(attempt, address, scope, failed := trio.Event())
+                        with trio.move_on_after(_STAGGER_SECONDS):
+                            await failed.wait()
+            if not links:
+                raise Unreachable(causes)
+            return links.pop(0)
+        finally:
+            for spare in links:
+                await spare.close()
+
+    def _bind(self, port: int) -> socket.socket:
+        if self._only is None:
+            if socket.has_dualstack_ipv6():
+                return socket.create_server(("", port), family=socket.AF_INET6, dualstack_ipv6=True)
+            return socket.create_server(("", port))
+        if ":" not in self._only:
+            return socket.create_server((self._only, port))
+        scoped = (self._only, port, 0, self.interfaces[0].number)
+        return socket.create_server(scoped, family=socket.AF_INET6)
+
+    async def _accept(self, listening: socket.socket, handler: Handler) -> None:
+        context = handshake.listener_context(self._identity)
+
+        async def serve(stream: trio.SocketStream) -> None:
+            with suppress(OSError, LinkError, trio.TooSlowError):
+                address = Address.of(*stream.socket.getpeername()[:2])
+                with self._crowd.admit(address.host) as visit:
+                    with trio.fail_after(limits.HANDSHAKE_SECONDS):
+                        link = await handshake.welcome(stream, address, self._identity, context)
+                    try:
+                        await handler(link, partial(self._crowd.exempt, visit))
+                    except Violation as violation:
+                        log.debug("Refused %s: %s", address, violation)
+                        await link.refuse("violation")
+
+        listener = trio.SocketListener(trio.socket.from_stdlib_socket(listening))
+        await trio.serve_listeners(serve, [listener])
+
+    def _routes(self, addresses: Sequence[Address]) -> Iterator[tuple[Address, int]]:
+        """A link-local IPv6 address could be behind any of our interfaces."""
+        for address in addresses:
+            if self._confined and not address.ip.is_loopback:
+                continue
+            if address.ip.version == 6 and address.ip.is_link_local:
+                scopes = {each.number for each in self.interfaces if each.ip.version == 6}
+                yield from ((address, scope) for scope in sorted(scopes))
+            else:
+                yield address, 0
+
+    async def _connect(self, address: Address, scope: int, key: bytes | None) -> Link:
+        six = address.ip.version == 6
+        sock = trio.socket.socket(socket.AF_INET6 if six else socket.AF_INET)
+        try:
+            await sock.connect((address.host, address.port, *((0, scope) if six else ())))
+            return await handshake.greet(trio.SocketStream(sock), address, self._identity, key)
+        except BaseException:
+            sock.close()
+            raise
+
+    async def _discover(self) -> None:
+        """zeroconf notices neither a new address nor a sleep, so it starts anew after each."""
+        from p2pcards.net.discovery import discover  # zeroconf is slow to import.
+
+        def sighted(sightings: dict[bytes, tuple[Address, ...]]) -> None:
+            if sightings != self.sightings:
+                self.sightings = sightings
+                self.changed.notify()
+
+        while True:
+            async with background() as nursery:
+                key = self._identity.key
+                nursery.start_soon(discover, key, self.addresses, self.interfaces, sighted)
+                await self._until_moved_or_woken()
+                self.changed.notify()
+
+    async def _until_moved_or_woken(self) -> None:
+        while True:
+            before = time.time()
+            await trio.sleep(1)
+            interfaces = choose_interfaces(all_interfaces(), self._only)
+            if interfaces != self.interfaces or time.time() - before > 10:
+                self.interfaces = interfaces
+                return

@@ -1,0 +1,30 @@
+"""What a peer needs of a network. `Lan` is the real one."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from typing import Protocol
+
+from p2pcards.net.addresses import Address
+from p2pcards.net.link import Link
+from p2pcards.net.tasks import Signal
+
+Handler = Callable[[Link, Callable[[], None]], Awaitable[None]]
+"""Serves an incoming link. It calls its second argument once the link holds a seat."""
+
+
+class Network(Protocol):
+    changed: Signal
+    """Our addresses or the sightings changed, or the machine woke: worth dialling again."""
+
+    @property
+    def addresses(self) -> tuple[Address, ...]:
+        """Where we listen."""
+
+    @property
+    def sightings(self) -> Mapping[bytes, tuple[Address, ...]]:
+        """Where discovery says that each key is. Only a hint."""
+
+    async def dial(self, addresses: Sequence[Address], key: bytes | None) -> Link:
+        """A link to whichever address first proves this key, or `LinkError`."""
+
+    async def run(self, handler: Handler) -> None:
+        """Accept links and keep up discovery, until cancelled."""

@@ -1,0 +1,166 @@
+"""Opens the home's SQLite database, and turns its failures into advice."""
+
+import errno
+import os
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from p2pcards.errors import P2PCardsError
+
+FILE_NAME = "p2pcards.sqlite3"
+
+# One script for each schema version. A released script never changes: add another.
+_MIGRATIONS = (
+    """
+    CREATE TABLE settings (name TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID;
+    CREATE TABLE players (key BLOB PRIMARY KEY, name TEXT NOT NULL, met REAL NOT NULL);
+    CREATE INDEX players_by_name ON players (name);
+    CREATE TABLE tickets (id BLOB PRIMARY KEY, ticket BLOB NOT NULL, issued REAL NOT NULL);
+    CREATE TABLE matches (
+        number INTEGER PRIMARY KEY,
+        id BLOB NOT NULL UNIQUE,
+        charter BLOB NOT NULL,
+        plan BLOB NOT NULL,
+        started REAL NOT NULL,
+        open INTEGER NOT NULL DEFAULT 1,
+        verdict TEXT NOT NULL DEFAULT 'unfinished',
+        losers TEXT NOT NULL DEFAULT 'null'
+    );
+    CREATE TABLE seats (
+        match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+        seat INTEGER NOT NULL,
+        deck_key BLOB NOT NULL,
+        PRIMARY KEY (match, seat)
+    );
+    CREATE TABLE nonces (nonce BLOB PRIMARY KEY) WITHOUT ROWID;
+    CREATE TABLE messages (
+        number INTEGER PRIMARY KEY,
+        match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+        payload BLOB NOT NULL,
+        signature BLOB NOT NULL,
+        own_seat INTEGER,
+        own_step INTEGER,
+        UNIQUE (match, own_seat, own_step)
+    );
+    """,
+)
+
+
+class StoreError(P2PCardsError):
+    """The home can't be used. Whatever was being stored has not been sent."""
+
+
+class Database:
+    def __init__(self, folder: Path | None, exclusive: bool) -> None:
+        """With no `folder`, a database in memory. Only an `exclusive` one may sign."""
+        self.folder = folder
+        self._connections: list[sqlite3.Connection] = []
+        try:
+            with self._explaining():
+                if folder is not None:
+                    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                    if exclusive:
+                        self._lock(folder)
+                    # The folder may have been made by someone else, with looser rights.
+                    os.close(os.open(folder / FILE_NAME, os.O_CREAT | os.O_RDONLY, 0o600))
+                self._db = self._connect(folder / FILE_NAME if folder else ":memory:", timeout=5)
+                self._migrate()
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        while self._connections:
+            self._connections.pop().close()
+
+    def run(self, statement: str, *values: Any) -> list[Any]:
+        with self._explaining():
+            return self._db.execute(statement, values).fetchall()
+
+    def run_many(self, statement: str, rows: Sequence[Sequence[Any]]) -> None:
+        with self.transaction(), self._explaining():
+            self._db.executemany(statement, rows)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing, and on the disk when the outermost one ends."""
+        if self._db.in_transaction:
+            yield
+            return
+        self.run("BEGIN IMMEDIATE")
+        try:
+            yield
+            self.run("COMMIT")
+        finally:
+            self._db.rollback()
+
+    def damaged(self) -> StoreError:
+        return StoreError(
+            "The database in {path} is damaged. Move that folder aside, or use another with "
+            "--home; nothing in it was changed.",
+            path=str(self.folder),
+        )
+
+    def _connect(self, path: Path | str, timeout: float) -> sqlite3.Connection:
+        self._connections.append(sqlite3.connect(path, timeout=timeout, isolation_level=None))
+        return self._connections[-1]
+
+    def _lock(self, folder: Path) -> None:
+        # SQLite's own lock works on every system, and dies with the process.
+        self._connect(folder / "lock", timeout=0.3).executescript(
+            "PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE"
+        )
+
+    def _migrate(self) -> None:
+        [(version,)] = self.run("PRAGMA user_version")
+        if version > len(_MIGRATIONS):
+            raise StoreError(
+                "The database in {path} was written by a newer p2pcards. Upgrade, or use another "
+                "folder with --home.",
+                path=str(self.folder),
+            )
+        if version <= 0 and self.run("SELECT 1 FROM sqlite_master"):
+            raise self.damaged()
+        # Plain fsync on macOS stops at the drive's cache.
+        self._db.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+            "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+        )
+        for number, script in enumerate(_MIGRATIONS[version:], start=version + 1):
+            self._db.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT")
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, OSError) as error:
+            raise self._explain(error) from error
+
+    def _explain(self, error: sqlite3.Error | OSError) -> StoreError:
+        path = str(self.folder)
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            return StoreError(
+                "Another p2pcards is using {path}. Close it, or give this one its own --home.",
+                path=path,
+            )
+        if code == sqlite3.SQLITE_CONSTRAINT:
+            return StoreError("Stopped before signing the same thing twice. Run: p2pcards resume")
+        no_space = isinstance(error, OSError) and error.errno == errno.ENOSPC
+        if no_space or code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+            return StoreError(
+                "The disk that holds {path} is full or failing. Free some space; then "
+                "p2pcards resume goes on with any match.",
+                path=path,
+            )
+        denied = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM)
+        if isinstance(error, OSError) or code in denied:
+            return StoreError(
+                "Can't write in {path}. Make it a folder that you may write in, or choose another "
+                "with --home.",
+                path=path,
+            )
+        return self.damaged()

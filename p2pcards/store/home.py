@@ -1,0 +1,234 @@
+"""All that a player keeps: identity, settings, known players, and matches."""
+
+import json
+import secrets
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, Self
+
+import platformdirs
+
+from p2pcards import wire
+from p2pcards.crypto.elgamal import SecretKey
+from p2pcards.crypto.signing import Identity
+from p2pcards.errors import BadInput
+from p2pcards.match.charter import MAX_SEATS, Charter, Member
+from p2pcards.match.messages import Signed
+from p2pcards.store.database import FILE_NAME, Database
+from p2pcards.store.transcript import Transcript
+from p2pcards.text.safety import made_plain
+
+_TICKET_SECONDS = 24 * 3600
+
+Standing = Literal["you", "known", "new", "namesake"]
+"""A `namesake` is a new key under a name that this home knows under another."""
+
+
+class StoredMatch(NamedTuple):
+    charter: Charter
+    plan: bytes
+    """How the node runs it. Opaque here."""
+    started: float
+    open: bool
+    """Neither finished nor given up: it may be resumed."""
+    verdict: str
+    losers: list[int] | None
+
+
+class StoredMessage(NamedTuple):
+    signed: Signed
+    own_seat: int | None = None
+    own_step: int | None = None
+    """With `own_seat`, unique in a match: the last guard against signing twice."""
+
+
+def default_folder() -> Path:
+    return platformdirs.user_data_path("p2pcards", appauthor=False)
+
+
+class Home:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+        self.folder = database.folder
+        self.transaction = database.transaction
+        self.close = database.close
+        try:
+            if self.setting("identity") is None:
+                seed = secrets.token_bytes(32)
+                database.run("INSERT OR IGNORE INTO settings VALUES ('identity', ?)", seed)
+            self.identity = Identity(self.setting("identity"))
+        except (TypeError, ValueError):
+            database.close()
+            raise database.damaged() from None
+        self._own_keys = {
+            self.identity.key,
+            *(self.identity.derive(n).key for n in range(MAX_SEATS)),
+        }
+
+    @classmethod
+    def open(cls, folder: Path | None = None) -> Self:
+        """To play from. It is locked, since two processes on one seat could sign twice."""
+        return cls(Database((folder or default_folder()).expanduser(), exclusive=True))
+
+    @classmethod
+    def peek(cls, folder: Path | None = None) -> Self:
+        """To read, even while it is in use. A home that doesn't exist reads as an empty one."""
+        folder = (folder or default_folder()).expanduser()
+        return cls(Database(folder if (folder / FILE_NAME).exists() else None, exclusive=False))
+
+    @classmethod
+    def temporary(cls) -> Self:
+        """With a fresh identity, and gone when closed."""
+        return cls(Database(None, exclusive=False))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def setting(self, name: str) -> Any:
+        rows = self._db.run("SELECT value FROM settings WHERE name = ?", name)
+        return rows[0][0] if rows else None
+
+    def set(self, name: str, value: str | int) -> None:
+        self._db.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, value)
+
+    def decode(self, stored: Any, kind: Any) -> Any:
+        try:
+            return wire.decode(stored, kind)
+        except (wire.Malformed, TypeError):
+            raise self.damaged() from None
+
+    def damaged(self) -> Exception:
+        return self._db.damaged()
+
+    # Players.
+
+    def meet(self, members: Sequence[Member]) -> None:
+        self._db.run_many(
+            "INSERT INTO players VALUES (?, ?, ?) "
+            "ON CONFLICT (key) DO UPDATE SET name = excluded.name",
+            [(member.key, member.name, time.time()) for member in members],
+        )
+
+    def name_of(self, key: bytes) -> str | None:
+        """The name under which this key last sat at a table with us."""
+        rows = self._db.run("SELECT name FROM players WHERE key = ?", key)
+        return rows[0][0] if rows else None
+
+    def standing(self, name: str, key: bytes) -> Standing:
+        if key in self._own_keys:
+            return "you"
+        if self.name_of(key) == name:
+            return "known"
+        if self._db.run("SELECT 1 FROM players WHERE name = ? LIMIT 1", name):
+            return "namesake"
+        return "new" if self.name_of(key) is None else "known"
+
+    # Tickets: a seat taken in a lobby, whose match may start while we are away.
+
+    def keep_ticket(self, table: bytes, ticket: bytes) -> None:
+        with self.transaction():
+            self._db.run("DELETE FROM tickets WHERE issued < ?", time.time() - _TICKET_SECONDS)
+            self._db.run("REPLACE INTO tickets VALUES (?, ?, ?)", table, ticket, time.time())
+
+    def drop_ticket(self, table: bytes) -> None:
+        self._db.run("DELETE FROM tickets WHERE id = ?", table)
+
+    def tickets(self) -> list[tuple[bytes, float]]:
+        """Each with the time of its issue, newest first."""
+        return self._db.run(
+            "SELECT ticket, issued FROM tickets WHERE issued > ? ORDER BY issued DESC",
+            time.time() - _TICKET_SECONDS,
+        )
+
+    # Matches.
+
+    def add_match(self, charter: Charter, plan: bytes, keys: Mapping[int, SecretKey]) -> None:
+        """Fails if one of our seats has had its nonce before, even in a match since pruned."""
+        with self.transaction():
+            nonces = {charter.members[seat].nonce for seat in keys}
+            self._db.run_many("INSERT INTO nonces VALUES (?)", [(nonce,) for nonce in nonces])
+            self._db.run(
+                "INSERT INTO matches (id, charter, plan, started) VALUES (?, ?, ?, ?)",
+                *(charter.id, wire.encode(charter), plan, time.time()),
+            )
+            number = self._number(charter.id)
+            self._db.run_many(
+                "INSERT INTO seats VALUES (?, ?, ?)",
+                [(number, seat, key.scalar.to_bytes(32)) for seat, key in keys.items()],
+            )
+
+    def add_messages(self, match: bytes, messages: Sequence[StoredMessage]) -> None:
+        number = self._number(match)
+        self._db.run_many(
+            "INSERT INTO messages VALUES (NULL, ?, ?, ?, ?, ?)",
+            [(number, signed.payload, signed.signature, *own) for signed, *own in messages],
+        )
+
+    def set_result(self, match: bytes, verdict: str, losers: Sequence[int] | None) -> None:
+        self._db.run(
+            "UPDATE matches SET verdict = ?, losers = ? WHERE id = ?",
+            *(verdict, json.dumps(losers), match),
+        )
+
+    def close_match(self, match: bytes) -> None:
+        self._db.run("UPDATE matches SET open = 0 WHERE id = ?", match)
+
+    def prune(self, before: float) -> int:
+        """Forget closed matches that started before this time. Returns how many."""
+        self._db.run("DELETE FROM matches WHERE NOT open AND started < ?", before)
+        return int(self._db.run("SELECT changes()")[0][0])
+
+    def match(self, match: bytes) -> StoredMatch | None:
+        return next(iter(self._matches("id = ?", match)), None)
+
+    def find_match(self, prefix: str) -> StoredMatch:
+        """The one match whose id starts with these digits."""
+        found = self._matches("instr(hex(id), ?) = 1", made_plain(prefix).upper())
+        if len(found) != 1:
+            raise BadInput(
+                "{n} matches have an id that starts with {prefix}. See: p2pcards history",
+                n=len(found),
+                prefix=ascii(prefix),
+            )
+        return found[0]
+
+    def matches(self, only_open: bool = False) -> list[StoredMatch]:
+        """Newest first."""
+        return self._matches("open >= ?", only_open)
+
+    def deck_keys(self, match: bytes) -> dict[int, SecretKey]:
+        rows = self._db.run("SELECT seat, deck_key FROM seats WHERE match = ?", self._number(match))
+        return {seat: SecretKey(int.from_bytes(key)) for seat, key in rows}
+
+    def messages(self, match: bytes) -> list[Signed]:
+        rows = self._db.run(
+            "SELECT payload, signature FROM messages WHERE match = ? ORDER BY number",
+            self._number(match),
+        )
+        return [Signed(*row) for row in rows]
+
+    def transcript(self, charter: Charter) -> Transcript:
+        return Transcript.of(charter, self.messages(charter.id))
+
+    def _number(self, match: bytes) -> int:
+        rows = self._db.run("SELECT number FROM matches WHERE id = ?", match)
+        if not rows:
+            raise self.damaged()
+        return int(rows[0][0])
+
+    def _matches(self, where: str, value: object) -> list[StoredMatch]:
+        rows = self._db.run(
+            "SELECT charter, plan, started, open, verdict, losers FROM matches "
+            f"WHERE {where} ORDER BY number DESC",
+            value,
+        )
+        return [
+            StoredMatch(
+                self.decode(charter, Charter), plan, at, bool(on), verdict, json.loads(lost)
+            )
+            for charter, plan, at, on, verdict, lost in rows
+        ]

@@ -1,0 +1,94 @@
+"""The ``p2pcards`` command."""
+
+import io
+import os
+import sys
+from itertools import takewhile
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from p2pcards.errors import BadInput, P2PCardsError
+from p2pcards.text import LANGUAGES
+from p2pcards.ui.commands import common, demo, lookup, playing
+from p2pcards.ui.language import VARIABLE, language
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,  # They would print local variables, keys among them.
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+for command in (
+    playing.play,
+    playing.host,
+    playing.join,
+    playing.watch,
+    playing.resume,
+    lookup.tables,
+    lookup.rules,
+    demo.demo,
+):
+    app.command()(command)
+
+
+@app.callback(invoke_without_command=True)
+def root(
+    context: typer.Context,
+    browser: Annotated[bool, typer.Option(help="Open the page, or only print its link.")] = True,
+    home: common.HomeFolder = None,
+    name: common.Name = None,
+    port: common.Port = None,
+    interface: common.Interface = None,
+    lang: Annotated[
+        str | None, typer.Option(metavar="en|ru", help="The terminal's language.")
+    ] = None,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Card games on a local network, with no server and a deal that nobody can see or rig.
+
+    With no command, opens the card table in your browser.
+    """
+    if version:
+        from importlib.metadata import version as version_of
+
+        print("p2pcards", version_of("p2pcards"))
+        raise typer.Exit
+    if lang is not None:
+        if lang.lower() not in LANGUAGES:
+            raise BadInput("Choose --lang from: {choices}.", choices=", ".join(LANGUAGES))
+        os.environ[VARIABLE] = lang
+    if context.invoked_subcommand is None:
+        _open_page(browser, home, name, port, interface)
+    elif {"--home", "--name", "--port", "--interface"} & _flags_before(context.invoked_subcommand):
+        raise BadInput(
+            "Put --home, --name, --port and --interface after {command}.",
+            command=context.invoked_subcommand,
+        )
+
+
+def _flags_before(command: str) -> set[str]:
+    return {word.partition("=")[0] for word in takewhile(command.__ne__, sys.argv)}
+
+
+def _open_page(
+    browser: bool, home: Path | None, name: str | None, port: int | None, interface: str | None
+) -> None:
+    from p2pcards.ui.web.launch import launch
+
+    launch(open_browser=browser, home=home, name=name, port=port, interface=interface)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace", line_buffering=True)
+    try:
+        app(prog_name="p2pcards")
+    except P2PCardsError as error:
+        from p2pcards.voice import Voice
+
+        print(Voice(language())(error.text), file=sys.stderr)
+        sys.exit(common.EXIT_ERROR)

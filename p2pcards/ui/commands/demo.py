@@ -1,0 +1,103 @@
+"""demo: bots in separate processes, on this machine alone."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from p2pcards.errors import P2PCardsError
+from p2pcards.ui.commands.common import (
+    EXIT_INTERRUPTED,
+    Game,
+    Games,
+    Option,
+    Preset,
+    Seats,
+    game_options,
+    seat_count,
+)
+
+
+def demo(
+    game: Game = "durak",
+    seats: Seats = None,
+    option: Option = None,
+    preset: Preset = None,
+    games: Games = 1,
+    bot: Annotated[str, typer.Option(metavar="NAME", help="Which bot plays.")] = "greedy",
+    out: Annotated[
+        Path, typer.Option(metavar="DIR", help="Write each seat's transcript here.")
+    ] = Path("p2pcards-demo"),
+    interface: Annotated[str | None, typer.Option(hidden=True)] = None,
+) -> None:
+    """Start bot processes that find each other and play, then audit their transcripts."""
+    import secrets
+    import tempfile
+
+    from p2pcards.audit.verdict import EXIT_CODES, judge, worst
+    from p2pcards.node.lobby import Terms
+    from p2pcards.store.transcript import SUFFIX, Transcript
+    from p2pcards.ui.terminal.screen import Screen
+
+    count, options = seat_count(game, seats), game_options(game, preset, option)
+    Terms(game, count, options, games, (bot,)).check()
+    screen = Screen()
+    screen.say("Starting {n} bots, each in its own process, on this machine only.", n=count)
+    names = [f"host-{secrets.token_hex(3)}", *(f"guest-{n}" for n in range(1, count))]
+    hosting = ["host", game, f"--seats={count}", f"--games={games}"]
+    hosting += [f"--option={key}={value}" for key, value in options.items()]
+    verdicts = []
+    with tempfile.TemporaryDirectory() as scratch:
+        _run_together(
+            [
+                *(hosting if name == names[0] else ["join", names[0]]),
+                *(f"--name={name}", f"--bot={bot}", "--interface=127.0.0.1", "--patience=60"),
+                *(f"--home={Path(scratch, name)}", f"--out={Path(scratch, name)}"),
+            ]
+            for name in names
+        )
+        screen.write()
+        for written in sorted(Path(scratch).glob(f"*/*{SUFFIX}"), key=lambda p: (p.name, p)):
+            transcript = Transcript.read(written)
+            path = transcript.write(out / f"{written.stem[:8]}-{written.parent.name}{SUFFIX}")
+            findings = judge(transcript)
+            verdicts.append(findings.verdict)
+            head = (findings.head or b"").hex()[:16]
+            screen.write(f"{path}: {screen.voice.word(findings.verdict)}, head {head}")
+    raise typer.Exit(EXIT_CODES[worst(verdicts)])
+
+
+def _run_together(commands: Iterable[list[str]]) -> None:
+    """The first process tells the game. If any fails, all are stopped."""
+    import subprocess
+
+    import trio
+
+    from p2pcards.net.tasks import background
+    from p2pcards.ui.interrupts import until_interrupted
+
+    async def run(arguments: list[str], quiet: bool) -> None:
+        done = await trio.run_process(
+            [sys.executable, "-m", "p2pcards", *arguments],
+            stdout=subprocess.DEVNULL if quiet else None,
+            check=False,
+        )
+        if done.returncode:
+            raise P2PCardsError(
+                "A bot's process failed. Run: p2pcards doctor --interface 127.0.0.1"
+            )
+
+    finished = False
+
+    async def run_all() -> None:
+        nonlocal finished
+        async with background(), trio.open_nursery() as nursery:
+            for number, arguments in enumerate(commands):
+                nursery.start_soon(run, arguments, number > 0)
+        finished = True
+
+    trio.run(until_interrupted, run_all)
+    if not finished:
+        raise typer.Exit(EXIT_INTERRUPTED)

@@ -1,0 +1,95 @@
+"""tables and rules."""
+
+import json
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from p2pcards.ui.commands.common import Interface
+
+if TYPE_CHECKING:
+    from p2pcards.node.finder import Found
+
+
+def tables(
+    interface: Interface = None,
+    wait: Annotated[
+        float, typer.Option(metavar="SECONDS", min=0, max=3600, help="How long to listen.")
+    ] = 2.0,
+    as_json: Annotated[bool, typer.Option("--json", help="One object a line.")] = False,
+    home: Annotated[str | None, typer.Option(hidden=True)] = None,
+) -> None:
+    """List the tables on the network."""
+    import trio
+
+    from p2pcards.node.finder import Finder
+    from p2pcards.node.peer import open_peer
+    from p2pcards.store.home import Home
+    from p2pcards.ui import phrases
+    from p2pcards.ui.terminal.screen import Screen
+
+    async def look() -> tuple[list["Found"], int]:
+        with Home.temporary() as nobody:
+            async with open_peer(nobody, interface=interface, listen=False) as peer:
+                finder = Finder(peer.network)
+                with trio.move_on_after(wait):
+                    await finder.run()
+                return finder.tables, len(finder.unreachable)
+
+    found, unreachable = trio.run(look)
+    if as_json:
+        for table in found:
+            print(json.dumps(_as_json(table)))
+        return
+    screen = Screen()
+    voice = screen.voice
+    for info, invite in found:
+        state = voice("open") if info.is_open else voice("playing" if info.started else "full")
+        title = " ".join([phrases.game_title(info, voice), *phrases.house_rules(info)])
+        names = ", ".join(sitter.name for sitter in info.sitters)
+        seats = f"{len(info.sitters)}/{info.seats}"
+        screen.write(
+            f"{info.id.hex()}  {state:<7}  {seats}  {title}  {invite.addresses[0]}  {names}"
+        )
+    if unreachable:
+        screen.say(
+            "A peer is in sight but doesn't answer, perhaps behind a firewall. Run: p2pcards doctor"
+        )
+    elif not found:
+        screen.say("No table is in sight. Open one with: p2pcards host")
+
+
+def _as_json(found: "Found") -> dict[str, object]:
+    info = found.info
+    return {
+        "table": info.id.hex(),
+        "address": str(found.invite.addresses[0]),
+        "game": info.game,
+        "options": info.options,
+        "seats": info.seats,
+        "players": [sitter.name for sitter in info.sitters],
+        "open": info.is_open,
+    }
+
+
+def rules(game: Annotated[str | None, typer.Argument(metavar="[GAME]")] = None) -> None:
+    """List the games, or give one's rules and options."""
+    from p2pcards.games.registry import find_game, working_games
+    from p2pcards.ui.terminal.rulebook import tell_moves, tell_options, tell_rules
+    from p2pcards.ui.terminal.screen import Screen
+
+    screen = Screen()
+    if game is None:
+        for each in working_games():
+            counts = "-".join(map(str, sorted({each.seat_counts[0], each.seat_counts[-1]})))
+            seats = screen.voice("{counts} players", counts=counts)
+            screen.write(f"{each.name:<10} {seats:<12} {screen.voice(each.summary[0])}")
+        screen.say("For the rules and options: p2pcards rules GAME", style="dim")
+        return
+    chosen = find_game(game)
+    screen.say(chosen.title, style="bold")
+    tell_rules(chosen, screen)
+    screen.say("Moves", style="bold")
+    tell_moves(chosen, screen)
+    screen.write()
+    tell_options(chosen, screen)

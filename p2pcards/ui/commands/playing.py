@@ -1,0 +1,157 @@
+"""play, host, join, watch and resume: the ways to a table from a terminal."""
+
+from typing import Annotated
+
+import typer
+
+from p2pcards.ui.commands.common import (
+    Bot,
+    Delay,
+    Game,
+    Games,
+    HomeFolder,
+    Interface,
+    Name,
+    Option,
+    Out,
+    Patience,
+    Port,
+    Preset,
+    Seats,
+    game_options,
+    seat_count,
+)
+
+Opponent = Annotated[
+    str, typer.Option(metavar="NAME", help="Which bot: easy, normal, hard, or one of yours.")
+]
+Table = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="[TABLE]", help="A table's id, its host's name, HOST:PORT, or an invite."
+    ),
+]
+
+
+def play(
+    game: Game = "durak",
+    bots: Annotated[int | None, typer.Option(metavar="N", help="How many opponents.")] = None,
+    opponent: Opponent = "greedy",
+    option: Option = None,
+    preset: Preset = None,
+    games: Games = 1,
+    home: HomeFolder = None,
+    name: Name = None,
+    interface: Annotated[str | None, typer.Option(hidden=True)] = None,
+    bot: Bot = None,
+    delay: Delay = None,
+    out: Out = None,
+) -> None:
+    """Play against bots on this machine, by the full protocol."""
+    from p2pcards.node.entrances import Presence, hosting
+    from p2pcards.node.lobby import Terms
+    from p2pcards.ui.terminal.run import run_table
+
+    seats = seat_count(game, None if bots is None else bots + 1)
+    options = game_options(game, preset, option)
+    terms = Terms(game, seats, options, games, (opponent,) * min(seats - 1, 99), private=True)
+    run_table(hosting(terms), Presence(home, name), bot, delay, None, out)
+
+
+def host(
+    game: Game = "durak",
+    seats: Seats = None,
+    option: Option = None,
+    preset: Preset = None,
+    games: Games = 1,
+    bots: Annotated[
+        int, typer.Option(metavar="N", min=0, max=99, help="Fill this many seats with bots.")
+    ] = 0,
+    opponent: Opponent = "greedy",
+    private: Annotated[bool, typer.Option("--private", help="Only with the invite.")] = False,
+    confirm: Annotated[
+        bool, typer.Option("--confirm", help="When the table is full, wait for you to type start.")
+    ] = False,
+    home: HomeFolder = None,
+    name: Name = None,
+    port: Port = None,
+    interface: Interface = None,
+    bot: Bot = None,
+    delay: Delay = None,
+    patience: Patience = None,
+    out: Out = None,
+) -> None:
+    """Open a table on the network, and take seat 0."""
+    from p2pcards.errors import BadInput
+    from p2pcards.node.entrances import Presence, hosting
+    from p2pcards.node.lobby import Terms
+    from p2pcards.ui.terminal.run import run_table
+
+    if confirm and bot:
+        raise BadInput("A bot can't type start. Leave out --confirm or --bot.")
+    options = game_options(game, preset, option)
+    fill = (opponent,) * bots
+    terms = Terms(game, seat_count(game, seats), options, games, fill, private, not confirm)
+    run_table(hosting(terms), Presence(home, name, interface, port), bot, delay, patience, out)
+
+
+def join(
+    table: Table = None,
+    home: HomeFolder = None,
+    name: Name = None,
+    port: Port = None,
+    interface: Interface = None,
+    bot: Bot = None,
+    delay: Delay = None,
+    patience: Patience = None,
+    out: Out = None,
+) -> None:
+    """Take a seat: with no argument, at the one open table."""
+    from p2pcards.node.entrances import Presence, joining
+    from p2pcards.ui.terminal.run import run_table
+
+    run_table(joining(table), Presence(home, name, interface, port), bot, delay, patience, out)
+
+
+def watch(
+    table: Table = None,
+    home: Annotated[str | None, typer.Option(hidden=True)] = None,
+    name: Annotated[str | None, typer.Option(hidden=True)] = None,
+    interface: Interface = None,
+    patience: Patience = None,
+    out: Out = None,
+) -> None:
+    """Follow a table that allows spectators, checking everything and seeing no hand."""
+    from p2pcards.node.entrances import Presence, watching
+    from p2pcards.ui.terminal.run import run_table
+
+    run_table(watching(table), Presence(interface=interface), None, 0, patience, out, typing=False)
+
+
+def resume(
+    match: Annotated[
+        str | None,
+        typer.Argument(metavar="[MATCH]", help="The start of a match's id. By default the latest."),
+    ] = None,
+    abandon: Annotated[
+        bool, typer.Option("--abandon", help="Give the match up instead. Its record is kept.")
+    ] = False,
+    home: HomeFolder = None,
+    name: Name = None,
+    port: Port = None,
+    interface: Interface = None,
+    bot: Bot = None,
+    delay: Delay = None,
+    patience: Patience = None,
+    out: Out = None,
+) -> None:
+    """Rejoin the match that was interrupted."""
+    from p2pcards.node.entrances import Presence, abandon_match, resuming
+    from p2pcards.ui.terminal.run import run_table
+    from p2pcards.ui.terminal.screen import Screen
+
+    if abandon:
+        Screen().say("Gave up match {match}.", match=abandon_match(home, match).hex()[:8])
+    else:
+        presence = Presence(home, name, interface, port)
+        run_table(resuming(match), presence, bot, delay, patience, out)

@@ -1,0 +1,51 @@
+"""Sentences about a table that the terminal and the page both say."""
+
+from collections.abc import Sequence
+
+from p2pcards.errors import BadInput
+from p2pcards.games.registry import find_game
+from p2pcards.node.frames import TableInfo
+from p2pcards.node.session import Session
+from p2pcards.text import Text
+from p2pcards.voice import Voice
+
+
+def game_title(info: TableInfo, voice: Voice) -> str:
+    try:
+        return voice.word(find_game(info.game, info.rules).title)
+    except BadInput:
+        return voice("{game} (not installed)", game=info.game)
+
+
+def house_rules(info: TableInfo) -> list[str]:
+    """The options that differ from the game's defaults, as KEY=VALUE."""
+    try:
+        rules = find_game(info.game, info.rules)
+        usual = rules(rules.seat_counts[0]).options
+    except BadInput:
+        usual = {}
+    return [f"{key}={value}" for key, value in info.options.items() if usual.get(key) != value]
+
+
+def match_code(session: Session) -> str | None:
+    code = session.referee.dealer.code
+    return code and f"{code[:3]} {code[3:]}"
+
+
+def result(game: str, seats: int, losers: Sequence[int]) -> Text:
+    if not losers:
+        return Text("It is a draw.")
+    if game == "durak":
+        return Text("{seat} is the durak.", seat=losers)
+    winners = [seat for seat in range(seats) if seat not in losers]
+    if len(winners) == 1:
+        return Text("{seat} wins the match.", seat=winners)
+    return Text("Lost by: {seat}.", seat=losers)
+
+
+def namesake_warning(name: str) -> Text:
+    return Text(
+        "You know a {name} under another key. This is a new computer, or somebody else: ask, and "
+        "compare match codes.",
+        name=name,
+    )

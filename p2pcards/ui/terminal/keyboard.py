@@ -1,0 +1,31 @@
+"""Lines from standard input, without blocking trio."""
+
+import io
+import sys
+import threading
+from contextlib import suppress
+
+import trio
+
+_LONGEST_LINE = 4096
+
+
+def typed_lines() -> trio.MemoryReceiveChannel[str]:
+    """It closes at the end of input."""
+    sender, receiver = trio.open_memory_channel[str](0)
+    token = trio.lowlevel.current_trio_token()
+
+    def pump() -> None:
+        with suppress(trio.RunFinishedError, trio.Cancelled, trio.BrokenResourceError):
+            with suppress(OSError, ValueError):
+                # Unbuffered, since a thread that holds the buffer's lock would abort the exit.
+                stdin = sys.stdin and sys.stdin.buffer
+                while isinstance(stdin, io.BufferedReader) and (
+                    line := stdin.raw.readline(_LONGEST_LINE)
+                ):
+                    text = line.decode(sys.stdin.encoding, "replace")
+                    trio.from_thread.run(sender.send, text.strip("\ufeff \t\r\n"), trio_token=token)
+            trio.from_thread.run_sync(sender.close, trio_token=token)
+
+    threading.Thread(target=pump, name="keyboard", daemon=True).start()
+    return receiver

@@ -1,0 +1,136 @@
+"""Carries out what a player types."""
+
+import sys
+
+from p2pcards.bots import load
+from p2pcards.errors import BadInput, IllegalMove, P2PCardsError
+from p2pcards.games.moves import Move
+from p2pcards.node.session import Session
+from p2pcards.node.sitting import Sitting
+from p2pcards.text import Text
+from p2pcards.ui.terminal.keyboard import typed_lines
+from p2pcards.ui.terminal.narrator import Narrator
+from p2pcards.ui.terminal.rulebook import tell_moves, tell_rules
+from p2pcards.ui.terminal.screen import Screen
+from p2pcards.ui.terminal.typed import interpret
+
+_MOST_CHOICES = 12
+
+_COMMANDS = {
+    "table": Text("Show the table again."),
+    "rules": Text("The rules in brief."),
+    "hint": Text("Ask a strong bot, if you play only bots."),
+    "say": Text("Chat: say good luck"),
+    "numbers": Text("In Daupun, show J, Q, K as 8, 9, 10, or back."),
+    "resign": Text("Give up the match."),
+    "quit": Text("Leave for now, like Ctrl-C. Come back with: p2pcards resume"),
+}
+_ALIASES = {"?": "help", "h": "help", "hand": "table", "exit": "quit", "moves": "table"}
+
+
+class Orders:
+    def __init__(self, sitting: Sitting, screen: Screen, narrator: Narrator) -> None:
+        self._sitting, self._screen, self._narrator = sitting, screen, narrator
+        self._offered: list[Move] = []
+        self._asked_to_resign = False
+
+    async def run(self) -> None:
+        """Returns when the player leaves."""
+        sitting, lines = self._sitting, typed_lines()
+        scripted = not (sys.stdin and sys.stdin.isatty())
+        while True:
+            if scripted:  # Piped lines come all at once, and each is meant for a turn of ours.
+                await sitting.changed.until(self._expects_a_line)
+                self._narrator.catch_up()
+            line = await anext(lines, None)
+            self._screen.line_was_entered()
+            if line is None or self._command(line)[0] == "quit":
+                return
+            try:
+                self._obey(line)
+            except P2PCardsError as refusal:
+                self._screen.say(refusal.text, style="yellow")
+            self._narrator.catch_up()
+
+    def _expects_a_line(self) -> bool:
+        lobby, session = self._sitting.lobby, self._sitting.session
+        if session:
+            return session.my_turn and not session.resigning
+        return bool(lobby and not lobby.terms.start_when_full)
+
+    def _command(self, line: str) -> tuple[str, str]:
+        word, _, rest = line.removeprefix("/").partition(" ")
+        known = [*_COMMANDS, "help", "start", "bot", "kick", "yes"]
+        translated = {self._screen.voice.word(each).lower(): each for each in known}
+        return (_ALIASES | translated).get(word.lower(), word.lower()), rest.strip()
+
+    def _obey(self, line: str) -> None:
+        session = self._sitting.session
+        command, rest = self._command(line)
+        offered, self._offered = self._offered, []
+        confirming, self._asked_to_resign = self._asked_to_resign, False
+        if session is None:
+            self._in_lobby(command, rest)
+        elif confirming and command in ("y", "yes"):
+            session.resign()
+            if not session.my_turn:
+                self._screen.say("You will resign when your turn comes.")
+        elif confirming and command in ("", "n", "no"):
+            pass
+        elif line in map(str, range(1, len(offered) + 1)):
+            session.play(offered[int(line) - 1])
+        elif not self._in_match(session, command, rest):
+            self._move(session, line)
+
+    def _in_lobby(self, command: str, rest: str) -> None:
+        lobby = self._sitting.lobby
+        if lobby is None:
+            raise BadInput("The match has not started yet. Type quit to leave.")
+        if command == "start":
+            lobby.start()
+        elif command == "bot":
+            lobby.add_bot(rest or "greedy")
+        elif command == "kick" and rest in map(str, range(10)):
+            lobby.turn_away(int(rest))
+        else:
+            raise BadInput("Type start to begin, bot to seat a bot, or kick N.")
+
+    def _in_match(self, session: Session, command: str, rest: str) -> bool:
+        screen, game = self._screen, type(session.referee.game)
+        match command:
+            case "" | "table":
+                self._narrator.show_table(session)
+            case "help":
+                tell_moves(game, screen)
+                screen.say("Type cards as 7s, 10h, th or 7♠. Cards alone do, if the move is plain.")
+                for name, what in _COMMANDS.items():
+                    screen.write(f"  {screen.voice.word(name):<10} {screen.voice(what)}")
+            case "rules":
+                tell_rules(game, screen)
+            case "hint":
+                screen.say("Hint: {move}", move=load("search").choose(session.view_for_hint()))
+            case "say":
+                session.say(rest)
+            case "numbers" if game.name == "daupun":
+                screen.restyle(numbered_courts=not screen.voice.numbered_courts)
+                self._narrator.show_table(session)
+            case "resign":
+                self._asked_to_resign = True
+                screen.say("Resigning loses the match. Type yes to confirm.", style="yellow")
+            case _:
+                return False
+        return True
+
+    def _move(self, session: Session, line: str) -> None:
+        if not session.my_turn:
+            raise IllegalMove("It is not your turn.")
+        moves = interpret(line, session.view)
+        if len(moves) == 1:
+            session.play(moves[0])
+        elif len(moves) > _MOST_CHOICES:
+            raise IllegalMove("That could mean many moves. Name the cards, or type help.")
+        else:
+            self._offered = moves
+            self._screen.say("Which do you mean? Type its number.", style="cyan")
+            for number, move in enumerate(moves, start=1):
+                self._screen.write(f"  {number}. {self._screen.voice.move(move)}")

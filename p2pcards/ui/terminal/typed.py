@@ -1,0 +1,123 @@
+"""Reads moves as people type them: ``7s``, ``th``, ``7♠``, ``b 9 h``, ``беру``."""
+
+import re
+from collections.abc import Sequence
+from itertools import permutations
+
+from p2pcards.cards import PACK, RANKS, Card
+from p2pcards.errors import IllegalMove
+from p2pcards.games.moves import Move
+from p2pcards.games.view import View
+from p2pcards.text import LANGUAGES
+from p2pcards.voice import Voice
+
+_RANKS = {rank.lower(): rank for rank in RANKS} | {"t": "10", "1": "A"}
+_RANKS |= {"в": "J", "д": "Q", "к": "K", "т": "A"}
+_COURTS_BY_VALUE = {"8": "J", "9": "Q", "10": "K"}
+_SUITS = {
+    sign: suit
+    for suit, signs in {"S": "s♠♤п", "H": "h♥♡ч", "D": "d♦♢б", "C": "c♣♧тк"}.items()
+    for sign in signs
+}
+_RANK = "|".join(sorted(_RANKS, key=len, reverse=True))
+_CARD = re.compile(f"({_RANK}) ?([{''.join(_SUITS)}])")
+_CARDS = re.compile(rf"(?<!\w)(?:{_CARD.pattern})+(?!\w)")
+_OTHER_VERBS = {"бито": "pass", "done": "pass", "throw": "attack", "call": "accept"}
+_FILLERS = {"with", "for", "on", "by", "and", "to", "на", "и", "с", "до"}
+
+_Pattern = frozenset[Card]
+"""The cards that a typed word may stand for: one, or all of a rank."""
+
+
+def interpret(line: str, view: View) -> list[Move]:
+    """The legal moves that a line may mean. If there is none, `IllegalMove` says why."""
+    game = view._state
+    words = _words(line, game.deck)
+    verbs = _verbs(words[0], view) if words and isinstance(words[0], str) else []
+    takes_amount = any(form.endswith(" N") for form in game.forms if form.split()[0] in verbs)
+    patterns: list[_Pattern] = []
+    amount = None
+    for word in words[bool(verbs) :]:
+        if isinstance(word, Card):
+            patterns.append(frozenset([word]))
+        elif takes_amount and re.fullmatch("[0-9]{1,6}", word):
+            amount = int(word)
+        elif word in _RANKS:
+            rank = _rank(word, game.deck)
+            patterns.append(frozenset(card for card in PACK if card[:-1] == rank))
+        elif word not in _FILLERS:
+            raise IllegalMove("{word} is not a move or a card. Type help.", word=f"“{word[:20]}”")
+
+    if not patterns:
+        plain = [game.complete(Move(verb, amount=amount)) for verb in verbs]
+        if legal := [move for move in plain if move in view.legal]:
+            return legal
+    meant = [
+        move
+        for move in view.legal
+        if (move.verb in verbs or (patterns and not verbs))
+        and move.amount == amount
+        and _names(patterns, move, view)
+    ]
+    return meant or [view._checked(_guess(verbs, patterns, amount, view))]
+
+
+def _words(line: str, deck: Sequence[Card]) -> list[str]:
+    """Cards, and the lower-case words between them."""
+    text = " ".join(re.sub(r"[^\w♠♤♥♡♦♢♣♧]", " ", line.lower()).split())
+    words: list[str] = []
+    end = 0
+    for run in _CARDS.finditer(text):
+        words += text[end : run.start()].split()
+        words += [Card(_rank(rank, deck) + _SUITS[suit]) for rank, suit in _CARD.findall(run[0])]
+        end = run.end()
+    return words + text[end:].split()
+
+
+def _rank(typed: str, deck: Sequence[Card]) -> str:
+    """In a deck with no 8, 9 or 10, those stand for the jack, queen and king."""
+    rank = _RANKS[typed]
+    short_deck = not any(card[:-1] in _COURTS_BY_VALUE for card in deck)
+    return _COURTS_BY_VALUE.get(rank, rank) if short_deck else rank
+
+
+def _verbs(word: str, view: View) -> list[str]:
+    """The game's verbs that start so, in any language. A lone rank in the hand is a card."""
+    if isinstance(word, Card) or any(card[:-1] == _RANKS.get(word) for card in view.hand):
+        return []
+    verbs = dict.fromkeys(form.split()[0] for form in view._state.forms)
+    return [
+        verb
+        for verb in verbs
+        if _OTHER_VERBS.get(word) == verb
+        or any(Voice(language).word(verb).lower().startswith(word) for language in LANGUAGES)
+    ]
+
+
+def _names(patterns: Sequence[_Pattern], move: Move, view: View) -> bool:
+    """Whether these are all of a move's cards, or just those that it takes from the hand."""
+    every = (*move.cards, *move.others)
+    own = tuple(card for card in every if card in view.hand)
+    return not patterns or any(
+        all(card in pattern for card, pattern in zip(order, patterns, strict=True))
+        for cards in {every, own}
+        if len(cards) == len(patterns) <= 6
+        for order in permutations(cards)
+    )
+
+
+def _guess(
+    verbs: Sequence[str], patterns: Sequence[_Pattern], amount: int | None, view: View
+) -> Move:
+    """The nearest move, whose refusal is the most useful thing to say."""
+    cards = [min(pattern & set(view.hand) or pattern) for pattern in patterns]
+    if not verbs and not cards:
+        raise IllegalMove("Type a move, or help.")
+    likely = view._state.likely(cards)
+    if cards and (not verbs or likely.verb in verbs):
+        return likely
+    form = next(form.split() for form in view._state.forms if form.split()[0] == verbs[0])
+    if len(form) < 4:
+        return Move(verbs[0], cards, amount=amount)
+    half = (len(cards) + 1) // 2
+    return Move(verbs[0], cards[:half], form[2], cards[half:])
