@@ -1,0 +1,21 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def private_environment(tmp_path_factory):
+    """No test may touch the user's home or network, even by leaving out a flag."""
+    os.environ["P2PCARDS_HOME"] = str(tmp_path_factory.mktemp("default-home"))
+    os.environ["P2PCARDS_INTERFACE"] = "127.0.0.1"
+    os.environ["P2PCARDS_LANG"] = "en"

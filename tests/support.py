@@ -1,0 +1,30 @@
+"""Running the real command, and skipping what a machine can't do."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+COMMAND = [sys.executable, "-m", "p2pcards"]
+
+
+def p2pcards(*arguments, stdin="", timeout=120, env=None):
+    done = subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=timeout,
+        env=os.environ | {"PYTHONUTF8": "1"} | (env or {}),
+    )
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def needs(available, reason):
+    """Skip a test on a machine that lacks something. CI must lack nothing, so there it fails."""
+    if not available:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {reason}")
