@@ -11,7 +11,7 @@ import typer
 
 from p2pcards.errors import BadInput, P2PCardsError
 from p2pcards.text import LANGUAGES
-from p2pcards.ui.commands import common, demo, lookup, playing
+from p2pcards.ui.commands import auditing, common, demo, lookup, playing
 from p2pcards.ui.language import VARIABLE, language
 
 app = typer.Typer(
@@ -29,6 +29,7 @@ for command in (
     playing.resume,
     lookup.tables,
     lookup.rules,
+    auditing.audit,
     demo.demo,
 ):
     app.command()(command)
