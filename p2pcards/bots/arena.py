@@ -6,7 +6,7 @@ import random
 import signal
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 
@@ -19,6 +19,8 @@ from p2pcards.games.registry import find_game
 from p2pcards.games.simulator import Simulator
 from p2pcards.text import Text
 
+MOST_JOBS = 61
+"""The largest pool of processes that Windows allows."""
 LONGEST_GAME = 100_000
 """Moves. Another package's game may let bots go round for ever."""
 
@@ -66,7 +68,7 @@ class Arena:
     ) -> list[Standing]:
         """The result does not depend on `jobs`. `played` hears of each few games."""
         deals = []
-        for tallies in self._play_deals(min(jobs or _cores(), self.deals)):
+        for tallies in self._play_deals(min(jobs or _cores(), self.deals, MOST_JOBS)):
             deals.append(tallies)
             played(len(self.bots))
         return [Standing.of(bot, [d[place] for d in deals]) for place, bot in enumerate(self.bots)]
@@ -82,6 +84,8 @@ class Arena:
         ) as pool:
             try:
                 yield from pool.map(self._play_deal, range(self.deals))
+            except BrokenExecutor:
+                raise P2PCardsError("One of the arena's processes died. Try --jobs 1.") from None
             finally:
                 pool.shutdown(cancel_futures=True)
 

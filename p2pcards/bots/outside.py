@@ -9,7 +9,7 @@ import weakref
 from contextlib import closing, suppress
 
 from p2pcards.bots.program import GRACE, Program
-from p2pcards.bots.spec import Command, Python, parse
+from p2pcards.bots.spec import Command, Python, label, parse
 from p2pcards.errors import BadInput, IllegalMove, P2PCardsError
 from p2pcards.games.moves import Move
 from p2pcards.games.view import View
@@ -28,7 +28,7 @@ class Outside:
     def __init__(self, spec: str, seed: int | None = None, *, quiet: bool = False) -> None:
         """With `quiet` the bot's standard error, where it may print its hand, is dropped."""
         found = parse(spec)
-        self._name, self._quiet = ascii(spec), quiet
+        self._name, self._quiet = label(spec), quiet
         self._speaks_json = isinstance(found, Command)
         # -P, or else a random.py in the current folder would stand in for the library's.
         child = (sys.executable, "-P", "-m", "p2pcards.bots.child", spec, json.dumps(seed))

@@ -61,6 +61,11 @@ def parse(spec: str) -> BuiltIn | Python | Command:
     )
 
 
+def label(spec: str) -> str:
+    """What to call a bot in a log: without its flags, where a password might be."""
+    return ascii(spec.strip().partition(" --")[0])
+
+
 def _split(command: str) -> list[str]:
     """Into words as a shell would, with nothing expanded. On Windows a backslash is a letter."""
     if "\0" in command:

@@ -10,7 +10,7 @@ import trio
 from p2pcards.bots import Bot, load
 from p2pcards.bots.greedy import Greedy
 from p2pcards.bots.outside import BotFault, Outside, check
-from p2pcards.bots.spec import BuiltIn, parse
+from p2pcards.bots.spec import BuiltIn, label, parse
 from p2pcards.games.moves import Move
 from p2pcards.games.view import View
 from p2pcards.node.players import Player
@@ -62,7 +62,7 @@ class _BotPlayer:
     def __init__(
         self, spec: str, bot: Bot, delay: float, threads: trio.CapacityLimiter | None
     ) -> None:
-        self._name, self._bot, self._delay, self._threads = ascii(spec), bot, delay, threads
+        self._name, self._bot, self._delay, self._threads = label(spec), bot, delay, threads
         self._faults = 0
 
     async def choose(self, view: View) -> Move:

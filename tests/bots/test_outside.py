@@ -133,11 +133,14 @@ async def test_a_faulty_bot_costs_a_log_line_that_names_no_card(
 
 async def test_a_bot_gets_fresh_starts_until_it_has_failed_too_often(tmp_path, caplog):
     simulator = Simulator("durak", seed=1)
-    async with seated_bot(command(python_bot(tmp_path, "print('nonsense')"))) as player:
+    async with seated_bot(
+        command(python_bot(tmp_path, "print('nonsense')")) + " --key=hush"
+    ) as player:
         while simulator.due is not None:
             simulator.play(await player.choose(simulator.view(simulator.due)))
     assert len(caplog.records) == MOST_FAULTS
     assert "the rest of this match" in caplog.messages[-1]
+    assert "hush" not in caplog.text
 
 
 async def test_a_bot_that_hangs_runs_out_of_time(tmp_path, monkeypatch, caplog):

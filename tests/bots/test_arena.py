@@ -1,0 +1,89 @@
+"""The arena: its pairing, its statistics and its command."""
+
+import json
+import random
+from dataclasses import replace
+
+import pytest
+import typer
+from typer.testing import CliRunner
+
+from p2pcards import P2PCardsError
+from p2pcards.bots.arena import Arena
+from p2pcards.bots.tally import Standing, Tally
+from p2pcards.ui.commands.arena import arena
+from tests.bots.support import EXAMPLES, command, python_bot
+
+
+@pytest.fixture
+def run(monkeypatch):
+    monkeypatch.setenv("P2PCARDS_LANG", "en")
+    app = typer.Typer()
+    app.command()(arena)
+    return lambda *words: CliRunner().invoke(app, words, catch_exceptions=False).stdout
+
+
+@pytest.mark.parametrize(("game", "seats"), [("durak", 2), ("durak", 3), ("daupun", 2)])
+def test_pairing_cancels_luck_so_that_equal_bots_tie_exactly(game, seats):
+    standings = Arena.set_up(game, ["greedy"], seats=seats, games=12, seed=1).run(jobs=1)
+    assert len({(row.wins, row.losses, row.draws) for row in standings}) == 1
+    assert standings[0].win_rate == pytest.approx(1 - 1 / seats)
+
+
+def test_the_seed_decides_the_results_and_the_number_of_processes_does_not():
+    def results(seed, jobs):
+        contest = Arena.set_up("durak", ["random"], options={"deck": 24}, games=30, seed=seed)
+        heard = []
+        standings = contest.run(jobs, heard.append)
+        assert sum(heard) == 30
+        return [replace(row, ms_per_move=0) for row in standings]
+
+    assert results(1, jobs=1) == results(1, jobs=2) != results(2, jobs=1)
+
+
+@pytest.mark.parametrize("shared_luck", [0, 1])
+def test_the_interval_covers_the_truth_however_a_deals_games_hang_together(shared_luck):
+    rng, covered = random.Random(1), 0
+    for _ in range(400):
+        deals = []
+        for _ in range(100):
+            first = rng.random() < 0.8
+            wins = first + (first if shared_luck else rng.random() < 0.8)
+            deals.append(Tally(wins, 2 - wins))
+        low, high = Standing.of("bot", deals).interval
+        covered += low <= 0.8 <= high
+    assert 0.92 <= covered / 400 <= 0.98
+
+
+def test_a_clean_sweep_still_leaves_doubt_and_draws_alone_give_no_rate():
+    assert Standing.of("bot", [Tally(wins=2)] * 10).interval == pytest.approx((0.722, 1), abs=1e-3)
+    assert Standing.of("bot", [Tally(draws=2)]).win_rate is None
+
+
+def test_the_command_plays_the_examples_and_prints_json(run):
+    bots = [str(EXAMPLES / "thrifty.py"), command(EXAMPLES / "lines.py")]
+    words = ["--seats=3", "-o", "deck=24", "--preset=perevodnoy", "--games=2", "--json"]
+    results = json.loads(run("durak", *bots, *words))
+    assert (results["games"], results["deals"], results["seats"]) == (3, 1, 3)
+    assert (results["options"]["variant"], results["options"]["deck"]) == ("perevodnoy", 24)
+    assert [row["bot"] for row in results["bots"]] == [*bots, bots[1]]
+    assert {row["wins"] + row["losses"] + row["draws"] for row in results["bots"]} == {3}
+
+
+def test_the_command_prints_a_table(run):
+    heading, first, _, summary = run("durak", "greedy", "--games=1", "--seed=2").splitlines()
+    assert "95% interval" in heading
+    assert first.split()[:5] == ["greedy", "1", "1", "0", "50.0%"]
+    assert summary.startswith("2 games: 1 deal from seed 2")
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_faulty_bot_stops_the_arena_with_the_reason(jobs, tmp_path):
+    bot = python_bot(tmp_path, "def choose(view): return 'dance'")
+    with pytest.raises(P2PCardsError, match=r"no legal move\. This game has no move dance"):
+        Arena.set_up("durak", [bot, "greedy"], games=100, seed=0).run(jobs)
+
+
+def test_more_bots_than_seats_are_refused():
+    with pytest.raises(P2PCardsError, match="from one to 2 bots"):
+        Arena.set_up("durak", ["greedy"] * 3, seats=2, games=2, seed=0)
