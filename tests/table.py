@@ -2,7 +2,6 @@
 
 import random
 
-from p2pcards.bots import load
 from p2pcards.crypto.elgamal import SecretKey
 from p2pcards.crypto.group import random_scalar
 from p2pcards.crypto.signing import Identity
@@ -14,6 +13,15 @@ from p2pcards.match.seat import Seat
 from p2pcards.store.transcript import Transcript
 
 NAMES = ["North", "East", "South", "West", "Upper", "Lower"]
+
+
+def first_sensible(view):
+    """A fixed way to play any game to its end, so that seeded matches don't change with the bots."""
+    by_verb = {move.verb: move for move in reversed(view.legal)}
+    for verb in ("accept", "stay", "play", "discard", "leave"):
+        if verb in by_verb:
+            return by_verb[verb]
+    return view.legal[0]
 
 
 class Table:
@@ -33,7 +41,7 @@ class Table:
             Seat(self.referees[n if apart else 0], n, self.identities[n], self.keys[n], rng)
             for n in range(seats)
         ]
-        self.bot = load("greedy", seed=seed)
+        self.choose = first_sensible
 
     def send(self, signed):
         for referee in self.referees:
@@ -43,7 +51,7 @@ class Table:
     def advance(self):
         """Have the first seat that owes a message send it. False if none does."""
         for seat in self.seats:
-            signed = seat.play(self.bot.choose(seat.view())) if seat.must_move else seat.do_chore()
+            signed = seat.play(self.choose(seat.view())) if seat.must_move else seat.do_chore()
             if signed:
                 self.send(signed)
                 return True
@@ -68,11 +76,12 @@ class Table:
     def mover(self):
         return self.seats[self.referee.awaited[0]]
 
-    def entry(self, seat, body, step=None, head=None):
+    def entry(self, seat, body, step=None, head=None, kind=None):
         """An entry with any body, signed by that seat and checked by nobody."""
         referee = self.seats[seat].referee
         step = referee.step if step is None else step
-        entry = Entry(referee.match, seat, step, head or referee.heads[step], body)
+        kind = kind or (referee.current.kind if referee.current else "move")
+        entry = Entry(referee.match, seat, step, head or referee.heads[step], kind, body)
         return sign(self.identities[seat], entry)
 
     def transcript(self, seat=0):

@@ -9,7 +9,7 @@ import msgspec
 from p2pcards import wire
 from p2pcards.crypto.signing import Identity, is_signed
 from p2pcards.match.charter import Charter
-from p2pcards.wire import Bytes32, Bytes64, Count, Record
+from p2pcards.wire import Bytes32, Bytes64, Count, Record, Word
 
 MAX_STEPS = 20_000
 MAX_PAYLOAD = 256 * 1024
@@ -36,6 +36,8 @@ class Statement(Record, frozen=True):
 class Entry(Statement, frozen=True, tag="p2pcards/entry"):
     step: StepNumber
     head: Bytes32
+    kind: Word
+    """Of the step, so that a reader who knows no game can still find the shuffles."""
     body: bytes
 
 

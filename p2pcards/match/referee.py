@@ -167,7 +167,7 @@ class Referee:
     def _check_entry(self, entry: Entry) -> Any:
         # Every seat that was due at an earlier step has filled its slot, and didn't get here.
         step = self.current if entry.step == self.step else None
-        if step is None or entry.seat not in step.due:
+        if step is None or entry.seat not in step.due or entry.kind != step.kind:
             raise Foul(Text("{seat} acted out of turn.", seat=entry.seat))
         return step.judge(self.context(entry.seat), entry.seat, entry.body)
 

@@ -9,7 +9,7 @@ from p2pcards.games.moves import Move
 from p2pcards.games.view import View
 from p2pcards.match.messages import MAX_STEPS, Entry, Opening, Seal, Signed, Statement, sign
 from p2pcards.match.referee import Referee
-from p2pcards.match.steps import Chore, Turn
+from p2pcards.match.steps import Chore, Step, Turn
 
 
 class Seat:
@@ -42,7 +42,7 @@ class Seat:
         referee, step = self.referee, self.referee.current
         if self._is_awaited and isinstance(step, Chore):
             context = referee.context(self.number)
-            return self._enter(step.perform(context, self.number, self._key, self._rng))
+            return self._enter(step, step.perform(context, self.number, self._key, self._rng))
         if self._is_awaited and step is None:
             return self._seal()
         may_open = referee.sealed and referee.game.options["reveal"] == "after"
@@ -56,7 +56,8 @@ class Seat:
         if not (self._is_awaited and isinstance(step, Turn)):
             raise IllegalMove("It is not your turn.")
         context = self.referee.context(self.number)
-        return self._enter(step.play(context, self._key, self.view()._checked(move), self._rng))
+        move = self.view()._checked(move)
+        return self._enter(step, step.play(context, self._key, move, self._rng))
 
     def leave(self) -> Signed | None:
         """Seal the head reached so far, if this seat is out, so that nobody waits for it."""
@@ -72,11 +73,12 @@ class Seat:
     def _is_awaited(self) -> bool:
         return self.number in self.referee.awaited and not self.referee.evidence
 
-    def _enter(self, body: bytes) -> Signed:
+    def _enter(self, step: Step, body: bytes) -> Signed:
         referee = self.referee
         if referee.step == MAX_STEPS:
             raise P2PCardsError("The match has reached the limit of {n} steps.", n=MAX_STEPS)
-        return self._issue(Entry(referee.match, self.number, referee.step, referee.head, body))
+        place = referee.match, self.number, referee.step, referee.head
+        return self._issue(Entry(*place, step.kind, body))
 
     def _seal(self) -> Signed:
         referee = self.referee
