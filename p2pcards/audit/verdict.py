@@ -40,6 +40,7 @@ class Findings:
     """How many keys, coins, shuffles, shares, mixes, shown, claims, moves, seals, signatures."""
     signers: frozenset[int] = frozenset()
     """A seat that signed nothing never agreed to be in this match."""
+    sealers: frozenset[int] = frozenset()
 
     @property
     def culprits(self) -> list[int]:
@@ -139,6 +140,7 @@ def _conclude(referee: Referee, messages: list[Message]) -> Findings:
         evidence,
         {**referee.dealer.checked, "seals": len(referee.seals), "signatures": len(messages)},
         frozenset(message.content.seat for message in messages),
+        frozenset(referee.seals),
     )
 
 
