@@ -1,0 +1,106 @@
+"""Judges many transcripts, and checks those of one match against each other."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from p2pcards.audit.cores import on_all_cores
+from p2pcards.audit.verdict import Findings, accusation, judge, judge_file
+from p2pcards.errors import P2PCardsError
+from p2pcards.match.messages import Signed
+from p2pcards.match.referee import Evidence
+from p2pcards.store.transcript import SUFFIX, Transcript
+from p2pcards.text import Text
+
+Source = Path | Transcript
+
+
+def read(source: Source) -> Transcript:
+    return Transcript.read(source) if isinstance(source, Path) else source
+
+
+def files_in(path: Path) -> list[Path]:
+    """A folder's transcripts, at any depth. Whatever can't be listed stands for itself."""
+    if not os.path.isdir(path):
+        return [path]
+    found: list[Path] = []
+    for folder, _, names in os.walk(path, onerror=lambda e: found.append(Path(e.filename))):
+        found += [Path(folder, name) for name in names if name.lower().endswith(SUFFIX)]
+    return sorted(found) or [path]
+
+
+def judge_all(
+    sources: Sequence[Source], on_progress: Callable[[], object] = lambda: None
+) -> Iterator[Findings]:
+    """Findings for each source, in order, each as soon as the rest of its match is judged."""
+    groups = _by_match(sources)
+    judged = on_all_cores(_judge, (sources[place] for group in groups for place in group))
+    ready: dict[int, Findings] = {}
+    told = 0
+    for group in groups:
+        for place in group:
+            ready[place] = next(judged)
+            on_progress()
+        sound = [place for place in group if ready[place].verdict != "damaged"]
+        if len(sound) > 1:
+            evidence = _joint_evidence([(sources[place], ready[place]) for place in sound])
+            ready |= {place: _in_light_of(evidence, ready[place]) for place in sound}
+        while told in ready:
+            yield ready.pop(told)
+            told += 1
+
+
+def _judge(source: Source) -> Findings:
+    if not isinstance(source, Path):
+        return judge(source)
+    if os.path.isdir(source):
+        reason = Text("No .p2pcards file can be read in that folder. Check the path.")
+        return Findings("damaged", reason)
+    return judge_file(source)
+
+
+def _by_match(sources: Sequence[Source]) -> list[list[int]]:
+    if len(sources) == 1:
+        return [[0]]
+    groups: dict[bytes | int, list[int]] = {}
+    for place, source in enumerate(sources):
+        try:
+            groups.setdefault(read(source).charter.id, []).append(place)
+        except P2PCardsError:
+            groups[place] = [place]
+    return list(groups.values())
+
+
+def _joint_evidence(copies: Sequence[tuple[Source, Findings]]) -> list[Evidence]:
+    """What any copy proves, and what their messages prove only together."""
+    found = [findings for _, findings in copies]
+    if union := _union(source for source, _ in copies):
+        found.append(judge(union))
+    return [evidence for findings in found for evidence in findings.evidence]
+
+
+def _union(sources: Iterable[Source]) -> Transcript | None:
+    """All their messages, or None if one of them holds all, as an honest match's usually do."""
+    messages: set[Signed] = set()
+    fullest = 0
+    for source in sources:
+        charter, own = read(source)
+        messages.update(own)
+        fullest = max(fullest, len(set(own)))
+    return Transcript.of(charter, messages) if len(messages) > fullest else None
+
+
+def _in_light_of(evidence: Iterable[Evidence], findings: Findings) -> Findings:
+    by_seat = {each.seat: each for each in (*evidence, *findings.evidence)}
+    if len(by_seat) == len(findings.evidence) or findings.charter is None:
+        return findings
+    proven = tuple(by_seat[seat] for seat in sorted(by_seat))
+    result_stands = len(findings.sealers | by_seat.keys()) == len(findings.charter.members)
+    return replace(
+        findings,
+        verdict="cheated",
+        reason=Text("{what} This shows with the match's other files.", what=accusation(proven)),
+        evidence=proven,
+        losers=findings.losers if result_stands else None,
+    )

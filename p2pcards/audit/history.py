@@ -1,0 +1,116 @@
+"""Past matches and scores, from a home's stored results. Nothing here checks a proof again.
+
+A `Home` works only on the thread that opened it. On a worker thread, use `Home.peek(folder)`.
+"""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+from p2pcards.crypto.signing import fingerprint
+from p2pcards.match.charter import Charter
+from p2pcards.store.home import Home
+
+Outcome = Literal["won", "lost", "drawn"]
+
+
+@dataclass(frozen=True)
+class PastMatch:
+    charter: Charter
+    started: float
+    verdict: str
+    losers: list[int] | None
+    seat: int | None
+    """The user's own. None if only this home's bots sat."""
+    open: bool
+    """It may be resumed."""
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """For the user. In a game with one loser, all the others have won."""
+        if self.losers is None or self.seat is None:
+            return None
+        return "lost" if self.seat in self.losers else "won" if self.losers else "drawn"
+
+    def to_json(self) -> dict[str, Any]:
+        charter = self.charter
+        return {
+            "match": charter.id.hex(),
+            "started": datetime.fromtimestamp(self.started, UTC).isoformat(timespec="seconds"),
+            "game": charter.game,
+            "options": dict(charter.options),
+            "seats": charter.names,
+            "keys": list(map(fingerprint, charter.keys)),
+            "seat": self.seat,
+            "verdict": self.verdict,
+            "losers": self.losers,
+            "outcome": self.outcome,
+            "open": self.open,
+        }
+
+
+@dataclass
+class Score:
+    """The user's record against one key."""
+
+    name: str
+    """The latest that the key went by."""
+    key: str
+    """Its fingerprint."""
+    own_bot: bool
+    won: int = 0
+    lost: int = 0
+    level: int = 0
+    """Neither of the two lost, or both did."""
+    unfinished: int = 0
+
+    @property
+    def played(self) -> int:
+        return self.won + self.lost + self.level + self.unfinished
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def _count(self, losers: list[int] | None, ours: int, theirs: int) -> None:
+        if losers is None:
+            self.unfinished += 1
+        elif (ours in losers) == (theirs in losers):
+            self.level += 1
+        elif ours in losers:
+            self.lost += 1
+        else:
+            self.won += 1
+
+
+def past_matches(home: Home) -> list[PastMatch]:
+    """Newest first. Call it on the thread that opened `home`."""
+    own = home.identity.key
+    return [
+        PastMatch(
+            stored.charter,
+            stored.started,
+            stored.verdict,
+            stored.losers,
+            stored.charter.keys.index(own) if own in stored.charter.keys else None,
+            stored.open,
+        )
+        for stored in home.matches()
+    ]
+
+
+def head_to_head(home: Home, matches: Iterable[PastMatch] | None = None) -> list[Score]:
+    """The score against each key, most played first. Call it on the thread that opened `home`.
+
+    Pass `matches` if `past_matches` has been read already.
+    """
+    scores: dict[bytes, Score] = {}
+    for match in past_matches(home) if matches is None else matches:
+        for seat, member in enumerate(match.charter.members):
+            if match.seat is None or seat == match.seat:
+                continue
+            if member.key not in scores:
+                own_bot = home.standing(member.name, member.key) == "you"
+                scores[member.key] = Score(member.name, fingerprint(member.key), own_bot)
+            scores[member.key]._count(match.losers, match.seat, seat)
+    return sorted(scores.values(), key=lambda score: -score.played)

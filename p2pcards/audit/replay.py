@@ -1,0 +1,181 @@
+"""A match as a film: one frame for each deal and each move.
+
+It is made from the transcript alone, so it shows no card that the players didn't open.
+"""
+
+import copy
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from p2pcards.audit.forks import in_judging_order
+from p2pcards.audit.verdict import authenticated
+from p2pcards.cards import Card
+from p2pcards.errors import P2PCardsError
+from p2pcards.games.contract import Event
+from p2pcards.match.hands import HiddenHand
+from p2pcards.match.messages import Message
+from p2pcards.match.referee import Referee
+from p2pcards.match.steps import Coin, Shares, Step, Turn
+from p2pcards.store.transcript import Transcript
+from p2pcards.text.safety import made_plain
+
+
+class Held(NamedTuple):
+    cards: tuple[Card, ...]
+    """Weakest first."""
+    unknown: int
+    """How many more, under a key that wasn't opened."""
+
+
+class Frame(NamedTuple):
+    deal: int
+    moves: int
+    """How many have been made."""
+    events: Sequence[Event]
+    """Since the frame before."""
+    hands: Sequence[Held]
+    table: Mapping[str, Any]
+    scores: Sequence[int] | None
+    due: int | None
+
+
+class Deal(NamedTuple):
+    """A deal as it stood before anybody had made a choice, and the cards that it went on to give."""
+
+    dealer: int
+    first_frame: int
+    worths: Mapping[Card, int]
+    """Of every card that could still be dealt face down."""
+    trump: str | None
+    opening: Mapping[int, Sequence[Card]]
+    """Dealt face down before the first move, by seat. Only for seats whose key was opened."""
+    received: Mapping[int, Sequence[Card]]
+    """Those, and all that were drawn later."""
+
+
+class Replay(NamedTuple):
+    frames: Sequence[Frame]
+    deals: Sequence[Deal]
+    unopened: Sequence[int]
+    """The seats whose hidden cards stay hidden."""
+
+
+def replay(transcript: Transcript) -> Replay:
+    """Raises `P2PCardsError` for a transcript that an audit would call damaged."""
+    try:
+        camera = _Camera(Referee(transcript.charter))
+        camera.watch(in_judging_order(transcript.charter.id, authenticated(transcript)))
+        return camera.develop()
+    except P2PCardsError:
+        raise
+    except Exception as error:  # A bad signature, or a fault in a plug-in's rules.
+        cause = made_plain(repr(error))
+        raise P2PCardsError("The match can't be replayed: {cause}.", cause=cause) from error
+
+
+class _Shot(NamedTuple):
+    """A frame with only the public cards. The keys to the others come last in a transcript."""
+
+    frame: Frame
+    hidden: Sequence[HiddenHand]
+    worths: Mapping[Card, int]
+
+
+@dataclass
+class _Dealing:
+    turned_up: set[Card] = field(default_factory=set)
+    draws: list[tuple[int, HiddenHand]] = field(default_factory=list)
+    start: Deal | None = None
+    opening_draws: int = 0
+
+
+class _Camera:
+    def __init__(self, referee: Referee) -> None:
+        self._referee, self._game = referee, referee.game
+        self._shots: list[_Shot] = []
+        self._dealings: list[_Dealing] = []
+        self._events = self._moves = 0
+
+    def watch(self, messages: Iterable[Message]) -> None:
+        referee = self._referee
+        for message in messages:
+            step, unseen = referee.current, self._game.unseen
+            referee.consider(message)
+            if step is not None and step is not referee.current:
+                self._after(step, unseen)
+        if self._dealings and self._events < len(self._game.history):
+            self._shoot()  # The file ends between a move and the draws that it led to.
+
+    def develop(self) -> Replay:
+        unopened = [seat for seat in range(self._game.seats) if seat not in self._referee.openings]
+        deals = [
+            dealing.start._replace(
+                opening=self._read(dealing.draws[: dealing.opening_draws]),
+                received=self._read(dealing.draws),
+            )
+            for dealing in self._dealings
+            if dealing.start
+        ]
+        return Replay(list(map(self._with_hands_opened, self._shots)), deals, unopened)
+
+    def _after(self, step: Step, unseen_before: frozenset[Card]) -> None:
+        referee = self._referee
+        if len(referee.dealer.deals) > len(self._dealings):
+            self._dealings.append(_Dealing())
+        if not self._dealings:
+            return
+        dealing = self._dealings[-1]
+        self._moves += isinstance(step, Turn)
+        if isinstance(step, Shares):
+            dealing.turned_up |= unseen_before - self._game.unseen
+            for seat, count in Counter(step.owners).items():
+                if seat is not None:
+                    hand = referee.dealer.hands[seat]
+                    dealing.draws.append((seat, HiddenHand(hand.key, hand.cards[-count:])))
+        # A coin starts the next deal, which will sweep the table.
+        if isinstance(referee.current, Turn | Coin | None):
+            self._shoot()
+            if dealing.start is None:
+                self._mark_start(dealing)
+
+    def _mark_start(self, dealing: _Dealing) -> None:
+        frame, _, worths = self._shots[-1]
+        face_down = {card: worth for card, worth in worths.items() if card not in dealing.turned_up}
+        trump = frame.table.get("trump")
+        trump = trump if any(card.suit == trump for card in worths) else None
+        dealing.start = Deal(self._game.dealer, len(self._shots) - 1, face_down, trump, {}, {})
+        dealing.opening_draws = len(dealing.draws)
+
+    def _shoot(self) -> None:
+        game = self._game
+        frame = Frame(
+            len(self._dealings) - 1,
+            self._moves,
+            game.history[self._events :],
+            [Held(tuple(hand.known), hand.hidden) for hand in game.hands],
+            copy.deepcopy(game.table()),
+            copy.copy(game.scores),
+            game._due,
+        )
+        worths = {card: game.worth(card) for card in game.deck}
+        self._shots.append(_Shot(frame, list(self._referee.dealer.hands), worths))
+        self._events = len(game.history)
+
+    def _with_hands_opened(self, shot: _Shot) -> Frame:
+        opened = self._read(enumerate(shot.hidden))
+        hands = []
+        for seat, (public, hidden) in enumerate(shot.frame.hands):
+            own = opened.get(seat, [])
+            cards = sorted([*public, *own], key=lambda card: (shot.worths.get(card, 0), card.number))
+            hands.append(Held(tuple(cards), hidden - len(own)))
+        return shot.frame._replace(hands=hands)
+
+    def _read(self, hands: Iterable[tuple[int, HiddenHand]]) -> dict[int, list[Card]]:
+        keys = self._referee.openings
+        cards: dict[int, list[Card]] = {seat: [] for seat in keys}
+        for seat, hand in hands:
+            if seat in keys:
+                cards[seat] += hand.read(keys[seat])
+        return cards
