@@ -10,6 +10,7 @@ import msgspec
 
 from p2pcards.errors import BadInput, P2PCardsError
 from p2pcards.net import limits
+from p2pcards.text import Text
 from p2pcards.wire import Record, Word
 
 DEFAULT_PORT = 25236
@@ -86,8 +87,10 @@ class Interface(NamedTuple):
 class NoNetwork(P2PCardsError):
     def __init__(self) -> None:
         super().__init__(
-            "This machine is on no network. Connect to Wi-Fi or a cable, or add "
-            "--interface 127.0.0.1 to play on this machine alone."
+            Text(
+                "This machine is on no network. Connect to Wi-Fi or a cable, or add "
+                "--interface 127.0.0.1 to play on this machine alone."
+            )
         )
 
 

@@ -99,6 +99,11 @@ class Mesh:
     def spectators(self) -> int:
         return sum(neighbour.seat is None for neighbour in self._neighbours)
 
+    @property
+    def done(self) -> set[int]:
+        """Seats said to need nothing more. Before the end, that means they gave the match up."""
+        return set(self._done)
+
     def has_delivered_to(self, seats: Collection[int]) -> bool:
         """A neighbour must say so itself. For the others, a neighbour's word will do."""
         owed = [n for n in self._neighbours if n.seat is not None and n.seat in seats]

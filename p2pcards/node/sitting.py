@@ -23,6 +23,7 @@ from p2pcards.node.guest import Ticket, await_start, issue_ticket
 from p2pcards.node.lobby import Lobby, Terms
 from p2pcards.node.peer import Peer
 from p2pcards.node.plan import Fixture
+from p2pcards.node.players import Player
 from p2pcards.node.session import Session
 from p2pcards.store.database import StoreError
 
@@ -46,6 +47,10 @@ class Habits:
     out: Path | None = None
     """A folder for transcripts."""
     stay_for_rematch: bool = False
+    waits_in_lobby: bool = False
+    """For as long as it takes, whatever the `patience`."""
+    player: Player | None = None
+    """Plays our seat, in place of a `bot` that has a name."""
 
 
 class Played(NamedTuple):
@@ -119,8 +124,9 @@ class Sitting:
     async def run(self) -> None:
         """Play every match. Cancel it to leave: an unfinished match stays resumable."""
         fixture: Fixture | None = None
+        habits = self.habits
         try:
-            with trio.move_on_after(self.habits.patience):
+            with trio.move_on_after(math.inf if habits.waits_in_lobby else habits.patience):
                 fixture = await self._entrance()
             if fixture is None:
                 raise OutOfPatience("The table did not fill in time. Try a longer --patience.")
@@ -183,6 +189,8 @@ class Sitting:
                         for seat, bot in bots.items()
                         if bot
                     }
+                    if session.seat is not None and habits.player:
+                        players[session.seat] = habits.player
                     await session.run(peer.network, players)
         finally:
             del peer.sessions[session.referee.match]

@@ -4,7 +4,7 @@ import errno
 import os
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -51,6 +51,18 @@ _MIGRATIONS = (
 
 class StoreError(P2PCardsError):
     """The home can't be used. Whatever was being stored has not been sent."""
+
+
+def is_in_use(folder: Path) -> bool:
+    """Whether some process holds this home's lock."""
+    if not (folder / "lock").exists():
+        return False
+    try:
+        with closing(sqlite3.connect(folder / "lock", timeout=0)) as lock:
+            lock.execute("PRAGMA user_version")
+    except sqlite3.Error as error:
+        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False
 
 
 class Database:

@@ -11,7 +11,7 @@ import typer
 
 from p2pcards.errors import BadInput, P2PCardsError
 from p2pcards.text import LANGUAGES
-from p2pcards.ui.commands import auditing, common, demo, lookup, playing
+from p2pcards.ui.commands import arena, auditing, common, demo, doctor, lookup, node, playing
 from p2pcards.ui.language import VARIABLE, language
 
 app = typer.Typer(
@@ -31,8 +31,11 @@ for command in (
     lookup.rules,
     auditing.audit,
     demo.demo,
+    arena.arena,
+    doctor.doctor,
 ):
     app.command()(command)
+app.add_typer(node.app, name="node")
 
 
 @app.callback(invoke_without_command=True)

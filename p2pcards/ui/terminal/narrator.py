@@ -149,8 +149,14 @@ class Narrator:
         if not news and self._reminded == (step, reminders):
             return
         self._reminded = step, reminders
-        if absent:
-            self._absent.update(absent)
+        self._absent.update(absent)
+        if gone := [seat for seat in absent if seat in session.mesh.done]:
+            self._screen.say(
+                "{seat} gave this match up. To do the same, leave and run: p2pcards resume --abandon",
+                style="yellow",
+                seat=gone,
+            )
+        elif absent:
             self._screen.say(
                 "Waiting for {seat}, disconnected ({n} s). They can rejoin with: p2pcards resume",
                 style="yellow",

@@ -1,0 +1,72 @@
+"""A headless node's settings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from p2pcards.errors import BadInput
+from p2pcards.node.frames import TableInfo
+from p2pcards.node.lobby import Terms
+
+DEFAULT_BOT = "search"
+
+
+@dataclass(frozen=True)
+class Hosting:
+    """A kind of table to keep open."""
+
+    terms: Terms
+    bot: str = DEFAULT_BOT
+    open: int = 1
+    """How many wait for players at any time."""
+
+
+@dataclass(frozen=True)
+class Joining:
+    """Other peers' tables to sit down at. None matches anything."""
+
+    game: str | None = None
+    host: str | None = None
+    seats: int | None = None
+    options: Mapping[str, object] = field(default_factory=dict)
+    bot: str = DEFAULT_BOT
+
+    def matches(self, table: TableInfo) -> bool:
+        host = table.sitters[0].name.casefold()
+        return (
+            self.game in (None, table.game)
+            and self.seats in (None, table.seats)
+            and (self.host is None or self.host.casefold() == host)
+            and all(
+                str(table.options.get(key)).lower() == str(value).lower()
+                for key, value in self.options.items()
+            )
+        )
+
+
+@dataclass(frozen=True)
+class NodeConfig:
+    tables: tuple[Hosting, ...] = ()
+    joins: tuple[Joining, ...] = ()
+    home: Path | None = None
+    name: str | None = None
+    interface: str | None = None
+    port: int | None = None
+    out: Path | None = None
+    log: Literal["text", "json"] = "text"
+    delay: float = 0
+    patience: float = 600
+    max_tables: int = 20
+    keep_days: float | None = None
+
+
+def table_terms(
+    game: str, seats: int, options: Mapping[str, object], games: int, bots: int, bot: str
+) -> Terms:
+    """`bots` sit beside the node's own seat, which is a bot too."""
+    if bots > seats - 2 >= 0:
+        raise BadInput("That leaves no seat for a guest. Add seats, or take fewer bots.")
+    terms = Terms(game, seats, options, games, (bot,) * bots)
+    terms.check()
+    return terms

@@ -1,0 +1,155 @@
+"""Checks that every game must pass. For a plug-in's tests: ``check_game("its name")``."""
+
+import json
+import random
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from p2pcards.crypto.elgamal import SecretKey
+from p2pcards.crypto.group import random_scalar
+from p2pcards.crypto.signing import Identity
+from p2pcards.games.contract import Game
+from p2pcards.games.moves import Move
+from p2pcards.games.options import Options
+from p2pcards.games.registry import find_game
+from p2pcards.games.simulator import Simulator
+from p2pcards.games.view import View
+from p2pcards.match.charter import MAX_SEATS, Member, draw_up
+from p2pcards.match.messages import MAX_STEPS
+from p2pcards.match.referee import Referee
+from p2pcards.match.seat import Seat
+
+__all__ = ["check_game"]
+
+_ENCRYPTED_MOVES = 150
+
+
+def check_game(name: str, *, seed: int = 0, matches: int = 3) -> None:
+    """Play a registered game at random, and raise AssertionError if it breaks the contract.
+
+    For each seat count: `matches` matches on the plain dealer, with options drawn at random, and
+    one on the encrypted dealer, which the plain one must then repeat view for view.
+    """
+    game, rng = find_game(name), random.Random(seed)
+    _require(game.summary and game.forms, "a game needs a summary and its forms")
+    _require(set(game.seat_counts) <= set(range(2, MAX_SEATS + 1)), "a table seats 2 to 8")
+    for preset in game.presets.values():
+        game(game.seat_counts[0], preset)
+    for seats in game.seat_counts:
+        for _ in range(matches):
+            _play_plain(game, seats, _any_options(game, seats, rng), rng)
+        _play_encrypted(game, seats, _any_options(game, seats, rng), rng)
+
+
+def _require(condition: object, rule: str) -> None:
+    if not condition:
+        raise AssertionError(rule)
+
+
+def _any_options(game: type[Game], seats: int, rng: random.Random) -> Options:
+    for _ in range(100):
+        try:
+            return game(seats, {o.name: rng.choice(o.values) for o in game.house_rules}).options
+        except ValueError:
+            continue
+    return game(seats).options
+
+
+def _play_plain(game: type[Game], seats: int, options: Options, rng: random.Random) -> None:
+    sim = Simulator(game, seats, options, seed=rng.getrandbits(32))
+    out: set[int] = set()
+    for _ in range(MAX_STEPS):
+        if sim.due is None:
+            break
+        _require(sim.due in set(range(seats)) - sim._game.out, "the seat to move must be in")
+        view, before = sim.view(sim.due), _fingerprint(sim._game)
+        _check_cards(sim)
+        _check_moves(view, rng)
+        _require(_fingerprint(view._state) == before, "asking about moves must change nothing")
+        sim.play(_any_move(view, rng))
+        _require(_fingerprint(view._state) == before, "a copy must share no mutable state")
+        _require(out <= sim._game.out, "a seat that is out must stay out")
+        _require(not out or sim._game.stock == view._state.stock, "no dealing once a seat is out")
+        out = set(sim._game.out)
+    _require(sim.losers is not None, "a match must end")
+    _require(set(sim.losers or ()) <= set(range(seats)), "losers must be seats")
+    game(seats, sim._game.rematch())
+
+
+def _check_cards(sim: Simulator) -> None:
+    game = sim._game
+    hidden = Counter(card for place in (sim._stock, *sim._hidden) for card in place)
+    known = Counter(card for hand in game.hands for card in hand.known)
+    _require(hidden == Counter(game.unseen), "each unseen card must be in one place")
+    _require(set((hidden + known).values()) <= {1}, "no card may be in two places")
+    _require(known.keys() <= set(game.deck), "a hand may hold only cards of the deck")
+    counts = [hand.hidden for hand in game.hands]
+    _require(counts == list(map(len, sim._hidden)), "hands must count their hidden cards")
+
+
+def _check_moves(view: View, rng: random.Random) -> None:
+    game = view._state
+    _require(view.legal, "some move must always be legal")
+    _require(len(set(view.legal)) == len(view.legal), "candidates must not repeat a move")
+    for move in rng.sample(view.legal, min(5, len(view.legal))):
+        _require(game._read(str(move)) == move, f"{move} must read back from its notation")
+    for move in _probes(view, rng):
+        allowed = game._refusal(move, view._hidden) is None
+        _require(allowed == (move in view.legal), f"candidates must offer the legal {move}")
+    json.dumps(view.to_json())
+
+
+def _probes(view: View, rng: random.Random) -> Iterator[Move]:
+    """Moves of each form, most of them wrong. Refusing one must never crash."""
+    for form in view._state.forms:
+        pool = rng.choice([view.hand, view._state.deck]) or view._state.deck
+        words = {
+            "CARD": rng.choice(pool),
+            "CARDS": " ".join(rng.sample(pool, rng.randint(1, min(2, len(pool))))),
+            "N": str(rng.randrange(12)),
+        }
+        yield Move.parse(" ".join(words.get(word, word) for word in form.split()))
+
+
+def _any_move(view: View, rng: random.Random) -> Move:
+    """By verb first, so that a verb with many moves doesn't drown the others."""
+    verb = rng.choice(sorted({move.verb for move in view.legal}))
+    return rng.choice([move for move in view.legal if move.verb == verb])
+
+
+def _fingerprint(game: Game) -> str:
+    return repr([(k, sorted(v) if isinstance(v, set) else v) for k, v in _state(game)])
+
+
+def _state(game: Game) -> Iterator[tuple[str, Any]]:
+    return ((k, len(v) if k == "history" else v) for k, v in vars(game).items())
+
+
+def _play_encrypted(game: type[Game], count: int, options: Options, rng: random.Random) -> None:
+    identities = [Identity(rng.randbytes(32)) for _ in range(count)]
+    members = tuple(Member("Seat", identity.key, rng.randbytes(32)) for identity in identities)
+    referee = Referee(draw_up(game(count, {**options, "reveal": "after"}), members))
+    seats = [
+        Seat(referee, number, identity, SecretKey(random_scalar(rng)), rng)
+        for number, identity in enumerate(identities)
+    ]
+    seen: list[tuple[dict[str, Any], Move]] = []
+    while True:
+        while any(seat.do_chore() for seat in seats):
+            pass
+        if referee.current is None:
+            break
+        mover = seats[referee.awaited[0]]
+        view = mover.view()
+        move = _any_move(view, rng) if len(seen) < _ENCRYPTED_MOVES else Move("resign")
+        seen.append((view.to_json(), move))
+        mover.play(move)
+
+    deals = [{"dealer": dealer, "deck": deck} for dealer, deck in referee.opened_deals() or ()]
+    sim = Simulator(game, count, referee.game.options, deals=deals)
+    for shown, move in seen:
+        _require(sim.view(shown["seat"]).to_json() == shown, "both dealers must give one game")
+        sim.play(move)
+    ends = [(each.losers, each.scores) for each in (sim, referee.game)]
+    _require(ends[0] == ends[1], "both dealers must give one result")

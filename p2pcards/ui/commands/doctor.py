@@ -1,0 +1,35 @@
+"""doctor."""
+
+from typing import Annotated
+
+import typer
+
+from p2pcards.ui.commands.common import Interface, Port
+
+
+def doctor(
+    friend: Annotated[
+        str | None,
+        typer.Argument(metavar="[ADDRESS]", help="A hosting friend's HOST:PORT or invite to try."),
+    ] = None,
+    port: Port = None,
+    interface: Interface = None,
+    home: Annotated[str | None, typer.Option(hidden=True)] = None,
+) -> None:
+    """Say what works on this network, and what to do about the rest."""
+    import trio
+
+    from p2pcards.node.doctor import diagnose, examine
+    from p2pcards.ui.terminal.screen import Screen
+
+    screen = Screen()
+    marks = {
+        True: (screen.voice("ok"), "green"),
+        None: (screen.voice("note"), ""),
+        False: (screen.voice("problem"), "bold red"),
+    }
+    findings = list(diagnose(trio.run(examine, interface, port, friend)))
+    for fine, text in findings:
+        mark, style = marks[fine]
+        screen.write(f"{mark:<9}{screen.voice(text)}", style)
+    raise typer.Exit(any(finding.fine is False for finding in findings))
