@@ -1,0 +1,527 @@
+"""A second verifier of transcripts, written from protocol/*.md and sharing no code with p2pcards.
+
+    python examples/second_verifier.py FILE...
+
+It checks the container, the charter, every signature, the chain of heads, the seals' heads, the
+key proofs and every deck shuffle. It knows no rules, so it can convict a seat but never acquit
+one. The exit status is 0 if every file is sealed, has proven shuffles and shows no culprit.
+"""
+
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from hashlib import sha256, sha512
+from io import BytesIO, TextIOWrapper
+from itertools import product
+from math import prod
+from typing import Any, NamedTuple
+
+UNCHECKED = "shares, hand mixes, claims, coins, openings or the rules (options, turns, losers)"
+
+Point = tuple[int, ...]
+Terms = Iterable[tuple[int, Point]]
+
+
+class Invalid(Exception):
+    """Bytes that the specification refuses."""
+
+
+def require(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise Invalid(otherwise)
+
+
+def take(stream: BytesIO, size: int) -> bytes:
+    data = stream.read(size)
+    require(len(data) == size, "bytes are missing")
+    return data
+
+
+def u32(number: int) -> bytes:
+    return number.to_bytes(4)
+
+
+def straus(terms: Terms, add: Callable[[Point, Point], Point], zero: Point) -> Point:
+    """The sum of scalar·point in any group, four bits of every scalar at a time."""
+    tables = []
+    for scalar, point in terms:
+        multiples = [zero, point]
+        while len(multiples) <= min(scalar, 15):
+            multiples.append(add(multiples[-1], point))
+        tables.append((scalar, multiples))
+    total = zero
+    for shift in range(252, -1, -4):
+        for _ in range(4):
+            total = add(total, total)
+        for scalar, multiples in tables:
+            if digit := scalar >> shift & 15:
+                total = add(total, multiples[digit])
+    return total
+
+
+# Ed25519 (RFC 8032), in extended coordinates.
+
+ED_P = 2**255 - 19
+ED_ORDER = 2**252 + 27742317777372353535851937790883648493
+ED_D = -121665 * pow(121666, -1, ED_P) % ED_P
+ED_BASE = b"\x58" + b"\x66" * 31
+Y8 = 0x05FC536D880238B13933C6D305ACDFD5F098EFF289F4C345B027B2C28F95E826
+
+
+def ed_add(one: Point, other: Point) -> Point:
+    (x1, y1, z1, t1), (x2, y2, z2, t2) = one, other
+    a, b = (y1 - x1) * (y2 - x2) % ED_P, (y1 + x1) * (y2 + x2) % ED_P
+    c, d = 2 * ED_D * t1 * t2 % ED_P, 2 * z1 * z2 % ED_P
+    e, f, g, h = b - a, d - c, d + c, b + a
+    return e * f % ED_P, g * h % ED_P, f * g % ED_P, e * h % ED_P
+
+
+@cache
+def ed_point(key: bytes, sign: int) -> Point:
+    odd, y = divmod(int.from_bytes(key, "little"), 2**255)
+    square = (y * y - 1) * pow(ED_D * y * y + 1, -1, ED_P) % ED_P
+    x = pow(square, (ED_P + 3) // 8, ED_P)
+    if x * x % ED_P != square:
+        x = x * pow(2, (ED_P - 1) // 4, ED_P) % ED_P
+    require(x * x % ED_P == square, "a signer's key is off the curve")
+    x *= sign if x % 2 == odd else -sign
+    return x % ED_P, y, 1, x * y % ED_P
+
+
+def is_sound(key: bytes) -> bool:
+    y = int.from_bytes(key, "little") % 2**255
+    return y < ED_P and y not in (0, 1, ED_P - 1, Y8, ED_P - Y8)
+
+
+def is_signed(key: bytes, payload: bytes, signature: bytes) -> bool:
+    r, s = signature[:32], int.from_bytes(signature[32:], "little")
+    k = int.from_bytes(sha512(r + key + payload).digest(), "little") % ED_ORDER
+    x, y, z, _ = straus([(s, ed_point(ED_BASE, 1)), (k, ed_point(key, -1))], ed_add, (0, 1, 1, 0))
+    inverse = pow(z, -1, ED_P)
+    x, y = x * inverse % ED_P, y * inverse % ED_P
+    return s < ED_ORDER and r == (y + x % 2 * 2**255).to_bytes(32, "little")
+
+
+# secp256k1, in projective coordinates. Outside `combine`, z is 1, or 0 for the identity.
+
+P = 2**256 - 2**32 - 977
+Q = 0xFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFEBAAEDCE6AF48A03BBFD25E8CD0364141
+IDENTITY = (0, 1, 0)
+
+
+def add(one: Point, other: Point) -> Point:
+    """Renes, Costello and Batina's formula, which has no special cases."""
+    (x1, y1, z1), (x2, y2, z2) = one, other
+    xx, yy, zz = 3 * x1 * x2 % P, y1 * y2 % P, 21 * z1 * z2 % P
+    xy, yz, xz = (x1 * y2 + x2 * y1) % P, (y1 * z2 + y2 * z1) % P, 21 * (x1 * z2 + x2 * z1) % P
+    less, more = yy - zz, yy + zz
+    return (xy * less - yz * xz) % P, (more * less + xx * xz) % P, (yz * more + xx * xy) % P
+
+
+def normal(point: Point) -> Point:
+    if not point[2]:
+        return IDENTITY
+    inverse = pow(point[2], -1, P)
+    return tuple(coordinate * inverse % P for coordinate in point)
+
+
+def combine(*terms: tuple[int, Point]) -> Point:
+    return normal(straus([(scalar % Q, point) for scalar, point in terms], add, IDENTITY))
+
+
+def decode(data: bytes) -> Point:
+    x = int.from_bytes(data[1:])
+    y = pow(x**3 + 7, (P + 1) // 4, P)
+    require(data[0] in (2, 3) and x < P and (y * y - x**3 - 7) % P == 0, "a point is invalid")
+    return x, y if y % 2 == data[0] % 2 else P - y, 1
+
+
+def encode(point: Point) -> bytes:
+    x, y, z = point
+    return bytes([2 + y % 2]) + x.to_bytes(32) if z else bytes(33)
+
+
+@cache
+def hashed_point(label: bytes, k: int = 0) -> Point:
+    try:
+        return decode(b"\x02" + sha256(b"p2pcards/point" + u32(k) + label).digest())
+    except Invalid:
+        return hashed_point(label, k + 1)
+
+
+G = decode(bytes.fromhex("0279be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798"))
+
+
+# Proofs (proofs.md). A deck is a flat tuple: A[0], B[0], A[1], B[1], ...
+
+
+class Proof:
+    """Reads a proof from its start, and hashes what has been read into challenges."""
+
+    def __init__(self, name: bytes, context: bytes, body: bytes) -> None:
+        self.stream, self.hash = BytesIO(body), sha512()
+        self.absorb_bytes(b"p2pcards/" + name)
+        self.absorb_bytes(context)
+
+    def absorb_bytes(self, data: bytes) -> None:
+        self.hash.update(u32(len(data)) + data)
+
+    def absorb(self, *points: Point) -> None:
+        self.absorb_bytes(b"".join(map(encode, points)))
+
+    def sent(self, number: int) -> tuple[Point, ...]:
+        points = tuple(decode(take(self.stream, 33)) for _ in range(number))
+        self.absorb(*points)
+        return points
+
+    def answers(self, number: int) -> list[int]:
+        """The scalars with which the proof ends."""
+        scalars = [int.from_bytes(take(self.stream, 32)) for _ in range(number)]
+        require(max(scalars) < Q, "a scalar is too big")
+        require(not self.stream.read(1), "bytes are left over")
+        return scalars
+
+    def challenge(self) -> int:
+        self.absorb_bytes(b"challenge")
+        return int.from_bytes(self.hash.digest()) % Q
+
+
+def proven_key(context: bytes, body: bytes) -> Point:
+    proof = Proof(b"key", context, body)
+    (key,) = proof.sent(1)
+    e, s = proof.answers(2)
+    proof.absorb(key, G)
+    proof.absorb(combine((s, G), (-e, key)))
+    require(e == proof.challenge(), "the proof fails")
+    return key
+
+
+def commitment(values: list[int], blind: int) -> Point:
+    terms = [(value, hashed_point(b"generator" + u32(i))) for i, value in enumerate(values)]
+    return combine((blind, G), *terms)
+
+
+def proven_deck(
+    context: bytes, body: bytes, key: Point, old: tuple[Point, ...]
+) -> tuple[Point, ...]:
+    n = len(old) // 2
+    proof = Proof(b"shuffle", context, body)
+    proof.absorb(key, *old)
+    new = proof.sent(2 * n)
+    (c_a,), x = proof.sent(1), proof.challenge()
+    (c_b,), y, z = proof.sent(1), proof.challenge(), proof.challenge()
+    c_u, c_low, c_mid, c_v, e_a, e_b = proof.sent(6)
+    e = proof.challenge()
+    *lists, r_d, r_p, r_b, tau = proof.answers(3 * n + 2)
+    d, inner, b = lists[:n], lists[n:-n], lists[-n:]
+
+    powers = [pow(x, k, Q) for k in range(1, n + 1)]
+    p = [d[0], *inner, e * prod(y * k + power - z for k, power in enumerate(powers, 1))]
+    factors = commitment([value + e * z for value in d], r_d)
+    require(combine((e * y, c_a), (e, c_b), (1, c_u)) == factors, "equation 1 fails")
+    steps = commitment([e * p[i + 1] - p[i] * d[i + 1] for i in range(n - 1)], r_p)
+    require(combine((e, c_mid), (1, c_low)) == steps, "equation 2 fails")
+    require(combine((e, c_b), (1, c_v)) == commitment(b, r_b), "equation 3 fails")
+    for half, (mask, base) in enumerate([(e_a, G), (e_b, key)]):
+        before = [(e * power, point) for power, point in zip(powers, old[half::2], strict=True)]
+        after = combine(*zip(b, new[half::2], strict=True))
+        require(combine(*before, (1, mask), (tau, base)) == after, f"equation {4 + half} fails")
+    return new
+
+
+# Canonical MessagePack (README.md): lead byte -> type, bytes of its number, least such number.
+
+LONG_FORMS: dict[int, tuple[type, int, int]] = {
+    0xC4: (bytes, 1, 0), 0xC5: (bytes, 2, 2**8), 0xC6: (bytes, 4, 2**16),
+    0xCC: (int, 1, 128), 0xCD: (int, 2, 2**8), 0xCE: (int, 4, 2**16),
+    0xD9: (str, 1, 32), 0xDA: (str, 2, 2**8),
+    0xDC: (list, 2, 16), 0xDD: (list, 4, 2**16), 0xDE: (dict, 2, 16),
+}  # fmt: skip
+
+
+def read_value(stream: BytesIO, depth: int) -> Any:
+    require(depth <= 3, "values nest too deep")
+    (lead,) = take(stream, 1)
+    if lead < 0x80 or lead == 0xC0:
+        return lead if lead < 0x80 else None
+    kind: type
+    if lead < 0xC0:
+        kind, size = (str, lead % 32) if lead >= 0xA0 else ((dict, list)[lead >= 0x90], lead % 16)
+    else:
+        require(lead in LONG_FORMS, "a value is of a type that no record has")
+        kind, width, least = LONG_FORMS[lead]
+        size = int.from_bytes(take(stream, width))
+        require(size >= least, "a number is not in its shortest form")
+    if kind is int:
+        require(size < 2**31, "a number is too big")
+        return size
+    if kind in (bytes, str):
+        return take(stream, size) if kind is bytes else as_word(take(stream, size))
+    require(size <= (160_032 if (kind, depth) == (list, 1) else 64), "a list is too long")
+    items = [read_value(stream, depth + 1) for _ in range(size if kind is list else 2 * size)]
+    if kind is list:
+        return items
+    keys = items[::2]
+    require(all(type(key) is str for key in keys) and keys == sorted(set(keys)), "a map is invalid")
+    return dict(zip(keys, items[1::2], strict=True))
+
+
+def as_word(data: bytes) -> str:
+    text = data.decode(errors="replace")
+    require(text.encode() == data and len(text) <= 64, "a text is too long, or is not UTF-8")
+    return text
+
+
+def unpack(data: bytes) -> Any:
+    stream = BytesIO(data)
+    value = read_value(stream, 0)
+    require(not stream.read(1), "bytes are left over")
+    return value
+
+
+# The charter and the messages (match.md).
+
+MAGIC, MAX_FILE = "p2pcards\r\n\x1a\n", 128 * 2**20
+NOT_PLAIN = [(0, 0x1F), (0x7F, 0x9F), (0x61C, 0x61C), (0x200B, 0x200B), (0x200E, 0x200F)]
+NOT_PLAIN += [(0x2028, 0x202E), (0x2060, 0x2069), (0xFEFF, 0xFEFF)]
+RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
+
+
+class Charter(NamedTuple):
+    match: bytes
+    keys: list[bytes]
+    cards: list[str]  # Empty for a game that the specification doesn't give.
+
+
+class Signed(NamedTuple):
+    """An entry, or a seal if `kind` is None."""
+
+    payload: bytes
+    seat: int
+    step: int
+    head: bytes
+    kind: str | None
+    body: bytes = b""
+    losers: tuple[int, ...] | None = None
+
+
+def is_bin(value: object, size: int) -> bool:
+    return isinstance(value, bytes) and len(value) == size
+
+
+def member_key(member: object) -> bytes:
+    match member:
+        case [str(name), bytes(key), nonce] if is_bin(key, 32) and is_bin(nonce, 32):
+            hidden = any(low <= ord(c) <= high for c in name for low, high in NOT_PLAIN)
+            require(0 < len(name) <= 32 and name == name.strip(" ") and not hidden, "a bad name")
+            require(is_sound(key), "a member's key is unsound")
+            return key
+    raise Invalid("a member is malformed")
+
+
+def cards_of(game: str, rules: int, options: dict[str, Any]) -> list[str]:
+    if game not in ("durak", "daupun"):
+        return []
+    require(rules == 1, f"version {rules} of the rules is unknown")
+    ranks = RANKS[:6] + RANKS[9:]
+    if game == "durak":
+        require(options.get("deck") in (24, 36, 52), "the deck's size is invalid")
+        ranks = RANKS[-options["deck"] // 4 :]
+    return [rank + suit for suit in "SHDC" for rank in ranks]
+
+
+def read_charter(data: bytes) -> Charter:
+    match unpack(data):
+        case ["p2pcards/charter", 1, str(game), int(rules), dict(options), list(members)]:
+            keys = [member_key(member) for member in members]
+            require(2 <= len(keys) == len(set(keys)) <= 8, "it needs 2 to 8 distinct members")
+            require(
+                all(isinstance(value, int | str) for value in options.values())
+                and options.get("reveal") in ("after", "never")
+                and options.get("spectators") in ("no", "yes"),
+                "an option is invalid",
+            )
+            return Charter(sha256(data).digest(), keys, cards_of(game, rules, options))
+        case ["p2pcards/charter", int(version), *_] if version != 1:
+            raise Invalid(f"version {version} of the protocol is unknown")
+    raise Invalid("the charter is malformed")
+
+
+def read_message(charter: Charter, message: object) -> Signed | None:
+    """Checks any message, and gives it back unless it is an opening."""
+    match message:
+        case [bytes(payload), bytes(signature)] if len(payload) <= 2**18 and len(signature) == 64:
+            record = unpack(payload)
+        case _:
+            raise Invalid("a message is malformed")
+    signed: Signed | None
+    match record:
+        case ["p2pcards/entry", _, int(seat), int(step), bytes(head), str(kind), bytes(body)]:
+            signed = Signed(payload, seat, step, head, kind, body)
+        case ["p2pcards/seal", _, int(seat), int(step), bytes(head), None]:
+            signed = Signed(payload, seat, step, head, None)
+        case ["p2pcards/seal", _, int(seat), int(step), bytes(head), list(losers)]:
+            require(len(losers) <= 64 and all(type(n) is int for n in losers), "a bad seal")
+            signed = Signed(payload, seat, step, head, None, losers=tuple(losers))
+        case ["p2pcards/opening", _, int(seat), key] if is_bin(key, 32):
+            signed = None
+        case _:
+            raise Invalid("a payload is malformed")
+    require(not signed or (step <= 20_000 and len(head) == 32), "a step or head is malformed")
+    require(record[1] == charter.match, "a message is of another match")
+    require(seat < len(charter.keys), "a message names no seat")
+    require(is_signed(charter.keys[seat], payload, signature), "a signature is wrong")
+    return signed
+
+
+def read_transcript(data: bytes) -> tuple[Charter, set[Signed]]:
+    require(data[1:].startswith(b"\xac" + MAGIC.encode()), "it is not a transcript")
+    require(len(data) <= MAX_FILE, "the file is too big")
+    match unpack(data):
+        case [_, 1, bytes(encoded), list(messages)]:
+            charter = read_charter(encoded)
+            return charter, {signed for m in messages if (signed := read_message(charter, m))}
+        case [_, int(version), *_] if version != 1:
+            raise Invalid(f"version {version} of the format is unknown")
+    raise Invalid("the container is malformed")
+
+
+# The chain.
+
+
+@dataclass(frozen=True)
+class State:
+    """What can be known at a head without the rules."""
+
+    head: bytes
+    step: int = 0
+    key: Point = IDENTITY
+    deck: tuple[Point, ...] = ()
+    shuffler: int | None = None
+    shuffles: int = 0  # How many were proven on the way here.
+    left: frozenset[int] = frozenset()  # Seats that sealed early on the way here.
+    forked: bool = False
+
+
+class Audit:
+    """Walks every branch of a transcript. Raises Invalid if the transcript is damaged."""
+
+    def __init__(self, data: bytes) -> None:
+        self.charter, messages = read_transcript(data)
+        self.seats = range(len(self.charter.keys))
+        self.culprits: dict[int, str] = {}
+        self.at: dict[tuple[int, bytes], list[Signed]] = defaultdict(list)
+        slots = set()
+        for signed in sorted(messages, key=lambda signed: signed.payload):
+            self.at[signed.step, signed.head].append(signed)
+            what = "seals" if signed.kind is None else f"entries for step {signed.step}"
+            if (signed.seat, what) in slots:
+                self.culprits[signed.seat] = f"signed two {what}"
+            slots.add((signed.seat, what))
+
+        reached = [State(self.charter.match)]
+        for state in reached:  # It grows as we go.
+            reached.extend(self.after(state))
+        innocent = set(self.seats) - set(self.culprits)
+        self.end = max(reached, key=lambda s: (self.is_sealed(s, innocent), not s.forked, s.step))
+        self.sealed = self.is_sealed(self.end, set(self.seats))
+
+    def named(self, state: State) -> list[Signed]:
+        return self.at.get((state.step, state.head), [])
+
+    def is_sealed(self, state: State, seats: set[int]) -> bool:
+        """Whether these seats all left earlier, or agree that the game ends here, and how."""
+        seals = [s for s in self.named(state) if s.losers is not None and s.seat in seats]
+        agreed = len({seal.losers for seal in seals}) == 1
+        return agreed and state.shuffler is None and seats <= state.left | {s.seat for s in seals}
+
+    def proven(self, state: State, entry: Signed) -> tuple[Point, ...]:
+        """The key or the deck that an entry proves; nothing for one that isn't checked here."""
+        context = self.charter.match + u32(state.step) + state.head + u32(entry.seat)
+        if state.step == 0:
+            require(entry.kind == "keys", "a key was due")
+            return (proven_key(context, entry.body),)
+        if state.shuffler is None:
+            require(entry.kind in ("coin", "shares", "seek", "move"), "no such kind was due")
+            return ()
+        require((entry.kind, entry.seat) == ("shuffle", state.shuffler), "it was not due")
+        return proven_deck(context, entry.body, state.key, state.deck) if state.deck else ()
+
+    def after(self, state: State) -> Iterator[State]:
+        """The states one step on. Who was due is a matter of the rules, so any set of unchecked
+        entries makes a step if some seat signed the head that it leads to."""
+        choices: list[list[Signed | None]] = [[None] for _ in self.seats]
+        proven = {}
+        for entry in (signed for signed in self.named(state) if signed.kind is not None):
+            try:
+                proven[entry] = self.proven(state, entry)
+                choices[entry.seat].append(entry)
+            except Invalid as error:
+                self.culprits[entry.seat] = f"signed a bad entry at step {state.step}: {error}"
+        leavers = {s.seat for s in self.named(state) if s.kind is None and s.losers is None}
+        forked = state.forked or any(len(choice) > 2 for choice in choices)
+        digests = {entry: sha256(entry.payload).digest() for entry in proven}
+
+        # From each seat: nothing, or one of its two lowest payloads.
+        for choice in product(*(choice[:3] for choice in choices)):
+            entries = [entry for entry in choice if entry]
+            kinds = {entry.kind for entry in entries}
+            if len(kinds) != 1 or (kinds <= {"keys", "coin"} and None in choice):
+                continue
+            head = sha256(b"p2pcards/head" + state.head + b"".join(digests[e] for e in entries))
+            new = replace(state, head=head.digest(), step=state.step + 1, forked=forked)
+            new = replace(new, left=state.left | leavers)
+            if kinds == {"keys"}:
+                yield replace(new, key=combine(*((1, proven[entry][0]) for entry in entries)))
+            elif kinds == {"shuffle"}:
+                deck, seat = proven[entries[0]], entries[0].seat + 1
+                new = replace(new, deck=deck, shuffles=state.shuffles + bool(deck))
+                yield replace(new, shuffler=seat if seat in self.seats else None)
+            elif self.named(new) and kinds == {"coin"}:
+                faces = [hashed_point(b"card" + card.encode()) for card in self.charter.cards]
+                deck = tuple(half for face in faces for half in (G, normal(add(face, state.key))))
+                yield replace(new, deck=deck, shuffler=0)
+            elif self.named(new):
+                yield new
+
+
+def report(path: str) -> tuple[bool, list[str]]:
+    """Whether everything that can be checked here is there and holds, and the lines to print."""
+    try:
+        with open(path, "rb") as file:
+            audit = Audit(file.read(MAX_FILE + 1))
+    except OSError as error:
+        return False, [f"can't be read ({error.strerror}). Check the path."]
+    except Invalid as error:
+        return False, [f"can't be checked: {error}. Nobody is blamed; ask for another copy."]
+    end = audit.end
+    lines = [f"seat {seat} cheated: it {what}" for seat, what in sorted(audit.culprits.items())]
+    lines = lines or ["no cheating found in the parts checked"]
+    keys = len(audit.seats) if end.step else 0
+    lines.append(f"checked: all signatures, {keys} key proofs, {end.shuffles} deck shuffles")
+    sealed = "sealed by every seat" if audit.sealed else "NOT sealed by every seat"
+    lines.append(f"head {end.head.hex()} after {end.step} steps, {sealed}")
+    if not audit.charter.cards:
+        lines.append("NOT checked: any shuffle, as the specification doesn't give this game's deck")
+    lines.append(f"NOT checked: {UNCHECKED}")
+    return end.shuffles > 0 and audit.sealed and not audit.culprits, lines
+
+
+def main(paths: list[str]) -> int:
+    if not paths:
+        print("Name a transcript: python second_verifier.py FILE...", file=sys.stderr)
+        return 2
+    status = 0
+    for path in paths:
+        holds, lines = report(path)
+        print(f"{path if path.isprintable() else ascii(path)}: " + "\n  ".join(lines))
+        status |= not holds
+    return status
+
+
+if __name__ == "__main__":
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,166 @@
+"""The second verifier against the vectors and the product: two readings of one specification."""
+
+import functools
+import json
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import msgpack
+import pytest
+from msgspec.structs import replace
+
+from examples import second_verifier as second
+from p2pcards.audit.verdict import judge
+from p2pcards.crypto.elgamal import Ciphertext
+from p2pcards.crypto.group import G
+from p2pcards.crypto.shuffle import prove_shuffle
+from p2pcards.games.registry import find_game
+from p2pcards.match.charter import Charter, draw_up
+from p2pcards.match.messages import Signed, next_head
+from p2pcards.store.transcript import Transcript
+from tests.table import Table
+
+FOLDER = Path(__file__).parents[2] / "protocol" / "vectors"
+INDEX = json.loads((FOLDER / "index.json").read_text(encoding="utf-8"))
+DAMAGED = [vector for vector in INDEX if vector["verdict"] == "damaged"]
+WHOLE = [vector for vector in INDEX if vector["verdict"] != "damaged"]
+PROVEN_KINDS = ("keys", "shuffle")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def each_proof_once():
+    """Many vectors are one match up to their cheat, and these functions are pure."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("proven_deck", "is_signed"):
+            patch.setattr(second, name, functools.cache(getattr(second, name)))
+        yield
+
+
+def statements(data):
+    """Each distinct entry and seal, in order of seats, read without either verifier."""
+    fields = ("tag", "match", "seat", "step", "head", "kind")
+    found = [
+        dict(zip(fields, msgpack.unpackb(payload), strict=False), signed=Signed(payload, signature))
+        for payload, signature in dict(msgpack.unpackb(data)[3]).items()
+    ]
+    return sorted((each for each in found if "head" in each), key=lambda each: each["seat"])
+
+
+def is_in_scope(culprit, last_head, signed):
+    """It signed twice, or the entry at which the match stops is a key or a deck shuffle."""
+    own = [each for each in signed if each["seat"] == culprit]
+    slots = [each["step"] if each["tag"] == "p2pcards/entry" else "seal" for each in own]
+    stops = any(each["head"] == last_head and each["kind"] in PROVEN_KINDS for each in own)
+    return stops or len(set(slots)) < len(slots)
+
+
+def audit_with(table, *extra):
+    return second.Audit(
+        Transcript.of(table.charter, [*table.transcript().messages, *extra]).encode()
+    )
+
+
+@pytest.mark.parametrize("vector", WHOLE, ids=lambda vector: vector["file"])
+def test_it_finds_the_head_and_exactly_the_culprits_in_its_scope(vector):
+    data, head = (FOLDER / vector["file"]).read_bytes(), bytes.fromhex(vector["head"])
+    audit, signed = second.Audit(data), statements(data)
+
+    assert audit.charter.match.hex() == vector["match"]
+    assert sorted(audit.culprits) == [c for c in vector["culprits"] if is_in_scope(c, head, signed)]
+    if vector["verdict"] != "cheated":
+        assert audit.sealed == (vector["verdict"] == "fair")
+    if audit.end.head != head:
+        # It stops one step short only where it can't check that step, and nobody vouches for it.
+        last = [each for each in signed if each["head"] == audit.end.head]
+        assert next_head(audit.end.head, [each["signed"] for each in last]) == head
+        assert last[0]["kind"] not in PROVEN_KINDS
+        assert all(each["head"] != head for each in signed)
+
+
+@pytest.mark.parametrize("vector", DAMAGED, ids=lambda vector: vector["file"])
+def test_it_refuses_a_damaged_file(vector):
+    with pytest.raises(second.Invalid):
+        second.Audit((FOLDER / vector["file"]).read_bytes())
+
+
+def test_it_gets_the_values_of_the_primitives():
+    given = json.loads((FOLDER / "primitives.json").read_text(encoding="utf-8"))
+    for each in given["point"]:
+        point = second.hashed_point(bytes.fromhex(each["label"]))
+        assert second.encode(point).hex() == each["point"]
+
+    proof = second.Proof(b"shuffle", b"context", b"")
+    proof.absorb(second.G, second.combine((2, second.G)))
+    assert [f"{proof.challenge():064x}" for _ in range(2)] == given["challenges"]["values"]
+
+    key = second.proven_key(b"context", bytes.fromhex(given["key"]["proof"]))
+    assert key == second.combine((7, second.G))
+
+
+@pytest.mark.parametrize(
+    ("game", "seats", "options", "least_deals"),
+    [("durak", 3, {"deck": 52}, 1), ("daupun", 2, {"ante": 10, "cap": 10}, 3)],
+)
+def test_it_agrees_with_the_audit_on_a_fresh_match(game, seats, options, least_deals):
+    transcript = Table(game, seats, options, seed=2718).run().transcript()
+    findings, audit = judge(transcript), second.Audit(transcript.encode())
+
+    assert findings.verdict == "fair"
+    assert (audit.end.head, audit.sealed, audit.culprits) == (findings.head, True, {})
+    assert audit.end.shuffles == findings.checked["shuffles"] >= least_deals * seats
+
+
+def test_a_card_changed_in_its_second_half_alone_fails_the_fifth_equation():
+    table = Table(options={"deck": 24}).run_to("shuffle")
+    key, old = table.referee.current.joint_key, table.referee.current.deck
+    new = [card.masked(key, 5) for card in old]
+    new[3] = Ciphertext(new[3].a, new[3].b + G)
+    proof = prove_shuffle(table.referee.context(0), key, old, new, range(24), [5] * 24, table.rng)
+
+    assert "equation 5 fails" in audit_with(table, table.entry(0, proof)).culprits[0]
+
+
+def test_a_shuffle_cannot_pass_as_an_entry_that_is_not_checked():
+    table = Table(options={"deck": 24}).run_to("shuffle")
+    assert list(audit_with(table, table.entry(0, b"", kind="move")).culprits) == [0]
+
+
+def test_it_says_when_it_does_not_know_the_deck(monkeypatch, tmp_path, capsys):
+    monkeypatch.setattr("tests.table.draw_up", lambda *terms: replace(draw_up(*terms), game="snap"))
+    monkeypatch.setattr(Charter, "new_game", lambda charter: find_game("durak")(2, charter.options))
+    table = Table(options={"deck": 24}).run()
+
+    assert second.main([str(table.transcript().write(tmp_path / "snap.p2pcards"))]) == 1
+    said = capsys.readouterr().out
+    assert "2 key proofs, 0 deck shuffles" in said
+    assert "NOT checked: any shuffle" in said
+    assert table.referee.head.hex() in said
+
+
+def test_bad_input_gets_one_line(tmp_path, capsys):
+    whole, rng = (FOLDER / "cheated-cancelling-key.p2pcards").read_bytes(), random.Random(0)
+    spoilt = [whole[:size] for size in range(0, len(whole), 37)] + [whole[:14] + b"\x91" * 9999]
+    for at in range(0, len(whole), 5):
+        spoilt.append(whole[:at] + bytes([whole[at] ^ rng.randrange(1, 256)]) + whole[at + 1 :])
+    paths = [tmp_path / str(number) for number in range(len(spoilt))]
+    for path, data in zip(paths, spoilt, strict=True):
+        path.write_bytes(data)
+    paths += [tmp_path, tmp_path / "no such\nfile"]
+
+    assert second.main(list(map(str, paths))) == 1
+    lines = capsys.readouterr().out.splitlines()
+    assert len(lines) == len(paths)
+    assert all(": can't be " in line for line in lines)
+
+
+def test_it_runs_on_the_standard_library_alone_and_never_says_fair(tmp_path):
+    (tmp_path / "match").write_bytes((FOLDER / "fair-resigned.p2pcards").read_bytes())
+    # Isolated and without site, Python can find neither p2pcards nor any other package.
+    command = [sys.executable, "-I", "-S", second.__file__, "match"]
+    said = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stdout
+
+    assert "2 key proofs, 2 deck shuffles" in said
+    assert "NOT checked: shares, hand mixes, claims, coins" in said
+    assert "fair" not in said
