@@ -75,7 +75,7 @@ class Orders:
             session.resign()
             if not session.my_turn:
                 self._screen.say("You will resign when your turn comes.")
-        elif confirming and command in ("", "n", "no"):
+        elif confirming and command in ("", "n", "no", "нет"):
             pass
         elif line in map(str, range(1, len(offered) + 1)):
             session.play(offered[int(line) - 1])

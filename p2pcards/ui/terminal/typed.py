@@ -23,7 +23,7 @@ _RANK = "|".join(sorted(_RANKS, key=len, reverse=True))
 _CARD = re.compile(f"({_RANK}) ?([{''.join(_SUITS)}])")
 _CARDS = re.compile(rf"(?<!\w)(?:{_CARD.pattern})+(?!\w)")
 _OTHER_VERBS = {"бито": "pass", "done": "pass", "throw": "attack", "call": "accept"}
-_FILLERS = {"with", "for", "on", "by", "and", "to", "на", "и", "с", "до"}
+_FILLERS = {"with", "for", "on", "by", "and", "to", "картой", "на", "и", "с", "до"}
 
 _Pattern = frozenset[Card]
 """The cards that a typed word may stand for: one, or all of a rank."""
