@@ -24,17 +24,21 @@ def files_in(path: Path) -> list[Path]:
     """A folder's transcripts, at any depth. Whatever can't be listed stands for itself."""
     if not os.path.isdir(path):
         return [path]
-    found: list[Path] = []
-    for folder, _, names in os.walk(path, onerror=lambda e: found.append(Path(e.filename))):
-        found += [Path(folder, name) for name in names if name.lower().endswith(SUFFIX)]
-    return sorted(found) or [path]
+    refusals: list[OSError] = []
+    found = [
+        Path(folder, name)
+        for folder, _, names in os.walk(path, onerror=refusals.append)
+        for name in names
+        if name.lower().endswith(SUFFIX)
+    ]
+    return sorted([*found, *(Path(refusal.filename) for refusal in refusals)]) or [path]
 
 
 def judge_all(
     sources: Sequence[Source], on_progress: Callable[[], object] = lambda: None
 ) -> Iterator[Findings]:
     """Findings for each source, in order, each as soon as the rest of its match is judged."""
-    groups = _by_match(sources)
+    groups = by_match(sources)
     judged = on_all_cores(_judge, (sources[place] for group in groups for place in group))
     ready: dict[int, Findings] = {}
     told = 0
@@ -60,7 +64,8 @@ def _judge(source: Source) -> Findings:
     return judge_file(source)
 
 
-def _by_match(sources: Sequence[Source]) -> list[list[int]]:
+def by_match(sources: Sequence[Source]) -> list[list[int]]:
+    """Their places, grouped. One that can't be read is a group of its own."""
     if len(sources) == 1:
         return [[0]]
     groups: dict[bytes | int, list[int]] = {}
@@ -85,7 +90,10 @@ def _union(sources: Iterable[Source]) -> Transcript | None:
     messages: set[Signed] = set()
     fullest = 0
     for source in sources:
-        charter, own = read(source)
+        try:
+            charter, own = read(source)
+        except P2PCardsError:  # It was judged, and has been removed since.
+            continue
         messages.update(own)
         fullest = max(fullest, len(set(own)))
     return Transcript.of(charter, messages) if len(messages) > fullest else None

@@ -42,7 +42,7 @@ class Frame(NamedTuple):
 
 
 class Deal(NamedTuple):
-    """A deal as it stood before anybody had made a choice, and the cards that it went on to give."""
+    """A deal as it stood before the first move, and the cards that it went on to give."""
 
     dealer: int
     first_frame: int
@@ -168,7 +168,9 @@ class _Camera:
         hands = []
         for seat, (public, hidden) in enumerate(shot.frame.hands):
             own = opened.get(seat, [])
-            cards = sorted([*public, *own], key=lambda card: (shot.worths.get(card, 0), card.number))
+            cards = sorted(
+                [*public, *own], key=lambda card: (shot.worths.get(card, 0), card.number)
+            )
             hands.append(Held(tuple(cards), hidden - len(own)))
         return shot.frame._replace(hands=hands)
 

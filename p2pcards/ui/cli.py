@@ -11,7 +11,7 @@ import typer
 
 from p2pcards.errors import BadInput, P2PCardsError
 from p2pcards.text import LANGUAGES
-from p2pcards.ui.commands import arena, auditing, common, demo, doctor, lookup, node, playing
+from p2pcards.ui.commands import arena, auditing, common, demo, doctor, lookup, node, past, playing
 from p2pcards.ui.language import VARIABLE, language
 
 app = typer.Typer(
@@ -30,6 +30,9 @@ for command in (
     lookup.tables,
     lookup.rules,
     auditing.audit,
+    auditing.replay,
+    past.history,
+    past.export,
     demo.demo,
     arena.arena,
     doctor.doctor,

@@ -1,24 +1,65 @@
 """audit and replay."""
 
-import json
-from pathlib import Path
+import sys
+from contextlib import nullcontext
 from typing import Annotated
 
 import typer
 
+from p2pcards.ui.commands import sources
 from p2pcards.ui.commands.common import HomeFolder
 
 
 def audit(
-    paths: Annotated[list[Path], typer.Argument(metavar="FILE...")],
-    as_json: Annotated[bool, typer.Option("--json", help="One object a line.")] = False,
+    named: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[FILE]...",
+            help="Transcripts, folders of them, or ids from history.  [default: the last match]",
+        ),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="One object a line, per file.")] = False,
+    html: sources.Html = None,
+    luck: Annotated[bool, typer.Option("--luck", help="Set each hand against chance.")] = False,
     home: HomeFolder = None,
 ) -> None:
-    """Judge transcripts, offline."""
-    from p2pcards.audit.verdict import EXIT_CODES, judge_file, worst
+    """Judge transcripts, offline.
 
-    found = [judge_file(path) for path in paths]
-    for findings in found:
-        told = findings.to_json()
-        print(json.dumps(told) if as_json else f"{told['verdict']}: {told['reason']}")
-    raise typer.Exit(EXIT_CODES[worst(findings.verdict for findings in found)])
+    Exits with the worst verdict: 1 cheated, 4 damaged, 3 unfinished, 0 fair.
+    """
+    from p2pcards.audit.verdict import EXIT_CODES
+    from p2pcards.ui.commands.judging import run_audit
+
+    raise typer.Exit(EXIT_CODES[run_audit(named or (), home, as_json, html, luck)])
+
+
+def replay(
+    match: sources.Match = None,
+    at_once: Annotated[bool, typer.Option("--all", help="Print every move, unasked.")] = False,
+    home: HomeFolder = None,
+) -> None:
+    """Step through a match, with every opened hand shown."""
+    from p2pcards.audit import replay as replays
+    from p2pcards.audit.keys import home_if_readable, signers
+    from p2pcards.audit.verdict import EXIT_CODES, judge
+    from p2pcards.ui.report import words
+    from p2pcards.ui.terminal.findings import tell_verdict
+    from p2pcards.ui.terminal.fortunes import tell_match_luck
+    from p2pcards.ui.terminal.replay import print_all, step_through
+    from p2pcards.ui.terminal.screen import Screen
+
+    transcript = sources.find_transcript(match, home)
+    findings, screen = judge(transcript), Screen()
+    with home_if_readable(home) or nullcontext() as known:
+        tell_verdict(findings, signers(findings, known), screen)
+    if findings.charter is None:
+        raise typer.Exit(EXIT_CODES[findings.verdict])
+    screen.write(" ".join(words.about_match(findings, screen.voice)))
+    film = replays.replay(transcript)
+    if not film.deals:
+        screen.say("The file ends before any cards are dealt.")
+        return
+    screen.say(words.what_stays_hidden(findings.charter, film.unopened))
+    by_hand = not at_once and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()
+    (step_through if by_hand else print_all)(findings.charter.game, film, screen)
+    tell_match_luck(film, screen)

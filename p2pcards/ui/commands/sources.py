@@ -1,0 +1,84 @@
+"""Which transcript a command means, and where its output goes."""
+
+import os
+import re
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from p2pcards.errors import BadInput, P2PCardsError
+from p2pcards.text.safety import made_plain
+from p2pcards.ui.language import language
+
+if TYPE_CHECKING:
+    from p2pcards.store.transcript import Transcript
+
+Match = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="[MATCH]", help="A transcript file, or an id from history.  [default: the last]"
+    ),
+]
+Html = Annotated[Path | None, typer.Option(metavar="OUT", help="Write a page to open offline.")]
+
+_MATCH_ID = re.compile(r"[0-9a-fA-F]{4,64}")
+
+
+def names_a_match(word: str) -> bool:
+    return bool(_MATCH_ID.fullmatch(word)) and not os.path.lexists(word)
+
+
+def stored_transcript(prefix: str | None, folder: Path | None) -> "Transcript":
+    """Of the match whose id starts so, or else of the last one."""
+    from p2pcards.store.home import Home
+
+    with Home.peek(folder) as home:
+        if prefix is not None:
+            return home.transcript(home.find_match(prefix).charter)
+        for match in home.matches():
+            return home.transcript(match.charter)
+    raise BadInput("No match was played from this home yet. Name a .p2pcards file.")
+
+
+def find_transcript(word: str | None, folder: Path | None) -> "Transcript":
+    """Raises `Unreadable` for a file that isn't one."""
+    from p2pcards.store.transcript import Transcript
+
+    if word is None or names_a_match(word):
+        return stored_transcript(word, folder)
+    return Transcript.read(Path(word))
+
+
+def spare_transcripts(out: Path | None) -> None:
+    """A slip like ``audit --html match.p2pcards`` must not destroy the evidence."""
+    from p2pcards.store.transcript import SUFFIX
+
+    if out is not None and out.suffix.lower() == SUFFIX:
+        raise BadInput("{path} is a transcript's name. Write to another file.", path=shown(out))
+
+
+def write_text(text: str, out: Path) -> None:
+    try:
+        out.parent.mkdir(parents=True, exist_ok=True)
+        out.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise P2PCardsError(
+            "Can't write {path}: {cause}. Choose another place.",
+            path=shown(out),
+            cause=error.strerror,
+        ) from None
+    tell_written(out)
+
+
+def tell_written(path: Path) -> None:
+    """On standard error, since standard output may be JSON."""
+    from p2pcards.voice import Voice
+
+    print(Voice(language())("Written: {path}", path=shown(path)), file=sys.stderr)
+
+
+def shown(path: Path) -> str:
+    """A file's name is somebody else's text too."""
+    return made_plain(str(path))

@@ -1,0 +1,91 @@
+"""A replay in the terminal, and a match's moves as text."""
+
+from collections.abc import Iterator, Sequence
+
+import typer
+
+from p2pcards.audit.replay import Frame, Replay
+from p2pcards.ui.report.scene import position, scene
+from p2pcards.ui.terminal.findings import aligned
+from p2pcards.ui.terminal.screen import Screen
+from p2pcards.voice import Voice
+
+_FAR = 10**9
+# Arrows, Home and End come as escape sequences, and on Windows after the byte E0 or 0.
+_STEPS = {
+    key: step
+    for step, keys in {
+        1: (" ", "\r", "\n", "n", "\x1b[C", "\x1bOC", "\xe0M", "\0M"),
+        -1: ("b", "\x7f", "\b", "\x1b[D", "\x1bOD", "\xe0K", "\0K"),
+        10: ("\x1b[B", "\x1bOB", "\xe0P", "\0P"),
+        -10: ("\x1b[A", "\x1bOA", "\xe0H", "\0H"),
+        _FAR: ("e", "\x1b[F", "\x1bOF", "\x1b[4~", "\xe0O", "\0O"),
+        -_FAR: ("s", "\x1b[H", "\x1bOH", "\x1b[1~", "\xe0G", "\0G"),
+    }.items()
+    for key in keys
+}
+_QUIT = ("q", "Q", "й", "\x1b", "")
+
+
+def print_all(game: str, film: Replay, screen: Screen) -> None:
+    for frame in film.frames:
+        _show(game, frame, film, screen)
+
+
+def step_through(game: str, film: Replay, screen: Screen) -> None:
+    """Each frame is printed below the last, so that the earlier ones stay in sight."""
+    place, last = 0, len(film.frames) - 1
+    screen.say(
+        "Keys: → or space forward, ← or b back, ↓ ↑ by ten, s start, e end, q quit.", style="cyan"
+    )
+    _show(game, film.frames[0], film, screen)
+    for step in _steps():
+        if place == last and step == 1:
+            return
+        if place != (place := max(0, min(last, place + step))):
+            _show(game, film.frames[place], film, screen)
+            if place == last:
+                screen.say("That is the end. Step back, or press q.", style="cyan")
+
+
+def moves_as_text(film: Replay, voice: Voice) -> Iterator[str]:
+    """Each deal's hands, and the numbered moves with what followed from them."""
+    starts = {deal.first_frame for deal in film.deals}
+    for place, frame in enumerate(film.frames):
+        if place in starts:
+            yield ""
+        for event in frame.events:
+            number = f"{frame.moves}." if event.move else ""
+            yield f"{number:>5} {voice(event.text)}"
+        if place in starts:
+            yield from (f"      {line}" for line in _hands(frame, [""] * len(frame.hands), voice))
+
+
+def _steps() -> Iterator[int]:
+    try:
+        while (key := typer.getchar()) not in _QUIT:
+            yield _STEPS.get(key, 0)
+    except EOFError:
+        return
+
+
+def _show(game: str, frame: Frame, film: Replay, screen: Screen) -> None:
+    voice = screen.voice
+    facts, piles, notes = scene(game, frame, voice)
+    screen.write()
+    screen.write("  ·  ".join([position(frame, film.frames[-1], voice), *facts]), "dim")
+    for event in frame.events:
+        screen.say(event.text, style="bold" if event.move else "")
+    for label, stacks in piles:
+        screen.write(f"  {label}: " + "  ".join("/".join(map(voice.card, s)) for s in stacks))
+    for seat, line in enumerate(_hands(frame, notes, voice)):
+        screen.write(f"{'→' if seat == frame.due else ' '} {line}")
+
+
+def _hands(frame: Frame, notes: Sequence[str], voice: Voice) -> list[str]:
+    return aligned(
+        [
+            (name, " ".join([*map(voice.card, cards), *["??"] * unknown]) or "-", note)
+            for name, (cards, unknown), note in zip(voice.names, frame.hands, notes, strict=True)
+        ]
+    )
