@@ -127,6 +127,7 @@ def _conclude(referee: Referee, messages: list[Message]) -> Findings:
         )
 
     deals = referee.opened_deals()
+    signatures = len({message.signed.payload for message in messages})
     return Findings(
         verdict,
         reason,
@@ -138,7 +139,7 @@ def _conclude(referee: Referee, messages: list[Message]) -> Findings:
         None if game.scores is None else tuple(game.scores),
         None if deals is None else [{"dealer": d, "deck": list(map(str, c))} for d, c in deals],
         evidence,
-        {**referee.dealer.checked, "seals": len(referee.seals), "signatures": len(messages)},
+        {**referee.dealer.checked, "seals": len(referee.seals), "signatures": signatures},
         frozenset(message.content.seat for message in messages),
         frozenset(referee.seals),
     )
