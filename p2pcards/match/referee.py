@@ -3,7 +3,9 @@
 Players, spectators, auditors and peers back from a crash all feed the same referee.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from p2pcards.cards import Card
@@ -224,12 +226,10 @@ def _signed_twice(content: Entry | Seal) -> Text:
 
 def double_signings(messages: Iterable[Message]) -> dict[int, Evidence]:
     """Each seat's first. They need no head, so they show even across separate transcripts."""
-    payloads: dict[Slot, bytes] = {}
-    found: list[Entry | Seal] = []
-    for content, signed in messages:
-        if isinstance(content, Opening):
-            continue
-        if payloads.setdefault(Slot.of(content), signed.payload) != signed.payload:
-            found.append(content)
+    said: dict[Slot, set[Entry | Seal]] = defaultdict(set)
+    for content, _ in messages:
+        if not isinstance(content, Opening):
+            said[Slot.of(content)].add(content)
+    found = [min(rivals, key=attrgetter("step")) for rivals in said.values() if len(rivals) > 1]
     latest_first = sorted(found, key=lambda twice: (isinstance(twice, Seal), twice.step))[::-1]
     return {t.seat: Evidence(t.seat, t.step, _signed_twice(t)) for t in latest_first}
