@@ -62,9 +62,10 @@ class Seat:
     def leave(self) -> Signed | None:
         """Seal the head reached so far, if this seat is out, so that nobody waits for it."""
         referee = self.referee
-        if self.number in referee.game.out and self.number not in referee.seals:
-            return None if referee.evidence else self._seal()
-        return None
+        may_seal = self.number in referee.game.out and self.number not in referee.seals
+        # The draw that follows a seat's last card still needs that seat's shares.
+        owes_entry = self._is_awaited and referee.current is not None
+        return self._seal() if may_seal and not owes_entry and not referee.evidence else None
 
     def sign(self, statement: Statement) -> Signed:
         return sign(self._identity, statement)
