@@ -4,6 +4,9 @@ import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import Annotated
+
+import msgspec
 
 from p2pcards.cards import PACK, Card
 from p2pcards.crypto.elgamal import Ciphertext, SecretKey
@@ -15,6 +18,9 @@ from p2pcards.crypto.shuffle import shuffle, verify_shuffle
 from p2pcards.crypto.totals import prove_totals, verify_totals
 from p2pcards.games.claims import Claim, Lacks, Needs, Totals
 from p2pcards.wire import Count, Record
+
+MAX_SAID = 256
+"""Room for a move with every card. Parsing is quadratic, and an accusation quotes the move."""
 
 
 def card_point(card: Card) -> Point:
@@ -33,7 +39,7 @@ def point_card(point: Point) -> Card:
 class Disclosure(Record, frozen=True):
     """The body of an entry that speaks of a hand. A proof that isn't called for is empty."""
 
-    said: str
+    said: Annotated[str, msgspec.Meta(max_length=MAX_SAID)]
     mix: bytes
     places: tuple[Count, ...]
     shown: bytes
