@@ -1,10 +1,11 @@
 """Which branch an auditor follows when a seat signed two entries for one step.
 
 A peer follows whichever reached it first. A verdict must not depend on order, so the auditor
-follows the branch that was sealed, and otherwise stops at the fork.
+follows the branch that the other seats sealed or built on, and otherwise stops at the fork.
+Were it to stop at every fork, one seat could clear another by forking the match further back.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import product
 
@@ -17,6 +18,9 @@ _BRANCHES_TRIED = 2
 _Entries = dict[int, dict[bytes, dict[int, list[Signed]]]]
 """By step, by the head that they name, by seat."""
 
+_End = tuple[int, bytes]
+"""A step and its head."""
+
 
 def in_judging_order(match: bytes, messages: Sequence[Message]) -> list[Message]:
     """Entries by step, then seals, then openings; without the entries of other branches."""
@@ -28,26 +32,25 @@ def in_judging_order(match: bytes, messages: Sequence[Message]) -> list[Message]
 
     entries: _Entries = defaultdict(lambda: defaultdict(lambda: defaultdict(list)))
     rivals: dict[tuple[int, int], int] = defaultdict(int)
-    sealers: dict[tuple[int, bytes], set[int]] = defaultdict(set)
     for content, signed in ordered:
         if isinstance(content, Entry):
             rivals[content.step, content.seat] += 1
             if rivals[content.step, content.seat] <= _BRANCHES_TRIED:
                 entries[content.step][content.head][content.seat].append(signed)
-        elif isinstance(content, Seal) and content.losers is not None:
-            sealers[content.step, content.head].add(content.seat)
 
-    def support(end: tuple[int, bytes]) -> tuple[int, int]:
-        return len(sealers[end] - cheats.keys()), len(sealers[end])
-
-    end = max(sealers, key=support, default=(0, match))
-    sealed = _branch_to(*end, entries)
+    placed = [content for content, _ in ordered if not isinstance(content, Opening)]
+    trusted = [content for content in placed if content.seat not in cheats]
+    followed: set[Signed] = set()
+    for end in (_most_sealed(trusted), _furthest(trusted), _most_sealed(placed)):
+        branch = _branch_to(*(end or (0, match)), entries)
+        if branch >= followed:
+            followed = branch
     return [
         message
         for message in ordered
         if not isinstance(message.content, Entry)
         or rivals[message.content.step, message.content.seat] == 1
-        or message.signed in sealed
+        or message.signed in followed
     ]
 
 
@@ -56,6 +59,16 @@ def _place(message: Message) -> tuple[int, int, int, bytes]:
     if isinstance(content, Opening):
         return 2, 0, content.seat, message.signed.payload
     return isinstance(content, Seal), content.step, content.seat, message.signed.payload
+
+
+def _most_sealed(said: Sequence[Entry | Seal]) -> _End | None:
+    seals = (seal for seal in said if isinstance(seal, Seal) and seal.losers is not None)
+    endings = Counter((seal.step, seal.head) for seal in seals)
+    return max(endings, key=endings.__getitem__, default=None)
+
+
+def _furthest(said: Sequence[Entry | Seal]) -> _End | None:
+    return max(((content.step, content.head) for content in said), default=None)
 
 
 def _branch_to(step: int, head: bytes, entries: _Entries) -> set[Signed]:
