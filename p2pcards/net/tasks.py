@@ -38,7 +38,7 @@ async def background() -> AsyncIterator[trio.Nursery]:
             nursery.cancel_scope.cancel()
         return
     except BaseExceptionGroup as group:
-        error: BaseException = group
+        error: BaseException = group.split(trio.Cancelled)[1] or group
         while isinstance(error, BaseExceptionGroup):
             error = error.exceptions[0]
     raise error

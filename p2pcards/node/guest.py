@@ -45,8 +45,9 @@ def issue_ticket(
     """Refuses, before we sit down, a table whose game we couldn't play."""
     find_game(shown.game, shown.rules)(shown.seats, shown.options)
     for ticket, _ in stored_tickets(home):
-        # The match may have started with our earlier nonce while we were away.
-        if shown.started and (ticket.invite.host, ticket.invite.table) == (invite.host, shown.id):
+        # The host may still start the match with our earlier nonce, or have done so.
+        same_table = (ticket.invite.host, ticket.invite.table) == (invite.host, shown.id)
+        if same_table and ticket.member and (shown.started or ticket.member.name == name):
             return Ticket(invite, ticket.shown, ticket.member, bot)
     if shown.started and any(sitter.key == home.identity.key for sitter in shown.sitters):
         raise P2PCardsError("You already have a seat in that match. Run: p2pcards resume")

@@ -3,7 +3,7 @@
 import getpass
 import hmac
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import asynccontextmanager, closing
 
 import trio
 
@@ -23,13 +23,14 @@ from p2pcards.node.frames import (
     CalledBack,
     Request,
     Sit,
+    Start,
     TableInfo,
     Tables,
     Watch,
 )
 from p2pcards.node.lobby import Lobby
+from p2pcards.node.plan import Fixture
 from p2pcards.node.session import Session
-from p2pcards.store.database import StoreError
 from p2pcards.store.home import Home
 from p2pcards.text.safety import MAX_NAME, made_plain
 
@@ -87,17 +88,18 @@ class Peer:
     async def _admit(
         self, link: Link, request: Sit | Watch, holds_a_seat: Callable[[], None]
     ) -> None:
+        if isinstance(request, Sit) and (missed := self._missed_start(link.key, request)):
+            return await link.last_word(missed)
         found = [each for each in self._hosted(request.secret) if each[0].id == request.table]
         if not found:
             return await link.refuse("gone")
         [(info, table)] = found
         if isinstance(request, Watch) and not info.allows_spectators:
             return await link.refuse("no spectators")
-        # A guest whose link dropped as the match started asks again, and is told again.
-        may_know = isinstance(request, Watch) or any(s.key == link.key for s in info.sitters)
         if isinstance(table, Session):
-            return await (link.last_word(table.start_frame()) if may_know else link.refuse("full"))
-        if isinstance(request, Watch) or (info.started and may_know):
+            watching = isinstance(request, Watch)
+            return await (link.last_word(table.start_frame()) if watching else link.refuse("full"))
+        if isinstance(request, Watch):
             return await table.attend(link, None)
         chair = table.seat_guest(link.key, request, _whereabouts(link, request.addresses))
         if isinstance(chair, str):
@@ -105,19 +107,25 @@ class Peer:
         holds_a_seat()
         return await table.attend(link, chair)
 
+    def _missed_start(self, key: bytes, sit: Sit) -> Start | None:
+        """A guest who was away as its match started asks again, perhaps before we resume it."""
+        for stored in self.home.matches(only_open=True):
+            if any((m.key, m.nonce) == (key, sit.nonce) for m in stored.charter.members):
+                return Start(stored.charter, Fixture.recall(self.home, stored).plan.contacts, 1)
+        return None
+
     async def _attach(self, link: Link, request: Attach, holds_a_seat: Callable[[], None]) -> None:
         match = request.match
         with trio.move_on_after(1):  # They may have heard of the match a moment before us.
             await self.changed.until(lambda: match in self.sessions)
         session = self.sessions.get(match)
         if session is None:
-            with suppress(StoreError):
-                return await self._hand_over(link, match)
-        elif session.seat is not None and link.key in session.charter.keys:
+            return await self._hand_over(link, match)
+        if session.seat is not None and link.key in session.charter.keys:
             holds_a_seat()
             seat = session.charter.keys.index(link.key)
             return await session.mesh.accept(link, seat, _whereabouts(link, request.addresses))
-        elif (
+        if (
             session.seat is not None
             and session.table_info().allows_spectators
             and hmac.compare_digest(session.plan.secret, request.secret)

@@ -77,7 +77,8 @@ class Session:
     @property
     def waited(self) -> float:
         """Seconds since the log last grew."""
-        return trio.current_time() - self._progress[1]
+        length, since = self._progress
+        return trio.current_time() - since if length == len(self.referee.record) else 0
 
     @property
     def is_over(self) -> bool:
