@@ -1,0 +1,51 @@
+"""Starts the player's peer, serves its page, and opens it."""
+
+import logging
+import webbrowser
+from pathlib import Path
+
+import trio
+from hypercorn.config import Config
+from hypercorn.trio import serve
+
+from p2pcards.net.tasks import background
+from p2pcards.node.peer import Peer, open_peer
+from p2pcards.store.home import Home
+from p2pcards.ui.interrupts import until_interrupted
+from p2pcards.ui.language import language
+from p2pcards.ui.web.desk import open_desk
+from p2pcards.ui.web.door import Door
+from p2pcards.ui.web.orders import MAX_ORDER
+from p2pcards.ui.web.routes import site
+from p2pcards.voice import Voice
+
+
+def launch(
+    open_browser: bool, home: Path | None, name: str | None, port: int | None, interface: str | None
+) -> None:
+    """Until Ctrl-C. `port` and `interface` are the peer's: the page is on loopback alone."""
+
+    async def run() -> None:
+        with Home.open(home) as opened:
+            async with open_peer(opened, name, interface, port, needs_network=False) as peer:
+                await _serve_page(peer, open_browser)
+
+    logging.basicConfig(level=logging.WARNING, format="%(message)s")
+    trio.run(until_interrupted, run)
+
+
+async def _serve_page(peer: Peer, open_browser: bool) -> None:
+    config = Config()
+    config.bind = ["127.0.0.1:0"]
+    config.websocket_max_message_size = MAX_ORDER
+    config.errorlog = logging.getLogger("p2pcards.web")
+    voice = Voice(language())
+    async with open_desk(peer) as desk, background() as nursery:
+        door = Door(site(desk))
+        [origin] = await nursery.start(serve, door, config)
+        print(voice("Your card table is at {link}", link=origin + door.path))
+        print(voice("Keep this window open while you play. Ctrl-C stops it."), flush=True)
+        if open_browser:
+            link = origin + door.path_for_one_use()
+            await trio.to_thread.run_sync(webbrowser.open, link, abandon_on_cancel=True)
+        await trio.sleep_forever()

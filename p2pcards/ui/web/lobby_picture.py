@@ -1,0 +1,115 @@
+"""What the page shows before a match: the games, the tables nearby, and a table that is filling."""
+
+import functools
+from collections.abc import Iterator
+from typing import Any
+
+from p2pcards.crypto.signing import fingerprint
+from p2pcards.errors import BadInput
+from p2pcards.games.contract import Game
+from p2pcards.games.options import TABLE_OPTIONS
+from p2pcards.games.registry import find_game, working_games
+from p2pcards.net.lan import Lan
+from p2pcards.node.frames import TableInfo
+from p2pcards.node.guest import stored_tickets
+from p2pcards.store.home import Home
+from p2pcards.ui import phrases
+from p2pcards.ui.web.desk import Desk
+from p2pcards.voice import Voice, told_apart
+
+
+@functools.cache
+def games(language: str) -> list[dict[str, Any]]:
+    return [_game(game, Voice(language)) for game in working_games()]
+
+
+def lobby(desk: Desk, voice: Voice) -> dict[str, Any]:
+    network, own_key = desk.peer.network, desk.home.identity.key
+    nearby = (found.info for found in desk.finder.tables if found.invite.host != own_key)
+    return {
+        "tables": [table(info, voice) for info in nearby],
+        "interrupted": list(_interrupted(desk.home, voice)),
+        "offline": isinstance(network, Lan) and not network.interfaces,
+        "unreachable": len(desk.finder.unreachable),
+        "seeking": desk.seeking,
+        "trouble": desk.trouble and voice(desk.trouble),
+    }
+
+
+def room(desk: Desk, voice: Voice) -> dict[str, Any] | None:
+    if not (desk.sitting and (info := desk.sitting.table)):
+        return None
+    keys, own_key = [sitter.key for sitter in info.sitters], desk.home.identity.key
+    hosted = desk.sitting.lobby
+    addresses = hosted.invite.addresses if hosted else ()
+    return {
+        "table": table(info, voice),
+        "seat": keys.index(own_key) if own_key in keys else None,
+        "hosting": hosted
+        and {
+            "private": hosted.terms.private,
+            "invite": hosted.invite.spelled() if addresses else None,
+            "address": str(addresses[0]) if addresses else None,
+        },
+    }
+
+
+def table(info: TableInfo, voice: Voice) -> dict[str, Any]:
+    names = told_apart([sitter.name for sitter in info.sitters])
+    changed = (rule.partition("=") for rule in phrases.house_rules(info))
+    return {
+        "id": info.id.hex(),
+        "host": info.sitters[0].key.hex(),
+        "game": info.game,
+        "title": phrases.game_title(info, voice),
+        "rules": [f"{voice.word(name)}: {voice.word(value)}" for name, _, value in changed],
+        "seats": info.seats,
+        "sitters": [
+            {"name": name, "bot": sitter.is_bot, "key": fingerprint(sitter.key)}
+            for name, sitter in zip(names, info.sitters, strict=True)
+        ],
+        "open": info.is_open,
+        "watchable": info.allows_spectators,
+    }
+
+
+def title(game: str, voice: Voice) -> str:
+    try:
+        return voice.word(find_game(game).title)
+    except BadInput:
+        return game
+
+
+def _game(game: type[Game], voice: Voice) -> dict[str, Any]:
+    return {
+        "name": game.name,
+        "title": voice.word(game.title),
+        "seats": list(game.seat_counts),
+        "summary": [voice(paragraph) for paragraph in game.summary],
+        "moves": [[voice(form), voice(what)] for form, what in game.forms.items()],
+        "presets": {name: dict(options) for name, options in game.presets.items()},
+        "options": [
+            {"name": option.name, "values": list(option.values), "about": voice(option.about)}
+            for option in (*game.house_rules, *TABLE_OPTIONS)
+        ],
+    }
+
+
+def _interrupted(home: Home, voice: Voice) -> Iterator[dict[str, Any]]:
+    for ticket, issued in stored_tickets(home):
+        shown = ticket.shown
+        names = [sitter.name for sitter in shown.sitters]
+        yield {
+            "id": shown.id.hex(),
+            "title": title(shown.game, voice),
+            "names": names,
+            "at": issued,
+        }
+    for stored in home.matches(only_open=True):
+        charter = stored.charter
+        yield {
+            "id": charter.id.hex(),
+            "title": title(charter.game, voice),
+            "names": charter.names,
+            "at": stored.started,
+        }

@@ -1,0 +1,120 @@
+"""What the page shows of a match. It is all public, but for what the player's own `View` holds."""
+
+from typing import Any
+
+from p2pcards.audit.verdict import accusation
+from p2pcards.cards import Card, ordered
+from p2pcards.games.contract import Event, Game
+from p2pcards.games.daupun import Daupun
+from p2pcards.games.moves import Move
+from p2pcards.games.view import View
+from p2pcards.node.session import Session
+from p2pcards.ui import phrases
+from p2pcards.ui.web.lobby_picture import table
+from p2pcards.voice import Voice
+
+_MOST_CHAT = 200
+
+
+def match(session: Session, voice: Voice) -> dict[str, Any]:
+    referee, view = session.referee, session.view
+    game = referee.game
+    hand = sorted(view.hand, key=lambda card: (game.worth(card), card.number))
+    legal = view.legal if session.my_turn else []
+    playable = {card for move in legal for card in (*move.cards, *move.others)}
+    return {
+        "id": referee.match.hex(),
+        "head": referee.head.hex(),
+        "step": referee.step,
+        "stage": referee.current and referee.current.kind,
+        "terms": table(session.table_info(), voice),
+        "options": dict(view.options),
+        "seat": session.seat,
+        "seats": [_seat(session, seat) for seat in range(view.seats)],
+        "awaited": session.awaited,
+        "table": view.table,
+        "hand": hand,
+        "worth": {card: game.worth(card) for card in hand},
+        "ranks": {rank: voice.rank(Card(rank + "S")) for rank in "JQKA"},
+        "legal": [_move(move, voice) for move in legal],
+        "refusals": {c: _why_not(c, view, voice) for c in hand if legal and c not in playable},
+        "hints": not session.remote,
+        "resigning": session.resigning,
+        "log": [_event(event, voice) for event in game.history],
+        "chat": [
+            {"number": number, "seat": said.seat, "line": said.line}
+            for number, said in list(enumerate(session.ledger.chat))[-_MOST_CHAT:]
+        ],
+        "reckoning": _reckoning(game, voice),
+        "code": phrases.match_code(session),
+        "checked": dict(referee.dealer.checked),
+        "verdict": session.ledger.verdict,
+        "ending": _ending(session, voice),
+    }
+
+
+def _seat(session: Session, seat: int) -> dict[str, Any]:
+    view, mesh = session.view, session.mesh
+    present = seat in mesh.reachable
+    left = seat in mesh.departed or seat in session.left_early
+    return {
+        "name": session.names[seat],
+        "known": list(ordered(view.hands[seat].known)),
+        "hidden": view.hands[seat].hidden,
+        "score": view.scores and view.scores[seat],
+        "presence": "here" if present else "left" if left else "disconnected",
+        "losses": session.losses[seat],
+        "wants_rematch": seat in session.ledger.want_rematch,
+    }
+
+
+def _move(move: Move, voice: Voice) -> dict[str, Any]:
+    return {
+        "notation": str(move),
+        "words": voice.move(move),
+        "verb": move.verb,
+        "cards": move.cards,
+        "others": move.others,
+        "amount": move.amount,
+    }
+
+
+def _why_not(card: Card, view: View, voice: Voice) -> str | None:
+    refusal = view._state._refusal(view._state.likely([card]), view._hidden)
+    return voice(refusal.text) if refusal else None
+
+
+def _event(event: Event, voice: Voice) -> dict[str, Any]:
+    move = event.move
+    made = move and {"seat": event.seat, "verb": move.verb, "cards": move.cards}
+    return {"text": voice(event.text), "move": made}
+
+
+def _reckoning(game: Game, voice: Voice) -> dict[str, Any] | None:
+    """How Daupun's last round was scored. The first steps each annul a trick."""
+    if not (isinstance(game, Daupun) and (outcome := game.last_round)):
+        return None
+    annulments = outcome.steps[: sum(trick.annulled for trick in outcome.tricks)]
+    return {
+        "told_at": next(n for n, e in enumerate(game.history) if e.text is outcome.steps[0]),
+        "steps": [voice(step) for step in outcome.steps],
+        "annulled": [step.values["n"] for step in annulments],
+    }
+
+
+def _ending(session: Session, voice: Voice) -> dict[str, Any] | None:
+    referee = session.referee
+    game, losers, culprits = referee.game, referee.result, sorted(referee.evidence)
+    if culprits:
+        headline = voice("{seat} cheated.", seat=culprits)
+    elif losers is not None:
+        headline = voice(phrases.result(game.name, game.seats, losers))
+    else:
+        return None
+    return {
+        "headline": headline,
+        "accusation": voice(accusation(referee.evidence.values())) if culprits else None,
+        "losers": culprits or losers,
+        "number": session.plan.number,
+        "rematch": session.ledger.verdict == "fair" and not session.left_early,
+    }

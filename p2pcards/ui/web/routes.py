@@ -1,0 +1,41 @@
+"""The addresses behind the door."""
+
+import mimetypes
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+from starlette.websockets import WebSocket
+
+from p2pcards.errors import P2PCardsError
+from p2pcards.ui.web.archive import Archive, voice_of
+from p2pcards.ui.web.desk import Desk
+from p2pcards.ui.web.tab import Tab
+
+
+def site(desk: Desk) -> Starlette:
+    async def open_tab(socket: WebSocket) -> None:
+        await Tab(desk, socket).run()
+
+    # The registry of some Windows machines calls scripts plain text, which no browser will run.
+    mimetypes.add_type("text/javascript", ".js")
+    archive = Archive(desk)
+    routes = [
+        WebSocketRoute("/socket", open_tab),
+        WebSocketRoute("/{anything:path}", WebSocket.close),
+        Route("/history", archive.history),
+        Route("/transcript/{match}", archive.download),
+        Route("/replay/{match}", archive.replay),
+        Route("/dropped", archive.receive_file, methods=["POST"]),
+        Route("/dropped/{name}", archive.audit_file),
+        Mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True)),
+    ]
+    return Starlette(routes=routes, exception_handlers={P2PCardsError: _explain})
+
+
+async def _explain(request: Request, error: Exception) -> Response:
+    assert isinstance(error, P2PCardsError)
+    return PlainTextResponse(voice_of(request)(error.text), 400)

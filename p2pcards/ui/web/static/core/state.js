@@ -1,0 +1,39 @@
+// All that the page knows. Whatever matters lives in the peer, and `picture` is a copy of it.
+
+const TOAST_MS = 4500;
+
+export const picture = /** @type {Picture} */ ({});
+
+export const ui = {
+  connected: true,
+  /** @type {(() => Child) | null} */
+  dialog: null,
+  /** @type {string | null} */
+  toast: null,
+};
+
+let draw = () => {};
+let toastTimer = 0;
+
+/** @param {() => void} drawPage */
+export function drawWith(drawPage) {
+  draw = drawPage;
+}
+
+export function redraw() {
+  draw();
+}
+
+/** @param {(() => Child) | null} dialog */
+export function openDialog(dialog) {
+  ui.dialog = dialog;
+  redraw();
+}
+
+/** @param {string | null} text */
+export function showToast(text) {
+  clearTimeout(toastTimer);
+  if (text) toastTimer = setTimeout(() => showToast(null), TOAST_MS);
+  ui.toast = text;
+  redraw();
+}

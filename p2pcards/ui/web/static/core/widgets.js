@@ -1,0 +1,115 @@
+// Controls that several screens use.
+
+import { cardElement } from "../cards.js";
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+import { openDialog, picture, ui } from "./state.js";
+import { t, word } from "./words.js";
+
+/** @param {Card | null} card Null for a back. */
+export function face(card) {
+  const ranks = picture.match?.ranks ?? Object.fromEntries([..."JQKA"].map((r) => [r, word(r)]));
+  const mount = (/** @type {HTMLElement} */ element) => element.append(cardElement(card, { ranks }));
+  return h("span.face", { key: `${card} ${Object.values(ranks)}`, mount });
+}
+
+/** A decorative spread of cards. @param {(Card | null)[]} cards */
+export function fan(cards) {
+  const turned = cards.map((card, index) =>
+    h("span", { style: { "--turn": index - (cards.length - 1) / 2 } }, face(card)),
+  );
+  return h("div.fan", { "aria-hidden": true }, turned);
+}
+
+/** A player's colour comes from their key. @param {Terms["sitters"][number]} sitter */
+export function avatar({ name, key, bot }) {
+  const hue = [...key].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 0);
+  const initial = [...name][0].toUpperCase();
+  return h("span.avatar", { style: { "--hue": hue }, "aria-hidden": true }, bot ? icon("bot") : initial);
+}
+
+/** @param {Terms} terms */
+export function ruleTags(terms) {
+  const rules = terms.rules.length ? terms.rules : [t("Usual rules")];
+  return h("p.tags", {}, rules.map((rule) => h("span.tag", {}, rule)));
+}
+
+/**
+ * @param {import("./icons.js").IconName} name
+ * @param {string} label
+ * @param {() => void} onclick
+ */
+export function iconButton(name, label, onclick) {
+  return h("button.quiet.round", { type: "button", "aria-label": label, title: label, onclick }, icon(name));
+}
+
+/**
+ * Radio buttons in one strip.
+ * @template {Value} T
+ * @param {string} legend
+ * @param {[T, string][]} choices Each value, with its label.
+ * @param {T | undefined} chosen
+ * @param {(value: T) => void} choose
+ */
+export function choice(legend, choices, chosen, choose) {
+  const buttons = choices.map(([value, label]) => {
+    const state = { checked: value === chosen, onchange: () => choose(value) };
+    return h("label", {}, h("input", { type: "radio", name: legend, ...state }), label);
+  });
+  return h(
+    "div.choice",
+    { role: "radiogroup", "aria-label": legend },
+    h("span.legend", {}, legend),
+    h("span.strip", {}, buttons),
+  );
+}
+
+/** @param {string} label @param {string} about @param {boolean} on @param {(on: boolean) => void} set */
+export function toggle(label, about, on, set) {
+  return h(
+    "label.setting",
+    {},
+    h("span", {}, label, about && h("small", {}, about)),
+    h("input.switch", { type: "checkbox", role: "switch", checked: on, onchange: () => set(!on) }),
+  );
+}
+
+/**
+ * A form's handler, given the text in its first field.
+ * @param {(text: string, form: HTMLFormElement, button: HTMLElement | null) => void} handle
+ */
+export function submitting(handle) {
+  return (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    handle(form.querySelector("input")?.value.trim() ?? "", form, event.submitter);
+  };
+}
+
+/** @param {string} kind Its class. @param {string} title @param {Child[]} content */
+export function dialog(kind, title, ...content) {
+  const shown = ui.dialog;
+  const props = {
+    "aria-label": title,
+    mount: (/** @type {HTMLDialogElement} */ element) => element.showModal(),
+    onclose: () => ui.dialog === shown && openDialog(null),
+    onpointerdown: (/** @type {Event} */ event) => {
+      if (event.target === event.currentTarget) closeDialog();
+    },
+  };
+  const heading = h("header", {}, h("h2", {}, title), iconButton("close", t("Close"), closeDialog));
+  return h(`dialog.${kind}`, props, heading, h("div.content", {}, content));
+}
+
+export function closeDialog() {
+  document.querySelector("dialog")?.close();
+}
+
+/** @returns {[string, string][]} */
+export function botLevels() {
+  return [
+    ["easy", t("Easy")],
+    ["normal", t("Normal")],
+    ["hard", t("Hard")],
+  ];
+}

@@ -1,0 +1,54 @@
+// Sentences in the player's language, from the catalogues and templates of p2pcards.text.
+
+import { h } from "./dom.js";
+import { picture } from "./state.js";
+
+const PLACEHOLDER = /\{(\w+)((?:\|[^|{}]*)*)\}/g;
+const CARD_IN_TEXT = /((?:10|[2-9JQKAВДКТ])[♠♥♦♣])/;
+
+/** @type {Record<string, string>} */
+export const SUIT_SIGNS = { S: "♠", H: "♥", D: "♦", C: "♣" };
+
+/** @param {string} template Always a literal. @param {Record<string, Value>} [values] */
+export function t(template, values = {}) {
+  return word(template).replace(PLACEHOLDER, (_, name, forms) =>
+    forms ? agreeing(forms.split("|").slice(1), Number(values[name])) : String(values[name]),
+  );
+}
+
+/** A term that a game supplies: a verb, or an option's name or value. @param {Value} english */
+export function word(english) {
+  return Object.hasOwn(picture.catalogue, english) ? picture.catalogue[english] : String(english);
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** @param {Card[]} cards */
+export function spelled(cards) {
+  const rank = (/** @type {string} */ letter) => picture.match?.ranks[letter] ?? letter;
+  return cards.map((card) => rank(card.slice(0, -1)) + SUIT_SIGNS[card.slice(-1)]).join(" ");
+}
+
+/** A sentence with each card in it set off in its suit's colour. @param {string} text */
+export function withCards(text) {
+  const suitOf = (/** @type {string} */ card) =>
+    Object.keys(SUIT_SIGNS).find((suit) => card.endsWith(SUIT_SIGNS[suit]));
+  return text
+    .split(CARD_IN_TEXT)
+    .map((part, index) => (index % 2 ? h(`span.chip.suit-${suitOf(part)}`, {}, part) : part));
+}
+
+/** @param {number | string} time */
+export function when(time) {
+  return new Date(time).toLocaleString(picture.language, { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** @param {string[]} forms @param {number} count */
+function agreeing(forms, count) {
+  const kinds = forms.length < 3 ? ["one"] : ["one", "few"];
+  const kind = new Intl.PluralRules(forms.length < 3 ? "en" : picture.language).select(count);
+  return forms.at(kinds.indexOf(kind)) ?? "";
+}

@@ -1,0 +1,40 @@
+// The player's preferences, which the peer keeps.
+
+import { h } from "../core/dom.js";
+import { configure, send } from "../core/link.js";
+import { picture } from "../core/state.js";
+import { choice, dialog, toggle } from "../core/widgets.js";
+import { t } from "../core/words.js";
+
+export function settingsDialog() {
+  const { settings, name, language, match } = picture;
+  /** @param {"sound" | "auto_pass" | "four_colours" | "numbered_courts"} setting */
+  const flag = (setting, label = "", about = "") =>
+    toggle(label, about, settings[setting], (on) => configure({ [setting]: on }));
+  const rename = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+    send("rename", { name: target.value });
+
+  return dialog(
+    "settings",
+    t("Settings"),
+    picture.lobby &&
+      h("label.setting", {}, t("Your name"), h("input", { value: name, maxlength: 32, onchange: rename })),
+    choice(t("Language"), [["en", "English"], ["ru", "Русский"]], language, (chosen) =>
+      configure({ language: chosen }),
+    ),
+    choice(
+      match ? t("Bots' pace, from the next match") : t("Bots' pace"),
+      [["calm", t("Calm")], ["brisk", t("Brisk")], ["instant", t("Instant")]],
+      settings.pace,
+      (pace) => configure({ pace }),
+    ),
+    flag("sound", t("Sound on your turn")),
+    flag(
+      "auto_pass",
+      t("Pass by itself"),
+      t("When you have nothing to throw in. It waits a random moment, since an instant pass would give that away."),
+    ),
+    flag("four_colours", t("Four-colour deck"), t("Diamonds are blue and clubs are green.")),
+    flag("numbered_courts", t("Daupun: show J, Q, K as 8, 9, 10")),
+  );
+}

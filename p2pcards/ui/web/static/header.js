@@ -1,0 +1,32 @@
+// The bar at the top of every screen.
+
+import { h } from "./core/dom.js";
+import { configure } from "./core/link.js";
+import { openDialog, picture } from "./core/state.js";
+import { iconButton } from "./core/widgets.js";
+import { t } from "./core/words.js";
+import { fairnessBadge } from "./dialogs/fairness.js";
+import { leaveMatch } from "./dialogs/leaving.js";
+import { rulesDialog } from "./dialogs/rules.js";
+import { settingsDialog } from "./dialogs/settings.js";
+
+export function header() {
+  const { match } = picture;
+  return h(
+    "header.bar",
+    { class: { playing: match } },
+    match && iconButton("back", t("Leave the table"), () => leaveMatch(match)),
+    h("span.brand", {}, h("img", { src: "icon.svg", alt: "" }), match?.terms.title ?? "p2pcards"),
+    match && fairnessBadge(match),
+    h("span.spacer"),
+    languageSwitch(),
+    match &&
+      iconButton("help", t("Rules"), () => openDialog(() => rulesDialog(match.terms.game))),
+    iconButton("settings", t("Settings"), () => openDialog(settingsDialog)),
+  );
+}
+
+function languageSwitch() {
+  const [language, name] = picture.language === "ru" ? ["en", "English"] : ["ru", "Русский"];
+  return h("button.quiet.language", { lang: language, onclick: () => configure({ language }) }, name);
+}

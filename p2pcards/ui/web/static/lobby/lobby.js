@@ -1,0 +1,91 @@
+// Where an evening starts: the games, the tables nearby, and whatever was left unfinished.
+
+import { h } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { configure, send } from "../core/link.js";
+import { openDialog, picture } from "../core/state.js";
+import { botLevels, choice, fan, iconButton } from "../core/widgets.js";
+import { t, when } from "../core/words.js";
+import { openHistory } from "../dialogs/history.js";
+import { confirmAbandoning } from "../dialogs/leaving.js";
+import { chooseFile } from "../dialogs/report.js";
+import { rulesDialog } from "../dialogs/rules.js";
+import { openSetup } from "../dialogs/setup.js";
+import { nearby } from "./nearby.js";
+
+/** @type {Record<string, Card[] | undefined>} */
+const EMBLEMS = { durak: ["6S", "QH", "AS"], daupun: ["7D", "JC", "KH"] };
+
+/** @param {Lobby} lobby */
+export function lobbyScreen(lobby) {
+  const { name, games, settings } = picture;
+  return h(
+    "main.lobby",
+    {},
+    h("h1", {}, t("What shall we play, {name}?", { name: name ?? "" })),
+    lobby.trouble && h("p.notice.bad", { role: "alert" }, lobby.trouble),
+    lobby.interrupted.map(interruptedMatch),
+    h(
+      "section.games",
+      { "aria-label": t("Games") },
+      games.map(gameTile),
+      choice(t("Bot level"), botLevels(), settings.level, (level) => configure({ level })),
+    ),
+    nearby(lobby),
+    h(
+      "nav.row",
+      {},
+      h("button.quiet", { onclick: openHistory }, icon("history"), t("Past matches")),
+      h("button.quiet", { onclick: chooseFile }, icon("fair"), t("Audit a transcript")),
+    ),
+  );
+}
+
+/** @param {Game} game */
+function gameTile(game) {
+  const [fewest, most] = [game.seats[0], Math.max(...game.seats)];
+  const players = fewest === most ? t("{n} {n|player|players}", { n: most }) : t("{a} to {b} players", { a: fewest, b: most });
+  const bots = Array(fewest - 1).fill(picture.settings.level);
+  const playBots = () => send("host", { game: game.name, seats: fewest, bots, private: true });
+  return h(
+    "article.game",
+    { "aria-label": game.title },
+    fan(EMBLEMS[game.name] ?? [null, null, null]),
+    h(
+      "div.about",
+      {},
+      h("h2", {}, game.title, h("small", {}, players)),
+      h("p.muted", {}, blurb(game)),
+    ),
+    iconButton("help", t("Rules"), () => openDialog(() => rulesDialog(game.name))),
+    h(
+      "div.row",
+      {},
+      h("button.primary", { onclick: () => openSetup(game) }, t("Open a table")),
+      h("button", { onclick: playBots }, icon("bot"), t("Play a bot")),
+    ),
+  );
+}
+
+/** @param {Game} game */
+function blurb(game) {
+  if (game.name === "durak") return t("Attack, defend, and don't be the last one holding cards.");
+  if (game.name === "daupun") return t("Build a field worth 25, bet on it, and win the stones.");
+  return game.summary[0];
+}
+
+/** @param {Lobby["interrupted"][number]} match */
+function interruptedMatch({ id, title, names, at }) {
+  return h(
+    "div.notice.interrupted",
+    { key: id },
+    h(
+      "p",
+      {},
+      h("strong", {}, t("Unfinished: {game}", { game: title })),
+      h("small", {}, `${names.join(", ")} · ${when(at * 1000)}`),
+    ),
+    h("button.primary", { onclick: () => send("resume", { id }) }, t("Resume")),
+    h("button.quiet", { onclick: () => confirmAbandoning(id) }, t("Give it up")),
+  );
+}

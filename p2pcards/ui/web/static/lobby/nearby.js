@@ -1,0 +1,88 @@
+// The tables on the network, and the way to one that can't be seen.
+
+import { h } from "../core/dom.js";
+import { send } from "../core/link.js";
+import { avatar, ruleTags, submitting } from "../core/widgets.js";
+import { t } from "../core/words.js";
+
+/** @param {Lobby} lobby */
+export function nearby(lobby) {
+  const firewalled = t(
+    "{n} {n|computer is|computers are} in sight but not answering. A firewall there is the likely cause.",
+    { n: lobby.unreachable },
+  );
+  return h(
+    "section.nearby",
+    {},
+    h("h2", {}, t("Tables nearby")),
+    h("ul.tables", { "aria-live": "polite" }, lobby.tables.map(tableRow)),
+    !lobby.tables.length && emptiness(lobby),
+    lobby.unreachable > 0 && h("p.notice", {}, firewalled, " ", doctor()),
+    seekForm(lobby.seeking),
+  );
+}
+
+/** @param {Terms} terms */
+function tableRow(terms) {
+  const { id, host, title, sitters, seats } = terms;
+  const enter = (/** @type {boolean} */ watch) => () => send("join", { table: id, host, watch });
+  const filled = terms.open ? t("{n} of {seats} seated", { n: sitters.length, seats }) : t("In play");
+  return h(
+    "li",
+    { key: host + id },
+    avatar(sitters[0]),
+    h(
+      "div.about",
+      {},
+      h("h3", {}, title, h("small", {}, filled)),
+      h("p", {}, sitters.map((sitter) => sitter.name).join(", ")),
+      ruleTags(terms),
+    ),
+    h(
+      "div.ways-in",
+      {},
+      terms.open && h("button.primary", { onclick: enter(false) }, t("Join")),
+      terms.watchable && h("button", { onclick: enter(true) }, t("Watch")),
+    ),
+  );
+}
+
+/** @param {Lobby} lobby */
+function emptiness({ offline }) {
+  const [headline, why] = offline
+    ? [
+        t("This computer is on no network"),
+        t("Connect to the same Wi-Fi as your friends. Bots need no network."),
+      ]
+    : [
+        t("Looking for tables…"),
+        t("A table shows here as soon as a friend on the same network opens one. Guest Wi-Fi and VPNs can hide it: then ask for its invite."),
+      ];
+  return h(
+    "div.empty",
+    {},
+    h("div.radar", { class: { still: offline } }, h("span"), h("span"), h("span")),
+    h("h3", {}, headline),
+    h("p.muted", {}, why),
+    h("small", {}, doctor()),
+  );
+}
+
+function doctor() {
+  return [t("To find the cause, run:"), " ", h("code", {}, "p2pcards doctor")];
+}
+
+/** @param {boolean} seeking */
+function seekForm(seeking) {
+  const label = t("Invite or address");
+  const onsubmit = submitting((wanted, _, button) => {
+    if (wanted) send("seek", { wanted, watch: button?.getAttribute("name") === "watch" });
+  });
+  return h(
+    "form.row.seek",
+    { onsubmit },
+    h("input", { "aria-label": label, placeholder: label, required: true, maxlength: 2000, spellcheck: "false" }),
+    h("button", { disabled: seeking }, seeking ? t("Looking…") : t("Join")),
+    h("button.quiet", { disabled: seeking, name: "watch" }, t("Watch")),
+  );
+}

@@ -1,0 +1,88 @@
+// A table that is filling.
+
+import { h } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { send } from "../core/link.js";
+import { picture, showToast } from "../core/state.js";
+import { avatar, botLevels, iconButton, ruleTags } from "../core/widgets.js";
+import { t } from "../core/words.js";
+
+/** @param {Room} room */
+export function roomScreen(room) {
+  const { table, hosting } = room;
+  const seated = table.sitters.length;
+  const fewest = picture.games.find((game) => game.name === table.game)?.seats[0] ?? 2;
+  const free = Math.max(0, table.seats - seated);
+  const status = t("The game starts when {n} more {n|player sits|players sit} down.", { n: free });
+  return h(
+    "main.room",
+    {},
+    h("h1", {}, table.title),
+    ruleTags(table),
+    h("p.muted", { role: "status" }, free ? status : t("Starting…")),
+    h(
+      "ul.chairs",
+      {},
+      table.sitters.map((_, seat) => takenChair(room, seat)),
+      Array.from({ length: free }, () =>
+        h("li.free", {}, h("span.avatar"), h("span.muted", {}, t("Free seat"))),
+      ),
+    ),
+    hosting && botButtons(),
+    hosting && invitation(hosting),
+    h(
+      "div.row.ends",
+      {},
+      h("button.quiet", { onclick: () => send("leave") }, hosting ? t("Close the table") : t("Leave the table")),
+      hosting &&
+        seated >= fewest &&
+        h("button.primary", { onclick: () => send("start") }, t("Start with {n} {n|player|players}", { n: seated })),
+    ),
+  );
+}
+
+/** @param {Room} room @param {number} seat */
+function takenChair({ table, hosting, seat: own }, seat) {
+  const sitter = table.sitters[seat];
+  const role = seat === own ? t("you") : seat === 0 ? t("opened the table") : null;
+  const remove = t("Remove {name}", { name: sitter.name });
+  return h(
+    "li",
+    { key: sitter.name },
+    avatar(sitter),
+    h("span.who", {}, sitter.name, role && h("small", {}, role)),
+    hosting && seat > 0 && iconButton("close", remove, () => send("turnaway", { seat })),
+  );
+}
+
+function botButtons() {
+  const buttons = botLevels().map(([level, name]) =>
+    h("button", { onclick: () => send("addbot", { level }) }, icon("bot"), name),
+  );
+  return h("section", {}, h("h2", {}, t("Seat a bot")), h("div.row.even", {}, buttons));
+}
+
+/** @param {NonNullable<Room["hosting"]>} hosting */
+function invitation({ invite, address, private: hidden }) {
+  if (!invite) return h("p.notice", {}, t("This computer is on no network"));
+  const copy = async () => {
+    document.querySelector("input")?.select();
+    await navigator.clipboard.writeText(invite);
+    showToast(t("The invite is copied."));
+  };
+  const how = hidden
+    ? t("This table is private. Only those with the invite can find it.")
+    : t("Friends on your network see this table in their lobby. If not, send them the invite, or the address {address}.", { address: address ?? "" });
+  return h(
+    "section",
+    {},
+    h("h2", {}, t("Invite friends")),
+    h("p.muted", {}, how),
+    h(
+      "div.row",
+      {},
+      h("input.invite", { readonly: true, value: invite, "aria-label": t("Invite") }),
+      h("button", { onclick: copy }, t("Copy")),
+    ),
+  );
+}

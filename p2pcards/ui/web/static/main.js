@@ -1,0 +1,70 @@
+// The whole page is a function of the peer's picture and a little state of its own.
+
+import { cueTurn } from "./core/cues.js";
+import { h, patch } from "./core/dom.js";
+import { withFlights } from "./core/flight.js";
+import { listenForKeys } from "./core/keys.js";
+import { connect } from "./core/link.js";
+import { drawWith, picture, redraw, ui } from "./core/state.js";
+import { t, withCards } from "./core/words.js";
+import { acceptDroppedFiles } from "./dialogs/report.js";
+import { header } from "./header.js";
+import { lobbyScreen } from "./lobby/lobby.js";
+import { roomScreen } from "./lobby/room.js";
+import { welcomeScreen } from "./lobby/welcome.js";
+import { boardOf } from "./table/boards.js";
+import { matchScreen } from "./table/match.js";
+import { follow } from "./table/stage.js";
+
+function screen() {
+  const { name, match, room, lobby } = picture;
+  if (match) return matchScreen(match);
+  if (room) return roomScreen(room);
+  return lobby && (name === null ? welcomeScreen() : lobbyScreen(lobby));
+}
+
+/** A popover, so that it shows above a dialog too. @param {string} text */
+function toast(text) {
+  const mount = (/** @type {HTMLElement} */ element) => element.showPopover?.();
+  return h("div.toast", { key: text, role: "alert", popover: "manual", mount }, withCards(text));
+}
+
+function page() {
+  const lost = t("p2pcards is not running. Start it again: your match is saved.");
+  return [
+    header(),
+    !ui.connected && h("p.banner.bad", { role: "alert" }, lost),
+    picture.warnings.map((warning) => h("p.banner", { role: "alert" }, warning)),
+    screen(),
+    ui.dialog?.(),
+    ui.toast && toast(ui.toast),
+  ];
+}
+
+function whereabouts() {
+  return picture.match?.id ?? picture.room?.table.id;
+}
+
+let place = whereabouts();
+
+drawWith(() => {
+  if (!picture.language) return;
+  document.documentElement.lang = picture.language;
+  document.body.classList.toggle("four-colours", picture.settings.four_colours);
+  withFlights(() => patch(document.body, page()));
+});
+
+connect(() => {
+  if (place !== whereabouts()) {
+    place = whereabouts();
+    ui.dialog = null;
+    scrollTo(0, 0);
+  }
+  follow(picture.match, picture.match ? boardOf(picture.match).interlude : undefined);
+  cueTurn();
+  redraw();
+});
+
+addEventListener("resize", redraw);
+listenForKeys();
+acceptDroppedFiles();

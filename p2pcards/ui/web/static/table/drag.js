@@ -1,0 +1,53 @@
+// Dragging a card, by mouse, pen or finger.
+
+const LEAST_DRAG = 10;
+/** A card let go nearer than this to where it was picked up goes back. */
+const LEAST_LIFT = 50;
+const RETURN_MS = 250;
+
+/**
+ * @param {PointerEvent} start
+ * @param {(target: Card | undefined) => void} drop Given the `data-target` under the pointer.
+ */
+export function beginDrag(start, drop) {
+  if (start.button !== 0) return;
+  const card = /** @type {HTMLElement} */ (start.currentTarget);
+  const listening = new AbortController();
+  const { signal } = listening;
+
+  const move = (/** @type {PointerEvent} */ event) => {
+    const [x, y] = [event.clientX - start.clientX, event.clientY - start.clientY];
+    if (Math.hypot(x, y) > LEAST_DRAG) card.classList.add("dragged");
+    if (card.classList.contains("dragged")) card.style.translate = `${x}px ${y}px`;
+  };
+
+  const end = (/** @type {PointerEvent} */ event) => {
+    listening.abort();
+    if (!card.classList.contains("dragged")) return;
+    swallowClick();
+    const dropped = event.type === "pointerup" && start.clientY - event.clientY > LEAST_LIFT;
+    if (dropped) drop(targetAt(event));
+    // A card that was played stays put until it is redrawn on the table, and flies on from here.
+    setTimeout(() => {
+      card.classList.remove("dragged");
+      card.style.translate = "";
+    }, dropped ? RETURN_MS : 0);
+  };
+
+  addEventListener("pointermove", move, { signal });
+  addEventListener("pointerup", end, { signal });
+  addEventListener("pointercancel", end, { signal });
+}
+
+/** @param {PointerEvent} event */
+function targetAt({ clientX, clientY }) {
+  const targets = document.elementsFromPoint(clientX, clientY).map((e) => e.getAttribute("data-target"));
+  return targets.find(Boolean) ?? undefined;
+}
+
+/** The end of a drag is not a click. */
+function swallowClick() {
+  const swallow = (/** @type {Event} */ event) => event.stopPropagation();
+  addEventListener("click", swallow, true);
+  setTimeout(() => removeEventListener("click", swallow, true));
+}

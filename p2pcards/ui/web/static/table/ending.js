@@ -1,0 +1,73 @@
+// The end of a match: the result, whether it was fair, the evening's tally, and what next.
+
+import { h } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { send } from "../core/link.js";
+import { avatar } from "../core/widgets.js";
+import { t } from "../core/words.js";
+import { openReplay } from "../dialogs/report.js";
+
+/** @param {Match} match @param {Ending} ending */
+export function endingPanel(match, ending) {
+  return h(
+    "section.panel.ending",
+    { class: { bad: ending.accusation } },
+    h("h2", { tabindex: -1, mount: focusUnlessTyping }, ending.headline),
+    ending.accusation ? accusation(ending.accusation) : [fairness(match), tally(match, ending)],
+    ending.rematch && match.seat !== null && rematch(match, match.seat),
+    h(
+      "div.row.even",
+      {},
+      h("button", { onclick: () => openReplay(match.id) }, icon("play"), t("Replay")),
+      h("a.button", { href: `transcript/${match.id}`, download: "" }, icon("save"), t("Save the transcript")),
+    ),
+    h("button.quiet", { onclick: () => send("leave") }, t("Back to the lobby")),
+  );
+}
+
+/** @param {HTMLElement} element */
+function focusUnlessTyping(element) {
+  if (!(document.activeElement instanceof HTMLInputElement)) element.focus();
+}
+
+/** @param {string} what */
+function accusation(what) {
+  return [
+    h("p.notice.bad", {}, what),
+    h("p.muted", {}, t("The match has stopped. The transcript holds the signed proof, and anyone can check it.")),
+  ];
+}
+
+/** @param {Match} match */
+function fairness({ verdict, awaited, seats }) {
+  if (verdict === "fair") {
+    return h("p.verdict.good", {}, icon("fair"), t("Fair: every proof checked, and every seat sealed it."));
+  }
+  const names = awaited.map((seat) => seats[seat].name).join(", ");
+  return h("p.verdict.muted", {}, t("The result still lacks the signature of: {names}", { names }));
+}
+
+/** @param {Match} match @param {Ending} ending */
+function tally({ seats, terms }, { number, losers }) {
+  const rows = seats.map(({ name, losses, wants_rematch }, seat) =>
+    h(
+      "li",
+      { class: { loser: losers.includes(seat) } },
+      avatar(terms.sitters[seat]),
+      h("span.name", {}, name),
+      wants_rematch && h("span.tag.good", {}, t("ready")),
+      h("strong", {}, losses),
+    ),
+  );
+  const heading = t("Losses in {n} {n|match|matches}", { n: number });
+  return h("div.tally", {}, h("small", {}, heading), h("ul", {}, rows));
+}
+
+/** @param {Match} match @param {number} own */
+function rematch({ seats }, own) {
+  const gone = seats.filter((seat) => seat.presence !== "here").map((seat) => seat.name);
+  if (gone.length) return h("p.muted", {}, t("No rematch without {names}.", { names: gone.join(", ") }));
+  const asked = seats[own].wants_rematch;
+  const label = asked ? t("Waiting for the others…") : t("Rematch");
+  return h("button.primary", { disabled: asked, onclick: () => send("rematch") }, label);
+}

@@ -1,0 +1,84 @@
+// The player's own cards, fanned.
+
+import { h } from "../core/dom.js";
+import { picture } from "../core/state.js";
+import { face } from "../core/widgets.js";
+import { spelled, t } from "../core/words.js";
+import { beginDrag } from "./drag.js";
+import { cardsOf, clickCard, dropCard, movesWith, picked } from "./picking.js";
+
+/** Of a card's edge, for a finger to hit and an eye to read. */
+const LEAST_SHOWING = 28;
+const MOST_IN_A_ROW = 20;
+
+/** @param {Match} match @param {Board} board */
+export function hand(match, board) {
+  if (match.seat === null) return null;
+  const fitting = Math.min(MOST_IN_A_ROW, Math.floor((innerWidth - 60) / LEAST_SHOWING));
+  const rowCount = Math.ceil(match.hand.length / fitting);
+  const length = Math.ceil(match.hand.length / rowCount);
+  const rows = Array.from({ length: rowCount }, (_, row) =>
+    match.hand.slice(row * length, (row + 1) * length),
+  );
+  return h(
+    "div.hand",
+    { role: "group", "aria-label": t("Your hand") },
+    rows.map((cards) => fanned(match, board, cards)),
+    match.hand.length > 0 && board.handNote?.(match),
+  );
+}
+
+/** @param {Match} match @param {Board} board @param {Card[]} cards */
+function fanned(match, board, cards) {
+  const half = Math.max(3, (cards.length - 1) / 2);
+  const slots = cards.map((card, index) => {
+    const lean = (index - (cards.length - 1) / 2) / half;
+    const ondrop = (/** @type {Card | undefined} */ target) =>
+      dropCard(match, card, target, board.quick(match));
+    const extras = {
+      "data-from": "stock",
+      onpointerdown: (/** @type {PointerEvent} */ event) => beginDrag(event, ondrop),
+    };
+    const button = pickableCard(match, card, board.quick(match), extras, board.cardNote?.(match, card));
+    return h("span.slot", { key: card, style: { "--lean": lean } }, button);
+  });
+  return h("div.hand-row", {}, slots);
+}
+
+/**
+ * @param {Match} match
+ * @param {Card} card
+ * @param {boolean} quick As in `Board`.
+ * @param {VNode["props"]} extras
+ * @param {Child} [note]
+ */
+export function pickableCard(match, card, quick, extras, note) {
+  const playable = movesWith(match, [card]).length > 0;
+  const hinted = hintedMove(match);
+  return h(
+    "button.piece.pick",
+    {
+      key: card,
+      "data-card": card,
+      "aria-label": spelled([card]),
+      "aria-pressed": picked(match).includes(card),
+      title: match.refusals[card],
+      // Tab stops only where there is something to do. The arrow keys reach every card.
+      tabindex: playable ? 0 : -1,
+      class: {
+        playable,
+        idle: match.legal.length && !playable,
+        hinted: hinted && cardsOf(hinted).includes(card),
+      },
+      onclick: () => clickCard(match, card, quick),
+      ...extras,
+    },
+    h("span.lift", {}, face(card), note),
+  );
+}
+
+/** @param {Match} match */
+export function hintedMove(match) {
+  const { hint } = picture;
+  return hint?.head === match.head ? match.legal.find((move) => move.notation === hint.move) : undefined;
+}

@@ -1,0 +1,31 @@
+// How a round of Daupun was scored, told a step at a time.
+
+import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
+import { endInterlude } from "./stage.js";
+import { trickRow } from "./tricks.js";
+
+const CONCEDED_MS = 2500;
+const SPECTATOR_MS = 12000;
+
+/** @param {Match<DaupunTable>} before @param {Match<DaupunTable>} after @returns {Scene | null} */
+export function reckoningScene(before, after) {
+  const { reckoning, log, table } = after;
+  if (!reckoning || reckoning.told_at === before.reckoning?.told_at) return null;
+  const tricks = table.last_round?.tricks ?? [];
+  const showdown = tricks.length === 5;
+  const steps = showdown ? reckoning.steps : [log[reckoning.told_at - 1].text, ...reckoning.steps];
+  const goOn = { onclick: endInterlude, mount: (/** @type {HTMLElement} */ button) => button.focus() };
+  const panel = () =>
+    h(
+      "section.panel.reckoning",
+      { class: { showdown }, role: "alert" },
+      h("h2", {}, t("The round is over")),
+      showdown && trickRow(after, tricks, null, reckoning.annulled),
+      h("ol", {}, steps.map((text, step) => h("li", { style: { "--step": step } }, text))),
+      h("button.primary", goOn, t("Continue")),
+    );
+  const seats = before.seats.map((seat, number) => ({ ...seat, score: after.seats[number].score }));
+  const lasts = !showdown ? CONCEDED_MS : after.seat === null ? SPECTATOR_MS : Infinity;
+  return { match: { ...before, seats, awaited: [], hand: showdown ? [] : before.hand }, lasts, panel };
+}

@@ -1,0 +1,54 @@
+// The move list and the chat.
+
+import { h } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { send } from "../core/link.js";
+import { submitting } from "../core/widgets.js";
+import { t, withCards } from "../core/words.js";
+import { confirmResigning } from "../dialogs/leaving.js";
+
+/** @param {Match} match */
+export function sidebar(match) {
+  const seated = match.seat !== null;
+  const mayResign = seated && !match.ending && !match.resigning;
+  const moves = match.log.map(({ text, move }) => h("li", { class: { muted: !move } }, withCards(text)));
+  const lines = match.chat.map(({ number, seat, line }) =>
+    h("li", { key: number }, h("strong", {}, match.seats[seat].name), " ", line),
+  );
+  return h(
+    "aside.sidebar",
+    {},
+    h(
+      "section.moves",
+      {},
+      h(
+        "header",
+        {},
+        h("h2", {}, t("Moves")),
+        !seated && h("span.tag", {}, t("You are watching")),
+        mayResign && h("button.quiet.small", { onclick: confirmResigning }, icon("flag"), t("Resign")),
+      ),
+      scroller(t("Moves"), moves),
+    ),
+    h("section.chat", {}, h("header", {}, h("h2", {}, t("Chat"))), scroller(t("Chat"), lines), seated && chatForm()),
+  );
+}
+
+/** @param {string} label @param {Child[]} items */
+function scroller(label, items) {
+  return h("div.scroller", { role: "log", "aria-label": label, tabindex: 0 }, h("ol", {}, items));
+}
+
+function chatForm() {
+  const onsubmit = submitting((line, form) => {
+    send("say", { line });
+    form.reset();
+  });
+  const label = t("Say something");
+  return h(
+    "form.row",
+    { onsubmit },
+    h("input", { "aria-label": label, placeholder: label, maxlength: 400, "aria-keyshortcuts": "C" }),
+    h("button.quiet.round", { "aria-label": t("Send") }, icon("send")),
+  );
+}

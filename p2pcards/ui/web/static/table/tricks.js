@@ -1,0 +1,56 @@
+// Daupun's five tricks, and its stones.
+
+import { h } from "../core/dom.js";
+import { face } from "../core/widgets.js";
+import { t } from "../core/words.js";
+import { piece } from "./pieces.js";
+
+const TRICKS = 5;
+const BLACK_STONE = 5;
+const MOST_BLACK_STONES = 10;
+
+/** @param {number} count */
+export function stones(count) {
+  const black = Math.min(MOST_BLACK_STONES, Math.floor(count / BLACK_STONE));
+  return h(
+    "span.stones",
+    { "aria-hidden": true },
+    Array.from({ length: black }, () => h("span.stone.black")),
+    Array.from({ length: count % BLACK_STONE }, () => h("span.stone")),
+  );
+}
+
+/**
+ * The far player's cards above the near player's, with each trick's weight between.
+ * @param {Match} match
+ * @param {Trick[]} tricks
+ * @param {Card | null} led
+ * @param {number[]} [annulled] Tricks' numbers, in the order in which to strike them out.
+ */
+export function trickRow(match, tricks, led, annulled) {
+  const near = match.seat ?? 0;
+  const leader = match.log.findLast(({ move }) => move?.verb === "play")?.move?.seat;
+  const columns = Array.from({ length: TRICKS }, (_, index) => {
+    const trick = tricks.at(index);
+    const place = (/** @type {number} */ seat) => {
+      const card = trick?.cards[seat] ?? (index === tricks.length && seat === leader ? led : null);
+      if (!card) return h("span.gap");
+      const shown = annulled ? face(card) : piece(card, card, `seat ${seat}`);
+      return h("span.laid", { class: { won: trick?.winner === seat } }, shown);
+    };
+    const step = annulled?.indexOf(index + 1) ?? -1;
+    return h(
+      "div.trick",
+      { class: { annulled: step >= 0 }, style: { "--step": step } },
+      place(1 - near),
+      h("span.weight", { title: t("Weight") }, trick && weight(trick, near)),
+      place(near),
+    );
+  });
+  return h("div.five.tricks", { role: "group", "aria-label": t("Tricks") }, columns);
+}
+
+/** @param {Trick} trick @param {number} near */
+function weight({ winner, weight }, near) {
+  return winner === null ? t("tie") : `${winner === near ? "▼" : "▲"} ${weight}`;
+}

@@ -1,0 +1,211 @@
+// What the peer sends. tab.py, lobby_picture.py and match_picture.py build these.
+
+type Card = string;
+type Value = string | number;
+
+interface Picture {
+  language: string;
+  catalogue: Record<string, string>;
+  name: string | null;
+  settings: Settings;
+  games: Game[];
+  warnings: string[];
+  lobby: Lobby | null;
+  room: Room | null;
+  match: Match | null;
+  /** Seconds since the match last went forward. */
+  waited: number;
+  hint?: { head: string; move: string };
+}
+
+interface Settings {
+  language: string | null;
+  level: string;
+  pace: string;
+  sound: boolean;
+  auto_pass: boolean;
+  four_colours: boolean;
+  numbered_courts: boolean;
+}
+
+interface Game {
+  name: string;
+  title: string;
+  seats: number[];
+  summary: string[];
+  moves: [string, string][];
+  presets: Record<string, Record<string, Value>>;
+  options: { name: string; values: Value[]; about: string }[];
+}
+
+interface Terms {
+  id: string;
+  host: string;
+  game: string;
+  title: string;
+  rules: string[];
+  seats: number;
+  sitters: { name: string; bot: boolean; key: string }[];
+  open: boolean;
+  watchable: boolean;
+}
+
+interface Lobby {
+  tables: Terms[];
+  interrupted: { id: string; title: string; names: string[]; at: number }[];
+  offline: boolean;
+  unreachable: number;
+  seeking: boolean;
+  trouble: string | null;
+}
+
+interface Room {
+  table: Terms;
+  seat: number | null;
+  hosting: { private: boolean; invite: string | null; address: string | null } | null;
+}
+
+interface Seat {
+  name: string;
+  known: Card[];
+  hidden: number;
+  score: number | null;
+  presence: "here" | "left" | "disconnected";
+  losses: number;
+  wants_rematch: boolean;
+}
+
+interface Move {
+  notation: string;
+  words: string;
+  verb: string;
+  cards: Card[];
+  others: Card[];
+  amount: number | null;
+}
+
+interface Ending {
+  headline: string;
+  accusation: string | null;
+  losers: number[];
+  number: number;
+  rematch: boolean;
+}
+
+interface Match<Table = any> {
+  id: string;
+  head: string;
+  step: number;
+  stage: string | null;
+  terms: Terms;
+  options: Record<string, Value>;
+  seat: number | null;
+  seats: Seat[];
+  awaited: number[];
+  table: Table;
+  hand: Card[];
+  worth: Record<Card, number>;
+  ranks: Record<string, string>;
+  legal: Move[];
+  refusals: Record<Card, string | null>;
+  hints: boolean;
+  resigning: boolean;
+  log: { text: string; move: { seat: number; verb: string; cards: Card[] } | null }[];
+  chat: { number: number; seat: number; line: string }[];
+  reckoning: { told_at: number; steps: string[]; annulled: number[] } | null;
+  code: string | null;
+  checked: Record<string, number | undefined>;
+  verdict: "unfinished" | "fair" | "cheated";
+  ending: Ending | null;
+}
+
+interface DurakTable {
+  trump: string | null;
+  trump_card: Card | null;
+  stock: number;
+  discarded: Card[];
+  attacker: number;
+  defender: number;
+  bout: [Card, Card | null][];
+  taking: boolean;
+  out: number[];
+  last_bout: [Card, Card | null][];
+  last_taker: number | null;
+}
+
+interface Trick {
+  cards: Card[];
+  winner: number | null;
+  weight: number;
+}
+
+interface DaupunTable {
+  round: number;
+  dealer: number;
+  phase: "discard" | "tricks";
+  goal: number;
+  stake: number;
+  offer: number;
+  stock: number;
+  reserves: Card[][];
+  stayed: boolean[];
+  led: Card | null;
+  tricks: Trick[];
+  last_round: { tricks: Trick[] } | null;
+}
+
+interface Past {
+  matches: {
+    match: string;
+    title: string;
+    started: string;
+    seats: string[];
+    verdict: string;
+    outcome: "won" | "lost" | "drawn" | null;
+  }[];
+  scores: { name: string; key: string; won: number; lost: number; level: number }[];
+}
+
+// The page's own.
+
+interface VNode {
+  selector: string;
+  props: Record<string, any>;
+  children: Child[];
+}
+
+type Child = VNode | string | number | boolean | null | undefined | Child[];
+
+/** What the felt shows: the match as it is, or for a moment something that has just happened. */
+interface Scene {
+  match: Match;
+  /** For how many milliseconds. Without it, the scene is the present. */
+  lasts?: number;
+  /** How many seats' shuffles to show as verified. */
+  shuffled?: number;
+  /** Covers the felt. */
+  panel?: () => Child;
+  /** Is stamped across the cards. */
+  stamp?: string;
+}
+
+/** How one game looks and handles. */
+interface Board {
+  middle(match: Match): Child;
+  /** The words for the player whose turn it is. */
+  prompt(match: Match): string;
+  /** A move's button. */
+  label(move: Move, match: Match): string;
+  /** Whether a card that has only one use is played as soon as it is clicked. */
+  quick(match: Match): boolean;
+  /** What is written under a seat's name. */
+  notes(match: Match, seat: number): Child;
+  /** What is written above the hand. */
+  handNote?(match: Match): Child;
+  /** What is written on a card in the hand. */
+  cardNote?(match: Match, card: Card): Child;
+  /** Whether cards that everyone saw go into a hand stay face up there. */
+  showsKnownCards: boolean;
+  /** What to show between two states, so that it isn't missed. */
+  interlude?(before: Match, after: Match): Scene | null;
+}
