@@ -19,6 +19,7 @@ from p2pcards.match.messages import Message
 from p2pcards.match.referee import Referee
 from p2pcards.match.steps import Coin, Shares, Step, Turn
 from p2pcards.store.transcript import Transcript
+from p2pcards.text import Text
 from p2pcards.text.safety import made_plain
 
 
@@ -149,11 +150,12 @@ class _Camera:
         dealing.opening_draws = len(dealing.draws)
 
     def _shoot(self) -> None:
+        """Every move is an event, so a frame that has none is a deal that the game didn't tell."""
         game = self._game
         frame = Frame(
             len(self._dealings) - 1,
             self._moves,
-            game.history[self._events :],
+            game.history[self._events :] or [Event(Text("{seat} deals.", seat=game.dealer))],
             [Held(tuple(hand.known), hand.hidden) for hand in game.hands],
             copy.deepcopy(game.table()),
             copy.copy(game.scores),

@@ -12,48 +12,60 @@ _WIDTH, _TOP, _FLOOR, _HEIGHT = 240, 14, 72, 88
 _LABELS = 6
 
 
-def against_chance(measure: Measure, voice: Voice) -> Element:
-    """Every total that chance might have given, with the real one marked."""
-    odds, bars = luck_words.odds(measure), measure.curve(24)
-    said = voice("So little or less: {odds}", odds=odds) if odds else voice(luck_words.NO_ODDS)
-    shapes = []
-    for place, bar in enumerate(bars):
-        kind = "got" if bar.seen else "poorer" if bar.high < measure.got else "richer"
-        shapes.append(_column(kind, place, len(bars), bar.expected / _tallest(bars, seen=False)))
-        if bar.seen:
-            shapes.append(tag("text.pointer", "▼", x=_middle(place, len(bars)), y=_TOP - 4))
-    return tag(
-        "figure",
-        tag("figcaption", voice(luck_words.label(measure))),
-        tag(
-            "p.figures",
-            tag("strong", str(measure.got)),
-            " " + voice("against {mean} by chance", mean=f"{measure.expected:.1f}"),
-        ),
-        _chart(shapes, bars, said) if bars else None,
-        tag("p.odds", said),
-    )
+def against_chance(measures: Sequence[Measure], voice: Voice) -> Element:
+    """A chart for each measure that has odds, and a line for each of the others."""
+    figures, lines = [], []
+    for measure in measures:
+        label, mean = luck_words.label(measure), f"{measure.expected:.1f}"
+        against = voice("against {mean} by chance", mean=mean)
+        if odds := luck_words.odds(measure):
+            said = voice("As poor or poorer: {odds}", odds=odds)
+            figures.append(
+                tag(
+                    "figure",
+                    tag("figcaption", voice(label)),
+                    tag("p.figures", tag("strong", str(measure.got)), f" {against}"),
+                    _curve(measure, said),
+                    tag("p", said),
+                )
+            )
+        else:
+            lines.append(f"{voice(label)}: {measure.got} {against}.")
+    rest = tag("p.note", " ".join([*lines, voice(luck_words.NO_ODDS)])) if lines else None
+    return tag("div", tag("div.charts", *figures), rest)
 
 
 def hand_by_hand(measure: Measure, voice: Voice) -> Element:
     """How many hands came to each total, beside how many chance gives."""
     bars = measure.hand_by_hand(_LABELS + 1)
-    tallest, shapes = _tallest(bars, seen=True), []
+    tallest, shapes = max(max(bar.seen, bar.expected) for bar in bars), []
     for place, bar in enumerate(bars):
-        shapes.append(_column("got", 2 * place + 0.15, 2 * len(bars), bar.seen / tallest))
-        shapes.append(_column("richer", 2 * place + 0.85, 2 * len(bars), bar.expected / tallest))
-        shapes.append(tag("text", str(bar.seen), x=_middle(place, len(bars)), y=_TOP - 4))
-    said = voice("Dark bars and their numbers are your hands. Pale bars are what chance gives.")
-    return tag(
-        "figure",
-        tag("figcaption", voice(luck_words.tally_title(measure))),
-        _chart(shapes, bars, said),
-        tag("p.odds", said),
-    )
+        left, count = 2 * place + 0.1, 2 * len(bars)
+        shapes += [
+            _column("got", left, count, bar.seen / tallest),
+            _column("richer", left + 0.8, count, bar.expected / tallest),
+            _above(str(bar.seen), left, count, bar.seen / tallest),
+        ]
+    said = voice("Green bars are your hands. Grey bars are what chance gives.")
+    title = voice(luck_words.tally_title(measure))
+    return tag("figure", tag("figcaption", title), _chart(shapes, bars, said), tag("p", said))
 
 
-def _tallest(bars: Sequence[Bar], seen: bool) -> float:
-    return max(max(bar.expected, bar.seen * seen) for bar in bars)
+def _curve(measure: Measure, description: str) -> Element:
+    """Every total that chance might have given, with the real one marked."""
+    bars = measure.curve(24)
+    tallest, shapes = max(bar.expected for bar in bars), []
+    for place, bar in enumerate(bars):
+        kind = "got" if bar.seen else "poorer" if bar.high < measure.got else "richer"
+        shapes.append(_column(kind, place, len(bars), bar.expected / tallest))
+        if bar.seen:
+            shapes.append(_above("▼", place, len(bars), bar.expected / tallest))
+    return _chart(shapes, bars, description)
+
+
+def _above(text: str, place: float, count: int, share: float) -> Element:
+    height = share * (_FLOOR - _TOP)
+    return tag("text.pointer", text, x=_middle(place, count), y=f"{_FLOOR - height - 3:.1f}")
 
 
 def _middle(place: float, count: int) -> str:
@@ -61,7 +73,7 @@ def _middle(place: float, count: int) -> str:
 
 
 def _column(kind: str, place: float, count: int, share: float) -> Element:
-    room, height = _WIDTH / count, max(1, share * (_FLOOR - _TOP))
+    room, height = _WIDTH / count, share * (_FLOOR - _TOP)
     box = {"x": (place + 0.1) * room, "y": _FLOOR - height, "width": 0.8 * room, "height": height}
     return tag(f"rect.{kind}", **{side: f"{length:.1f}" for side, length in box.items()})
 

@@ -13,7 +13,7 @@ HOW_COUNTED = Text(
     "marked “about” are estimates; the others are exact."
 )
 NOTHING_OPENED = Text("No hand was opened, so there is no luck to measure.")
-NO_ODDS = Text("no odds: the play decides how many are drawn")
+NO_ODDS = Text("No odds are given for that, since the play decides how many cards are drawn.")
 
 _RAREST_ESTIMATE = 1000
 

@@ -56,12 +56,11 @@ def render_luck(records: Sequence[Record], language: str) -> str:
     said = voice(luck_words.PROVES_NOTHING if records else luck_words.NOTHING_OPENED)
     body = [tag("header", tag("h1", voice("Luck")), tag("p", said))]
     for record in records:
-        totals = [charts.against_chance(measure, voice) for measure in record.measures]
         hands = [charts.hand_by_hand(m, voice) for m in record.measures if m.scope == "opening"]
         body.append(
             sections.section(
                 voice(luck_words.record_title(record)),
-                tag("div.charts", *totals),
+                charts.against_chance(record.measures, voice),
                 tag("div.charts.wide", *hands),
                 tag("p.note", voice(luck_words.left_out(record))) if record.left_out else None,
             )

@@ -61,7 +61,10 @@ def _daupun(frame: Frame, voice: Voice) -> Scene:
         ]
     else:
         tricks = [trick["cards"] for trick in table["tricks"]]
-        piles = [Pile(voice("Tricks"), [*tricks, [table["led"]]] if table["led"] else tricks)]
+        piles = [
+            Pile(voice("Tricks, with the card of {seat} on the left", seat=0), tricks),
+            Pile(voice("Led"), [[table["led"]]] if table["led"] else []),
+        ]
     notes = []
     for seat, (cards, unknown) in enumerate(frame.hands):
         parts = [voice("{n} {n|stone|stones}", n=frame.scores[seat] if frame.scores else 0)]

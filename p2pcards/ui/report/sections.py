@@ -111,11 +111,7 @@ def deals(findings: Findings, film: Replay, voice: Voice) -> Element:
 
 def fortunes(film: Replay, voice: Voice) -> Element:
     rows = [
-        tag(
-            "div.fortune",
-            tag("h3", tag("bdi", name)),
-            tag("div.charts", *(charts.against_chance(each, voice) for each in measures)),
-        )
+        tag("div.fortune", tag("h3", tag("bdi", name)), charts.against_chance(measures, voice))
         for seat, name in enumerate(voice.names)
         if (measures := luck(film.deals, seat))
     ]

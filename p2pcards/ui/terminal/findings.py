@@ -23,8 +23,10 @@ def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
 
 def tell_verdict(findings: Findings, signers: Sequence[Signer], screen: Screen) -> None:
     screen.restyle(names=told_apart([signer.name for signer in signers]))
-    screen.say(words.verdict_line(findings), style=f"bold {STYLES[findings.verdict]}")
-    for warning in words.warnings(signers):
+    warnings = list(words.warnings(signers))
+    colour = "yellow" if warnings and findings.verdict == "fair" else STYLES[findings.verdict]
+    screen.say(words.verdict_line(findings), style=f"bold {colour}")
+    for warning in warnings:
         screen.say(warning, style="bold yellow")
 
 
@@ -73,7 +75,11 @@ class Roll:
         if 0 < len(self._keys) <= _MOST_KEYS_LISTED:
             _tell_keys(((signer.name, signer) for signer in self._keys.values()), screen)
             screen.write()
-        counts = [f"{verdicts[v]} {screen.voice.word(v)}" for v in EXIT_CODES if verdicts[v]]
+        counts = [
+            screen.voice("{n} {verdict}", n=verdicts[each], verdict=screen.voice.word(each))
+            for each in EXIT_CODES
+            if verdicts[each]
+        ]
         screen.say(
             "{n} {n|file|files}: {counts}.", "bold", n=verdicts.total(), counts=", ".join(counts)
         )

@@ -50,7 +50,7 @@ def _tell_caveats(any_measured: bool, screen: Screen) -> None:
 
 def _tell_measures(title: str, measures: Sequence[Measure], screen: Screen) -> None:
     voice = screen.voice
-    rows = [(title, voice("got"), voice("by chance"), voice("so little or less"))]
+    rows = [(title, voice("got"), voice("by chance"), voice("as poor or poorer"))]
     for measure in measures:
         label, odds = voice(luck_words.label(measure)), luck_words.odds(measure)
         filled = round((measure.so_poor or 0) * _GAUGE)

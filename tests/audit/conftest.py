@@ -1,0 +1,42 @@
+import sys
+from importlib.metadata import EntryPoint
+
+import pytest
+
+from p2pcards.crypto.signing import Identity
+from p2pcards.games import registry
+from p2pcards.store.home import Home
+from tests.audit.support import remember, with_identities
+from tests.support import ROOT
+from tests.table import Table
+
+
+@pytest.fixture(scope="session")
+def anna(tmp_path_factory):
+    """Anna's home, and its matches, oldest first: three with Boris, one with another Boris."""
+    folder = tmp_path_factory.mktemp("anna")
+    boris, namesake = Identity(b"b" * 32), Identity(b"n" * 32)
+    with Home.open(folder) as home:
+
+        def table(seed, other, **options):
+            fresh = Table(options={"deck": 24, **options}, seed=seed, names=["Anna", "Boris"])
+            return with_identities(fresh, [home.identity, other])
+
+        tables = [
+            table(1, boris).run(),
+            table(2, namesake).run(),
+            table(3, boris, reveal="never").run(),
+            table(4, boris).run_to("move"),
+        ]
+        return folder, [remember(home, each) for each in tables]
+
+
+@pytest.fixture
+def misere(monkeypatch):
+    """The example plug-in, as if it were installed."""
+    point = EntryPoint("misere", "misere:Misere", "p2pcards.games")
+    monkeypatch.syspath_prepend(ROOT / "examples" / "plugin")
+    monkeypatch.setitem(registry._entry_points(), "misere", point)
+    yield "misere"
+    registry._load.cache_clear()
+    sys.modules.pop("misere", None)
