@@ -1,6 +1,7 @@
 """All that a player keeps: identity, settings, known players, and matches."""
 
 import json
+import os
 import secrets
 import time
 from collections.abc import Mapping, Sequence
@@ -47,6 +48,11 @@ def default_folder() -> Path:
     return platformdirs.user_data_path("p2pcards", appauthor=False)
 
 
+def _located(folder: Path | None) -> Path:
+    # Path.expanduser would raise for a ~user who doesn't exist.
+    return Path(os.path.expanduser(folder or default_folder()))
+
+
 class Home:
     def __init__(self, database: Database) -> None:
         self._db = database
@@ -69,13 +75,17 @@ class Home:
     @classmethod
     def open(cls, folder: Path | None = None) -> Self:
         """To play from. It is locked, since two processes on one seat could sign twice."""
-        return cls(Database((folder or default_folder()).expanduser(), exclusive=True))
+        return cls(Database(_located(folder), exclusive=True))
 
     @classmethod
     def peek(cls, folder: Path | None = None) -> Self:
         """To read, even while it is in use. A home that doesn't exist reads as an empty one."""
-        folder = (folder or default_folder()).expanduser()
-        return cls(Database(folder if (folder / FILE_NAME).exists() else None, exclusive=False))
+        folder = _located(folder)
+        try:
+            exists = (folder / FILE_NAME).exists()
+        except OSError:  # We may not look. Opening it says so in words.
+            exists = True
+        return cls(Database(folder if exists else None, exclusive=False))
 
     @classmethod
     def temporary(cls) -> Self:
