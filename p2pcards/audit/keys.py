@@ -23,7 +23,7 @@ def home_if_readable(folder: Path | None) -> Home | None:
     """An audit of files must not depend on the state of a home."""
     try:
         return Home.peek(folder)
-    except (P2PCardsError, OSError, RuntimeError):  # The last is for a ~user that doesn't exist.
+    except P2PCardsError:
         return None
 
 

@@ -7,21 +7,20 @@ from typing import Annotated
 import typer
 
 from p2pcards.ui.commands import sources
-from p2pcards.ui.commands.common import HomeFolder
 
 
 def audit(
     named: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[FILE]...",
+            metavar="FILE",
             help="Transcripts, folders of them, or ids from history.  [default: the last match]",
         ),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="One object a line, per file.")] = False,
     html: sources.Html = None,
     luck: Annotated[bool, typer.Option("--luck", help="Set each hand against chance.")] = False,
-    home: HomeFolder = None,
+    home: sources.AnyHome = None,
 ) -> None:
     """Judge transcripts, offline.
 
@@ -36,7 +35,7 @@ def audit(
 def replay(
     match: sources.Match = None,
     at_once: Annotated[bool, typer.Option("--all", help="Print every move, unasked.")] = False,
-    home: HomeFolder = None,
+    home: sources.AnyHome = None,
 ) -> None:
     """Step through a match, with every opened hand shown."""
     from p2pcards.audit import replay as replays

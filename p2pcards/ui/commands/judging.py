@@ -34,6 +34,8 @@ def run_audit(
 
 
 def _expand(word: str, folder: Path | None) -> Sequence[Source]:
+    if not word:  # It would stand for the current folder.
+        raise BadInput("A file's name is empty. Name a .p2pcards file.")
     if sources.names_a_match(word):
         # An id that isn't found is reported as a missing file, and the rest are still judged.
         with suppress(P2PCardsError):

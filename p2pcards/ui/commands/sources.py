@@ -18,7 +18,17 @@ if TYPE_CHECKING:
 Match = Annotated[
     str | None,
     typer.Argument(
-        metavar="[MATCH]", help="A transcript file, or an id from history.  [default: the last]"
+        metavar="MATCH", help="A transcript file, or an id from history.  [default: the last]"
+    ),
+]
+AnyHome = Annotated[
+    Path | None,
+    typer.Option(
+        "--home",
+        metavar="DIR",
+        envvar="P2PCARDS_HOME",
+        readable=False,  # A file can be audited without it.
+        help="Where your matches and the keys that you know are kept.",
     ),
 ]
 Html = Annotated[Path | None, typer.Option(metavar="OUT", help="Write a page to open offline.")]

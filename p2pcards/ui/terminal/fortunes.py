@@ -20,7 +20,7 @@ def tell_match_luck(film: Replay, screen: Screen) -> None:
     screen.say("Luck", style="bold")
     for name, measures in opened:
         _tell_measures(name, measures, screen)
-    _tell_caveats(bool(opened), screen)
+    _tell_caveats([measure for _, measures in opened for measure in measures], screen)
 
 
 def tell_records(records: Sequence[Record], screen: Screen) -> None:
@@ -37,15 +37,17 @@ def tell_records(records: Sequence[Record], screen: Screen) -> None:
         if record.left_out:
             screen.say(luck_words.left_out(record))
     screen.write()
-    _tell_caveats(any(record.measures for record in records), screen)
+    _tell_caveats([measure for record in records for measure in record.measures], screen)
 
 
-def _tell_caveats(any_measured: bool, screen: Screen) -> None:
-    if any_measured:
-        screen.say(luck_words.PROVES_NOTHING)
-        screen.say(luck_words.HOW_COUNTED, style="dim")
-    else:
+def _tell_caveats(measures: Sequence[Measure], screen: Screen) -> None:
+    if not measures:
         screen.say(luck_words.NOTHING_OPENED)
+        return
+    screen.say(luck_words.PROVES_NOTHING)
+    screen.say(luck_words.HOW_COUNTED, style="dim")
+    if any(measure.chances is None for measure in measures):
+        screen.write(f"* {screen.voice(luck_words.NO_ODDS)}", "dim")
 
 
 def _tell_measures(title: str, measures: Sequence[Measure], screen: Screen) -> None:
@@ -54,7 +56,7 @@ def _tell_measures(title: str, measures: Sequence[Measure], screen: Screen) -> N
     for measure in measures:
         label, odds = voice(luck_words.label(measure)), luck_words.odds(measure)
         filled = round((measure.so_poor or 0) * _GAUGE)
-        gauge = f"{'█' * filled:░<{_GAUGE}} {voice(odds)}" if odds else "-"
+        gauge = f"{'█' * filled:░<{_GAUGE}} {voice(odds)}" if odds else "*"
         rows.append((label, str(measure.got), f"{measure.expected:.1f}", gauge))
     for place, line in enumerate(aligned(rows)):
         screen.write(f"  {line}", "" if place else "bold")
