@@ -8,7 +8,7 @@ import pytest
 
 from p2pcards.crypto import keyed, sigma, totals
 from p2pcards.crypto.elgamal import Ciphertext, points_of
-from p2pcards.crypto.fiat_shamir import BadProof, Prover
+from p2pcards.crypto.fiat_shamir import BadProof, Prover, Verifier
 from p2pcards.crypto.group import IDENTITY, ORDER, G, secret_times
 from p2pcards.crypto.lacks import _relation
 from p2pcards.crypto.shuffle import prove_shuffle, shuffle
@@ -62,6 +62,21 @@ def test_a_key_must_be_held_and_proved_as_a_key(label, key, scalar, accepted):
     liar.send(key)
     sigma.prove(liar, [sigma.Equation(key, {0: G})], [scalar])
     assert holds("key", liar.finish()) == accepted
+
+
+def test_a_linear_proof_cannot_be_moved_to_a_shifted_statement():
+    """Adding the challenge to the answer keeps the commitment right for the key plus G."""
+    owner = prover("linear")
+    sigma.prove(owner, [sigma.Equation(KEY.public, {0: G})], [KEY.scalar])
+    e, s = owner.finish()[:32], owner.finish()[32:]
+    moved = e + ((int.from_bytes(s) + int.from_bytes(e)) % ORDER).to_bytes(32)
+    with pytest.raises(BadProof, match="does not hold"):
+        sigma.verify(Verifier("linear", CONTEXT, moved), [sigma.Equation(KEY.public + G, {0: G})])
+
+
+def test_challenges_in_a_row_differ():
+    conversation = prover("shuffle")
+    assert conversation.challenge() != conversation.challenge()
 
 
 @pytest.mark.parametrize("shifts", [(0, 0), (1, 0), (0, 1), (1, -1)])

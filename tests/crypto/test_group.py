@@ -2,7 +2,6 @@ import random
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric import ec
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from p2pcards.crypto.elgamal import Ciphertext, SecretKey
@@ -102,8 +101,3 @@ def test_keys_of_small_order_are_refused(y, sign_bit):
     forgery = (1).to_bytes(32, "little") + bytes(32)
     assert not is_sound_key(key)
     assert not any(is_signed(key, bytes([n]), forgery) for n in range(64))
-
-
-def test_openssl_alone_would_take_a_forgery():
-    neutral = (1).to_bytes(32, "little")
-    assert Ed25519PublicKey.from_public_bytes(neutral).verify(neutral + bytes(32), b"any") is None

@@ -168,6 +168,10 @@ def test_a_seat_that_is_out_leaves_once_it_owes_nothing():
     assert leaver.number in table.referee.awaited
     assert leaver.leave() is None
 
+    too_soon = seal(table, leaver.number, None, step=table.referee.step - 1)
+    evidence = replayed(table, [*table.transcript().messages, too_soon]).evidence
+    assert "still in it" in str(evidence[leaver.number].what)
+
     table.run_to("move")
     assert leaver.leave()
     assert leaver.leave() is None
