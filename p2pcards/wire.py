@@ -33,7 +33,7 @@ def decode(data: bytes, kind: Any) -> Any:
             data, use_list=False, max_array_len=MAX_ITEMS, max_map_len=MAX_ITEMS, max_ext_len=0
         )
         value = msgspec.convert(loose, kind, builtin_types=(bytes,))
-    except (ValueError, msgpack.UnpackException) as error:
+    except (ValueError, msgspec.ValidationError, msgpack.UnpackException) as error:
         raise Malformed(str(error)) from None
     if encode(value) != data:
         raise Malformed("not the shortest encoding")

@@ -60,7 +60,7 @@ class Game(ABC):
         self.dealer = 0
         self.turn = 0
         self.out: set[int] = set()
-        """Seats that will never be asked for anything again, not even to help deal."""
+        """Seats that will never move again. They may leave, so deal nothing after adding one."""
         self.scores: list[int] | None = None
         self.losers: list[int] | None = None
         self.history: list[Event] = []

@@ -1,7 +1,6 @@
 """The real network: TCP, TLS and zeroconf."""
 
 import errno
-import logging
 import os
 import socket
 import time
@@ -23,14 +22,12 @@ from p2pcards.net.addresses import (
     merged,
 )
 from p2pcards.net.crowd import Crowd
-from p2pcards.net.link import Link, LinkError, Violation
-from p2pcards.net.network import Handler
+from p2pcards.net.link import Link, LinkError
+from p2pcards.net.network import Handler, attend
 from p2pcards.net.tasks import Signal, background
 
 _STAGGER_SECONDS = 0.1
 _FALLBACK_PORTS = 10
-
-log = logging.getLogger("p2pcards")
 
 
 class Unreachable(LinkError):
@@ -132,11 +129,7 @@ class Lan:
                 with self._crowd.admit(address.host) as visit:
                     with trio.fail_after(limits.HANDSHAKE_SECONDS):
                         link = await handshake.welcome(stream, address, self._identity, context)
-                    try:
-                        await handler(link, partial(self._crowd.exempt, visit))
-                    except Violation as violation:
-                        log.debug("Refused %s: %s", address, violation)
-                        await link.refuse("violation")
+                    await attend(link, handler, partial(self._crowd.exempt, visit))
 
         listener = trio.SocketListener(trio.socket.from_stdlib_socket(listening))
         await trio.serve_listeners(serve, [listener])

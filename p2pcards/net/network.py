@@ -1,14 +1,24 @@
 """What a peer needs of a network. `Lan` is the real one."""
 
+import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Protocol
 
 from p2pcards.net.addresses import Address
-from p2pcards.net.link import Link
+from p2pcards.net.link import Link, Violation
 from p2pcards.net.tasks import Signal
 
 Handler = Callable[[Link, Callable[[], None]], Awaitable[None]]
 """Serves an incoming link. It calls its second argument once the link holds a seat."""
+
+
+async def attend(link: Link, handler: Handler, holds_a_seat: Callable[[], None]) -> None:
+    """Serve an incoming link, and tell it if it breaks the protocol."""
+    try:
+        await handler(link, holds_a_seat)
+    except Violation as violation:
+        logging.getLogger("p2pcards").debug("Refused %s: %s", link.address, violation)
+        await link.refuse("violation")
 
 
 class Network(Protocol):

@@ -1,5 +1,6 @@
 """Seats a bot as a `Player` that never holds up the loop and never makes an illegal move."""
 
+import functools
 import logging
 import random
 from collections.abc import AsyncIterator
@@ -25,10 +26,11 @@ _log = logging.getLogger("p2pcards")
 _searches = trio.lowlevel.RunVar[trio.CapacityLimiter]("searches")
 
 
+@functools.cache
 def check_bot(spec: str) -> None:
     """Raise a clear error now if `spec`, as given to ``--bot``, names no bot.
 
-    For a Python bot this blocks while a child process loads it.
+    For a Python bot the first call blocks while a child process loads it.
     """
     check(spec)
 

@@ -10,6 +10,7 @@ from p2pcards.net import limits
 from p2pcards.net.addresses import Address
 from p2pcards.net.lan import Unreachable
 from p2pcards.net.link import Link, LinkError
+from p2pcards.net.network import attend
 from p2pcards.net.tasks import Signal, background
 from p2pcards.node.finder import locate
 from p2pcards.node.lobby import Terms
@@ -131,7 +132,7 @@ class Socket:
     async def serve(self, link):
         with suppress(LinkError, trio.TooSlowError):
             async with link:
-                await self.handler(link, lambda: None)
+                await attend(link, self.handler, lambda: None)
 
 
 class World:

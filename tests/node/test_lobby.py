@@ -1,0 +1,184 @@
+import pytest
+import trio
+from msgspec.structs import replace
+
+from p2pcards.errors import P2PCardsError
+from p2pcards.match.charter import Member
+from p2pcards.net.link import Refused
+from p2pcards.node.finder import Finder, locate
+from p2pcards.node.frames import Attach, Sit, Start, TableInfo, Watch
+from p2pcards.node.guest import accept, issue_ticket
+from p2pcards.node.invite import Invite
+from p2pcards.store.database import StoreError
+from tests.node.world import BY_HAND, at_move, ended, open_room
+
+
+def seated(sitting):
+    return [sitter.name for sitter in sitting.table.sitters]
+
+
+async def test_a_joiner_can_be_turned_away_and_the_seat_refilled(autojump_clock):
+    async with open_room() as room:
+        host = await room.host(start_when_full=False)
+        pest = await room.join()
+        host.lobby.turn_away(1)
+        for attempt in (pest, await room.join(peer=pest.peer)):
+            with pytest.raises(P2PCardsError, match="turned you away"):
+                await ended(attempt)
+        friend = await room.join()
+        assert seated(host) == seated(friend) == ["North", "South"]
+        host.lobby.start()
+        await ended(host, friend)
+        assert friend.played[0].verdict == "fair"
+
+
+async def test_a_guest_who_leaves_frees_the_seat_and_the_host_may_start_early(autojump_clock):
+    async with open_room() as room:
+        host = await room.host(seats=4)
+        fickle, steady = await room.join(), await room.join()
+        fickle.scope.cancel()
+        await trio.sleep(1)
+        host.lobby.add_bot("greedy")
+        host.lobby.start()
+        await ended(host, steady)
+        assert steady.played[0].names == ["North", "South", "North bot 1"]
+
+
+async def test_a_full_table_and_a_closed_one_say_so(autojump_clock):
+    async with open_room() as room:
+        host = await room.host(start_when_full=False)
+        guest = await room.join()
+        with pytest.raises(P2PCardsError, match="table is full"):
+            await ended(await room.join("North"))
+        host.scope.cancel()
+        with pytest.raises(P2PCardsError, match="table is gone"):
+            await ended(guest)
+        assert guest.peer.home.tickets() == []
+
+
+async def test_several_tables_need_a_choice(autojump_clock):
+    async with open_room() as room:
+        first, _ = await room.host(), await room.host()
+        with pytest.raises(P2PCardsError, match="several tables"):
+            await room.join()
+        for wanted in ("north", first.table.id.hex()[:4].upper()):
+            assert (await locate((await room.peer("Guest")).network, wanted)).info == first.table
+
+
+async def test_a_private_table_needs_its_invite(autojump_clock):
+    async with open_room() as room:
+        host = await room.host(private=True, options={"spectators": "yes", "deck": 24})
+        invite, stranger = host.lobby.invite, await room.peer()
+        with pytest.raises(P2PCardsError, match="No open table"):
+            await locate(stranger.network, None)
+        for secret in (b"", bytes(16)):
+            sit = Sit(invite.table, secret, "Stranger", bytes(32), ())
+            for request in (sit, Watch(invite.table, secret)):
+                assert await refusal(stranger, host, request) == "gone"
+        room.world.multicast = False
+        pasted = f' "{invite.spelled()[:40].upper()}\r\n{invite.spelled()[40:]}" '
+        guest = await room.join(pasted)
+        await at_move(host)
+        assert await refusal(stranger, host, Attach(host.session.referee.match, b"", ())) == "gone"
+        await ended(host, guest)
+
+
+async def refusal(peer, host, request):
+    async with await peer.network.dial(host.peer.network.addresses, None) as link:
+        await link.send(request)
+        with pytest.raises(Refused) as refused:
+            await link.receive(TableInfo | Start)
+    return refused.value.reason
+
+
+async def test_a_mistyped_invite_is_noticed(autojump_clock):
+    async with open_room() as room:
+        spelled = (await room.host(private=True)).lobby.invite.spelled()
+        wrong = spelled[:20] + ("a" if spelled[20] != "a" else "b") + spelled[21:]
+        for pasted in (wrong, spelled[:-4], "p2pcards:"):
+            with pytest.raises(P2PCardsError, match="cut short or mistyped"):
+                Invite.find_in(pasted)
+
+
+async def test_a_spectator_checks_everything_and_sees_no_hand(autojump_clock):
+    async with open_room() as room:
+        host, guest = await room.table(options={"spectators": "yes", "deck": 24}, games=2)
+        await at_move(host, 3)
+        peer = await room.peer()
+        found = await locate(peer.network, None, watching=True)
+        watcher = room.sit(peer, lambda sitting: sitting.watch(found))
+        await at_move(watcher, 4)
+        assert (watcher.session.view.hand, watcher.session.view.seat) == ((), None)
+        await ended(host, guest, watcher)
+        stories = [[(p.match, p.verdict, p.losers) for p in s.played] for s in (host, watcher)]
+        assert stories[0] == stories[1]
+        assert peer.home.matches() == []
+
+
+async def test_nobody_else_gets_the_log(autojump_clock):
+    async with open_room() as room:
+        host, guest = await room.table()
+        await at_move(host)
+        stranger, match = await room.peer(), host.session.referee.match
+        assert await refusal(stranger, host, Watch(host.table.id, b"")) == "no spectators"
+        assert await refusal(stranger, guest, Attach(match, b"", ())) == "gone"
+        await ended(host, guest)
+        assert await refusal(stranger, host, Attach(match, b"", ())) == "gone"
+
+
+async def test_another_version_of_the_rules_is_refused_before_sitting(autojump_clock):
+    async with open_room() as room:
+        host, peer = await room.host(), await room.peer()
+        with pytest.raises(P2PCardsError, match="version 2 of the rules"):
+            issue_ticket(peer.home, host.lobby.invite, replace(host.table, rules=2), "East", None)
+        assert peer.home.tickets() == []
+
+
+async def test_a_seat_takes_only_the_charter_that_it_was_promised_and_only_once(autojump_clock):
+    async with open_room() as room:
+        host, peer = await room.host(start_when_full=False), await room.peer()
+        ticket = issue_ticket(peer.home, host.lobby.invite, host.table, "East", None)
+        room.sit(peer, lambda sitting: sitting.redeem(ticket), **BY_HAND)
+        await trio.sleep(1)
+        host.lobby.start()
+        await at_move(host)
+        charter = host.session.charter
+        north, east = charter.members
+        wrong = [
+            replace(charter, options={**charter.options, "reveal": "never"}),
+            replace(charter, members=(north, Member("East", east.key, bytes(32)))),
+            replace(charter, members=(north, Member("Fool", east.key, east.nonce))),
+            replace(charter, members=(east, north)),
+            replace(charter, members=(north, east, east)),
+        ]
+        for each in wrong:
+            with pytest.raises(P2PCardsError):
+                accept(ticket, Start(each, ((),) * len(each.members), 1), (), peer.network)
+        replayed = replace(charter, members=(Member("North", north.key, bytes(32)), east))
+        for each in (charter, replayed):
+            with pytest.raises(StoreError, match="signing the same thing twice"):
+                accept(ticket, Start(each, ((), ()), 1), (), peer.network).store(peer.home)
+        assert not host.session.referee.evidence
+
+
+async def test_a_known_name_under_a_new_key_gets_a_warning(autojump_clock):
+    async with open_room() as room:
+        host, guest = await room.table()
+        await ended(host, guest)
+        for peer, warned in ((guest.peer, []), (await room.peer("East"), ["East"])):
+            again = await room.host(peer=host.peer)
+            await ended(again, await room.join(peer=peer))
+            assert again.namesakes == warned
+
+
+async def test_a_dead_table_vanishes_within_ten_seconds(autojump_clock):
+    async with open_room() as room:
+        host = await room.host()
+        finder = Finder((await room.peer()).network)
+        room.nursery.start_soon(finder.run)
+        await finder.changed.until(lambda: finder.tables)
+        await trio.sleep(61)
+        assert [table.info for table in finder.tables] == [host.table]
+        room.world.cut("North", "East")
+        with trio.fail_after(10):
+            await finder.changed.until(lambda: not finder.tables)
