@@ -15,7 +15,6 @@ from p2pcards.store.transcript import SUFFIX, Transcript
 from p2pcards.text import LANGUAGES
 from p2pcards.ui.report import render_damaged, render_report
 from p2pcards.ui.web.desk import Desk
-from p2pcards.ui.web.lobby_picture import title
 from p2pcards.voice import Voice
 
 MAX_FILE = 32 * 1024 * 1024
@@ -36,11 +35,8 @@ class Archive:
         self._one_audit = trio.CapacityLimiter(1)
 
     async def history(self, request: Request) -> Response:
-        voice, matches = voice_of(request), past_matches(self._home)
-        latest = [
-            {**match.to_json(), "title": title(match.charter.game, voice)}
-            for match in matches[:_MOST_MATCHES]
-        ]
+        matches = past_matches(self._home)
+        latest = [match.to_json() for match in matches[:_MOST_MATCHES]]
         scores = [score.to_json() for score in head_to_head(self._home, matches)]
         return JSONResponse({"matches": latest, "scores": scores})
 

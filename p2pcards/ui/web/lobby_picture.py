@@ -20,14 +20,15 @@ from p2pcards.voice import Voice, told_apart
 
 @functools.cache
 def games(language: str) -> list[dict[str, Any]]:
-    return [_game(game, Voice(language)) for game in working_games()]
+    durak_first = sorted(working_games(), key=lambda game: game.name != "durak")
+    return [_game(game, Voice(language)) for game in durak_first]
 
 
 def lobby(desk: Desk, voice: Voice) -> dict[str, Any]:
     network, own_key = desk.peer.network, desk.home.identity.key
     nearby = (found.info for found in desk.finder.tables if found.invite.host != own_key)
     return {
-        "tables": [table(info, voice) for info in nearby],
+        "tables": [terms(info, voice) for info in nearby],
         "interrupted": list(_interrupted(desk.home, voice)),
         "offline": isinstance(network, Lan) and not network.interfaces,
         "unreachable": len(desk.finder.unreachable),
@@ -43,7 +44,7 @@ def room(desk: Desk, voice: Voice) -> dict[str, Any] | None:
     hosted = desk.sitting.lobby
     addresses = hosted.invite.addresses if hosted else ()
     return {
-        "table": table(info, voice),
+        "table": terms(info, voice),
         "seat": keys.index(own_key) if own_key in keys else None,
         "hosting": hosted
         and {
@@ -54,7 +55,7 @@ def room(desk: Desk, voice: Voice) -> dict[str, Any] | None:
     }
 
 
-def table(info: TableInfo, voice: Voice) -> dict[str, Any]:
+def terms(info: TableInfo, voice: Voice) -> dict[str, Any]:
     names = told_apart([sitter.name for sitter in info.sitters])
     changed = (rule.partition("=") for rule in phrases.house_rules(info))
     return {
@@ -73,7 +74,7 @@ def table(info: TableInfo, voice: Voice) -> dict[str, Any]:
     }
 
 
-def title(game: str, voice: Voice) -> str:
+def _title(game: str, voice: Voice) -> str:
     try:
         return voice.word(find_game(game).title)
     except BadInput:
@@ -101,7 +102,7 @@ def _interrupted(home: Home, voice: Voice) -> Iterator[dict[str, Any]]:
         names = [sitter.name for sitter in shown.sitters]
         yield {
             "id": shown.id.hex(),
-            "title": title(shown.game, voice),
+            "title": _title(shown.game, voice),
             "names": names,
             "at": issued,
         }
@@ -109,7 +110,7 @@ def _interrupted(home: Home, voice: Voice) -> Iterator[dict[str, Any]]:
         charter = stored.charter
         yield {
             "id": charter.id.hex(),
-            "title": title(charter.game, voice),
+            "title": _title(charter.game, voice),
             "names": charter.names,
             "at": stored.started,
         }

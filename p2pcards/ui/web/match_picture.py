@@ -10,7 +10,7 @@ from p2pcards.games.moves import Move
 from p2pcards.games.view import View
 from p2pcards.node.session import Session
 from p2pcards.ui import phrases
-from p2pcards.ui.web.lobby_picture import table
+from p2pcards.ui.web.lobby_picture import terms
 from p2pcards.voice import Voice
 
 _MOST_CHAT = 200
@@ -27,12 +27,12 @@ def match(session: Session, voice: Voice) -> dict[str, Any]:
         "head": referee.head.hex(),
         "step": referee.step,
         "stage": referee.current and referee.current.kind,
-        "terms": table(session.table_info(), voice),
+        "terms": terms(session.table_info(), voice),
         "options": dict(view.options),
         "seat": session.seat,
         "seats": [_seat(session, seat) for seat in range(view.seats)],
         "awaited": session.awaited,
-        "table": view.table,
+        "table": _table(view),
         "hand": hand,
         "worth": {card: game.worth(card) for card in hand},
         "ranks": {rank: voice.rank(Card(rank + "S")) for rank in "JQKA"},
@@ -51,6 +51,15 @@ def match(session: Session, voice: Voice) -> dict[str, Any]:
         "verdict": session.ledger.verdict,
         "ending": _ending(session, voice),
     }
+
+
+def _table(view: View) -> dict[str, Any]:
+    try:
+        return view.table
+    except AttributeError:
+        if view.due is not None:
+            raise
+        return {}  # A plug-in may lay its table only once the cards are dealt.
 
 
 def _seat(session: Session, seat: int) -> dict[str, Any]:

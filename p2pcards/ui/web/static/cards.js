@@ -23,9 +23,15 @@ const PIP_ROWS = {
   5: [[-38, 38], [0]],
   6: [[-38, 0, 38], []],
   7: [[-38, 0, 38], [-19]],
-  8: [[-38, 0, 38], [-19, 19]],
+  8: [
+    [-38, 0, 38],
+    [-19, 19],
+  ],
   9: [[-42, -14, 14, 42], [0]],
-  10: [[-42, -14, 14, 42], [-28, 28]],
+  10: [
+    [-42, -14, 14, 42],
+    [-28, 28],
+  ],
 };
 
 const ROBE = "M-25 0V-7Q-24-18-9-21H9Q24-18 25-7V0Z";
@@ -110,7 +116,8 @@ function faceMiddle(rank, suit) {
     return [svgNode("circle", { r: 29, class: "halo" }), pipAt(suit, 0, 0, 2)];
   }
   if (rank in COURT_FIGURES) {
-    const figure = () => COURT_FIGURES[rank].map(([paint, d]) => svgNode("path", { d, class: paint }));
+    const figure = () =>
+      COURT_FIGURES[rank].map(([paint, d]) => svgNode("path", { d, class: paint }));
     return [
       svgNode("rect", { x: -25, y: -61, width: 50, height: 122, rx: 5, class: "panel" }),
       ...bothWaysUp(figure),
@@ -119,7 +126,13 @@ function faceMiddle(rank, suit) {
     ];
   }
   const [sides, middle] = PIP_ROWS[rank];
-  const places = [...sides.flatMap((y) => [[-14, y], [14, y]]), ...middle.map((y) => [0, y])];
+  const places = [
+    ...sides.flatMap((y) => [
+      [-14, y],
+      [14, y],
+    ]),
+    ...middle.map((y) => [0, y]),
+  ];
   return places.map(([x, y]) => pipAt(suit, x, y, y > 0 ? -0.92 : 0.92));
 }
 

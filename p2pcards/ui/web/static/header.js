@@ -20,13 +20,16 @@ export function header() {
     match && fairnessBadge(match),
     h("span.spacer"),
     languageSwitch(),
-    match &&
-      iconButton("help", t("Rules"), () => openDialog(() => rulesDialog(match.terms.game))),
+    match && iconButton("help", t("Rules"), () => openDialog(() => rulesDialog(match.terms.game))),
     iconButton("settings", t("Settings"), () => openDialog(settingsDialog)),
   );
 }
 
 function languageSwitch() {
   const [language, name] = picture.language === "ru" ? ["en", "English"] : ["ru", "Русский"];
-  return h("button.quiet.language", { lang: language, onclick: () => configure({ language }) }, name);
+  return h(
+    "button.quiet.language",
+    { lang: language, onclick: () => configure({ language }) },
+    name,
+  );
 }

@@ -157,7 +157,7 @@ interface DaupunTable {
 interface Past {
   matches: {
     match: string;
-    title: string;
+    game: string;
     started: string;
     seats: string[];
     verdict: string;
@@ -198,9 +198,11 @@ interface Board {
   label(move: Move, match: Match): string;
   /** Whether a card that has only one use is played as soon as it is clicked. */
   quick(match: Match): boolean;
+  /** Cards outside the hand that the player picks too. */
+  ownOnTable?(match: Match): Card[];
   /** What is written under a seat's name. */
   notes(match: Match, seat: number): Child;
-  /** What is written above the hand. */
+  /** What is written beside the player's own name. */
   handNote?(match: Match): Child;
   /** What is written on a card in the hand. */
   cardNote?(match: Match, card: Card): Child;

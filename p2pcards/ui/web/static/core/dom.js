@@ -57,8 +57,10 @@ export function patch(parent, children) {
 function* keyed(children, path) {
   for (const [index, child] of children.entries()) {
     if (Array.isArray(child)) yield* keyed(child, `${path}${index}.`);
-    else if (typeof child === "string" || typeof child === "number") yield [path + index, `${child}`];
-    else if (child && child !== true) yield [`${path}${child.props.key ?? index} ${child.selector}`, child];
+    else if (typeof child === "string" || typeof child === "number")
+      yield [path + index, `${child}`];
+    else if (child && child !== true)
+      yield [`${path}${child.props.key ?? index} ${child.selector}`, child];
   }
 }
 
@@ -76,9 +78,11 @@ function setProps(element, old, props) {
     const value = props[name];
     if (name === "key" || name === "mount") continue;
     if (name === "class") {
-      for (const each in { ...old.class, ...value }) element.classList.toggle(each, !!value?.[each]);
+      for (const each in { ...old.class, ...value })
+        element.classList.toggle(each, !!value?.[each]);
     } else if (name === "style") {
-      for (const each in { ...old.style, ...value }) element.style.setProperty(each, value?.[each] ?? "");
+      for (const each in { ...old.style, ...value })
+        element.style.setProperty(each, value?.[each] ?? "");
     } else if (name.startsWith("on") || name === "checked" || name === "selected") {
       Object.assign(element, { [name]: value });
     } else if (value !== old[name]) {

@@ -39,6 +39,12 @@ function fly(to, from, delay) {
   // Added to any flight that is under way, so that a card never jumps.
   to.element.animate(
     { translate: [`${x}px ${y}px`, "0 0"], scale: [from.size / to.size || 1, 1] },
-    { duration: FLIGHT_MS, delay, easing: "cubic-bezier(.3,.7,.2,1)", fill: "backwards", composite: "add" },
+    {
+      duration: FLIGHT_MS,
+      delay,
+      easing: "cubic-bezier(.3,.7,.2,1)",
+      fill: "backwards",
+      composite: "add",
+    },
   );
 }

@@ -23,7 +23,8 @@ const SHAPES = {
   plus: "M6 12h12M12 6v12",
   save: "M12 4v11M7 10.5l5 5l5-5M5 20h14",
   send: "M5 12h14M13 6l6 6l-6 6",
-  settings: "M4 7h9M19 7h1M4 17h1M11 17h9M16 4a3 3 0 1 0 0 6a3 3 0 1 0 0-6M8 14a3 3 0 1 0 0 6a3 3 0 1 0 0-6",
+  settings:
+    "M4 7h9M19 7h1M4 17h1M11 17h9M16 4a3 3 0 1 0 0 6a3 3 0 1 0 0-6M8 14a3 3 0 1 0 0 6a3 3 0 1 0 0-6",
 };
 
 /** @typedef {keyof typeof SHAPES} IconName */

@@ -15,6 +15,11 @@ export const ui = {
 let draw = () => {};
 let toastTimer = 0;
 
+/** The peer only ever names games that it has. @param {string} name */
+export function gameCalled(name) {
+  return /** @type {Game} */ (picture.games.find((game) => game.name === name));
+}
+
 /** @param {() => void} drawPage */
 export function drawWith(drawPage) {
   draw = drawPage;

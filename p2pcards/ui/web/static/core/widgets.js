@@ -9,7 +9,8 @@ import { t, word } from "./words.js";
 /** @param {Card | null} card Null for a back. */
 export function face(card) {
   const ranks = picture.match?.ranks ?? Object.fromEntries([..."JQKA"].map((r) => [r, word(r)]));
-  const mount = (/** @type {HTMLElement} */ element) => element.append(cardElement(card, { ranks }));
+  const mount = (/** @type {HTMLElement} */ element) =>
+    element.append(cardElement(card, { ranks }));
   return h("span.face", { key: `${card} ${Object.values(ranks)}`, mount });
 }
 
@@ -25,22 +26,32 @@ export function fan(cards) {
 export function avatar({ name, key, bot }) {
   const hue = [...key].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 0);
   const initial = [...name][0].toUpperCase();
-  return h("span.avatar", { style: { "--hue": hue }, "aria-hidden": true }, bot ? icon("bot") : initial);
+  return h(
+    "span.avatar",
+    { style: { "--hue": hue }, "aria-hidden": true },
+    bot ? icon("bot") : initial,
+  );
 }
 
 /** @param {Terms} terms */
 export function ruleTags(terms) {
   const rules = terms.rules.length ? terms.rules : [t("Usual rules")];
-  return h("p.tags", {}, rules.map((rule) => h("span.tag", {}, rule)));
+  return h(
+    "p.tags",
+    {},
+    rules.map((rule) => h("span.tag", {}, rule)),
+  );
 }
 
 /**
  * @param {import("./icons.js").IconName} name
  * @param {string} label
  * @param {() => void} onclick
+ * @param {string} [shortcut]
  */
-export function iconButton(name, label, onclick) {
-  return h("button.quiet.round", { type: "button", "aria-label": label, title: label, onclick }, icon(name));
+export function iconButton(name, label, onclick, shortcut) {
+  const props = { "aria-label": label, "aria-keyshortcuts": shortcut, title: label, onclick };
+  return h("button.quiet.round", props, icon(name));
 }
 
 /**

@@ -43,7 +43,10 @@ export function withCards(text) {
 
 /** @param {number | string} time */
 export function when(time) {
-  return new Date(time).toLocaleString(picture.language, { dateStyle: "medium", timeStyle: "short" });
+  return new Date(time).toLocaleString(picture.language, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
 }
 
 /** @param {string[]} forms @param {number} count */

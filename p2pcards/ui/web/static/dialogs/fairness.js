@@ -21,7 +21,9 @@ export function fairnessBadge(match) {
 
 /** @param {Match} match */
 function standing({ verdict }) {
-  return { cheated: t("Cheating caught"), fair: t("Proved fair"), unfinished: t("Fair so far") }[verdict];
+  return { cheated: t("Cheating caught"), fair: t("Proved fair"), unfinished: t("Fair so far") }[
+    verdict
+  ];
 }
 
 /** @param {Match} match */
@@ -29,7 +31,12 @@ function fairnessDialog(match) {
   const { shuffles = 0, shares = 0, moves = 0, claims = 0 } = match.checked;
   /** @param {string} title @param {string} why @param {string} count */
   const point = (title, why, count) =>
-    h("li", {}, icon("check"), h("div", {}, h("h3", {}, title), h("p.muted", {}, why), h("p.good", {}, count)));
+    h(
+      "li",
+      {},
+      icon("check"),
+      h("div", {}, h("h3", {}, title), h("p.muted", {}, why), h("p.good", {}, count)),
+    );
   return dialog(
     "fairness",
     standing(match),
@@ -39,12 +46,16 @@ function fairnessDialog(match) {
       {},
       point(
         t("Nobody chose the deal"),
-        t("Every player shuffled the locked deck and proved that no card was swapped. One honest shuffle is enough."),
+        t(
+          "Every player shuffled the locked deck and proved that no card was swapped. One honest shuffle is enough.",
+        ),
         t("Shuffles checked: {n}", { n: shuffles }),
       ),
       point(
         t("Only you see your hand"),
-        t("Each card carries every player's lock. The others take theirs off, and the last one is yours."),
+        t(
+          "Each card carries every player's lock. The others take theirs off, and the last one is yours.",
+        ),
         t("Unlockings checked: {n}", { n: shares }),
       ),
       point(
@@ -58,14 +69,31 @@ function fairnessDialog(match) {
         "div.match-code",
         {},
         h("strong.code", {}, match.code),
-        h("p.muted", {}, t("Read this match code aloud. If every screen shows the same, nobody is posing as your friend.")),
+        h(
+          "p.muted",
+          {},
+          t(
+            "Read this match code aloud. If every screen shows the same, nobody is posing as your friend.",
+          ),
+        ),
       ),
     h(
       "details",
       {},
       h("summary", {}, t("Players' keys")),
-      h("dl", {}, match.terms.sitters.map(({ name, key }) => [h("dt", {}, name), h("dd", {}, h("code", {}, key))])),
+      h(
+        "dl",
+        {},
+        match.terms.sitters.map(({ name, key }) => [
+          h("dt", {}, name),
+          h("dd", {}, h("code", {}, key)),
+        ]),
+      ),
     ),
-    h("small", {}, t("No proof can stop players from showing each other their cards, or from walking away.")),
+    h(
+      "small",
+      {},
+      t("No proof can stop players from showing each other their cards, or from walking away."),
+    ),
   );
 }

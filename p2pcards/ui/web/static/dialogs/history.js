@@ -8,35 +8,47 @@ import { t, when } from "../core/words.js";
 import { openReplay } from "./report.js";
 
 export async function openHistory() {
-  /** @type {Past} */
-  const { matches, scores } = await (await fetch(`history?language=${picture.language}`)).json();
+  const past = await (await fetch("history")).json();
+  openDialog(() => historyDialog(past));
+}
+
+/** @param {Past} past */
+function historyDialog({ matches, scores }) {
   const headings = [t("Against"), t("Wins"), t("Losses"), t("Even")];
-  openDialog(() =>
-    dialog(
-      "history",
-      t("Past matches"),
-      !matches.length && h("p.muted", {}, t("Nothing yet. Every match that you play is kept here, with its replay.")),
-      scores.length > 0 &&
+  return dialog(
+    "history",
+    t("Past matches"),
+    !matches.length &&
+      h("p.muted", {}, t("Nothing yet. Every match that you play is kept here, with its replay.")),
+    scores.length > 0 &&
+      h(
+        "table",
+        {},
         h(
-          "table",
+          "thead",
           {},
-          h("thead", {}, h("tr", {}, headings.map((heading) => h("th", {}, heading)))),
-          h("tbody", {}, scores.map(scoreRow)),
+          h(
+            "tr",
+            {},
+            headings.map((heading) => h("th", {}, heading)),
+          ),
         ),
-      h("ul.past", {}, matches.map(matchRow)),
-    ),
+        h("tbody", {}, scores.map(scoreRow)),
+      ),
+    h("ul.past", {}, matches.map(matchRow)),
   );
 }
 
 /** @param {Past["scores"][number]} score */
 function scoreRow({ name, key, won, lost, level }) {
   const counts = [won, lost, level].map((count) => h("td", {}, count));
-  return h("tr", {}, h("td", {}, name, h("small", {}, key)), counts);
+  return h("tr", {}, h("td", {}, name, h("small", { title: key }, key.slice(0, 17))), counts);
 }
 
 /** @param {Past["matches"][number]} past */
-function matchRow({ match, title, started, seats, verdict, outcome }) {
+function matchRow({ match, game, started, seats, verdict, outcome }) {
   const outcomes = { won: t("Win"), lost: t("Loss"), drawn: t("A draw"), none: t("Unfinished") };
+  const title = picture.games.find(({ name }) => name === game)?.title ?? game;
   const cheated = verdict === "cheated";
   const save = { href: `transcript/${match}`, download: "", title: t("Save the transcript") };
   return h(

@@ -10,7 +10,7 @@ const MAX_FILE = 32 * 1024 * 1024;
 
 /** @param {string} match */
 export function openReplay(match) {
-  openReport(t("Replay"), `replay/${match}`);
+  openReport(t("Replay"), `replay/${match}`, "#replay");
 }
 
 export function chooseFile() {
@@ -38,7 +38,10 @@ async function audit(file) {
     return showToast(t("That file is too large for the page. Use: p2pcards audit FILE"));
   }
   try {
-    const response = await fetch(`dropped?language=${picture.language}`, { method: "POST", body: file });
+    const response = await fetch(`dropped?language=${picture.language}`, {
+      method: "POST",
+      body: file,
+    });
     const answer = await response.text();
     if (response.ok) openReport(file.name, answer);
     else showToast(answer);
@@ -47,15 +50,15 @@ async function audit(file) {
   }
 }
 
-/** @param {string} title @param {string} address */
-function openReport(title, address) {
-  const src = `${address}?language=${picture.language}`;
+/** @param {string} title @param {string} address @param {string} [section] */
+function openReport(title, address, section = "") {
+  const src = () => `${address}?language=${picture.language}${section}`;
   openDialog(() =>
     dialog(
       "report",
       title,
       h("p.muted", {}, t("Checking every proof…")),
-      h("iframe", { key: src, title, sandbox: "allow-scripts", src }),
+      h("iframe", { key: src(), title, sandbox: "allow-scripts", src: src() }),
     ),
   );
 }

@@ -1,14 +1,13 @@
 // A game's rules in brief, and how to play it on this page.
 
 import { h } from "../core/dom.js";
-import { picture } from "../core/state.js";
+import { gameCalled, picture } from "../core/state.js";
 import { dialog, ruleTags } from "../core/widgets.js";
 import { t } from "../core/words.js";
 
 /** @param {string} name */
 export function rulesDialog(name) {
-  const game = picture.games.find((each) => each.name === name);
-  if (!game) return null;
+  const game = gameCalled(name);
   const keys = [
     ["← →", t("Go through your cards")],
     ["Enter", t("Pick a card, or play it")],
@@ -24,9 +23,23 @@ export function rulesDialog(name) {
     picture.match && ruleTags(picture.match.terms),
     game.summary.map((paragraph) => h("p", {}, paragraph)),
     h("h3", {}, t("Moves")),
-    h("dl", {}, game.moves.map(([form, what]) => [h("dt", {}, form.split(" ")[0]), h("dd", {}, what)])),
+    h(
+      "dl",
+      {},
+      game.moves.map(([form, what]) => [h("dt", {}, form.split(" ")[0]), h("dd", {}, what)]),
+    ),
     h("h3", {}, t("Controls")),
-    h("p", {}, t("Click a card, or drag it to the table. Click a dimmed one to learn why it can't be played.")),
-    h("dl", {}, keys.map(([key, what]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, what)])),
+    h(
+      "p",
+      {},
+      t(
+        "Click a card, or drag it to the table. Click a dimmed one to learn why it can't be played.",
+      ),
+    ),
+    h(
+      "dl",
+      {},
+      keys.map(([key, what]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, what)]),
+    ),
   );
 }

@@ -18,13 +18,28 @@ export function settingsDialog() {
     "settings",
     t("Settings"),
     picture.lobby &&
-      h("label.setting", {}, t("Your name"), h("input", { value: name, maxlength: 32, onchange: rename })),
-    choice(t("Language"), [["en", "English"], ["ru", "Русский"]], language, (chosen) =>
-      configure({ language: chosen }),
+      h(
+        "label.setting",
+        {},
+        t("Your name"),
+        h("input", { value: name, maxlength: 32, onchange: rename }),
+      ),
+    choice(
+      t("Language"),
+      [
+        ["en", "English"],
+        ["ru", "Русский"],
+      ],
+      language,
+      (chosen) => configure({ language: chosen }),
     ),
     choice(
       match ? t("Bots' pace, from the next match") : t("Bots' pace"),
-      [["calm", t("Calm")], ["brisk", t("Brisk")], ["instant", t("Instant")]],
+      [
+        ["calm", t("Calm")],
+        ["brisk", t("Brisk")],
+        ["instant", t("Instant")],
+      ],
       settings.pace,
       (pace) => configure({ pace }),
     ),
@@ -32,7 +47,9 @@ export function settingsDialog() {
     flag(
       "auto_pass",
       t("Pass by itself"),
-      t("When you have nothing to throw in. It waits a random moment, since an instant pass would give that away."),
+      t(
+        "When you have nothing to throw in. It waits a random moment, since an instant pass would give that away.",
+      ),
     ),
     flag("four_colours", t("Four-colour deck"), t("Diamonds are blue and clubs are green.")),
     flag("numbered_courts", t("Daupun: show J, Q, K as 8, 9, 10")),

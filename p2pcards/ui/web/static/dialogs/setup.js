@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { send } from "../core/link.js";
-import { openDialog, redraw } from "../core/state.js";
+import { gameCalled, openDialog, redraw } from "../core/state.js";
 import { choice, dialog, toggle } from "../core/widgets.js";
 import { capitalised, t, word } from "../core/words.js";
 
@@ -10,6 +10,15 @@ import { capitalised, t, word } from "../core/words.js";
 export function openSetup(game) {
   const options = Object.fromEntries(game.options.map(({ name, values }) => [name, values[0]]));
   const terms = { game: game.name, seats: game.seats[0], options, private: false };
+  openDialog(() => setupDialog(gameCalled(game.name), terms));
+}
+
+/**
+ * @param {Game} game
+ * @param {{seats: number, options: Record<string, Value>, private: boolean}} terms
+ */
+function setupDialog(game, terms) {
+  const { options } = terms;
   /** @param {object} target @param {object} changes */
   const change = (target, changes) => {
     Object.assign(target, changes);
@@ -19,36 +28,40 @@ export function openSetup(game) {
   const fits = (/** @type {string} */ preset) =>
     Object.entries(game.presets[preset]).every(([name, value]) => options[name] === value);
 
-  openDialog(() =>
-    dialog(
-      "setup",
-      game.title,
-      presets.length > 0 &&
-        choice(
-          t("Rules"),
-          presets.map((preset) => [preset, capitalised(word(preset))]),
-          presets.find(fits),
-          (preset) => change(options, game.presets[preset]),
-        ),
-      game.seats.length > 1 &&
-        choice(
-          t("Seats"),
-          game.seats.map((count) => [count, String(count)]),
-          terms.seats,
-          (seats) => change(terms, { seats }),
-        ),
-      toggle(t("Private table"), t("Only those with the invite can find it."), terms.private, (on) =>
-        change(terms, { private: on }),
+  return dialog(
+    "setup",
+    game.title,
+    presets.length > 0 &&
+      choice(
+        t("Rules"),
+        presets.map((preset) => [preset, capitalised(word(preset))]),
+        presets.find(fits),
+        (preset) => change(options, game.presets[preset]),
       ),
-      h(
-        "details",
-        {},
-        h("summary", {}, t("House rules")),
-        game.options.map((option) =>
-          optionRow(option, options[option.name], (value) => change(options, { [option.name]: value })),
+    game.seats.length > 1 &&
+      choice(
+        t("Seats"),
+        game.seats.map((count) => [count, String(count)]),
+        terms.seats,
+        (seats) => change(terms, { seats }),
+      ),
+    toggle(t("Private table"), t("Only those with the invite can find it."), terms.private, (on) =>
+      change(terms, { private: on }),
+    ),
+    h(
+      "details",
+      {},
+      h("summary", {}, t("House rules")),
+      game.options.map((option) =>
+        optionRow(option, options[option.name], (value) =>
+          change(options, { [option.name]: value }),
         ),
       ),
-      h("button.primary", { autofocus: true, onclick: () => send("host", terms) }, t("Open the table")),
+    ),
+    h(
+      "button.primary",
+      { autofocus: true, onclick: () => send("host", terms) },
+      t("Open the table"),
     ),
   );
 }
@@ -61,6 +74,10 @@ function optionRow({ name, values, about }, chosen, choose) {
     "label.setting",
     {},
     h("span", {}, capitalised(word(name)), h("small", {}, about)),
-    h("select", { name, onchange }, values.map((value) => h("option", { selected: value === chosen }, word(value)))),
+    h(
+      "select",
+      { name, onchange },
+      values.map((value) => h("option", { selected: value === chosen }, word(value))),
+    ),
   );
 }

@@ -44,7 +44,10 @@ export function lobbyScreen(lobby) {
 /** @param {Game} game */
 function gameTile(game) {
   const [fewest, most] = [game.seats[0], Math.max(...game.seats)];
-  const players = fewest === most ? t("{n} {n|player|players}", { n: most }) : t("{a} to {b} players", { a: fewest, b: most });
+  const players =
+    fewest === most
+      ? t("{n} {n|player|players}", { n: most })
+      : t("{a} to {b} players", { a: fewest, b: most });
   const bots = Array(fewest - 1).fill(picture.settings.level);
   const playBots = () => send("host", { game: game.name, seats: fewest, bots, private: true });
   return h(

@@ -26,7 +26,9 @@ export function nearby(lobby) {
 function tableRow(terms) {
   const { id, host, title, sitters, seats } = terms;
   const enter = (/** @type {boolean} */ watch) => () => send("join", { table: id, host, watch });
-  const filled = terms.open ? t("{n} of {seats} seated", { n: sitters.length, seats }) : t("In play");
+  const filled = terms.open
+    ? t("{n} of {seats} seated", { n: sitters.length, seats })
+    : t("In play");
   return h(
     "li",
     { key: host + id },
@@ -56,7 +58,9 @@ function emptiness({ offline }) {
       ]
     : [
         t("Looking for tables…"),
-        t("A table shows here as soon as a friend on the same network opens one. Guest Wi-Fi and VPNs can hide it: then ask for its invite."),
+        t(
+          "A table shows here as soon as a friend on the same network opens one. Guest Wi-Fi and VPNs can hide it: then ask for its invite.",
+        ),
       ];
   return h(
     "div.empty",
@@ -81,7 +85,13 @@ function seekForm(seeking) {
   return h(
     "form.row.seek",
     { onsubmit },
-    h("input", { "aria-label": label, placeholder: label, required: true, maxlength: 2000, spellcheck: "false" }),
+    h("input", {
+      "aria-label": label,
+      placeholder: label,
+      required: true,
+      maxlength: 2000,
+      spellcheck: "false",
+    }),
     h("button", { disabled: seeking }, seeking ? t("Looking…") : t("Join")),
     h("button.quiet", { disabled: seeking, name: "watch" }, t("Watch")),
   );

@@ -33,10 +33,18 @@ export function roomScreen(room) {
     h(
       "div.row.ends",
       {},
-      h("button.quiet", { onclick: () => send("leave") }, hosting ? t("Close the table") : t("Leave the table")),
+      h(
+        "button.quiet",
+        { onclick: () => send("leave") },
+        hosting ? t("Close the table") : t("Leave the table"),
+      ),
       hosting &&
         seated >= fewest &&
-        h("button.primary", { onclick: () => send("start") }, t("Start with {n} {n|player|players}", { n: seated })),
+        h(
+          "button.primary",
+          { onclick: () => send("start") },
+          t("Start with {n} {n|player|players}", { n: seated }),
+        ),
     ),
   );
 }
@@ -65,14 +73,17 @@ function botButtons() {
 /** @param {NonNullable<Room["hosting"]>} hosting */
 function invitation({ invite, address, private: hidden }) {
   if (!invite) return h("p.notice", {}, t("This computer is on no network"));
-  const copy = async () => {
-    document.querySelector("input")?.select();
-    await navigator.clipboard.writeText(invite);
-    showToast(t("The invite is copied."));
-  };
+  const copy = () =>
+    navigator.clipboard.writeText(invite).then(
+      () => showToast(t("The invite is copied.")),
+      () => document.querySelector("input")?.select(),
+    );
   const how = hidden
     ? t("This table is private. Only those with the invite can find it.")
-    : t("Friends on your network see this table in their lobby. If not, send them the invite, or the address {address}.", { address: address ?? "" });
+    : t(
+        "Friends on your network see this table in their lobby. If not, send them the invite, or the address {address}.",
+        { address: address ?? "" },
+      );
   return h(
     "section",
     {},

@@ -18,6 +18,7 @@ const RESERVE = 5;
 export const daupun = {
   middle: (match) => [stock(match.table), centre(match), stake(match.table)],
   quick: (match) => match.table.phase === "tricks",
+  ownOnTable: ({ table, seat }) => table.reserves[seat ?? 0],
   showsKnownCards: true,
   prompt,
   label,
@@ -30,7 +31,7 @@ export const daupun = {
 /** @param {DaupunTable} table */
 function stock({ stock, round }) {
   return h(
-    "div.stock.left.plain",
+    "div.stock.left",
     {},
     h("div.heap", {}, stockPile(stock)),
     h("div.captions", {}, caption(t("Round"), round)),
@@ -43,7 +44,12 @@ function stake({ stake, offer }) {
     "div.stake.right",
     {},
     h("div.bowl", {}, stones(stake)),
-    h("div.captions", {}, caption(t("Stake"), stake), offer > 0 && caption(t("On offer"), `+${offer}`)),
+    h(
+      "div.captions",
+      {},
+      caption(t("Stake"), stake),
+      offer > 0 && caption(t("On offer"), `+${offer}`),
+    ),
   );
 }
 
@@ -61,7 +67,7 @@ function reserve(match, seat) {
   const title = own ? t("Your reserve") : t("Reserve: {name}", { name: match.seats[seat].name });
   const cards = match.table.reserves[seat].map((card) =>
     own && movesWith(match, [card]).length
-      ? pickableCard(match, card, false, { "data-target": card })
+      ? pickableCard(match, daupun, card, { "data-target": card })
       : piece(card, card, playedFrom(match, card)),
   );
   const gaps = Array.from({ length: RESERVE - cards.length }, () => h("span.gap"));
@@ -77,7 +83,11 @@ function reserve(match, seat) {
 function notes({ table, seats }, seat) {
   const score = seats[seat].score ?? 0;
   return [
-    h("span.tag.score", { title: t("Stones") }, `${score} / ${table.goal}`),
+    h(
+      "span.tag.score",
+      { title: t("Stones: white is 1, black is 5, and gold a cantro of 50") },
+      `${score} / ${table.goal}`,
+    ),
     table.phase === "discard" && table.stayed[seat] && h("span.tag.good", {}, t("has stayed")),
     stones(score),
   ];
@@ -85,15 +95,19 @@ function notes({ table, seats }, seat) {
 
 /** The field's value against the 25 that it takes to stay. @param {Daupun} match */
 function fieldMeter({ hand, worth, table }) {
-  if (table.phase !== "discard") return null;
+  if (table.phase !== "discard" || !hand.length) return null;
   const value = hand.reduce((sum, card) => sum + worth[card], 0);
-  const verdict = value >= STAY_AT ? t("enough to stay") : t("{n} short of 25", { n: STAY_AT - value });
+  const verdict =
+    value >= STAY_AT ? t("enough to stay") : t("{n} short of 25", { n: STAY_AT - value });
   return h(
     "div.meter",
-    { class: { enough: value >= STAY_AT }, style: { "--value": value / BEST_FIELD, "--mark": STAY_AT / BEST_FIELD } },
+    {
+      class: { enough: value >= STAY_AT },
+      style: { "--value": value / BEST_FIELD, "--mark": STAY_AT / BEST_FIELD },
+    },
     h("span", {}, t("Your field"), " ", h("strong", {}, value)),
-    h("span.track"),
     h("span", {}, verdict),
+    h("span.track"),
   );
 }
 
@@ -109,13 +123,16 @@ function prompt(match) {
       : t("Play your lowest card. The lower value wins.");
   }
   if (cards.length) {
-    return movesMadeBy(match, cards, false).length
+    return movesMadeBy(match, daupun, cards).length
       ? t("Pick more cards, or confirm.")
       : t("To exchange, pick as many from your field as from your reserve.");
   }
   if (can("stay")) return t("Stay, or pick cards to improve your field.");
-  if (can("discard")) return can("exchange") ? t("Pick cards to discard or exchange.") : t("Pick cards to discard.");
-  return can("exchange") ? t("Pick cards to exchange with your reserve.") : t("Your field can't reach 25.");
+  if (can("discard"))
+    return can("exchange") ? t("Pick cards to discard or exchange.") : t("Pick cards to discard.");
+  return can("exchange")
+    ? t("Pick cards to exchange with your reserve.")
+    : t("Your field can't reach 25.");
 }
 
 /** @param {Move} move */

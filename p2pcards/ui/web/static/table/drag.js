@@ -28,10 +28,13 @@ export function beginDrag(start, drop) {
     const dropped = event.type === "pointerup" && start.clientY - event.clientY > LEAST_LIFT;
     if (dropped) drop(targetAt(event));
     // A card that was played stays put until it is redrawn on the table, and flies on from here.
-    setTimeout(() => {
-      card.classList.remove("dragged");
-      card.style.translate = "";
-    }, dropped ? RETURN_MS : 0);
+    setTimeout(
+      () => {
+        card.classList.remove("dragged");
+        card.style.translate = "";
+      },
+      dropped ? RETURN_MS : 0,
+    );
   };
 
   addEventListener("pointermove", move, { signal });
@@ -41,7 +44,9 @@ export function beginDrag(start, drop) {
 
 /** @param {PointerEvent} event */
 function targetAt({ clientX, clientY }) {
-  const targets = document.elementsFromPoint(clientX, clientY).map((e) => e.getAttribute("data-target"));
+  const targets = document
+    .elementsFromPoint(clientX, clientY)
+    .map((e) => e.getAttribute("data-target"));
   return targets.find(Boolean) ?? undefined;
 }
 

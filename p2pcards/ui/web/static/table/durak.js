@@ -19,7 +19,7 @@ export const durak = {
   label,
   notes,
   interlude,
-  cardNote: (match, card) => card.endsWith(match.table.trump) && h("span.trump-mark"),
+  cardNote: (match, card) => card.endsWith(match.table.trump) && h("span.trump-mark", {}, "★"),
 };
 
 /** @param {DurakTable} table */
@@ -34,14 +34,23 @@ function stock({ stock, trump, trump_card: card }) {
       stock > 0 && card && h("span.trump-card", {}, piece(card, card, "stock")),
       stockPile(card ? stock - 1 : stock),
     ),
-    h("div.captions", {}, caption(t("Stock"), stock), sign && h("span.caption", {}, t("Trumps"), " ", sign)),
+    h(
+      "div.captions",
+      {},
+      caption(t("Stock"), stock),
+      sign && h("span.caption", {}, t("Trumps"), " ", sign),
+    ),
   );
 }
 
 /** @param {DurakTable} table */
 function discard({ discarded }) {
   const cards = discarded.map((card, index) =>
-    h("span.layer", { key: card, style: { "--scatter": ((index * 7) % 11) - 5 } }, piece(card, null)),
+    h(
+      "span.layer",
+      { key: card, style: { "--scatter": ((index * 7) % 11) - 5 } },
+      piece(card, null),
+    ),
   );
   return h(
     "div.discard.right",
@@ -54,7 +63,7 @@ function discard({ discarded }) {
 /** @param {Durak} match */
 function bout(match) {
   const { bout, defender } = match.table;
-  const beats = movesMadeBy(match, picked(match), true).filter((move) => move.verb === "beat");
+  const beats = movesMadeBy(match, durak, picked(match)).filter((move) => move.verb === "beat");
   const pairs = bout.map(([attack, cover]) => {
     const beat = beats.find((move) => move.cards[0] === attack);
     return h(
@@ -69,7 +78,11 @@ function bout(match) {
       cover && h("span.covering", {}, piece(cover, cover, `seat ${defender}`)),
     );
   });
-  const props = { role: "group", "aria-label": t("Cards on the table"), class: { long: bout.length > 6 } };
+  const props = {
+    role: "group",
+    "aria-label": t("Cards on the table"),
+    class: { long: bout.length > 6 },
+  };
   return h("div.bout.centre", props, pairs);
 }
 
@@ -81,8 +94,10 @@ function notes({ table, log, ending }, seat) {
     return h("span.tag.defends", {}, icon("defend"), table.taking ? t("is taking") : t("defends"));
   }
   const latestPasses = log.slice(log.findLastIndex(({ move }) => move?.verb !== "pass") + 1);
-  if (latestPasses.some(({ move }) => move?.seat === seat)) return h("span.tag", {}, t("passes"));
-  return seat === table.attacker && h("span.tag.attacks", {}, icon("attack"), t("attacks"));
+  const passed = latestPasses.some(({ move }) => move?.seat === seat) && t("passes");
+  if (seat === table.attacker)
+    return h("span.tag.attacks", {}, icon("attack"), passed || t("attacks"));
+  return passed && h("span.tag", {}, passed);
 }
 
 /** @param {Durak} match */
@@ -90,14 +105,15 @@ function prompt(match) {
   const { table, legal, seat, seats } = match;
   const name = seats[table.defender].name;
   const cards = picked(match);
-  const moves = cards.length ? movesMadeBy(match, cards, true) : legal;
+  const moves = cards.length ? movesMadeBy(match, durak, cards) : legal;
   const can = (/** @type {string} */ verb) => moves.some((move) => move.verb === verb);
   if (cards.length) {
     if (can("beat")) return can("transfer") ? t("Beat or transfer?") : t("Which card do you beat?");
     return t("Play now, or add more of the rank.");
   }
   if (seat === table.defender) {
-    if (can("transfer")) return can("beat") ? t("Beat, transfer or take.") : t("Transfer, or take.");
+    if (can("transfer"))
+      return can("beat") ? t("Beat, transfer or take.") : t("Transfer, or take.");
     return can("beat") ? t("Beat the attack, or take.") : t("You have nothing to beat with.");
   }
   if (!table.bout.length) return t("Your lead. {name} defends.", { name });
@@ -110,7 +126,9 @@ function label(move, { table, seat }) {
   const cards = spelled(move.cards);
   switch (move.verb) {
     case "attack":
-      return table.bout.length ? t("Throw in {cards}", { cards }) : t("Attack with {cards}", { cards });
+      return table.bout.length
+        ? t("Throw in {cards}", { cards })
+        : t("Attack with {cards}", { cards });
     case "beat":
       return t("Beat {cards}", { cards });
     case "transfer":
@@ -138,5 +156,9 @@ function interlude(before, after) {
     table: { ...before.table, bout, taking: taker !== null },
   };
   const alreadySeen = String(bout) === String(before.table.bout);
-  return { match, lasts: alreadySeen ? 500 : 1100, stamp: taker === null ? t("Beaten") : t("Taken") };
+  return {
+    match,
+    lasts: alreadySeen ? 500 : 1100,
+    stamp: taker === null ? t("Beaten") : t("Taken"),
+  };
 }

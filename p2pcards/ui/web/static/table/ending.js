@@ -19,7 +19,12 @@ export function endingPanel(match, ending) {
       "div.row.even",
       {},
       h("button", { onclick: () => openReplay(match.id) }, icon("play"), t("Replay")),
-      h("a.button", { href: `transcript/${match.id}`, download: "" }, icon("save"), t("Save the transcript")),
+      h(
+        "a.button",
+        { href: `transcript/${match.id}`, download: "" },
+        icon("save"),
+        t("Save the transcript"),
+      ),
     ),
     h("button.quiet", { onclick: () => send("leave") }, t("Back to the lobby")),
   );
@@ -34,14 +39,23 @@ function focusUnlessTyping(element) {
 function accusation(what) {
   return [
     h("p.notice.bad", {}, what),
-    h("p.muted", {}, t("The match has stopped. The transcript holds the signed proof, and anyone can check it.")),
+    h(
+      "p.muted",
+      {},
+      t("The match has stopped. The transcript holds the signed proof, and anyone can check it."),
+    ),
   ];
 }
 
 /** @param {Match} match */
 function fairness({ verdict, awaited, seats }) {
   if (verdict === "fair") {
-    return h("p.verdict.good", {}, icon("fair"), t("Fair: every proof checked, and every seat sealed it."));
+    return h(
+      "p.verdict.good",
+      {},
+      icon("fair"),
+      t("Fair: every proof checked, and every seat sealed it."),
+    );
   }
   const names = awaited.map((seat) => seats[seat].name).join(", ");
   return h("p.verdict.muted", {}, t("The result still lacks the signature of: {names}", { names }));
@@ -66,7 +80,8 @@ function tally({ seats, terms }, { number, losers }) {
 /** @param {Match} match @param {number} own */
 function rematch({ seats }, own) {
   const gone = seats.filter((seat) => seat.presence !== "here").map((seat) => seat.name);
-  if (gone.length) return h("p.muted", {}, t("No rematch without {names}.", { names: gone.join(", ") }));
+  if (gone.length)
+    return h("p.muted", {}, t("No rematch without {names}.", { names: gone.join(", ") }));
   const asked = seats[own].wants_rematch;
   const label = asked ? t("Waiting for the others…") : t("Rematch");
   return h("button.primary", { disabled: asked, onclick: () => send("rematch") }, label);

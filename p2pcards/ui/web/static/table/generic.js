@@ -10,10 +10,13 @@ const CARD = /^(?:10|[2-9JQKA])[SHDC]$/;
 export const generic = {
   middle: (match) => h("div.generic", {}, shown(match.table)),
   quick: ({ legal, hand }) =>
-    legal.every((move) => [...move.cards, ...move.others].filter((card) => hand.includes(card)).length < 2),
+    legal.every(
+      (move) => [...move.cards, ...move.others].filter((card) => hand.includes(card)).length < 2,
+    ),
   showsKnownCards: true,
   prompt: () => t("Your turn"),
-  label: (move) => capitalised(move.amount === null || move.cards.length ? move.words : word(move.verb)),
+  label: (move) =>
+    capitalised(move.amount === null || move.cards.length ? move.words : word(move.verb)),
   notes: ({ seats }, seat) =>
     seats[seat].score !== null && h("span.tag.score", {}, t("score {n}", { n: seats[seat].score })),
 };
@@ -26,7 +29,12 @@ function shown(value) {
   if (typeof value === "boolean") return h("span", {}, value ? t("yes") : t("no"));
   if (typeof value !== "object") return h("span", {}, String(value));
   const entries = Object.entries(value).map(([name, each]) =>
-    h("div", {}, h("dt.caption", {}, capitalised(word(name).replaceAll("_", " "))), h("dd", {}, shown(each))),
+    h(
+      "div",
+      {},
+      h("dt.caption", {}, capitalised(word(name).replaceAll("_", " "))),
+      h("dd", {}, shown(each)),
+    ),
   );
   return h("dl", {}, entries);
 }

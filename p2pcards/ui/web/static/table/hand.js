@@ -8,13 +8,13 @@ import { beginDrag } from "./drag.js";
 import { cardsOf, clickCard, dropCard, movesWith, picked } from "./picking.js";
 
 /** Of a card's edge, for a finger to hit and an eye to read. */
-const LEAST_SHOWING = 28;
-const MOST_IN_A_ROW = 20;
+const LEAST_SHOWING = 26;
+const MOST_IN_A_ROW = 24;
 
 /** @param {Match} match @param {Board} board */
 export function hand(match, board) {
   if (match.seat === null) return null;
-  const fitting = Math.min(MOST_IN_A_ROW, Math.floor((innerWidth - 60) / LEAST_SHOWING));
+  const fitting = Math.min(MOST_IN_A_ROW, Math.floor((innerWidth * 0.8) / LEAST_SHOWING));
   const rowCount = Math.ceil(match.hand.length / fitting);
   const length = Math.ceil(match.hand.length / rowCount);
   const rows = Array.from({ length: rowCount }, (_, row) =>
@@ -24,7 +24,6 @@ export function hand(match, board) {
     "div.hand",
     { role: "group", "aria-label": t("Your hand") },
     rows.map((cards) => fanned(match, board, cards)),
-    match.hand.length > 0 && board.handNote?.(match),
   );
 }
 
@@ -33,13 +32,12 @@ function fanned(match, board, cards) {
   const half = Math.max(3, (cards.length - 1) / 2);
   const slots = cards.map((card, index) => {
     const lean = (index - (cards.length - 1) / 2) / half;
-    const ondrop = (/** @type {Card | undefined} */ target) =>
-      dropCard(match, card, target, board.quick(match));
+    const ondrop = (/** @type {Card | undefined} */ target) => dropCard(match, board, card, target);
     const extras = {
       "data-from": "stock",
       onpointerdown: (/** @type {PointerEvent} */ event) => beginDrag(event, ondrop),
     };
-    const button = pickableCard(match, card, board.quick(match), extras, board.cardNote?.(match, card));
+    const button = pickableCard(match, board, card, extras, board.cardNote?.(match, card));
     return h("span.slot", { key: card, style: { "--lean": lean } }, button);
   });
   return h("div.hand-row", {}, slots);
@@ -47,12 +45,12 @@ function fanned(match, board, cards) {
 
 /**
  * @param {Match} match
+ * @param {Board} board
  * @param {Card} card
- * @param {boolean} quick As in `Board`.
  * @param {VNode["props"]} extras
  * @param {Child} [note]
  */
-export function pickableCard(match, card, quick, extras, note) {
+export function pickableCard(match, board, card, extras, note) {
   const playable = movesWith(match, [card]).length > 0;
   const hinted = hintedMove(match);
   return h(
@@ -70,7 +68,7 @@ export function pickableCard(match, card, quick, extras, note) {
         idle: match.legal.length && !playable,
         hinted: hinted && cardsOf(hinted).includes(card),
       },
-      onclick: () => clickCard(match, card, quick),
+      onclick: () => clickCard(match, board, card),
       ...extras,
     },
     h("span.lift", {}, face(card), note),
@@ -80,5 +78,7 @@ export function pickableCard(match, card, quick, extras, note) {
 /** @param {Match} match */
 export function hintedMove(match) {
   const { hint } = picture;
-  return hint?.head === match.head ? match.legal.find((move) => move.notation === hint.move) : undefined;
+  return hint?.head === match.head
+    ? match.legal.find((move) => move.notation === hint.move)
+    : undefined;
 }

@@ -33,13 +33,14 @@ export function matchScreen(present) {
       shuffling ? shufflePanel(match, scene.shuffled ?? 0) : board.middle(match),
       scene.stamp && h("strong.stamp", {}, scene.stamp),
     ),
+    prompt(match, board, Boolean(scene.lasts || panel)),
+    hand(match, board),
     h(
       "div.near",
       {},
       seatBadge(match, shuffling ? null : board, match.seat ?? 0),
-      !panel && prompt(match, board, Boolean(scene.lasts)),
+      board.handNote?.(match),
     ),
-    hand(match, board),
     panel && h("div.cover", {}, panel),
   );
   return h("main.match", { key: present.id }, felt, sidebar(present));

@@ -3,8 +3,10 @@
 import { send } from "../core/link.js";
 import { showToast } from "../core/state.js";
 
+const RESEND_MS = 1000;
+
 let selection = { head: "", cards: /** @type {Card[]} */ ([]) };
-let playedAt = "";
+let lastPlayed = { head: "", at: 0 };
 
 /** The cards picked on this turn. @param {Match} match */
 export function picked(match) {
@@ -22,65 +24,79 @@ export function cardsOf(move) {
   return [...move.cards, ...move.others];
 }
 
-/** The legal moves that use all these cards, and perhaps more. @param {Match} match @param {Card[]} cards */
+/**
+ * The player's own cards in a move, as opposed to one that it aims at.
+ * @param {Match} match
+ * @param {Board} board
+ * @param {Move} move
+ */
+export function cardsToPick(match, board, move) {
+  const own = [...match.hand, ...(board.ownOnTable?.(match) ?? [])];
+  return cardsOf(move).filter((card) => own.includes(card));
+}
+
+/**
+ * The legal moves that use all these cards, and perhaps more.
+ * @param {Match} match
+ * @param {Card[]} cards
+ */
 export function movesWith(match, cards) {
   return match.legal.filter((move) => cards.every((card) => cardsOf(move).includes(card)));
 }
 
 /**
- * The moves that these cards make. On a quick board, the card that a move aims at, such as the
- * one to beat, need not be picked.
+ * The legal moves that use these cards and no more of the player's.
  * @param {Match} match
+ * @param {Board} board
  * @param {Card[]} cards
- * @param {boolean} quick As in `Board`.
  */
-export function movesMadeBy(match, cards, quick) {
-  const needsPicking = (/** @type {Card} */ card) => !quick || match.hand.includes(card);
-  const complete = (/** @type {Move} */ move) =>
-    cardsOf(move).every((card) => cards.includes(card) || !needsPicking(card));
-  return cards.length ? movesWith(match, cards).filter(complete) : [];
+export function movesMadeBy(match, board, cards) {
+  return movesWith(match, cards).filter((move) =>
+    cardsToPick(match, board, move).every((card) => cards.includes(card)),
+  );
 }
 
-/** @param {Match} match @param {Card} card @param {boolean} quick As in `Board`. */
-export function clickCard(match, card, quick) {
+/** @param {Match} match @param {Board} board @param {Card} card */
+export function clickCard(match, board, card) {
   const earlier = picked(match);
-  if (earlier.includes(card)) return pick(match, earlier.filter((other) => other !== card));
-  const goTogether = movesWith(match, [...earlier, card]).length > 0;
-  const cards = goTogether || !quick ? [...earlier, card] : [card];
+  const others = earlier.filter((other) => other !== card);
+  if (others.length < earlier.length) return pick(match, others);
+  const quick = board.quick(match);
+  const startsAfresh = quick && !movesWith(match, [...others, card]).length;
+  const cards = startsAfresh ? [card] : [...others, card];
   const moves = movesWith(match, cards);
   if (!moves.length) send("explain", { cards });
-  else if (quick && moves.length === 1 && cards.length === 1) playOrPick(match, cards, quick);
+  else if (quick && moves.length === 1 && cards.length === 1) playOrPick(match, board, cards);
   else pick(match, cards);
 }
 
 /**
  * A card was dragged to the table, along with any that were picked.
  * @param {Match} match
+ * @param {Board} board
  * @param {Card} card
  * @param {Card | undefined} target The card that it was dropped on.
- * @param {boolean} quick As in `Board`.
  */
-export function dropCard(match, card, target, quick) {
+export function dropCard(match, board, card, target) {
   const together = [...new Set([...picked(match), card])];
-  const aimed = target ? [[...together, target], [card, target]] : [];
-  const cards = [...aimed, together, [card]].find((each) => movesWith(match, each).length);
-  if (cards) playOrPick(match, cards, quick);
-  else send("explain", { cards: target ? [card, target] : [card] });
+  const unaimed = [together, [card]];
+  const aimed = target ? unaimed.map((cards) => [...new Set([...cards, target])]) : [];
+  const cards = [...aimed, ...unaimed].find((each) => movesWith(match, each).length);
+  if (cards) playOrPick(match, board, cards);
+  else send("explain", { cards: aimed[1] ?? [card] });
 }
 
 /** @param {Match} match @param {Move} move */
 export function play(match, move) {
-  if (playedAt === match.head) return;
-  playedAt = match.head;
+  if (lastPlayed.head === match.head && performance.now() - lastPlayed.at < RESEND_MS) return;
+  lastPlayed = { head: match.head, at: performance.now() };
   send("play", { move: move.notation, step: match.step });
-  // If the order is lost or refused, the turn is still ours.
-  setTimeout(() => (playedAt = playedAt === match.head ? "" : playedAt), 1000);
   showToast(null);
 }
 
-/** @param {Match} match @param {Card[]} cards @param {boolean} quick */
-function playOrPick(match, cards, quick) {
-  const moves = movesMadeBy(match, cards, quick);
+/** @param {Match} match @param {Board} board @param {Card[]} cards */
+function playOrPick(match, board, cards) {
+  const moves = movesMadeBy(match, board, cards);
   if (moves.length === 1) play(match, moves[0]);
   else pick(match, cards);
 }

@@ -1,13 +1,12 @@
 // Whose turn it is, and the buttons for what the player may do.
 
 import { h } from "../core/dom.js";
-import { icon } from "../core/icons.js";
 import { send } from "../core/link.js";
 import { picture, redraw } from "../core/state.js";
 import { iconButton } from "../core/widgets.js";
 import { t, withCards } from "../core/words.js";
 import { hintedMove } from "./hand.js";
-import { cardsOf, movesMadeBy, movesWith, pick, picked, play } from "./picking.js";
+import { cardsToPick, movesMadeBy, movesWith, pick, picked, play } from "./picking.js";
 import { noticeablyAwaited } from "./seats.js";
 
 const PATIENT_SECONDS = 10;
@@ -17,11 +16,15 @@ const SHORTCUTS = { take: "T", pass: "P" };
 
 let chosenAmount = { head: "", index: 0 };
 
-/** @param {Match} match @param {Board} board @param {boolean} inInterlude */
-export function prompt(match, board, inInterlude) {
+/** @param {Match} match @param {Board} board @param {boolean} silent */
+export function prompt(match, board, silent) {
   const due = match.legal.length > 0;
   const hinted = hintedMove(match);
-  const asked = due && (hinted && !picked(match).length ? t("Hint: {move}", { move: hinted.words }) : board.prompt(match));
+  const asked =
+    due &&
+    (hinted && !picked(match).length
+      ? t("Hint: {move}", { move: hinted.words })
+      : board.prompt(match));
   const seconds = !due && picture.waited >= PATIENT_SECONDS && t("{n} s", { n: picture.waited });
   return h(
     "div.prompt",
@@ -29,10 +32,14 @@ export function prompt(match, board, inInterlude) {
     h(
       "p",
       {},
-      h("span", { role: "status" }, inInterlude ? "" : withCards(asked || waiting(match))),
+      h("span", { role: "status" }, silent ? "" : withCards(asked || waiting(match))),
       seconds && h("span.seconds", {}, seconds),
     ),
-    h("div.actions", {}, due && (picked(match).length ? cardActions(match, board) : otherActions(match, board))),
+    h(
+      "div.actions",
+      {},
+      due && (picked(match).length ? cardActions(match, board) : otherActions(match, board)),
+    ),
   );
 }
 
@@ -41,52 +48,58 @@ function waiting(match) {
   const awaited = noticeablyAwaited(match).filter((seat) => seat !== match.seat);
   const absent = awaited.filter((seat) => match.seats[seat].presence !== "here");
   const names = (absent.length ? absent : awaited).map((seat) => match.seats[seat].name).join(", ");
-  if (absent.length) return t("No link to {names}. The game goes on when they are back.", { names });
+  if (absent.length)
+    return t("No link to {names}. The game goes on when they are back.", { names });
   if (match.resigning) return t("You will resign when your turn comes.");
   return names ? t("Waiting for {names}…", { names }) : t("Dealing…");
 }
 
 /** What the picked cards can do. @param {Match} match @param {Board} board */
 function cardActions(match, board) {
-  const [cards, quick] = [picked(match), board.quick(match)];
-  const moves = movesMadeBy(match, cards, quick);
-  const fromHand = (/** @type {Move} */ move) => cardsOf(move).every((card) => match.hand.includes(card));
-  const largest = movesWith(match, cards).findLast(fromHand);
-  const whole = quick && largest && !moves.includes(largest) && largest;
-  const cancel = iconButton("close", t("Put them back"), () => pick(match, []));
-  cancel.props["aria-keyshortcuts"] = "Escape";
+  const moves = movesMadeBy(match, board, picked(match));
+  const withMore = movesWith(match, picked(match)).filter((move) => !moves.includes(move));
+  const whole = board.quick(match) && withMore.at(-1);
   return [
-    moves.map((move, index) => moveButton(match, board, move, "primary", index ? undefined : "ArrowUp")),
+    moves.map((move, index) =>
+      moveButton(match, board, move, "primary", index ? undefined : "ArrowUp"),
+    ),
     whole && moveButton(match, board, whole, "plain"),
-    cancel,
+    iconButton("close", t("Put them back"), () => pick(match, []), "Escape"),
   ];
 }
 
 /** The moves that take no card. @param {Match} match @param {Board} board */
 function otherActions(match, board) {
-  const cardless = match.legal.filter((move) => !cardsOf(move).length);
+  const cardless = match.legal.filter((move) => !cardsToPick(match, board, move).length);
   const withAmounts = cardless.filter((move) => move.amount !== null);
   const verbs = [...new Set(withAmounts.map((move) => move.verb))];
   const kind = (/** @type {Move} */ { verb }) =>
     match.legal.length === 1 || verb === "stay" || verb === "accept" ? "primary" : "plain";
-  const hint = { "aria-keyshortcuts": "H", "aria-label": t("Hint"), title: t("Hint"), onclick: () => send("hint") };
   return [
     cardless
       .filter((move) => move.amount === null)
       .map((move) => moveButton(match, board, move, kind(move), SHORTCUTS[move.verb])),
-    verbs.map((verb) => amountControl(match, board, withAmounts.filter((move) => move.verb === verb))),
-    match.hints && match.legal.length > 1 && h("button.quiet.round", hint, icon("hint")),
+    verbs.map((verb) =>
+      amountControl(
+        match,
+        board,
+        withAmounts.filter((move) => move.verb === verb),
+      ),
+    ),
+    match.hints && match.legal.length > 1 && iconButton("hint", t("Hint"), () => send("hint"), "H"),
   ];
 }
 
 /** @param {Match} match @param {Board} board @param {Move[]} moves One for each amount, rising. */
 function amountControl(match, board, moves) {
-  const index = chosenAmount.head === match.head ? Math.min(chosenAmount.index, moves.length - 1) : 0;
+  const index =
+    chosenAmount.head === match.head ? Math.min(chosenAmount.index, moves.length - 1) : 0;
   const choose = (/** @type {number} */ wanted) => {
     chosenAmount = { head: match.head, index: Math.max(0, Math.min(wanted, moves.length - 1)) };
     redraw();
   };
-  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => choose(target.selectedIndex);
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
+    choose(target.selectedIndex);
   const amounts = moves.map((move, each) => h("option", { selected: each === index }, move.amount));
   return h(
     "span.amount",
@@ -112,7 +125,8 @@ function moveButton(match, board, move, kind, shortcut) {
       "data-move": move.notation,
       "aria-keyshortcuts": shortcut,
       class: { hinted: move === hintedMove(match) },
-      onclick: () => play(match, move),
+      // The second half of a double click would land on the next turn's button.
+      onclick: (/** @type {MouseEvent} */ { detail }) => detail < 2 && play(match, move),
     },
     h("span", {}, withCards(board.label(move, match))),
     shortcut && h("kbd", { "aria-hidden": true }, shortcut.replace("ArrowUp", "↑")),

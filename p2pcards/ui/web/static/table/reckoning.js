@@ -15,17 +15,28 @@ export function reckoningScene(before, after) {
   const tricks = table.last_round?.tricks ?? [];
   const showdown = tricks.length === 5;
   const steps = showdown ? reckoning.steps : [log[reckoning.told_at - 1].text, ...reckoning.steps];
-  const goOn = { onclick: endInterlude, mount: (/** @type {HTMLElement} */ button) => button.focus() };
+  const goOn = {
+    onclick: endInterlude,
+    mount: (/** @type {HTMLElement} */ button) => button.focus(),
+  };
   const panel = () =>
     h(
       "section.panel.reckoning",
       { class: { showdown }, role: "alert" },
       h("h2", {}, t("The round is over")),
       showdown && trickRow(after, tricks, null, reckoning.annulled),
-      h("ol", {}, steps.map((text, step) => h("li", { style: { "--step": step } }, text))),
+      h(
+        "ol",
+        {},
+        steps.map((text, step) => h("li", { style: { "--step": step } }, text)),
+      ),
       h("button.primary", goOn, t("Continue")),
     );
   const seats = before.seats.map((seat, number) => ({ ...seat, score: after.seats[number].score }));
   const lasts = !showdown ? CONCEDED_MS : after.seat === null ? SPECTATOR_MS : Infinity;
-  return { match: { ...before, seats, awaited: [], hand: showdown ? [] : before.hand }, lasts, panel };
+  return {
+    match: { ...before, seats, awaited: [], hand: showdown ? [] : before.hand },
+    lasts,
+    panel,
+  };
 }

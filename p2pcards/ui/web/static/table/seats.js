@@ -10,7 +10,11 @@ import { piece } from "./pieces.js";
 export function opponents(match, board) {
   const count = match.seats.length;
   const others = Array.from({ length: count - 1 }, (_, n) => ((match.seat ?? 0) + 1 + n) % count);
-  return h("div.opponents", {}, others.map((seat) => seatBadge(match, board, seat)));
+  return h(
+    "div.opponents",
+    {},
+    others.map((seat) => seatBadge(match, board, seat)),
+  );
 }
 
 /** Dealing takes no time, so seats count as awaited for it only once it stalls. @param {Match} match */
@@ -40,7 +44,12 @@ export function seatBadge(match, board, seat) {
         "div.who",
         {},
         h("strong.name", { title: name }, name),
-        h("div.notes", {}, presence !== "here" && h("span.tag.bad.absence", {}, absence), board?.notes(match, seat)),
+        h(
+          "div.notes",
+          {},
+          presence !== "here" && h("span.tag.bad.absence", {}, absence),
+          board?.notes(match, seat),
+        ),
       ),
     ),
     seat !== match.seat && heldCards(match.seats[seat], seat, Boolean(board?.showsKnownCards)),
@@ -55,5 +64,10 @@ function heldCards({ known, hidden }, seat, showsKnownCards) {
     ...known.map((card) => piece(card, showsKnownCards ? card : null, "stock")),
   ];
   const count = cards.length > 0 && h("span.count", { "aria-hidden": true }, cards.length);
-  return h("div.held", { class: { open: showsKnownCards }, style: { "--count": cards.length } }, cards, count);
+  return h(
+    "div.held",
+    { class: { open: showsKnownCards }, style: { "--count": cards.length } },
+    cards,
+    count,
+  );
 }

@@ -25,7 +25,13 @@ export function shufflePanel({ seats }, verified) {
   return h(
     "div.shuffle",
     {},
-    h("div.riffle", { "data-card": "stock" }, face(null), h("span", {}, face(null)), h("span", {}, face(null))),
+    h(
+      "div.riffle",
+      { "data-card": "stock" },
+      face(null),
+      h("span", {}, face(null)),
+      h("span", {}, face(null)),
+    ),
     h("div", {}, h("h2", {}, t("Everyone shuffles")), h("ol", {}, rows)),
   );
 }

@@ -11,7 +11,9 @@ import { confirmResigning } from "../dialogs/leaving.js";
 export function sidebar(match) {
   const seated = match.seat !== null;
   const mayResign = seated && !match.ending && !match.resigning;
-  const moves = match.log.map(({ text, move }) => h("li", { class: { muted: !move } }, withCards(text)));
+  const moves = match.log.map(({ text, move }) =>
+    h("li", { class: { muted: !move } }, withCards(text)),
+  );
   const lines = match.chat.map(({ number, seat, line }) =>
     h("li", { key: number }, h("strong", {}, match.seats[seat].name), " ", line),
   );
@@ -26,11 +28,18 @@ export function sidebar(match) {
         {},
         h("h2", {}, t("Moves")),
         !seated && h("span.tag", {}, t("You are watching")),
-        mayResign && h("button.quiet.small", { onclick: confirmResigning }, icon("flag"), t("Resign")),
+        mayResign &&
+          h("button.quiet.small", { onclick: confirmResigning }, icon("flag"), t("Resign")),
       ),
       scroller(t("Moves"), moves),
     ),
-    h("section.chat", {}, h("header", {}, h("h2", {}, t("Chat"))), scroller(t("Chat"), lines), seated && chatForm()),
+    h(
+      "section.chat",
+      {},
+      h("header", {}, h("h2", {}, t("Chat"))),
+      scroller(t("Chat"), lines),
+      seated && chatForm(),
+    ),
   );
 }
 
@@ -48,7 +57,12 @@ function chatForm() {
   return h(
     "form.row",
     { onsubmit },
-    h("input", { "aria-label": label, placeholder: label, maxlength: 400, "aria-keyshortcuts": "C" }),
+    h("input", {
+      "aria-label": label,
+      placeholder: label,
+      maxlength: 400,
+      "aria-keyshortcuts": "C",
+    }),
     h("button.quiet.round", { "aria-label": t("Send") }, icon("send")),
   );
 }

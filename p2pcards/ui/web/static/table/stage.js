@@ -52,7 +52,10 @@ function scenesBetween(before, after) {
   const hurried = picture.settings.pace === "instant" || document.hidden;
   return scenes
     .filter(({ lasts }) => !hurried || lasts === Infinity)
-    .map((scene) => ({ ...scene, match: { ...scene.match, legal: [], refusals: {}, ending: null } }));
+    .map((scene) => ({
+      ...scene,
+      match: { ...scene.match, legal: [], refusals: {}, ending: null },
+    }));
 }
 
 /**

@@ -7,16 +7,18 @@ import { piece } from "./pieces.js";
 
 const TRICKS = 5;
 const BLACK_STONE = 5;
-const MOST_BLACK_STONES = 10;
+const CANTRO = 50;
 
 /** @param {number} count */
 export function stones(count) {
-  const black = Math.min(MOST_BLACK_STONES, Math.floor(count / BLACK_STONE));
+  const some = (/** @type {number} */ length, /** @type {string} */ kind) =>
+    Array.from({ length }, () => h(`span.stone.${kind}`));
   return h(
     "span.stones",
     { "aria-hidden": true },
-    Array.from({ length: black }, () => h("span.stone.black")),
-    Array.from({ length: count % BLACK_STONE }, () => h("span.stone")),
+    some(Math.floor(count / CANTRO), "cantro"),
+    some(Math.floor((count % CANTRO) / BLACK_STONE), "black"),
+    some(count % BLACK_STONE, "white"),
   );
 }
 

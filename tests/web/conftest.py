@@ -1,0 +1,42 @@
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support import needs
+from tests.web.support import CHROMIUM, Player, Program, chromium, unique
+
+
+@pytest.fixture(scope="module")
+def browser():
+    needs(CHROMIUM, "Chromium on the PATH")
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Starts a p2pcards process, with the home of this name."""
+    with ExitStack() as stack:
+        yield lambda home, *arguments, **how: stack.enter_context(
+            Program(tmp_path / home, *arguments, **how)
+        )
+
+
+@pytest.fixture
+def arrive(browser, run):
+    """Starts a peer and opens its page, which must never log an error."""
+    players = []
+
+    def arrive(home, name=None, env=None, **device):
+        name = unique(home) if name is None else name
+        program = run(home, "--no-browser", *(["--name", name] if name else []), env=env)
+        context = browser.new_context(**{"reduced_motion": "reduce"} | device)
+        players.append(player := Player(context, program.read_link()))
+        player.name, player.program = name, program
+        return player
+
+    yield arrive
+    complaints = [complaint for player in players for complaint in player.complaints]
+    for player in players:
+        player.page.context.close()
+    assert complaints == []

@@ -1,0 +1,101 @@
+"""Each way of making a move, against a bot."""
+
+from playwright.sync_api import expect
+
+from tests.web.support import CARD_EDGE, preferring, with_plugin
+
+
+def against_a_bot(player, *choices, leading, **options):
+    player.set("Instant")
+    player.open_table(
+        "Durak", "Private", *choices, dealer=int(leading), lead="after-dealer", **options
+    )
+    player.button("Easy").click()
+    return player.turn()
+
+
+def take_until(player, wanted):
+    """Our hand grows, and with it the chance of any position. Returns what `wanted` found."""
+    while True:
+        if not (match := player.turn()):
+            player.button("Rematch").click()
+            player.until(lambda: not player.match["ending"])
+        elif found := wanted(match):
+            return found
+        else:
+            player.make(preferring("take", "pass", "attack")(match))
+
+
+def with_verb(verb, match):
+    return [move for move in match["legal"] if move["verb"] == verb]
+
+
+def made_next(player, act):
+    count = len(player.moves())
+    act()
+    return player.until(lambda: player.moves()[count:])[0]
+
+
+def test_the_keyboard_alone_plays_even_on_a_russian_layout(arrive):
+    player = arrive("South")
+    keyboard, first = player.page.keyboard, against_a_bot(player, leading=True)["hand"][1]
+
+    def lead_the_second_card():
+        for key in ("ArrowRight", "ArrowRight", "Enter", "ArrowUp"):
+            keyboard.press(key)
+
+    assert made_next(player, lead_the_second_card)["cards"] == [first]
+
+    take_until(player, lambda match: with_verb("take", match))
+    russian_t = {"type": "keyDown", "key": "е", "code": "KeyT"}
+    devtools = player.page.context.new_cdp_session(player.page)
+    move = made_next(player, lambda: devtools.send("Input.dispatchKeyEvent", russian_t))
+    assert move["verb"] == "take"
+
+
+def test_dragging_refusals_hints_and_beat_or_transfer(arrive):
+    player = arrive("South", reduced_motion="no-preference")
+    page = player.page
+    against_a_bot(player, "Perevodnoy", leading=False, deck=24)
+
+    card, reason = next(iter(take_until(player, lambda match: match["refusals"]).items()))
+    player.card(card).click(position=CARD_EDGE)
+    expect(page.locator(".toast")).to_have_text(reason)
+
+    def covers_too(match):
+        covers = [move["others"] for move in with_verb("beat", match)]
+        return [move for move in with_verb("transfer", match) if move["cards"] in covers]
+
+    [card] = take_until(player, covers_too)[0]["cards"]
+    player.card(card).click(position=CARD_EDGE)
+    expect(page.get_by_text("Beat or transfer?")).to_be_visible()
+    assert made_next(player, page.locator(f'[data-move="transfer {card}"]').click)["cards"] == [
+        card
+    ]
+
+    beat = take_until(player, lambda match: with_verb("beat", match))[-1]
+    page.keyboard.press("h")
+    expect(page.get_by_role("status")).to_contain_text("Hint: ")
+    assert player.picture["hint"]["move"] in [move["notation"] for move in player.match["legal"]]
+
+    target = page.locator(f'[data-target="{beat["cards"][0]}"]')
+    cover = player.card(beat["others"][0])
+    move = made_next(player, lambda: cover.drag_to(target, source_position=CARD_EDGE))
+    assert (move["verb"], move["cards"]) == ("beat", beat["cards"])
+
+
+def test_a_plug_in_is_played_by_touch_on_a_small_russian_screen(arrive, tmp_path):
+    phone = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "locale": "ru-RU"}
+    player = arrive("South", env=with_plugin(tmp_path / "site"), **phone)
+    page = player.page
+    player.button("Настройки").tap()
+    page.get_by_label("Сразу").tap()
+    player.button("Закрыть").tap()
+    player.button("Игра с ботом", page.get_by_role("article", name="Misère")).tap()
+    while match := player.turn():
+        assert page.locator(".generic .card").count() == len(match["table"]["trick"])
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        [card] = match["legal"][0]["cards"]
+        move = made_next(player, lambda card=card: player.card(card).tap(position=CARD_EDGE))
+        assert move["cards"] == [card]
+    expect(player.button("Реванш")).to_be_visible()

@@ -1,0 +1,85 @@
+"""A crash, a cheat, a vanished host, and files that are not what they seem."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.web.support import CHEAT, cards_named_in, unique
+
+DROP = """([name, bytes]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+  document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+}"""
+
+
+def report(player):
+    return player.page.frame_locator("iframe")
+
+
+def test_a_match_cut_by_a_crash_is_offered_back_and_ends_in_the_history(arrive):
+    before = arrive("South")
+    before.set("Instant", "Four-colour")
+    before.play_a_bot("Durak")
+    match = before.turn()
+
+    # The bot's key is in this very home, and must not be used to open its hand.
+    replay = before.page.request.get(f"{before.link}replay/{match['id']}").text()
+    replay = re.sub(r'<script type="module">.*?</script>', "", replay, flags=re.DOTALL)
+    assert match["table"]["trump_card"] in cards_named_in(replay) <= cards_named_in(match)
+
+    before.program.kill()
+    expect(before.page.get_by_text("p2pcards is not running")).to_be_visible()
+    before.page.close()
+    before.complaints.clear()
+
+    player = arrive("South", "")
+    page = player.page
+    expect(page.locator("body")).to_have_class("four-colours")
+    player.button("Resume").click()
+    assert player.turn()["hand"] == match["hand"]
+    player.resign()
+    expect(page.get_by_text("every seat sealed it")).to_be_visible()
+    player.button("Back to the lobby").click()
+    player.button("Past matches").click()
+    expect(player.button("Resume")).to_have_count(0)
+    expect(page.locator(".past li")).to_contain_text("Loss")
+    expect(page.locator("tbody td:not(:first-child)")).to_have_text(["0", "1", "0"])
+    with page.expect_download() as saving:
+        page.get_by_role("link", name="Save the transcript").click()
+    player.button("Replay").click()
+    expect(report(player).locator("#board .card").first).to_be_visible()
+    player.button("Close").click()
+
+    page.evaluate(DROP, ["match.p2pcards", list(saving.value.path().read_bytes())])
+    expect(report(player).locator("h1")).to_have_text("Fair")
+    player.button("Close").click()
+    with page.expect_file_chooser() as choosing:
+        player.button("Audit a transcript").click()
+    choosing.value.set_files({"name": "a.png", "mimeType": "image/png", "buffer": b"\x89PNG"})
+    expect(report(player).get_by_text("That is a picture")).to_be_visible()
+
+
+def test_a_cheat_is_named_and_a_vanished_host_is_shown(arrive, run):
+    player = arrive("South")
+    page = player.page
+    player.open_table("Durak")
+    address = player.until(lambda: player.picture.get("room"))["hosting"]["address"]
+    run("East", "join", address, "--name=East", "--bot=easy", command=CHEAT)
+    expect(page.get_by_role("heading", name="East cheated.")).to_be_visible()
+    expect(page.locator(".ending")).to_contain_text("not a proved shuffle")
+    expect(page.locator(".badge")).to_contain_text("Cheating caught")
+    player.button("Back to the lobby").click()
+
+    name = unique("North")
+    slow_bots = "--bots=1", "--bot=easy", "--delay=600"
+    host = run("North", "host", "durak", "-ospectators=yes", f"--name={name}", *slow_bots)
+    player.button("Watch", player.table_of(name)).click()
+    expect(page.locator(".held .card-back")).to_have_count(12)
+    assert player.match["hand"] == []
+    host.kill()
+    expect(page.get_by_role("status")).to_contain_text(f"No link to {name}")
+    expect(page.locator(".absence")).to_have_text(["disconnected"] * 2)
+    player.button("Leave the table").click()
+    expect(page.get_by_role("heading", name="Tables nearby")).to_be_visible()
+    expect(player.table_of(name)).to_have_count(0)
