@@ -29,7 +29,8 @@ _RESOLVES_PER_BROWSER = 10
 Sightings = dict[bytes, tuple[Address, ...]]
 
 log = logging.getLogger("p2pcards")
-logging.getLogger("zeroconf").addHandler(logging.NullHandler())
+# zeroconf warns, with a traceback, of each send that a change of network spoils. That is routine.
+logging.getLogger("zeroconf").setLevel(logging.CRITICAL)
 
 
 async def discover(
@@ -64,6 +65,7 @@ async def discover(
         await asyncio.gather(*tasks, return_exceptions=True)
 
     def run_loop() -> None:
+        loop.set_exception_handler(lambda _, what: log.debug("Discovery: %s", what["message"]))
         with asyncio.Runner(loop_factory=lambda: loop) as runner:
             runner.run(scout_until_stopped())
         with suppress(trio.RunFinishedError):

@@ -56,7 +56,7 @@ class Orders:
         lobby, session = self._sitting.lobby, self._sitting.session
         if session:
             return session.my_turn and not session.resigning
-        return bool(lobby and not lobby.terms.start_when_full)
+        return bool(lobby and not lobby.terms.start_when_full and not lobby.fixture)
 
     def _command(self, line: str) -> tuple[str, str]:
         word, _, rest = line.removeprefix("/").partition(" ")

@@ -31,13 +31,28 @@ _Pattern = frozenset[Card]
 
 def interpret(line: str, view: View) -> list[Move]:
     """The legal moves that a line may mean. If there is none, `IllegalMove` says why."""
+    words = _words(line, view._state.deck)
+    verbs = _verbs(words[0], view) if words else []
+    readings = [verbs]
+    if verbs and any(card[:-1] == _RANKS.get(words[0]) for card in view.hand):
+        readings.append([])  # "t" may be take, or the ten that is held.
+    moves, refusals = [], []
+    for reading in readings:
+        try:
+            moves += _read(reading, words[bool(reading) :], view)
+        except IllegalMove as refusal:
+            refusals.append(refusal)
+    if not moves:
+        raise refusals[0]
+    return list(dict.fromkeys(moves))
+
+
+def _read(verbs: Sequence[str], words: Sequence[str], view: View) -> list[Move]:
     game = view._state
-    words = _words(line, game.deck)
-    verbs = _verbs(words[0], view) if words and isinstance(words[0], str) else []
     takes_amount = any(form.endswith(" N") for form in game.forms if form.split()[0] in verbs)
     patterns: list[_Pattern] = []
     amount = None
-    for word in words[bool(verbs) :]:
+    for word in words:
         if isinstance(word, Card):
             patterns.append(frozenset([word]))
         elif takes_amount and re.fullmatch("[0-9]{1,6}", word):
@@ -82,9 +97,7 @@ def _rank(typed: str, deck: Sequence[Card]) -> str:
 
 
 def _verbs(word: str, view: View) -> list[str]:
-    """The game's verbs that start so, in any language. A lone rank in the hand is a card."""
-    if isinstance(word, Card) or any(card[:-1] == _RANKS.get(word) for card in view.hand):
-        return []
+    """The game's verbs that start so, in any language."""
     verbs = dict.fromkeys(form.split()[0] for form in view._state.forms)
     return [
         verb

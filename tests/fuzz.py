@@ -1,0 +1,118 @@
+"""Mutates real frames and transcripts: python -m tests.fuzz 1000000
+
+A decoder may only return a value that encodes to the same bytes, or raise our own error.
+"""
+
+import random
+import sys
+from collections import Counter
+
+import msgpack
+
+from p2pcards import wire
+from p2pcards.match.asides import Again, Chat
+from p2pcards.match.hands import Disclosure
+from p2pcards.match.messages import Logged, Signed
+from p2pcards.net import handshake, link, mesh
+from p2pcards.net.addresses import Address
+from p2pcards.node import frames
+from p2pcards.store.transcript import Transcript, Unreadable
+from tests.support import ROOT
+
+FRAMES = (
+    frames.Request
+    | frames.Tables
+    | frames.TableInfo
+    | frames.Start
+    | frames.CalledBack
+    | mesh.Have
+    | mesh.Messages
+    | mesh.Status
+    | mesh.Bye
+    | link.Ping
+    | link.Refusal
+    | handshake.Challenge
+    | handshake.Response
+)
+ODD_VALUES = [None, True, -1, 2**63, 1.5, "", "\x1b", "x" * 70, b"", bytes(32), [], {}, [[[]]]]
+ODD_VALUES += [{"a": {}}, {b"a": 1}, {1: 1}, msgpack.ExtType(1, b""), msgpack.Timestamp(0)]
+ODD_BYTES = [
+    b"\xdd\xff\xff\xff\xff",
+    b"\xc6\x7f\xff\xff\xff",
+    b"\x91" * 3000,
+    b"\xc1",
+    b"\xdf\0\xff\0\0",
+]
+
+
+def samples():
+    """Each is a type, or None for a transcript, and a valid encoding of it."""
+    whole = Transcript.read(ROOT / "protocol" / "vectors" / "fair-resigned.p2pcards")
+    charter, messages = whole
+    key, at = charter.keys[0], (Address("10.0.0.1", 80), Address("fe80::1", 81))
+    sitters = (frames.Sitter("North", key, False),)
+    info = frames.TableInfo(b"abcd", "durak", 1, charter.options, 2, 1, sitters, False)
+    for frame in (
+        info,
+        frames.Tables((info,)),
+        frames.Start(charter, (at, ()), 1),
+        frames.Browse(b""),
+        frames.Sit(b"abcd", bytes(16), "East", key, at),
+        frames.Watch(b"abcd", b""),
+        frames.Attach(key, b"", at),
+        frames.CallBack(80),
+        mesh.Have(3, key),
+        link.Refusal("full"),
+        mesh.Status((0, 1), (1,)),
+        mesh.Messages((b"a", b"b")),
+        handshake.Challenge(1, key),
+        handshake.Response(key, bytes(64)),
+    ):
+        yield FRAMES, wire.encode(frame)
+    for payload in (
+        *(messages[n].payload for n in (0, -3, -1)),
+        wire.encode(Chat(key, 0, 1, "hi")),
+    ):
+        yield Logged | Chat | Again, payload
+    yield Signed, wire.encode(messages[0])
+    yield Disclosure, wire.encode(Disclosure("attack 6S", b"m", (1,), b"s", (b"c",)))
+    yield from [(None, Transcript(charter, messages[:3]).encode())] * 10
+
+
+def with_an_odd_value(value, rng):
+    if isinstance(value, list | dict) and value and rng.random() < 0.85:
+        where = rng.choice(list(value) if isinstance(value, dict) else range(len(value)))
+        value[where] = with_an_odd_value(value[where], rng)
+        return value
+    return rng.choice(ODD_VALUES)
+
+
+def mutated(data, rng):
+    if rng.random() < 0.3:
+        return msgpack.packb(with_an_odd_value(msgpack.unpackb(data), rng))
+    for _ in range(rng.choice([1, 1, 1, 2, 5])):
+        at = rng.randrange(len(data) + 1)
+        new = rng.choice([b"", rng.randbytes(1), rng.randbytes(1), rng.choice(ODD_BYTES)])
+        data = data[:at] + new + data[at + rng.choice([0, 1, 1, 1, 4, len(data)]) :]
+    return data
+
+
+def fuzz(rounds, seed=0):
+    rng, valid, count = random.Random(seed), list(samples()), Counter()
+    for _ in range(rounds):
+        kind, data = rng.choice(valid)
+        data = mutated(data, rng)
+        try:
+            again = (
+                wire.encode(wire.decode(data, kind)) if kind else Transcript.decode(data).encode()
+            )
+        except wire.Malformed if kind else Unreadable:
+            count["refused"] += 1
+        else:
+            assert again == data, data.hex()
+            count["valid"] += 1
+    return count
+
+
+if __name__ == "__main__":
+    print(dict(fuzz(int(sys.argv[1]), seed=1)))

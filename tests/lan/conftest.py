@@ -1,0 +1,47 @@
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.cli.processes import Processes
+from tests.support import ROOT, needs
+
+TOOL = ["bash", str(ROOT / "tests" / "tools" / "lan")]
+ANY_INTERFACE = {"P2PCARDS_INTERFACE": None}
+
+
+class Lan(Processes):
+    """Hosts 1 to N in network namespaces, with no link to any real network."""
+
+    def __init__(self, folder):
+        super().__init__(folder)
+        self.name = f"t{secrets.token_hex(4)}"
+
+    def tool(self, verb, *arguments):
+        subprocess.run([*TOOL, verb, self.name, *map(str, arguments)], check=True)
+
+    def shell(self, host, script):
+        self.tool("run", host, "sh", "-ec", script)
+
+    def on(self, host):
+        return [*TOOL, "run", self.name, host]
+
+    def peer(self, host, *arguments):
+        return self.start(f"Host{host}", *arguments, env=ANY_INTERFACE, prefix=self.on(host))
+
+    def ask(self, host, *arguments):
+        process = self.run(*self.on(host), *self.command, *arguments, env=ANY_INTERFACE)
+        process.wait()
+        return process.output
+
+
+@pytest.fixture
+def lan(tmp_path):
+    able = sys.platform == "linux" and os.geteuid() == 0 and shutil.which("ip")
+    needs(able, "Linux, root and iproute2, for network namespaces")
+    with Lan(tmp_path) as lan:
+        yield lan
+    lan.tool("down")
