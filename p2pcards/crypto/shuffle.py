@@ -11,6 +11,7 @@ The prover commits to the permutation, ``a[i] = π(i)``, and after a challenge x
 ``protocol/proofs.md`` uses the same letters.
 """
 
+import functools
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
@@ -29,6 +30,8 @@ from p2pcards.crypto.group import (
     public_sum,
     random_scalar,
     secret_sum,
+    secret_times,
+    total,
 )
 
 
@@ -59,7 +62,7 @@ def prove_shuffle(
     prover.send(*points_of(new))
 
     a = [source + 1 for source in order]
-    prover.send(_commit(a, r_a))
+    prover.send(_commit_small(a, r_a))
     x_to = powers(prover.challenge(), n + 1)
     b = [x_to[exponent] for exponent in a]
     prover.send(_commit(b, r_b))
@@ -139,14 +142,29 @@ def verify_shuffle(
     return new
 
 
+@functools.cache
+def generators(count: int) -> tuple[Point, ...]:
+    return tuple(hash_to_point(b"generator" + i.to_bytes(4)) for i in range(count))
+
+
 def _opening(values: Sequence[int], blinding: int) -> list[Term]:
     """The terms of a Pedersen commitment to a vector."""
-    generators = (hash_to_point(b"generator" + i.to_bytes(4)) for i in range(len(values)))
-    return [(blinding, G), *zip(values, generators, strict=True)]
+    return [(blinding, G), *zip(values, generators(len(values)), strict=True)]
 
 
 def _commit(values: Sequence[int], blinding: int) -> Point:
     return secret_sum(_opening(values, blinding))
+
+
+def _commit_small(values: Sequence[int], blinding: int) -> Point:
+    """`_commit` to values from 1 to n, by additions alone.
+
+    Gathered by falling value, each generator is in as many running sums as its value.
+    """
+    by_value: list[list[Point]] = [[] for _ in values]
+    for value, generator in zip(values, generators(len(values)), strict=True):
+        by_value[-value].append(generator)
+    return total([secret_times(blinding, G), *accumulate(map(total, by_value))])
 
 
 def _partial_products(factors: Iterable[int]) -> list[int]:

@@ -22,6 +22,7 @@ from p2pcards.wire import Bytes32, Count, Record
 _FIRST_RETRY_SECONDS = 0.1
 _LAST_RETRY_SECONDS = 3.0
 _COURTESY_SECONDS = 0.5
+_FLUSH_SECONDS = 0.01
 
 
 class Have(Record, frozen=True, tag="have"):
@@ -68,7 +69,9 @@ class _Neighbour:
         self.link, self.seat, self.incoming = link, seat, incoming
         self.position: Have | None = None
         self.status: Status | None = None
-        self.just_sent: set[bytes] = set()
+        self.came_from_here: set[bytes] = set()
+        self.sent = 0
+        """How much of the outbox it has been sent."""
         self.scope = trio.CancelScope()
 
 
@@ -90,6 +93,7 @@ class Mesh:
         self._neighbours: list[_Neighbour] = []
         self._done: set[int] = set()
         self._closing = False
+        self._sent = Signal()
 
     @property
     def reachable(self) -> set[int]:
@@ -133,6 +137,13 @@ class Mesh:
         elif self.spectators >= limits.SPECTATORS:
             return await link.refuse("full")
         return await self._exchange(_Neighbour(link, seat, incoming=True))
+
+    async def flush(self) -> None:
+        """Give the outbox a moment to leave, so that the others work on it while we work too."""
+        with trio.move_on_after(_FLUSH_SECONDS):
+            await self._sent.until(
+                lambda: all(each.sent == len(self._log.outbox) for each in self._neighbours)
+            )
 
     async def say_goodbye(self) -> None:
         """Send what is unsent, and hang up."""
@@ -187,12 +198,15 @@ class Mesh:
         unsent, sent, told = self._log.backlog(neighbour.position), len(outbox), None
         while True:
             change, closing, status = self._changed.next(), self._closing, self._status()
-            unsent += [message for message in outbox[sent:] if message not in neighbour.just_sent]
-            neighbour.just_sent.difference_update(outbox[sent:])
+            unsent += [
+                message for message in outbox[sent:] if message not in neighbour.came_from_here
+            ]
+            neighbour.came_from_here.difference_update(outbox[sent:])
             sent = len(outbox)
             for batch in in_batches(unsent) if self._local else ():  # A spectator only listens.
                 await link.send(batch)
-            unsent = []
+            unsent, neighbour.sent = [], sent
+            self._sent.notify()
             if status != told:
                 await link.send(told := status)
             if closing:
@@ -206,9 +220,9 @@ class Mesh:
                 case Have() as position:
                     neighbour.position = position
                 case Messages(messages) if neighbour.seat is not None:
-                    if len(neighbour.just_sent) > 8:  # Only to save echoes, so it may forget.
-                        neighbour.just_sent.clear()
-                    neighbour.just_sent.update(messages[-8:])
+                    if len(neighbour.came_from_here) > 8:  # Only to save echoes, so it may forget.
+                        neighbour.came_from_here.clear()
+                    neighbour.came_from_here.update(messages[-8:])
                     for message in messages:
                         self._log.take(message)
                         await trio.lowlevel.checkpoint()

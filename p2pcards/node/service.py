@@ -72,8 +72,11 @@ class Node:
             waits_in_lobby=True,
         )
         sitting = enter(Sitting(self._peer, habits))
-        sitting.on_played = self._note_result
+        sitting.on_played, sitting.can_spare_the_seat = self._note_result, self._has_room
         self._sittings.append(sitting)
+        for other in self._sittings:
+            if other.session:
+                other.session.changed.notify()  # It may be holding the last of the room.
         self._nursery.start_soon(self._see_through, sitting)
         return sitting
 

@@ -187,6 +187,8 @@ class Session:
             for seat in () if self.catching_up else self._seats.values():
                 if signed := seat.do_chore():
                     self.ledger.add_own(signed)
+                    self.ledger.commit()
+                    await self.mesh.flush()
                     break
             self.ledger.commit()
             if len(self.referee.record) != self._progress[0]:

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from p2pcards.errors import P2PCardsError
 from p2pcards.games.registry import find_game
+from p2pcards.match.hands import warm_up
 from p2pcards.net.tasks import Signal, background
 from p2pcards.node.bots import check_bot, seated_bot
 from p2pcards.node.finder import Found
@@ -80,6 +81,8 @@ class Sitting:
         self.namesakes: list[str] = []
         """Names at this table that our home knows under another key."""
         self.on_played: Callable[[Played], None] = lambda played: None
+        self.can_spare_the_seat: Callable[[], bool] = lambda: True
+        """If not, a bot doesn't wait to be asked for a rematch."""
         self._peer, self.habits = peer, habits
         self._shown: TableInfo | None = None
         self._entrance: Callable[[], Awaitable[Fixture]]
@@ -125,6 +128,7 @@ class Sitting:
         """Play every match. Cancel it to leave: an unfinished match stays resumable."""
         fixture: Fixture | None = None
         habits = self.habits
+        warm_up()
         try:
             with trio.move_on_after(math.inf if habits.waits_in_lobby else habits.patience):
                 fixture = await self._entrance()
@@ -262,7 +266,11 @@ class Sitting:
         want, everyone = session.ledger.want_rematch, set(range(len(session.names)))
         if self.habits.bot:
             with trio.move_on_after(REMATCH_SECONDS if possible else 0):
-                await session.changed.until(lambda: want or session.mesh.reachable != everyone)
+                await session.changed.until(
+                    lambda: (
+                        want or session.mesh.reachable != everyone or not self.can_spare_the_seat()
+                    )
+                )
                 if want:
                     session.ask_rematch()
                     await session.changed.until(lambda: want == everyone)

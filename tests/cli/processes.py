@@ -95,8 +95,10 @@ class Processes:
     def home(self, name):
         return self.folder / "homes" / name
 
-    def audit(self):
-        done = p2pcards("audit", "--json", *sorted(self.folder.glob("out/*/*.p2pcards")))
+    def audit(self, timeout=TIMEOUT):
+        done = p2pcards(
+            "audit", "--json", *sorted(self.folder.glob("out/*/*.p2pcards")), timeout=timeout
+        )
         return list(map(json.loads, done.stdout.splitlines()))
 
     def assert_all_fair(self, seats, matches=1):

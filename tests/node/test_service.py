@@ -145,3 +145,12 @@ def test_the_unit_files_command_logs_reports_and_stops_cleanly(tmp_path):
         assert [json.loads(line)["event"] for line in node.output.splitlines()][-1] == "stopped"
         assert p2pcards(*status).returncode == 3
         processes.assert_all_fair(2)
+
+
+async def test_a_full_node_keeps_no_table_for_a_rematch(autojump_clock, tmp_path):
+    async with open_room() as room:
+        node = await start_node(room, tmp_path, max_tables=1)
+        guest = await room.join(stay_for_rematch=True)
+        await guest.changed.until(lambda: guest.played)
+        await trio.sleep(5)
+        assert [table["players"] for table in node._status()["tables"]] == [["Node"]]

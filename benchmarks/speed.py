@@ -1,0 +1,208 @@
+"""The speed table: python -m benchmarks.speed
+
+Times are also given in mul, one variable-base multiplication timed in the same run, so that they
+hold across machines. It uses the loopback interface only.
+"""
+
+import json
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+import trio
+
+from benchmarks.floor import costs, fastest, floor
+from p2pcards.audit.history import head_to_head, past_matches
+from p2pcards.audit.verdict import judge
+from p2pcards.bots import load
+from p2pcards.crypto.shuffle import shuffle, verify_shuffle
+from p2pcards.games.moves import Move
+from p2pcards.net.tasks import background
+from p2pcards.node.finder import Finder
+from p2pcards.node.peer import open_peer
+from p2pcards.store.home import Home
+from p2pcards.store.transcript import Transcript
+from tests.table import Table
+
+TRIES = 9
+
+
+def row(what, seconds, least=None, goal=""):
+    mul = costs()["mul"]
+    least = "" if least is None else f"{least / mul:,.0f}"
+    print(
+        f"| {what} | {seconds * 1000:,.1f} | {seconds / mul:,.0f} | {least} | {goal} |", flush=True
+    )
+
+
+def greedy_table(seats=2, seed=0, apart=False):
+    table = Table(seats=seats, seed=seed, apart=apart)
+    table.choose = load("greedy").choose
+    return table
+
+
+def shuffling():
+    step, rng = Table().run_to("shuffle", 1).referee.current, random.SystemRandom()
+
+    def work():
+        _, proof = shuffle(b"", step.joint_key, step.deck, rng)
+        verify_shuffle(b"", step.joint_key, step.deck, proof)
+
+    row("Mix, prove and verify 36 cards, CPU", fastest(work, 5), floor(work), "700")
+
+
+def start_peer(folder, number, *arguments):
+    command = [sys.executable, "-m", "benchmarks.timed_peer", f"{folder}/{number}", *arguments]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+
+
+def real_match(seats, how):
+    """Each peer's events."""
+    with tempfile.TemporaryDirectory() as folder:
+        peers = [start_peer(folder, 0, str(seats), how)]
+        invite = [json.loads(peers[0].stdout.readline()) for _ in range(2)][1]["invite"]
+        peers += [start_peer(folder, n, str(seats), how, invite) for n in range(1, seats)]
+        return [list(map(json.loads, peer.communicate()[0].splitlines())) for peer in peers]
+
+
+def times(events, name):
+    return {event.get("move"): event["at"] for event in events if event["event"] == name}
+
+
+def dealing(seats, goal):
+    def once():
+        events = [event for peer in real_match(seats, "resign") for event in peer]
+        return times(events, "asked")[None] - times(events, "full")[None]
+
+    def all_seats_work(seed):
+        return floor(lambda: greedy_table(seats, seed, apart=True).run_to("move"))
+
+    least = median(map(all_seats_work, range(TRIES))) / 2
+    row(
+        f"Table full to first move, {seats} processes",
+        median(once() for _ in range(TRIES)),
+        least,
+        goal,
+    )
+
+
+def moving():
+    delays, floors = [], []
+    for seed in range(3):
+        first, second = real_match(2, "play")
+        for mover, other in ((first, second), (second, first)):
+            verified = times(other, "verified")
+            delays += [verified[move] - at for move, at in times(mover, "chosen").items()]
+        table = greedy_table(seed=seed, apart=True)
+        while step := table.referee.current:
+            floors += [floor(table.advance)][: step.kind == "move"]
+    row("A Durak move, chosen to verified by the other seat", median(delays), median(floors), "250")
+
+
+def staying():
+    tables = (Table("daupun", seed=seed).run_to("move") for seed in range(100))
+    table = next(t for t in tables if Move("stay") in t.mover.view().legal)
+    seat, step = table.mover.number, table.referee.current
+    context = table.referee.context(seat)
+
+    def work():
+        step.judge(context, seat, step.play(context, table.keys[seat], Move("stay"), table.rng))
+
+    row(
+        "Daupun's `stay` on five hidden cards, proved and verified",
+        fastest(work),
+        floor(work),
+        "3,000",
+    )
+
+
+def auditing(table):
+    data = table.transcript().encode()
+
+    def work():
+        assert judge(Transcript.decode(data)).verdict == "fair"
+
+    return fastest(work, tries=3), floor(work), len(data)
+
+
+def audits():
+    results = [auditing(greedy_table(seed=seed).run()) for seed in range(21)]
+    seconds, least, sizes = zip(*results, strict=True)
+    row("Audit of a two-seat Durak match, CPU", median(seconds), median(least), "2,500")
+    return f"Its transcript: {median(sizes) / 1000:.1f} kB, at most {max(sizes) / 1000:.1f} in 21."
+
+
+def growth():
+    def rounds(count):
+        table = Table("daupun", options={"cantros": 3})
+        for move in ["leave"] * (count - 1) + ["resign"]:
+            table.run_to("move").mover.play(move)
+        return auditing(table.run())
+
+    for count in (8, 80):
+        row(f"Audit of a Daupun match of {count} deals, CPU", *rounds(count)[:2], "linear")
+    with Home.temporary() as home:
+        charter, stored = Table().charter, 0
+        own, other = charter.members
+        for count in (1000, 10_000):
+            for stored in range(stored, count):  # noqa: B020
+                mine = type(own)(own.name, home.identity.key, random.randbytes(32))
+                each = type(charter)(1, "durak", 1, charter.options, (mine, other))
+                home.add_match(each, b"", {})
+                home.set_result(each.id, "fair", [stored % 2])
+            stored = count
+            seconds = fastest(lambda: (past_matches(home), head_to_head(home)), tries=3)
+            row(f"`history` of {count:,} matches, CPU", seconds, None, "linear")
+
+
+def starting():
+    def wall(*command):
+        start = time.perf_counter()
+        subprocess.run([sys.executable, *command], stdout=subprocess.DEVNULL, check=True)
+        return time.perf_counter() - start
+
+    pairs = [(wall("-m", "p2pcards", "--help"), wall("-c", "import trio")) for _ in range(21)]
+    ours, trios = map(median, zip(*pairs, strict=True))
+    row(f"`p2pcards --help`: {ours / trios:.2f} × `import trio`", ours, None, "1.5 ×")
+
+
+async def discovering():
+    delays = []
+    with Home.temporary() as home, tempfile.TemporaryDirectory() as folder:
+        async with (
+            open_peer(home, interface="127.0.0.1", listen=False) as peer,
+            background() as tasks,
+        ):
+            finder = Finder(peer.network)
+            tasks.start_soon(finder.run)
+            for number in range(TRIES):
+                await trio.sleep(1)
+                known = {table.info.id for table in finder.tables}
+                host = start_peer(Path(folder), number, "2", "play")
+                await finder.changed.until(lambda: {t.info.id for t in finder.tables} - known)  # noqa: B023
+                delays.append(time.time() - json.loads(host.stdout.readline())["at"])
+                host.kill()
+                host.communicate()
+    row("A new peer's table seen by a listening peer", median(delays), None, "300 ms")
+
+
+if __name__ == "__main__":
+    mul = costs()["mul"]
+    print(
+        f"1 mul = {mul * 1e6:.1f} µs.", ", ".join(f"{k} {v / mul:.2f}" for k, v in costs().items())
+    )
+    print("\n| What | ms | mul | Floor, mul | Goal, mul |\n|---|--:|--:|--:|--:|")
+    shuffling()
+    dealing(2, "4,000")
+    dealing(6, "14,000")
+    moving()
+    staying()
+    size = audits()
+    growth()
+    starting()
+    trio.run(discovering)
+    print(f"\n{size}")
