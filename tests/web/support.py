@@ -23,8 +23,6 @@ QUIET = [
     "--no-first-run",
 ]
 PATIENCE_MS = 60_000
-# A fanned card shows only its left edge.
-CARD_EDGE = {"x": 14, "y": 34}
 
 CHEAT = [
     sys.executable,
@@ -154,7 +152,8 @@ class Player:
         return self.page.locator(".tables li", has_text=host)
 
     def card(self, card):
-        return self.page.locator(f'button[data-card="{card}"] .lift')
+        """Its corner, which is all that shows of a fanned card."""
+        return self.page.locator(f'button[data-card="{card}"] .index').first
 
     def turn(self):
         """Waits until the page offers our move. None if the match ends first."""
@@ -170,7 +169,7 @@ class Player:
         own = {*match["hand"], *match["table"].get("reserves", [[]] * 8)[match["seat"]]}
         cards = [card for card in (*move["cards"], *move["others"]) if card in own]
         for card in cards:
-            self.card(card).click(position=CARD_EDGE)
+            self.card(card).click()
         if not cards or self.page.locator("[aria-pressed=true]").count():
             self.page.locator(f'[data-move="{move["notation"]}"]').click()
         self.until(lambda: self.match["step"] > step)

@@ -1,8 +1,8 @@
-"""Each way of making a move, against a bot."""
+"""Setting up a table of bots, and each way of making a move."""
 
 from playwright.sync_api import expect
 
-from tests.web.support import CARD_EDGE, preferring, with_plugin
+from tests.web.support import preferring, with_plugin
 
 
 def against_a_bot(player, *choices, leading, **options):
@@ -36,6 +36,25 @@ def made_next(player, act):
     return player.until(lambda: player.moves()[count:])[0]
 
 
+def test_a_host_seats_and_removes_bots_starts_early_and_gives_the_match_up(arrive):
+    player = arrive("South")
+    chairs = player.page.locator(".chairs li:not(.free)")
+    player.open_table("Durak", "5", "Private")
+    for level in ("Easy", "Normal", "Hard"):
+        player.button(level).click()
+    expect(chairs).to_have_count(4)
+    player.button(f"Remove {player.name} bot 2").click()
+    player.button("Start with 3 players").click()
+    expect(player.page.locator(".opponents .name")).to_have_text(
+        [f"{player.name} bot 1", f"{player.name} bot 3"]
+    )
+    player.button("Leave the table").click()
+    player.button("Leave").click()
+    player.button("Give it up").click()
+    player.button("Give it up", player.page.get_by_role("dialog")).click()
+    expect(player.button("Resume")).to_have_count(0)
+
+
 def test_the_keyboard_alone_plays_even_on_a_russian_layout(arrive):
     player = arrive("South")
     keyboard, first = player.page.keyboard, against_a_bot(player, leading=True)["hand"][1]
@@ -59,7 +78,7 @@ def test_dragging_refusals_hints_and_beat_or_transfer(arrive):
     against_a_bot(player, "Perevodnoy", leading=False, deck=24)
 
     card, reason = next(iter(take_until(player, lambda match: match["refusals"]).items()))
-    player.card(card).click(position=CARD_EDGE)
+    player.card(card).click()
     expect(page.locator(".toast")).to_have_text(reason)
 
     def covers_too(match):
@@ -67,7 +86,7 @@ def test_dragging_refusals_hints_and_beat_or_transfer(arrive):
         return [move for move in with_verb("transfer", match) if move["cards"] in covers]
 
     [card] = take_until(player, covers_too)[0]["cards"]
-    player.card(card).click(position=CARD_EDGE)
+    player.card(card).click()
     expect(page.get_by_text("Beat or transfer?")).to_be_visible()
     assert made_next(player, page.locator(f'[data-move="transfer {card}"]').click)["cards"] == [
         card
@@ -80,7 +99,7 @@ def test_dragging_refusals_hints_and_beat_or_transfer(arrive):
 
     target = page.locator(f'[data-target="{beat["cards"][0]}"]')
     cover = player.card(beat["others"][0])
-    move = made_next(player, lambda: cover.drag_to(target, source_position=CARD_EDGE))
+    move = made_next(player, lambda: cover.drag_to(target))
     assert (move["verb"], move["cards"]) == ("beat", beat["cards"])
 
 
@@ -96,6 +115,6 @@ def test_a_plug_in_is_played_by_touch_on_a_small_russian_screen(arrive, tmp_path
         assert page.locator(".generic .card").count() == len(match["table"]["trick"])
         assert page.evaluate("document.documentElement.scrollWidth") == 360
         [card] = match["legal"][0]["cards"]
-        move = made_next(player, lambda card=card: player.card(card).tap(position=CARD_EDGE))
+        move = made_next(player, player.card(card).tap)
         assert move["cards"] == [card]
     expect(player.button("Реванш")).to_be_visible()

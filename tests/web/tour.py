@@ -2,7 +2,8 @@
 
     python -m tests.web.tour FOLDER [STOP...]
 
-It expects no other tables on this machine. It fails if a page scrolls sideways or logs an error. The rest is for eyes to judge.
+It expects no other tables on this machine. It fails if a page scrolls sideways or logs an error.
+The rest is for eyes to judge.
 """
 
 import sys
@@ -14,7 +15,6 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.web.support import (
-    CARD_EDGE,
     CHEAT,
     COMMAND,
     Player,
@@ -147,10 +147,10 @@ def an_evening(tour):
     player.button("Send").click()
     player.page.evaluate("document.activeElement.blur()")
     fullest = 0
-    while (match := player.turn()) and match["table"]["stock"]:
+    while (match := player.turn()) and match["table"]["stock"] > 1:
         table = match["table"]
         size = len(table["bout"]) + (table["defender"] == 0)
-        if table["discarded"] and size > fullest and any(m["cards"] for m in match["legal"]):
+        if size > fullest and any(m["cards"] for m in match["legal"]):
             fullest = size
             tour.photograph("durak")
         player.make(preferring("beat", "attack", "pass", "take")(match))
@@ -171,7 +171,7 @@ def twenty_cards(tour):
         ]
         if both and not asked:
             asked = True
-            player.card(both[0]).click(position=CARD_EDGE)
+            player.card(both[0]).click()
             tour.photograph("beat-or-transfer")
             player.button("Put them back").click()
         player.make(preferring("take", "pass", "attack")(match))
@@ -195,13 +195,14 @@ def daupun(tour):
         if "daupun-exchange" in wanted and exchanges:
             wanted.remove("daupun-exchange")
             for card in (*exchanges[0]["cards"], *exchanges[0]["others"]):
-                player.card(card).click(position=CARD_EDGE)
+                player.card(card).click()
             tour.photograph("daupun-exchange")
             player.button("Put them back").click()
         if "daupun-tricks" in wanted and tricks == 2:
             wanted.remove("daupun-tricks")
             tour.photograph("daupun-tricks")
-        player.make(strong_field(match))
+        untouched = wanted and table["phase"] == "discard" and not reserve
+        player.make((preferring("accept", "discard") if untouched else strong_field)(match))
         if tricks == 4:
             expect(player.button("Continue")).to_be_visible()
             if not wanted:

@@ -2,7 +2,8 @@
 // or, if it is new to the page, from the element whose `data-place` its `data-from` names.
 
 const FLIGHT_MS = 380;
-const DEALING_GAP_MS = 45;
+const DEALING_GAP_MS = 60;
+const WHOLE_DEAL_MS = 700;
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -11,12 +12,14 @@ export function withFlights(change) {
   if (stillness.matches || document.hidden) return change();
   const before = positions();
   change();
+  const after = positions();
+  const gap = Math.min(DEALING_GAP_MS, WHOLE_DEAL_MS / Math.max(1, after.size - before.size));
   let dealt = 0;
-  for (const [card, now] of positions()) {
+  for (const [card, now] of after) {
     const source = document.querySelector(`[data-place="${now.element.dataset.from}"]`);
     const earlier = before.get(card);
     if (earlier) fly(now, earlier, 0);
-    else if (source && before.size) fly(now, position(source), DEALING_GAP_MS * dealt++);
+    else if (source && before.size) fly(now, position(source), gap * dealt++);
   }
 }
 
@@ -36,6 +39,7 @@ function position(found) {
 function fly(to, from, delay) {
   const [x, y] = [from.x - to.x, from.y - to.y];
   if (Math.hypot(x, y) < 2) return;
+  if (delay) to.element.animate({ opacity: [0, 0] }, delay);
   // Added to any flight that is under way, so that a card never jumps.
   to.element.animate(
     { translate: [`${x}px ${y}px`, "0 0"], scale: [from.size / to.size || 1, 1] },

@@ -6,6 +6,8 @@ import { icon } from "./icons.js";
 import { openDialog, picture, ui } from "./state.js";
 import { t, word } from "./words.js";
 
+const SEAT_HUES = [28, 205, 300, 95, 350, 250, 170, 55];
+
 /** @param {Card | null} card Null for a back. */
 export function face(card) {
   const ranks = picture.match?.ranks ?? Object.fromEntries([..."JQKA"].map((r) => [r, word(r)]));
@@ -22,9 +24,10 @@ export function fan(cards) {
   return h("div.fan", { "aria-hidden": true }, turned);
 }
 
-/** A player's colour comes from their key. @param {Terms["sitters"][number]} sitter */
-export function avatar({ name, key, bot }) {
-  const hue = [...key].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 0);
+/** @param {Terms} terms @param {number} seat */
+export function avatar({ sitters }, seat) {
+  const { name, bot } = sitters[seat];
+  const hue = SEAT_HUES[seat];
   const initial = [...name][0].toUpperCase();
   return h(
     "span.avatar",

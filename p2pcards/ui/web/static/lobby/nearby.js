@@ -32,7 +32,7 @@ function tableRow(terms) {
   return h(
     "li",
     { key: host + id },
-    avatar(sitters[0]),
+    avatar(terms, 0),
     h(
       "div.about",
       {},

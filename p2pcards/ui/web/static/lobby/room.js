@@ -57,7 +57,7 @@ function takenChair({ table, hosting, seat: own }, seat) {
   return h(
     "li",
     { key: sitter.name },
-    avatar(sitter),
+    avatar(table, seat),
     h("span.who", {}, sitter.name, role && h("small", {}, role)),
     hosting && seat > 0 && iconButton("close", remove, () => send("turnaway", { seat })),
   );

@@ -10,7 +10,7 @@ import { openReplay } from "../dialogs/report.js";
 /** @param {Match} match @param {Ending} ending */
 export function endingPanel(match, ending) {
   return h(
-    "section.panel.ending",
+    "section.sheet.ending",
     { class: { bad: ending.accusation } },
     h("h2", { tabindex: -1, mount: focusUnlessTyping }, ending.headline),
     ending.accusation ? accusation(ending.accusation) : [fairness(match), tally(match, ending)],
@@ -67,7 +67,7 @@ function tally({ seats, terms }, { number, losers }) {
     h(
       "li",
       { class: { loser: losers.includes(seat) } },
-      avatar(terms.sitters[seat]),
+      avatar(terms, seat),
       h("span.name", {}, name),
       wants_rematch && h("span.tag.good", {}, t("ready")),
       h("strong", {}, losses),

@@ -21,7 +21,7 @@ export function reckoningScene(before, after) {
   };
   const panel = () =>
     h(
-      "section.panel.reckoning",
+      "section.sheet.reckoning",
       { class: { showdown }, role: "alert" },
       h("h2", {}, t("The round is over")),
       showdown && trickRow(after, tricks, null, reckoning.annulled),

@@ -39,7 +39,7 @@ export function seatBadge(match, board, seat) {
     h(
       "div.plate",
       {},
-      h("span.portrait", { "data-place": `seat ${seat}` }, avatar(match.terms.sitters[seat])),
+      h("span.portrait", { "data-place": `seat ${seat}` }, avatar(match.terms, seat)),
       h(
         "div.who",
         {},
