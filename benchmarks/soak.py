@@ -35,7 +35,7 @@ def soak(lan, goal):
     lan.tool("up", 2)
     guest = lan.peer(2, "node", "--join", "durak", *FLAGS)
     print(
-        "| Matches | Peak MB | Peak tasks | Peak descriptors | Most in play |\n|--:|--:|--:|--:|--:|"
+        "| Matches | Peak MB | Peak tasks | Peak descriptors | Most in play |\n" + "|--:" * 5 + "|"
     )
     played = 0
     for half in (goal // 2, goal):

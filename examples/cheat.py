@@ -7,6 +7,7 @@ so, as a real cheat would.
 
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import trio
@@ -48,7 +49,7 @@ async def main(scratch: Path, out: Path) -> None:
     host = [*P2PCARDS, "host", "durak", "--bot=greedy", f"--name={name}", "--patience=60"]
     host += ["--interface=127.0.0.1", f"--home={scratch / 'host'}", f"--out={out}"]
     async with trio.open_nursery() as nursery:
-        nursery.start_soon(lambda: trio.run_process(host, check=False))
+        nursery.start_soon(partial(trio.run_process, host, check=False))
         [result] = await api.join(
             name,
             bot="greedy",

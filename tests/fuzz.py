@@ -101,12 +101,12 @@ def fuzz(rounds, seed=0):
     rng, valid, count = random.Random(seed), list(samples()), Counter()
     for _ in range(rounds):
         kind, data = rng.choice(valid)
-        data = mutated(data, rng)
+        data, our_error = mutated(data, rng), wire.Malformed if kind else Unreadable
         try:
             again = (
                 wire.encode(wire.decode(data, kind)) if kind else Transcript.decode(data).encode()
             )
-        except wire.Malformed if kind else Unreadable:
+        except our_error:
             count["refused"] += 1
         else:
             assert again == data, data.hex()

@@ -16,7 +16,7 @@ NAMES = ["North", "East", "South", "West", "Upper", "Lower"]
 
 
 def first_sensible(view):
-    """A fixed way to play any game to its end, so that seeded matches don't change with the bots."""
+    """Plays any game to its end in a fixed way, so that seeded matches don't vary with the bots."""
     by_verb = {move.verb: move for move in reversed(view.legal)}
     for verb in ("accept", "stay", "play", "discard", "leave"):
         if verb in by_verb:

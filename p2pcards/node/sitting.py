@@ -27,6 +27,7 @@ from p2pcards.node.plan import Fixture
 from p2pcards.node.players import Player
 from p2pcards.node.session import Session
 from p2pcards.store.database import StoreError
+from p2pcards.store.transcript import check_folder
 
 SEAL_SECONDS = 60.0
 """How long a finished game waits for missing seals. The match stays resumable after that."""
@@ -74,6 +75,8 @@ class Sitting:
         """Follow this with one of `host`, `join`, `watch`, `redeem` or `resume`, then `run`."""
         if habits.bot is not None:
             check_bot(habits.bot)
+        if habits.out is not None:
+            check_folder(habits.out)
         self.changed = Signal(changed)
         self.lobby: Lobby | None = None
         """Only the host has one, and only until the match starts."""

@@ -1,10 +1,9 @@
 """Opens the home's SQLite database, and turns its failures into advice."""
 
 import errno
-import os
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -76,8 +75,10 @@ class Database:
                     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
                     if exclusive:
                         self._lock(folder)
-                    # The folder may have been made by someone else, with looser rights.
-                    os.close(os.open(folder / FILE_NAME, os.O_CREAT | os.O_RDONLY, 0o600))
+                    # The folder may have looser rights. Only a new file is opened here: closing
+                    # one that SQLite has open would drop this process's locks on it.
+                    with suppress(FileExistsError):
+                        (folder / FILE_NAME).touch(mode=0o600, exist_ok=False)
                 self._db = self._connect(folder / FILE_NAME if folder else ":memory:", timeout=5)
                 self._migrate()
         except BaseException:

@@ -2,6 +2,7 @@
 
 import os
 import stat
+import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -101,6 +102,19 @@ class Transcript(NamedTuple):
     @property
     def file_name(self) -> str:
         return self.charter.id.hex() + SUFFIX
+
+
+def check_folder(folder: Path) -> None:
+    """Say before a match, not after it, that its transcript couldn't be written here."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise P2PCardsError(
+            "Can't write in {path}: {cause}. Choose another folder with --out.",
+            path=str(folder),
+            cause=error.strerror,
+        ) from None
 
 
 def _check_start(start: bytes, size: int) -> None:

@@ -36,6 +36,7 @@ def processes(tmp_path):
         ("join 127.0.0.1:1", "p2pcards doctor 127.0.0.1:1"),
         ("join 127.0.0.1:70000", "1 to 65535"),
         ("join p2pcards:abcd", "Copy all of it again"),
+        (f"play durak --out {os.devnull}/x", "Choose another folder with --out"),
         ("resume", "No match was interrupted"),
     ],
 )

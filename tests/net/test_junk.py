@@ -23,7 +23,8 @@ from p2pcards import wire
 from p2pcards.store import transcript as t
 from tests.fuzz import FRAMES, fuzz
 wide = b"\\xdc\\x00\\x40"
-for bomb in (wide * 170_000, wide + (wide + (wide + b"\\x90" * 64) * 64) * 64, b"\\xde\\x00\\x40" * 170_000):
+bushy = wide + (wide + (wide + b"\\x90" * 64) * 64) * 64
+for bomb in (wide * 170_000, bushy, b"\\xde\\x00\\x40" * 170_000):
     with contextlib.suppress(wire.Malformed):
         wire.decode(bomb, FRAMES)
     with contextlib.suppress(t.Unreadable):

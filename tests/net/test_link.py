@@ -85,8 +85,9 @@ async def test_a_response_made_for_something_else_is_refused(forgery):
 async def test_an_address_that_hangs_does_not_hold_up_one_that_answers():
     [mute] = await trio.open_tcp_listeners(0, host="127.0.0.1")
     async with mute, listening() as (address, _):
-        async with await dial([HERE, Address.of(*mute.socket.getsockname()), address]) as link:
-            assert link.address == address
+        link = await dial([HERE, Address.of(*mute.socket.getsockname()), address])
+        await link.close()
+        assert link.address == address
 
 
 async def test_idle_connections_crowd_out_only_each_other(monkeypatch):
@@ -104,7 +105,8 @@ async def test_idle_connections_crowd_out_only_each_other(monkeypatch):
 async def test_a_handshake_that_never_ends_is_dropped(monkeypatch):
     monkeypatch.setattr(limits, "HANDSHAKE_SECONDS", 0.1)
     async with listening() as (address, _):
-        async with await trio.open_tcp_stream(address.host, address.port) as stream:
+        stream = await trio.open_tcp_stream(address.host, address.port)
+        async with stream:
             assert await stream.receive_some() == b""
 
 

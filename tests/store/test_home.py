@@ -11,7 +11,7 @@ import pytest
 from p2pcards.match.messages import Signed
 from p2pcards.store.database import FILE_NAME, StoreError, is_in_use
 from p2pcards.store.home import Home, StoredMessage
-from tests.support import COMMAND, needs
+from tests.support import COMMAND, needs, p2pcards
 from tests.table import Table
 
 
@@ -36,6 +36,17 @@ def test_one_process_plays_from_a_home_while_others_may_read(tmp_path):
         with Home.peek(tmp_path) as reader:
             assert (reader.identity.key, is_in_use(tmp_path)) == (home.identity.key, True)
     assert not is_in_use(tmp_path)
+
+
+def test_a_second_look_from_this_process_keeps_the_first_one_safe_from_others(tmp_path):
+    with Home.open(tmp_path) as home:
+        Home.peek(tmp_path).close()
+        assert p2pcards("history", "--home", tmp_path).returncode == 0
+        home.set("name", "North")
+        read = "import sqlite3, sys; print(*sqlite3.connect(sys.argv[1]).execute(sys.argv[2]))"
+        query = "SELECT value FROM settings WHERE name = 'name'"
+        seen = subprocess.check_output([sys.executable, "-c", read, tmp_path / FILE_NAME, query])
+        assert b"North" in seen
 
 
 def test_the_database_itself_refuses_a_second_entry_for_a_step():

@@ -152,7 +152,8 @@ class Narrator:
         self._absent.update(absent)
         if gone := [seat for seat in absent if seat in session.mesh.done]:
             self._screen.say(
-                "{seat} gave this match up. To do the same, leave and run: p2pcards resume --abandon",
+                "{seat} gave this match up. To do the same, quit and run: "
+                "p2pcards resume --abandon",
                 style="yellow",
                 seat=gone,
             )
