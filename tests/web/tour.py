@@ -51,6 +51,10 @@ class Tour:
                 "async language => (await import('./core/link.js')).configure({language})", language
             )
             expect(page.locator("html")).to_have_attribute("lang", language)
+            if page.locator("iframe").count():
+                expect(
+                    page.frame_locator("iframe").locator(f"html[lang={language}] h1")
+                ).to_be_visible()
             for width, height in SIZES:
                 page.set_viewport_size({"width": width, "height": height})
                 page.mouse.move(0, 0)

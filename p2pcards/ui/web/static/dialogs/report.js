@@ -10,7 +10,7 @@ const MAX_FILE = 32 * 1024 * 1024;
 
 /** @param {string} match */
 export function openReplay(match) {
-  openReport(t("Replay"), `replay/${match}`, "#replay");
+  openReport(t("Replay"), `replay/${match}`);
 }
 
 export function chooseFile() {
@@ -50,9 +50,9 @@ async function audit(file) {
   }
 }
 
-/** @param {string} title @param {string} address @param {string} [section] */
-function openReport(title, address, section = "") {
-  const src = () => `${address}?language=${picture.language}${section}`;
+/** @param {string} title @param {string} address */
+function openReport(title, address) {
+  const src = () => `${address}?language=${picture.language}`;
   openDialog(() =>
     dialog(
       "report",
