@@ -1,4 +1,14 @@
-from p2pcards.ui.cli import main
+import sys
+
+
+def main() -> None:
+    try:
+        from p2pcards.ui.cli import run  # Ctrl-C may come while this loads.
+
+        run()
+    except KeyboardInterrupt:
+        sys.exit(130)
+
 
 if __name__ == "__main__":
     main()

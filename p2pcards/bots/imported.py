@@ -25,7 +25,8 @@ class Imported:
             bot = found() if isinstance(found, type) else found
         except (Exception, SystemExit) as error:
             raise BadInput(
-                "The bot {name} can't be loaded ({cause}). Mend it, and try again.",
+                "The bot {name} can't be loaded ({cause}). Mend it or, if it speaks the line "
+                "protocol, give its whole command in quotes.",
                 name=ascii(str(spec.source)),
                 cause=made_plain(f"{type(error).__name__}: {error}"),
             ) from error

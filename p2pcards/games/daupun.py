@@ -34,13 +34,13 @@ class Daupun(Game):
         "and draw (five cards at most), or exchange with your reserve, after which you may not "
         "draw. Then stay. If you can't, leave the round.",
         "When both have stayed, five tricks are played. You must always play your lowest card, "
-        "and the higher value wins.",
+        "and the higher value wins, unless the table says tricks=low.",
         "A trick weighs its position (5 for the first, 1 for the last) plus the difference of its "
         "values. Ties, then the lightest tricks, are annulled until three remain, or one. Whoever "
-        "has most of those gains the stake, their tricks' weights times their number, and a "
-        "bonus for a strong field.",
+        "has most of those gains the stake, their tricks' weights times their number, and, "
+        "if they took more of the five, a bonus of 1 + 2 + … + k for a field worth 24 + k.",
         "You may bet before you discard, exchange or play to one of the first three tricks. The "
-        "opponent accepts, raises or folds.",
+        "opponent accepts, raises or folds. Folding or leaving gives the other the stake, or 1.",
     )
     forms: ClassVar[Mapping[str, str]] = {
         "discard CARDS": "Put field cards face up in your reserve, and draw as many.",

@@ -113,4 +113,6 @@ def _bonus(tricks: Sequence[Trick], winner: int) -> tuple[int, Text]:
     field = sum(VALUES[trick.cards[winner]] for trick in tricks)
     k = field - (STAY_AT - 1)
     bonus = k * (k + 1) // 2
-    return bonus, Text("Bonus for a field worth {field}: {bonus}.", field=field, bonus=bonus)
+    return bonus, Text(
+        "Bonus for a field worth 24 + {k}: the sum of 1 to {k}, {bonus}.", k=k, bonus=bonus
+    )

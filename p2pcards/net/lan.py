@@ -160,6 +160,8 @@ class Lan:
         from p2pcards.net.discovery import discover  # zeroconf is slow to import.
 
         def sighted(sightings: dict[bytes, tuple[Address, ...]]) -> None:
+            # The multicast socket also hears whatever other programs here have subscribed to.
+            sightings = {key: at for key, at in sightings.items() if any(self._routes(at))}
             if sightings != self.sightings:
                 self.sightings = sightings
                 self.changed.notify()

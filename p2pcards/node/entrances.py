@@ -84,8 +84,7 @@ def resuming(match: str | None) -> Entrance:
                 port = next((a.port for a in what.plan.contacts[what.plan.local[0].seat]), port)
             where = presence.name, presence.interface, presence.port
             async with open_peer(home, *where, needs_network=False, preferred_port=port) as peer:
-                sitting = Sitting(peer, habits)
-                yield sitting.redeem(what) if isinstance(what, Ticket) else sitting.resume(what)
+                yield Sitting(peer, habits).resume(what)
 
     return enter
 
@@ -103,14 +102,13 @@ def interrupted(home: Home, match: str | None) -> Fixture | Ticket:
     return Fixture.recall(home, stored[0])
 
 
-def abandon_match(folder: Path | None, match: str | None) -> bytes:
-    with Home.open(folder) as home:
-        what = interrupted(home, match)
-        if isinstance(what, Ticket):
-            home.drop_ticket(what.invite.table)
-            return what.invite.table
-        home.close_match(what.charter.id)
-        return what.charter.id
+def give_up(home: Home, place: Fixture | Ticket) -> bytes:
+    """Returns the id of the match, or of the table if it never started."""
+    if isinstance(place, Ticket):
+        home.drop_ticket(place.invite.table)
+        return place.invite.table
+    home.close_match(place.charter.id)
+    return place.charter.id
 
 
 def _search_time(habits: Habits) -> float:

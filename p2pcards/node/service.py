@@ -107,10 +107,10 @@ class Node:
             fixture = Fixture.recall(home, stored)
             if bot := fixture.plan.local[0].bot:  # A person's match is theirs to resume.
                 note("resumed", match=stored.charter.id.hex())
-                self._try_seat(bot, partial(Sitting.resume, fixture=fixture))
+                self._try_seat(bot, partial(Sitting.resume, place=fixture))
         for ticket, _ in stored_tickets(home):
             if ticket.bot:
-                self._try_seat(ticket.bot, partial(Sitting.redeem, ticket=ticket))
+                self._try_seat(ticket.bot, partial(Sitting.resume, place=ticket))
 
     def _try_seat(self, bot: str, enter: Callable[[Sitting], Sitting]) -> Sitting | None:
         try:

@@ -72,7 +72,7 @@ class OutOfPatience(P2PCardsError):
 
 class Sitting:
     def __init__(self, peer: Peer, habits: Habits, changed: Signal | None = None) -> None:
-        """Follow this with one of `host`, `join`, `watch`, `redeem` or `resume`, then `run`."""
+        """Follow this with one of `host`, `join`, `watch` or `resume`, then `run`."""
         if habits.bot is not None:
             check_bot(habits.bot)
         if habits.out is not None:
@@ -106,23 +106,23 @@ class Sitting:
 
     def join(self, found: Found) -> "Sitting":
         peer, bot = self._peer, self.habits.bot
-        return self.redeem(issue_ticket(peer.home, found.invite, found.info, peer.name, bot))
+        return self.resume(issue_ticket(peer.home, found.invite, found.info, peer.name, bot))
 
     def watch(self, found: Found) -> "Sitting":
         find_game(found.info.game, found.info.rules)
-        return self.redeem(Ticket(found.invite, found.info, None))
+        return self.resume(Ticket(found.invite, found.info, None))
 
-    def redeem(self, ticket: Ticket) -> "Sitting":
-        home, network = self._peer.home, self._peer.network
-        self._show(ticket.shown)
-        self._entrance = lambda: await_start(ticket, home, network, self._show)
-        return self
+    def resume(self, place: Fixture | Ticket) -> "Sitting":
+        """Take up a seat that we hold, in a match or still in a lobby."""
 
-    def resume(self, fixture: Fixture) -> "Sitting":
-        async def at_once() -> Fixture:
-            return fixture
+        async def enter() -> Fixture:
+            if isinstance(place, Fixture):
+                return place
+            return await await_start(place, self._peer.home, self._peer.network, self._show)
 
-        self._entrance = at_once
+        if isinstance(place, Ticket):
+            self._show(place.shown)
+        self._entrance = enter
         return self
 
     # Running.

@@ -200,8 +200,9 @@ class Home:
         found = self._matches("instr(hex(id), ?) = 1", made_plain(prefix).upper())
         if len(found) != 1:
             raise BadInput(
-                "{n} matches have an id that starts with {prefix}. See: p2pcards history",
-                n=len(found),
+                "Several matches' ids start with {prefix}. Type more of it."
+                if found
+                else "No match has an id that starts with {prefix}. See: p2pcards history",
                 prefix=ascii(prefix),
             )
         return found[0]

@@ -80,6 +80,15 @@ def _flags_before(command: str) -> set[str]:
     return {word.partition("=")[0] for word in takewhile(command.__ne__, sys.argv)}
 
 
+def _language_first(words: list[str]) -> list[str]:
+    """--lang belongs to no one command, so it may stand anywhere."""
+    for place, word in enumerate(words):
+        if word.partition("=")[0] == "--lang":
+            end = place + (1 if "=" in word else 2)
+            return words[place:end] + words[:place] + words[end:] if end <= len(words) else words
+    return words
+
+
 def _open_page(
     browser: bool, home: Path | None, name: str | None, port: int | None, interface: str | None
 ) -> None:
@@ -88,12 +97,12 @@ def _open_page(
     launch(open_browser=browser, home=home, name=name, port=port, interface=interface)
 
 
-def main() -> None:
+def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace", line_buffering=True)
     try:
-        app(prog_name="p2pcards")
+        app(_language_first(sys.argv[1:]), prog_name="p2pcards")
     except P2PCardsError as error:
         from p2pcards.voice import Voice
 

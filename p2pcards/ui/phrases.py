@@ -27,6 +27,10 @@ def house_rules(info: TableInfo) -> list[str]:
     return [f"{key}={value}" for key, value in info.options.items() if usual.get(key) != value]
 
 
+def table_title(info: TableInfo, voice: Voice) -> str:
+    return " ".join([game_title(info, voice), *house_rules(info)])
+
+
 def match_code(session: Session) -> str | None:
     code = session.referee.dealer.code
     return code and f"{code[:3]} {code[3:]}"

@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from p2pcards import Simulator
+from p2pcards.ui.terminal import replay
 from tests.cli.processes import Processes, unique_name
 from tests.support import ROOT, needs, p2pcards
 
@@ -105,6 +106,7 @@ def test_after_ctrl_c_resume_returns_to_the_same_hand(processes):
     needs(os.name == "posix", "signals")
     me = processes.start("Me", "play", "daupun")
     field = me.expect("Your field")
+    me.expect("Your move")
     me.popen.send_signal(signal.SIGINT)
     assert (me.wait(), "p2pcards resume" in me.output) == (130, True)
     assert processes.audit()[0]["verdict"] == "unfinished"
@@ -144,3 +146,18 @@ def test_the_cheat_example_is_caught(processes, tmp_path):
     example.expect("Cheating was caught. At step 3: Cheat returned a deck")
     assert example.wait() == 0
     assert [(each["verdict"], each["culprits"]) for each in processes.audit()] == [("cheated", [1])]
+
+
+def test_a_report_never_replaces_other_work(tmp_path):
+    (work := tmp_path / "bot.py").write_text("mine")
+    done = p2pcards("audit", ROOT / "protocol/vectors/fair-resigned.p2pcards", "--html", work)
+    assert (done.returncode, work.read_text()) == (2, "mine")
+
+
+def test_the_language_flag_may_stand_anywhere():
+    assert "Дурак" in p2pcards("rules", "--lang", "ru", "durak").stdout
+
+
+def test_keys_that_arrive_together_each_step_a_replay(monkeypatch):
+    monkeypatch.setattr("typer.getchar", iter(["\x1b[C\x1b[C ", "\xe0Kq "]).__next__)
+    assert list(replay._steps()) == [1, 1, 1, -1]

@@ -108,4 +108,6 @@ def test_the_doctor_tells_the_troubles_apart(lan):
     doctors = {host: lan.run(*lan.on(host), *doctor, env=ANY_INTERFACE) for host in expected}
     for host, advice in expected.items():
         assert advice in doctors[host].expect("10.77.0.1:25236")
+    lan.peer(2, "host", "durak", *BOT).expect("Seated")
+    assert "No table is in sight" in lan.ask(2, "tables", "--interface", "127.0.0.1")
     assert lan.peer(5, "join", "10.77.0.1", *BOT).wait() == 0

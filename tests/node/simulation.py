@@ -21,7 +21,6 @@ from p2pcards.net.mesh import Messages
 from p2pcards.net.tasks import background
 from p2pcards.node.entrances import interrupted
 from p2pcards.node.finder import locate
-from p2pcards.node.guest import Ticket
 from p2pcards.node.lobby import Terms
 from p2pcards.node.peer import Peer
 from p2pcards.node.sitting import Habits, Sitting
@@ -168,8 +167,7 @@ class Evening:
         sitting, home = Sitting(peer, Habits(player=Sensible(0.3))), peer.home
         try:
             if home.tickets() or home.matches(only_open=True):
-                what = interrupted(home, None)
-                sitting.redeem(what) if isinstance(what, Ticket) else sitting.resume(what)
+                sitting.resume(interrupted(home, None))
             elif peer.name == NAMES[0]:
                 sitting.host(self.terms)
             else:

@@ -138,7 +138,7 @@ async def test_a_seat_takes_only_the_charter_that_it_was_promised_and_only_once(
     async with open_room() as room:
         host, peer = await room.host(start_when_full=False), await room.peer()
         ticket = issue_ticket(peer.home, host.lobby.invite, host.table, "East", None)
-        room.sit(peer, lambda sitting: sitting.redeem(ticket), **BY_HAND)
+        room.sit(peer, lambda sitting: sitting.resume(ticket), **BY_HAND)
         await trio.sleep(1)
         host.lobby.start()
         await at_move(host)

@@ -137,6 +137,9 @@ def test_a_round_of_daupun_at_a_private_table(arrive):
                 break
         mover.make(strong_field(mover.turn()))
     steps = north.match["reckoning"]["steps"]
+    north.button("Русский").click()
+    expect(north.page.locator(".reckoning li").last).to_contain_text(re.compile("получает|вничью"))
+    north.button("English").click()
     for player in players:
         expect(player.page.locator(".reckoning li")).to_have_text(steps)
         expect(player.page.locator(".reckoning .card")).to_have_count(10)

@@ -61,7 +61,7 @@ Delay = Annotated[
 Patience = Annotated[
     float | None,
     typer.Option(
-        metavar="SECONDS", callback=_seconds, help="Stop after waiting this long for another seat."
+        metavar="SECONDS", callback=_seconds, help="Stop after waiting this long for others."
     ),
 ]
 Out = Annotated[

@@ -38,11 +38,13 @@ def demo(
 
     from p2pcards.audit.verdict import EXIT_CODES, judge, worst
     from p2pcards.node.lobby import Terms
-    from p2pcards.store.transcript import SUFFIX, Transcript
+    from p2pcards.store.home import Home
+    from p2pcards.store.transcript import SUFFIX, check_folder
     from p2pcards.ui.terminal.screen import Screen
 
     count, options = seat_count(game, seats), game_options(game, preset, option)
     Terms(game, count, options, games, (bot,)).check()
+    check_folder(out)
     screen = Screen()
     screen.say("Starting {n} bots, each in its own process, on this machine only.", n=count)
     names = [f"host-{secrets.token_hex(3)}", *(f"guest-{n}" for n in range(1, count))]
@@ -54,18 +56,20 @@ def demo(
             [
                 *(hosting if name == names[0] else ["join", names[0]]),
                 *(f"--name={name}", f"--bot={bot}", "--interface=127.0.0.1", "--patience=60"),
-                *(f"--home={Path(scratch, name)}", f"--out={Path(scratch, name)}"),
+                f"--home={Path(scratch, name)}",
             ]
             for name in names
         )
         screen.write()
-        for written in sorted(Path(scratch).glob(f"*/*{SUFFIX}"), key=lambda p: (p.name, p)):
-            transcript = Transcript.read(written)
-            path = transcript.write(out / f"{written.stem[:8]}-{written.parent.name}{SUFFIX}")
-            findings = judge(transcript)
-            verdicts.append(findings.verdict)
-            head = (findings.head or b"").hex()[:16]
-            screen.write(f"{path}: {screen.voice.word(findings.verdict)}, head {head}")
+        for name in names:
+            with Home.peek(Path(scratch, name)) as home:
+                transcripts = [home.transcript(stored.charter) for stored in home.matches()]
+            for transcript in reversed(transcripts):
+                path = transcript.write(out / f"{transcript.file_name[:8]}-{name}{SUFFIX}")
+                findings = judge(transcript)
+                verdicts.append(findings.verdict)
+                head = (findings.head or b"").hex()[:16]
+                screen.write(f"{path}: {screen.voice.word(findings.verdict)}, head {head}")
     raise typer.Exit(EXIT_CODES[worst(verdicts)])
 
 

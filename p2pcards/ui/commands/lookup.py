@@ -45,7 +45,7 @@ def tables(
     voice = screen.voice
     for info, invite in found:
         state = voice("open") if info.is_open else voice("playing" if info.started else "full")
-        title = " ".join([phrases.game_title(info, voice), *phrases.house_rules(info)])
+        title = phrases.table_title(info, voice)
         names = ", ".join(sitter.name for sitter in info.sitters)
         seats = f"{len(info.sitters)}/{info.seats}"
         screen.write(

@@ -146,12 +146,15 @@ def resume(
     out: Out = None,
 ) -> None:
     """Rejoin the match that was interrupted."""
-    from p2pcards.node.entrances import Presence, abandon_match, resuming
+    from p2pcards.node.entrances import Presence, give_up, interrupted, resuming
+    from p2pcards.store.home import Home
     from p2pcards.ui.terminal.run import run_table
     from p2pcards.ui.terminal.screen import Screen
 
     if abandon:
-        Screen().say("Gave up match {match}.", match=abandon_match(home, match).hex()[:8])
+        with Home.open(home) as opened:
+            given_up = give_up(opened, interrupted(opened, match))
+        Screen().say("Gave up match {match}.", match=given_up.hex()[:8])
     else:
         presence = Presence(home, name, interface, port)
         run_table(resuming(match), presence, bot, delay, patience, out)

@@ -34,6 +34,7 @@ AnyHome = Annotated[
 Html = Annotated[Path | None, typer.Option(metavar="OUT", help="Write a page to open offline.")]
 
 _MATCH_ID = re.compile(r"[0-9a-fA-F]{4,64}")
+_OUR_SUFFIXES = (".html", ".htm", ".txt")
 
 
 def names_a_match(word: str) -> bool:
@@ -62,11 +63,13 @@ def find_transcript(word: str | None, folder: Path | None) -> "Transcript":
 
 
 def spare_transcripts(out: Path | None) -> None:
-    """A slip like ``audit --html match.p2pcards`` must not destroy the evidence."""
+    """A slip like ``audit --html match.p2pcards`` must not destroy the evidence, or any work."""
     from p2pcards.store.transcript import SUFFIX
 
     if out is not None and out.suffix.lower() == SUFFIX:
         raise BadInput("{path} is a transcript's name. Write to another file.", path=shown(out))
+    if out is not None and os.path.isfile(out) and out.suffix.lower() not in _OUR_SUFFIXES:
+        raise BadInput("{path} exists, and is no page or text. Write elsewhere.", path=shown(out))
 
 
 def write_text(text: str, out: Path) -> None:

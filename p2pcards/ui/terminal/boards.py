@@ -130,10 +130,12 @@ def _field(view: View, voice: Voice) -> Iterator[str]:
                 n=STAY_AT - worth,
                 **values,
             )
-    elif view.options["tricks"] == "high":
-        yield voice("Play a card of your lowest value. The higher value wins the trick.")
-    else:
-        yield voice("Play a card of your lowest value. The lower value wins the trick.")
+    elif not table["offer"]:
+        yield voice(
+            "Play a card of your lowest value. The higher value wins the trick."
+            if view.options["tricks"] == "high"
+            else "Play a card of your lowest value. The lower value wins the trick."
+        )
     if table["offer"]:
         yield voice("On offer: {n} more {n|stone|stones} for the stake.", n=table["offer"])
 

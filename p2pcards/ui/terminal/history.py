@@ -17,7 +17,7 @@ def tell_matches(matches: Sequence[PastMatch], screen: Screen) -> None:
 
 def tell_scores(scores: Sequence[Score], screen: Screen) -> None:
     voice = screen.voice
-    titles = (voice("Against"), voice("Won"), voice("Lost"), voice("Level"), voice("No result"))
+    titles = (voice("Against"), voice("Won"), voice("Lost"), voice("Drawn"), voice("No result"))
     rows = [[*titles, voice("Key")]]
     for score in scores:
         name = voice("{name} (your bot)", name=score.name) if score.own_bot else score.name

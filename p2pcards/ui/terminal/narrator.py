@@ -1,5 +1,7 @@
 """Tells a sitting as it goes: the lobby, the moves, the table when it is our turn, the result."""
 
+from collections.abc import Sequence
+
 import trio
 
 from p2pcards.audit.verdict import accusation
@@ -50,7 +52,10 @@ class Narrator:
         for line in board(view, screen.voice):
             screen.write("  " + line)
         if session.my_turn:
-            screen.say("Your move: {moves}", style="cyan", moves=choices(view, screen.voice))
+            moves = choices(view, screen.voice)
+            if len(moves) > screen.console.width - 12:
+                moves = moves.replace("  |  ", "\n  |  ")
+            screen.say("Your move: {moves}", style="cyan", moves=moves)
 
     def tell_result(self, played: Played) -> None:
         self.catch_up()
@@ -65,13 +70,14 @@ class Narrator:
         elif played.losers is not None:
             game = referee.game
             screen.say(phrases.result(game.name, game.seats, played.losers), style="bold")
+            if game.scores:
+                screen.say("Final score: {scores}", scores=_by_name(session, game.scores))
             if referee.sealed:
                 screen.say("Fair: every proof checked, and every seat sealed it.", style="green")
             else:
                 screen.say("No seal came from {seat}.", style="yellow", seat=referee.awaited)
         if referee.sealed and max(session.plan.games, session.plan.number) > 1:
-            pairs = zip(session.names, session.losses, strict=True)
-            tally = ", ".join(f"{name} {lost}" for name, lost in pairs)
+            tally = _by_name(session, session.losses)
             screen.say(
                 "Losses after {n} {n|match|matches}: {tally}", n=session.plan.number, tally=tally
             )
@@ -84,7 +90,7 @@ class Narrator:
         if lobby and not lobby.invite.addresses:
             return  # Only bots: there is nobody to wait for.
         if first:
-            title = " ".join([phrases.game_title(table, screen.voice), *phrases.house_rules(table)])
+            title = phrases.table_title(table, screen.voice)
             screen.say("Table {id}: {title}", style="bold", id=table.id.hex(), title=title)
         if first and lobby:
             if not lobby.secret:
@@ -101,7 +107,7 @@ class Narrator:
 
     def _start_match(self, session: Session | None) -> None:
         self._session = session
-        self._events = self._lines = 0
+        self._events = self._lines = self._deals = 0
         self._code: str | None = None
         self._shown_step = -1
         self._reminded: tuple[int, int] = (-1, 0)
@@ -115,7 +121,7 @@ class Narrator:
             "Match {match}: {title}, with {seat}.",
             style="bold",
             match=session.referee.match.hex()[:8],
-            title=phrases.game_title(session.table_info(), self._screen.voice),
+            title=phrases.table_title(session.table_info(), self._screen.voice),
             seat=list(range(len(session.names))),
         )
         if self._typing:
@@ -132,10 +138,13 @@ class Narrator:
         for chat in session.ledger.chat[self._lines :]:
             screen.write(f"<{session.names[chat.seat]}> {chat.line}", "magenta")
         self._lines = len(session.ledger.chat)
-        if session.my_turn and self._shown_step != referee.step and self._typing:
-            self._shown_step = referee.step
+        # The table is shown at our turns, and once after each deal whoever leads.
+        just_dealt = self._deals < len(referee.dealer.deals) and referee.game._due is not None
+        if self._typing and self._shown_step != referee.step and (session.my_turn or just_dealt):
+            self._deals = len(referee.dealer.deals)
+            self._shown_step = referee.step if session.my_turn else -1
             self.show_table(session)
-        elif waited_for := [seat for seat in session.awaited if seat in session.remote]:
+        if waited_for := [seat for seat in session.awaited if seat in session.remote]:
             self._tell_wait(session, waited_for)
         for seat in self._absent & session.mesh.reachable:
             self._absent.remove(seat)
@@ -168,3 +177,7 @@ class Narrator:
             self._screen.say("Waiting for {seat} ({n} s)…", style="dim", seat=seats, n=waited)
         elif not reminders and self._typing and session.view.due in seats:
             self._screen.say("Waiting for {seat}…", style="dim", seat=seats)
+
+
+def _by_name(session: Session, numbers: Sequence[int]) -> str:
+    return ", ".join(f"{name} {n}" for name, n in zip(session.names, numbers, strict=True))

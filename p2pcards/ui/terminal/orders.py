@@ -38,6 +38,8 @@ class Orders:
         """Returns when the player leaves."""
         sitting, lines = self._sitting, typed_lines()
         scripted = not (sys.stdin and sys.stdin.isatty())
+        if scripted:
+            self._screen.say("Reading your moves from the input. To play unattended, add --bot.")
         while True:
             if scripted:  # Piped lines come all at once, and each is meant for a turn of ours.
                 await sitting.changed.until(self._expects_a_line)
@@ -86,6 +88,8 @@ class Orders:
         lobby = self._sitting.lobby
         if lobby is None:
             raise BadInput("The match has not started yet. Type quit to leave.")
+        if command == "say":
+            raise BadInput("Chat opens when the match starts.")
         if command == "start":
             lobby.start()
         elif command == "bot":
@@ -104,7 +108,8 @@ class Orders:
                 tell_moves(game, screen)
                 screen.say("Type cards as 7s, 10h, th or 7♠. Cards alone do, if the move is plain.")
                 for name, what in _COMMANDS.items():
-                    screen.write(f"  {screen.voice.word(name):<10} {screen.voice(what)}")
+                    if name != "numbers" or game.name == "daupun":
+                        screen.write(f"  {screen.voice.word(name):<10} {screen.voice(what)}")
             case "rules":
                 tell_rules(game, screen)
             case "hint":

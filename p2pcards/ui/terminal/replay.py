@@ -1,5 +1,6 @@
 """A replay in the terminal, and a match's moves as text."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 import typer
@@ -24,7 +25,8 @@ _STEPS = {
     }.items()
     for key in keys
 }
-_QUIT = ("q", "Q", "й", "\x1b", "")
+_QUIT = ("q", "Q", "й", "\x1b")
+_KEY = re.compile(r"\x1b[\[O][\d;]*.|[\xe0\0].|.", re.DOTALL)
 
 
 def print_all(game: str, film: Replay, screen: Screen) -> None:
@@ -63,8 +65,11 @@ def moves_as_text(film: Replay, voice: Voice) -> Iterator[str]:
 
 def _steps() -> Iterator[int]:
     try:
-        while (key := typer.getchar()) not in _QUIT:
-            yield _STEPS.get(key, 0)
+        while pressed := typer.getchar():  # Quick keys arrive together.
+            for key in _KEY.findall(pressed):
+                if key in _QUIT:
+                    return
+                yield _STEPS.get(key, 0)
     except EOFError:
         return
 

@@ -8,7 +8,7 @@ import trio
 from p2pcards import bots
 from p2pcards.cards import Card
 from p2pcards.errors import BadInput, IllegalMove, P2PCardsError
-from p2pcards.node.entrances import interrupted
+from p2pcards.node.entrances import give_up, interrupted
 from p2pcards.node.frames import explain_refusal
 from p2pcards.node.guest import Ticket, stored_tickets
 from p2pcards.node.lobby import Terms
@@ -98,7 +98,7 @@ class Resume(Order):
 
     async def carry_out(self, desk: Desk) -> None:
         what = _unfinished(desk, self.id)
-        desk.sit(lambda s: s.redeem(what) if isinstance(what, Ticket) else s.resume(what))
+        desk.sit(lambda s: s.resume(what))
 
 
 class Abandon(Order):
@@ -106,11 +106,7 @@ class Abandon(Order):
 
     async def carry_out(self, desk: Desk) -> None:
         desk.require_free()
-        what = _unfinished(desk, self.id)
-        if isinstance(what, Ticket):
-            desk.home.drop_ticket(what.invite.table)
-        else:
-            desk.home.close_match(what.charter.id)
+        give_up(desk.home, _unfinished(desk, self.id))
 
 
 def _unfinished(desk: Desk, wanted: str) -> Fixture | Ticket:

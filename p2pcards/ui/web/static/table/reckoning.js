@@ -1,6 +1,7 @@
 // How a round of Daupun was scored, told a step at a time.
 
 import { h } from "../core/dom.js";
+import { picture } from "../core/state.js";
 import { t } from "../core/words.js";
 import { endInterlude } from "./stage.js";
 import { trickRow } from "./tricks.js";
@@ -10,11 +11,15 @@ const SPECTATOR_MS = 12000;
 
 /** @param {Match<DaupunTable>} before @param {Match<DaupunTable>} after @returns {Scene | null} */
 export function reckoningScene(before, after) {
-  const { reckoning, log, table } = after;
+  const { reckoning, table } = after;
   if (!reckoning || reckoning.told_at === before.reckoning?.told_at) return null;
   const tricks = table.last_round?.tricks ?? [];
   const showdown = tricks.length === 5;
-  const steps = showdown ? reckoning.steps : [log[reckoning.told_at - 1].text, ...reckoning.steps];
+  // From the latest log, since the language may change while the panel is up.
+  const steps = () =>
+    (picture.match ?? after).log
+      .slice(reckoning.told_at - (showdown ? 0 : 1), reckoning.told_at + reckoning.steps.length)
+      .map((event) => event.text);
   const goOn = {
     onclick: endInterlude,
     mount: (/** @type {HTMLElement} */ button) => button.focus(),
@@ -28,7 +33,7 @@ export function reckoningScene(before, after) {
       h(
         "ol",
         {},
-        steps.map((text, step) => h("li", { style: { "--step": step } }, text)),
+        steps().map((text, step) => h("li", { style: { "--step": step } }, text)),
       ),
       h("button.primary", goOn, t("Continue")),
     );
