@@ -12,6 +12,7 @@ import trio
 
 from p2pcards.errors import BadInput
 from p2pcards.net.addresses import Address, Interface, all_interfaces, split_host_port
+from p2pcards.net.discovery import MULTICAST_DNS
 from p2pcards.net.lan import Lan, Unreachable
 from p2pcards.net.link import LinkError
 from p2pcards.node.finder import resolve
@@ -22,7 +23,6 @@ from p2pcards.store.home import Home
 from p2pcards.text import Text
 
 _LISTEN_SECONDS = 3
-_MDNS = ("224.0.0.251", 5353)
 _LIST_ALL_SERVICES = (
     bytes([0, 1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0])  # One question,
     + b"\x09_services\x07_dns-sd\x04_udp\x05local\x00"
@@ -102,7 +102,7 @@ async def _call_out(own: str, checkup: Checkup) -> None:
         try:
             await sock.bind((own, 0))
             sock.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, socket.inet_aton(own))
-            await sock.sendto(_LIST_ALL_SERVICES, _MDNS)
+            await sock.sendto(_LIST_ALL_SERVICES, MULTICAST_DNS)
         except OSError as error:
             checkup.send_error = error.errno
             return

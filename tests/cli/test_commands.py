@@ -105,8 +105,8 @@ def test_a_person_plays_to_the_end_against_bots(processes):
 def test_after_ctrl_c_resume_returns_to_the_same_hand(processes):
     needs(os.name == "posix", "signals")
     me = processes.start("Me", "play", "daupun")
-    field = me.expect("Your field")
     me.expect("Your move")
+    field = re.findall("Your field.*", me.output)[-1]
     me.popen.send_signal(signal.SIGINT)
     assert (me.wait(), "p2pcards resume" in me.output) == (130, True)
     assert processes.audit()[0]["verdict"] == "unfinished"
@@ -119,8 +119,8 @@ def test_a_headless_peer_stops_waiting_and_can_give_the_match_up(processes):
     name = unique_name()
     guest_home = processes.home("Guest")
     host = processes.start(name, "host", "durak")
-    host.expect("Seated")
-    guest = processes.start("Guest", "join", name, "--bot", "greedy", "--patience", 4)
+    invite = host.expect("Invite: ").split()[1]
+    guest = processes.start("Guest", "join", invite, "--bot", "greedy", "--patience", 4)
     assert guest.wait() == 3
     assert f"Stopped waiting for {name}" in guest.output
     assert [each["verdict"] for each in processes.audit()] == ["unfinished"]

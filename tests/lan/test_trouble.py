@@ -35,8 +35,8 @@ def test_a_match_survives_kills_a_cut_and_a_new_address(lan):
         after_a_move(peers[3])
 
     lan.shell(3, "ip addr flush dev eth0; ip addr add 10.77.0.33/24 dev eth0")
+    assert "Fair" not in peers[3].output
     assert [peer.wait() for peer in peers.values()] == [0, 0, 0]
-    assert "Host3, disconnected" in peers[2].output
     lan.assert_all_fair(3)
 
 

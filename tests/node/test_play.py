@@ -111,6 +111,8 @@ async def test_a_seat_that_is_out_may_leave_without_stalling_anyone(autojump_clo
             [leaver] = [seat for seat in seats if seat.session.seat in game.out]
             await leaver.changed.until(lambda: leaver.session.referee.game.out)  # noqa: B023
             leaver.scope.cancel()
+            stayer = next(seat for seat in seats if seat is not leaver).session
+            await stayer.changed.until(lambda: stayer.referee.current is None)  # noqa: B023
             with trio.fail_after(10):
                 await ended(*seats)
             assert_fair(*(seat for seat in seats if seat is not leaver))

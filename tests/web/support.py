@@ -29,7 +29,7 @@ CHEAT = [
     "-c",
     f"import runpy; cheat = runpy.run_path({str(ROOT / 'examples' / 'cheat.py')!r}); "
     "cheat['Seat'].do_chore = cheat['stacked_shuffle']; "
-    "from p2pcards.ui.cli import main; main()",
+    "from p2pcards.__main__ import main; main()",
 ]
 """The p2pcards command, but it stacks the deck."""
 
