@@ -46,7 +46,7 @@ class Finder:
         async with trio.open_nursery() as nursery:
             while True:
                 change = self._network.changed.next()
-                for key in self._network.sightings.keys() - self._followed:
+                for key in sorted(self._network.sightings.keys() - self._followed):
                     self._followed.add(key)
                     nursery.start_soon(self._follow, key)
                 await change.wait()

@@ -79,11 +79,12 @@ async def await_start(
                 finally:
                     last_heard = trio.current_time() if seated else last_heard
                 fixture = accept(ticket, frame, merged([link.address], addresses), network)
-        except Refused as refusal:
-            if member:
-                home.drop_ticket(invite.table)
-            raise explain_refusal(refusal.reason) from None
-        except LinkError:
+        except LinkError as error:
+            # A link refused for its own faults says nothing of our seat, so the ticket is kept.
+            if isinstance(error, Refused) and error.reason != "violation":
+                if member:
+                    home.drop_ticket(invite.table)
+                raise explain_refusal(error.reason) from None
             await trio.sleep(0.5)
         else:
             if member:

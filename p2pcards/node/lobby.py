@@ -164,8 +164,10 @@ class Lobby:
             await first_of(link.idle, inform)
             if self.fixture and not unseated():
                 await link.last_word(Start(self.fixture.charter, self.fixture.plan.contacts, 1))
-            else:
-                await link.refuse("turned away" if link.key in self._turned_away else "gone")
+            elif link.key in self._turned_away:
+                await link.refuse("turned away")
+            elif not unseated():  # If it is, another link of the same guest has its seat.
+                await link.refuse("gone")
         finally:
             if not self.fixture:
                 self._chairs = [other for other in self._chairs if other is not chair]

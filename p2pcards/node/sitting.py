@@ -202,7 +202,7 @@ class Sitting:
         finally:
             del peer.sessions[session.referee.match]
             peer.changed.notify()
-            if session.seat in session.left_early:
+            if session.seat in session.left_early and session.ledger.is_stored:
                 with suppress(StoreError):
                     peer.home.close_match(session.referee.match)
 

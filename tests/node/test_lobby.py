@@ -7,7 +7,7 @@ from p2pcards.match.charter import Member
 from p2pcards.net.link import Refused
 from p2pcards.node.finder import Finder, locate
 from p2pcards.node.frames import Attach, Sit, Start, TableInfo, Watch
-from p2pcards.node.guest import accept, issue_ticket
+from p2pcards.node.guest import accept, issue_ticket, stored_tickets
 from p2pcards.node.invite import Invite
 from p2pcards.store.database import StoreError
 from tests.node.world import BY_HAND, at_move, ended, open_room
@@ -182,3 +182,30 @@ async def test_a_dead_table_vanishes_within_ten_seconds(autojump_clock):
         room.world.cut("North", "East")
         with trio.fail_after(10):
             await finder.changed.until(lambda: not finder.tables)
+
+
+async def test_a_guest_whose_link_is_refused_as_the_table_fills_keeps_its_seat(autojump_clock):
+    async with open_room() as room:
+        host, peer = await room.host(), await room.peer()
+
+        def stutter(pipe, data):
+            for _ in range(2 if b"\xa3sit" in data and not host.session else 1):
+                pipe.deliver(data)
+
+        peer.network.on_send = stutter
+        guest = await room.join(peer=peer)
+        await ended(guest, host)
+        assert guest.played[0].verdict == "fair"
+
+
+async def test_a_late_copy_of_a_guests_request_does_not_unseat_it(autojump_clock):
+    async with open_room() as room:
+        host = await room.host(start_when_full=False)
+        guest = await room.join()
+        [(ticket, _)] = stored_tickets(guest.peer.home)
+        async with await guest.peer.network.dial(host.peer.network.addresses, None) as stale:
+            await stale.send(Sit(host.table.id, b"", "East", ticket.member.nonce, ()))
+            await trio.sleep(0.1)
+            host.lobby.start()
+        await ended(guest, host)
+        assert guest.played[0].verdict == "fair"
