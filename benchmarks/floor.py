@@ -4,7 +4,8 @@ import secrets
 import time
 from collections import Counter
 from contextlib import ExitStack, contextmanager
-from functools import cache
+from functools import cache, partial
+from statistics import median
 from unittest import mock
 
 from btclib_secp256k1 import ecdh, keys
@@ -13,34 +14,46 @@ from p2pcards.crypto import signing
 from p2pcards.crypto.group import ORDER
 from p2pcards.match import messages
 
+_SCALAR = secrets.randbelow(ORDER - 2**255) + 2**255
+_POINT = keys.pubkey_from_prvkey(_SCALAR, False)
 
-def fastest(work, times=1, tries=5):
-    """CPU seconds for one call. The best try is the one least disturbed."""
-    best = float("inf")
+
+def cpu(work, times=1):
+    start = time.process_time()
+    for _ in range(times):
+        work()
+    return (time.process_time() - start) / times
+
+
+def one_mul():
+    return cpu(lambda: keys.pubkey_tweak_mul(_POINT, _SCALAR, False), 300)
+
+
+def timed(measure, tries):
+    """Median seconds, and median mul. A machine's speed drifts, so mul is timed around each try."""
+    results = []
     for _ in range(tries):
-        start = time.process_time()
-        for _ in range(times):
-            work()
-        best = min(best, (time.process_time() - start) / times)
-    return best
+        before, seconds, after = one_mul(), measure(), one_mul()
+        results.append((seconds, 2 * seconds / (before + after)))
+    return tuple(map(median, zip(*results, strict=True)))
 
 
 @cache
 def costs():
-    scalar = secrets.randbelow(ORDER - 2**255) + 2**255
-    point, short = (keys.pubkey_from_prvkey(scalar, compressed) for compressed in (False, True))
-    identity = signing.Identity(bytes(32))
-    signature = identity.sign(point)
+    """Of each operation, in mul."""
+    short, identity = keys.pubkey_from_prvkey(_SCALAR), signing.Identity(bytes(32))
+    signature = identity.sign(_POINT)
     operations = {
-        "mul": lambda: keys.pubkey_tweak_mul(point, scalar, False),
-        "secret mul": lambda: ecdh.shared_point(point, scalar, False),
-        "base mul": lambda: keys.pubkey_from_prvkey(scalar, False),
+        "secret mul": lambda: ecdh.shared_point(_POINT, _SCALAR, False),
+        "base mul": lambda: keys.pubkey_from_prvkey(_SCALAR, False),
         "decode": lambda: keys.reserialize(short, False),
-        "add": lambda: keys.pubkey_sum([point, point], False),
-        "sign": lambda: identity.sign(point),
-        "verify": lambda: signing.is_signed(identity.key, point, signature),
+        "add": lambda: keys.pubkey_sum([_POINT, _POINT], False),
+        "sign": lambda: identity.sign(_POINT),
+        "verify": lambda: signing.is_signed(identity.key, _POINT, signature),
     }
-    return {name: fastest(operation, 300) for name, operation in operations.items()}
+    return {"mul": 1} | {
+        name: timed(partial(cpu, op, 200), 9)[1] for name, op in operations.items()
+    }
 
 
 @contextmanager
@@ -71,7 +84,7 @@ def counting():
 
 
 def floor(work):
-    """Seconds that the work's group and signature operations take, and nothing else."""
+    """The mul that the work's group and signature operations take, each as one library call."""
     costs()
     with counting() as count:
         work()

@@ -15,7 +15,7 @@ from statistics import median
 
 import trio
 
-from benchmarks.floor import costs, fastest, floor
+from benchmarks.floor import costs, cpu, floor, timed
 from p2pcards.audit.history import head_to_head, past_matches
 from p2pcards.audit.verdict import judge
 from p2pcards.bots import load
@@ -31,12 +31,17 @@ from tests.table import Table
 TRIES = 9
 
 
-def row(what, seconds, least=None, goal=""):
-    mul = costs()["mul"]
-    least = "" if least is None else f"{least / mul:,.0f}"
-    print(
-        f"| {what} | {seconds * 1000:,.1f} | {seconds / mul:,.0f} | {least} | {goal} |", flush=True
-    )
+def row(what, timing, least=None, goal=""):
+    (seconds, mul), least = timing, "" if least is None else f"{least:,.0f}"
+    print(f"| {what} | {seconds * 1000:,.1f} | {mul:,.0f} | {least} | {goal} |", flush=True)
+
+
+def cpu_of(work, tries=TRIES):
+    return timed(lambda: cpu(work), tries)
+
+
+def in_mul(seconds):
+    return timed(lambda: seconds, TRIES)
 
 
 def greedy_table(seats=2, seed=0, apart=False):
@@ -52,7 +57,7 @@ def shuffling():
         _, proof = shuffle(b"", step.joint_key, step.deck, rng)
         verify_shuffle(b"", step.joint_key, step.deck, proof)
 
-    row("Mix, prove and verify 36 cards, CPU", fastest(work, 5), floor(work), "700")
+    row("Mix, prove and verify 36 cards, CPU", cpu_of(work, 51), floor(work), "700")
 
 
 def start_peer(folder, number, *arguments):
@@ -84,7 +89,7 @@ def dealing(seats, goal):
     least = median(map(all_seats_work, range(TRIES))) / 2
     row(
         f"Table full to first move, {seats} processes",
-        median(once() for _ in range(TRIES)),
+        timed(once, TRIES),
         least,
         goal,
     )
@@ -100,7 +105,12 @@ def moving():
         table = greedy_table(seed=seed, apart=True)
         while step := table.referee.current:
             floors += [floor(table.advance)][: step.kind == "move"]
-    row("A Durak move, chosen to verified by the other seat", median(delays), median(floors), "250")
+    row(
+        "A Durak move, chosen to verified by the other seat",
+        in_mul(median(delays)),
+        median(floors),
+        "250",
+    )
 
 
 def staying():
@@ -114,7 +124,7 @@ def staying():
 
     row(
         "Daupun's `stay` on five hidden cards, proved and verified",
-        fastest(work),
+        cpu_of(work),
         floor(work),
         "3,000",
     )
@@ -126,13 +136,18 @@ def auditing(table):
     def work():
         assert judge(Transcript.decode(data)).verdict == "fair"
 
-    return fastest(work, tries=3), floor(work), len(data)
+    return *cpu_of(work, 3), floor(work), len(data)
 
 
 def audits():
     results = [auditing(greedy_table(seed=seed).run()) for seed in range(21)]
-    seconds, least, sizes = zip(*results, strict=True)
-    row("Audit of a two-seat Durak match, CPU", median(seconds), median(least), "2,500")
+    seconds, mul, least, sizes = zip(*results, strict=True)
+    row(
+        "Audit of a two-seat Durak match, CPU",
+        (median(seconds), median(mul)),
+        median(least),
+        "2,500",
+    )
     return f"Its transcript: {median(sizes) / 1000:.1f} kB, at most {max(sizes) / 1000:.1f} in 21."
 
 
@@ -144,7 +159,8 @@ def growth():
         return auditing(table.run())
 
     for count in (8, 80):
-        row(f"Audit of a Daupun match of {count} deals, CPU", *rounds(count)[:2], "linear")
+        *timing, least, _ = rounds(count)
+        row(f"Audit of a Daupun match of {count} deals, CPU", timing, least, "linear")
     with Home.temporary() as home:
         charter, stored = Table().charter, 0
         own, other = charter.members
@@ -155,8 +171,8 @@ def growth():
                 home.add_match(each, b"", {})
                 home.set_result(each.id, "fair", [stored % 2])
             stored = count
-            seconds = fastest(lambda: (past_matches(home), head_to_head(home)), tries=3)
-            row(f"`history` of {count:,} matches, CPU", seconds, None, "linear")
+            timing = cpu_of(lambda: (past_matches(home), head_to_head(home)), 5)
+            row(f"`history` of {count:,} matches, CPU", timing, None, "linear")
 
 
 def starting():
@@ -167,7 +183,7 @@ def starting():
 
     pairs = [(wall("-m", "p2pcards", "--help"), wall("-c", "import trio")) for _ in range(21)]
     ours, trios = map(median, zip(*pairs, strict=True))
-    row(f"`p2pcards --help`: {ours / trios:.2f} × `import trio`", ours, None, "1.5 ×")
+    row(f"`p2pcards --help`: {ours / trios:.2f} × `import trio`", in_mul(ours), None, "1.5 ×")
 
 
 async def discovering():
@@ -187,14 +203,11 @@ async def discovering():
                 delays.append(time.time() - json.loads(host.stdout.readline())["at"])
                 host.kill()
                 host.communicate()
-    row("A new peer's table seen by a listening peer", median(delays), None, "300 ms")
+    row("A new peer's table seen by a listening peer", in_mul(median(delays)), None, "300 ms")
 
 
 if __name__ == "__main__":
-    mul = costs()["mul"]
-    print(
-        f"1 mul = {mul * 1e6:.1f} µs.", ", ".join(f"{k} {v / mul:.2f}" for k, v in costs().items())
-    )
+    print("In mul:", ", ".join(f"{name} {cost:.2f}" for name, cost in costs().items()))
     print("\n| What | ms | mul | Floor, mul | Goal, mul |\n|---|--:|--:|--:|--:|")
     shuffling()
     dealing(2, "4,000")

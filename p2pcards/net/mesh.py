@@ -23,6 +23,8 @@ _FIRST_RETRY_SECONDS = 0.1
 _LAST_RETRY_SECONDS = 3.0
 _COURTESY_SECONDS = 0.5
 _FLUSH_SECONDS = 0.01
+_FIRST_DEAL_SECONDS = 1.0
+"""Guests link to each other only after this, so that the handshakes don't hold up the deal."""
 
 
 class Have(Record, frozen=True, tag="have"):
@@ -161,6 +163,8 @@ class Mesh:
         # The later seat dials first, so that two don't dial each other at once.
         courtesy = _COURTESY_SECONDS if self._local and min(self._local) < seat else 0
         pause = _FIRST_RETRY_SECONDS
+        if 0 not in {seat, *self._local} and not self._log.position().step:
+            await trio.sleep(_FIRST_DEAL_SECONDS)
         while True:
             await self._changed.until(unlinked)
             await trio.sleep(courtesy)

@@ -23,6 +23,8 @@ from p2pcards.store.transcript import Transcript
 from p2pcards.text.safety import made_plain
 from p2pcards.voice import told_apart
 
+_GATHER_SECONDS = 0.05
+
 
 class Session:
     def __init__(self, fixture: Fixture, home: Home, changed: Signal) -> None:
@@ -190,10 +192,19 @@ class Session:
                     self.ledger.commit()
                     await self.mesh.flush()
                     break
-            self.ledger.commit()
+            await self._commit_with_the_rest_of_the_step()
             if len(self.referee.record) != self._progress[0]:
                 self._progress = len(self.referee.record), trio.current_time()
             await change.wait()
+
+    async def _commit_with_the_rest_of_the_step(self) -> None:
+        """Several seats' entries tend to come together, and one write to disk does for all."""
+        referee, step = self.referee, self.referee.step
+        part_way = referee.current is not None and len(referee.awaited) < len(referee.current.due)
+        if part_way and not self.ledger.is_stored and self.remote.issuperset(referee.awaited):
+            with trio.move_on_after(_GATHER_SECONDS):
+                await self.changed.until(lambda: referee.step > step)
+        self.ledger.commit()
 
     async def _play_for(self, number: int, player: Player) -> None:
         seat = self._seats[number]

@@ -184,16 +184,20 @@ async def test_a_dead_table_vanishes_within_ten_seconds(autojump_clock):
             await finder.changed.until(lambda: not finder.tables)
 
 
-async def test_a_guest_whose_link_is_refused_as_the_table_fills_keeps_its_seat(autojump_clock):
+async def test_a_guest_whose_link_is_refused_for_a_repeated_frame_keeps_its_ticket(autojump_clock):
     async with open_room() as room:
-        host, peer = await room.host(), await room.peer()
+        host, peer = await room.host(start_when_full=False), await room.peer()
 
         def stutter(pipe, data):
-            for _ in range(2 if b"\xa3sit" in data and not host.session else 1):
+            for _ in range(2 if b"\xa3sit" in data else 1):
                 pipe.deliver(data)
 
         peer.network.on_send = stutter
         guest = await room.join(peer=peer)
+        assert (guest.error, len(peer.home.tickets())) == (None, 1)
+        del peer.network.on_send
+        await trio.sleep(2)
+        host.lobby.start()
         await ended(guest, host)
         assert guest.played[0].verdict == "fair"
 
