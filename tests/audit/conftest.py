@@ -12,21 +12,21 @@ from tests.table import Table
 
 
 @pytest.fixture(scope="session")
-def anna(tmp_path_factory):
-    """Anna's home, and its matches, oldest first: three with Boris, one with another Boris."""
-    folder = tmp_path_factory.mktemp("anna")
-    boris, namesake = Identity(b"b" * 32), Identity(b"n" * 32)
+def west(tmp_path_factory):
+    """West's home, and its matches, oldest first: three with South, one with another South."""
+    folder = tmp_path_factory.mktemp("west")
+    south, namesake = Identity(b"b" * 32), Identity(b"n" * 32)
     with Home.open(folder) as home:
 
         def table(seed, other, **options):
-            fresh = Table(options={"deck": 24, **options}, seed=seed, names=["Anna", "Boris"])
+            fresh = Table(options={"deck": 24, **options}, seed=seed, names=["West", "South"])
             return with_identities(fresh, [home.identity, other])
 
         tables = [
-            table(1, boris).run(),
+            table(1, south).run(),
             table(2, namesake).run(),
-            table(3, boris, reveal="never").run(),
-            table(4, boris).run_to("move"),
+            table(3, south, reveal="never").run(),
+            table(4, south).run_to("move"),
         ]
         return folder, [remember(home, each) for each in tables]
 

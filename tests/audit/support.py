@@ -12,7 +12,7 @@ HOSTILE_NAMES = ("<img src=x>", "</script><b>x", "[red]{n}&amp;")
 
 
 @functools.cache
-def finished(game="durak", seats=2, seed=1, names=("Anna", "Boris", "Vera"), **options):
+def finished(game="durak", seats=2, seed=1, names=("West", "South", "East"), **options):
     """Shared between tests, so don't play on."""
     return Table(game, seats, options, seed, names=names).run()
 
@@ -24,7 +24,7 @@ def under_way(seats=2, seed=5):
         in_play = table.referee.dealer.checked["moves"] >= 6 and table.mover.must_move
         return in_play and len(table.mover.view().legal) > 1
 
-    return Table(seats=seats, seed=seed, names=["Anna", "Boris", "Vera"]).run(ready)
+    return Table(seats=seats, seed=seed, names=["West", "South", "East"]).run(ready)
 
 
 def with_identities(table, identities):

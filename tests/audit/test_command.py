@@ -28,7 +28,7 @@ def test_a_fair_match_is_told_with_what_was_checked(fair, tmp_path):
     done = p2pcards("audit", fair, "--luck", "--home", tmp_path / "none")
     assert done.returncode == 0
     assert done.stdout.startswith("Verdict: fair.")
-    assert "2 shuffles, by Anna, Boris" in done.stdout
+    assert "2 shuffles, by West, South" in done.stdout
     assert f"{len(table.seats[0].view().moves)} moves" in done.stdout
     assert all(fingerprint(key) in done.stdout for key in table.charter.keys)
     assert "the proofs, not the statistics" in done.stdout
@@ -104,23 +104,23 @@ def test_a_fork_shows_only_in_two_files_together(tmp_path):
     assert "2 files: 2 cheated." in together.stdout
 
 
-def test_fresh_keys_under_a_friends_name_are_not_that_friends(anna, fair, tmp_path):
-    folder, tables = anna
+def test_fresh_keys_under_a_friends_name_are_not_that_friends(west, fair, tmp_path):
+    folder, tables = west
     forged = p2pcards("audit", fair, "--home", folder).stdout
-    assert "This is not the Boris known on this computer" in forged.split("\n\n")[0]
+    assert "This is not the South known on this computer" in forged.split("\n\n")[0]
     real = tables[0].transcript().write(tmp_path / "real.p2pcards")
     assert "not the" not in p2pcards("audit", real, "--home", folder).stdout
     told = objects(p2pcards("audit", fair, real, "--json", "--home", folder))
     assert [each["standing"] for each in told] == [["namesake", "namesake"], ["you", "known"]]
 
 
-def test_a_friends_real_key_that_signed_nothing_never_agreed(anna, tmp_path):
-    folder, tables = anna
-    only_annas = [tables[0].referee.record[0].signed]
-    path = Transcript.of(tables[0].charter, only_annas).write(tmp_path / "a.p2pcards")
+def test_a_friends_real_key_that_signed_nothing_never_agreed(west, tmp_path):
+    folder, tables = west
+    only_wests = [tables[0].referee.record[0].signed]
+    path = Transcript.of(tables[0].charter, only_wests).write(tmp_path / "a.p2pcards")
     told = p2pcards("audit", path, "--home", folder).stdout
-    assert "Boris signed nothing here" in told
-    assert "Anna signed nothing" not in told
+    assert "South signed nothing here" in told
+    assert "West signed nothing" not in told
 
 
 def test_a_damaged_home_does_not_stop_an_audit(fair, tmp_path):
@@ -131,8 +131,8 @@ def test_a_damaged_home_does_not_stop_an_audit(fair, tmp_path):
     assert (tmp_path / FILE_NAME).read_bytes() == b"rubbish" * 1000
 
 
-def test_with_no_file_it_takes_the_last_match_or_one_by_id(anna, tmp_path):
-    folder, tables = anna
+def test_with_no_file_it_takes_the_last_match_or_one_by_id(west, tmp_path):
+    folder, tables = west
     [last] = objects(p2pcards("audit", "--json", "--home", folder))
     assert (last["match"], last["verdict"]) == (tables[-1].charter.id.hex(), "unfinished")
     first = tables[0].charter.id.hex()

@@ -11,15 +11,15 @@ from tests.support import p2pcards
 from tests.table import Table
 
 
-def test_the_score_is_kept_by_key_not_by_name(anna):
-    folder, tables = anna
+def test_the_score_is_kept_by_key_not_by_name(west):
+    folder, tables = west
     with Home.peek(folder) as home:
-        boris, namesake = head_to_head(home)
+        south, namesake = head_to_head(home)
     results = [tables[0].referee.result, tables[2].referee.result]
-    assert (boris.name, namesake.name) == ("Boris", "Boris")
-    assert boris.key == fingerprint(tables[0].charter.keys[1]) != namesake.key
-    assert (boris.won, boris.lost) == (results.count((1,)), results.count((0,)))
-    assert (boris.unfinished, boris.played, namesake.played) == (1, 3, 1)
+    assert (south.name, namesake.name) == ("South", "South")
+    assert south.key == fingerprint(tables[0].charter.keys[1]) != namesake.key
+    assert (south.won, south.lost) == (results.count((1,)), results.count((0,)))
+    assert (south.unfinished, south.played, namesake.played) == (1, 3, 1)
 
 
 def test_two_players_who_both_escape_the_loss_are_level():
@@ -33,15 +33,15 @@ def test_two_players_who_both_escape_the_loss_are_level():
     assert scores == [("North", True, 0, 0, 1), ("South", False, 1, 0, 0)]
 
 
-def test_history_lists_the_newest_first(anna):
-    folder, tables = anna
+def test_history_lists_the_newest_first(west):
+    folder, tables = west
     lines = p2pcards("history", "--home", folder).stdout.splitlines()
     assert [line[:8] for line in lines[:4]] == [t.charter.id.hex()[:8] for t in reversed(tables)]
     assert "can be resumed" in lines[0]
 
 
-def test_luck_over_a_history_counts_only_opened_hands(anna, tmp_path):
-    folder, _ = anna
+def test_luck_over_a_history_counts_only_opened_hands(west, tmp_path):
+    folder, _ = west
     page = tmp_path / "luck.html"
     told = json.loads(p2pcards("history", "--json", "--html", page, "--home", folder).stdout)
     [record] = told["luck"]
@@ -59,8 +59,8 @@ def test_an_empty_history_says_so_and_makes_no_home(tmp_path):
     assert not (tmp_path / "none").exists()
 
 
-def test_export_writes_the_transcript_but_not_over_a_fuller_copy(anna, tmp_path):
-    folder, tables = anna
+def test_export_writes_the_transcript_but_not_over_a_fuller_copy(west, tmp_path):
+    folder, tables = west
     ours = tables[-1].transcript()
     path = tmp_path / "out" / ours.file_name
     for _ in range(2):
@@ -73,12 +73,12 @@ def test_export_writes_the_transcript_but_not_over_a_fuller_copy(anna, tmp_path)
     assert Transcript.read(path) == theirs
 
 
-def test_moves_as_text_show_no_card_that_only_this_home_could_read(anna):
-    folder, tables = anna
+def test_moves_as_text_show_no_card_that_only_this_home_could_read(west):
+    folder, tables = west
     never = tables[2]
     text = p2pcards("export", never.charter.id.hex()[:6], "--text", "--home", folder).stdout
     moves = never.seats[0].view().moves
     assert f"1. {never.charter.names[moves[0][0]]} attacks with" in text
     assert f" {len(moves)}. " in text
-    [own_hand] = [line for line in text.splitlines() if line.strip().startswith("Anna  ")]
+    [own_hand] = [line for line in text.splitlines() if line.strip().startswith("West  ")]
     assert own_hand.count("??") >= 5

@@ -82,7 +82,7 @@ def test_keys_step_through_it(monkeypatch, capsys):
     keys = iter(["\x1b[C", " ", "x", "b", "e", "s", "\x1b[D", "\x1b[B", "q"])
     monkeypatch.setattr("typer.getchar", lambda: next(keys))
     film = replay(finished().transcript())
-    terminal.step_through("durak", film, Screen(Voice(names=["Anna", "Boris"])))
+    terminal.step_through("durak", film, Screen(Voice(names=["West", "South"])))
     lines = capsys.readouterr().out.splitlines()
     shown = [int(line.split()[1]) for line in lines if line.startswith("Move ")]
     assert shown == [0, 1, 2, 1, film.frames[-1].moves, 0, 10]
@@ -94,5 +94,5 @@ def test_the_command_replays_a_cheated_match_and_says_what_stays_hidden(tmp_path
     printed = p2pcards("replay", table.transcript().write(tmp_path / "a.p2pcards")).stdout
     moves = table.referee.dealer.checked["moves"]
     assert printed.startswith("Verdict: cheated.")
-    assert "No deck key was opened by Anna, Boris" in printed
+    assert "No deck key was opened by West, South" in printed
     assert f"Move {moves} of {moves}" in printed

@@ -92,7 +92,7 @@ def test_the_policy_runs_no_other_script(browser):
     smuggled = "<script>document.title = 'ran'</script></main>"
     page.set_content(report(finished()).replace("</main>", smuggled))
     page.wait_for_selector(".hand .card")
-    assert page.title() == "Fair: Anna, Boris"
+    assert page.title() == "Fair: West, South"
     page.close()
 
 
@@ -131,6 +131,6 @@ def test_a_plug_in_game_is_drawn(show, misere):
 
 def test_a_file_with_no_deal_and_a_missing_file_get_a_page_too(show, tmp_path):
     unsigned = render_report(Transcript(finished().charter, ()), None, "en")
-    assert "Anna signed nothing here" in show(unsigned).locator("header").inner_text()
+    assert "West signed nothing here" in show(unsigned).locator("header").inner_text()
     missing = render_damaged(judge_file(tmp_path / "missing"), "en")
     assert "no such file" in show(missing).locator("header").inner_text()
