@@ -12,7 +12,7 @@ import trio
 from p2pcards.audit.batch import judge_all
 from p2pcards.bots import Bot
 from p2pcards.games.moves import Move
-from p2pcards.games.registry import find_game
+from p2pcards.games.registry import seat_count
 from p2pcards.games.view import View
 from p2pcards.node.entrances import Entrance, Presence, hosting, joining
 from p2pcards.node.lobby import Terms
@@ -60,8 +60,7 @@ async def host(
         assert sitting.lobby is not None
         task_status.started(sitting.lobby.invite.spelled())
 
-    count = find_game(game).seat_counts[0] if seats is None else seats
-    entrance = hosting(Terms(game, count, options or {}, games, private=private))
+    entrance = hosting(Terms(game, seat_count(game, seats), options or {}, games, private=private))
     presence = Presence(_path(home), name, interface, port)
     return await _play(entrance, presence, _habits(bot, patience, out), announce)
 

@@ -61,6 +61,11 @@ def find_game(name: str, version: int | None = None) -> type[Game]:
     return game
 
 
+def seat_count(game: str, seats: int | None) -> int:
+    """As many as were asked for, or else the game's fewest."""
+    return find_game(game).seat_counts[0] if seats is None else seats
+
+
 def working_games() -> list[type[Game]]:
     """Every game that loads. A broken plug-in must not hide the others."""
     games = []

@@ -92,8 +92,9 @@ class Mesh:
         """Some seat has sent us all that it had."""
         self.departed: set[int] = set()
         """Seats that said goodbye, as opposed to falling silent."""
+        self.done: set[int] = set()
+        """Seats said to need nothing more. Before the end, that means they gave the match up."""
         self._neighbours: list[_Neighbour] = []
-        self._done: set[int] = set()
         self._closing = False
         self._sent = Signal()
 
@@ -105,16 +106,11 @@ class Mesh:
     def spectators(self) -> int:
         return sum(neighbour.seat is None for neighbour in self._neighbours)
 
-    @property
-    def done(self) -> set[int]:
-        """Seats said to need nothing more. Before the end, that means they gave the match up."""
-        return set(self._done)
-
     def has_delivered_to(self, seats: Collection[int]) -> bool:
         """A neighbour must say so itself. For the others, a neighbour's word will do."""
         owed = [n for n in self._neighbours if n.seat is not None and n.seat in seats]
         confirmed = all(n.status and n.seat in n.status.done for n in owed)
-        return confirmed and set(seats) <= self._done | self._local
+        return confirmed and set(seats) <= self.done | self._local
 
     async def run(self, network: Network, request: Callable[[], Record]) -> None:
         """Keep dialling every other seat that we have no link to, opening with `request`."""
@@ -233,7 +229,7 @@ class Mesh:
                     continue
                 case Status() as status if neighbour.seat is not None:
                     neighbour.status, self.caught_up = status, True
-                    self._done.update(seat for seat in status.done if seat < len(self._keys))
+                    self.done.update(seat for seat in status.done if seat < len(self._keys))
                     self.departed.discard(neighbour.seat)
                 case Bye():
                     self.departed |= {neighbour.seat} if neighbour.seat is not None else set()
@@ -241,7 +237,7 @@ class Mesh:
             self._changed.notify()
 
     def _status(self) -> Status:
-        done = self._done | self._local if self._log.is_complete else self._done - self._local
+        done = self.done | self._local if self._log.is_complete else self.done - self._local
         return Status(self._hops(), tuple(sorted(done)))
 
     def _hops(self) -> tuple[int, ...]:

@@ -241,7 +241,8 @@ class Sitting:
         referee = session.referee
         while not session.is_over:
             limit = self.habits.patience if session.remote & set(session.awaited) else math.inf
-            if referee.current is None and not more_planned:
+            only_seals_left = referee.current is None and not more_planned
+            if only_seals_left:
                 limit = min(limit, SEAL_SECONDS)
             state = len(referee.record), session.awaited
             with trio.move_on_after(limit) as wait:
@@ -249,7 +250,7 @@ class Sitting:
                     lambda: state != (len(referee.record), session.awaited)  # noqa: B023
                 )
             if wait.cancelled_caught:
-                if referee.current is None and not more_planned:
+                if only_seals_left:
                     return
                 raise OutOfPatience(
                     "Stopped waiting for {names}. Go on later with: p2pcards resume",

@@ -82,7 +82,3 @@ def game_options(game: str, preset: str | None, pairs: Sequence[str] | None) -> 
             )
         options[key.strip().lower()] = value
     return options
-
-
-def seat_count(game: str, seats: int | None) -> int:
-    return find_game(game).seat_counts[0] if seats is None else seats

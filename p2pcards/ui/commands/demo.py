@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from p2pcards.errors import P2PCardsError
+from p2pcards.games.registry import seat_count
 from p2pcards.ui.commands.common import (
     EXIT_INTERRUPTED,
     Game,
@@ -16,7 +17,6 @@ from p2pcards.ui.commands.common import (
     Preset,
     Seats,
     game_options,
-    seat_count,
 )
 
 

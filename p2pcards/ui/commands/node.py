@@ -65,7 +65,7 @@ def node(
     if context.invoked_subcommand:
         context.obj = config, home
         return
-    from p2pcards.games.registry import find_game
+    from p2pcards.games.registry import find_game, seat_count
     from p2pcards.node.bots import check_bot
     from p2pcards.node.config import DEFAULT_BOT, Hosting, Joining, NodeConfig, table_terms
     from p2pcards.node.config_file import read_config
@@ -81,7 +81,7 @@ def node(
         tables = []
         for each in game or ([] if join else ["durak"]):
             options = common.game_options(each, preset, option)
-            terms = table_terms(each, common.seat_count(each, seats), options, games, bots, bot)
+            terms = table_terms(each, seat_count(each, seats), options, games, bots, bot)
             tables.append(Hosting(terms, bot, open_tables))
         joins = [Joining(None if j == "any" else find_game(j).name, bot=bot) for j in join or ()]
         settings = replace(settings, tables=tuple(tables), joins=tuple(joins))

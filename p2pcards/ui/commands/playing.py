@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from p2pcards.games.registry import seat_count
 from p2pcards.ui.commands.common import (
     Bot,
     Delay,
@@ -19,7 +20,6 @@ from p2pcards.ui.commands.common import (
     Preset,
     Seats,
     game_options,
-    seat_count,
 )
 
 Opponent = Annotated[
