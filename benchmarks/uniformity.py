@@ -54,7 +54,7 @@ def dealt_deck(honest: int | None) -> list[Card]:
         Seat(referee, n, identities[n], keys[n], SystemRandom() if n == honest else NeverPermutes())
         for n in range(len(members))
     ]
-    while any(seat.do_chore() for seat in seats):
+    while any(seat.act_automatically() for seat in seats):
         pass
     joint = SecretKey(sum(key.scalar for key in keys))
     return [point_card(joint.decrypt(card)) for card in referee.dealer.deals[0].deck]

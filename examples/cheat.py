@@ -22,13 +22,13 @@ from p2pcards.match.seat import Seat
 from p2pcards.match.steps import Shuffle
 
 P2PCARDS = [sys.executable, "-m", "p2pcards"]
-honest_chore = Seat.do_chore
+honest_step = Seat.act_automatically
 
 
 def stacked_shuffle(seat: Seat):
     referee, step = seat.referee, seat.referee.current
     if not isinstance(step, Shuffle) or seat.number not in referee.awaited or referee.evidence:
-        return honest_chore(seat)
+        return honest_step(seat)
     print(">>> Cheat: putting a second ace of spades in the deck, with the best proof I can make.")
     key, order = step.joint_key, range(len(step.deck))
     masks = [random_scalar(seat._rng) for _ in order]
@@ -64,6 +64,6 @@ async def main(scratch: Path, out: Path) -> None:
 
 if __name__ == "__main__":
     sys.stdout.reconfigure(line_buffering=True)
-    Seat.do_chore = stacked_shuffle
+    Seat.act_automatically = stacked_shuffle
     with tempfile.TemporaryDirectory() as folder:
         trio.run(main, Path(folder), Path(sys.argv[1] if sys.argv[1:] else folder))

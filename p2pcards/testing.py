@@ -136,7 +136,7 @@ def _play_encrypted(game: type[Game], count: int, options: Options, rng: random.
     ]
     seen: list[tuple[dict[str, Any], Move]] = []
     while True:
-        while any(seat.do_chore() for seat in seats):
+        while any(seat.act_automatically() for seat in seats):
             pass
         if referee.current is None:
             break

@@ -50,8 +50,8 @@ def samples():
     whole = Transcript.read(ROOT / "protocol" / "vectors" / "fair-resigned.p2pcards")
     charter, messages = whole
     key, at = charter.keys[0], (Address("10.0.0.1", 80), Address("fe80::1", 81))
-    sitters = (frames.Sitter("North", key, False),)
-    info = frames.TableInfo(b"abcd", "durak", 1, charter.options, 2, 1, sitters, False)
+    players = (frames.SeatInfo("North", key, False),)
+    info = frames.TableInfo(b"abcd", "durak", 1, charter.options, 2, 1, players, False)
     for frame in (
         info,
         frames.Tables((info,)),

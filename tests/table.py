@@ -51,7 +51,9 @@ class Table:
     def advance(self):
         """Have the first seat that owes a message send it. False if none does."""
         for seat in self.seats:
-            signed = seat.play(self.choose(seat.view())) if seat.must_move else seat.do_chore()
+            signed = (
+                seat.play(self.choose(seat.view())) if seat.must_move else seat.act_automatically()
+            )
             if signed:
                 self.send(signed)
                 return True

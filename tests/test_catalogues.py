@@ -9,11 +9,11 @@ import pytest
 from p2pcards.games.options import TABLE_OPTIONS
 from p2pcards.games.registry import find_game
 from p2pcards.text import Text, catalogue
-from p2pcards.voice import Voice
+from p2pcards.translator import Translator
 from tests.support import ROOT
 
 PACKAGE = ROOT / "p2pcards"
-SPEAKERS = {"Text", "say", "tell", "voice", "P2PCardsError", "BadInput", "IllegalMove"}
+SPEAKERS = {"Text", "say", "tell", "tr", "P2PCardsError", "BadInput", "IllegalMove"}
 SPEAKERS |= {"Unreadable", "StoreError", "OutOfPatience", "HostUnreachable", "BotFault"}
 
 
@@ -81,9 +81,9 @@ def test_no_sentence_has_two_translations():
 )
 def test_words_agree_with_numbers(n, english, russian):
     text = Text("{n} {n|card|cards}", n=n)
-    assert (Voice("en")(text), Voice("ru")(text)) == (english, russian)
+    assert (Translator("en")(text), Translator("ru")(text)) == (english, russian)
 
 
 def test_a_name_is_never_read_as_a_template():
-    voice = Voice(names=["{n}", "x"])
-    assert voice("{seat} bets {n}.", seat=0, n=2) == "{n} bets 2."
+    tr = Translator(names=["{n}", "x"])
+    assert tr("{seat} bets {n}.", seat=0, n=2) == "{n} bets 2."

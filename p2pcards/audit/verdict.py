@@ -14,7 +14,7 @@ from p2pcards.match.referee import Evidence, Referee, double_signings
 from p2pcards.store.transcript import Transcript
 from p2pcards.text import Text
 from p2pcards.text.safety import made_plain
-from p2pcards.voice import Voice
+from p2pcards.translator import Translator
 
 Verdict = Literal["fair", "cheated", "unfinished", "damaged"]
 
@@ -60,7 +60,7 @@ class Findings:
             "losers": None if self.losers is None else list(self.losers),
             "scores": None if self.scores is None else list(self.scores),
             "culprits": self.culprits,
-            "reason": Voice(names=charter.names if charter else ())(self.reason),
+            "reason": Translator(names=charter.names if charter else ())(self.reason),
             "deals": self.deals,
         }
 

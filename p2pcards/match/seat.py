@@ -9,7 +9,7 @@ from p2pcards.games.moves import Move
 from p2pcards.games.view import View
 from p2pcards.match.messages import MAX_STEPS, Entry, Opening, Seal, Signed, Statement, sign
 from p2pcards.match.referee import Referee
-from p2pcards.match.steps import Chore, Step, Turn
+from p2pcards.match.steps import AutomaticStep, Step, Turn
 
 
 class Seat:
@@ -37,10 +37,10 @@ class Seat:
         hidden = hands[self.number].read(self._key) if hands else []
         return View(self.referee.game, self.number, hidden)
 
-    def do_chore(self) -> Signed | None:
+    def act_automatically(self) -> Signed | None:
         """The next message that takes no decision, if this seat owes one."""
         referee, step = self.referee, self.referee.current
-        if self._is_awaited and isinstance(step, Chore):
+        if self._is_awaited and isinstance(step, AutomaticStep):
             context = referee.context(self.number)
             return self._enter(step, step.perform(context, self.number, self._key, self._rng))
         if self._is_awaited and step is None:

@@ -48,14 +48,14 @@ class Step(ABC):
     def _accusation(self, seat: int) -> Text: ...
 
 
-class Chore(Step):
+class AutomaticStep(Step):
     """A step that leaves a seat nothing to decide."""
 
     @abstractmethod
     def perform(self, context: bytes, seat: int, key: SecretKey, rng: Random) -> bytes: ...
 
 
-class Keys(Chore):
+class Keys(AutomaticStep):
     kind = "keys"
 
     def perform(self, context: bytes, seat: int, key: SecretKey, rng: Random) -> bytes:
@@ -69,7 +69,7 @@ class Keys(Chore):
 
 
 @dataclass(frozen=True)
-class Coin(Chore):
+class Coin(AutomaticStep):
     kind = "coin"
     keys: Sequence[Point]
     base: Point
@@ -85,7 +85,7 @@ class Coin(Chore):
 
 
 @dataclass(frozen=True)
-class Shuffle(Chore):
+class Shuffle(AutomaticStep):
     kind = "shuffle"
     joint_key: Point
     deck: Sequence[Ciphertext]
@@ -101,7 +101,7 @@ class Shuffle(Chore):
 
 
 @dataclass(frozen=True)
-class Shares(Chore):
+class Shares(AutomaticStep):
     """Every seat strips its layer from each card but its own. A card turned up has no owner."""
 
     kind = "shares"
@@ -139,7 +139,7 @@ class Disclosed(NamedTuple):
 
 
 @dataclass(frozen=True)
-class ShowOrLack(Chore):
+class ShowOrLack(AutomaticStep):
     kind = "seek"
     hands: Sequence[HiddenHand]
     card: Card

@@ -33,7 +33,7 @@ class Joining:
     bot: str = DEFAULT_BOT
 
     def matches(self, table: TableInfo) -> bool:
-        host = table.sitters[0].name.casefold()
+        host = table.players[0].name.casefold()
         return (
             self.game in (None, table.game)
             and self.seats in (None, table.seats)

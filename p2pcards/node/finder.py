@@ -40,7 +40,7 @@ class Finder:
     @property
     def tables(self) -> list[Found]:
         found = (table for tables in self._tables.values() for table in tables)
-        return sorted(found, key=lambda t: (not t.info.is_open, t.info.sitters[0].name, t.info.id))
+        return sorted(found, key=lambda t: (not t.info.is_open, t.info.players[0].name, t.info.id))
 
     async def run(self) -> None:
         async with trio.open_nursery() as nursery:
@@ -75,7 +75,7 @@ async def _next_tables(link: Link, secret: bytes) -> list[Found]:
     return [
         Found(info, Invite(link.key, info.id, secret, (link.address,)))
         for info in tables.tables
-        if info.sitters[0].key == link.key
+        if info.players[0].key == link.key
     ]
 
 
@@ -175,7 +175,7 @@ async def _ask(
 
 def _is_called(info: TableInfo, wanted: str) -> bool:
     by_id = len(wanted) >= 3 and info.id.hex().startswith(wanted.lower())
-    return by_id or wanted.casefold() in ("", info.sitters[0].name.casefold())
+    return by_id or wanted.casefold() in ("", info.players[0].name.casefold())
 
 
 def _suits(table: Found, watching: bool) -> bool:
@@ -191,7 +191,7 @@ def _choose(tables: list[Found], watching: bool) -> Found:
         raise BadInput(
             "There are several tables: {choices}. Name one by its id.",
             choices=", ".join(
-                f"{t.info.id.hex()} ({t.info.game}, {t.info.sitters[0].name})" for t in suitable
+                f"{t.info.id.hex()} ({t.info.game}, {t.info.players[0].name})" for t in suitable
             ),
         )
     return (suitable or tables)[0]

@@ -21,7 +21,7 @@ def _require_plain(*words: str, longest: int = 64) -> None:
         raise ValueError("not plain text")
 
 
-class Sitter(Record, frozen=True):
+class SeatInfo(Record, frozen=True):
     name: Word
     key: Bytes32
     is_bot: bool
@@ -38,7 +38,7 @@ class TableInfo(Record, frozen=True, tag="table"):
     options: dict[Word, Count | Word]
     seats: Annotated[int, msgspec.Meta(ge=2, le=MAX_SEATS)]
     games: Annotated[int, msgspec.Meta(ge=1, lt=2**31)]
-    sitters: Annotated[tuple[Sitter, ...], msgspec.Meta(min_length=1, max_length=MAX_SEATS)]
+    players: Annotated[tuple[SeatInfo, ...], msgspec.Meta(min_length=1, max_length=MAX_SEATS)]
     started: bool
 
     def __post_init__(self) -> None:
@@ -46,7 +46,7 @@ class TableInfo(Record, frozen=True, tag="table"):
 
     @property
     def is_open(self) -> bool:
-        return not self.started and len(self.sitters) < self.seats
+        return not self.started and len(self.players) < self.seats
 
     @property
     def allows_spectators(self) -> bool:

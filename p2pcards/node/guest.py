@@ -49,7 +49,7 @@ def issue_ticket(
         same_table = (ticket.invite.host, ticket.invite.table) == (invite.host, shown.id)
         if same_table and ticket.member and (shown.started or ticket.member.name == name):
             return Ticket(invite, ticket.shown, ticket.member, bot)
-    if shown.started and any(sitter.key == home.identity.key for sitter in shown.sitters):
+    if shown.started and any(player.key == home.identity.key for player in shown.players):
         raise P2PCardsError("You already have a seat in that match. Run: p2pcards resume")
     ticket = Ticket(invite, shown, Member(name, home.identity.key, secrets.token_bytes(32)), bot)
     home.keep_ticket(invite.table, wire.encode(ticket))

@@ -12,7 +12,7 @@ from p2pcards.net.link import Link
 from p2pcards.net.network import Network
 from p2pcards.net.tasks import Signal, first_of
 from p2pcards.node.bots import check_bot
-from p2pcards.node.frames import Sit, Sitter, Start, TableInfo
+from p2pcards.node.frames import SeatInfo, Sit, Start, TableInfo
 from p2pcards.node.invite import Invite
 from p2pcards.node.plan import Fixture, LocalSeat, Plan
 from p2pcards.store.home import Home
@@ -79,10 +79,12 @@ class Lobby:
 
     @property
     def info(self) -> TableInfo:
-        sitters = tuple(Sitter(c.member.name, c.member.key, bool(c.sibling)) for c in self._chairs)
+        players = tuple(
+            SeatInfo(c.member.name, c.member.key, bool(c.sibling)) for c in self._chairs
+        )
         game = self._rules.name, self._rules.version, self._options
         started = self.fixture is not None
-        return TableInfo(self.id, *game, self.terms.seats, self.terms.games, sitters, started)
+        return TableInfo(self.id, *game, self.terms.seats, self.terms.games, players, started)
 
     @property
     def invite(self) -> Invite:

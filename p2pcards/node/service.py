@@ -149,7 +149,7 @@ class Node:
                     and (bot := self._bot_for(table))
                 ):
                     tried.add(table.info.id)
-                    note("joining", table=table.info.id.hex(), host=table.info.sitters[0].name)
+                    note("joining", table=table.info.id.hex(), host=table.info.players[0].name)
                     self._try_seat(bot, partial(Sitting.join, found=table))
             await change.wait()
 
@@ -182,7 +182,7 @@ class Node:
                     "table": table.id.hex(),
                     "game": table.game,
                     "seats": table.seats,
-                    "players": [sitter.name for sitter in table.sitters],
+                    "players": [player.name for player in table.players],
                     "match": sitting.session and sitting.session.referee.match.hex(),
                 }
                 for sitting in self._sittings

@@ -14,14 +14,14 @@ from p2pcards.match.seat import Seat
 from p2pcards.net.mesh import Mesh
 from p2pcards.net.network import Network
 from p2pcards.net.tasks import Signal, background
-from p2pcards.node.frames import Attach, Sitter, Start, TableInfo
+from p2pcards.node.frames import Attach, SeatInfo, Start, TableInfo
 from p2pcards.node.ledger import Ledger
 from p2pcards.node.plan import Fixture
 from p2pcards.node.players import Player
 from p2pcards.store.home import Home
 from p2pcards.store.transcript import Transcript
 from p2pcards.text.safety import made_plain
-from p2pcards.voice import told_apart
+from p2pcards.translator import told_apart
 
 _GATHER_SECONDS = 0.05
 
@@ -102,9 +102,9 @@ class Session:
 
     def table_info(self) -> TableInfo:
         charter, bots = self.charter, {local.seat for local in self.plan.local if local.sibling}
-        sitters = tuple(Sitter(m.name, m.key, n in bots) for n, m in enumerate(charter.members))
-        terms = charter.game, charter.rules, charter.options, len(sitters), self.plan.games
-        return TableInfo(self.plan.table, *terms, sitters, started=True)
+        players = tuple(SeatInfo(m.name, m.key, n in bots) for n, m in enumerate(charter.members))
+        terms = charter.game, charter.rules, charter.options, len(players), self.plan.games
+        return TableInfo(self.plan.table, *terms, players, started=True)
 
     def start_frame(self) -> Start:
         return Start(self.charter, tuple(self.mesh.contacts), self.plan.number)
@@ -167,7 +167,7 @@ class Session:
             for seat, player in players.items():
                 nursery.start_soon(self._play_for, seat, player)
             try:
-                await self._do_chores()
+                await self._act_automatically()
             except trio.Cancelled:
                 self._leave()
                 with trio.CancelScope(shield=True):
@@ -179,7 +179,7 @@ class Session:
     def _must_move(self, seat: int) -> bool:
         return self._seats[seat].must_move and not self.catching_up
 
-    async def _do_chores(self) -> None:
+    async def _act_automatically(self) -> None:
         while True:
             change = self.changed.next()
             if self.ledger.failure:
@@ -187,7 +187,7 @@ class Session:
             if self.resigning and self.my_turn:
                 self.play(RESIGN)
             for seat in () if self.catching_up else self._seats.values():
-                if signed := seat.do_chore():
+                if signed := seat.act_automatically():
                     self.ledger.add_own(signed)
                     self.ledger.commit()
                     await self.mesh.flush()

@@ -172,10 +172,10 @@ class Sitting:
         if info == self._shown:
             return
         self._shown = info
-        for sitter in info.sitters:
-            namesake = self._peer.home.standing(sitter.name, sitter.key) == "namesake"
-            if namesake and sitter.name not in self.namesakes:
-                self.namesakes.append(sitter.name)
+        for player in info.players:
+            namesake = self._peer.home.standing(player.name, player.key) == "namesake"
+            if namesake and player.name not in self.namesakes:
+                self.namesakes.append(player.name)
         self.changed.notify()
 
     async def _keep_running(self, session: Session, scope: trio.CancelScope) -> None:

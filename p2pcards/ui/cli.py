@@ -104,7 +104,7 @@ def run() -> None:
     try:
         app(_language_first(sys.argv[1:]), prog_name="p2pcards")
     except P2PCardsError as error:
-        from p2pcards.voice import Voice
+        from p2pcards.translator import Translator
 
-        print(Voice(language())(error.text), file=sys.stderr)
+        print(Translator(language())(error.text), file=sys.stderr)
         sys.exit(common.EXIT_ERROR)

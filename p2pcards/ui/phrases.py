@@ -7,14 +7,14 @@ from p2pcards.games.registry import find_game
 from p2pcards.node.frames import TableInfo
 from p2pcards.node.session import Session
 from p2pcards.text import Text
-from p2pcards.voice import Voice
+from p2pcards.translator import Translator
 
 
-def game_title(info: TableInfo, voice: Voice) -> str:
+def game_title(info: TableInfo, tr: Translator) -> str:
     try:
-        return voice.word(find_game(info.game, info.rules).title)
+        return tr.word(find_game(info.game, info.rules).title)
     except BadInput:
-        return voice("{game} (not installed)", game=info.game)
+        return tr("{game} (not installed)", game=info.game)
 
 
 def house_rules(info: TableInfo) -> list[str]:
@@ -27,8 +27,8 @@ def house_rules(info: TableInfo) -> list[str]:
     return [f"{key}={value}" for key, value in info.options.items() if usual.get(key) != value]
 
 
-def table_title(info: TableInfo, voice: Voice) -> str:
-    return " ".join([game_title(info, voice), *house_rules(info)])
+def table_title(info: TableInfo, tr: Translator) -> str:
+    return " ".join([game_title(info, tr), *house_rules(info)])
 
 
 def match_code(session: Session) -> str | None:

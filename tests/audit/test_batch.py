@@ -24,7 +24,7 @@ def test_evidence_reaches_every_copy_and_leaves_a_sealed_result():
     played, forked = under_way().run(), under_way()
     cheat = forked.mover.number
     forked.mover.play("resign")
-    forked.seats[cheat].do_chore()
+    forked.seats[cheat].act_automatically()
     assert judge(forked.transcript()).losers == (cheat,)
 
     other = finished()

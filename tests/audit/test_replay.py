@@ -7,9 +7,9 @@ from p2pcards.audit.replay import replay
 from p2pcards.audit.verdict import judge
 from p2pcards.match.messages import Opening
 from p2pcards.store.transcript import Transcript
+from p2pcards.translator import Translator
 from p2pcards.ui.terminal import replay as terminal
 from p2pcards.ui.terminal.screen import Screen
-from p2pcards.voice import Voice
 from tests.audit.support import finished, under_way
 from tests.support import p2pcards
 from tests.table import Table
@@ -43,7 +43,7 @@ def test_every_frame_is_the_position_that_was_played(game, seats, options):
 def test_a_plug_in_game_replays_and_prints(misere, capsys):
     table = Table(misere, 3).run()
     assert_agrees_with_the_simulator(table)
-    screen = Screen(Voice(names=table.charter.names))
+    screen = Screen(Translator(names=table.charter.names))
     terminal.print_all(misere, replay(table.transcript()), screen)
     printed = capsys.readouterr().out
     assert all(words in printed for words in ("deals.", "trick: ", "Move 18 of 18", "score 0"))
@@ -82,7 +82,7 @@ def test_keys_step_through_it(monkeypatch, capsys):
     keys = iter(["\x1b[C", " ", "x", "b", "e", "s", "\x1b[D", "\x1b[B", "q"])
     monkeypatch.setattr("typer.getchar", lambda: next(keys))
     film = replay(finished().transcript())
-    terminal.step_through("durak", film, Screen(Voice(names=["West", "South"])))
+    terminal.step_through("durak", film, Screen(Translator(names=["West", "South"])))
     lines = capsys.readouterr().out.splitlines()
     shown = [int(line.split()[1]) for line in lines if line.startswith("Move ")]
     assert shown == [0, 1, 2, 1, film.frames[-1].moves, 0, 10]

@@ -9,8 +9,8 @@ from p2pcards.audit.replay import replay
 from p2pcards.audit.verdict import judge_file
 from p2pcards.store.home import Home
 from p2pcards.store.transcript import Transcript
+from p2pcards.translator import Translator
 from p2pcards.ui.report import render_damaged, render_report
-from p2pcards.voice import Voice
 from tests.audit.support import HOSTILE_NAMES, finished, under_way
 from tests.support import needs
 from tests.table import Table
@@ -72,7 +72,7 @@ def test_keys_and_buttons_step_through_the_opened_hands(show):
     page = show(report(finished()))
 
     def assert_at(place):
-        assert hands(page) == [list(map(Voice().card, h.cards)) for h in frames[place].hands]
+        assert hands(page) == [list(map(Translator().card, h.cards)) for h in frames[place].hands]
         assert page.locator("#position").inner_text().startswith(f"Move {frames[place].moves} ")
 
     assert_at(0)

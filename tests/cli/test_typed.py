@@ -1,9 +1,9 @@
 import pytest
 
 from p2pcards import IllegalMove
+from p2pcards.translator import Translator
 from p2pcards.ui.terminal.boards import board, choices
 from p2pcards.ui.terminal.typed import interpret
-from p2pcards.voice import Voice
 from tests.games.test_daupun import dealt
 from tests.games.test_durak import play, position
 
@@ -85,20 +85,20 @@ def test_daupun_as_typed(line, move):
 
 def test_the_durak_board_sorts_trumps_last_and_lists_the_moves():
     view = play(position(*HANDS, stock="6S 6H"), "attack 7S").view(1)
-    voice = Voice(names=["North", "East"])
-    assert board(view, voice) == [
+    tr = Translator(names=["North", "East"])
+    assert board(view, tr) == [
         "Trumps 6♥   Stock 2   Discarded 0",
         "  North  4 cards   attacks",
         "→ East   5 cards   defends",
         "Table:     7♠/··",
         "Your hand: 7♣ 9♠ 10♣ K♦ 7♥",
     ]
-    assert choices(view, voice) == "beat 7♠ with [9♠ 7♥]  |  take"
+    assert choices(view, tr) == "beat 7♠ with [9♠ 7♥]  |  take"
 
 
 def test_the_daupun_board_teaches_the_value_and_shows_stones():
     view = play(dealt("AS 2S 3S 4S KS", ante=7), "leave").view(0)
-    lines = board(view, Voice("en", numbered_courts=True))
+    lines = board(view, Translator("en", numbered_courts=True))
     assert "7 stones ●○○" in lines[2]
     assert lines[-2:] == [
         "Your field: A♠ 2♠ 3♠ 4♠ 10♠",

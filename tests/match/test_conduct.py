@@ -57,22 +57,22 @@ def test_a_seat_signs_nothing_illegal_or_out_of_turn():
         table.seats[0].play("resign")
     with pytest.raises(IllegalMove, match="don't hold"):
         table.seats[1].play(f"attack {table.seats[0].view().hand[0]}")
-    assert [seat.do_chore() or seat.leave() for seat in table.seats] == [None, None]
+    assert [seat.act_automatically() or seat.leave() for seat in table.seats] == [None, None]
     assert table.transcript() == before
 
 
 def test_a_seat_refuses_to_sign_twice():
     table = Table(options=QUICK).run_to("coin")
     stored = table.transcript().messages
-    coin = table.seats[0].do_chore()
-    assert table.seats[0].do_chore() is None
-    assert seat_at(table, replayed(table, [*stored, coin]), 0).do_chore() is None
+    coin = table.seats[0].act_automatically()
+    assert table.seats[0].act_automatically() is None
+    assert seat_at(table, replayed(table, [*stored, coin]), 0).act_automatically() is None
 
     # Having lost its log, it hears of its own entry on a branch that it can't place.
     elsewhere = table.entry(0, b"", head=bytes(32))
     referee = replayed(table, [*stored, elsewhere])
     with pytest.raises(Foul, match="about to sign twice"):
-        seat_at(table, referee, 0).do_chore()
+        seat_at(table, referee, 0).act_automatically()
     assert (len(referee.record), referee.evidence) == (len(stored), {})
 
 
@@ -80,7 +80,7 @@ def test_a_fault_of_our_own_is_never_sent_or_recorded(monkeypatch):
     table = Table(options=QUICK)
     monkeypatch.setattr(Keys, "perform", lambda *_: b"a bug")
     with pytest.raises(Foul):
-        table.seats[0].do_chore()
+        table.seats[0].act_automatically()
     assert (table.referee.record, table.referee.evidence) == ([], {})
 
 
@@ -99,9 +99,9 @@ def test_a_key_is_opened_only_after_every_seal():
     table = dealt(apart=True)
     table.send(table.mover.play("resign"))
     north, east = table.seats
-    table.send(north.do_chore())
-    assert north.do_chore() is None
-    table.send(east.do_chore())
+    table.send(north.act_automatically())
+    assert north.act_automatically() is None
+    table.send(east.act_automatically())
     assert audit(table).deals is None
     kinds = [type(message.content) for message in table.run().referee.record[-4:]]
     assert kinds == [Seal, Seal, Opening, Opening]

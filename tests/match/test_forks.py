@@ -39,7 +39,7 @@ def test_a_fair_verdict_does_not_depend_on_order(ended):
 
 def test_a_jointly_forged_ending_neither_frames_the_honest_seat_nor_changes_its_result(ended):
     moves, forgers = forged_ending(ended)
-    forged = [*moves, *(seat.do_chore() for seat in forgers)]
+    forged = [*moves, *(seat.act_automatically() for seat in forgers)]
     true = ended.transcript().messages
 
     found = in_any_order(ended, [*true, *forged])
@@ -54,7 +54,7 @@ def test_a_jointly_forged_ending_neither_frames_the_honest_seat_nor_changes_its_
 def test_forgers_who_leave_out_the_true_ending_get_no_fair_verdict(ended):
     _, forgers = forged_ending(ended)
     for seat in forgers:
-        seat.do_chore()
+        seat.act_automatically()
     theirs = [message.signed for message in forgers[0].referee.record]
     assert judge(Transcript(ended.charter, tuple(theirs))).verdict == "unfinished"
 
@@ -89,7 +89,7 @@ def test_a_sealed_result_survives_later_evidence(ended, cheats, evidence):
 def test_padding_a_file_can_hide_its_result_like_cutting_it_but_not_change_it(ended):
     moves, forgers = forged_ending(ended)
     padding = [ended.entry(1, b"", step=0, head=bytes([0, n]) * 16) for n in range(20)]
-    found = audit(ended, *moves, *(seat.do_chore() for seat in forgers), *padding)
+    found = audit(ended, *moves, *(seat.act_automatically() for seat in forgers), *padding)
     assert (found.verdict, found.culprits, found.losers) == ("cheated", [1, 2], None)
 
 

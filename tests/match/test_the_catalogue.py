@@ -52,7 +52,7 @@ def test_the_cheat_is_stopped_and_named_alone(cheat):
         assert (referee.head, referee.awaited, referee.result, seat.view().to_json()) == before
         assert list(referee.evidence) == [culprit]
         assert REASONS[cheat.name] in str(referee.evidence[culprit].what)
-        assert not (seat.must_move or seat.do_chore())
+        assert not (seat.must_move or seat.act_automatically())
 
         found = audit(table, seat=seat.number)
         assert (found.verdict, found.evidence) == ("cheated", (referee.evidence[culprit],))

@@ -14,7 +14,7 @@ from tests.node.world import BY_HAND, at_move, ended, open_room
 
 
 def seated(sitting):
-    return [sitter.name for sitter in sitting.table.sitters]
+    return [player.name for player in sitting.table.players]
 
 
 async def test_a_joiner_can_be_turned_away_and_the_seat_refilled(autojump_clock):

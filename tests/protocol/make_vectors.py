@@ -114,7 +114,7 @@ def scenarios():
 def malformed_shuffles():
     table = Table(options={"deck": 24}, seed=3).run_to("shuffle")
     before = table.transcript().messages
-    proof = wire.decode(table.seats[0].do_chore().payload, Entry).body
+    proof = wire.decode(table.seats[0].act_automatically().payload, Entry).body
 
     def answer_plus_one(from_end):
         at = len(proof) - 32 * from_end

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
-from p2pcards.voice import SUIT_SIGNS
+from p2pcards.translator import SUIT_SIGNS
 from tests.support import COMMAND, ROOT
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
@@ -28,7 +28,7 @@ CHEAT = [
     sys.executable,
     "-c",
     f"import runpy; cheat = runpy.run_path({str(ROOT / 'examples' / 'cheat.py')!r}); "
-    "cheat['Seat'].do_chore = cheat['stacked_shuffle']; "
+    "cheat['Seat'].act_automatically = cheat['stacked_shuffle']; "
     "from p2pcards.__main__ import main; main()",
 ]
 """The p2pcards command, but it stacks the deck."""

@@ -73,7 +73,7 @@ class Tour:
 
 def seated(player):
     room = player.picture.get("room")
-    return room and len(room["table"]["sitters"])
+    return room and len(room["table"]["players"])
 
 
 def lobby(tour):

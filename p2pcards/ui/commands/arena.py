@@ -68,11 +68,11 @@ def _print_table(contest: "Arena", standings: "list[Standing]") -> None:
     from p2pcards.ui.terminal.screen import Screen
 
     screen = Screen()
-    voice = screen.voice
-    headings = [voice("Won"), voice("Lost"), voice("Drawn"), voice("Win rate")]
-    headings += [voice("95% interval"), voice("ms a move")]
+    tr = screen.tr
+    headings = [tr("Won"), tr("Lost"), tr("Drawn"), tr("Win rate")]
+    headings += [tr("95% interval"), tr("ms a move")]
     figures = [Column(heading, justify="right", no_wrap=True) for heading in headings]
-    table = Table(Column(voice("Bot"), overflow="fold"), *figures, box=None, pad_edge=False)
+    table = Table(Column(tr("Bot"), overflow="fold"), *figures, box=None, pad_edge=False)
     for row in standings:
         table.add_row(
             made_plain(row.bot),

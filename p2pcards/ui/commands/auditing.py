@@ -53,7 +53,7 @@ def replay(
         tell_verdict(findings, signers(findings, known), screen)
     if findings.charter is None:
         raise typer.Exit(EXIT_CODES[findings.verdict])
-    screen.write(" ".join(words.about_match(findings, screen.voice)))
+    screen.write(" ".join(words.about_match(findings, screen.tr)))
     film = replays.replay(transcript)
     if not film.deals:
         screen.say("The file ends before any cards are dealt.")

@@ -69,7 +69,7 @@ def demo(
                 findings = judge(transcript)
                 verdicts.append(findings.verdict)
                 head = (findings.head or b"").hex()[:16]
-                screen.write(f"{path}: {screen.voice.word(findings.verdict)}, head {head}")
+                screen.write(f"{path}: {screen.tr.word(findings.verdict)}, head {head}")
     raise typer.Exit(EXIT_CODES[worst(verdicts)])
 
 

@@ -24,12 +24,12 @@ def doctor(
 
     screen = Screen()
     marks = {
-        True: (screen.voice("ok"), "green"),
-        None: (screen.voice("note"), ""),
-        False: (screen.voice("problem"), "bold red"),
+        True: (screen.tr("ok"), "green"),
+        None: (screen.tr("note"), ""),
+        False: (screen.tr("problem"), "bold red"),
     }
     findings = list(diagnose(trio.run(examine, interface, port, friend)))
     for fine, text in findings:
         mark, style = marks[fine]
-        screen.write(f"{mark:<9}{screen.voice(text)}", style)
+        screen.write(f"{mark:<9}{screen.tr(text)}", style)
     raise typer.Exit(any(finding.fine is False for finding in findings))

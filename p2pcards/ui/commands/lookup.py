@@ -42,12 +42,12 @@ def tables(
             print(json.dumps(_as_json(table)))
         return
     screen = Screen()
-    voice = screen.voice
+    tr = screen.tr
     for info, invite in found:
-        state = voice("open") if info.is_open else voice("playing" if info.started else "full")
-        title = phrases.table_title(info, voice)
-        names = ", ".join(sitter.name for sitter in info.sitters)
-        seats = f"{len(info.sitters)}/{info.seats}"
+        state = tr("open") if info.is_open else tr("playing" if info.started else "full")
+        title = phrases.table_title(info, tr)
+        names = ", ".join(player.name for player in info.players)
+        seats = f"{len(info.players)}/{info.seats}"
         screen.write(
             f"{info.id.hex()}  {state:<7}  {seats}  {title}  {invite.addresses[0]}  {names}"
         )
@@ -67,7 +67,7 @@ def _as_json(found: "Found") -> dict[str, object]:
         "game": info.game,
         "options": info.options,
         "seats": info.seats,
-        "players": [sitter.name for sitter in info.sitters],
+        "players": [player.name for player in info.players],
         "open": info.is_open,
     }
 
@@ -82,8 +82,8 @@ def rules(game: Annotated[str | None, typer.Argument(metavar="[GAME]")] = None) 
     if game is None:
         for each in working_games():
             counts = "-".join(map(str, sorted({each.seat_counts[0], each.seat_counts[-1]})))
-            seats = screen.voice("{counts} players", counts=counts)
-            screen.write(f"{each.name:<10} {seats:<12} {screen.voice(each.summary[0])}")
+            seats = screen.tr("{counts} players", counts=counts)
+            screen.write(f"{each.name:<10} {seats:<12} {screen.tr(each.summary[0])}")
         screen.say("For the rules and options: p2pcards rules GAME", style="dim")
         return
     chosen = find_game(game)

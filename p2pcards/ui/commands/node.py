@@ -142,7 +142,7 @@ def status(
             played=", ".join(f"{n} {verdict}" for verdict, n in now["played"].items()) or 0,
         )
         for table in now["tables"]:
-            state = screen.voice("playing" if table["match"] else "open")
+            state = screen.tr("playing" if table["match"] else "open")
             taken = f"{len(table['players'])}/{table['seats']}"
             players = ", ".join(table["players"])
             screen.write(f"{table['table']}  {state:<7}  {taken}  {table['game']}  {players}")

@@ -108,12 +108,12 @@ def _as_text(transcript: "Transcript") -> Iterator[str]:
     from p2pcards.ui.report import words
     from p2pcards.ui.terminal.replay import moves_as_text
 
-    findings, voice = judge(transcript), words.voice_for(transcript.charter, language())
+    findings, tr = judge(transcript), words.translator_for(transcript.charter, language())
     if findings.charter is None:
         raise P2PCardsError(findings.reason)
-    yield " ".join(words.about_match(findings, voice))
-    yield voice(words.verdict_line(findings))
-    yield from moves_as_text(replay(transcript), voice)
+    yield " ".join(words.about_match(findings, tr))
+    yield tr(words.verdict_line(findings))
+    yield from moves_as_text(replay(transcript), tr)
 
 
 def _luck_over(matches: Sequence["PastMatch"], home: "Home") -> list["Record"]:

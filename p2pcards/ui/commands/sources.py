@@ -87,9 +87,9 @@ def write_text(text: str, out: Path) -> None:
 
 def tell_written(path: Path) -> None:
     """On standard error, since standard output may be JSON."""
-    from p2pcards.voice import Voice
+    from p2pcards.translator import Translator
 
-    print(Voice(language())("Written: {path}", path=shown(path)), file=sys.stderr)
+    print(Translator(language())("Written: {path}", path=shown(path)), file=sys.stderr)
 
 
 def shown(path: Path) -> str:

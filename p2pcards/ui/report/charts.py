@@ -4,38 +4,38 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
 from p2pcards.audit.luck import Bar, Measure
+from p2pcards.translator import Translator
 from p2pcards.ui.report import luck_words
 from p2pcards.ui.report.markup import tag
-from p2pcards.voice import Voice
 
 _WIDTH, _TOP, _FLOOR, _HEIGHT = 240, 14, 72, 88
 _LABELS = 6
 
 
-def against_chance(measures: Sequence[Measure], voice: Voice) -> Element:
+def against_chance(measures: Sequence[Measure], tr: Translator) -> Element:
     """A chart for each measure that has odds, and a line for each of the others."""
     figures, lines = [], []
     for measure in measures:
         label, mean = luck_words.label(measure), f"{measure.expected:.1f}"
-        against = voice("against {mean} by chance", mean=mean)
+        against = tr("against {mean} by chance", mean=mean)
         if odds := luck_words.odds(measure):
-            said = voice("As poor or poorer: {odds}", odds=odds)
+            said = tr("As poor or poorer: {odds}", odds=odds)
             figures.append(
                 tag(
                     "figure",
-                    tag("figcaption", voice(label)),
+                    tag("figcaption", tr(label)),
                     tag("p.figures", tag("strong", str(measure.got)), f" {against}"),
                     _curve(measure, said),
                     tag("p", said),
                 )
             )
         else:
-            lines.append(f"{voice(label)}: {measure.got} {against}.")
-    rest = tag("p.note", " ".join([*lines, voice(luck_words.NO_ODDS)])) if lines else None
+            lines.append(f"{tr(label)}: {measure.got} {against}.")
+    rest = tag("p.note", " ".join([*lines, tr(luck_words.NO_ODDS)])) if lines else None
     return tag("div", tag("div.charts", *figures), rest)
 
 
-def hand_by_hand(measure: Measure, voice: Voice) -> Element:
+def hand_by_hand(measure: Measure, tr: Translator) -> Element:
     """How many hands came to each total, beside how many chance gives."""
     bars = measure.hand_by_hand(_LABELS + 1)
     tallest, shapes = max(max(bar.seen, bar.expected) for bar in bars), []
@@ -46,8 +46,8 @@ def hand_by_hand(measure: Measure, voice: Voice) -> Element:
             _column("richer", left + 0.8, count, bar.expected / tallest),
             _above(str(bar.seen), left, count, bar.seen / tallest),
         ]
-    said = voice("Green bars are your hands. Grey bars are what chance gives.")
-    title = voice(luck_words.tally_title(measure))
+    said = tr("Green bars are your hands. Grey bars are what chance gives.")
+    title = tr(luck_words.tally_title(measure))
     return tag("figure", tag("figcaption", title), _chart(shapes, bars, said), tag("p", said))
 
 

@@ -8,10 +8,10 @@ from p2pcards.audit.replay import replay
 from p2pcards.audit.verdict import Findings, judge
 from p2pcards.store.home import Home
 from p2pcards.store.transcript import Transcript
+from p2pcards.translator import Translator
 from p2pcards.ui.report import charts, luck_words, sections
 from p2pcards.ui.report.markup import Child, document, tag
-from p2pcards.ui.report.words import voice_for
-from p2pcards.voice import Voice
+from p2pcards.ui.report.words import translator_for
 
 
 def render_report(
@@ -26,44 +26,44 @@ def render_report(
     if findings.charter is None:
         return render_damaged(findings, language)
     charter, film = findings.charter, replay(transcript)
-    voice, keys = voice_for(charter, language), signers(findings, home)
+    tr, keys = translator_for(charter, language), signers(findings, home)
     body: list[Child] = [
-        sections.verdict(findings, keys, voice),
-        sections.players(findings, keys, voice),
-        sections.checks(findings, voice),
+        sections.verdict(findings, keys, tr),
+        sections.players(findings, keys, tr),
+        sections.checks(findings, tr),
     ]
     if film.deals:
         body += [
-            sections.stepper(charter, film, voice),
-            sections.deals(findings, film, voice),
-            sections.fortunes(film, voice),
+            sections.stepper(charter, film, tr),
+            sections.deals(findings, film, tr),
+            sections.fortunes(film, tr),
         ]
     else:
-        body.append(tag("p.note", voice("The file ends before any cards are dealt.")))
-    body.append(sections.footer(charter, findings, voice))
-    title = f"{voice.word(findings.verdict).capitalize()}: {', '.join(voice.names)}"
+        body.append(tag("p.note", tr("The file ends before any cards are dealt.")))
+    body.append(sections.footer(charter, findings, tr))
+    title = f"{tr.word(findings.verdict).capitalize()}: {', '.join(tr.names)}"
     return document(title, language, body, scripted=bool(film.deals))
 
 
 def render_damaged(findings: Findings, language: str) -> str:
-    voice = Voice(language)
-    return document(voice("p2pcards audit"), language, [sections.verdict(findings, [], voice)])
+    tr = Translator(language)
+    return document(tr("p2pcards audit"), language, [sections.verdict(findings, [], tr)])
 
 
 def render_luck(records: Sequence[Record], language: str) -> str:
     """A player's luck over their history."""
-    voice = Voice(language)
-    said = voice(luck_words.PROVES_NOTHING if records else luck_words.NOTHING_OPENED)
-    body = [tag("header", tag("h1", voice("Luck")), tag("p", said))]
+    tr = Translator(language)
+    said = tr(luck_words.PROVES_NOTHING if records else luck_words.NOTHING_OPENED)
+    body = [tag("header", tag("h1", tr("Luck")), tag("p", said))]
     for record in records:
-        hands = [charts.hand_by_hand(m, voice) for m in record.measures if m.scope == "opening"]
+        hands = [charts.hand_by_hand(m, tr) for m in record.measures if m.scope == "opening"]
         body.append(
             sections.section(
-                voice(luck_words.record_title(record)),
-                charts.against_chance(record.measures, voice),
+                tr(luck_words.record_title(record)),
+                charts.against_chance(record.measures, tr),
                 tag("div.charts.wide", *hands),
-                tag("p.note", voice(luck_words.left_out(record))) if record.left_out else None,
+                tag("p.note", tr(luck_words.left_out(record))) if record.left_out else None,
             )
         )
-    body.append(tag("footer", tag("p", voice(luck_words.HOW_COUNTED))))
-    return document(voice("Luck"), language, body)
+    body.append(tag("footer", tag("p", tr(luck_words.HOW_COUNTED))))
+    return document(tr("Luck"), language, body)

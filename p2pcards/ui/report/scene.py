@@ -7,7 +7,7 @@ from p2pcards.audit.replay import Frame
 from p2pcards.cards import Card
 from p2pcards.games.daupun_scoring import VALUES
 from p2pcards.text.safety import made_plain
-from p2pcards.voice import Voice
+from p2pcards.translator import Translator
 
 
 class Pile(NamedTuple):
@@ -23,60 +23,60 @@ class Scene(NamedTuple):
     """By seat."""
 
 
-def scene(game: str, frame: Frame, voice: Voice) -> Scene:
-    return {"durak": _durak, "daupun": _daupun}.get(game, _any_game)(frame, voice)
+def scene(game: str, frame: Frame, tr: Translator) -> Scene:
+    return {"durak": _durak, "daupun": _daupun}.get(game, _any_game)(frame, tr)
 
 
-def position(frame: Frame, last: Frame, voice: Voice) -> str:
-    move = voice("Move {n} of {all}", n=frame.moves, all=last.moves)
-    return f"{voice('Deal {n}', n=frame.deal + 1)} · {move}" if last.deal else move
+def position(frame: Frame, last: Frame, tr: Translator) -> str:
+    move = tr("Move {n} of {all}", n=frame.moves, all=last.moves)
+    return f"{tr('Deal {n}', n=frame.deal + 1)} · {move}" if last.deal else move
 
 
-def _durak(frame: Frame, voice: Voice) -> Scene:
+def _durak(frame: Frame, tr: Translator) -> Scene:
     table = frame.table
     facts = [
-        voice("Stock: {n}", n=table["stock"]),
-        voice("Discarded: {n}", n=len(table["discarded"])),
+        tr("Stock: {n}", n=table["stock"]),
+        tr("Discarded: {n}", n=len(table["discarded"])),
     ]
-    piles = [Pile(voice("Trump card"), [[table["trump_card"]]])] if table["trump_card"] else []
+    piles = [Pile(tr("Trump card"), [[table["trump_card"]]])] if table["trump_card"] else []
     if bout := table["bout"] or table["last_bout"]:
-        label = voice("This bout") if table["bout"] else voice("The bout just ended")
+        label = tr("This bout") if table["bout"] else tr("The bout just ended")
         piles.append(Pile(label, [list(filter(None, pair)) for pair in bout]))
-    roles = dict.fromkeys(table["out"], voice("out"))
+    roles = dict.fromkeys(table["out"], tr("out"))
     if frame.due is not None:
-        roles[table["attacker"]] = voice("attacks")
-        roles[table["defender"]] = voice("is taking") if table["taking"] else voice("defends")
+        roles[table["attacker"]] = tr("attacks")
+        roles[table["defender"]] = tr("is taking") if table["taking"] else tr("defends")
     return Scene(facts, piles, [roles.get(seat, "") for seat in range(len(frame.hands))])
 
 
-def _daupun(frame: Frame, voice: Voice) -> Scene:
+def _daupun(frame: Frame, tr: Translator) -> Scene:
     table = frame.table
-    facts = [voice("Stake: {n}", n=table["stake"]), voice("Goal: {n}", n=table["goal"])]
+    facts = [tr("Stake: {n}", n=table["stake"]), tr("Goal: {n}", n=table["goal"])]
     if table["offer"]:
-        facts.append(voice("On offer: {n}", n=table["offer"]))
+        facts.append(tr("On offer: {n}", n=table["offer"]))
     if table["phase"] == "discard":
         piles = [
-            Pile(voice("Reserve of {seat}", seat=seat), [[card] for card in reserve])
+            Pile(tr("Reserve of {seat}", seat=seat), [[card] for card in reserve])
             for seat, reserve in enumerate(table["reserves"])
         ]
     else:
         tricks = [trick["cards"] for trick in table["tricks"]]
         piles = [
-            Pile(voice("Tricks, with the card of {seat} on the left", seat=0), tricks),
-            Pile(voice("Led"), [[table["led"]]] if table["led"] else []),
+            Pile(tr("Tricks, with the card of {seat} on the left", seat=0), tricks),
+            Pile(tr("Led"), [[table["led"]]] if table["led"] else []),
         ]
     notes = []
     for seat, (cards, unknown) in enumerate(frame.hands):
-        parts = [voice("{n} {n|stone|stones}", n=frame.scores[seat] if frame.scores else 0)]
+        parts = [tr("{n} {n|stone|stones}", n=frame.scores[seat] if frame.scores else 0)]
         if table["phase"] == "discard" and not unknown:
-            parts.append(voice("field worth {n}", n=sum(VALUES[card] for card in cards)))
+            parts.append(tr("field worth {n}", n=sum(VALUES[card] for card in cards)))
         if table["phase"] == "discard" and table["stayed"][seat]:
-            parts.append(voice("has stayed"))
+            parts.append(tr("has stayed"))
         notes.append(", ".join(parts))
     return Scene(facts, [pile for pile in piles if pile.stacks], notes)
 
 
-def _any_game(frame: Frame, voice: Voice) -> Scene:
+def _any_game(frame: Frame, tr: Translator) -> Scene:
     facts, piles = [], []
     for name, value in frame.table.items():
         leaves = _leaves(value)
@@ -85,7 +85,7 @@ def _any_game(frame: Frame, voice: Voice) -> Scene:
             piles.append(Pile(name, [[card] for card in cards]))
         elif leaves:
             facts.append(made_plain(f"{name}: {' '.join(map(str, leaves))}"))
-    scores = [voice("score {n}", n=score) for score in frame.scores or ()]
+    scores = [tr("score {n}", n=score) for score in frame.scores or ()]
     return Scene(facts, piles, scores or [""] * len(frame.hands))
 
 

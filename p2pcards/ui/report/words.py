@@ -10,11 +10,11 @@ from p2pcards.games.registry import find_game
 from p2pcards.match.charter import Charter
 from p2pcards.text import Text
 from p2pcards.text.safety import made_plain
-from p2pcards.voice import Voice, told_apart
+from p2pcards.translator import Translator, told_apart
 
 
-def voice_for(charter: Charter | None, language: str) -> Voice:
-    return Voice(language, told_apart(charter.names) if charter else ())
+def translator_for(charter: Charter | None, language: str) -> Translator:
+    return Translator(language, told_apart(charter.names) if charter else ())
 
 
 def game_title(name: str) -> Text | str:
@@ -24,26 +24,26 @@ def game_title(name: str) -> Text | str:
         return made_plain(name)
 
 
-def about_match(findings: Findings, voice: Voice) -> Iterator[str]:
+def about_match(findings: Findings, tr: Translator) -> Iterator[str]:
     """Which match it was, and how it ended."""
     if (charter := findings.charter) is None:
         return
     rules = find_game(charter.game)
     usual = {option.name: option.values[0] for option in (*rules.house_rules, *TABLE_OPTIONS)}
     unusual = [f"{key}={value}" for key, value in charter.options.items() if usual[key] != value]
-    title = ", ".join([voice(rules.title), *unusual])
-    yield voice("Match {match}: {title}.", match=charter.id.hex()[:8], title=title)
+    title = ", ".join([tr(rules.title), *unusual])
+    yield tr("Match {match}: {title}.", match=charter.id.hex()[:8], title=title)
     if code := findings.code:
-        yield voice("Its code is {code}.", code=f"{code[:3]} {code[3:]}")
+        yield tr("Its code is {code}.", code=f"{code[:3]} {code[3:]}")
     if findings.losers is None:
-        yield voice("It has no result.")
+        yield tr("It has no result.")
     elif findings.losers:
-        yield voice("Lost by: {seat}.", seat=findings.losers)
+        yield tr("Lost by: {seat}.", seat=findings.losers)
     else:
-        yield voice("It is a draw.")
+        yield tr("It is a draw.")
     if findings.scores:
-        pairs = zip(voice.names, findings.scores, strict=True)
-        yield voice("Score: {tally}.", tally=", ".join(f"{name} {n}" for name, n in pairs))
+        pairs = zip(tr.names, findings.scores, strict=True)
+        yield tr("Score: {tally}.", tally=", ".join(f"{name} {n}" for name, n in pairs))
 
 
 def verdict_line(findings: Findings) -> Text:

@@ -7,9 +7,9 @@ from rich.cells import cell_len, set_cell_size
 
 from p2pcards.audit.keys import Signer
 from p2pcards.audit.verdict import EXIT_CODES, Findings, Verdict
+from p2pcards.translator import told_apart
 from p2pcards.ui.report import words
 from p2pcards.ui.terminal.screen import Screen
-from p2pcards.voice import told_apart
 
 STYLES = {"fair": "green", "cheated": "red", "unfinished": "yellow", "damaged": "magenta"}
 _MOST_KEYS_LISTED = 20
@@ -34,13 +34,13 @@ def tell_in_full(findings: Findings, signers: Sequence[Signer], screen: Screen) 
     tell_verdict(findings, signers, screen)
     screen.say(words.meaning(findings))
     screen.write()
-    screen.write(" ".join(words.about_match(findings, screen.voice)))
-    _tell_keys(zip(screen.voice.names, signers, strict=True), screen)
+    screen.write(" ".join(words.about_match(findings, screen.tr)))
+    _tell_keys(zip(screen.tr.names, signers, strict=True), screen)
     if checks := list(words.checks(findings)):
         screen.write()
         screen.say("What was checked", style="bold")
         for check in checks:
-            screen.write(f"  {screen.voice(check)}")
+            screen.write(f"  {screen.tr(check)}")
 
 
 class Roll:
@@ -55,15 +55,15 @@ class Roll:
     def add(self, label: str, findings: Findings, signers: Sequence[Signer]) -> None:
         screen = self._screen
         screen.restyle(names=told_apart([signer.name for signer in signers]))
-        verdict, reason = screen.voice.word(findings.verdict), screen.voice(findings.reason)
+        verdict, reason = screen.tr.word(findings.verdict), screen.tr(findings.reason)
         screen.write(f"{label}: {verdict}. {reason}", STYLES[findings.verdict])
         for seat in findings.culprits:
             signer = signers[seat]
-            said = screen.voice("The cheat's key is {key}", key=signer.fingerprint)
-            screen.write(f"  {said}: {screen.voice(words.whose_key(signer))}.")
+            said = screen.tr("The cheat's key is {key}", key=signer.fingerprint)
+            screen.write(f"  {said}: {screen.tr(words.whose_key(signer))}.")
         warnings = list(words.warnings(signers))
         for warning in warnings:
-            screen.write(f"  {screen.voice(warning)}", "bold yellow")
+            screen.write(f"  {screen.tr(warning)}", "bold yellow")
         self._verdicts[findings.verdict] += 1
         self._doubted += bool(warnings)
         if len(self._keys) <= _MOST_KEYS_LISTED:
@@ -76,7 +76,7 @@ class Roll:
             _tell_keys(((signer.name, signer) for signer in self._keys.values()), screen)
             screen.write()
         counts = [
-            screen.voice("{n} {verdict}", n=verdicts[each], verdict=screen.voice.word(each))
+            screen.tr("{n} {verdict}", n=verdicts[each], verdict=screen.tr.word(each))
             for each in EXIT_CODES
             if verdicts[each]
         ]
@@ -90,6 +90,6 @@ class Roll:
 
 
 def _tell_keys(named: Iterable[tuple[str, Signer]], screen: Screen) -> None:
-    rows = [(name, s.fingerprint, screen.voice(words.whose_key(s))) for name, s in named]
+    rows = [(name, s.fingerprint, screen.tr(words.whose_key(s))) for name, s in named]
     for line in aligned(rows):
         screen.write(f"  {line}")

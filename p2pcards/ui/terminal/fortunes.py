@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from p2pcards.audit.luck import Measure, Record, luck
 from p2pcards.audit.replay import Replay
+from p2pcards.translator import Translator
 from p2pcards.ui.report import luck_words
 from p2pcards.ui.terminal.findings import aligned
 from p2pcards.ui.terminal.screen import Screen
-from p2pcards.voice import Voice
 
 _GAUGE = 10
 _LONGEST_BAR = 24
 
 
 def tell_match_luck(film: Replay, screen: Screen) -> None:
-    by_seat = [(name, luck(film.deals, seat)) for seat, name in enumerate(screen.voice.names)]
+    by_seat = [(name, luck(film.deals, seat)) for seat, name in enumerate(screen.tr.names)]
     opened = [(name, measures) for name, measures in by_seat if measures]
     screen.write()
     screen.say("Luck", style="bold")
@@ -32,7 +32,7 @@ def tell_records(records: Sequence[Record], screen: Screen) -> None:
         for measure in record.measures:
             if measure.scope == "opening":
                 screen.write()
-                for line in _hand_by_hand(measure, screen.voice):
+                for line in _hand_by_hand(measure, screen.tr):
                     screen.write(f"  {line}")
         if record.left_out:
             screen.say(luck_words.left_out(record))
@@ -47,28 +47,28 @@ def _tell_caveats(measures: Sequence[Measure], screen: Screen) -> None:
     screen.say(luck_words.PROVES_NOTHING)
     screen.say(luck_words.HOW_COUNTED, style="dim")
     if any(measure.chances is None for measure in measures):
-        screen.write(f"* {screen.voice(luck_words.NO_ODDS)}", "dim")
+        screen.write(f"* {screen.tr(luck_words.NO_ODDS)}", "dim")
 
 
 def _tell_measures(title: str, measures: Sequence[Measure], screen: Screen) -> None:
-    voice = screen.voice
-    rows = [(title, voice("got"), voice("by chance"), voice("as poor or poorer"))]
+    tr = screen.tr
+    rows = [(title, tr("got"), tr("by chance"), tr("as poor or poorer"))]
     for measure in measures:
-        label, odds = voice(luck_words.label(measure)), luck_words.odds(measure)
+        label, odds = tr(luck_words.label(measure)), luck_words.odds(measure)
         filled = round((measure.so_poor or 0) * _GAUGE)
-        gauge = f"{'█' * filled:░<{_GAUGE}} {voice(odds)}" if odds else "*"
+        gauge = f"{'█' * filled:░<{_GAUGE}} {tr(odds)}" if odds else "*"
         rows.append((label, str(measure.got), f"{measure.expected:.1f}", gauge))
     for place, line in enumerate(aligned(rows)):
         screen.write(f"  {line}", "" if place else "bold")
 
 
-def _hand_by_hand(measure: Measure, voice: Voice) -> Iterator[str]:
+def _hand_by_hand(measure: Measure, tr: Translator) -> Iterator[str]:
     bars = measure.hand_by_hand(7)
     scale = _LONGEST_BAR / max(max(bar.seen, bar.expected) for bar in bars)
-    yield voice(luck_words.tally_title(measure))
+    yield tr(luck_words.tally_title(measure))
     yield from aligned(
         [
-            ("", voice("got"), voice("by chance")),
+            ("", tr("got"), tr("by chance")),
             *(
                 (
                     luck_words.span(bar),

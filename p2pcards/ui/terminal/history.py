@@ -4,23 +4,23 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from p2pcards.audit.history import PastMatch, Score
+from p2pcards.translator import Translator
 from p2pcards.ui.report.words import game_title
 from p2pcards.ui.terminal.findings import aligned
 from p2pcards.ui.terminal.screen import Screen
-from p2pcards.voice import Voice
 
 
 def tell_matches(matches: Sequence[PastMatch], screen: Screen) -> None:
-    for line in aligned([_match_row(match, screen.voice) for match in matches]):
+    for line in aligned([_match_row(match, screen.tr) for match in matches]):
         screen.write(line)
 
 
 def tell_scores(scores: Sequence[Score], screen: Screen) -> None:
-    voice = screen.voice
-    titles = (voice("Against"), voice("Won"), voice("Lost"), voice("Drawn"), voice("No result"))
-    rows = [[*titles, voice("Key")]]
+    tr = screen.tr
+    titles = (tr("Against"), tr("Won"), tr("Lost"), tr("Drawn"), tr("No result"))
+    rows = [[*titles, tr("Key")]]
     for score in scores:
-        name = voice("{name} (your bot)", name=score.name) if score.own_bot else score.name
+        name = tr("{name} (your bot)", name=score.name) if score.own_bot else score.name
         counts = map(str, (score.won, score.lost, score.level, score.unfinished))
         rows.append([name, *counts, score.key])
     screen.write()
@@ -28,19 +28,19 @@ def tell_scores(scores: Sequence[Score], screen: Screen) -> None:
         screen.write(line, "" if place else "bold")
 
 
-def _match_row(match: PastMatch, voice: Voice) -> tuple[str, ...]:
+def _match_row(match: PastMatch, tr: Translator) -> tuple[str, ...]:
     charter = match.charter
     outcome = {
-        "won": voice("you won"),
-        "lost": voice("you lost"),
-        "drawn": voice("a draw"),
-        None: voice("can be resumed") if match.open else "-",
+        "won": tr("you won"),
+        "lost": tr("you lost"),
+        "drawn": tr("a draw"),
+        None: tr("can be resumed") if match.open else "-",
     }[match.outcome]
     return (
         charter.id.hex()[:8],
         f"{datetime.fromtimestamp(match.started):%Y-%m-%d %H:%M}",
-        voice("{game}", game=game_title(charter.game)),
-        voice.word(match.verdict),
+        tr("{game}", game=game_title(charter.game)),
+        tr.word(match.verdict),
         outcome,
         ", ".join(name for seat, name in enumerate(charter.names) if seat != match.seat),
     )

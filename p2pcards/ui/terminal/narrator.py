@@ -8,10 +8,10 @@ from p2pcards.audit.verdict import accusation
 from p2pcards.node.frames import TableInfo
 from p2pcards.node.session import Session
 from p2pcards.node.sitting import Played, Sitting
+from p2pcards.translator import told_apart
 from p2pcards.ui import phrases
 from p2pcards.ui.terminal.boards import board, choices
 from p2pcards.ui.terminal.screen import Screen
-from p2pcards.voice import told_apart
 
 _REMINDER_SECONDS = (5, 15, 30, 60, 120, 300, 600, 1800, 3600)
 
@@ -49,10 +49,10 @@ class Narrator:
     def show_table(self, session: Session) -> None:
         screen, view = self._screen, session.view
         screen.write()
-        for line in board(view, screen.voice):
+        for line in board(view, screen.tr):
             screen.write("  " + line)
         if session.my_turn:
-            moves = choices(view, screen.voice)
+            moves = choices(view, screen.tr)
             if len(moves) > screen.console.width - 12:
                 moves = moves.replace("  |  ", "\n  |  ")
             screen.say("Your move: {moves}", style="cyan", moves=moves)
@@ -90,7 +90,7 @@ class Narrator:
         if lobby and not lobby.invite.addresses:
             return  # Only bots: there is nobody to wait for.
         if first:
-            title = phrases.table_title(table, screen.voice)
+            title = phrases.table_title(table, screen.tr)
             screen.say("Table {id}: {title}", style="bold", id=table.id.hex(), title=title)
         if first and lobby:
             if not lobby.secret:
@@ -99,7 +99,7 @@ class Narrator:
             screen.say("Invite: {invite}", invite=lobby.invite.spelled())
             if self._typing:
                 screen.say("Type start to begin, bot to seat a bot, or kick N.", style="dim")
-        names = told_apart([sitter.name for sitter in table.sitters])
+        names = told_apart([player.name for player in table.players])
         seated = ", ".join(f"{seat} {name}" for seat, name in enumerate(names))
         screen.say(
             "Seated ({n} of {seats}): {names}", n=len(names), seats=table.seats, names=seated
@@ -121,7 +121,7 @@ class Narrator:
             "Match {match}: {title}, with {seat}.",
             style="bold",
             match=session.referee.match.hex()[:8],
-            title=phrases.table_title(session.table_info(), self._screen.voice),
+            title=phrases.table_title(session.table_info(), self._screen.tr),
             seat=list(range(len(session.names))),
         )
         if self._typing:

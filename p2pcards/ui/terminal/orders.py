@@ -63,7 +63,7 @@ class Orders:
     def _command(self, line: str) -> tuple[str, str]:
         word, _, rest = line.removeprefix("/").partition(" ")
         known = [*_COMMANDS, "help", "start", "bot", "kick", "yes"]
-        translated = {self._screen.voice.word(each).lower(): each for each in known}
+        translated = {self._screen.tr.word(each).lower(): each for each in known}
         return (_ALIASES | translated).get(word.lower(), word.lower()), rest.strip()
 
     def _obey(self, line: str) -> None:
@@ -109,7 +109,7 @@ class Orders:
                 screen.say("Type cards as 7s, 10h, th or 7♠. Cards alone do, if the move is plain.")
                 for name, what in _COMMANDS.items():
                     if name != "numbers" or game.name == "daupun":
-                        screen.write(f"  {screen.voice.word(name):<10} {screen.voice(what)}")
+                        screen.write(f"  {screen.tr.word(name):<10} {screen.tr(what)}")
             case "rules":
                 tell_rules(game, screen)
             case "hint":
@@ -117,7 +117,7 @@ class Orders:
             case "say":
                 session.say(rest)
             case "numbers" if game.name == "daupun":
-                screen.restyle(numbered_courts=not screen.voice.numbered_courts)
+                screen.restyle(numbered_courts=not screen.tr.numbered_courts)
                 self._narrator.show_table(session)
             case "resign":
                 self._asked_to_resign = True
@@ -138,4 +138,4 @@ class Orders:
             self._offered = moves
             self._screen.say("Which do you mean? Type its number.", style="cyan")
             for number, move in enumerate(moves, start=1):
-                self._screen.write(f"  {number}. {self._screen.voice.move(move)}")
+                self._screen.write(f"  {number}. {self._screen.tr.move(move)}")

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 import typer
 
 from p2pcards.audit.replay import Frame, Replay
+from p2pcards.translator import Translator
 from p2pcards.ui.report.scene import position, scene
 from p2pcards.ui.terminal.findings import aligned
 from p2pcards.ui.terminal.screen import Screen
-from p2pcards.voice import Voice
 
 _FAR = 10**9
 # Arrows, Home and End come as escape sequences, and on Windows after the byte E0 or 0.
@@ -50,7 +50,7 @@ def step_through(game: str, film: Replay, screen: Screen) -> None:
                 screen.say("That is the end. Step back, or press q.", style="cyan")
 
 
-def moves_as_text(film: Replay, voice: Voice) -> Iterator[str]:
+def moves_as_text(film: Replay, tr: Translator) -> Iterator[str]:
     """Each deal's hands, and the numbered moves with what followed from them."""
     starts = {deal.first_frame for deal in film.deals}
     for place, frame in enumerate(film.frames):
@@ -58,9 +58,9 @@ def moves_as_text(film: Replay, voice: Voice) -> Iterator[str]:
             yield ""
         for event in frame.events:
             number = f"{frame.moves}." if event.move else ""
-            yield f"{number:>5} {voice(event.text)}"
+            yield f"{number:>5} {tr(event.text)}"
         if place in starts:
-            yield from (f"      {line}" for line in _hands(frame, [""] * len(frame.hands), voice))
+            yield from (f"      {line}" for line in _hands(frame, [""] * len(frame.hands), tr))
 
 
 def _steps() -> Iterator[int]:
@@ -75,22 +75,22 @@ def _steps() -> Iterator[int]:
 
 
 def _show(game: str, frame: Frame, film: Replay, screen: Screen) -> None:
-    voice = screen.voice
-    facts, piles, notes = scene(game, frame, voice)
+    tr = screen.tr
+    facts, piles, notes = scene(game, frame, tr)
     screen.write()
-    screen.write("  ·  ".join([position(frame, film.frames[-1], voice), *facts]), "dim")
+    screen.write("  ·  ".join([position(frame, film.frames[-1], tr), *facts]), "dim")
     for event in frame.events:
         screen.say(event.text, style="bold" if event.move else "")
     for label, stacks in piles:
-        screen.write(f"  {label}: " + "  ".join("/".join(map(voice.card, s)) for s in stacks))
-    for seat, line in enumerate(_hands(frame, notes, voice)):
+        screen.write(f"  {label}: " + "  ".join("/".join(map(tr.card, s)) for s in stacks))
+    for seat, line in enumerate(_hands(frame, notes, tr)):
         screen.write(f"{'→' if seat == frame.due else ' '} {line}")
 
 
-def _hands(frame: Frame, notes: Sequence[str], voice: Voice) -> list[str]:
+def _hands(frame: Frame, notes: Sequence[str], tr: Translator) -> list[str]:
     return aligned(
         [
-            (name, " ".join([*map(voice.card, cards), *["??"] * unknown]) or "-", note)
-            for name, (cards, unknown), note in zip(voice.names, frame.hands, notes, strict=True)
+            (name, " ".join([*map(tr.card, cards), *["??"] * unknown]) or "-", note)
+            for name, (cards, unknown), note in zip(tr.names, frame.hands, notes, strict=True)
         ]
     )

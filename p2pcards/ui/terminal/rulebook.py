@@ -9,18 +9,18 @@ from p2pcards.ui.terminal.screen import Screen
 
 def tell_rules(game: type[Game], screen: Screen) -> None:
     for paragraph in game.summary:
-        screen.write(_wrapped(screen.voice(paragraph), screen))
+        screen.write(_wrapped(screen.tr(paragraph), screen))
         screen.write()
 
 
 def tell_moves(game: type[Game], screen: Screen) -> None:
-    _columns({screen.voice(f): screen.voice(what) for f, what in game.forms.items()}, screen)
+    _columns({screen.tr(f): screen.tr(what) for f, what in game.forms.items()}, screen)
 
 
 def tell_options(game: type[Game], screen: Screen) -> None:
     options = [*game.house_rules, *TABLE_OPTIONS]
     screen.say("Options, as -o KEY=VALUE. The first value is the default.", style="bold")
-    _columns({o.name: f"{o.choices}. {screen.voice(o.about)}" for o in options}, screen)
+    _columns({o.name: f"{o.choices}. {screen.tr(o.about)}" for o in options}, screen)
     if game.presets:
         screen.write()
         screen.say("Presets, as --preset NAME. The first word is enough.", style="bold")

@@ -8,21 +8,21 @@ from rich.console import Console
 from rich.text import Text as Styled
 
 from p2pcards.text import Text
+from p2pcards.translator import Translator
 from p2pcards.ui.language import language
-from p2pcards.voice import Voice
 
 _CARD = re.compile(r"(?<!\w)(?:10|[1-9JQKAВДКТ])([♠♥♦♣])")
 _SUIT_STYLES = {"♠": "bold", "♥": "bold red", "♦": "bold dark_orange", "♣": "bold green"}
 
 
 class Screen:
-    def __init__(self, voice: Voice | None = None, errors: bool = False) -> None:
-        self.voice = voice or Voice(language())
+    def __init__(self, tr: Translator | None = None, errors: bool = False) -> None:
+        self.tr = tr or Translator(language())
         self.console = Console(markup=False, emoji=False, highlight=False, stderr=errors)
         self._prompting = False
 
     def say(self, text: Text | str, /, style: str = "", **values: object) -> None:
-        self.write(self.voice(text, **values), style)
+        self.write(self.tr(text, **values), style)
 
     def write(self, line: str = "", style: str = "") -> None:
         """Print words that are already in the reader's language."""
@@ -42,7 +42,7 @@ class Screen:
         self._prompting = False
 
     def restyle(self, **changes: object) -> None:
-        self.voice = replace(self.voice, **changes)  # type: ignore[arg-type]
+        self.tr = replace(self.tr, **changes)  # type: ignore[arg-type]
 
     def _clear_prompt(self) -> None:
         if self._prompting:

@@ -9,7 +9,7 @@ from p2pcards.errors import IllegalMove
 from p2pcards.games.moves import Move
 from p2pcards.games.view import View
 from p2pcards.text import LANGUAGES
-from p2pcards.voice import Voice
+from p2pcards.translator import Translator
 
 _RANKS = {rank.lower(): rank for rank in RANKS} | {"t": "10", "1": "A"}
 _RANKS |= {"в": "J", "д": "Q", "к": "K", "т": "A"}
@@ -103,7 +103,7 @@ def _verbs(word: str, view: View) -> list[str]:
         verb
         for verb in verbs
         if _OTHER_VERBS.get(word) == verb
-        or any(Voice(language).word(verb).lower().startswith(word) for language in LANGUAGES)
+        or any(Translator(language).word(verb).lower().startswith(word) for language in LANGUAGES)
     ]
 
 

@@ -13,9 +13,9 @@ from p2pcards.errors import BadInput, P2PCardsError
 from p2pcards.store.home import Home
 from p2pcards.store.transcript import SUFFIX, Transcript
 from p2pcards.text import LANGUAGES
+from p2pcards.translator import Translator
 from p2pcards.ui.report import render_damaged, render_report
 from p2pcards.ui.web.desk import Desk
-from p2pcards.voice import Voice
 
 MAX_FILE = 32 * 1024 * 1024
 _MOST_MATCHES = 200
@@ -23,9 +23,9 @@ _MOST_MATCHES = 200
 _REPORT_HEADERS = {"content-security-policy": "sandbox allow-scripts; frame-ancestors 'self'"}
 
 
-def voice_of(request: Request) -> Voice:
+def translator_of(request: Request) -> Translator:
     language = request.query_params.get("language", "")
-    return Voice(language if language in LANGUAGES else "en")
+    return Translator(language if language in LANGUAGES else "en")
 
 
 class Archive:
@@ -78,7 +78,7 @@ class Archive:
         return self._home.transcript(self._home.find_match(match).charter)
 
     async def _report(self, read: Callable[[], Transcript], request: Request) -> Response:
-        language, folder = voice_of(request).language, self._home.folder
+        language, folder = translator_of(request).language, self._home.folder
 
         def render() -> str:
             try:

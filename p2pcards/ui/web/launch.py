@@ -11,13 +11,13 @@ from hypercorn.trio import serve
 from p2pcards.net.tasks import background
 from p2pcards.node.peer import Peer, open_peer
 from p2pcards.store.home import Home
+from p2pcards.translator import Translator
 from p2pcards.ui.interrupts import until_interrupted
 from p2pcards.ui.language import language
 from p2pcards.ui.web.desk import open_desk
-from p2pcards.ui.web.door import Door
+from p2pcards.ui.web.guard import Guard
 from p2pcards.ui.web.orders import MAX_ORDER
 from p2pcards.ui.web.routes import site
-from p2pcards.voice import Voice
 
 
 def launch(
@@ -39,13 +39,13 @@ async def _serve_page(peer: Peer, open_browser: bool) -> None:
     config.bind = ["127.0.0.1:0"]
     config.websocket_max_message_size = MAX_ORDER
     config.errorlog = logging.getLogger("p2pcards.web")
-    voice = Voice(language())
+    tr = Translator(language())
     async with open_desk(peer) as desk, background() as nursery:
-        door = Door(site(desk))
-        [origin] = await nursery.start(serve, door, config)
-        print(voice("Your card table is at {link}", link=origin + door.path))
-        print(voice("Keep this window open while you play. Ctrl-C stops it."), flush=True)
+        guard = Guard(site(desk))
+        [origin] = await nursery.start(serve, guard, config)
+        print(tr("Your card table is at {link}", link=origin + guard.path))
+        print(tr("Keep this window open while you play. Ctrl-C stops it."), flush=True)
         if open_browser:
-            link = origin + door.path_for_one_use()
+            link = origin + guard.path_for_one_use()
             await trio.to_thread.run_sync(webbrowser.open, link, abandon_on_cancel=True)
         await trio.sleep_forever()

@@ -9,14 +9,14 @@ from p2pcards.games.daupun import Daupun
 from p2pcards.games.moves import Move
 from p2pcards.games.view import View
 from p2pcards.node.session import Session
+from p2pcards.translator import Translator
 from p2pcards.ui import phrases
 from p2pcards.ui.web.lobby_picture import terms
-from p2pcards.voice import Voice
 
 _MOST_CHAT = 200
 
 
-def match(session: Session, voice: Voice) -> dict[str, Any]:
+def match(session: Session, tr: Translator) -> dict[str, Any]:
     referee, view = session.referee, session.view
     game = referee.game
     hand = sorted(view.hand, key=lambda card: (game.worth(card), card.number))
@@ -27,7 +27,7 @@ def match(session: Session, voice: Voice) -> dict[str, Any]:
         "head": referee.head.hex(),
         "step": referee.step,
         "stage": referee.current and referee.current.kind,
-        "terms": terms(session.table_info(), voice),
+        "terms": terms(session.table_info(), tr),
         "options": dict(view.options),
         "seat": session.seat,
         "seats": [_seat(session, seat) for seat in range(view.seats)],
@@ -35,21 +35,21 @@ def match(session: Session, voice: Voice) -> dict[str, Any]:
         "table": _table(view),
         "hand": hand,
         "worth": {card: game.worth(card) for card in hand},
-        "ranks": {rank: voice.rank(Card(rank + "S")) for rank in "JQKA"},
-        "legal": [_move(move, voice) for move in legal],
-        "refusals": {c: _why_not(c, view, voice) for c in hand if legal and c not in playable},
+        "ranks": {rank: tr.rank(Card(rank + "S")) for rank in "JQKA"},
+        "legal": [_move(move, tr) for move in legal],
+        "refusals": {c: _why_not(c, view, tr) for c in hand if legal and c not in playable},
         "hints": not session.remote,
         "resigning": session.resigning,
-        "log": [_event(event, voice) for event in game.history],
+        "log": [_event(event, tr) for event in game.history],
         "chat": [
             {"number": number, "seat": said.seat, "line": said.line}
             for number, said in list(enumerate(session.ledger.chat))[-_MOST_CHAT:]
         ],
-        "reckoning": _reckoning(game, voice),
+        "reckoning": _reckoning(game, tr),
         "code": phrases.match_code(session),
         "checked": dict(referee.dealer.checked),
         "verdict": session.ledger.verdict,
-        "ending": _ending(session, voice),
+        "ending": _ending(session, tr),
     }
 
 
@@ -77,10 +77,10 @@ def _seat(session: Session, seat: int) -> dict[str, Any]:
     }
 
 
-def _move(move: Move, voice: Voice) -> dict[str, Any]:
+def _move(move: Move, tr: Translator) -> dict[str, Any]:
     return {
         "notation": str(move),
-        "words": voice.move(move),
+        "words": tr.move(move),
         "verb": move.verb,
         "cards": move.cards,
         "others": move.others,
@@ -88,41 +88,41 @@ def _move(move: Move, voice: Voice) -> dict[str, Any]:
     }
 
 
-def _why_not(card: Card, view: View, voice: Voice) -> str | None:
+def _why_not(card: Card, view: View, tr: Translator) -> str | None:
     refusal = view._state._refusal(view._state.likely([card]), view._hidden)
-    return voice(refusal.text) if refusal else None
+    return tr(refusal.text) if refusal else None
 
 
-def _event(event: Event, voice: Voice) -> dict[str, Any]:
+def _event(event: Event, tr: Translator) -> dict[str, Any]:
     move = event.move
     made = move and {"seat": event.seat, "verb": move.verb, "cards": move.cards}
-    return {"text": voice(event.text), "move": made}
+    return {"text": tr(event.text), "move": made}
 
 
-def _reckoning(game: Game, voice: Voice) -> dict[str, Any] | None:
+def _reckoning(game: Game, tr: Translator) -> dict[str, Any] | None:
     """How Daupun's last round was scored. The first steps each annul a trick."""
     if not (isinstance(game, Daupun) and (outcome := game.last_round)):
         return None
     annulments = outcome.steps[: sum(trick.annulled for trick in outcome.tricks)]
     return {
         "told_at": next(n for n, e in enumerate(game.history) if e.text is outcome.steps[0]),
-        "steps": [voice(step) for step in outcome.steps],
+        "steps": [tr(step) for step in outcome.steps],
         "annulled": [step.values["n"] for step in annulments],
     }
 
 
-def _ending(session: Session, voice: Voice) -> dict[str, Any] | None:
+def _ending(session: Session, tr: Translator) -> dict[str, Any] | None:
     referee = session.referee
     game, losers, culprits = referee.game, referee.result, sorted(referee.evidence)
     if culprits:
-        headline = voice("{seat} cheated.", seat=culprits)
+        headline = tr("{seat} cheated.", seat=culprits)
     elif losers is not None:
-        headline = voice(phrases.result(game.name, game.seats, losers))
+        headline = tr(phrases.result(game.name, game.seats, losers))
     else:
         return None
     return {
         "headline": headline,
-        "accusation": voice(accusation(referee.evidence.values())) if culprits else None,
+        "accusation": tr(accusation(referee.evidence.values())) if culprits else None,
         "losers": culprits or losers,
         "number": session.plan.number,
         "rematch": session.ledger.verdict == "fair" and not session.left_early,

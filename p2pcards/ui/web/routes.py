@@ -1,4 +1,4 @@
-"""The addresses behind the door."""
+"""The addresses behind the guard."""
 
 import mimetypes
 from pathlib import Path
@@ -11,7 +11,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
 from p2pcards.errors import P2PCardsError
-from p2pcards.ui.web.archive import Archive, voice_of
+from p2pcards.ui.web.archive import Archive, translator_of
 from p2pcards.ui.web.desk import Desk
 from p2pcards.ui.web.tab import Tab
 
@@ -38,4 +38,4 @@ def site(desk: Desk) -> Starlette:
 
 async def _explain(request: Request, error: Exception) -> Response:
     assert isinstance(error, P2PCardsError)
-    return PlainTextResponse(voice_of(request)(error.text), 400)
+    return PlainTextResponse(translator_of(request)(error.text), 400)

@@ -10,11 +10,11 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from p2pcards.errors import P2PCardsError
 from p2pcards.net.tasks import first_of
 from p2pcards.text import LANGUAGES, catalogue
+from p2pcards.translator import Translator
 from p2pcards.ui import phrases
 from p2pcards.ui.web import lobby_picture, match_picture
 from p2pcards.ui.web.desk import Desk
 from p2pcards.ui.web.orders import read_order
-from p2pcards.voice import Voice
 
 _FRAME_SECONDS = 0.02
 """Changes come in bursts, and one picture does for a burst."""
@@ -49,7 +49,7 @@ class Tab:
             try:
                 reply = await read_order(message.get("text") or "").carry_out(self._desk)
             except P2PCardsError as error:
-                reply = {"refusal": self._voice()(error.text)}
+                reply = {"refusal": self._translator()(error.text)}
             self._desk.changed.notify()
             if reply:
                 await self._send(reply)
@@ -58,28 +58,28 @@ class Tab:
         async with self._sending:
             await self._socket.send_json(message)
 
-    def _voice(self) -> Voice:
+    def _translator(self) -> Translator:
         settings, sitting = self._desk.settings, self._desk.sitting
         language = settings.language or self._browser_language
         if not (sitting and sitting.session):
-            return Voice(language)
+            return Translator(language)
         numbered = settings.numbered_courts and sitting.session.charter.game == "daupun"
-        return Voice(language, sitting.session.names, numbered)
+        return Translator(language, sitting.session.names, numbered)
 
     def _picture(self) -> dict[str, Any]:
-        desk, voice = self._desk, self._voice()
+        desk, tr = self._desk, self._translator()
         sitting = desk.sitting
         session = sitting and sitting.session
         namesakes = sitting.namesakes if sitting else []
         return {
-            "language": voice.language,
-            "catalogue": catalogue(voice.language),
+            "language": tr.language,
+            "catalogue": catalogue(tr.language),
             "name": desk.home.setting("name"),
             "settings": asdict(desk.settings),
-            "games": lobby_picture.games(voice.language),
-            "warnings": [voice(phrases.namesake_warning(name)) for name in namesakes],
-            "lobby": None if sitting else lobby_picture.lobby(desk, voice),
-            "room": lobby_picture.room(desk, voice) if sitting and not session else None,
-            "match": session and match_picture.match(session, voice),
+            "games": lobby_picture.games(tr.language),
+            "warnings": [tr(phrases.namesake_warning(name)) for name in namesakes],
+            "lobby": None if sitting else lobby_picture.lobby(desk, tr),
+            "room": lobby_picture.room(desk, tr) if sitting and not session else None,
+            "match": session and match_picture.match(session, tr),
             "waited": int(session.waited) if session and session.awaited else 0,
         }

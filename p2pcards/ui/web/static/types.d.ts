@@ -45,7 +45,7 @@ interface Terms {
   title: string;
   rules: string[];
   seats: number;
-  sitters: { name: string; bot: boolean; key: string }[];
+  players: { name: string; bot: boolean; key: string }[];
   open: boolean;
   watchable: boolean;
 }

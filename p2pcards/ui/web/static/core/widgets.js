@@ -25,8 +25,8 @@ export function fan(cards) {
 }
 
 /** @param {Terms} terms @param {number} seat */
-export function avatar({ sitters }, seat) {
-  const { name, bot } = sitters[seat];
+export function avatar({ players }, seat) {
+  const { name, bot } = players[seat];
   const hue = SEAT_HUES[seat];
   const initial = [...name][0].toUpperCase();
   return h(

@@ -84,7 +84,7 @@ function fairnessDialog(match) {
       h(
         "dl",
         {},
-        match.terms.sitters.map(({ name, key }) => [
+        match.terms.players.map(({ name, key }) => [
           h("dt", {}, name),
           h("dd", {}, h("code", {}, key)),
         ]),

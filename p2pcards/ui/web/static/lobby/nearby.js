@@ -24,10 +24,10 @@ export function nearby(lobby) {
 
 /** @param {Terms} terms */
 function tableRow(terms) {
-  const { id, host, title, sitters, seats } = terms;
+  const { id, host, title, players, seats } = terms;
   const enter = (/** @type {boolean} */ watch) => () => send("join", { table: id, host, watch });
   const filled = terms.open
-    ? t("{n} of {seats} seated", { n: sitters.length, seats })
+    ? t("{n} of {seats} seated", { n: players.length, seats })
     : t("In play");
   return h(
     "li",
@@ -37,7 +37,7 @@ function tableRow(terms) {
       "div.about",
       {},
       h("h3", {}, title, h("small", {}, filled)),
-      h("p", {}, sitters.map((sitter) => sitter.name).join(", ")),
+      h("p", {}, players.map((player) => player.name).join(", ")),
       ruleTags(terms),
     ),
     h(

@@ -10,7 +10,7 @@ import { t } from "../core/words.js";
 /** @param {Room} room */
 export function roomScreen(room) {
   const { table, hosting } = room;
-  const seated = table.sitters.length;
+  const seated = table.players.length;
   const fewest = picture.games.find((game) => game.name === table.game)?.seats[0] ?? 2;
   const free = Math.max(0, table.seats - seated);
   const status = t("The game starts when {n} more {n|player sits|players sit} down.", { n: free });
@@ -23,7 +23,7 @@ export function roomScreen(room) {
     h(
       "ul.chairs",
       {},
-      table.sitters.map((_, seat) => takenChair(room, seat)),
+      table.players.map((_, seat) => takenChair(room, seat)),
       Array.from({ length: free }, () =>
         h("li.free", {}, h("span.avatar"), h("span.muted", {}, t("Free seat"))),
       ),
@@ -51,14 +51,14 @@ export function roomScreen(room) {
 
 /** @param {Room} room @param {number} seat */
 function takenChair({ table, hosting, seat: own }, seat) {
-  const sitter = table.sitters[seat];
+  const player = table.players[seat];
   const role = seat === own ? t("you") : seat === 0 ? t("opened the table") : null;
-  const remove = t("Remove {name}", { name: sitter.name });
+  const remove = t("Remove {name}", { name: player.name });
   return h(
     "li",
-    { key: sitter.name },
+    { key: player.name },
     avatar(table, seat),
-    h("span.who", {}, sitter.name, role && h("small", {}, role)),
+    h("span.who", {}, player.name, role && h("small", {}, role)),
     hosting && seat > 0 && iconButton("close", remove, () => send("turnaway", { seat })),
   );
 }

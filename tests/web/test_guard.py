@@ -34,7 +34,7 @@ ANSWERS = """messages => Promise.all(messages.map(message => new Promise(resolve
 
 @pytest.fixture(scope="module")
 def link(tmp_path_factory):
-    with Program(tmp_path_factory.mktemp("door") / "home", "--no-browser", "--name=South") as peer:
+    with Program(tmp_path_factory.mktemp("guard") / "home", "--no-browser", "--name=South") as peer:
         yield peer.read_link()
 
 
@@ -75,7 +75,7 @@ def test_nothing_is_served_without_the_token(link, path):
     assert urlsplit(link).path.strip("/") not in response.text + str(response.headers)
 
 
-@pytest.mark.parametrize("path", ["../door.py", "%2e%2e/door.py", "..%2fdoor.py", "%00"])
+@pytest.mark.parametrize("path", ["../guard.py", "%2e%2e/guard.py", "..%2fdoor.py", "%00"])
 def test_nothing_is_served_from_outside_the_page(link, path):
     assert ask(link + path).status == 404
 

@@ -19,7 +19,7 @@ def told_apart(names: Sequence[str]) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Voice:
+class Translator:
     language: str = "en"
     names: Sequence[str] = ()
     numbered_courts: bool = False

@@ -21,7 +21,7 @@ _HEADERS = {
 _REFUSAL = "This is not the link to your card table. Use the one that p2pcards printed."
 
 
-class Door:
+class Guard:
     """Serves an app under a secret path. A cookie would also go to every other local port."""
 
     def __init__(self, app: ASGIApp) -> None:
