@@ -16,7 +16,8 @@ from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZerocon
 
 from p2pcards.crypto.signing import fingerprint
 from p2pcards.net import limits
-from p2pcards.net.addresses import Address, Interface, merged
+from p2pcards.net.addresses import Address, merged
+from p2pcards.net.interfaces import Interface
 
 SERVICE = "_p2pcards._tcp.local."
 MULTICAST_DNS = ("224.0.0.251", 5353)

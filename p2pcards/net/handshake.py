@@ -21,7 +21,8 @@ from p2pcards import wire
 from p2pcards.crypto.signing import Identity, is_signed, is_sound_key
 from p2pcards.net import limits
 from p2pcards.net.addresses import Address
-from p2pcards.net.link import Link, LinkError, Refused, Violation
+from p2pcards.net.errors import LinkError, Refused, Violation
+from p2pcards.net.link import Link
 from p2pcards.wire import Bytes32, Bytes64, Count, Record
 
 VERSION = 1

@@ -13,16 +13,11 @@ import trio
 from p2pcards.crypto.signing import Identity
 from p2pcards.errors import P2PCardsError
 from p2pcards.net import handshake, limits
-from p2pcards.net.addresses import (
-    DEFAULT_PORT,
-    Address,
-    all_interfaces,
-    check_interface,
-    choose_interfaces,
-    merged,
-)
+from p2pcards.net.addresses import DEFAULT_PORT, Address, merged
 from p2pcards.net.crowd import Crowd
-from p2pcards.net.link import Link, LinkError
+from p2pcards.net.errors import LinkError
+from p2pcards.net.interfaces import all_interfaces, check_interface, choose_interfaces
+from p2pcards.net.link import Link
 from p2pcards.net.network import Handler, attend
 from p2pcards.net.tasks import Signal, background
 

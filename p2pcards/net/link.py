@@ -9,23 +9,8 @@ import trio
 from p2pcards import wire
 from p2pcards.net import limits
 from p2pcards.net.addresses import Address
+from p2pcards.net.errors import LinkError, Refused, Violation
 from p2pcards.wire import Record, Word
-
-
-class LinkError(Exception):
-    """The link is of no more use. It says nothing about anybody's honesty."""
-
-
-class Violation(LinkError):
-    """The other end broke the protocol or passed a limit."""
-
-
-class Refused(LinkError):
-    """The other end said no. `reason` is its word, and untrusted."""
-
-    def __init__(self, reason: str) -> None:
-        super().__init__(ascii(reason))
-        self.reason = reason
 
 
 class Ping(Record, frozen=True, tag="ping"):

@@ -14,7 +14,8 @@ import trio
 from p2pcards import wire
 from p2pcards.net import limits
 from p2pcards.net.addresses import Address, merged
-from p2pcards.net.link import Link, LinkError
+from p2pcards.net.errors import LinkError
+from p2pcards.net.link import Link
 from p2pcards.net.network import Network
 from p2pcards.net.tasks import Signal, first_of
 from p2pcards.wire import Bytes32, Count, Record

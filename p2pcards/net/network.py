@@ -5,7 +5,8 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Protocol
 
 from p2pcards.net.addresses import Address
-from p2pcards.net.link import Link, Violation
+from p2pcards.net.errors import Violation
+from p2pcards.net.link import Link
 from p2pcards.net.tasks import Signal
 
 Handler = Callable[[Link, Callable[[], None]], Awaitable[None]]

@@ -15,7 +15,7 @@ from p2pcards.errors import BadInput, P2PCardsError
 from p2pcards.games.options import TABLE_OPTIONS, settle
 from p2pcards.games.registry import find_game
 from p2pcards.match.charter import MAX_SEATS
-from p2pcards.net.addresses import check_interface
+from p2pcards.net.interfaces import check_interface
 from p2pcards.node.bots import check_bot
 from p2pcards.node.config import DEFAULT_BOT, Hosting, Joining, NodeConfig, table_terms
 from p2pcards.text import Text

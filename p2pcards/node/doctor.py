@@ -11,10 +11,11 @@ from typing import NamedTuple
 import trio
 
 from p2pcards.errors import BadInput
-from p2pcards.net.addresses import Address, Interface, all_interfaces, split_host_port
+from p2pcards.net.addresses import Address, split_host_port
 from p2pcards.net.discovery import MULTICAST_DNS
+from p2pcards.net.errors import LinkError
+from p2pcards.net.interfaces import Interface, all_interfaces
 from p2pcards.net.lan import Lan, Unreachable
-from p2pcards.net.link import LinkError
 from p2pcards.node.finder import resolve
 from p2pcards.node.frames import CallBack, CalledBack
 from p2pcards.node.invite import Invite

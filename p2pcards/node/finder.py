@@ -8,9 +8,10 @@ import trio
 
 from p2pcards.errors import BadInput, P2PCardsError
 from p2pcards.net.addresses import Address, merged, split_host_port
+from p2pcards.net.errors import LinkError, Refused
 from p2pcards.net.handshake import WrongKey
 from p2pcards.net.lan import Unreachable
-from p2pcards.net.link import Link, LinkError, Refused
+from p2pcards.net.link import Link
 from p2pcards.net.network import Network
 from p2pcards.net.tasks import Signal, background
 from p2pcards.node.frames import Browse, TableInfo, Tables, explain_refusal

@@ -10,7 +10,7 @@ from p2pcards.errors import P2PCardsError
 from p2pcards.games.registry import find_game
 from p2pcards.match.charter import Member
 from p2pcards.net.addresses import Address, merged
-from p2pcards.net.link import LinkError, Refused
+from p2pcards.net.errors import LinkError, Refused
 from p2pcards.net.network import Network
 from p2pcards.node.frames import Sit, Start, TableInfo, Watch, explain_refusal
 from p2pcards.node.invite import Invite

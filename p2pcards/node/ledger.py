@@ -9,7 +9,7 @@ from p2pcards.match.asides import MAX_LINES, Again, Chat
 from p2pcards.match.charter import Charter
 from p2pcards.match.messages import Entry, Junk, Logged, Message, Seal, Signed, authenticate
 from p2pcards.match.referee import Referee
-from p2pcards.net.link import Violation
+from p2pcards.net.errors import Violation
 from p2pcards.net.mesh import Have
 from p2pcards.net.tasks import Signal
 from p2pcards.store.home import Home, StoredMessage

@@ -10,9 +10,11 @@ import trio
 from p2pcards import wire
 from p2pcards.errors import BadInput
 from p2pcards.net import limits
-from p2pcards.net.addresses import DEFAULT_PORT, Address, NoNetwork, merged
+from p2pcards.net.addresses import DEFAULT_PORT, Address, merged
+from p2pcards.net.errors import LinkError
+from p2pcards.net.interfaces import NoNetwork
 from p2pcards.net.lan import Lan
-from p2pcards.net.link import Link, LinkError
+from p2pcards.net.link import Link
 from p2pcards.net.mesh import hand_over
 from p2pcards.net.network import Network
 from p2pcards.net.tasks import Signal, background, first_of

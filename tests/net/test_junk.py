@@ -8,8 +8,8 @@ import trio
 from p2pcards.crypto.signing import Identity
 from p2pcards.net import limits
 from p2pcards.net.addresses import Address
+from p2pcards.net.errors import LinkError
 from p2pcards.net.lan import Lan
-from p2pcards.net.link import LinkError
 from p2pcards.node.frames import Browse, Tables
 from tests.cli.processes import Processes, unique_name
 from tests.fuzz import fuzz

@@ -10,9 +10,11 @@ import trio.testing
 from p2pcards import wire
 from p2pcards.crypto.signing import Identity
 from p2pcards.net import handshake, limits
-from p2pcards.net.addresses import Address, Interface, choose_interfaces, kind_of, split_host_port
+from p2pcards.net.addresses import Address, split_host_port
+from p2pcards.net.errors import LinkError, Violation
+from p2pcards.net.interfaces import Interface, choose_interfaces, kind_of
 from p2pcards.net.lan import Lan, Unreachable
-from p2pcards.net.link import Link, LinkError, Ping, Violation
+from p2pcards.net.link import Link, Ping
 from p2pcards.net.mesh import Bye, Messages, in_batches
 from p2pcards.net.tasks import background
 

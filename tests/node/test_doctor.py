@@ -5,7 +5,8 @@ import ipaddress
 
 import pytest
 
-from p2pcards.net.addresses import Address, Interface
+from p2pcards.net.addresses import Address
+from p2pcards.net.interfaces import Interface
 from p2pcards.node.doctor import Checkup, Visit, diagnose
 
 WIFI = Interface("en0", 1, ipaddress.ip_address("192.168.1.5"), "lan")

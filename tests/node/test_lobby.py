@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from p2pcards.errors import P2PCardsError
 from p2pcards.match.charter import Member
-from p2pcards.net.link import Refused
+from p2pcards.net.errors import Refused
 from p2pcards.node.finder import Finder, locate
 from p2pcards.node.frames import Attach, Sit, Start, TableInfo, Watch
 from p2pcards.node.guest import accept, issue_ticket, stored_tickets

@@ -6,7 +6,7 @@ from p2pcards.audit.verdict import judge
 from p2pcards.errors import IllegalMove, P2PCardsError
 from p2pcards.match.asides import Chat
 from p2pcards.match.messages import Entry, Signed, sign
-from p2pcards.net.link import Refused, Violation
+from p2pcards.net.errors import Refused, Violation
 from p2pcards.net.mesh import Bye, Have, Messages, Status
 from p2pcards.node.entrances import interrupted
 from p2pcards.node.frames import Attach

@@ -8,8 +8,9 @@ import trio
 
 from p2pcards.net import limits
 from p2pcards.net.addresses import Address
+from p2pcards.net.errors import LinkError
 from p2pcards.net.lan import Unreachable
-from p2pcards.net.link import Link, LinkError
+from p2pcards.net.link import Link
 from p2pcards.net.network import attend
 from p2pcards.net.tasks import Signal, background
 from p2pcards.node.finder import locate
