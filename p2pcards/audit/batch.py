@@ -6,10 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from p2pcards.audit.cores import on_all_cores
-from p2pcards.audit.verdict import Findings, accusation, judge, judge_file
+from p2pcards.audit.verdict import Findings, judge, judge_file
 from p2pcards.errors import P2PCardsError
 from p2pcards.match.messages import Signed
 from p2pcards.match.referee import Evidence
+from p2pcards.match.standing import accusation, decide
 from p2pcards.store.transcript import SUFFIX, Transcript
 from p2pcards.text import Text
 
@@ -100,15 +101,17 @@ def _union(sources: Iterable[Source]) -> Transcript | None:
 
 
 def _in_light_of(evidence: Iterable[Evidence], findings: Findings) -> Findings:
-    by_seat = {each.seat: each for each in (*evidence, *findings.evidence)}
-    if len(by_seat) == len(findings.evidence) or findings.charter is None:
+    if findings.charter is None:
         return findings
-    proven = tuple(by_seat[seat] for seat in sorted(by_seat))
-    result_stands = len(findings.sealers | by_seat.keys()) == len(findings.charter.members)
+    seats = len(findings.charter.members)
+    standing = decide(seats, findings.losers, findings.sealers, [*evidence, *findings.evidence])
+    if standing.culprits == findings.culprits:
+        return findings
+    what = accusation(standing.evidence)
     return replace(
         findings,
-        verdict="cheated",
-        reason=Text("{what} This shows with the match's other files.", what=accusation(proven)),
-        evidence=proven,
-        losers=findings.losers if result_stands else None,
+        verdict=standing.verdict,
+        reason=Text("{what} This shows with the match's other files.", what=what),
+        evidence=standing.evidence,
+        losers=standing.losers,
     )

@@ -11,6 +11,7 @@ from p2pcards.errors import P2PCardsError
 from p2pcards.match.charter import Charter
 from p2pcards.match.messages import Junk, Message, Seal, authenticate
 from p2pcards.match.referee import Evidence, Referee, double_signings
+from p2pcards.match.standing import Standing, accusation, decide
 from p2pcards.store.transcript import Transcript
 from p2pcards.text import Text
 from p2pcards.text.safety import made_plain
@@ -100,52 +101,37 @@ def worst(verdicts: Iterable[Verdict]) -> Verdict:
     return min(verdicts, key=list(EXIT_CODES).index, default="fair")
 
 
-def accusation(evidence: Iterable[Evidence]) -> Text:
-    first, *others = evidence
-    said = Text("At step {step}: {what}", step=first.step, what=first.what)
-    return Text("{a} {b}", a=said, b=accusation(others)) if others else said
-
-
 def _conclude(referee: Referee, messages: list[Message]) -> Findings:
     game = referee.game
-    by_seat = referee.evidence | double_signings(messages)
-    evidence = tuple(by_seat[seat] for seat in sorted(by_seat))
-    unsealed = set(range(game.seats)) - referee.seals.keys()
-
-    verdict: Verdict
-    if evidence:
-        verdict, reason = "cheated", accusation(evidence)
-        result_stands = unsealed <= by_seat.keys()
-    elif referee.sealed:
-        verdict, reason = "fair", Text("Every proof and move checks, and every seat sealed it.")
-        result_stands = True
-    else:
-        verdict, reason = "unfinished", _what_is_missing(referee)
-        # A seal for some other ending means that the last move here may have been swapped.
-        result_stands = not any(
-            isinstance(m.content, Seal) and m.content.seat in unsealed for m in messages
-        )
+    evidence = [*referee.evidence.values(), *double_signings(messages).values()]
+    with_any_seal = {content.seat for content, _ in messages if isinstance(content, Seal)}
+    elsewhere = with_any_seal - referee.seals.keys()
+    standing = decide(game.seats, referee.result, referee.seals, evidence, elsewhere)
 
     deals = referee.opened_deals()
     signatures = len({message.signed.payload for message in messages})
     return Findings(
-        verdict,
-        reason,
+        standing.verdict,
+        _reason(standing, referee),
         referee.charter,
         referee.head,
         referee.dealer.code,
         tuple((e.seat, str(e.move)) for e in game.history if e.seat is not None),
-        referee.result if result_stands else None,
+        standing.losers,
         None if game.scores is None else tuple(game.scores),
         None if deals is None else [{"dealer": d, "deck": list(map(str, c))} for d, c in deals],
-        evidence,
+        standing.evidence,
         {**referee.dealer.checked, "seals": len(referee.seals), "signatures": signatures},
         frozenset(message.content.seat for message in messages),
         frozenset(referee.seals),
     )
 
 
-def _what_is_missing(referee: Referee) -> Text:
+def _reason(standing: Standing, referee: Referee) -> Text:
+    if standing.verdict == "cheated":
+        return accusation(standing.evidence)
+    if standing.verdict == "fair":
+        return Text("Every proof and move checks, and every seat sealed it.")
     if referee.current is None:
         return Text("The game ended, but the file has no seal from {seat}.", seat=referee.awaited)
     return Text(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import trio
 
-from p2pcards.audit.verdict import accusation
+from p2pcards.match.standing import accusation
 from p2pcards.node.frames import TableInfo
 from p2pcards.node.session import Session
 from p2pcards.node.sitting import Played, Sitting

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from p2pcards.audit.verdict import accusation
 from p2pcards.cards import Card, ordered
 from p2pcards.games.contract import Event, Game
 from p2pcards.games.daupun import Daupun
 from p2pcards.games.moves import Move
 from p2pcards.games.view import View
+from p2pcards.match.standing import accusation
 from p2pcards.node.session import Session
 from p2pcards.translator import Translator
 from p2pcards.ui import phrases
