@@ -22,8 +22,8 @@ from p2pcards.bots import load
 from p2pcards.crypto.shuffle import shuffle, verify_shuffle
 from p2pcards.games.moves import Move
 from p2pcards.net.tasks import background
-from p2pcards.node.finder import Finder
-from p2pcards.node.peer import open_peer
+from p2pcards.peer import open_peer
+from p2pcards.peer.finder import Finder
 from p2pcards.store.home import Home
 from p2pcards.store.transcript import Transcript
 from tests.table import Table

@@ -9,9 +9,8 @@ import trio
 
 from p2pcards.bots import load
 from p2pcards.net.tasks import first_of
-from p2pcards.node.entrances import Presence, hosting, joining
-from p2pcards.node.lobby import Terms
-from p2pcards.node.sitting import Habits
+from p2pcards.peer import PeerOptions, hosting, joining
+from p2pcards.table import SeatOptions, Terms
 
 
 def mark(event, **facts):
@@ -34,26 +33,27 @@ class Unhurried:
 
 async def main(home, seats, resigns, invite=None):
     terms = Terms("durak", int(seats), start_when_full=False)
-    habits = Habits(player=Unhurried(resigns == "resign"), patience=60)
     entrance = joining(invite) if invite else hosting(terms)
 
     async def watch():
-        if lobby := sitting.lobby:
-            mark("invite", invite=lobby.invite.spelled(), table=lobby.id.hex())
-            await sitting.changed.until(lambda: not lobby.info.is_open)
+        if room := driver.table.room:
+            mark("invite", invite=room.invite.spelled(), table=room.id.hex())
+            await driver.changed.until(lambda: not room.info.is_open)
             await trio.sleep(1.5)  # The last guest's start-up is not part of the deal.
             mark("full")
-            lobby.start()
-        await sitting.changed.until(lambda: sitting.session)
-        checked, moves = sitting.session.referee.dealer.checked, 0
+            room.start()
+        await driver.changed.until(lambda: driver.table.match)
+        checked, moves = driver.table.match.referee.dealer.checked, 0
         while True:
-            await sitting.changed.until(lambda: checked["moves"] > moves)  # noqa: B023
+            await driver.changed.until(lambda: checked["moves"] > moves)  # noqa: B023
             mark("verified", move=moves)
             moves += 1
 
     mark("opening")
-    async with entrance(Presence(Path(home), None, "127.0.0.1", 0), habits) as sitting:
-        await first_of(sitting.run, watch)
+    who = PeerOptions(Path(home), None, "127.0.0.1", 0)
+    async with entrance(who, SeatOptions(patience=60)) as driver:
+        driver.player = Unhurried(resigns == "resign")
+        await first_of(driver.run, watch)
 
 
 if __name__ == "__main__":

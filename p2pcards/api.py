@@ -14,9 +14,8 @@ from p2pcards.bots import Bot
 from p2pcards.games.moves import Move
 from p2pcards.games.registry import seat_count
 from p2pcards.games.view import View
-from p2pcards.node.entrances import Entrance, Presence, hosting, joining
-from p2pcards.node.lobby import Terms
-from p2pcards.node.sitting import Habits, Played, Sitting
+from p2pcards.peer import Entrance, PeerOptions, hosting, joining, sit_down
+from p2pcards.table import Match, SeatOptions, Table, Terms
 
 __all__ = ["Result", "audit", "host", "join"]
 
@@ -56,13 +55,13 @@ async def host(
 ) -> list[Result]:
     """Open a table, and play seat 0. Under ``nursery.start``, this reports the invite."""
 
-    def announce(sitting: Sitting) -> None:
-        assert sitting.lobby is not None
-        task_status.started(sitting.lobby.invite.spelled())
+    def announce(table: Table) -> None:
+        assert table.room is not None
+        task_status.started(table.room.invite.spelled())
 
     entrance = hosting(Terms(game, seat_count(game, seats), options or {}, games, private=private))
-    presence = Presence(_path(home), name, interface, port)
-    return await _play(entrance, presence, _habits(bot, patience, out), announce)
+    who = PeerOptions(_path(home), name, interface, port, _path(out))
+    return await _play(entrance, who, bot, patience, announce)
 
 
 async def join(
@@ -77,8 +76,8 @@ async def join(
     out: _PathLike | None = None,
 ) -> list[Result]:
     """Play at a table, named by invite, HOST:PORT, id or host; by default the one that is open."""
-    presence = Presence(_path(home), name, interface, port)
-    return await _play(joining(table), presence, _habits(bot, patience, out), lambda _: None)
+    who = PeerOptions(_path(home), name, interface, port, _path(out))
+    return await _play(joining(table), who, bot, patience, lambda _: None)
 
 
 def audit(*files: _PathLike) -> list[dict[str, Any]]:
@@ -99,32 +98,34 @@ def _path(given: _PathLike | None) -> Path | None:
     return None if given is None else Path(given)
 
 
-def _habits(bot: str | Bot, patience: float, out: _PathLike | None) -> Habits:
-    if isinstance(bot, str):
-        return Habits(bot, patience=patience, out=_path(out))
-    return Habits(patience=patience, out=_path(out), player=_InThread(bot))
-
-
 async def _play(
-    entrance: Entrance, presence: Presence, habits: Habits, seated: Callable[[Sitting], None]
+    entrance: Entrance,
+    who: PeerOptions,
+    bot: str | Bot,
+    patience: float,
+    seated: Callable[[Table], None],
 ) -> list[Result]:
     results = []
 
-    def note(played: Played) -> None:
-        assert played.seat is not None
+    def note(match: Match, transcript: Path | None) -> None:
+        assert match.seat is not None
+        verdict, losers, _ = match.standing
         results.append(
             Result(
-                match=played.match.hex(),
-                seat=played.seat,
-                names=played.names,
-                verdict=played.verdict,
-                losers=None if played.losers is None else list(played.losers),
-                transcript=played.transcript,
+                match=match.id.hex(),
+                seat=match.seat,
+                names=match.names,
+                verdict=verdict,
+                losers=None if losers is None else list(losers),
+                transcript=transcript,
             )
         )
 
-    async with entrance(presence, habits) as sitting:
-        sitting.on_played = note
-        seated(sitting)
-        await sitting.run()
+    options = SeatOptions(bot if isinstance(bot, str) else None, patience=patience)
+    async with sit_down(entrance, who, options) as driver:
+        if not isinstance(bot, str):
+            driver.player = _InThread(bot)
+        driver.on_played = note
+        seated(driver.table)
+        await driver.run()
     return results

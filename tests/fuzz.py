@@ -13,10 +13,11 @@ from p2pcards import wire
 from p2pcards.match.asides import Again, Chat
 from p2pcards.match.hands import Disclosure
 from p2pcards.match.messages import Logged, Signed
-from p2pcards.net import handshake, link, mesh
+from p2pcards.net import handshake
 from p2pcards.net.addresses import Address
-from p2pcards.node import frames
+from p2pcards.net.frames import Ping, Refusal
 from p2pcards.store.transcript import Transcript, Unreadable
+from p2pcards.table import frames
 from tests.support import ROOT
 
 FRAMES = (
@@ -25,12 +26,12 @@ FRAMES = (
     | frames.TableInfo
     | frames.Start
     | frames.CalledBack
-    | mesh.Have
-    | mesh.Messages
-    | mesh.Status
-    | mesh.Bye
-    | link.Ping
-    | link.Refusal
+    | frames.Have
+    | frames.Messages
+    | frames.Status
+    | frames.Bye
+    | Ping
+    | Refusal
     | handshake.Challenge
     | handshake.Response
 )
@@ -61,10 +62,10 @@ def samples():
         frames.Watch(b"abcd", b""),
         frames.Attach(key, b"", at),
         frames.CallBack(80),
-        mesh.Have(3, key),
-        link.Refusal("full"),
-        mesh.Status((0, 1), (1,)),
-        mesh.Messages((b"a", b"b")),
+        frames.Have(3, key),
+        Refusal("full"),
+        frames.Status((0, 1), (1,)),
+        frames.Messages((b"a", b"b")),
         handshake.Challenge(1, key),
         handshake.Response(key, bytes(64)),
     ):

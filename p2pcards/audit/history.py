@@ -110,7 +110,7 @@ def head_to_head(home: Home, matches: Iterable[PastMatch] | None = None) -> list
             if match.seat is None or seat == match.seat:
                 continue
             if member.key not in scores:
-                own_bot = home.standing(member.name, member.key) == "you"
+                own_bot = home.known_keys.standing(member.name, member.key) == "you"
                 scores[member.key] = Score(member.name, fingerprint(member.key), own_bot)
             scores[member.key]._count(match.losers, match.seat, seat)
     return sorted(scores.values(), key=lambda score: -score.played)

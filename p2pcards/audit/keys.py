@@ -6,13 +6,14 @@ from typing import NamedTuple
 from p2pcards.audit.verdict import Findings
 from p2pcards.crypto.signing import fingerprint
 from p2pcards.errors import P2PCardsError
-from p2pcards.store.home import Home, Standing
+from p2pcards.store.home import Home
+from p2pcards.store.known_keys import KeyStanding
 
 
 class Signer(NamedTuple):
     name: str
     fingerprint: str
-    standing: Standing | None
+    standing: KeyStanding | None
     """None if there was no home to ask."""
     known_as: str | None
     """The name under which the home last met this key."""
@@ -34,8 +35,8 @@ def signers(findings: Findings, home: Home | None) -> list[Signer]:
             Signer(
                 member.name,
                 fingerprint(member.key),
-                home.standing(member.name, member.key) if home else None,
-                home.name_of(member.key) if home else None,
+                home.known_keys.standing(member.name, member.key) if home else None,
+                home.known_keys.name_of(member.key) if home else None,
                 seat in findings.signers,
             )
             for seat, member in enumerate(members)

@@ -20,7 +20,6 @@ from p2pcards.net.addresses import Address, merged
 from p2pcards.net.interfaces import Interface
 
 SERVICE = "_p2pcards._tcp.local."
-MULTICAST_DNS = ("224.0.0.251", 5353)
 
 # A killed peer would stay listed for minutes, and a browser that missed an announcement would
 # stay ignorant. Short lives, steady re-resolving and fresh browsers cure both.

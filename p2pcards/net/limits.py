@@ -18,3 +18,6 @@ SPECTATORS = 16
 ADDRESSES = 12
 """For one peer."""
 SIGHTINGS = 128
+
+UNSENT_FRAMES = 10_000
+"""Waiting for one link that reads too slowly."""

@@ -10,15 +10,8 @@ from p2pcards import wire
 from p2pcards.net import limits
 from p2pcards.net.addresses import Address
 from p2pcards.net.errors import LinkError, Refused, Violation
-from p2pcards.wire import Record, Word
-
-
-class Ping(Record, frozen=True, tag="ping"):
-    pass
-
-
-class Refusal(Record, frozen=True, tag="refusal"):
-    reason: Word
+from p2pcards.net.frames import Ping, Refusal
+from p2pcards.wire import Record
 
 
 @functools.cache

@@ -10,14 +10,14 @@ class Signal:
     """Wakes everyone who waits for some state to change, and those who wait on its parent."""
 
     def __init__(self, parent: "Signal | None" = None) -> None:
-        self._parent = parent
+        self.parent = parent
         self._event = trio.Event()
 
     def notify(self) -> None:
         self._event.set()
         self._event = trio.Event()
-        if self._parent:
-            self._parent.notify()
+        if self.parent:
+            self.parent.notify()
 
     def next(self) -> trio.Event:
         """Set by the next change. Take it before reading the state, and no change is missed."""

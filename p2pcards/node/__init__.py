@@ -1,1 +1,1 @@
-"""A running peer: it joins matches, the network, the store and players. Private."""
+"""The headless service, with its settings and its status. Private."""

@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from p2pcards.errors import BadInput
-from p2pcards.node.frames import TableInfo
-from p2pcards.node.lobby import Terms
+from p2pcards.table import TableInfo, Terms
 
 DEFAULT_BOT = "search"
 

@@ -16,8 +16,8 @@ from p2pcards.games.options import TABLE_OPTIONS, settle
 from p2pcards.games.registry import find_game
 from p2pcards.match.charter import MAX_SEATS
 from p2pcards.net.interfaces import check_interface
-from p2pcards.node.bots import check_bot
 from p2pcards.node.config import DEFAULT_BOT, Hosting, Joining, NodeConfig, table_terms
+from p2pcards.peer import check_bot
 from p2pcards.text import Text
 from p2pcards.text.safety import MAX_NAME, made_plain
 

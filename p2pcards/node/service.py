@@ -4,7 +4,9 @@ import logging
 import time
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import trio
@@ -13,12 +15,10 @@ from p2pcards.errors import P2PCardsError
 from p2pcards.net.tasks import Signal, background
 from p2pcards.node import status
 from p2pcards.node.config import Hosting, NodeConfig
-from p2pcards.node.finder import Finder, Found
-from p2pcards.node.guest import stored_tickets
-from p2pcards.node.peer import Peer
-from p2pcards.node.plan import Fixture
-from p2pcards.node.sitting import Habits, OutOfPatience, Played, Sitting
+from p2pcards.peer import Finder, Peer, TableDriver, list_unfinished
 from p2pcards.store.database import StoreError
+from p2pcards.store.transcript import check_folder
+from p2pcards.table import Found, Match, MatchSetup, OutOfPatience, SeatOptions
 
 _PRUNE_SECONDS = 3600
 _RETRY_SECONDS = 5
@@ -35,7 +35,7 @@ class Node:
     def __init__(self, peer: Peer, config: NodeConfig) -> None:
         self._peer, self._config = peer, config
         self._changed = Signal()
-        self._sittings: list[Sitting] = []
+        self._drivers: list[TableDriver] = []
         self._played = Counter[str]()
         self._started = time.time()
 
@@ -43,6 +43,8 @@ class Node:
         """Until cancelled. Matches in play then stay resumable, and the next run takes them up."""
         peer = self._peer
         assert peer.home.folder is not None
+        if self._config.out:
+            check_folder(self._config.out)
         note("started", name=peer.name, addresses=list(map(str, peer.network.addresses)))
         try:
             async with background() as self._nursery:
@@ -59,80 +61,80 @@ class Node:
             note("stopped")
 
     def _has_room(self) -> bool:
-        return len(self._sittings) < self._config.max_tables
+        return len(self._drivers) < self._config.max_tables
 
-    def _seat(self, bot: str | None, enter: Callable[[Sitting], Sitting]) -> Sitting:
+    def _seat(self, bot: str, enter: Callable[[SeatOptions], TableDriver]) -> TableDriver | None:
         config = self._config
-        habits = Habits(
+        options = SeatOptions(
             bot,
             config.delay,
-            config.patience,
-            config.out,
-            stay_for_rematch=True,
-            waits_in_lobby=True,
+            patience=config.patience,
+            waits_for_players=True,
+            stays_for_rematch=True,
         )
-        sitting = enter(Sitting(self._peer, habits))
-        sitting.on_played, sitting.can_spare_the_seat = self._note_result, self._has_room
-        self._sittings.append(sitting)
-        for other in self._sittings:
-            if other.session:
-                other.session.changed.notify()  # It may be holding the last of the room.
-        self._nursery.start_soon(self._see_through, sitting)
-        return sitting
-
-    async def _see_through(self, sitting: Sitting) -> None:
-        """Trouble at one table ends that table alone. Only a failing disk stops the node."""
         try:
-            await sitting.run()
-        except StoreError:
-            raise
-        except OutOfPatience:
-            assert sitting.session is not None
-            session = sitting.session
-            awaited = [session.names[seat] for seat in session.awaited]
-            note("abandoned", match=session.referee.match.hex(), by=awaited)
-        except P2PCardsError as error:
-            log.warning("%s", error)
-        except Exception as error:  # Only its type: its words might name a hidden card.
-            log.error("A table failed with %s.", type(error).__name__)
-        if sitting.session:
-            self._peer.home.close_match(sitting.session.referee.match)
-        self._sittings.remove(sitting)
-        sitting.changed.notify()
-        self._changed.notify()
-
-    def _resume_all(self) -> None:
-        home = self._peer.home
-        for stored in home.matches(only_open=True):
-            fixture = Fixture.recall(home, stored)
-            if bot := fixture.plan.local[0].bot:  # A person's match is theirs to resume.
-                note("resumed", match=stored.charter.id.hex())
-                self._try_seat(bot, partial(Sitting.resume, place=fixture))
-        for ticket, _ in stored_tickets(home):
-            if ticket.bot:
-                self._try_seat(ticket.bot, partial(Sitting.resume, place=ticket))
-
-    def _try_seat(self, bot: str, enter: Callable[[Sitting], Sitting]) -> Sitting | None:
-        try:
-            return self._seat(bot, enter)
+            driver = enter(options)
         except StoreError:
             raise
         except P2PCardsError as error:
             log.warning("%s", error)
             return None
+        driver.out, driver.on_played = config.out, self._note_result
+        self._drivers.append(driver)
+        self._share_out_the_room()
+        self._nursery.start_soon(self._see_through, driver)
+        return driver
+
+    def _share_out_the_room(self) -> None:
+        """A full node keeps no table idle in the hope of a rematch."""
+        for driver in self._drivers:
+            table = driver.table
+            table.change_options(replace(table.options, needed_elsewhere=not self._has_room()))
+
+    async def _see_through(self, driver: TableDriver) -> None:
+        """Trouble at one table ends that table alone. Only a failing disk stops the node."""
+        table = driver.table
+        try:
+            await driver.run()
+        except StoreError:
+            raise
+        except OutOfPatience:
+            assert table.match is not None
+            awaited = [table.match.names[seat] for seat in table.match.awaited]
+            note("abandoned", match=table.match.id.hex(), by=awaited)
+        except P2PCardsError as error:
+            log.warning("%s", error)
+        except Exception as error:  # Only its type: its words might name a hidden card.
+            log.error("A table failed with %s.", type(error).__name__)
+        if table.match:
+            self._peer.home.close_match(table.match.id)
+        self._drivers.remove(driver)
+        self._share_out_the_room()
+        self._changed.notify()
+
+    def _resume_all(self) -> None:
+        for place, _ in list_unfinished(self._peer.home):
+            if place.bot is None:
+                continue  # A person's seat is theirs to resume.
+            if isinstance(place, MatchSetup):
+                note("resumed", match=place.id.hex())
+            self._seat(place.bot, partial(self._peer.resume, place))
 
     async def _keep_open(self, hosting: Hosting) -> None:
         while True:
             await self._changed.until(self._has_room)
-            sitting = self._try_seat(hosting.bot, partial(Sitting.host, terms=hosting.terms))
-            if sitting and sitting.lobby:
-                note("opened", table=sitting.lobby.id.hex(), game=hosting.terms.game)
-                await sitting.changed.until(lambda: sitting.lobby is None)  # noqa: B023
-            if sitting and sitting.session:
-                session = sitting.session
-                note("playing", match=session.referee.match.hex(), seats=session.charter.names)
-            else:
+            driver = self._seat(hosting.bot, partial(self._peer.host, hosting.terms))
+            if not (driver and await self._fills(driver)):
                 await trio.sleep(_RETRY_SECONDS)
+
+    async def _fills(self, driver: TableDriver) -> bool:
+        table = driver.table
+        assert table.room is not None
+        note("opened", table=table.room.id.hex(), game=table.room.terms.game)
+        await driver.changed.until(lambda: table.room is None)
+        if table.match:
+            note("playing", match=table.match.id.hex(), seats=table.match.charter.names)
+        return table.match is not None
 
     async def _join_tables(self) -> None:
         finder = Finder(self._peer.network, self._changed)
@@ -150,11 +152,11 @@ class Node:
                 ):
                     tried.add(table.info.id)
                     note("joining", table=table.info.id.hex(), host=table.info.players[0].name)
-                    self._try_seat(bot, partial(Sitting.join, found=table))
+                    self._seat(bot, partial(self._peer.join, table))
             await change.wait()
 
     def _bot_for(self, table: Found) -> str | None:
-        seated = any(s.table and s.table.id == table.info.id for s in self._sittings)
+        seated = any(d.table.info and d.table.info.id == table.info.id for d in self._drivers)
         if seated or not table.info.is_open:
             return None
         return next((join.bot for join in self._config.joins if join.matches(table.info)), None)
@@ -165,10 +167,11 @@ class Node:
                 note("pruned", matches=count)
             await trio.sleep(_PRUNE_SECONDS)
 
-    def _note_result(self, played: Played) -> None:
-        self._played[played.verdict] += 1
-        losers = played.losers and [played.names[seat] for seat in played.losers]
-        note("played", match=played.match.hex(), verdict=played.verdict, losers=losers)
+    def _note_result(self, match: Match, transcript: Path | None) -> None:
+        verdict, losers, _ = match.standing
+        self._played[verdict] += 1
+        names = losers and [match.names[seat] for seat in losers]
+        note("played", match=match.id.hex(), verdict=verdict, losers=names)
 
     def _status(self) -> dict[str, Any]:
         return {
@@ -183,9 +186,9 @@ class Node:
                     "game": table.game,
                     "seats": table.seats,
                     "players": [player.name for player in table.players],
-                    "match": sitting.session and sitting.session.referee.match.hex(),
+                    "match": driver.table.match and driver.table.match.id.hex(),
                 }
-                for sitting in self._sittings
-                if (table := sitting.table)
+                for driver in self._drivers
+                if (table := driver.table.info)
             ],
         }

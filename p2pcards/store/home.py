@@ -1,12 +1,13 @@
 """All that a player keeps: identity, settings, known players, and matches."""
 
+import functools
 import json
 import os
 import secrets
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import platformdirs
 
@@ -17,19 +18,17 @@ from p2pcards.errors import BadInput
 from p2pcards.match.charter import MAX_SEATS, Charter, Member
 from p2pcards.match.messages import Signed
 from p2pcards.store.database import FILE_NAME, Database
+from p2pcards.store.known_keys import KnownKeys
 from p2pcards.store.transcript import Transcript
 from p2pcards.text.safety import made_plain
 
 _TICKET_SECONDS = 24 * 3600
 
-Standing = Literal["you", "known", "new", "namesake"]
-"""A `namesake` is a new key under a name that this home knows under another."""
-
 
 class StoredMatch(NamedTuple):
     charter: Charter
-    plan: bytes
-    """How the node runs it. Opaque here."""
+    setup: bytes
+    """How the peer runs it. Opaque here."""
     started: float
     open: bool
     """Neither finished nor given up: it may be resumed."""
@@ -67,10 +66,6 @@ class Home:
         except (TypeError, ValueError):
             database.close()
             raise database.damaged() from None
-        self._own_keys = {
-            self.identity.key,
-            *(self.identity.derive(n).key for n in range(MAX_SEATS)),
-        }
 
     @classmethod
     def open(cls, folder: Path | None = None) -> Self:
@@ -116,26 +111,20 @@ class Home:
 
     # Players.
 
+    @functools.cached_property
+    def known_keys(self) -> KnownKeys:
+        """Read once, and kept up to date by `meet`."""
+        own = [self.identity.key, *(self.identity.derive(n).key for n in range(MAX_SEATS))]
+        return KnownKeys(own, self._db.run("SELECT key, name FROM players"))
+
     def meet(self, members: Sequence[Member]) -> None:
         self._db.run_many(
             "INSERT INTO players VALUES (?, ?, ?) "
             "ON CONFLICT (key) DO UPDATE SET name = excluded.name",
             [(member.key, member.name, time.time()) for member in members],
         )
-
-    def name_of(self, key: bytes) -> str | None:
-        """The name under which this key last sat at a table with us."""
-        rows = self._db.run("SELECT name FROM players WHERE key = ?", key)
-        return rows[0][0] if rows else None
-
-    def standing(self, name: str, key: bytes) -> Standing:
-        if key in self._own_keys:
-            return "you"
-        if self.name_of(key) == name:
-            return "known"
-        if self._db.run("SELECT 1 FROM players WHERE name = ? LIMIT 1", name):
-            return "namesake"
-        return "new" if self.name_of(key) is None else "known"
+        for member in members:
+            self.known_keys.remember(member.name, member.key)
 
     # Tickets: a seat taken in a lobby, whose match may start while we are away.
 
@@ -156,14 +145,14 @@ class Home:
 
     # Matches.
 
-    def add_match(self, charter: Charter, plan: bytes, keys: Mapping[int, SecretKey]) -> None:
+    def add_match(self, charter: Charter, setup: bytes, keys: Mapping[int, SecretKey]) -> None:
         """Fails if one of our seats has had its nonce before, even in a match since pruned."""
         with self.transaction():
             nonces = {charter.members[seat].nonce for seat in keys}
             self._db.run_many("INSERT INTO nonces VALUES (?)", [(nonce,) for nonce in nonces])
             self._db.run(
                 "INSERT INTO matches (id, charter, plan, started) VALUES (?, ?, ?, ?)",
-                *(charter.id, wire.encode(charter), plan, time.time()),
+                *(charter.id, wire.encode(charter), setup, time.time()),
             )
             number = self._number(charter.id)
             self._db.run_many(
@@ -239,7 +228,7 @@ class Home:
         )
         return [
             StoredMatch(
-                self.decode(charter, Charter), plan, at, bool(on), verdict, json.loads(lost)
+                self.decode(charter, Charter), setup, at, bool(on), verdict, json.loads(lost)
             )
-            for charter, plan, at, on, verdict, lost in rows
+            for charter, setup, at, on, verdict, lost in rows
         ]

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from p2pcards.errors import BadInput
 from p2pcards.games.registry import find_game
-from p2pcards.node.frames import TableInfo
-from p2pcards.node.session import Session
+from p2pcards.table import Match, TableInfo
 from p2pcards.text import Text
 from p2pcards.translator import Translator
 
@@ -31,8 +30,8 @@ def table_title(info: TableInfo, tr: Translator) -> str:
     return " ".join([game_title(info, tr), *house_rules(info)])
 
 
-def match_code(session: Session) -> str | None:
-    code = session.referee.dealer.code
+def match_code(match: Match) -> str | None:
+    code = match.referee.dealer.code
     return code and f"{code[:3]} {code[3:]}"
 
 

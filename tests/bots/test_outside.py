@@ -10,7 +10,7 @@ import trio
 from p2pcards import P2PCardsError, Simulator
 from p2pcards.bots import load, outside
 from p2pcards.bots.search import Search
-from p2pcards.node.bots import MOST_FAULTS, check_bot, seated_bot
+from p2pcards.peer.bots import MOST_FAULTS, check_bot, seated_bot
 from tests.bots.support import EXAMPLES, command, first_view, played, python_bot
 
 LAST_MOVE = """
@@ -209,6 +209,6 @@ async def test_search_thinks_off_the_loop_and_is_covered_for_if_it_fails(monkeyp
 async def test_simple_bots_keep_to_a_virtual_clock(name, autojump_clock):
     view = first_view()
     with trio.fail_after(4):
-        async with seated_bot(name, delay=3) as player:
+        async with seated_bot(name) as player:
             assert await player.choose(view) in view.legal
-    assert trio.current_time() == 3
+    assert trio.current_time() == 0

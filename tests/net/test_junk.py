@@ -10,7 +10,7 @@ from p2pcards.net import limits
 from p2pcards.net.addresses import Address
 from p2pcards.net.errors import LinkError
 from p2pcards.net.lan import Lan
-from p2pcards.node.frames import Browse, Tables
+from p2pcards.table.frames import Browse, Tables
 from tests.cli.processes import Processes, unique_name
 from tests.fuzz import fuzz
 from tests.support import COMMAND, ROOT, needs, p2pcards

@@ -8,11 +8,11 @@ import trio
 from p2pcards.errors import BadInput
 from p2pcards.node.config import Hosting, Joining, NodeConfig
 from p2pcards.node.config_file import read_config
-from p2pcards.node.lobby import Terms
 from p2pcards.node.service import Node
 from p2pcards.store.home import Home
+from p2pcards.table import Terms
 from tests.cli.processes import Processes, unique_name
-from tests.node.world import BY_HAND, Sensible, at_move, ended, open_room
+from tests.peer.world import BY_HAND, Sensible, at_move, ended, open_room
 from tests.support import ROOT, needs, p2pcards
 
 EXAMPLE = ROOT / "examples" / "node" / "node.toml"
@@ -49,7 +49,7 @@ async def test_a_table_stays_open_up_to_the_limit_and_a_restart_loses_nothing(
         node = await start_node(room, tmp_path, max_tables=3)
         await ended(*guests)
         await trio.sleep(5)
-        assert [guest.played[0].verdict for guest in guests] == ["fair"] * 3
+        assert [guest.played[0].standing.verdict for guest in guests] == ["fair"] * 3
         assert node._status()["played"] == {"fair": 3}
         assert [table["match"] for table in node._status()["tables"]] == [None]
 
@@ -61,17 +61,17 @@ async def test_an_abandoned_table_is_freed_and_its_player_told(autojump_clock, t
         await trio.sleep(300)
         assert [table["players"] for table in node._status()["tables"]] == [["Node"]]
         assert [(m.open, m.verdict) for m in node._peer.home.matches()] == [(False, "unfinished")]
-        assert guest.session.mesh.done == {0}
+        assert guest.match.mesh.done == {0}
 
 
 async def test_its_bot_takes_a_rematch(autojump_clock, tmp_path):
     async with open_room() as room:
         await start_node(room, tmp_path)
-        guest = await room.join(stay_for_rematch=True)
+        guest = await room.join(stays_for_rematch=True)
         await guest.changed.until(lambda: guest.played)
-        guest.session.ask_rematch()
+        guest.match.ask_rematch()
         await guest.changed.until(lambda: len(guest.played) == 2)
-        assert [played.verdict for played in guest.played] == ["fair", "fair"]
+        assert [played.standing.verdict for played in guest.played] == ["fair", "fair"]
 
 
 async def test_it_joins_only_tables_that_match_and_prunes(autojump_clock, tmp_path):
@@ -80,7 +80,7 @@ async def test_it_joins_only_tables_that_match_and_prunes(autojump_clock, tmp_pa
         node = await start_node(room, tmp_path, tables=(), joins=(wanted,), keep_days=0)
         plain, transfer = await room.host(), await room.host(options={"variant": "perevodnoy"})
         await ended(transfer)
-        assert (plain.session, transfer.played[0].verdict) == (None, "fair")
+        assert (plain.match, transfer.played[0].standing.verdict) == (None, "fair")
         assert len(node._peer.home.matches()) == 1
     async with open_room() as room:
         node = await start_node(room, tmp_path, tables=(), keep_days=0)
@@ -150,7 +150,7 @@ def test_the_unit_files_command_logs_reports_and_stops_cleanly(tmp_path):
 async def test_a_full_node_keeps_no_table_for_a_rematch(autojump_clock, tmp_path):
     async with open_room() as room:
         node = await start_node(room, tmp_path, max_tables=1)
-        guest = await room.join(stay_for_rematch=True)
+        guest = await room.join(stays_for_rematch=True)
         await guest.changed.until(lambda: guest.played)
         await trio.sleep(5)
         assert [table["players"] for table in node._status()["tables"]] == [["Node"]]

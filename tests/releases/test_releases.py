@@ -13,9 +13,9 @@ import pytest
 from p2pcards import api
 from p2pcards.audit.verdict import judge
 from p2pcards.node.config_file import read_config
-from p2pcards.node.entrances import interrupted
+from p2pcards.peer import interrupted
 from p2pcards.store.home import Home
-from tests.node.world import ended, open_room
+from tests.peer.world import ended, open_room
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/audits.json"))
 
@@ -43,7 +43,7 @@ def test_its_home_holds_every_match_and_player(release):
     then = {found["match"]: found for found in audits(release).values()}
     with Home.open(release / "host") as home, Home.open(release / "guest") as guest:
         assert home.setting("name") == "North"
-        assert home.standing("East", guest.identity.key) == "known"
+        assert home.known_keys.standing("East", guest.identity.key) == "known"
         assert {stored.charter.id.hex() for stored in home.matches()} == then.keys()
         for stored in home.matches():
             now = judge(home.transcript(stored.charter)).to_json()
@@ -54,15 +54,13 @@ def test_its_home_holds_every_match_and_player(release):
 
 async def test_its_interrupted_match_plays_to_a_fair_end(release, autojump_clock):
     async with open_room() as room:
-        sittings = []
+        seats = []
         for name in ("host", "guest"):
             room.homes.append(home := Home.open(release / name))
             peer = await room.peer(name, home)
-            sittings.append(
-                room.sit(peer, lambda new, home=home: new.resume(interrupted(home, None)))
-            )
-        await ended(*sittings)
-        assert [sitting.played[0].verdict for sitting in sittings] == ["fair", "fair"]
+            seats.append(room.sit(peer, peer.resume, interrupted(home, None)))
+        await ended(*seats)
+        assert [seat.played[0].standing.verdict for seat in seats] == ["fair", "fair"]
 
 
 def test_its_node_settings_still_load(release):

@@ -11,8 +11,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from p2pcards.ui.page.orders import MAX_ORDER
 from p2pcards.ui.web.archive import MAX_FILE
-from p2pcards.ui.web.orders import MAX_ORDER
 from tests.support import needs
 from tests.web.support import Player, Program
 

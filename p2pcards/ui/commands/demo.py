@@ -37,13 +37,15 @@ def demo(
     import tempfile
 
     from p2pcards.audit.verdict import EXIT_CODES, judge, worst
-    from p2pcards.node.lobby import Terms
+    from p2pcards.peer import check_bot
     from p2pcards.store.home import Home
     from p2pcards.store.transcript import SUFFIX, check_folder
+    from p2pcards.table import Terms
     from p2pcards.ui.terminal.screen import Screen
 
     count, options = seat_count(game, seats), game_options(game, preset, option)
     Terms(game, count, options, games, (bot,)).check()
+    check_bot(bot)
     check_folder(out)
     screen = Screen()
     screen.say("Starting {n} bots, each in its own process, on this machine only.", n=count)

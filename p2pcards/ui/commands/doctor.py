@@ -19,7 +19,7 @@ def doctor(
     """Say what works on this network, and what to do about the rest."""
     import trio
 
-    from p2pcards.node.doctor import diagnose, examine
+    from p2pcards.peer import diagnose, examine
     from p2pcards.ui.terminal.screen import Screen
 
     screen = Screen()

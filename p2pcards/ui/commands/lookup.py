@@ -8,7 +8,7 @@ import typer
 from p2pcards.ui.commands.common import Interface
 
 if TYPE_CHECKING:
-    from p2pcards.node.finder import Found
+    from p2pcards.table import Found
 
 
 def tables(
@@ -22,8 +22,7 @@ def tables(
     """List the tables on the network."""
     import trio
 
-    from p2pcards.node.finder import Finder
-    from p2pcards.node.peer import open_peer
+    from p2pcards.peer import Finder, open_peer
     from p2pcards.store.home import Home
     from p2pcards.ui import phrases
     from p2pcards.ui.terminal.screen import Screen

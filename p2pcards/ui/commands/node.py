@@ -66,9 +66,9 @@ def node(
         context.obj = config, home
         return
     from p2pcards.games.registry import find_game, seat_count
-    from p2pcards.node.bots import check_bot
     from p2pcards.node.config import DEFAULT_BOT, Hosting, Joining, NodeConfig, table_terms
     from p2pcards.node.config_file import read_config
+    from p2pcards.peer import check_bot
 
     if log not in (None, "text", "json"):
         raise BadInput("Choose --log from: text, json.")
@@ -94,8 +94,8 @@ def node(
 def _serve(config: "NodeConfig") -> None:
     import trio
 
-    from p2pcards.node.peer import open_peer
     from p2pcards.node.service import Node
+    from p2pcards.peer import open_peer
     from p2pcards.store.home import Home
     from p2pcards.ui.interrupts import until_interrupted
     from p2pcards.ui.logs import log_to_stdout

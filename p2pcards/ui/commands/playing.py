@@ -48,14 +48,14 @@ def play(
     out: Out = None,
 ) -> None:
     """Play against bots on this machine, by the full protocol."""
-    from p2pcards.node.entrances import Presence, hosting
-    from p2pcards.node.lobby import Terms
+    from p2pcards.peer import PeerOptions, hosting
+    from p2pcards.table import Terms
     from p2pcards.ui.terminal.run import run_table
 
     seats = seat_count(game, None if bots is None else bots + 1)
     options = game_options(game, preset, option)
     terms = Terms(game, seats, options, games, (opponent,) * min(seats - 1, 99), private=True)
-    run_table(hosting(terms), Presence(home, name), bot, delay, None, out)
+    run_table(hosting(terms), PeerOptions(home, name, out=out), bot, delay, None)
 
 
 def host(
@@ -83,8 +83,8 @@ def host(
 ) -> None:
     """Open a table on the network, and take seat 0."""
     from p2pcards.errors import BadInput
-    from p2pcards.node.entrances import Presence, hosting
-    from p2pcards.node.lobby import Terms
+    from p2pcards.peer import PeerOptions, hosting
+    from p2pcards.table import Terms
     from p2pcards.ui.terminal.run import run_table
 
     if confirm and bot:
@@ -92,7 +92,7 @@ def host(
     options = game_options(game, preset, option)
     fill = (opponent,) * bots
     terms = Terms(game, seat_count(game, seats), options, games, fill, private, not confirm)
-    run_table(hosting(terms), Presence(home, name, interface, port), bot, delay, patience, out)
+    run_table(hosting(terms), PeerOptions(home, name, interface, port, out), bot, delay, patience)
 
 
 def join(
@@ -107,10 +107,10 @@ def join(
     out: Out = None,
 ) -> None:
     """Take a seat: with no argument, at the one open table."""
-    from p2pcards.node.entrances import Presence, joining
+    from p2pcards.peer import PeerOptions, joining
     from p2pcards.ui.terminal.run import run_table
 
-    run_table(joining(table), Presence(home, name, interface, port), bot, delay, patience, out)
+    run_table(joining(table), PeerOptions(home, name, interface, port, out), bot, delay, patience)
 
 
 def watch(
@@ -122,10 +122,12 @@ def watch(
     out: Out = None,
 ) -> None:
     """Follow a table that allows spectators, checking everything and seeing no hand."""
-    from p2pcards.node.entrances import Presence, watching
+    from p2pcards.peer import PeerOptions, watching
     from p2pcards.ui.terminal.run import run_table
 
-    run_table(watching(table), Presence(interface=interface), None, 0, patience, out, typing=False)
+    run_table(
+        watching(table), PeerOptions(interface=interface, out=out), None, 0, patience, typing=False
+    )
 
 
 def resume(
@@ -146,15 +148,16 @@ def resume(
     out: Out = None,
 ) -> None:
     """Rejoin the match that was interrupted."""
-    from p2pcards.node.entrances import Presence, give_up, interrupted, resuming
+    from p2pcards.peer import PeerOptions, give_up, interrupted, resuming
     from p2pcards.store.home import Home
     from p2pcards.ui.terminal.run import run_table
     from p2pcards.ui.terminal.screen import Screen
 
     if abandon:
         with Home.open(home) as opened:
-            given_up = give_up(opened, interrupted(opened, match))
-        Screen().say("Gave up match {match}.", match=given_up.hex()[:8])
+            place = interrupted(opened, match)
+            give_up(opened, place)
+        Screen().say("Gave up match {match}.", match=place.id.hex()[:8])
     else:
-        presence = Presence(home, name, interface, port)
-        run_table(resuming(match), presence, bot, delay, patience, out)
+        who = PeerOptions(home, name, interface, port, out)
+        run_table(resuming(match), who, bot, delay, patience)

@@ -5,8 +5,8 @@ import sys
 from p2pcards.bots import load
 from p2pcards.errors import BadInput, IllegalMove, P2PCardsError
 from p2pcards.games.moves import Move
-from p2pcards.node.session import Session
-from p2pcards.node.sitting import Sitting
+from p2pcards.peer import TableDriver, check_bot
+from p2pcards.table import Match
 from p2pcards.text import Text
 from p2pcards.ui.terminal.keyboard import typed_lines
 from p2pcards.ui.terminal.narrator import Narrator
@@ -29,20 +29,20 @@ _ALIASES = {"?": "help", "h": "help", "hand": "table", "exit": "quit", "moves": 
 
 
 class Orders:
-    def __init__(self, sitting: Sitting, screen: Screen, narrator: Narrator) -> None:
-        self._sitting, self._screen, self._narrator = sitting, screen, narrator
+    def __init__(self, driver: TableDriver, screen: Screen, narrator: Narrator) -> None:
+        self._driver, self._screen, self._narrator = driver, screen, narrator
         self._offered: list[Move] = []
         self._asked_to_resign = False
 
     async def run(self) -> None:
         """Returns when the player leaves."""
-        sitting, lines = self._sitting, typed_lines()
+        lines = typed_lines()
         scripted = not (sys.stdin and sys.stdin.isatty())
         if scripted:
             self._screen.say("Reading your moves from the input. To play unattended, add --bot.")
         while True:
             if scripted:  # Piped lines come all at once, and each is meant for a turn of ours.
-                await sitting.changed.until(self._expects_a_line)
+                await self._driver.changed.until(self._expects_a_line)
                 self._narrator.catch_up()
             line = await anext(lines, None)
             self._screen.line_was_entered()
@@ -55,10 +55,10 @@ class Orders:
             self._narrator.catch_up()
 
     def _expects_a_line(self) -> bool:
-        lobby, session = self._sitting.lobby, self._sitting.session
-        if session:
-            return session.my_turn and not session.resigning
-        return bool(lobby and not lobby.terms.start_when_full and not lobby.fixture)
+        room, match = self._driver.table.room, self._driver.table.match
+        if match:
+            return match.my_turn and not match.resigning
+        return bool(room and not room.terms.start_when_full and not room.setup)
 
     def _command(self, line: str) -> tuple[str, str]:
         word, _, rest = line.removeprefix("/").partition(" ")
@@ -67,43 +67,44 @@ class Orders:
         return (_ALIASES | translated).get(word.lower(), word.lower()), rest.strip()
 
     def _obey(self, line: str) -> None:
-        session = self._sitting.session
+        match = self._driver.table.match
         command, rest = self._command(line)
         offered, self._offered = self._offered, []
         confirming, self._asked_to_resign = self._asked_to_resign, False
-        if session is None:
-            self._in_lobby(command, rest)
+        if match is None:
+            self._in_room(command, rest)
         elif confirming and command in ("y", "yes"):
-            session.resign()
-            if not session.my_turn:
+            match.resign()
+            if not match.my_turn:
                 self._screen.say("You will resign when your turn comes.")
         elif confirming and command in ("", "n", "no", "нет"):
             pass
         elif line in map(str, range(1, len(offered) + 1)):
-            session.play(offered[int(line) - 1])
-        elif not self._in_match(session, command, rest):
-            self._move(session, line)
+            match.play(offered[int(line) - 1])
+        elif not self._in_match(match, command, rest):
+            self._move(match, line)
 
-    def _in_lobby(self, command: str, rest: str) -> None:
-        lobby = self._sitting.lobby
-        if lobby is None:
+    def _in_room(self, command: str, rest: str) -> None:
+        room = self._driver.table.room
+        if room is None:
             raise BadInput("The match has not started yet. Type quit to leave.")
         if command == "say":
             raise BadInput("Chat opens when the match starts.")
         if command == "start":
-            lobby.start()
+            room.start()
         elif command == "bot":
-            lobby.add_bot(rest or "greedy")
+            check_bot(rest or "greedy")
+            room.add_bot(rest or "greedy")
         elif command == "kick" and rest in map(str, range(10)):
-            lobby.turn_away(int(rest))
+            room.turn_away(int(rest))
         else:
             raise BadInput("Type start to begin, bot to seat a bot, or kick N.")
 
-    def _in_match(self, session: Session, command: str, rest: str) -> bool:
-        screen, game = self._screen, type(session.referee.game)
+    def _in_match(self, match: Match, command: str, rest: str) -> bool:
+        screen, game = self._screen, type(match.referee.game)
         match command:
             case "" | "table":
-                self._narrator.show_table(session)
+                self._narrator.show_table(match)
             case "help":
                 tell_moves(game, screen)
                 screen.say("Type cards as 7s, 10h, th or 7♠. Cards alone do, if the move is plain.")
@@ -113,12 +114,12 @@ class Orders:
             case "rules":
                 tell_rules(game, screen)
             case "hint":
-                screen.say("Hint: {move}", move=load("search").choose(session.view_for_hint()))
+                screen.say("Hint: {move}", move=load("search").choose(match.view_for_hint()))
             case "say":
-                session.say(rest)
+                match.say(rest)
             case "numbers" if game.name == "daupun":
                 screen.restyle(numbered_courts=not screen.tr.numbered_courts)
-                self._narrator.show_table(session)
+                self._narrator.show_table(match)
             case "resign":
                 self._asked_to_resign = True
                 screen.say("Resigning loses the match. Type yes to confirm.", style="yellow")
@@ -126,12 +127,12 @@ class Orders:
                 return False
         return True
 
-    def _move(self, session: Session, line: str) -> None:
-        if not session.my_turn:
+    def _move(self, match: Match, line: str) -> None:
+        if not match.my_turn:
             raise IllegalMove("It is not your turn.")
-        moves = interpret(line, session.view)
+        moves = interpret(line, match.view)
         if len(moves) == 1:
-            session.play(moves[0])
+            match.play(moves[0])
         elif len(moves) > _MOST_CHOICES:
             raise IllegalMove("That could mean many moves. Name the cards, or type help.")
         else:

@@ -15,7 +15,7 @@ from p2pcards.store.transcript import SUFFIX, Transcript
 from p2pcards.text import LANGUAGES
 from p2pcards.translator import Translator
 from p2pcards.ui.report import render_damaged, render_report
-from p2pcards.ui.web.desk import Desk
+from p2pcards.ui.web.laptop import Laptop
 
 MAX_FILE = 32 * 1024 * 1024
 _MOST_MATCHES = 200
@@ -29,8 +29,8 @@ def translator_of(request: Request) -> Translator:
 
 
 class Archive:
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._home = desk, desk.home
+    def __init__(self, laptop: Laptop) -> None:
+        self._laptop, self._home = laptop, laptop.home
         self._dropped: dict[str, bytes] = {}
         self._one_audit = trio.CapacityLimiter(1)
 
@@ -72,9 +72,9 @@ class Archive:
 
     def _transcript(self, match: str) -> Transcript:
         """Only what the seats have published, so it opens no hand of a match still in play."""
-        session = self._desk.sitting and self._desk.sitting.session
-        if session and session.referee.match.hex() == match:
-            return session.transcript()  # A spectator's is in no home.
+        table = self._laptop.table
+        if table and table.match and table.match.id.hex() == match:
+            return table.match.transcript()  # A spectator's is in no home.
         return self._home.transcript(self._home.find_match(match).charter)
 
     async def _report(self, read: Callable[[], Transcript], request: Request) -> Response:

@@ -9,14 +9,14 @@ from hypercorn.config import Config
 from hypercorn.trio import serve
 
 from p2pcards.net.tasks import background
-from p2pcards.node.peer import Peer, open_peer
+from p2pcards.peer import Peer, open_peer
 from p2pcards.store.home import Home
 from p2pcards.translator import Translator
 from p2pcards.ui.interrupts import until_interrupted
 from p2pcards.ui.language import language
-from p2pcards.ui.web.desk import open_desk
+from p2pcards.ui.page.orders import MAX_ORDER
 from p2pcards.ui.web.guard import Guard
-from p2pcards.ui.web.orders import MAX_ORDER
+from p2pcards.ui.web.laptop import open_laptop
 from p2pcards.ui.web.routes import site
 
 
@@ -40,8 +40,8 @@ async def _serve_page(peer: Peer, open_browser: bool) -> None:
     config.websocket_max_message_size = MAX_ORDER
     config.errorlog = logging.getLogger("p2pcards.web")
     tr = Translator(language())
-    async with open_desk(peer) as desk, background() as nursery:
-        guard = Guard(site(desk))
+    async with open_laptop(peer) as laptop, background() as nursery:
+        guard = Guard(site(laptop))
         [origin] = await nursery.start(serve, guard, config)
         print(tr("Your card table is at {link}", link=origin + guard.path))
         print(tr("Keep this window open while you play. Ctrl-C stops it."), flush=True)

@@ -12,17 +12,17 @@ from starlette.websockets import WebSocket
 
 from p2pcards.errors import P2PCardsError
 from p2pcards.ui.web.archive import Archive, translator_of
-from p2pcards.ui.web.desk import Desk
+from p2pcards.ui.web.laptop import Laptop
 from p2pcards.ui.web.tab import Tab
 
 
-def site(desk: Desk) -> Starlette:
+def site(laptop: Laptop) -> Starlette:
     async def open_tab(socket: WebSocket) -> None:
-        await Tab(desk, socket).run()
+        await Tab(laptop, socket).run()
 
     # The registry of some Windows machines calls scripts plain text, which no browser will run.
     mimetypes.add_type("text/javascript", ".js")
-    archive = Archive(desk)
+    archive = Archive(laptop)
     routes = [
         WebSocketRoute("/socket", open_tab),
         WebSocketRoute("/{anything:path}", WebSocket.close),

@@ -1,4 +1,4 @@
-// What the peer sends. tab.py, lobby_picture.py and match_picture.py build these.
+// What the peer sends. The pictures of p2pcards.ui.page build these.
 
 type Card = string;
 type Value = string | number;

@@ -1,0 +1,99 @@
+"""Seats a bot as a `Player` that never holds up the loop and never makes an illegal move."""
+
+import functools
+import logging
+import random
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Protocol
+
+import trio
+
+from p2pcards.bots import Bot, load
+from p2pcards.bots.greedy import Greedy
+from p2pcards.bots.outside import BotFault, Outside, check
+from p2pcards.bots.spec import BuiltIn, label, parse
+from p2pcards.games.moves import Move
+from p2pcards.games.view import View
+from p2pcards.text import Text
+
+MOST_FAULTS = 3
+"""In one match. A bot that hangs on every move would otherwise try the table's patience."""
+SEARCHES_AT_ONCE = 2
+"""More would be no faster, and would take turns at the interpreter away from the network."""
+
+_log = logging.getLogger("p2pcards")
+_searches = trio.lowlevel.RunVar[trio.CapacityLimiter]("searches")
+
+
+class Player(Protocol):
+    """Whoever chooses a seat's moves."""
+
+    async def choose(self, view: View) -> Move:
+        """A legal move for the seat that is due. Called one at a time, and may be cancelled."""
+
+
+@functools.cache
+def check_bot(spec: str) -> None:
+    """Raise a clear error now if `spec`, as given to ``--bot``, names no bot.
+
+    For a Python bot the first call blocks while a child process loads it.
+    """
+    check(spec)
+
+
+@asynccontextmanager
+async def seated_bot(spec: str) -> AsyncIterator[Player]:
+    """A player for one match."""
+    found = parse(spec)
+    if isinstance(found, BuiltIn):
+        threads = _search_threads() if found.name == "search" else None
+        yield _BotPlayer(spec, load(spec), threads)
+        return
+    bot = Outside(spec, quiet=True)
+    try:
+        # Limiters of its own, so that bots hanging at other tables can't keep it waiting.
+        yield _BotPlayer(spec, bot, trio.CapacityLimiter(1))
+    finally:
+        with trio.CancelScope(shield=True):
+            await trio.to_thread.run_sync(bot.close, limiter=trio.CapacityLimiter(1))
+
+
+def _search_threads() -> trio.CapacityLimiter:
+    try:
+        return _searches.get()
+    except LookupError:
+        _searches.set(trio.CapacityLimiter(SEARCHES_AT_ONCE))
+        return _searches.get()
+
+
+class _BotPlayer:
+    def __init__(self, spec: str, bot: Bot, threads: trio.CapacityLimiter | None) -> None:
+        self._name, self._bot, self._threads = label(spec), bot, threads
+        self._faults = 0
+
+    async def choose(self, view: View) -> Move:
+        if self._faults < MOST_FAULTS:
+            try:
+                return view._checked(await self._ask(view))
+            except BotFault as fault:
+                self._report(fault.text)
+            except Exception as error:  # Only its type: its words might name a hidden card.
+                cause = type(error).__name__
+                self._report(Text("The bot {name} failed ({cause}).", name=self._name, cause=cause))
+        return view._checked(Greedy(random.Random()).choose(view))
+
+    async def _ask(self, view: View) -> Move | str:
+        if self._threads is None:
+            return self._bot.choose(view)
+        return await trio.to_thread.run_sync(
+            self._bot.choose, view, abandon_on_cancel=True, limiter=self._threads
+        )
+
+    def _report(self, fault: Text) -> None:
+        self._faults += 1
+        if self._faults < MOST_FAULTS:
+            remedy = Text("The greedy bot makes this move. Run yours in p2pcards arena to see why.")
+        else:
+            remedy = Text("The greedy bot plays the rest of this match.")
+        _log.warning("%s %s", fault, remedy)

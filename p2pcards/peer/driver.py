@@ -1,0 +1,171 @@
+"""Runs one `Table`: gives it the time, its links and the home, and has its bots played."""
+
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+import trio
+
+from p2pcards.match.hands import warm_up
+from p2pcards.net.network import Network
+from p2pcards.net.tasks import Signal, background
+from p2pcards.peer.bots import Player, seated_bot
+from p2pcards.peer.links import Links
+from p2pcards.peer.storage import store
+from p2pcards.store.home import Home
+from p2pcards.table import Match, Table
+from p2pcards.table.loading import DamagedMatch
+from p2pcards.table.outputs import Action, Dial, HangUp, Load, Report, Send, Store
+
+_GOODBYE_SECONDS = 1.5
+
+
+class TableDriver:
+    def __init__(
+        self, table: Table, home: Home, network: Network, tell_peer: Callable[["TableDriver"], None]
+    ) -> None:
+        """`tell_peer` is called at each change, so that incoming links find their table."""
+        self.table = table
+        self.changed = Signal()
+        """For screens: anything about the table may have changed."""
+        self.player: Player | None = None
+        """Plays the user's seat, in place of a bot that has a name."""
+        self.out: Path | None = None
+        """A folder for transcripts."""
+        self.on_played: Callable[[Match, Path | None], None] = lambda match, transcript: None
+        self.is_running = False
+        self.links = Links(table, network, self._after_input)
+        self._home, self._network, self._tell_peer = home, network, tell_peer
+        self._woken = Signal()
+        table.on_order(self._woken.notify)
+
+    async def run(self) -> None:
+        """Play every match. Cancel it to leave: an unfinished match stays resumable."""
+        warm_up()
+        self.is_running = True
+        try:
+            async with background() as nursery:
+                nursery.start_soon(self._follow_network)
+                nursery.start_soon(self._seat_players)
+                try:
+                    await self._drive(nursery)
+                finally:
+                    await self._wind_up(nursery)
+        finally:
+            self.is_running = False
+            self._announce()
+        if isinstance(self.table.error, DamagedMatch):
+            raise self._home.damaged()
+        if self.table.error:
+            raise self.table.error
+
+    async def _drive(self, nursery: trio.Nursery) -> None:
+        table = self.table
+        while not table.is_done:
+            woken = self._woken.next()
+            actions = self._step(nursery)
+            if any(isinstance(action, Store) for action in actions):
+                continue  # What was held back for it goes out at once.
+            self._announce()
+            if actions:
+                await self.links.flush()
+            else:
+                with trio.move_on_at(table.wake_at):
+                    await woken.wait()
+
+    async def _wind_up(self, nursery: trio.Nursery) -> None:
+        """Even when cancelled, store what is left to store, and say goodbye."""
+        try:
+            self.table.leave()
+            while not self.table.is_done:
+                self._step(nursery)
+            self._announce()
+            with trio.move_on_after(_GOODBYE_SECONDS, shield=True):
+                await self.links.until_none_left()
+        finally:
+            self.links.cut_all()
+
+    def _step(self, nursery: trio.Nursery) -> list[Action]:
+        try:
+            actions = self.table.advance(trio.current_time())
+            for action in actions:
+                self._carry_out(action, nursery)
+        except BaseException as error:  # Whatever cut a write short, `run` raises it in the end.
+            self._fail(error)
+            return []
+        return actions
+
+    def _carry_out(self, action: Action, nursery: trio.Nursery) -> None:
+        match action:
+            case Store(writes):
+                store(self._home, *writes)
+                self.table.stored()
+            case Load(match):
+                self.table.loaded(self._home.deck_keys(match), self._home.messages(match))
+            case Dial():
+                self.links.dial(action, nursery)
+            case Send():
+                self.links.send(action)
+            case HangUp():
+                self.links.hang_up(action)
+            case Report(match):
+                self._report(match)
+
+    def _report(self, match: Match) -> None:
+        path = None
+        if self.out:
+            transcript = match.transcript()
+            path = transcript.write(self.out / transcript.file_name)
+        self.on_played(match, path)
+
+    def _after_input(self, fault: Exception | None) -> None:
+        if fault:
+            self._fail(fault)
+        self._woken.notify()
+
+    def _fail(self, error: BaseException) -> None:
+        self.table.fail(error)
+        self.links.cut_all()
+        self._woken.notify()
+
+    def _announce(self) -> None:
+        self.changed.notify()
+        self._tell_peer(self)
+
+    async def _follow_network(self) -> None:
+        change = self._network.changed.next()
+        while True:
+            await change.wait()
+            change = self._network.changed.next()
+            self.table.network_changed(self._network.addresses)
+            self._woken.notify()
+
+    async def _seat_players(self) -> None:
+        """Each match gets fresh bots."""
+        await self.changed.until(lambda: self.table.match)
+        while match := self.table.match:
+            async with AsyncExitStack() as stack, background() as playing:
+                for seat, bot in self._bots_of(match).items():
+                    player = await stack.enter_async_context(seated_bot(bot))
+                    playing.start_soon(self._play_for, match, seat, player, True)
+                if self.player and match.seat is not None:
+                    playing.start_soon(self._play_for, match, match.seat, self.player, False)
+                await self.changed.until(lambda: self.table.match is not match)
+
+    def _bots_of(self, match: Match) -> dict[int, str]:
+        bots = {own.seat: own.bot for own in match.setup.own_seats if own.bot}
+        if match.seat is not None and self.table.options.bot:
+            bots[match.seat] = self.table.options.bot
+        if match.seat is not None and self.player:
+            bots.pop(match.seat, None)
+        return bots
+
+    async def _play_for(self, match: Match, seat: int, player: Player, paced: bool) -> None:
+        while True:
+            await self.changed.until(lambda: match.must_move(seat))
+            step = match.referee.step
+            if paced:
+                await trio.sleep(self.table.options.bot_delay)
+            move = await player.choose(match.view_of(seat))
+            if step == match.referee.step and match.must_move(seat):
+                match.play(move, seat)

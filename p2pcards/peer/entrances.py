@@ -1,0 +1,96 @@
+"""A whole peer for the sake of one table: what host, join, watch and resume set up."""
+
+import math
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from dataclasses import replace
+
+from p2pcards.net.addresses import DEFAULT_PORT
+from p2pcards.peer.bots import check_bot
+from p2pcards.peer.driver import TableDriver
+from p2pcards.peer.finder import SEARCH_SECONDS, locate
+from p2pcards.peer.starting import PeerOptions, offline_peer, open_peer
+from p2pcards.peer.unfinished import interrupted
+from p2pcards.store.home import Home
+from p2pcards.store.transcript import check_folder
+from p2pcards.table import MatchSetup, SeatOptions, Terms
+
+Entrance = Callable[[PeerOptions, SeatOptions], AbstractAsyncContextManager[TableDriver]]
+
+
+@asynccontextmanager
+async def sit_down(
+    entrance: Entrance, who: PeerOptions, options: SeatOptions
+) -> AsyncIterator[TableDriver]:
+    """A mistake in the flags is told at once, and not after a search or a match."""
+    if options.bot is not None:
+        check_bot(options.bot)
+    if who.out is not None:
+        check_folder(who.out)
+    async with entrance(who, options) as driver:
+        driver.out = who.out
+        yield driver
+
+
+def hosting(terms: Terms) -> Entrance:
+    @asynccontextmanager
+    async def enter(who: PeerOptions, options: SeatOptions) -> AsyncIterator[TableDriver]:
+        terms.check()
+        with Home.open(who.home) as home:
+            if len(terms.bots) == terms.seats - 1 and terms.private:
+                yield offline_peer(home, who.name).host(terms, options)
+                return
+            async with open_peer(home, who.name, who.interface, who.port) as peer:
+                yield peer.host(terms, options)
+
+    return enter
+
+
+def joining(table: str | None) -> Entrance:
+    @asynccontextmanager
+    async def enter(who: PeerOptions, options: SeatOptions) -> AsyncIterator[TableDriver]:
+        with Home.open(who.home) as home:
+            async with open_peer(home, who.name, who.interface, who.port) as peer:
+                found = await locate(peer.network, table, False, _search_time(options))
+                yield peer.join(found, options)
+
+    return enter
+
+
+def watching(table: str | None) -> Entrance:
+    @asynccontextmanager
+    async def enter(who: PeerOptions, options: SeatOptions) -> AsyncIterator[TableDriver]:
+        with Home.temporary() as home:
+            async with open_peer(home, interface=who.interface, listen=False) as peer:
+                found = await locate(peer.network, table, True, _search_time(options))
+                yield peer.watch(found, options)
+
+    return enter
+
+
+def resuming(match: str | None) -> Entrance:
+    @asynccontextmanager
+    async def enter(who: PeerOptions, options: SeatOptions) -> AsyncIterator[TableDriver]:
+        with Home.open(who.home) as home:
+            place = interrupted(home, match)
+            options = replace(options, bot=options.bot or place.bot)
+            port = DEFAULT_PORT
+            if isinstance(place, MatchSetup):
+                if len(place.own_seats) == len(place.charter.members):
+                    yield offline_peer(home, who.name).resume(place, options)
+                    return
+                # The others look for us first where we were.
+                for address in place.contacts[place.own_seats[0].seat][:1]:
+                    port = address.port
+            where = who.name, who.interface, who.port
+            async with open_peer(home, *where, needs_network=False, preferred_port=port) as peer:
+                yield peer.resume(place, options)
+
+    return enter
+
+
+def _search_time(options: SeatOptions) -> float:
+    """Patience, if one was set, also covers waiting for a table to appear."""
+    if options.patience == math.inf:
+        return SEARCH_SECONDS
+    return max(options.patience, 1)

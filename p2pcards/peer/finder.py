@@ -1,0 +1,192 @@
+"""Finds tables: all that are nearby, or the one that somebody named."""
+
+import socket
+from contextlib import suppress
+
+import trio
+
+from p2pcards.errors import BadInput, P2PCardsError
+from p2pcards.net.addresses import Address, merged, split_host_port
+from p2pcards.net.errors import LinkError, Refused
+from p2pcards.net.handshake import WrongKey
+from p2pcards.net.lan import Unreachable
+from p2pcards.net.link import Link
+from p2pcards.net.network import Network
+from p2pcards.net.tasks import Signal, background
+from p2pcards.table.frames import Browse, TableInfo, Tables, explain_refusal
+from p2pcards.table.invite import Found, Invite
+
+SEARCH_SECONDS = 10.0
+_SETTLE_SECONDS = 0.4
+"""After the first table, for others to appear, so that we don't pick one of several."""
+
+
+class Finder:
+    """Holds a link to each peer in sight, so a table shows as it opens and goes as it dies."""
+
+    def __init__(self, network: Network, changed: Signal | None = None) -> None:
+        self.changed = Signal(changed)
+        self.unreachable: set[bytes] = set()
+        """Peers that discovery sees and that we can't link to: a firewall, most likely."""
+        self._network = network
+        self._tables: dict[bytes, list[Found]] = {}
+        self._followed: set[bytes] = set()
+
+    @property
+    def tables(self) -> list[Found]:
+        found = (table for tables in self._tables.values() for table in tables)
+        return sorted(found, key=lambda t: (not t.info.is_open, t.info.players[0].name, t.info.id))
+
+    async def run(self) -> None:
+        async with trio.open_nursery() as nursery:
+            while True:
+                change = self._network.changed.next()
+                for key in sorted(self._network.sightings.keys() - self._followed):
+                    self._followed.add(key)
+                    nursery.start_soon(self._follow, key)
+                await change.wait()
+
+    async def _follow(self, key: bytes) -> None:
+        while addresses := self._network.sightings.get(key):
+            try:
+                async with await self._network.dial(addresses, key) as link:
+                    self.unreachable.discard(key)
+                    await link.send(Browse(b""))
+                    while True:
+                        self._tables[key] = await _next_tables(link, b"")
+                        self.changed.notify()
+            except LinkError as error:
+                if self._tables.pop(key, None) is None and isinstance(error, Unreachable):
+                    self.unreachable.add(key)
+                self.changed.notify()
+            await trio.sleep(1)
+        self._followed.discard(key)
+        self.unreachable.discard(key)
+        self.changed.notify()
+
+
+async def _next_tables(link: Link, secret: bytes) -> list[Found]:
+    tables: Tables = await link.receive(Tables)
+    return [
+        Found(info, Invite(link.key, info.id, secret, (link.address,)))
+        for info in tables.tables
+        if info.players[0].key == link.key
+    ]
+
+
+async def locate(
+    network: Network, wanted: str | None, watching: bool = False, seconds: float = SEARCH_SECONDS
+) -> Found:
+    """The table meant by an invite, HOST:PORT, a table's id or its host's name, or by nothing."""
+    wanted = (wanted or "").strip()
+    if invite := Invite.find_in(wanted):
+        return await _by_invite(network, invite, watching)
+    if place := split_host_port(wanted):
+        tables = await _ask(network, await resolve(*place), None, b"")
+        if not tables:
+            raise P2PCardsError("That peer has no public table. A private one needs its invite.")
+        # One peer's open tables are much alike, and there is no other way to choose by address.
+        return _choose([t for t in tables if _suits(t, watching)][:1] or tables, watching)
+
+    def named() -> list[Found]:
+        return [table for table in finder.tables if _is_called(table.info, wanted)]
+
+    finder = Finder(network)
+    async with background() as nursery:
+        nursery.start_soon(finder.run)
+        with trio.move_on_after(seconds):
+            await finder.changed.until(
+                lambda: any(wanted or _suits(table, watching) for table in named())
+            )
+            if all(table.info.id.hex() != wanted.lower() for table in named()):
+                await trio.sleep(_SETTLE_SECONDS)
+        tables = named()
+    if tables:
+        return _choose(tables, watching)
+    if finder.unreachable:
+        raise P2PCardsError(
+            "A peer is in sight but doesn't answer, perhaps behind a firewall. Run: p2pcards doctor"
+        )
+    if wanted:
+        raise P2PCardsError(
+            "No table {name} was found. See what is open with: p2pcards tables", name=ascii(wanted)
+        )
+    raise P2PCardsError(
+        "No open table was found. Have someone run p2pcards host, join by HOST:PORT, or run: "
+        "p2pcards doctor"
+    )
+
+
+async def resolve(host: str, port: int) -> tuple[Address, ...]:
+    try:
+        found = await trio.socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        return merged(Address.of(str(each[4][0]), port) for each in found)
+    except (OSError, ValueError):
+        raise BadInput(
+            "There is no machine {name}. Use the address that the host's screen shows.",
+            name=ascii(host),
+        ) from None
+
+
+async def _by_invite(network: Network, invite: Invite, watching: bool) -> Found:
+    def addresses() -> tuple[Address, ...]:
+        return merged(network.sightings.get(invite.host, ()), invite.addresses)
+
+    try:
+        tables = await _ask(network, addresses(), invite.host, invite.secret)
+    except P2PCardsError:
+        with trio.move_on_after(2):  # The host may have moved since writing the invite.
+            await network.changed.until(lambda: invite.host in network.sightings)
+        if invite.host not in network.sightings:
+            raise
+        tables = await _ask(network, addresses(), invite.host, invite.secret)
+    if not (named := [table for table in tables if table.info.id == invite.table]):
+        raise explain_refusal("gone")
+    return _choose(named, watching)
+
+
+async def _ask(
+    network: Network, addresses: tuple[Address, ...], key: bytes | None, secret: bytes
+) -> list[Found]:
+    try:
+        with suppress(trio.TooSlowError), trio.fail_after(SEARCH_SECONDS):
+            async with await network.dial(addresses, key) as link:
+                await link.send(Browse(secret))
+                return await _next_tables(link, secret)
+    except LinkError as error:
+        for cause in error.causes if isinstance(error, Unreachable) else [error]:
+            if isinstance(cause, Refused):
+                raise explain_refusal(cause.reason) from None
+            if isinstance(cause, WrongKey):
+                raise P2PCardsError(
+                    "Someone other than the invite's host answers there. Ask for a new invite."
+                ) from None
+    raise P2PCardsError(
+        "No p2pcards answers at {address}. Check the address, and that the host is running; or "
+        "run: p2pcards doctor {address}",
+        address=str(addresses[0]) if addresses else "?",
+    )
+
+
+def _is_called(info: TableInfo, wanted: str) -> bool:
+    by_id = len(wanted) >= 3 and info.id.hex().startswith(wanted.lower())
+    return by_id or wanted.casefold() in ("", info.players[0].name.casefold())
+
+
+def _suits(table: Found, watching: bool) -> bool:
+    return table.info.allows_spectators if watching else table.info.is_open
+
+
+def _choose(tables: list[Found], watching: bool) -> Found:
+    """An unsuitable table is returned if there is no other: its host will say what is wrong."""
+    suitable = [table for table in tables if _suits(table, watching)]
+    # A node may keep several tables just alike, and then any will do.
+    kinds = {(t.invite.host, t.info.game, t.info.seats, str(t.info.options)) for t in suitable}
+    if len(kinds) > 1:
+        raise BadInput(
+            "There are several tables: {choices}. Name one by its id.",
+            choices=", ".join(
+                f"{t.info.id.hex()} ({t.info.game}, {t.info.players[0].name})" for t in suitable
+            ),
+        )
+    return (suitable or tables)[0]

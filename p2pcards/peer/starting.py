@@ -1,0 +1,65 @@
+"""Starts a peer, on the real network or on none."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from dataclasses import dataclass
+from pathlib import Path
+
+import trio
+
+from p2pcards.net.addresses import DEFAULT_PORT
+from p2pcards.net.interfaces import NoNetwork
+from p2pcards.net.lan import Lan
+from p2pcards.net.tasks import background
+from p2pcards.peer.peer import Peer
+from p2pcards.store.home import Home
+
+
+@dataclass(frozen=True)
+class PeerOptions:
+    """Who we are, and where: the flags that every command with a peer has."""
+
+    home: Path | None = None
+    name: str | None = None
+    interface: str | None = None
+    port: int | None = None
+    out: Path | None = None
+    """A folder for transcripts."""
+
+
+@asynccontextmanager
+async def open_peer(
+    home: Home,
+    name: str | None = None,
+    interface: str | None = None,
+    port: int | None = None,
+    *,
+    listen: bool = True,
+    needs_network: bool = True,
+    preferred_port: int = DEFAULT_PORT,
+) -> AsyncIterator[Peer]:
+    """A peer on the real network. Without `needs_network` it waits for one to appear."""
+    with closing(Lan(home.identity, interface)) as lan:
+        if needs_network and not lan.interfaces:
+            raise NoNetwork
+        peer = Peer(home, lan, name)
+        if listen:
+            lan.listen(port, preferred_port)
+        # Ctrl-C cancels everything at once, and tables still need their links to say goodbye.
+        serving = trio.CancelScope(shield=True)
+
+        async def serve() -> None:
+            with serving:
+                await peer.run()
+
+        async with background() as nursery:
+            nursery.start_soon(serve)
+            try:
+                yield peer
+            finally:
+                serving.cancel()
+
+
+def offline_peer(home: Home, name: str | None = None) -> Peer:
+    """For a table of bots: it opens no socket."""
+    return Peer(home, Lan(home.identity), name)

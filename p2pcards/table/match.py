@@ -1,0 +1,252 @@
+"""One match on this peer: the seats that we sign for, what screens read, and the user's orders."""
+
+from collections.abc import Mapping
+
+from p2pcards import wire
+from p2pcards.crypto.elgamal import SecretKey
+from p2pcards.errors import IllegalMove, P2PCardsError
+from p2pcards.games.moves import RESIGN, Move
+from p2pcards.games.view import View
+from p2pcards.match.asides import Again, Chat
+from p2pcards.match.messages import Junk, Logged, Message, Signed, authenticate
+from p2pcards.match.referee import Referee
+from p2pcards.match.seat import Seat
+from p2pcards.match.standing import Standing, standing_of
+from p2pcards.net.errors import Violation
+from p2pcards.store.transcript import Transcript
+from p2pcards.table.auto_pass import PASS, AutoPass
+from p2pcards.table.chat import Conversation
+from p2pcards.table.clock import Clock
+from p2pcards.table.frames import SeatInfo, TableInfo
+from p2pcards.table.log import Log
+from p2pcards.table.match_setup import MatchSetup
+from p2pcards.table.mesh import Mesh
+from p2pcards.table.options import LocalPeer, SeatOptions
+from p2pcards.table.outbox import Outbox
+from p2pcards.table.outputs import LinkEnd, Outputs
+from p2pcards.table.writes import CloseMatch
+from p2pcards.text.safety import made_plain
+from p2pcards.translator import told_apart
+
+
+class Match:
+    def __init__(
+        self,
+        setup: MatchSetup,
+        referee: Referee,
+        deck_keys: Mapping[int, SecretKey],
+        me: LocalPeer,
+        out: Outputs,
+    ) -> None:
+        """The referee has been given all that was stored of this match."""
+        self.setup, self.charter, self.referee = setup, setup.charter, referee
+        self.id = referee.match
+        self.seat = setup.seat
+        """The user's own. None for a spectator."""
+        self.names = told_apart(self.charter.names)
+        self.info = _table_info(setup)
+        self.conversation = Conversation()
+        self.resigning = False
+        self._me, self._out = me, out
+        self._seats: dict[int, Seat] = {}
+        for own in setup.own_seats:
+            identity = me.identity.derive(own.sibling) if own.sibling else me.identity
+            self._seats[own.seat] = Seat(referee, own.seat, identity, deck_keys[own.seat], me.rng)
+        self.remote = set(range(len(self.names))) - self._seats.keys()
+        self._outbox = Outbox(referee)
+        self.log = Log(referee, self._outbox, out, is_kept=bool(self._seats))
+        self.mesh = Mesh(setup, referee, self._outbox, self._take, me, out)
+        self._was_resumed = bool(referee.record)
+        self._is_closed = False
+        self._auto_pass = AutoPass(me.rng)
+        self._view: tuple[int, View] | None = None
+        self._grew: tuple[int, float] | None = None
+        """The length of the log, and when it reached that."""
+
+    # What screens read.
+
+    @property
+    def view(self) -> View:
+        """The user's."""
+        if self._view is None or self._view[0] != self.referee.step:
+            self._view = self.referee.step, self.view_of(self.seat)
+        return self._view[1]
+
+    def view_of(self, seat: int | None) -> View:
+        """For one of our own seats, or for a spectator."""
+        if seat is None:
+            return View(self.referee.game, None)
+        return self._seats[seat].view()
+
+    @property
+    def my_turn(self) -> bool:
+        return self.seat is not None and self.must_move(self.seat)
+
+    def must_move(self, seat: int) -> bool:
+        return self._seats[seat].must_move and not self.is_catching_up
+
+    @property
+    def is_catching_up(self) -> bool:
+        """Back from a crash, we hear from another seat before we sign anything."""
+        if not self._was_resumed or self.mesh.caught_up or self.referee.current is None:
+            return False
+        return not self.remote <= self.referee.seals.keys()
+
+    @property
+    def awaited(self) -> list[int]:
+        if self.is_over:
+            return []
+        if self.is_catching_up:
+            return sorted(self.remote)
+        return self.referee.awaited
+
+    def waited(self, now: float) -> float:
+        """Seconds since the log last grew."""
+        if self._grew is None or self._grew[0] != len(self.referee.record):
+            return 0
+        return now - self._grew[1]
+
+    @property
+    def standing(self) -> Standing:
+        return standing_of(self.referee)
+
+    @property
+    def is_over(self) -> bool:
+        return self.standing.verdict != "unfinished"
+
+    @property
+    def is_complete(self) -> bool:
+        """Nothing more is worth waiting for: not even an opening."""
+        referee = self.referee
+        if not (self.is_over and self.log.is_committed):
+            return False
+        if referee.evidence or referee.game.options["reveal"] == "never":
+            return True
+        return referee.seals.keys() - self.left_early <= referee.openings.keys()
+
+    @property
+    def left_early(self) -> set[int]:
+        return {seat for seat, seal in self.referee.seals.items() if seal.losers is None}
+
+    @property
+    def allows_rematch(self) -> bool:
+        return self.standing.verdict == "fair" and not self.left_early
+
+    @property
+    def losses(self) -> tuple[int, ...]:
+        """By seat, at this table, with this match counted once it is sealed."""
+        losses = list(self.setup.losses)
+        if self.referee.sealed:
+            for seat in self.standing.losers or ():
+                losses[seat] += 1
+        return tuple(losses)
+
+    def transcript(self) -> Transcript:
+        """Only what was stored, since a file is one more way of sending."""
+        return Transcript.of(self.charter, self.log.stored_messages())
+
+    def view_for_hint(self) -> View:
+        """A bot may advise the user only against bots that run here."""
+        if self.remote:
+            raise P2PCardsError("Hints are only for games against your own bots.")
+        if not self.my_turn:
+            raise IllegalMove("It is not your turn.")
+        return self.view
+
+    # The user's orders.
+
+    def play(self, move: Move | str, seat: int | None = None) -> None:
+        """For the user, or for a bot's `seat`. Raises `IllegalMove`, with the reason."""
+        if seat is None:
+            seat = self.seat
+        if seat is None or not self.must_move(seat):
+            raise IllegalMove("It is not your turn.")
+        self.log.note_own(self._seats[seat].play(move))
+        self._out.wake_driver()
+
+    def resign(self) -> None:
+        """At once if it is our turn, and otherwise at our next."""
+        self._user_seat()
+        self.resigning = True
+        self._out.wake_driver()
+
+    def say(self, line: str) -> None:
+        seat = self._user_seat()
+        if plain := made_plain(line):
+            self._say(seat, Chat(self.id, seat.number, self._me.rng.getrandbits(31), plain))
+
+    def ask_rematch(self) -> None:
+        """For the user's seat and for our bots."""
+        for seat in self._seats.values():
+            self._say(seat, Again(self.id, seat.number))
+
+    # The machine's side.
+
+    def advance(self, options: SeatOptions, clock: Clock) -> None:
+        if self.resigning and self.my_turn:
+            self.play(RESIGN)
+        if options.auto_pass and self.my_turn and self._auto_pass.is_due(self.view, clock):
+            self.play(PASS)
+        if self._act_automatically():
+            clock.come_back_at_once()  # There may be more, but the others get this one first.
+        self.log.advance(clock)
+        self.mesh.advance(self.is_complete, clock)
+        if self._grew is None or self._grew[0] != len(self.referee.record):
+            self._grew = len(self.referee.record), clock.now
+
+    def leave(self) -> None:
+        """A seat that is out seals as it goes, so that nobody waits for it."""
+        for seat in self._seats.values():
+            if signed := seat.leave():
+                self.log.note_own(signed)
+        self.log.commit()
+        if self.seat in self.left_early:
+            self.close()
+        self.mesh.say_goodbye(self.is_complete)
+
+    def close(self) -> None:
+        """Stop offering it for resuming."""
+        if self._seats and not self._is_closed:
+            self._is_closed = True
+            self._out.write(CloseMatch(self.id))
+
+    def _act_automatically(self) -> bool:
+        """Sign one message that takes no decision, if any of our seats owes one."""
+        if self.is_catching_up:
+            return False
+        for seat in self._seats.values():
+            if signed := seat.act_automatically():
+                self.log.note_own(signed)
+                return True
+        return False
+
+    def _take(self, message: bytes, source: LinkEnd) -> None:
+        if message in self._outbox:
+            return
+        try:
+            signed = wire.decode(message, Signed)
+            content = authenticate(signed, self.charter, self.id, Logged | Chat | Again)
+        except (wire.Malformed, Junk) as junk:
+            raise Violation(str(junk)) from None
+        if not isinstance(content, Chat | Again):
+            self.log.add(Message(content, signed), source)
+        elif self.conversation.hear(content):
+            self._outbox.post(message, source=source)
+
+    def _say(self, seat: Seat, aside: Chat | Again) -> None:
+        if self.conversation.hear(aside):
+            self._outbox.post(wire.encode(seat.sign(aside)))
+            self._out.wake_driver()
+
+    def _user_seat(self) -> Seat:
+        if self.seat is None:
+            raise P2PCardsError("You are only watching this table.")
+        return self._seats[self.seat]
+
+
+def _table_info(setup: MatchSetup) -> TableInfo:
+    charter = setup.charter
+    bots = {own.seat for own in setup.own_seats if own.sibling}
+    players = tuple(SeatInfo(m.name, m.key, seat in bots) for seat, m in enumerate(charter.members))
+    rules = charter.game, charter.rules, charter.options
+    return TableInfo(setup.table, *rules, len(players), setup.games, players, started=True)

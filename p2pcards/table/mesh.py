@@ -1,0 +1,202 @@
+"""Keeps one log in step between seats, over any connected graph of links.
+
+Each end says how far it has got, is sent what it lacks, and then everything new, in the order in
+which the sender accepted it. Coming back after a crash or a cut is the same exchange. It is the
+section "Mesh" of ``protocol/network.md``.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+
+from p2pcards.match.referee import Referee
+from p2pcards.net import limits
+from p2pcards.net.addresses import Address, merged
+from p2pcards.net.errors import Violation
+from p2pcards.table.clock import Clock
+from p2pcards.table.frames import Attach, Bye, Have, Messages, Status
+from p2pcards.table.match_setup import MatchSetup
+from p2pcards.table.options import LocalPeer
+from p2pcards.table.outbox import Outbox, in_batches
+from p2pcards.table.outputs import Dial, LinkEnd, Outputs
+from p2pcards.table.redial import Redial
+from p2pcards.wire import Record
+
+_COURTESY_SECONDS = 0.5
+_FIRST_DEAL_SECONDS = 1.0
+"""Guests link to each other only after this, so that the handshakes don't hold up the deal."""
+
+
+@dataclass
+class _Neighbour:
+    seat: int | None
+    """None for a spectator."""
+    incoming: bool
+    have: Have | None = None
+    status: Status | None = None
+    sent: int | None = None
+    """How much of the outbox it has been sent. None before its backlog."""
+    told: Status | None = None
+
+
+class Mesh:
+    def __init__(
+        self,
+        setup: MatchSetup,
+        referee: Referee,
+        outbox: Outbox,
+        take: Callable[[bytes, LinkEnd], None],
+        me: LocalPeer,
+        out: Outputs,
+    ) -> None:
+        """`take` is given each message that arrives, and raises `Violation` for junk."""
+        self.contacts = list(setup.contacts)
+        self.caught_up = False
+        """Some seat has sent us all that it had."""
+        self.departed: set[int] = set()
+        """Seats that said goodbye, as opposed to falling silent."""
+        self.done: set[int] = set()
+        """Seats said to need nothing more. Before the end, that means they gave the match up."""
+        self._keys, self._secret = setup.charter.keys, setup.secret
+        self._own = {own.seat for own in setup.own_seats}
+        self._referee, self._outbox, self._take = referee, outbox, take
+        self._me, self._out = me, out
+        self._neighbours: dict[LinkEnd, _Neighbour] = {}
+        self._dialled: dict[LinkEnd, int] = {}
+        """Our own attempts, answered or not, and the seat that each is for."""
+        others = set(range(len(self._keys))) - self._own
+        self._redials = {seat: self._redial_for(seat) for seat in sorted(others)}
+
+    # What the others say of themselves.
+
+    @property
+    def reachable(self) -> set[int]:
+        return {seat for seat, hops in enumerate(self._hops()) if hops < len(self._keys)}
+
+    def has_delivered_to(self, seats: Collection[int]) -> bool:
+        """A neighbour must say so itself. For the others, a neighbour's word will do."""
+        for each in self._neighbours.values():
+            if each.seat in seats and not (each.status and each.seat in each.status.done):
+                return False
+        return set(seats) <= self.done | self._own
+
+    # Links.
+
+    def admit_seat(self, link: LinkEnd, seat: int, addresses: Sequence[Address]) -> None:
+        link.holds_a_seat = link.carries_messages = True
+        self.contacts[seat] = merged(addresses, self.contacts[seat])
+        for earlier, neighbour in list(self._neighbours.items()):
+            if neighbour.seat == seat and neighbour.incoming:
+                self._drop(earlier)
+        self._greet(link, _Neighbour(seat, incoming=True))
+
+    def admit_spectator(self, link: LinkEnd) -> None:
+        if sum(each.seat is None for each in self._neighbours.values()) >= limits.SPECTATORS:
+            self._out.refuse(link, "full")
+        else:
+            self._greet(link, _Neighbour(None, incoming=True))
+
+    def link_made(self, link: LinkEnd) -> None:
+        assert link.address is not None
+        seat = self._dialled[link]
+        self.contacts[seat] = merged([link.address], self.contacts[seat])
+        self._out.send(link, Attach(self._referee.match, self._secret, self._me.addresses))
+        self._greet(link, _Neighbour(seat, incoming=False))
+
+    def frame_came(self, link: LinkEnd, frame: Record) -> None:
+        neighbour = self._neighbours[link]
+        if not isinstance(frame, Have | Messages | Status | Bye):
+            raise Violation("a frame is out of place")
+        if isinstance(frame, Have):
+            neighbour.have = frame
+        elif isinstance(frame, Bye):
+            if neighbour.seat is not None:
+                self.departed.add(neighbour.seat)
+            self._drop(link)
+        elif neighbour.seat is None:
+            pass  # A spectator has no say.
+        elif isinstance(frame, Messages):
+            for message in frame.messages:
+                self._take(message, link)
+        else:
+            neighbour.status, self.caught_up = frame, True
+            self.done.update(seat for seat in frame.done if seat < len(self._keys))
+            self.departed.discard(neighbour.seat)
+
+    def link_lost(self, link: LinkEnd, refusal: str | None) -> None:
+        self._neighbours.pop(link, None)
+        if link in self._dialled:
+            self._redials[self._dialled.pop(link)].attempt_ended()
+
+    def network_changed(self) -> None:
+        for redial in self._redials.values():
+            redial.network_changed()
+
+    # What we say.
+
+    def advance(self, we_are_done: bool, clock: Clock) -> None:
+        self._relay(we_are_done)
+        linked = {neighbour.seat for neighbour in self._neighbours.values()}
+        for seat, redial in self._redials.items():
+            if redial.is_due(seat in linked, clock):
+                link = LinkEnd(self, self._keys[seat])
+                self._dialled[link] = seat
+                self._out.add(Dial(link, self.contacts[seat]))
+
+    def say_goodbye(self, we_are_done: bool) -> None:
+        """Send what is unsent, and hang up."""
+        self._relay(we_are_done)
+        for link in self._neighbours:
+            self._out.hang_up(link, Bye())
+        for link in self._dialled:
+            if link.is_open:
+                self._out.hang_up(link)
+        self._neighbours.clear()
+        self._dialled.clear()
+
+    def _greet(self, link: LinkEnd, neighbour: _Neighbour) -> None:
+        self._neighbours[link] = neighbour
+        self._out.send(link, Have(self._referee.step, self._referee.head))
+
+    def _drop(self, link: LinkEnd) -> None:
+        self._out.hang_up(link)
+        self.link_lost(link, None)
+
+    def _relay(self, we_are_done: bool) -> None:
+        done = self.done | self._own if we_are_done else self.done - self._own
+        status = Status(self._hops(), tuple(sorted(done)))
+        for link, neighbour in self._neighbours.items():
+            if neighbour.have is None:
+                continue
+            if neighbour.sent is None:
+                unsent = self._outbox.backlog(neighbour.have)
+            else:
+                unsent = self._outbox.news(neighbour.sent, link)
+            neighbour.sent = len(self._outbox)
+            if self._own:  # A spectator only listens.
+                for batch in in_batches(unsent):
+                    self._out.send(link, batch)
+            if neighbour.told != status:
+                neighbour.told = status
+                self._out.send(link, status)
+
+    def _hops(self) -> tuple[int, ...]:
+        out_of_reach = len(self._keys)
+        hops = [0 if seat in self._own else out_of_reach for seat in range(len(self._keys))]
+        # A spectator is not one of the seats, so it adds no hop between them.
+        via_us = 1 if self._own else 0
+        for neighbour in self._neighbours.values():
+            if neighbour.status and len(neighbour.status.hops) == len(hops):
+                for seat, theirs in enumerate(neighbour.status.hops):
+                    hops[seat] = min(hops[seat], theirs + via_us)
+        return tuple(hops)
+
+    def _redial_for(self, seat: int) -> Redial:
+        between_guests = 0 not in {seat, *self._own}
+        first_pause = _FIRST_DEAL_SECONDS if between_guests and not self._referee.step else 0
+        theirs_is_later = bool(self._own) and min(self._own) < seat
+        return Redial(first_pause, _COURTESY_SECONDS if theirs_is_later else 0)
+
+
+def hand_over(messages: Sequence[bytes], own_seats: Collection[int]) -> list[Record]:
+    """The frames that give a late seat the whole log of a match that is closed for us."""
+    return [*in_batches(messages), Status((), tuple(sorted(own_seats))), Bye()]

@@ -1,0 +1,66 @@
+"""What a table is given at the start: who we are, what a host offers, how our seat behaves."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from random import Random
+
+from p2pcards.crypto.signing import Identity
+from p2pcards.errors import BadInput
+from p2pcards.games.registry import find_game
+from p2pcards.match.charter import MAX_SEATS
+from p2pcards.net.addresses import Address
+from p2pcards.store.known_keys import KnownKeys
+
+
+@dataclass
+class LocalPeer:
+    identity: Identity
+    name: str
+    known_keys: KnownKeys
+    rng: Random
+    """For keys, nonces and proofs. Outside tests it must be a `SystemRandom`."""
+    addresses: tuple[Address, ...] = ()
+    """Where we listen, if anywhere."""
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What a host offers."""
+
+    game: str
+    seats: int
+    options: Mapping[str, object] = field(default_factory=dict)
+    games: int = 1
+    bots: tuple[str, ...] = ()
+    """Seated from the start, beside the host."""
+    private: bool = False
+    start_when_full: bool = True
+
+    def check(self) -> None:
+        find_game(self.game)(self.seats, self.options)
+        if self.seats > MAX_SEATS:
+            raise BadInput("A table has {n} seats at most.", n=MAX_SEATS)
+        if not 1 <= self.games < 2**31:
+            raise BadInput("The number of games must be 1 or more.")
+        if len(self.bots) >= self.seats:
+            raise BadInput("That is more bots than free seats. Add seats, or take fewer bots.")
+
+
+@dataclass(frozen=True)
+class SeatOptions:
+    """How our own seat behaves."""
+
+    bot: str | None = None
+    """Who plays it. With none, its moves come through `Match.play`."""
+    bot_delay: float = 0
+    """Seconds before each move of any bot that runs here."""
+    auto_pass: bool = False
+    """Pass by itself when nothing else is legal."""
+    patience: float = math.inf
+    """Seconds to wait for others before leaving."""
+    waits_for_players: bool = False
+    """In the waiting room for as long as it takes, whatever the `patience`."""
+    stays_for_rematch: bool = False
+    needed_elsewhere: bool = False
+    """A bot then takes a rematch that was asked for, but doesn't wait to be asked."""

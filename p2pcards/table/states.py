@@ -1,0 +1,36 @@
+"""The states of a `Table`, and which may follow which. The package's first page explains them."""
+
+from enum import Enum, auto
+
+
+class State(Enum):
+    HOSTING = auto()
+    DIALLING = auto()
+    WAITING = auto()
+    LOADING = auto()
+    CATCHING_UP = auto()
+    PLAYING = auto()
+    SEALING = auto()
+    DELIVERING = auto()
+    FINISHED = auto()
+    CLOSED = auto()
+
+
+# A stored match may be taken up at any point, and a cheat gives it a verdict at any point.
+_FOLLOWERS = {
+    State.HOSTING: {State.LOADING},
+    State.DIALLING: {State.WAITING, State.LOADING},
+    State.WAITING: {State.DIALLING, State.LOADING},
+    State.LOADING: {State.CATCHING_UP, State.PLAYING, State.SEALING, State.DELIVERING},
+    State.CATCHING_UP: {State.PLAYING, State.SEALING, State.DELIVERING},
+    State.PLAYING: {State.SEALING, State.DELIVERING},
+    State.SEALING: {State.DELIVERING},
+    State.DELIVERING: {State.FINISHED},
+    State.FINISHED: {State.LOADING},
+}
+
+
+def may_follow(earlier: State, later: State) -> bool:
+    if earlier is State.CLOSED:
+        return False
+    return later is State.CLOSED or later in _FOLLOWERS[earlier]

@@ -1,0 +1,88 @@
+"""A guest's claim to a seat: what it was shown, what it said, and the charter that it will take."""
+
+from collections.abc import Iterable
+
+from p2pcards.errors import P2PCardsError
+from p2pcards.games.registry import find_game
+from p2pcards.match.charter import Member
+from p2pcards.net.addresses import Address, merged
+from p2pcards.table.frames import Start, TableInfo
+from p2pcards.table.invite import Found, Invite
+from p2pcards.table.match_setup import MatchSetup, OwnSeat
+from p2pcards.table.options import LocalPeer
+from p2pcards.wire import Record
+
+
+class Ticket(Record, frozen=True):
+    """Stored before the guest sits, since the match may start while it is away."""
+
+    invite: Invite
+    shown: TableInfo
+    member: Member | None
+    """Our name, key and nonce, as the charter must have them. None for a spectator."""
+    bot: str | None = None
+
+    @property
+    def id(self) -> bytes:
+        """The table's."""
+        return self.invite.table
+
+    def is_for(self, found: Found) -> bool:
+        return (self.invite.host, self.invite.table) == (found.invite.host, found.info.id)
+
+
+def issue_ticket(me: LocalPeer, found: Found, bot: str | None, held: Iterable[Ticket]) -> Ticket:
+    """Refuses, before we sit down, a table whose game we couldn't play."""
+    shown, invite = found
+    find_game(shown.game, shown.rules)(shown.seats, shown.options)
+    for earlier in held:
+        # The host may still start the match with our earlier nonce, or have done so.
+        still_good = earlier.member and (shown.started or earlier.member.name == me.name)
+        if earlier.is_for(found) and still_good:
+            return Ticket(invite, earlier.shown, earlier.member, bot)
+    if shown.started and any(player.key == me.identity.key for player in shown.players):
+        raise P2PCardsError("You already have a seat in that match. Run: p2pcards resume")
+    return Ticket(invite, shown, Member(me.name, me.identity.key, me.rng.randbytes(32)), bot)
+
+
+def redeem(
+    ticket: Ticket, start: Start, host_at: tuple[Address, ...], own_at: tuple[Address, ...]
+) -> MatchSetup:
+    """A seat takes only the charter that it was promised."""
+    charter = start.charter
+    charter.new_game()
+    if not _is_as_promised(ticket, start):
+        raise P2PCardsError(
+            "The host started a match other than the one shown, so you did not join it."
+        )
+    contacts = [merged(host_at, start.contacts[0]), *start.contacts[1:]]
+    own_seats: tuple[OwnSeat, ...] = ()
+    if ticket.member:
+        seat = charter.members.index(ticket.member)
+        own_seats = (OwnSeat(seat, 0, ticket.bot),)
+        contacts[seat] = own_at
+    return MatchSetup(
+        charter,
+        ticket.invite.table,
+        ticket.invite.secret,
+        own_seats,
+        tuple(contacts),
+        ticket.shown.games,
+        losses=(0,) * len(charter.members),
+        number=start.number,
+    )
+
+
+def _is_as_promised(ticket: Ticket, start: Start) -> bool:
+    charter, shown = start.charter, ticket.shown
+    seats = len(charter.members)
+    if charter.keys[0] != ticket.invite.host or len(start.contacts) != seats:
+        return False
+    if ticket.member is None:
+        return True  # A spectator signs nothing, and may arrive at any of the table's matches.
+    return (
+        (charter.game, charter.rules, charter.options) == (shown.game, shown.rules, shown.options)
+        and start.number == 1
+        and seats <= shown.seats
+        and ticket.member in charter.members
+    )

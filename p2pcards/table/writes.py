@@ -1,0 +1,60 @@
+"""What the machine asks a driver to store. Each `Store` is a list of these, all or nothing."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from p2pcards.crypto.elgamal import SecretKey
+from p2pcards.match.charter import Member
+from p2pcards.match.messages import Signed
+from p2pcards.match.standing import Standing
+from p2pcards.table.match_setup import MatchSetup
+from p2pcards.table.ticket import Ticket
+
+SEAL_STEP = -1
+
+
+class KeepTicket(NamedTuple):
+    ticket: Ticket
+
+
+class DropTicket(NamedTuple):
+    table: bytes
+
+
+class AddMatch(NamedTuple):
+    """The store must refuse a nonce that one of our seats has had before."""
+
+    setup: MatchSetup
+    deck_keys: Mapping[int, SecretKey]
+    is_rematch: bool
+    """Every seat derives a rematch alone, perhaps twice. If it is there already, that one stays."""
+
+
+class AddMessage(NamedTuple):
+    """The store must refuse a second message for one `own_seat` and `own_step` of a match.
+
+    That is the last guard against signing twice. A seal's step is `SEAL_STEP`.
+    """
+
+    match: bytes
+    signed: Signed
+    own_seat: int | None = None
+    own_step: int | None = None
+
+
+class SetStanding(NamedTuple):
+    match: bytes
+    standing: Standing
+
+
+class CloseMatch(NamedTuple):
+    """It is no longer offered for resuming."""
+
+    match: bytes
+
+
+class RememberKey(NamedTuple):
+    member: Member
+
+
+Write = KeepTicket | DropTicket | AddMatch | AddMessage | SetStanding | CloseMatch | RememberKey

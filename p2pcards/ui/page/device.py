@@ -1,0 +1,134 @@
+"""What the player is doing. Every tab shows this one object, so a reload loses nothing."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from p2pcards.errors import P2PCardsError
+from p2pcards.table import (
+    Found,
+    Match,
+    MatchSetup,
+    SeatOptions,
+    Table,
+    Terms,
+    Ticket,
+    Unfinished,
+    WaitingRoom,
+)
+from p2pcards.text import Text
+from p2pcards.ui.page.settings import Settings
+
+T = TypeVar("T")
+
+
+class Device(ABC):
+    """The machine whose page this is. A subclass supplies its store, network and driver."""
+
+    def __init__(self, key: bytes, settings: Settings) -> None:
+        self.key = key
+        self.settings = settings
+        self.table: Table | None = None
+        """It stays, even when it has closed, until the player leaves it."""
+        self.is_seeking = False
+        """An address or an invite is being tried."""
+        self.trouble: Text | None = None
+        """Why the last search or table came to nothing."""
+
+    @property
+    def match(self) -> Match:
+        if not (self.table and self.table.match):
+            raise P2PCardsError("No match is being played here.")
+        return self.table.match
+
+    @property
+    def room(self) -> WaitingRoom:
+        if not (self.table and self.table.room):
+            raise P2PCardsError("Only the host can do that, before the match starts.")
+        return self.table.room
+
+    @property
+    def seat_options(self) -> SeatOptions:
+        return SeatOptions(
+            bot_delay=self.settings.bot_delay,
+            auto_pass=self.settings.auto_pass,
+            stays_for_rematch=True,
+        )
+
+    def configure(self, changes: Mapping[str, object]) -> None:
+        self.settings = self.settings.changed(changes)
+        self.store_settings()
+        if self.table:
+            self.table.change_options(self.seat_options)
+
+    def require_free(self) -> None:
+        if self.table:
+            raise P2PCardsError("You are already at a table. Leave it first.")
+
+    def note_trouble(self, error: Exception) -> None:
+        if isinstance(error, P2PCardsError):
+            self.trouble = error.text
+        else:  # Only its type: its words might name a hidden card.
+            self.trouble = Text(
+                "The match stopped on a fault in the program ({cause}). It is saved: try resuming.",
+                cause=type(error).__name__,
+            )
+
+    # What the pictures read.
+
+    @property
+    @abstractmethod
+    def name(self) -> str | None:
+        """None until the player has given one."""
+
+    @property
+    @abstractmethod
+    def now(self) -> float:
+        """By the clock that the table is driven with."""
+
+    @property
+    @abstractmethod
+    def is_offline(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def nearby(self) -> list[Found]: ...
+
+    @property
+    @abstractmethod
+    def unreachable(self) -> int:
+        """How many peers are in sight and don't answer."""
+
+    @abstractmethod
+    def unfinished(self) -> list[Unfinished]: ...
+
+    # What the orders do.
+
+    @abstractmethod
+    def rename(self, name: str) -> None: ...
+
+    @abstractmethod
+    def store_settings(self) -> None: ...
+
+    @abstractmethod
+    def host(self, terms: Terms) -> None: ...
+
+    @abstractmethod
+    def approach(self, found: Found, watching: bool) -> None: ...
+
+    @abstractmethod
+    def seek(self, wanted: str, watching: bool) -> None:
+        """Find the table that the player has named, and `approach` it."""
+
+    @abstractmethod
+    def resume(self, place: MatchSetup | Ticket) -> None: ...
+
+    @abstractmethod
+    def give_up(self, place: MatchSetup | Ticket) -> None: ...
+
+    @abstractmethod
+    def leave(self) -> None: ...
+
+    @abstractmethod
+    async def work_out(self, job: Callable[[], T]) -> T:
+        """Do something slow, if possible without holding up the table."""

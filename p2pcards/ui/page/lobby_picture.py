@@ -1,0 +1,100 @@
+"""What the page shows before a match: the games, the tables nearby, and a table that is filling."""
+
+import functools
+from typing import Any
+
+from p2pcards.crypto.signing import fingerprint
+from p2pcards.errors import BadInput
+from p2pcards.games.contract import Game
+from p2pcards.games.options import TABLE_OPTIONS
+from p2pcards.games.registry import find_game, working_games
+from p2pcards.table import Table, TableInfo, Ticket, Unfinished
+from p2pcards.translator import Translator, told_apart
+from p2pcards.ui import phrases
+from p2pcards.ui.page.device import Device
+
+
+@functools.cache
+def games(language: str) -> list[dict[str, Any]]:
+    durak_first = sorted(working_games(), key=lambda game: game.name != "durak")
+    return [_game(game, Translator(language)) for game in durak_first]
+
+
+def lobby(device: Device, tr: Translator) -> dict[str, Any]:
+    nearby = (found.info for found in device.nearby if found.invite.host != device.key)
+    return {
+        "tables": [terms(info, tr) for info in nearby],
+        "interrupted": [_interrupted(each, tr) for each in device.unfinished()],
+        "offline": device.is_offline,
+        "unreachable": device.unreachable,
+        "seeking": device.is_seeking,
+        "trouble": device.trouble and tr(device.trouble),
+    }
+
+
+def room(table: Table, own_key: bytes, tr: Translator) -> dict[str, Any] | None:
+    info, hosted = table.info, table.room
+    if info is None:
+        return None
+    keys = [player.key for player in info.players]
+    addresses = hosted.invite.addresses if hosted else ()
+    return {
+        "table": terms(info, tr),
+        "seat": keys.index(own_key) if own_key in keys else None,
+        "hosting": hosted
+        and {
+            "private": hosted.terms.private,
+            "invite": hosted.invite.spelled() if addresses else None,
+            "address": str(addresses[0]) if addresses else None,
+        },
+    }
+
+
+def terms(info: TableInfo, tr: Translator) -> dict[str, Any]:
+    names = told_apart([player.name for player in info.players])
+    changed = (rule.partition("=") for rule in phrases.house_rules(info))
+    return {
+        "id": info.id.hex(),
+        "host": info.players[0].key.hex(),
+        "game": info.game,
+        "title": phrases.game_title(info, tr),
+        "rules": [f"{tr.word(name)}: {tr.word(value)}" for name, _, value in changed],
+        "seats": info.seats,
+        "players": [
+            {"name": name, "bot": player.is_bot, "key": fingerprint(player.key)}
+            for name, player in zip(names, info.players, strict=True)
+        ],
+        "open": info.is_open,
+        "watchable": info.allows_spectators,
+    }
+
+
+def _title(game: str, tr: Translator) -> str:
+    try:
+        return tr.word(find_game(game).title)
+    except BadInput:
+        return game
+
+
+def _game(game: type[Game], tr: Translator) -> dict[str, Any]:
+    return {
+        "name": game.name,
+        "title": tr.word(game.title),
+        "seats": list(game.seat_counts),
+        "summary": [tr(paragraph) for paragraph in game.summary],
+        "moves": [[tr(form), tr(what)] for form, what in game.forms.items()],
+        "presets": {name: dict(options) for name, options in game.presets.items()},
+        "options": [
+            {"name": option.name, "values": list(option.values), "about": tr(option.about)}
+            for option in (*game.house_rules, *TABLE_OPTIONS)
+        ],
+    }
+
+
+def _interrupted(unfinished: Unfinished, tr: Translator) -> dict[str, Any]:
+    place = unfinished.place
+    if isinstance(place, Ticket):
+        game, names = place.shown.game, [player.name for player in place.shown.players]
+    else:
+        game, names = place.charter.game, place.charter.names
+    return {"id": place.id.hex(), "title": _title(game, tr), "names": names, "at": unfinished.since}

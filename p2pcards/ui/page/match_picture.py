@@ -1,0 +1,129 @@
+"""What the page shows of a match. It is all public, but for what the player's own `View` holds."""
+
+from typing import Any
+
+from p2pcards.cards import Card, ordered
+from p2pcards.games.contract import Event, Game
+from p2pcards.games.daupun import Daupun
+from p2pcards.games.moves import Move
+from p2pcards.games.view import View
+from p2pcards.match.standing import accusation
+from p2pcards.table import Match
+from p2pcards.translator import Translator
+from p2pcards.ui import phrases
+from p2pcards.ui.page.lobby_picture import terms
+
+_MOST_CHAT = 200
+
+
+def picture(match: Match, tr: Translator) -> dict[str, Any]:
+    referee, view = match.referee, match.view
+    game = referee.game
+    hand = sorted(view.hand, key=lambda card: (game.worth(card), card.number))
+    legal = view.legal if match.my_turn else []
+    playable = {card for move in legal for card in (*move.cards, *move.others)}
+    return {
+        "id": match.id.hex(),
+        "head": referee.head.hex(),
+        "step": referee.step,
+        "stage": referee.current and referee.current.kind,
+        "terms": terms(match.info, tr),
+        "options": dict(view.options),
+        "seat": match.seat,
+        "seats": [_seat(match, seat) for seat in range(view.seats)],
+        "awaited": match.awaited,
+        "table": _table(view),
+        "hand": hand,
+        "worth": {card: game.worth(card) for card in hand},
+        "ranks": {rank: tr.rank(Card(rank + "S")) for rank in "JQKA"},
+        "legal": [_move(move, tr) for move in legal],
+        "refusals": {c: _why_not(c, view, tr) for c in hand if legal and c not in playable},
+        "hints": not match.remote,
+        "resigning": match.resigning,
+        "log": [_event(event, tr) for event in game.history],
+        "chat": [
+            {"number": number, "seat": said.seat, "line": said.line}
+            for number, said in list(enumerate(match.conversation.lines))[-_MOST_CHAT:]
+        ],
+        "reckoning": _reckoning(game, tr),
+        "code": phrases.match_code(match),
+        "checked": dict(referee.dealer.checked),
+        "verdict": match.standing.verdict,
+        "ending": _ending(match, tr),
+    }
+
+
+def _table(view: View) -> dict[str, Any]:
+    try:
+        return view.table
+    except AttributeError:
+        if view.due is not None:
+            raise
+        return {}  # A plug-in may lay its table only once the cards are dealt.
+
+
+def _seat(match: Match, seat: int) -> dict[str, Any]:
+    view, mesh = match.view, match.mesh
+    present = seat in mesh.reachable
+    left = seat in mesh.departed or seat in match.left_early
+    return {
+        "name": match.names[seat],
+        "known": list(ordered(view.hands[seat].known)),
+        "hidden": view.hands[seat].hidden,
+        "score": view.scores and view.scores[seat],
+        "presence": "here" if present else "left" if left else "disconnected",
+        "losses": match.losses[seat],
+        "wants_rematch": seat in match.conversation.want_rematch,
+    }
+
+
+def _move(move: Move, tr: Translator) -> dict[str, Any]:
+    return {
+        "notation": str(move),
+        "words": tr.move(move),
+        "verb": move.verb,
+        "cards": move.cards,
+        "others": move.others,
+        "amount": move.amount,
+    }
+
+
+def _why_not(card: Card, view: View, tr: Translator) -> str | None:
+    refusal = view._state._refusal(view._state.likely([card]), view._hidden)
+    return tr(refusal.text) if refusal else None
+
+
+def _event(event: Event, tr: Translator) -> dict[str, Any]:
+    move = event.move
+    made = move and {"seat": event.seat, "verb": move.verb, "cards": move.cards}
+    return {"text": tr(event.text), "move": made}
+
+
+def _reckoning(game: Game, tr: Translator) -> dict[str, Any] | None:
+    """How Daupun's last round was scored. The first steps each annul a trick."""
+    if not (isinstance(game, Daupun) and (outcome := game.last_round)):
+        return None
+    annulments = outcome.steps[: sum(trick.annulled for trick in outcome.tricks)]
+    return {
+        "told_at": next(n for n, e in enumerate(game.history) if e.text is outcome.steps[0]),
+        "steps": [tr(step) for step in outcome.steps],
+        "annulled": [step.values["n"] for step in annulments],
+    }
+
+
+def _ending(match: Match, tr: Translator) -> dict[str, Any] | None:
+    game, standing = match.referee.game, match.standing
+    losers, culprits = standing.losers, standing.culprits
+    if culprits:
+        headline = tr("{seat} cheated.", seat=culprits)
+    elif losers is not None:
+        headline = tr(phrases.result(game.name, game.seats, losers))
+    else:
+        return None
+    return {
+        "headline": headline,
+        "accusation": tr(accusation(standing.evidence)) if culprits else None,
+        "losers": culprits or losers,
+        "number": match.setup.number,
+        "rematch": match.allows_rematch,
+    }

@@ -1,0 +1,47 @@
+"""All that a page shows, as JSON values. ``types.d.ts`` describes it for the page's scripts."""
+
+from typing import Any
+
+from msgspec.structs import asdict
+
+from p2pcards.text import catalogue
+from p2pcards.translator import Translator
+from p2pcards.ui import phrases
+from p2pcards.ui.page import lobby_picture, match_picture
+from p2pcards.ui.page.device import Device
+
+
+def translator(device: Device, browser_language: str) -> Translator:
+    settings, table = device.settings, device.table
+    language = settings.language or browser_language
+    if not (table and table.match):
+        return Translator(language)
+    numbered = settings.numbered_courts and table.match.charter.game == "daupun"
+    return Translator(language, table.match.names, numbered)
+
+
+def picture(device: Device, tr: Translator) -> dict[str, Any]:
+    whole: dict[str, Any] = {
+        "language": tr.language,
+        "catalogue": catalogue(tr.language),
+        "name": device.name,
+        "settings": asdict(device.settings),
+        "games": lobby_picture.games(tr.language),
+        "warnings": [],
+        "lobby": None,
+        "room": None,
+        "match": None,
+        "waited": 0,
+    }
+    table = device.table
+    if table is None:
+        whole["lobby"] = lobby_picture.lobby(device, tr)
+        return whole
+    whole["warnings"] = [tr(phrases.namesake_warning(name)) for name in table.namesakes]
+    if table.match is None:
+        whole["room"] = lobby_picture.room(table, device.key, tr)
+        return whole
+    whole["match"] = match_picture.picture(table.match, tr)
+    if table.match.awaited:
+        whole["waited"] = int(table.match.waited(device.now))
+    return whole

@@ -1,0 +1,43 @@
+"""The player's preferences. The home keeps them: a browser's storage goes with the port."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+import msgspec
+
+from p2pcards.errors import BadInput
+
+Level = Literal["easy", "normal", "hard"]
+
+_BOT_SECONDS = {"calm": 1.2, "brisk": 0.6, "instant": 0}
+
+
+class Settings(msgspec.Struct, frozen=True):
+    language: Literal["en", "ru"] | None = None
+    """With none, the browser's."""
+    level: Level = "normal"
+    pace: Literal["calm", "brisk", "instant"] = "calm"
+    sound: bool = True
+    auto_pass: bool = False
+    four_colours: bool = False
+    numbered_courts: bool = False
+
+    @classmethod
+    def decode(cls, stored: str | None) -> "Settings":
+        try:
+            return msgspec.json.decode(stored or "{}", type=cls)
+        except (msgspec.DecodeError, TypeError):
+            return cls()
+
+    def encode(self) -> str:
+        return msgspec.json.encode(self).decode()
+
+    def changed(self, changes: Mapping[str, object]) -> "Settings":
+        try:
+            return msgspec.convert({**msgspec.structs.asdict(self), **changes}, Settings)
+        except msgspec.ValidationError:
+            raise BadInput("That setting can't take that value. Reload the page.") from None
+
+    @property
+    def bot_delay(self) -> float:
+        return _BOT_SECONDS[self.pace]

@@ -1,8 +1,0 @@
-import pytest
-
-from tests.node.simulation import simulate
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_honest_seats_end_at_one_head_and_never_sign_twice(seed):
-    assert simulate(seed)["matches"] >= 1
