@@ -1,4 +1,4 @@
-"""Past matches and scores, from a home's stored results. Nothing here checks a proof again.
+"""Past matches and scores, from a home's stored results.
 
 A `Home` works only on the thread that opened it. On a worker thread, use `Home.peek(folder)`.
 """
@@ -8,9 +8,10 @@ from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from typing import Any, Literal
 
+from p2pcards.audit.verdict import judge
 from p2pcards.crypto.signing import fingerprint
 from p2pcards.match.charter import Charter
-from p2pcards.store.home import Home
+from p2pcards.store.home import Home, StoredMatch
 
 Outcome = Literal["won", "lost", "drawn"]
 
@@ -91,12 +92,26 @@ def past_matches(home: Home) -> list[PastMatch]:
             stored.charter,
             stored.started,
             stored.verdict,
-            stored.losers,
+            _losers(stored, home),
             stored.charter.keys.index(own) if own in stored.charter.keys else None,
             stored.open,
         )
         for stored in home.matches()
     ]
+
+
+def _losers(stored: StoredMatch, home: Home) -> list[int] | None:
+    """A result beside a cheat is judged afresh.
+
+    The peer followed whichever branch of a fork reached it first, and an audit may follow
+    another. Release 1.0 also stored results that the cheat could have swapped.
+    """
+    if stored.verdict != "cheated" or stored.losers is None:
+        return stored.losers
+    findings = judge(home.transcript(stored.charter))
+    if findings.verdict == "damaged":
+        return stored.losers
+    return None if findings.losers is None else list(findings.losers)
 
 
 def head_to_head(home: Home, matches: Iterable[PastMatch] | None = None) -> list[Score]:

@@ -33,6 +33,16 @@ def test_two_players_who_both_escape_the_loss_are_level():
     assert scores == [("North", True, 0, 0, 1), ("South", False, 1, 0, 0)]
 
 
+def test_a_result_that_an_earlier_release_stored_beside_a_foul_is_not_trusted():
+    with Home.temporary() as home:
+        table = with_identities(Table(options={"deck": 24}), [home.identity])
+        table.run(lambda table: table.referee.current is None)
+        table.send(table.entry(1, b"one more"))
+        remember(home, table)
+        home.set_result(table.charter.id, "cheated", table.referee.result)
+        assert [(m.verdict, m.losers) for m in past_matches(home)] == [("cheated", None)]
+
+
 def test_history_lists_the_newest_first(west):
     folder, tables = west
     lines = p2pcards("history", "--home", folder).stdout.splitlines()

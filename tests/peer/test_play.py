@@ -287,3 +287,31 @@ async def test_bots_wait_their_delay_before_each_move(autojump_clock):
         host = await room.host(bots=("greedy",), how=how)
         await ended(host)
         assert trio.current_time() // 3 == len(host.match.view.moves)
+
+
+async def test_a_foul_between_the_last_move_and_our_seal_leaves_no_result_anywhere(autojump_clock):
+    async with open_room() as room:
+        cheat, [honest] = await frozen_mover(room, await room.table(how=BY_HAND))
+        referee, seat = cheat.match.referee, cheat.match._user_seat()
+        last_move = seat.play("resign")
+        foul = Entry(referee.match, seat.number, referee.step, referee.head, "move", b"?")
+        honest.table.frame_came = holding_back_one(honest.table.frame_came)
+        await sending(cheat.peer, honest, last_move, seat.sign(foul))
+        await ended(honest)
+        [stored], [found] = honest.peer.home.matches(), audits(honest)
+        assert honest.match.referee.result == (seat.number,)
+        for told in (honest.match.standing, stored, found):
+            assert (told.verdict, told.losers) == ("cheated", None)
+
+
+def holding_back_one(frame_came):
+    """The first message is handed over with the second, before the peer can act on it."""
+    held = []
+
+    def hand_over(link, frame):
+        held.append(frame)
+        if len(held) > 1 or not isinstance(frame, Messages):
+            while held:
+                frame_came(link, held.pop(0))
+
+    return hand_over

@@ -1,0 +1,100 @@
+"""The table as a machine: its states, and the gate between the store and the network."""
+
+import subprocess
+import sys
+
+import pytest
+
+from p2pcards import wire
+from p2pcards.audit.verdict import judge
+from p2pcards.match.messages import Signed
+from p2pcards.table import State
+from p2pcards.table.frames import Messages, Sit, Start
+from p2pcards.table.outputs import HangUp, Report, Send
+from p2pcards.table.writes import AddMessage
+from tests.machine.by_hand import Bench
+from tests.support import ROOT
+
+
+def names(states):
+    return " ".join(state.name for state in states)
+
+
+def test_a_table_goes_through_its_states_in_order():
+    bench = Bench(games=2)
+    bench.run()
+    host, guest = bench.peers
+    # The later sealer has both seals at once, and so may never be seen waiting for one.
+    match = "LOADING PLAYING DELIVERING FINISHED"
+    seen = [names(peer.states).replace(" SEALING", "") for peer in bench.peers]
+    assert seen == [f"HOSTING {match} {match} CLOSED", f"DIALLING {match} {match} CLOSED"]
+    assert State.SEALING in host.states + guest.states
+    reported = [action.match for action in guest.done if isinstance(action, Report)]
+    assert [judge(match.transcript()).verdict for match in reported] == ["fair", "fair"]
+
+
+def assert_was_stored(action, home):
+    frame = action.last_word if isinstance(action, HangUp) else getattr(action, "frame", None)
+    if isinstance(frame, Sit):
+        assert any(frame.nonce in ticket for ticket, _ in home.tickets())
+    if isinstance(frame, Start):
+        assert home.match(frame.charter.id)
+    if isinstance(frame, Messages):
+        stored = {m for each in home.matches() for m in home.messages(each.charter.id)}
+        assert {wire.decode(message, Signed) for message in frame.messages} <= stored
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_nothing_leaves_until_it_is_stored_however_slow_the_store(seed):
+    bench, sends = Bench(seats=3, seed=seed), 0
+    while not all(peer.table.is_done for peer in bench.peers):
+        peer = bench.rng.choice(bench.peers)
+        if peer.unstored and bench.rng.random() < 0.4:
+            peer.finish_storing()
+        was_storing = peer.unstored is not None
+        actions = bench.turn(peer)
+        assert not (was_storing and actions)
+        for action in actions:
+            assert_was_stored(action, peer.home)
+            sends += isinstance(action, Send)
+        if match := peer.table.match:
+            assert list(match.transcript().messages) == peer.home.messages(match.id)
+    assert sends > 100
+    assert {peer.table.match.standing.verdict for peer in bench.peers} == {"fair"}
+
+
+def storing_an_entry_of_its_own(peer):
+    writes = peer.unstored.writes if peer.unstored else ()
+    return any(isinstance(write, AddMessage) and (write.own_step or 0) > 6 for write in writes)
+
+
+def test_an_entry_whose_write_fails_is_never_sent_nor_reported():
+    bench = Bench()
+    host, guest = bench.peers
+    bench.run(until=lambda: storing_an_entry_of_its_own(host))
+    lost = host.unstored.writes[-1].signed
+    host.table.fail(OSError("the disk is full"))
+    [report] = bench.turn(host)
+    assert (host.table.is_done, lost in report.match.transcript().messages) == (True, False)
+    assert lost not in [message.signed for message in guest.table.match.referee.record]
+
+
+def test_leaving_during_a_write_still_waits_for_it():
+    bench = Bench()
+    host, guest = bench.peers
+    bench.run(until=lambda: storing_an_entry_of_its_own(host))
+    entry = host.unstored.writes[-1].signed
+    host.table.leave()
+    assert (bench.turn(host), host.table.is_done) == ([], False)
+    bench.run(until=lambda: host.table.is_done)
+    assert entry in [message.signed for message in guest.table.match.referee.record]
+    assert guest.table.match.mesh.departed == {0}
+
+
+def test_it_and_the_pictures_import_where_a_browser_would():
+    absent = ["trio", "ssl", "sqlite3", "ifaddr", "zeroconf", "platformdirs", "starlette", "rich"]
+    script = (
+        f"import sys; sys.modules.update(dict.fromkeys({absent}));"
+        "import p2pcards.table, p2pcards.ui.page.picture, p2pcards.ui.page.orders"
+    )
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
