@@ -25,7 +25,7 @@ class Unhurried:
 
     async def choose(self, view):
         mark("asked")
-        move = view._checked("resign" if self.resigns else self.bot.choose(view))
+        move = view.checked("resign" if self.resigns else self.bot.choose(view))
         await trio.sleep(0.04)
         mark("chosen", move=len(view.moves))
         return move

@@ -91,7 +91,7 @@ class _InThread:
 
     async def choose(self, view: View) -> Move:
         chosen = await trio.to_thread.run_sync(self._bot.choose, view, abandon_on_cancel=True)
-        return view._checked(chosen)
+        return view.checked(chosen)
 
 
 def _path(given: _PathLike | None) -> Path | None:

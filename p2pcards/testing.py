@@ -9,6 +9,7 @@ from typing import Any
 from p2pcards.crypto.elgamal import SecretKey
 from p2pcards.crypto.group import random_scalar
 from p2pcards.crypto.signing import Identity
+from p2pcards.games import running
 from p2pcards.games.contract import Game
 from p2pcards.games.moves import Move
 from p2pcards.games.options import Options
@@ -89,21 +90,20 @@ def _check_cards(sim: Simulator) -> None:
 
 
 def _check_moves(view: View, rng: random.Random) -> None:
-    game = view._state
     _require(view.legal, "some move must always be legal")
     _require(len(set(view.legal)) == len(view.legal), "candidates must not repeat a move")
     for move in rng.sample(view.legal, min(5, len(view.legal))):
-        _require(game._read(str(move)) == move, f"{move} must read back from its notation")
+        _require(view.complete(str(move)) == move, f"{move} must read back from its notation")
     for move in _probes(view, rng):
-        allowed = game._refusal(move, view._hidden) is None
+        allowed = running.refusal(view._state, move, view._hidden) is None
         _require(allowed == (move in view.legal), f"candidates must offer the legal {move}")
     json.dumps(view.to_json())
 
 
 def _probes(view: View, rng: random.Random) -> Iterator[Move]:
     """Moves of each form, most of them wrong. Refusing one must never crash."""
-    for form in view._state.forms:
-        pool = rng.choice([view.hand, view._state.deck]) or view._state.deck
+    for form in view.rules.forms:
+        pool = rng.choice([view.hand, view.deck]) or view.deck
         words = {
             "CARD": rng.choice(pool),
             "CARDS": " ".join(rng.sample(pool, rng.randint(1, min(2, len(pool))))),

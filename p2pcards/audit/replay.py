@@ -13,6 +13,7 @@ from p2pcards.audit.forks import in_judging_order
 from p2pcards.audit.verdict import authenticated
 from p2pcards.cards import Card
 from p2pcards.errors import P2PCardsError
+from p2pcards.games import running
 from p2pcards.games.contract import Event
 from p2pcards.match.hands import HiddenHand
 from p2pcards.match.messages import Message
@@ -159,7 +160,7 @@ class _Camera:
             [Held(tuple(hand.known), hand.hidden) for hand in game.hands],
             copy.deepcopy(game.table()),
             copy.copy(game.scores),
-            game._due,
+            running.due(game),
         )
         worths = {card: game.worth(card) for card in game.deck}
         self._shots.append(_Shot(frame, list(self._referee.dealer.hands), worths))

@@ -20,5 +20,5 @@ class Greedy:
                 return daupun.choose(view)
         # A game that we don't know: the cheapest cards, if any may be played.
         if plays := [move for move in view.legal if move.cards]:
-            return min(plays, key=lambda move: sum(map(view._state.worth, move.cards)))
+            return min(plays, key=lambda move: sum(map(view.worth, move.cards)))
         return self._rng.choice(view.legal)

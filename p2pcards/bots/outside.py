@@ -46,7 +46,7 @@ class Outside:
             question = base64.b64encode(pickle.dumps(view))
         with self._one_question:
             try:
-                return view._checked(_notation(self._ask(question)))
+                return view.checked(_notation(self._ask(question)))
             except IllegalMove as refusal:
                 self._halt(grace=0)
                 raise BotFault(

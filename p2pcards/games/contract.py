@@ -1,15 +1,14 @@
-"""The contract between a game's rules and everything that runs them."""
+"""What a game's author subclasses. `running.py` is the other side: how a game is run."""
 
-import copy
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 from p2pcards.cards import Card, ordered
-from p2pcards.errors import BadInput, IllegalMove
-from p2pcards.games.claims import Hand, Needs, check_in_the_clear, left_to_prove
-from p2pcards.games.moves import RESIGN, Move, fits
+from p2pcards.errors import BadInput
+from p2pcards.games.claims import Hand, Needs
+from p2pcards.games.moves import Move
 from p2pcards.games.options import TABLE_OPTIONS, Option, Options, Value, settle
 from p2pcards.games.requests import Draw, NewDeal, Request, Seek, TurnUp
 from p2pcards.text import Text
@@ -185,87 +184,3 @@ class Game(ABC):
         if count > self.stock:
             raise ValueError(f"{self.name} asked for {count} cards from a stock of {self.stock}")
         self.stock -= count
-
-    # How the simulator and the referee run a game. Private to p2pcards.
-
-    @property
-    def _request(self) -> Request | None:
-        return self._requests[0] if self._requests and self.losers is None else None
-
-    @property
-    def _due(self) -> int | None:
-        return None if self._requests or self.losers is not None else self.turn
-
-    def _answer(self, seat: int | None = None, card: Card | None = None) -> None:
-        match self._requests.pop(0):
-            case NewDeal(cards, dealer):
-                assert seat is not None
-                self.dealer = seat if dealer is None else dealer
-                self.deck, self.unseen, self.stock = cards, frozenset(cards), len(cards)
-                self.hands = [Hand()] * self.seats
-                self.deal()
-            case TurnUp():
-                assert card is not None
-                self.unseen -= {card}
-                self.turned_up(card)
-            case Seek(sought, otherwise):
-                if seat is None:
-                    self.find_lowest(otherwise)
-                else:
-                    self._open(seat, [sought])
-                    self.found(seat, sought)
-
-    def _read(self, move: Move | str) -> Move:
-        return self.complete(Move.parse(str(move)))
-
-    def _examine(self, move: Move) -> Needs:
-        """Apply every public rule, and return what the hidden cards must still bear out."""
-        if self._due is None:
-            raise IllegalMove("No move is due now.")
-        if move == RESIGN:
-            return Needs()
-        forms = [form for form in self.forms if form.split()[0] == move.verb]
-        if not forms:
-            raise IllegalMove(
-                "This game has no move {word}. Its moves are: {choices}.",
-                word=move.verb[:40],
-                choices=", ".join(form.split()[0] for form in self.forms),
-            )
-        if not any(fits(move, form) for form in forms):
-            raise IllegalMove("Write that move as: {form}.", form=Text(forms[0]))
-        if len({*move.cards, *move.others}) < len(move.cards) + len(move.others):
-            raise IllegalMove("That names the same card twice.")
-        return left_to_prove(self.check(move), self.hands[self.turn], self.unseen)
-
-    def _refusal(self, move: Move, hidden: Collection[Card]) -> IllegalMove | None:
-        """Why the mover, holding these hidden cards, can't make this move."""
-        try:
-            check_in_the_clear(self._examine(move), hidden)
-        except IllegalMove as refusal:
-            return refusal
-        return None
-
-    def _play(self, move: Move) -> None:
-        """Make a move whose needs were met."""
-        seat = self.turn
-        if move == RESIGN:
-            self.history.append(Event(Text("{seat} resigns.", seat=seat), seat, move))
-            self.losers = [seat]
-            return
-        self.history.append(Event(self.describe(move), seat, move))
-        shown = frozenset(self.check(move).shows)
-        self._open(seat, shown - self.hands[seat].known)
-        self.hands[seat] = Hand(self.hands[seat].known - shown, self.hands[seat].hidden)
-        self.apply(move)
-
-    def _open(self, seat: int, cards: Collection[Card]) -> None:
-        hand = self.hands[seat]
-        self.hands[seat] = Hand(hand.known.union(cards), hand.hidden - len(cards))
-        self.unseen = self.unseen.difference(cards)
-
-    def _copy(self) -> Self:
-        twin = copy.copy(self)
-        for name, value in vars(self).items():
-            if isinstance(value, list | dict | set):
-                setattr(twin, name, value.copy())
-        return twin

@@ -7,6 +7,7 @@ from typing import Any
 
 from p2pcards.cards import Card, ordered
 from p2pcards.errors import BadInput
+from p2pcards.games import running
 from p2pcards.games.contract import Game
 from p2pcards.games.moves import Move
 from p2pcards.games.registry import find_game
@@ -40,7 +41,7 @@ class Simulator:
     @property
     def due(self) -> int | None:
         """The seat to move. None once the match is over."""
-        return self._game._due
+        return running.due(self._game)
 
     @property
     def losers(self) -> list[int] | None:
@@ -64,30 +65,30 @@ class Simulator:
     def play(self, move: Move | str) -> None:
         """Make a move for the seat that is due, or raise `IllegalMove` and change nothing."""
         game = self._game
-        move, hidden = game._read(move), self._hidden[game.turn]
-        if refusal := game._refusal(move, hidden):
+        move, hidden = running.read(game, move), self._hidden[game.turn]
+        if refusal := running.refusal(game, move, hidden):
             raise refusal
-        game._play(move)
+        running.play(game, move)
         hidden &= game.unseen
         self._serve()
 
     def _serve(self) -> None:
         game = self._game
-        while (request := game._request) is not None:
+        while (request := running.request(game)) is not None:
             match request:
                 case NewDeal():
-                    game._answer(seat=self._shuffle(request))
+                    running.answer(game, seat=self._shuffle(request))
                 case Draw(seats):
                     for seat in seats:
                         self._hidden[seat].add(self._stock.popleft())
-                    game._answer()
+                    running.answer(game)
                 case TurnUp():
-                    game._answer(card=self._stock.popleft())
+                    running.answer(game, card=self._stock.popleft())
                 case Seek(card):
                     holders = [seat for seat, hand in enumerate(self._hidden) if card in hand]
                     for seat in holders:
                         self._hidden[seat].remove(card)
-                    game._answer(seat=holders[0] if holders else None)
+                    running.answer(game, seat=holders[0] if holders else None)
 
     def _shuffle(self, request: NewDeal) -> int:
         seats = self._game.seats

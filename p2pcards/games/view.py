@@ -1,10 +1,12 @@
 """What one seat may know. People and bots get nothing else."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
 from p2pcards.cards import Card, ordered
+from p2pcards.errors import IllegalMove
+from p2pcards.games import running
 from p2pcards.games.claims import Hand
 from p2pcards.games.contract import Game
 from p2pcards.games.moves import Move
@@ -18,14 +20,18 @@ class View:
     """
 
     def __init__(self, game: Game, seat: int | None, hidden: Iterable[Card] = ()) -> None:
-        self._state = game._copy()
+        self._state = running.snapshot(game)
         self._hidden = frozenset(hidden)
         self.game: str = game.name
+        self.rules: type[Game] = type(game)
+        """The game's class, for its `forms`, `title` and the like."""
         self.options: Options = self._state.options
+        self.deck: tuple[Card, ...] = game.deck
+        """Every card of this deal, sorted."""
         self.seats: int = game.seats
         self.seat: int | None = seat
         """Whose view this is. None for a spectator."""
-        self.due: int | None = game._due
+        self.due: int | None = running.due(game)
         self.hand: tuple[Card, ...] = (
             () if seat is None else ordered(self._hidden | game.hands[seat].known)
         )
@@ -40,7 +46,7 @@ class View:
         if self.seat is None or self.seat != self.due:
             return []
         moves = self._state.candidates(self.hand)
-        return [move for move in moves if self._state._refusal(move, self._hidden) is None]
+        return [move for move in moves if not running.refusal(self._state, move, self._hidden)]
 
     @cached_property
     def unseen(self) -> tuple[Card, ...]:
@@ -73,9 +79,28 @@ class View:
             "losers": self.losers,
         }
 
-    def _checked(self, move: Move | str) -> Move:
-        """The move in full, if this seat may make it now. Otherwise `IllegalMove`."""
-        move = self._state._read(move)
-        if refusal := self._state._refusal(move, self._hidden):
+    def checked(self, move: Move | str) -> Move:
+        """The move in full, if this seat may make it now. Otherwise `IllegalMove` says why not."""
+        if self.due is not None and self.seat != self.due:
+            raise IllegalMove("It is not your turn.")
+        move = self.complete(move)
+        refusal = running.refusal(self._state, move, self._hidden)
+        if refusal:
             raise refusal
         return move
+
+    def complete(self, move: Move | str) -> Move:
+        """The move with whatever may be left unsaid filled in. It may be illegal."""
+        return running.read(self._state, move)
+
+    def likely(self, cards: Sequence[Card]) -> Move:
+        """What the seat that is due most likely means by these cards alone. It may be illegal."""
+        return self._state.likely(cards)
+
+    def worth(self, card: Card) -> int:
+        """How good a card of the deck is in this deal."""
+        return self._state.worth(card)
+
+    def by_worth(self, cards: Iterable[Card]) -> list[Card]:
+        """Weakest first, as a hand is shown."""
+        return sorted(cards, key=lambda card: (self.worth(card), card.number))

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from p2pcards.crypto.elgamal import Ciphertext
 from p2pcards.crypto.group import Point, hash_to_point, total
+from p2pcards.games import running
 from p2pcards.games.contract import Game
 from p2pcards.games.moves import Move
 from p2pcards.games.requests import Draw, NewDeal, Seek, TurnUp
@@ -46,28 +47,28 @@ class Dealer:
         self.checked["keys"] += len(keys)
 
         while game.losers is None:
-            match game._request:
+            match running.request(game):
                 case NewDeal(cards):
                     picked = yield from self._flip()
                     deck = yield from self._shuffle(map(card_point, cards))
                     self._stock, self.hands = deque(deck), list(map(HiddenHand, self.keys))
-                    game._answer(seat=picked)
+                    running.answer(game, seat=picked)
                     self.deals.append(Deal(game.dealer, deck))
                 case Draw(seats):
                     drawn = yield from self._uncover(seats)
                     for seat, ciphertext in zip(seats, drawn, strict=True):
                         self.hands[seat] = self.hands[seat].drawing(ciphertext)
-                    game._answer()
+                    running.answer(game)
                 case TurnUp():
                     [turned] = yield from self._uncover([None])
-                    game._answer(card=point_card(turned.b))
+                    running.answer(game, card=point_card(turned.b))
                 case Seek(card):
                     asked = tuple(seat for seat in self._everyone if self.hands[seat].cards)
                     said = self._settle((yield ShowOrLack(asked, self.hands, card)))
-                    game._answer(seat=next((s for s in asked if said[s] == "show"), None))
+                    running.answer(game, seat=next((s for s in asked if said[s] == "show"), None))
                 case None:
                     said = self._settle((yield Turn((game.turn,), game, self.hands[game.turn])))
-                    game._play(Move.parse(said[game.turn]))
+                    running.play(game, Move.parse(said[game.turn]))
                     self.checked["moves"] += 1
 
     def _flip(self) -> Schedule[int]:

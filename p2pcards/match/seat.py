@@ -56,7 +56,7 @@ class Seat:
         if not (self._is_awaited and isinstance(step, Turn)):
             raise IllegalMove("It is not your turn.")
         context = self.referee.context(self.number)
-        move = self.view()._checked(move)
+        move = self.view().checked(move)
         return self._enter(step, step.play(context, self._key, move, self._rng))
 
     def leave(self) -> Signed | None:

@@ -14,6 +14,7 @@ from p2pcards.crypto.fiat_shamir import BadProof, require
 from p2pcards.crypto.group import Point
 from p2pcards.crypto.shuffle import shuffle, verify_shuffle
 from p2pcards.errors import IllegalMove
+from p2pcards.games import running
 from p2pcards.games.claims import Lacks, Needs
 from p2pcards.games.contract import Game
 from p2pcards.games.moves import Move
@@ -171,18 +172,20 @@ class Turn(Step):
     hand: HiddenHand
 
     def play(self, context: bytes, key: SecretKey, move: Move, rng: Random) -> bytes:
-        needs = self.game._examine(move)
+        needs = running.examine(self.game, move)
         return wire.encode(self.hand.disclose(context, key, str(move), needs, rng))
 
     def _check(self, context: bytes, seat: int, body: bytes) -> Disclosed:
         disclosure: Disclosure = wire.decode(body, Disclosure)
         try:
-            move = self.game._read(disclosure.said)
+            move = running.read(self.game, disclosure.said)
         except IllegalMove:
             raise wire.Malformed("not a move") from None
         require(str(move) == disclosure.said, "not the move's one notation")
         try:
-            return Disclosed.checking(context, self.hand, self.game._examine(move), disclosure)
+            return Disclosed.checking(
+                context, self.hand, running.examine(self.game, move), disclosure
+            )
         except IllegalMove as refusal:
             rule = refusal.text
         except FalseClaim as false:

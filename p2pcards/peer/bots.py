@@ -75,13 +75,13 @@ class _BotPlayer:
     async def choose(self, view: View) -> Move:
         if self._faults < MOST_FAULTS:
             try:
-                return view._checked(await self._ask(view))
+                return view.checked(await self._ask(view))
             except BotFault as fault:
                 self._report(fault.text)
             except Exception as error:  # Only its type: its words might name a hidden card.
                 cause = type(error).__name__
                 self._report(Text("The bot {name} failed ({cause}).", name=self._name, cause=cause))
-        return view._checked(Greedy(random.Random()).choose(view))
+        return view.checked(Greedy(random.Random()).choose(view))
 
     async def _ask(self, view: View) -> Move | str:
         if self._threads is None:

@@ -13,6 +13,7 @@ from p2pcards.bots.durak.belief import Belief
 from p2pcards.bots.durak.endgame import Solver
 from p2pcards.bots.durak.position import Position, Rules
 from p2pcards.cards import PACK
+from p2pcards.games import running
 from p2pcards.games.daupun_scoring import VALUES, Trick, score
 from tests.bots.support import DURAK_TABLES, LONG_GAME, turns
 
@@ -78,8 +79,8 @@ def test_the_solver_agrees_with_trying_every_legal_move():
         return any(results) if view.due == seat else all(results)
 
     def after(view, hidden, move):
-        game = view._state._copy()
-        game._play(move)
+        game = running.snapshot(view._state)
+        running.play(game, move)
         return type(view)(game, game.turn, hidden[game.turn] & game.unseen), hidden
 
     verdicts = []

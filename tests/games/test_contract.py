@@ -110,6 +110,16 @@ def test_the_machinery_names_no_game(package):
     assert [f.name for f in files if re.search("(?i)durak|daupun", f.read_text("utf-8"))] == []
 
 
+def test_a_view_checks_a_move_for_its_own_seat_only():
+    sim = Simulator("daupun", seed=4)
+    mover, waiting = sim.view(sim.due), sim.view(1 - sim.due)
+    assert mover.checked("BET") == mover.complete("bet") == Move("bet", amount=2)
+    with pytest.raises(IllegalMove, match="not your turn"):
+        waiting.checked("bet")
+    with pytest.raises(IllegalMove, match="You don't hold"):
+        mover.checked(mover.likely(waiting.hand[:1]))
+
+
 def test_a_view_holds_no_other_hidden_card():
     sim = Simulator("durak", 3, seed=4)
     secret = sim._hidden[1] | sim._hidden[2] | set(sim._stock)

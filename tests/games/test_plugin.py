@@ -8,7 +8,7 @@ import pytest
 
 from p2pcards import wire
 from p2pcards.audit.verdict import judge
-from p2pcards.games import Lacks, Needs, registry
+from p2pcards.games import Lacks, Needs, registry, running
 from tests import cheats
 from tests.cli.processes import Processes, unique_name
 from tests.support import ROOT, p2pcards
@@ -74,7 +74,7 @@ def test_failing_to_follow_suit_is_refused_with_evidence(registered):
     table = Table("misere", 3, seed=1)
     seat, view = cheats.run_to_move(table, lambda view: 0 < len(view.legal) < len(view.hand))
     card = next(card for card in view.hand if card.suit != view.table["trick"][0].suit)
-    [claim] = table.referee.game._examine(view._state._read(f"play {card}")).claims
+    [claim] = running.examine(table.referee.game, view.complete(f"play {card}")).claims
     needs = Needs([card], [Lacks(claim.cards, "")])
     step = table.referee.step
     table.send(

@@ -3,6 +3,7 @@
 from typing import Any
 
 from p2pcards.cards import Card, ordered
+from p2pcards.errors import IllegalMove
 from p2pcards.games.contract import Event, Game
 from p2pcards.games.daupun import Daupun
 from p2pcards.games.moves import Move
@@ -19,7 +20,7 @@ _MOST_CHAT = 200
 def picture(match: Match, tr: Translator) -> dict[str, Any]:
     referee, view = match.referee, match.view
     game = referee.game
-    hand = sorted(view.hand, key=lambda card: (game.worth(card), card.number))
+    hand = view.by_worth(view.hand)
     legal = view.legal if match.my_turn else []
     playable = {card for move in legal for card in (*move.cards, *move.others)}
     return {
@@ -34,7 +35,7 @@ def picture(match: Match, tr: Translator) -> dict[str, Any]:
         "awaited": match.awaited,
         "table": _table(view),
         "hand": hand,
-        "worth": {card: game.worth(card) for card in hand},
+        "worth": {card: view.worth(card) for card in hand},
         "ranks": {rank: tr.rank(Card(rank + "S")) for rank in "JQKA"},
         "legal": [_move(move, tr) for move in legal],
         "refusals": {c: _why_not(c, view, tr) for c in hand if legal and c not in playable},
@@ -89,8 +90,11 @@ def _move(move: Move, tr: Translator) -> dict[str, Any]:
 
 
 def _why_not(card: Card, view: View, tr: Translator) -> str | None:
-    refusal = view._state._refusal(view._state.likely([card]), view._hidden)
-    return tr(refusal.text) if refusal else None
+    try:
+        view.checked(view.likely([card]))
+    except IllegalMove as refusal:
+        return tr(refusal.text)
+    return None
 
 
 def _event(event: Event, tr: Translator) -> dict[str, Any]:

@@ -157,7 +157,7 @@ class Explain(Order):
         if not device.match.my_turn:
             raise IllegalMove("It is not your turn.")
         view = device.match.view
-        view._checked(view._state.likely([Card(card) for card in self.cards]))
+        view.checked(view.likely([Card(card) for card in self.cards]))
 
 
 class Hint(Order):

@@ -14,11 +14,6 @@ def board(view: View, tr: Translator) -> list[str]:
     return list(draw(view, tr))
 
 
-def sorted_hand(view: View, cards: Iterable[Card]) -> list[Card]:
-    """Weakest first, so trumps come last."""
-    return sorted(cards, key=lambda card: (view._state.worth(card), card.number))
-
-
 def choices(view: View, tr: Translator) -> str:
     """The legal moves in one line, with a verb's cards gathered."""
     by_verb: dict[str, list[Move]] = {}
@@ -31,7 +26,7 @@ def _gather(moves: Sequence[Move], view: View, tr: Translator) -> Iterator[str]:
     first, verb = moves[0], tr.word(moves[0].verb)
 
     def either(cards: Iterable[Card]) -> str:
-        return " ".join(map(tr.card, sorted_hand(view, set(cards))))
+        return " ".join(map(tr.card, view.by_worth(set(cards))))
 
     if len(moves) == 1:
         yield tr.move(first)
@@ -62,7 +57,7 @@ def _seat_lines(view: View, tr: Translator, notes: Sequence[str]) -> Iterator[st
 
 def _own_hand(view: View, tr: Translator) -> Iterator[str]:
     if view.seat is not None:
-        yield tr("Your hand: {cards}", cards=_cards(sorted_hand(view, view.hand), tr))
+        yield tr("Your hand: {cards}", cards=_cards(view.by_worth(view.hand), tr))
 
 
 def _durak(view: View, tr: Translator) -> Iterator[str]:
@@ -115,7 +110,7 @@ def _daupun(view: View, tr: Translator) -> Iterator[str]:
 
 
 def _field(view: View, tr: Translator) -> Iterator[str]:
-    table, hand = view.table, sorted_hand(view, view.hand)
+    table, hand = view.table, view.by_worth(view.hand)
     worth = sum(VALUES[card] for card in hand)
     yield tr("Your field: {cards}", cards=_cards(hand, tr))
     if table["phase"] == "discard":

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import trio
 
+from p2pcards.games import running
 from p2pcards.match.standing import accusation
 from p2pcards.peer import TableDriver
 from p2pcards.table import Match, TableInfo
@@ -136,7 +137,8 @@ class Narrator:
             screen.write(f"<{match.names[chat.seat]}> {chat.line}", "magenta")
         self._lines = len(match.conversation.lines)
         # The table is shown at our turns, and once after each deal whoever leads.
-        just_dealt = self._deals < len(referee.dealer.deals) and referee.game._due is not None
+        move_is_due = running.due(referee.game) is not None
+        just_dealt = self._deals < len(referee.dealer.deals) and move_is_due
         if self._typing and self._shown_step != referee.step and (match.my_turn or just_dealt):
             self._deals = len(referee.dealer.deals)
             self._shown_step = referee.step if match.my_turn else -1

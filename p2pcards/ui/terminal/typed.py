@@ -31,7 +31,7 @@ _Pattern = frozenset[Card]
 
 def interpret(line: str, view: View) -> list[Move]:
     """The legal moves that a line may mean. If there is none, `IllegalMove` says why."""
-    words = _words(line, view._state.deck)
+    words = _words(line, view.deck)
     verbs = _verbs(words[0], view) if words else []
     readings = [verbs]
     if verbs and any(card[:-1] == _RANKS.get(words[0]) for card in view.hand):
@@ -48,8 +48,8 @@ def interpret(line: str, view: View) -> list[Move]:
 
 
 def _read(verbs: Sequence[str], words: Sequence[str], view: View) -> list[Move]:
-    game = view._state
-    takes_amount = any(form.endswith(" N") for form in game.forms if form.split()[0] in verbs)
+    forms = view.rules.forms
+    takes_amount = any(form.endswith(" N") for form in forms if form.split()[0] in verbs)
     patterns: list[_Pattern] = []
     amount = None
     for word in words:
@@ -58,13 +58,13 @@ def _read(verbs: Sequence[str], words: Sequence[str], view: View) -> list[Move]:
         elif takes_amount and re.fullmatch("[0-9]{1,6}", word):
             amount = int(word)
         elif word in _RANKS:
-            rank = _rank(word, game.deck)
+            rank = _rank(word, view.deck)
             patterns.append(frozenset(card for card in PACK if card[:-1] == rank))
         elif word not in _FILLERS:
             raise IllegalMove("{word} is not a move or a card. Type help.", word=f"“{word[:20]}”")
 
     if not patterns:
-        plain = [game.complete(Move(verb, amount=amount)) for verb in verbs]
+        plain = [view.complete(Move(verb, amount=amount)) for verb in verbs]
         if legal := [move for move in plain if move in view.legal]:
             return legal
     meant = [
@@ -74,7 +74,7 @@ def _read(verbs: Sequence[str], words: Sequence[str], view: View) -> list[Move]:
         and move.amount == amount
         and _names(patterns, move, view)
     ]
-    return meant or [view._checked(_guess(verbs, patterns, amount, view))]
+    return meant or [view.checked(_guess(verbs, patterns, amount, view))]
 
 
 def _words(line: str, deck: Sequence[Card]) -> list[str]:
@@ -98,7 +98,7 @@ def _rank(typed: str, deck: Sequence[Card]) -> str:
 
 def _verbs(word: str, view: View) -> list[str]:
     """The game's verbs that start so, in any language."""
-    verbs = dict.fromkeys(form.split()[0] for form in view._state.forms)
+    verbs = dict.fromkeys(form.split()[0] for form in view.rules.forms)
     return [
         verb
         for verb in verbs
@@ -126,10 +126,10 @@ def _guess(
     cards = [min(pattern & set(view.hand) or pattern) for pattern in patterns]
     if not verbs and not cards:
         raise IllegalMove("Type a move, or help.")
-    likely = view._state.likely(cards)
+    likely = view.likely(cards)
     if cards and (not verbs or likely.verb in verbs):
         return likely
-    form = next(form.split() for form in view._state.forms if form.split()[0] == verbs[0])
+    form = next(form.split() for form in view.rules.forms if form.split()[0] == verbs[0])
     if len(form) < 4:
         return Move(verbs[0], cards, amount=amount)
     half = (len(cards) + 1) // 2
