@@ -2,41 +2,56 @@
 
 import json
 import random
+import string
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from p2pcards.bots.greedy import ask_games_bot
 from p2pcards.crypto.elgamal import SecretKey
 from p2pcards.crypto.group import random_scalar
 from p2pcards.crypto.signing import Identity
-from p2pcards.games import running
+from p2pcards.games import parts, running
+from p2pcards.games.boards import Frame, Held
 from p2pcards.games.contract import Game
+from p2pcards.games.extras import PLAIN, extras_of
 from p2pcards.games.moves import Move
 from p2pcards.games.options import Options
+from p2pcards.games.page_files import read_page_folder
 from p2pcards.games.registry import find_game
 from p2pcards.games.simulator import Simulator
+from p2pcards.games.translations import read_translations
 from p2pcards.games.view import View
 from p2pcards.match.charter import MAX_SEATS, Member, draw_up
 from p2pcards.match.messages import MAX_STEPS
 from p2pcards.match.referee import Referee
 from p2pcards.match.seat import Seat
+from p2pcards.text import LANGUAGES, placeholders
+from p2pcards.translator import Translator
 
 __all__ = ["check_game"]
 
 _ENCRYPTED_MOVES = 150
+_MOVES_BETWEEN_BOTS = 40
+"""A bot that searches is too slow to ask at every move."""
+_FREE_KEYS = set(string.ascii_uppercase) - {"C", "H"}
+"""The page has those two for the chat and a hint."""
 
 
 def check_game(name: str, *, seed: int = 0, matches: int = 3) -> None:
     """Play a registered game at random, and raise AssertionError if it breaks the contract.
 
     For each seat count: `matches` matches on the plain dealer, with options drawn at random, and
-    one on the encrypted dealer, which the plain one must then repeat view for view.
+    one on the encrypted dealer, which the plain one must then repeat view for view. An error in
+    the game's `Extras`, which a table would only pass over, is raised as it is.
     """
     game, rng = find_game(name), random.Random(seed)
     _require(game.summary and game.forms, "a game needs a summary and its forms")
     _require(set(game.seat_counts) <= set(range(2, MAX_SEATS + 1)), "a table seats 2 to 8")
     for preset in game.presets.values():
         game(game.seat_counts[0], preset)
+    if extras_of(game) is not PLAIN:
+        _check_extras(game)
     for seats in game.seat_counts:
         for _ in range(matches):
             _play_plain(game, seats, _any_options(game, seats, rng), rng)
@@ -60,13 +75,17 @@ def _any_options(game: type[Game], seats: int, rng: random.Random) -> Options:
 def _play_plain(game: type[Game], seats: int, options: Options, rng: random.Random) -> None:
     sim = Simulator(game, seats, options, seed=rng.getrandbits(32))
     out: set[int] = set()
-    for _ in range(MAX_STEPS):
+    for moves in range(MAX_STEPS):
+        if extras_of(game) is not PLAIN:
+            _draw_boards(sim, moves)
         if sim.due is None:
             break
         _require(sim.due in set(range(seats)) - sim._game.out, "the seat to move must be in")
         view, before = sim.view(sim.due), _fingerprint(sim._game)
         _check_cards(sim)
         _check_moves(view, rng)
+        if moves % _MOVES_BETWEEN_BOTS == 0:
+            _ask_bots(view)
         _require(_fingerprint(view._state) == before, "asking about moves must change nothing")
         sim.play(_any_move(view, rng))
         _require(_fingerprint(view._state) == before, "a copy must share no mutable state")
@@ -76,6 +95,37 @@ def _play_plain(game: type[Game], seats: int, options: Options, rng: random.Rand
     _require(sim.losers is not None, "a match must end")
     _require(set(sim.losers or ()) <= set(range(seats)), "losers must be seats")
     game(seats, sim._game.rematch())
+
+
+def _check_extras(game: type[Game]) -> None:
+    extras = extras_of(game)
+    verbs = {form.split()[0] for form in game.forms}
+    for verb in (*extras.synonyms.values(), *extras.primary, *extras.keys):
+        _require(verb in verbs, f"{verb} is not a verb of the game's forms")
+    _require(set(extras.keys.values()) <= _FREE_KEYS, "a key must be a capital, and not C or H")
+    read_page_folder(game)
+    for language in LANGUAGES:
+        for english, translated in read_translations(game, language).items():
+            same = placeholders(english) == placeholders(translated)
+            _require(same, f"the translation of {english!r} must keep its values")
+    parts.page_details(game(game.seat_counts[0]), Translator())  # The page asks before the deal.
+
+
+def _draw_boards(sim: Simulator, moves: int) -> None:
+    game, tr = sim._game, Translator()
+    views = [sim.view(seat) for seat in range(game.seats)]
+    for view in (views[moves % game.seats], View(game, None)):
+        parts.terminal_board(view, tr)
+    hands = [Held(view.hand, 0) for view in views]
+    frame = Frame(0, moves, game.history[-1:], hands, game.table(), sim.scores, sim.due)
+    parts.replay_scene(type(game), frame, tr)
+    parts.page_details(game, tr)
+
+
+def _ask_bots(view: View) -> None:
+    extras = extras_of(view.rules)
+    for reference in filter(None, (extras.greedy, extras.search)):
+        ask_games_bot(reference, view, random.Random(0))
 
 
 def _check_cards(sim: Simulator) -> None:

@@ -1,11 +1,15 @@
 """Puts a `Text` into one reader's words: their language, the players' names, card faces."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from p2pcards.cards import Card
+from p2pcards.games.extras import extras_of
 from p2pcards.games.moves import Move
-from p2pcards.text import Text, catalogue, names_a_seat
+from p2pcards.games.registry import find_game
+from p2pcards.games.translations import catalogue_for
+from p2pcards.text import Text, names_a_seat
 
 SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _AS_NUMBERS = {"J": "8", "Q": "9", "K": "10"}
@@ -23,14 +27,23 @@ class Translator:
     language: str = "en"
     names: Sequence[str] = ()
     numbered_courts: bool = False
-    """Show J, Q and K as 8, 9 and 10, for a deck that has no such numbers."""
+    """Show J, Q and K as 8, 9 and 10, if the game offers that."""
+    game: str | None = None
+    """The game that is spoken of, whose own translations then count."""
+
+    def for_game(self, game: str) -> "Translator":
+        return replace(self, game=game)
+
+    @cached_property
+    def catalogue(self) -> dict[str, str]:
+        return catalogue_for(self.language, self.game)
 
     def __call__(self, text: Text | str, /, **values: object) -> str:
         whole = Text(text, **values) if isinstance(text, str) else text
-        return whole.render(self.language, self._spell)
+        return whole.render(self.catalogue, self._spell)
 
     def rank(self, card: Card) -> str:
-        if self.numbered_courts and card[:-1] in _AS_NUMBERS:
+        if self._shows_numbers and card[:-1] in _AS_NUMBERS:
             return _AS_NUMBERS[card[:-1]]
         return self.word(card[:-1])
 
@@ -44,7 +57,13 @@ class Translator:
 
     def word(self, english: str) -> str:
         """A single term: a verb, a rank, or an option's name or value."""
-        return catalogue(self.language).get(english, english)
+        return self.catalogue.get(english, english)
+
+    @cached_property
+    def _shows_numbers(self) -> bool:
+        if not self.numbered_courts or self.game is None:
+            return False
+        return extras_of(find_game(self.game)).numbered_courts
 
     def _spell(self, placeholder: str, value: object) -> str:
         if isinstance(value, Card):

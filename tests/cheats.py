@@ -16,7 +16,7 @@ from p2pcards.crypto.keyed import prove_shown
 from p2pcards.crypto.shuffle import prove_shuffle
 from p2pcards.games import running
 from p2pcards.games.claims import Lacks, Needs, Totals
-from p2pcards.games.daupun_scoring import VALUES
+from p2pcards.games.daupun.scoring import VALUES
 from p2pcards.games.moves import Move
 from p2pcards.match.hands import Disclosure, card_point
 from p2pcards.match.messages import Seal, sign

@@ -7,12 +7,15 @@ import re
 import pytest
 
 from p2pcards.games.options import TABLE_OPTIONS
-from p2pcards.games.registry import find_game
-from p2pcards.text import Text, catalogue
+from p2pcards.games.registry import built_in_games, find_game
+from p2pcards.games.translations import read_translations
+from p2pcards.text import Text, catalogue, has_words
 from p2pcards.translator import Translator
+from tests import plugins
 from tests.support import ROOT
 
 PACKAGE = ROOT / "p2pcards"
+GAMES = {game.name: PACKAGE / "games" / game.name for game in built_in_games()}
 SPEAKERS = {"Text", "say", "tell", "tr", "P2PCardsError", "BadInput", "IllegalMove"}
 SPEAKERS |= {"Unreadable", "StoreError", "OutOfPatience", "HostUnreachable", "BotFault"}
 
@@ -35,32 +38,43 @@ def templates_in(path):
 def templates_of(game):
     options = [*game.house_rules, *TABLE_OPTIONS]
     yield from (game.title, *game.summary, *game.forms, *game.forms.values(), *game.presets)
+    yield from (game.extras.blurb, game.extras.result)
     yield from (form.split()[0] for form in game.forms)
     yield from (word for option in options for word in (option.name, option.about))
 
 
-def missing(templates):
-    with_words = (t for t in templates if re.search("[a-zA-Z]", re.sub(r"\{\w+\}", "", t)))
-    return sorted(set(with_words) - catalogue("ru").keys())
+def templates_under(folder, but=()):
+    sources = [*folder.rglob("*.py"), *folder.rglob("*.js")]
+    sources = [path for path in sources if not set(path.parents) & set(but)]
+    return {template for path in sources for template in templates_in(path)}
+
+
+def missing(templates, own=()):
+    return sorted(set(filter(has_words, templates)) - catalogue("ru").keys() - set(own))
 
 
 def test_every_sentence_is_translated():
-    sources = [*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.js")]
-    templates = {template for path in sources for template in templates_in(path)}
+    templates = templates_under(PACKAGE, but=GAMES.values())
     assert len(templates) > 300
     assert missing(templates) == []
 
 
-@pytest.mark.parametrize("name", ["durak", "daupun"])
-def test_the_rules_are_translated(name):
-    assert missing(templates_of(find_game(name))) == []
+@pytest.mark.parametrize("name", [*GAMES, "misere"])
+def test_each_game_translates_its_own_sentences(name, tmp_path):
+    folders = GAMES | {"misere": plugins.install(tmp_path)}
+    with plugins.found_in(tmp_path):
+        game = find_game(name)
+        own = read_translations(game, "ru")
+    assert missing([*templates_of(game), *templates_under(folders[name])], own) == []
+    assert own.keys() & catalogue("ru").keys() == set()
 
 
 def test_translations_keep_their_values():
     def values(template):
         return set(re.findall(r"\{(\w+)[|}]", template))
 
-    assert [key for key, russian in catalogue("ru").items() if values(key) != values(russian)] == []
+    everything = Translator("ru").catalogue
+    assert [key for key, russian in everything.items() if values(key) != values(russian)] == []
 
 
 def test_no_sentence_has_two_translations():

@@ -7,13 +7,14 @@ import copy
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from p2pcards.audit.forks import in_judging_order
 from p2pcards.audit.verdict import authenticated
 from p2pcards.cards import Card
 from p2pcards.errors import P2PCardsError
 from p2pcards.games import running
+from p2pcards.games.boards import Frame, Held
 from p2pcards.games.contract import Event
 from p2pcards.match.hands import HiddenHand
 from p2pcards.match.messages import Message
@@ -22,25 +23,6 @@ from p2pcards.match.steps import Coin, Shares, Step, Turn
 from p2pcards.store.transcript import Transcript
 from p2pcards.text import Text
 from p2pcards.text.safety import made_plain
-
-
-class Held(NamedTuple):
-    cards: tuple[Card, ...]
-    """Weakest first."""
-    unknown: int
-    """How many more, under a key that wasn't opened."""
-
-
-class Frame(NamedTuple):
-    deal: int
-    moves: int
-    """How many have been made."""
-    events: Sequence[Event]
-    """Since the frame before."""
-    hands: Sequence[Held]
-    table: Mapping[str, Any]
-    scores: Sequence[int] | None
-    due: int | None
 
 
 class Deal(NamedTuple):

@@ -1,9 +1,9 @@
-"""A bot that looks no further than the move in hand."""
+"""The normal bot: the game's own, or else one that can play any game."""
 
 import random
 
-from p2pcards.bots.daupun import greedy as daupun
-from p2pcards.bots.durak import greedy as durak
+from p2pcards.errors import P2PCardsError
+from p2pcards.games.extras import extras_of, function_of
 from p2pcards.games.moves import Move
 from p2pcards.games.view import View
 
@@ -13,12 +13,35 @@ class Greedy:
         self._rng = rng
 
     def choose(self, view: View) -> Move:
-        match view.game:
-            case "durak":
-                return durak.choose(view)
-            case "daupun":
-                return daupun.choose(view)
-        # A game that we don't know: the cheapest cards, if any may be played.
-        if plays := [move for move in view.legal if move.cards]:
-            return min(plays, key=lambda move: sum(map(view.worth, move.cards)))
-        return self._rng.choice(view.legal)
+        reference = extras_of(view.rules).greedy
+        if reference:
+            return ask_games_bot(reference, view, self._rng)
+        return _cheapest(view, self._rng)
+
+
+def stand_in(view: View, rng: random.Random) -> Move:
+    """A legal move in place of a bot that failed, even if that was the game's own greedy one."""
+    try:
+        return Greedy(rng).choose(view)
+    except P2PCardsError:
+        return _cheapest(view, rng)
+
+
+def ask_games_bot(reference: str, view: View, rng: random.Random) -> Move:
+    """A legal move, or `P2PCardsError`. Its words name no card; the ``__cause__`` may."""
+    try:
+        return view.checked(function_of(view.rules, reference)(view, rng))
+    except Exception as error:
+        raise P2PCardsError(
+            "The bot that came with {game} failed ({cause}). Tell the game's author.",
+            game=view.game,
+            cause=type(error).__name__,
+        ) from error
+
+
+def _cheapest(view: View, rng: random.Random) -> Move:
+    """The cheapest cards, if any may be played."""
+    plays = [move for move in view.legal if move.cards]
+    if plays:
+        return min(plays, key=lambda move: sum(map(view.worth, move.cards)))
+    return rng.choice(view.legal)

@@ -1,10 +1,9 @@
-"""A bot that guesses the hidden cards many times over, and looks ahead in each guess."""
+"""The hard bot: the game's own, or else the normal one."""
 
 import random
 
-from p2pcards.bots.daupun import search as daupun
-from p2pcards.bots.durak import search as durak
-from p2pcards.bots.greedy import Greedy
+from p2pcards.bots.greedy import Greedy, ask_games_bot
+from p2pcards.games.extras import extras_of
 from p2pcards.games.moves import Move
 from p2pcards.games.view import View
 
@@ -14,9 +13,7 @@ class Search:
         self._rng = rng
 
     def choose(self, view: View) -> Move:
-        match view.game:
-            case "durak":
-                return durak.choose(view, self._rng)
-            case "daupun":
-                return daupun.choose(view, self._rng)
+        reference = extras_of(view.rules).search
+        if reference:
+            return ask_games_bot(reference, view, self._rng)
         return Greedy(self._rng).choose(view)

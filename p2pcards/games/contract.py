@@ -27,6 +27,7 @@ class Game(ABC):
     """A game's rules: a state machine over public information.
 
     State must be immutable values, or lists, dicts and sets of them, so that a copy is cheap.
+    A game may also set ``extras`` to an `Extras`, for bots and boards of its own.
     """
 
     name: ClassVar[str]

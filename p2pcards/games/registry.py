@@ -9,6 +9,8 @@ from p2pcards.games.contract import Game
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
+DEFAULT_GAME = "durak"
+
 
 @functools.cache
 def _entry_points() -> dict[str, "EntryPoint"]:
@@ -17,9 +19,13 @@ def _entry_points() -> dict[str, "EntryPoint"]:
     # Ours come first and win a clash of names.
     found: dict[str, EntryPoint] = {}
     points = entry_points(group="p2pcards.games")
-    for point in sorted(points, key=lambda p: (not p.module.startswith("p2pcards."), p.name)):
+    for point in sorted(points, key=lambda p: (not _is_ours(p), p.name)):
         found.setdefault(point.name.lower(), point)
     return found
+
+
+def _is_ours(point: "EntryPoint") -> bool:
+    return point.module.startswith("p2pcards.")
 
 
 def game_names() -> list[str]:
@@ -64,6 +70,10 @@ def find_game(name: str, version: int | None = None) -> type[Game]:
 def seat_count(game: str, seats: int | None) -> int:
     """As many as were asked for, or else the game's fewest."""
     return find_game(game).seat_counts[0] if seats is None else seats
+
+
+def built_in_games() -> list[type[Game]]:
+    return [_load(name) for name, point in _entry_points().items() if _is_ours(point)]
 
 
 def working_games() -> list[type[Game]]:

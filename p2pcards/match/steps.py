@@ -183,9 +183,8 @@ class Turn(Step):
             raise wire.Malformed("not a move") from None
         require(str(move) == disclosure.said, "not the move's one notation")
         try:
-            return Disclosed.checking(
-                context, self.hand, running.examine(self.game, move), disclosure
-            )
+            needs = running.examine(self.game, move)
+            return Disclosed.checking(context, self.hand, needs, disclosure)
         except IllegalMove as refusal:
             rule = refusal.text
         except FalseClaim as false:

@@ -13,7 +13,7 @@ import msgspec
 
 from p2pcards.errors import BadInput, P2PCardsError
 from p2pcards.games.options import TABLE_OPTIONS, settle
-from p2pcards.games.registry import find_game
+from p2pcards.games.registry import DEFAULT_GAME, find_game
 from p2pcards.match.charter import MAX_SEATS
 from p2pcards.net.interfaces import check_interface
 from p2pcards.node.config import DEFAULT_BOT, Hosting, Joining, NodeConfig, table_terms
@@ -169,7 +169,7 @@ class _Section:
 def _hosting(section: _Section, given: Mapping[str, Any]) -> Hosting:
     values = section.read(given, _TABLE)
     with section.blaming("game"):
-        game = find_game(values.get("game", "durak"))
+        game = find_game(values.get("game", DEFAULT_GAME))
     with section.blaming("bot"):
         check_bot(bot := values.get("bot", DEFAULT_BOT))
     with section.blaming("seats"):

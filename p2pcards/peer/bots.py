@@ -10,7 +10,7 @@ from typing import Protocol
 import trio
 
 from p2pcards.bots import Bot, load
-from p2pcards.bots.greedy import Greedy
+from p2pcards.bots.greedy import stand_in
 from p2pcards.bots.outside import BotFault, Outside, check
 from p2pcards.bots.spec import BuiltIn, label, parse
 from p2pcards.games.moves import Move
@@ -81,7 +81,7 @@ class _BotPlayer:
             except Exception as error:  # Only its type: its words might name a hidden card.
                 cause = type(error).__name__
                 self._report(Text("The bot {name} failed ({cause}).", name=self._name, cause=cause))
-        return view.checked(Greedy(random.Random()).choose(view))
+        return stand_in(view, random.Random())
 
     async def _ask(self, view: View) -> Move | str:
         if self._threads is None:

@@ -1,17 +1,19 @@
 """Sentences that can be said in any language. Private.
 
 English is the source. The files in ``text/LANGUAGE/`` map each English template to its
-translation, for the terminal and the page alike. ``{name}`` stands for a value, and
-``{n|card|cards}`` for the word that agrees with the number ``n`` (Russian gives three forms).
+translation, for the terminal and the page alike; a game's sentences are in its own package.
+``{name}`` stands for a value, and ``{n|card|cards}`` for the word that agrees with the number ``n``
+(Russian gives three forms).
 """
 
 import functools
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-LANGUAGES = ("en", "ru")
+SOURCE_LANGUAGE = "en"
+LANGUAGES = (SOURCE_LANGUAGE, "ru")
 
 _PLACEHOLDER = re.compile(r"\{(\w+)((?:\|[^|{}]*)*)\}")
 
@@ -28,7 +30,7 @@ class Text:
         self.template = template
         self.values = values
 
-    def render(self, language: str, spell: Spell) -> str:
+    def render(self, translations: Mapping[str, str], spell: Spell) -> str:
         def fill(placeholder: re.Match[str]) -> str:
             name, forms = placeholder.groups()
             if name not in self.values:
@@ -37,13 +39,13 @@ class Text:
             if forms and isinstance(value, int):
                 return _agreeing(forms.split("|")[1:], value)
             if isinstance(value, Text):
-                return value.render(language, spell)
+                return value.render(translations, spell)
             return spell(name, value)
 
-        return _PLACEHOLDER.sub(fill, catalogue(language).get(self.template, self.template))
+        return _PLACEHOLDER.sub(fill, translations.get(self.template, self.template))
 
     def __str__(self) -> str:
-        return self.render("en", _plainly)
+        return self.render({}, _plainly)
 
     def __repr__(self) -> str:
         return f"Text({str(self)!r})"
@@ -62,8 +64,18 @@ def names_a_seat(placeholder: str) -> bool:
     return placeholder == "seat" or placeholder.endswith("_seat")
 
 
+def has_words(template: str) -> bool:
+    """Whether there is anything in it to translate."""
+    return bool(re.search("[a-zA-Z]", re.sub(r"\{\w+\}", "", template)))
+
+
+def placeholders(template: str) -> set[str]:
+    return {name for name, _ in _PLACEHOLDER.findall(template)}
+
+
 @functools.cache
 def catalogue(language: str) -> dict[str, str]:
+    """The program's own translations."""
     translations: dict[str, str] = {}
     if language in LANGUAGES:
         for path in sorted((Path(__file__).parent / language).glob("*.json")):

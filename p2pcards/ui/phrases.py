@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from p2pcards.errors import BadInput
+from p2pcards.games.extras import extras_of
 from p2pcards.games.registry import find_game
 from p2pcards.table import Match, TableInfo
 from p2pcards.text import Text
@@ -11,7 +12,7 @@ from p2pcards.translator import Translator
 
 def game_title(info: TableInfo, tr: Translator) -> str:
     try:
-        return tr.word(find_game(info.game, info.rules).title)
+        return tr.for_game(info.game).word(find_game(info.game, info.rules).title)
     except BadInput:
         return tr("{game} (not installed)", game=info.game)
 
@@ -38,8 +39,9 @@ def match_code(match: Match) -> str | None:
 def result(game: str, seats: int, losers: Sequence[int]) -> Text:
     if not losers:
         return Text("It is a draw.")
-    if game == "durak":
-        return Text("{seat} is the durak.", seat=losers)
+    own_sentence = extras_of(find_game(game)).result
+    if own_sentence:
+        return Text(own_sentence, seat=losers)
     winners = [seat for seat in range(seats) if seat not in losers]
     if len(winners) == 1:
         return Text("{seat} wins the match.", seat=winners)

@@ -1,13 +1,9 @@
-import sys
-from importlib.metadata import EntryPoint
-
 import pytest
 
 from p2pcards.crypto.signing import Identity
-from p2pcards.games import registry
 from p2pcards.store.home import Home
+from tests import plugins
 from tests.audit.support import remember, with_identities
-from tests.support import ROOT
 from tests.table import Table
 
 
@@ -32,11 +28,8 @@ def west(tmp_path_factory):
 
 
 @pytest.fixture
-def misere(monkeypatch):
-    """The example plug-in, as if it were installed."""
-    point = EntryPoint("misere", "misere:Misere", "p2pcards.games")
-    monkeypatch.syspath_prepend(ROOT / "examples" / "plugin")
-    monkeypatch.setitem(registry._entry_points(), "misere", point)
-    yield "misere"
-    registry._load.cache_clear()
-    sys.modules.pop("misere", None)
+def misere(tmp_path):
+    """Release 1.0's example plug-in, which has no scene of its own, as if it were installed."""
+    plugins.install_1_0(tmp_path / "site")
+    with plugins.found_in(tmp_path / "site"):
+        yield "misere"

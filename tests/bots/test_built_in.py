@@ -10,7 +10,7 @@ from p2pcards import Move, Simulator
 from p2pcards.bots import LEVELS, load
 from p2pcards.cards import deck
 from p2pcards.games import Game, Needs
-from p2pcards.games.daupun_scoring import VALUES
+from p2pcards.games.daupun.scoring import VALUES
 from tests.bots.support import DURAK_TABLES, LONG_GAME, played, turns
 
 DURAK_DECK = deck("6 7 8 9 10 J Q K A")
@@ -158,6 +158,13 @@ def test_a_game_that_no_bot_knows_is_still_played_to_its_end():
 def test_levels_name_the_bots():
     for level, name in LEVELS.items():
         assert type(load(f" {level.title()} ")) is type(load(name))
+
+
+def test_a_games_greedy_bot_plays_without_its_search():
+    script = "import sys, p2pcards as p, p2pcards.bots as b; s = p.Simulator('durak'); "
+    script += "b.load('greedy').choose(s.view(s.due)); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert [m for m in modules if ".durak.bots." in m] == ["p2pcards.games.durak.bots.greedy"]
 
 
 def test_greedy_loads_without_the_search_or_subprocesses():

@@ -6,15 +6,15 @@ import pytest
 
 from p2pcards import Simulator
 from p2pcards.bots import load
-from p2pcards.bots.daupun.belief import their_fields
-from p2pcards.bots.daupun.greedy import played_by, values
-from p2pcards.bots.daupun.showdown import showdown
-from p2pcards.bots.durak.belief import Belief
-from p2pcards.bots.durak.endgame import Solver
-from p2pcards.bots.durak.position import Position, Rules
 from p2pcards.cards import PACK
 from p2pcards.games import running
-from p2pcards.games.daupun_scoring import VALUES, Trick, score
+from p2pcards.games.daupun.bots.belief import their_fields
+from p2pcards.games.daupun.bots.greedy import played_by, values
+from p2pcards.games.daupun.bots.showdown import showdown
+from p2pcards.games.daupun.scoring import VALUES, Trick, score
+from p2pcards.games.durak.bots.belief import Belief
+from p2pcards.games.durak.bots.endgame import Solver
+from p2pcards.games.durak.bots.position import Position, Rules
 from tests.bots.support import DURAK_TABLES, LONG_GAME, turns
 
 

@@ -98,7 +98,7 @@ def test_the_durak_board_sorts_trumps_last_and_lists_the_moves():
 
 def test_the_daupun_board_teaches_the_value_and_shows_stones():
     view = play(dealt("AS 2S 3S 4S KS", ante=7), "leave").view(0)
-    lines = board(view, Translator("en", numbered_courts=True))
+    lines = board(view, Translator("en", numbered_courts=True, game="daupun"))
     assert "7 stones ●○○" in lines[2]
     assert lines[-2:] == [
         "Your field: A♠ 2♠ 3♠ 4♠ 10♠",

@@ -3,7 +3,7 @@
 import pytest
 
 from p2pcards import IllegalMove, Simulator
-from p2pcards.games.daupun_scoring import VALUES
+from p2pcards.games.daupun.scoring import VALUES
 from tests.games.test_durak import cards, hand, legal, play
 
 STRONG = "5S 6S 7S JS QS", "5H 6H 7H JH KH"

@@ -1,6 +1,8 @@
 """The example game, installed as its author would install it."""
 
+import importlib
 import json
+import re
 import subprocess
 import sys
 
@@ -9,12 +11,12 @@ import pytest
 from p2pcards import wire
 from p2pcards.audit.verdict import judge
 from p2pcards.games import Lacks, Needs, registry, running
-from tests import cheats
+from p2pcards.games.page_files import page_files
+from tests import cheats, plugins
 from tests.cli.processes import Processes, unique_name
-from tests.support import ROOT, p2pcards
+from tests.plugins import EXAMPLE
+from tests.support import p2pcards
 from tests.table import Table
-
-EXAMPLE = ROOT / "examples" / "plugin"
 
 
 @pytest.fixture(scope="module")
@@ -26,20 +28,35 @@ def installed(tmp_path_factory):
 
 
 @pytest.fixture
-def registered(installed, monkeypatch):
-    monkeypatch.syspath_prepend(installed["PYTHONPATH"])
-    registry._entry_points.cache_clear()
-    yield
-    registry._entry_points.cache_clear()
+def registered(installed):
+    with plugins.found_in(installed["PYTHONPATH"]):
+        yield
 
 
 def test_it_is_short_and_needs_only_the_public_names():
-    source = (EXAMPLE / "misere.py").read_text("utf-8")
-    assert len(source.splitlines()) <= 100
-    assert {line.split()[1] for line in source.splitlines() if "p2pcards" in line} == {
+    sources = [path.read_text("utf-8") for path in EXAMPLE.glob("misere/*.py")]
+    assert max(len(source.splitlines()) for source in sources) <= 100
+    imports = re.findall(r"(?m)^from (p2pcards\S*) import (.*)", "".join(sources))
+    assert {module for module, _ in imports} == {
         "p2pcards",
         "p2pcards.games",
+        "p2pcards.games.boards",
     }
+    for module, names in imports:
+        assert set(names.split(", ")) <= set(importlib.import_module(module).__all__)
+
+
+def test_its_page_and_its_russian_are_installed_with_it(registered, installed):
+    assert page_files(registry.find_game("misere")).keys() == {"board.js", "board.css"}
+    assert p2pcards("rules", "misere", "--lang=ru", env=installed).stdout.startswith(
+        "Мизер\nБерите"
+    )
+
+
+def test_it_is_played_in_a_terminal_on_its_own_board(installed):
+    played = p2pcards("play", "misere", "--lang=ru", stdin="resign\nyes\n", env=installed)
+    assert played.returncode == 0
+    assert "0 взяток" in played.stdout and "Мизер достаётся: " in played.stdout
 
 
 def test_its_own_test_runs_the_kit(registered):
@@ -60,6 +77,18 @@ def test_it_plays_over_the_network_and_audits(installed, tmp_path):
     assert "not installed" in without.stdout
 
 
+def test_it_plays_with_the_example_of_release_1_0(installed, tmp_path):
+    plugins.install_1_0(tmp_path / "site")
+    name = unique_name()
+    with Processes(tmp_path) as processes:
+        flags = "--bot", "greedy", "--bots", 1
+        host = processes.start(name, "host", "misere", *flags, env=installed)
+        host.expect("Seated")
+        flags = "--bot", "search", "--home", tmp_path / "guest"
+        guest = p2pcards("join", name, *flags, env=plugins.environment(tmp_path / "site"))
+    assert (guest.returncode, "Fair: " in guest.stdout) == (0, True)
+
+
 def test_a_peer_that_lacks_the_game_is_told_before_it_sits(installed, tmp_path):
     name = unique_name()
     with Processes(tmp_path) as processes:
@@ -73,7 +102,7 @@ def test_a_peer_that_lacks_the_game_is_told_before_it_sits(installed, tmp_path):
 def test_failing_to_follow_suit_is_refused_with_evidence(registered):
     table = Table("misere", 3, seed=1)
     seat, view = cheats.run_to_move(table, lambda view: 0 < len(view.legal) < len(view.hand))
-    card = next(card for card in view.hand if card.suit != view.table["trick"][0].suit)
+    card = next(card for card in view.hand if card.suit != view.table["trick"][0][1].suit)
     [claim] = running.examine(table.referee.game, view.complete(f"play {card}")).claims
     needs = Needs([card], [Lacks(claim.cards, "")])
     step = table.referee.step

@@ -10,7 +10,7 @@ from p2pcards.crypto.elgamal import Ciphertext, SecretKey, points_of
 from p2pcards.crypto.fiat_shamir import BadProof
 from p2pcards.errors import IllegalMove
 from p2pcards.games.claims import Hand, Lacks, Needs, Totals, left_to_prove
-from p2pcards.games.daupun_scoring import VALUES
+from p2pcards.games.daupun.scoring import VALUES
 from p2pcards.match.hands import FalseClaim, HiddenHand, card_point
 
 KEY = SecretKey(12345)

@@ -49,15 +49,6 @@ def chromium():
         browser.close()
 
 
-def with_plugin(folder):
-    """An environment in which the example plug-in is installed."""
-    info = folder / "p2pcards_misere-1.0.dist-info"
-    info.mkdir(parents=True)
-    (info / "METADATA").write_text("Name: p2pcards-misere\nVersion: 1.0\n")
-    (info / "entry_points.txt").write_text("[p2pcards.games]\nmisere = misere:Misere\n")
-    return {"PYTHONPATH": os.pathsep.join([str(folder), str(ROOT / "examples" / "plugin")])}
-
-
 class Program:
     """One p2pcards process, with a home of its own."""
 

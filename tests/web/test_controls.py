@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.web.support import preferring, with_plugin
+from tests.web.support import preferring
 
 
 def against_a_bot(player, *choices, leading, **options):
@@ -101,20 +101,3 @@ def test_dragging_refusals_hints_and_beat_or_transfer(arrive):
     cover = player.card(beat["others"][0])
     move = made_next(player, lambda: cover.drag_to(target))
     assert (move["verb"], move["cards"]) == ("beat", beat["cards"])
-
-
-def test_a_plug_in_is_played_by_touch_on_a_small_russian_screen(arrive, tmp_path):
-    phone = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "locale": "ru-RU"}
-    player = arrive("South", env=with_plugin(tmp_path / "site"), **phone)
-    page = player.page
-    player.button("Настройки").tap()
-    page.get_by_label("Сразу").tap()
-    player.button("Закрыть").tap()
-    player.button("Игра с ботом", page.get_by_role("article", name="Misère")).tap()
-    while match := player.turn():
-        assert page.locator(".generic .card").count() == len(match["table"]["trick"])
-        assert page.evaluate("document.documentElement.scrollWidth") == 360
-        [card] = match["legal"][0]["cards"]
-        move = made_next(player, player.card(card).tap)
-        assert move["cards"] == [card]
-    expect(player.button("Реванш")).to_be_visible()

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from p2pcards import Simulator
 from p2pcards.audit.verdict import judge_file
+from p2pcards.games.registry import find_game
 from tests.web.support import Player, cards_named_in, strong_field, unique
 
 MARKUP = "<img src=x>"
@@ -35,6 +36,12 @@ def saved_findings(player):
     return player.until(opened)
 
 
+def without_emblem(game):
+    """The cards on its tile in the lobby, which are always the same."""
+    assert game["emblem"] == list(find_game(game["name"]).extras.emblem)
+    return {**game, "emblem": None}
+
+
 def assert_nothing_leaked(messages, seat, findings, moves):
     """Replays the opened deal, and holds each message to what its seat could know by then."""
     charter = findings.charter
@@ -48,7 +55,8 @@ def assert_nothing_leaked(messages, seat, findings, moves):
         if match := message.get("match"):
             made = sum(bool(event["move"]) for event in match["log"])
         if made <= moves:
-            named = cards_named_in({**message, "catalogue": None})
+            games = [without_emblem(each) for each in message.get("games", [])]
+            named = cards_named_in({**message, "catalogue": None, "games": games})
             assert not named & secrets[made]
             checked += bool(named and secrets[made])
     assert checked >= 5
@@ -131,12 +139,12 @@ def test_a_round_of_daupun_at_a_private_table(arrive):
 
     first_round = None
     while mover := next_to_move(players):
-        if mover.match["reckoning"]:
+        if mover.match["details"]:
             first_round = first_round or len(mover.moves())
             if len(mover.match["table"]["last_round"]["tricks"]) == 5:
                 break
         mover.make(strong_field(mover.turn()))
-    steps = north.match["reckoning"]["steps"]
+    steps = north.match["details"]["steps"]
     north.button("Русский").click()
     expect(north.page.locator(".reckoning li").last).to_contain_text(re.compile("получает|вничью"))
     north.button("English").click()

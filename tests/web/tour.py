@@ -14,6 +14,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests import plugins
 from tests.web.support import (
     CHEAT,
     COMMAND,
@@ -22,7 +23,6 @@ from tests.web.support import (
     chromium,
     preferring,
     strong_field,
-    with_plugin,
 )
 
 SIZES = [(360, 740), (1280, 800)]
@@ -215,7 +215,8 @@ def daupun(tour):
 
 
 def plugin(tour):
-    player = tour.arrive("--name", "South", env=with_plugin(tour.scratch / "site"))
+    plugins.install(tour.scratch / "site")
+    player = tour.arrive("--name", "South", env=plugins.environment(tour.scratch / "site"))
     player.set("Instant")
     player.play_a_bot("Misère")
     while not (match := player.turn())["table"]["trick"] and len(match["hand"]) > 1:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from p2pcards.errors import P2PCardsError
-from p2pcards.games.registry import seat_count
+from p2pcards.games.registry import DEFAULT_GAME, seat_count
 from p2pcards.ui.commands.common import (
     EXIT_INTERRUPTED,
     Game,
@@ -21,7 +21,7 @@ from p2pcards.ui.commands.common import (
 
 
 def demo(
-    game: Game = "durak",
+    game: Game = DEFAULT_GAME,
     seats: Seats = None,
     option: Option = None,
     preset: Preset = None,

@@ -82,10 +82,12 @@ def rules(game: Annotated[str | None, typer.Argument(metavar="[GAME]")] = None) 
         for each in working_games():
             counts = "-".join(map(str, sorted({each.seat_counts[0], each.seat_counts[-1]})))
             seats = screen.tr("{counts} players", counts=counts)
-            screen.write(f"{each.name:<10} {seats:<12} {screen.tr(each.summary[0])}")
+            about = screen.tr.for_game(each.name)(each.summary[0])
+            screen.write(f"{each.name:<10} {seats:<12} {about}")
         screen.say("For the rules and options: p2pcards rules GAME", style="dim")
         return
     chosen = find_game(game)
+    screen.restyle(game=chosen.name)
     screen.say(chosen.title, style="bold")
     tell_rules(chosen, screen)
     screen.say("Moves", style="bold")

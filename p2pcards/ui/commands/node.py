@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from p2pcards.errors import BadInput
+from p2pcards.games.registry import DEFAULT_GAME, find_game, seat_count
 from p2pcards.ui.commands import common
 
 if TYPE_CHECKING:
@@ -27,7 +28,9 @@ def node(
     config: ConfigFile = None,
     game: Annotated[
         list[str] | None,
-        typer.Option("--game", metavar="GAME", help="Keep a table of this open.  [default: durak]"),
+        typer.Option(
+            "--game", metavar="GAME", help=f"Keep a table of this open.  [default: {DEFAULT_GAME}]"
+        ),
     ] = None,
     join: Annotated[
         list[str] | None,
@@ -65,7 +68,6 @@ def node(
     if context.invoked_subcommand:
         context.obj = config, home
         return
-    from p2pcards.games.registry import find_game, seat_count
     from p2pcards.node.config import DEFAULT_BOT, Hosting, Joining, NodeConfig, table_terms
     from p2pcards.node.config_file import read_config
     from p2pcards.peer import check_bot
@@ -79,7 +81,7 @@ def node(
     else:
         check_bot(bot := bot or DEFAULT_BOT)
         tables = []
-        for each in game or ([] if join else ["durak"]):
+        for each in game or ([] if join else [DEFAULT_GAME]):
             options = common.game_options(each, preset, option)
             terms = table_terms(each, seat_count(each, seats), options, games, bots, bot)
             tables.append(Hosting(terms, bot, open_tables))

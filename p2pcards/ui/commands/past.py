@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from p2pcards.errors import BadInput, P2PCardsError
+from p2pcards.games.registry import DEFAULT_GAME
 from p2pcards.ui.commands import sources
 from p2pcards.ui.commands.common import HomeFolder
 from p2pcards.ui.language import language
@@ -143,7 +144,9 @@ def _tell_history(
 
     screen = Screen()
     if not matches:
-        screen.say("No match was played from this home yet. Try: p2pcards play durak")
+        screen.say(
+            "No match was played from this home yet. Try: p2pcards play {game}", game=DEFAULT_GAME
+        )
         return
     tell_matches(matches[:most], screen)
     if len(matches) > most:

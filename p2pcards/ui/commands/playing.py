@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from p2pcards.games.registry import seat_count
+from p2pcards.games.registry import DEFAULT_GAME, seat_count
 from p2pcards.ui.commands.common import (
     Bot,
     Delay,
@@ -34,7 +34,7 @@ Table = Annotated[
 
 
 def play(
-    game: Game = "durak",
+    game: Game = DEFAULT_GAME,
     bots: Annotated[int | None, typer.Option(metavar="N", help="How many opponents.")] = None,
     opponent: Opponent = "greedy",
     option: Option = None,
@@ -59,7 +59,7 @@ def play(
 
 
 def host(
-    game: Game = "durak",
+    game: Game = DEFAULT_GAME,
     seats: Seats = None,
     option: Option = None,
     preset: Preset = None,

@@ -1,23 +1,14 @@
-"""What the page shows before a match: the games, the tables nearby, and a table that is filling."""
+"""What the page shows before a match: the tables nearby, and a table that is filling."""
 
-import functools
 from typing import Any
 
 from p2pcards.crypto.signing import fingerprint
 from p2pcards.errors import BadInput
-from p2pcards.games.contract import Game
-from p2pcards.games.options import TABLE_OPTIONS
-from p2pcards.games.registry import find_game, working_games
+from p2pcards.games.registry import find_game
 from p2pcards.table import Table, TableInfo, Ticket, Unfinished
 from p2pcards.translator import Translator, told_apart
 from p2pcards.ui import phrases
 from p2pcards.ui.page.device import Device
-
-
-@functools.cache
-def games(language: str) -> list[dict[str, Any]]:
-    durak_first = sorted(working_games(), key=lambda game: game.name != "durak")
-    return [_game(game, Translator(language)) for game in durak_first]
 
 
 def lobby(device: Device, tr: Translator) -> dict[str, Any]:
@@ -51,6 +42,7 @@ def room(table: Table, own_key: bytes, tr: Translator) -> dict[str, Any] | None:
 
 
 def terms(info: TableInfo, tr: Translator) -> dict[str, Any]:
+    tr = tr.for_game(info.game)
     names = told_apart([player.name for player in info.players])
     changed = (rule.partition("=") for rule in phrases.house_rules(info))
     return {
@@ -71,24 +63,9 @@ def terms(info: TableInfo, tr: Translator) -> dict[str, Any]:
 
 def _title(game: str, tr: Translator) -> str:
     try:
-        return tr.word(find_game(game).title)
+        return tr.for_game(game).word(find_game(game).title)
     except BadInput:
         return game
-
-
-def _game(game: type[Game], tr: Translator) -> dict[str, Any]:
-    return {
-        "name": game.name,
-        "title": tr.word(game.title),
-        "seats": list(game.seat_counts),
-        "summary": [tr(paragraph) for paragraph in game.summary],
-        "moves": [[tr(form), tr(what)] for form, what in game.forms.items()],
-        "presets": {name: dict(options) for name, options in game.presets.items()},
-        "options": [
-            {"name": option.name, "values": list(option.values), "about": tr(option.about)}
-            for option in (*game.house_rules, *TABLE_OPTIONS)
-        ],
-    }
 
 
 def _interrupted(unfinished: Unfinished, tr: Translator) -> dict[str, Any]:

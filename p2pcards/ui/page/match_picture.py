@@ -5,8 +5,9 @@ from typing import Any
 from p2pcards.cards import Card, ordered
 from p2pcards.errors import IllegalMove
 from p2pcards.games.contract import Event, Game
-from p2pcards.games.daupun import Daupun
+from p2pcards.games.extras import report_broken
 from p2pcards.games.moves import Move
+from p2pcards.games.parts import page_details
 from p2pcards.games.view import View
 from p2pcards.match.standing import accusation
 from p2pcards.table import Match
@@ -46,7 +47,7 @@ def picture(match: Match, tr: Translator) -> dict[str, Any]:
             {"number": number, "seat": said.seat, "line": said.line}
             for number, said in list(enumerate(match.conversation.lines))[-_MOST_CHAT:]
         ],
-        "reckoning": _reckoning(game, tr),
+        "details": _details(game, tr),
         "code": phrases.match_code(match),
         "checked": dict(referee.dealer.checked),
         "verdict": match.standing.verdict,
@@ -103,16 +104,12 @@ def _event(event: Event, tr: Translator) -> dict[str, Any]:
     return {"text": tr(event.text), "move": made}
 
 
-def _reckoning(game: Game, tr: Translator) -> dict[str, Any] | None:
-    """How Daupun's last round was scored. The first steps each annul a trick."""
-    if not (isinstance(game, Daupun) and (outcome := game.last_round)):
+def _details(game: Game, tr: Translator) -> Any:
+    try:
+        return page_details(game, tr)
+    except Exception as error:
+        report_broken(type(game), "details", error)
         return None
-    annulments = outcome.steps[: sum(trick.annulled for trick in outcome.tricks)]
-    return {
-        "told_at": next(n for n, e in enumerate(game.history) if e.text is outcome.steps[0]),
-        "steps": [tr(step) for step in outcome.steps],
-        "annulled": [step.values["n"] for step in annulments],
-    }
 
 
 def _ending(match: Match, tr: Translator) -> dict[str, Any] | None:

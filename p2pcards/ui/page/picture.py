@@ -4,10 +4,9 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from p2pcards.text import catalogue
 from p2pcards.translator import Translator
 from p2pcards.ui import phrases
-from p2pcards.ui.page import lobby_picture, match_picture
+from p2pcards.ui.page import games_picture, lobby_picture, match_picture
 from p2pcards.ui.page.device import Device
 
 
@@ -16,17 +15,17 @@ def translator(device: Device, browser_language: str) -> Translator:
     language = settings.language or browser_language
     if not (table and table.match):
         return Translator(language)
-    numbered = settings.numbered_courts and table.match.charter.game == "daupun"
-    return Translator(language, table.match.names, numbered)
+    match = table.match
+    return Translator(language, match.names, settings.numbered_courts, match.charter.game)
 
 
 def picture(device: Device, tr: Translator) -> dict[str, Any]:
     whole: dict[str, Any] = {
         "language": tr.language,
-        "catalogue": catalogue(tr.language),
+        "catalogue": tr.catalogue,
         "name": device.name,
         "settings": asdict(device.settings),
-        "games": lobby_picture.games(tr.language),
+        "games": games_picture.games(tr.language),
         "warnings": [],
         "lobby": None,
         "room": None,

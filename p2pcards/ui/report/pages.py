@@ -59,7 +59,7 @@ def render_luck(records: Sequence[Record], language: str) -> str:
         hands = [charts.hand_by_hand(m, tr) for m in record.measures if m.scope == "opening"]
         body.append(
             sections.section(
-                tr(luck_words.record_title(record)),
+                tr.for_game(record.game)(luck_words.record_title(record)),
                 charts.against_chance(record.measures, tr),
                 tag("div.charts.wide", *hands),
                 tag("p.note", tr(luck_words.left_out(record))) if record.left_out else None,

@@ -6,9 +6,10 @@ from xml.etree.ElementTree import Element
 
 from p2pcards.audit.keys import Signer
 from p2pcards.audit.luck import luck
-from p2pcards.audit.replay import Deal, Frame, Replay
+from p2pcards.audit.replay import Deal, Replay
 from p2pcards.audit.verdict import Findings
 from p2pcards.cards import Card
+from p2pcards.games.boards import Frame
 from p2pcards.match.charter import Charter
 from p2pcards.translator import Translator
 from p2pcards.ui.report import charts, luck_words, words
@@ -143,7 +144,7 @@ def _frame(game: str, frame: Frame, last: Frame, tr: Translator) -> dict[str, An
     return {
         "position": position(frame, last, tr),
         "facts": facts,
-        "piles": [pile._asdict() for pile in piles],
+        "piles": [{"label": label, "stacks": stacks} for label, stacks in piles],
         "seats": [{**held._asdict(), "note": notes[seat]} for seat, held in enumerate(frame.hands)],
         "due": frame.due,
     }

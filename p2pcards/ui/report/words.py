@@ -14,7 +14,9 @@ from p2pcards.translator import Translator, told_apart
 
 
 def translator_for(charter: Charter | None, language: str) -> Translator:
-    return Translator(language, told_apart(charter.names) if charter else ())
+    if charter is None:
+        return Translator(language)
+    return Translator(language, told_apart(charter.names), game=charter.game)
 
 
 def game_title(name: str) -> Text | str:

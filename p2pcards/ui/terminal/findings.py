@@ -21,8 +21,13 @@ def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     return ["  ".join(map(set_cell_size, row, widths)).rstrip() for row in rows]
 
 
+def _speak_of(findings: Findings, signers: Sequence[Signer], screen: Screen) -> None:
+    names = told_apart([signer.name for signer in signers])
+    screen.restyle(names=names, game=findings.charter and findings.charter.game)
+
+
 def tell_verdict(findings: Findings, signers: Sequence[Signer], screen: Screen) -> None:
-    screen.restyle(names=told_apart([signer.name for signer in signers]))
+    _speak_of(findings, signers, screen)
     warnings = list(words.warnings(signers))
     colour = "yellow" if warnings and findings.verdict == "fair" else STYLES[findings.verdict]
     screen.say(words.verdict_line(findings), style=f"bold {colour}")
@@ -54,7 +59,7 @@ class Roll:
 
     def add(self, label: str, findings: Findings, signers: Sequence[Signer]) -> None:
         screen = self._screen
-        screen.restyle(names=told_apart([signer.name for signer in signers]))
+        _speak_of(findings, signers, screen)
         verdict, reason = screen.tr.word(findings.verdict), screen.tr(findings.reason)
         screen.write(f"{label}: {verdict}. {reason}", STYLES[findings.verdict])
         for seat in findings.culprits:

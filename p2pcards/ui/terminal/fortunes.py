@@ -26,7 +26,7 @@ def tell_match_luck(film: Replay, screen: Screen) -> None:
 def tell_records(records: Sequence[Record], screen: Screen) -> None:
     for record in records:
         screen.write()
-        screen.say(luck_words.record_title(record), style="bold")
+        screen.write(screen.tr.for_game(record.game)(luck_words.record_title(record)), "bold")
         if record.measures:
             _tell_measures("", record.measures, screen)
         for measure in record.measures:

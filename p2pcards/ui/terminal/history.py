@@ -39,7 +39,7 @@ def _match_row(match: PastMatch, tr: Translator) -> tuple[str, ...]:
     return (
         charter.id.hex()[:8],
         f"{datetime.fromtimestamp(match.started):%Y-%m-%d %H:%M}",
-        tr("{game}", game=game_title(charter.game)),
+        tr.for_game(charter.game)("{game}", game=game_title(charter.game)),
         tr.word(match.verdict),
         outcome,
         ", ".join(name for seat, name in enumerate(charter.names) if seat != match.seat),

@@ -112,7 +112,7 @@ class Narrator:
         self._absent: set[int] = set()
         if match is None:
             return
-        self._screen.restyle(names=match.names)
+        self._screen.restyle(names=match.names, game=match.charter.game)
         self._events = max(0, len(match.referee.game.history) - 6)
         self._screen.write()
         self._screen.say(

@@ -4,6 +4,7 @@ import sys
 
 from p2pcards.bots import load
 from p2pcards.errors import BadInput, IllegalMove, P2PCardsError
+from p2pcards.games.extras import extras_of
 from p2pcards.games.moves import Move
 from p2pcards.peer import TableDriver, check_bot
 from p2pcards.table import Match
@@ -21,7 +22,7 @@ _COMMANDS = {
     "rules": Text("The rules in brief."),
     "hint": Text("Ask a strong bot, if you play only bots."),
     "say": Text("Chat: say good luck"),
-    "numbers": Text("In Daupun, show J, Q, K as 8, 9, 10, or back."),
+    "numbers": Text("In {game}, show J, Q, K as 8, 9, 10, or back."),
     "resign": Text("Give up the match."),
     "quit": Text("Leave for now, like Ctrl-C. Come back with: p2pcards resume"),
 }
@@ -109,15 +110,16 @@ class Orders:
                 tell_moves(game, screen)
                 screen.say("Type cards as 7s, 10h, th or 7♠. Cards alone do, if the move is plain.")
                 for name, what in _COMMANDS.items():
-                    if name != "numbers" or game.name == "daupun":
-                        screen.write(f"  {screen.tr.word(name):<10} {screen.tr(what)}")
+                    if name != "numbers" or extras_of(game).numbered_courts:
+                        about = screen.tr(what.template, game=Text(game.title))
+                        screen.write(f"  {screen.tr.word(name):<10} {about}")
             case "rules":
                 tell_rules(game, screen)
             case "hint":
                 screen.say("Hint: {move}", move=load("search").choose(match.view_for_hint()))
             case "say":
                 match.say(rest)
-            case "numbers" if game.name == "daupun":
+            case "numbers" if extras_of(game).numbered_courts:
                 screen.restyle(numbered_courts=not screen.tr.numbered_courts)
                 self._narrator.show_table(match)
             case "resign":

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 import typer
 
-from p2pcards.audit.replay import Frame, Replay
+from p2pcards.audit.replay import Replay
+from p2pcards.games.boards import Frame
 from p2pcards.translator import Translator
 from p2pcards.ui.report.scene import position, scene
 from p2pcards.ui.terminal.findings import aligned

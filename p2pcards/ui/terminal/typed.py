@@ -6,6 +6,7 @@ from itertools import permutations
 
 from p2pcards.cards import PACK, RANKS, Card
 from p2pcards.errors import IllegalMove
+from p2pcards.games.extras import extras_of
 from p2pcards.games.moves import Move
 from p2pcards.games.view import View
 from p2pcards.text import LANGUAGES
@@ -22,7 +23,6 @@ _SUITS = {
 _RANK = "|".join(sorted(_RANKS, key=len, reverse=True))
 _CARD = re.compile(f"({_RANK}) ?([{''.join(_SUITS)}])")
 _CARDS = re.compile(rf"(?<!\w)(?:{_CARD.pattern})+(?!\w)")
-_OTHER_VERBS = {"бито": "pass", "done": "pass", "throw": "attack", "call": "accept"}
 _FILLERS = {"with", "for", "on", "by", "and", "to", "картой", "на", "и", "с", "до"}
 
 _Pattern = frozenset[Card]
@@ -99,11 +99,13 @@ def _rank(typed: str, deck: Sequence[Card]) -> str:
 def _verbs(word: str, view: View) -> list[str]:
     """The game's verbs that start so, in any language."""
     verbs = dict.fromkeys(form.split()[0] for form in view.rules.forms)
+    synonyms = extras_of(view.rules).synonyms
+    translators = [Translator(language, game=view.game) for language in LANGUAGES]
     return [
         verb
         for verb in verbs
-        if _OTHER_VERBS.get(word) == verb
-        or any(Translator(language).word(verb).lower().startswith(word) for language in LANGUAGES)
+        if synonyms.get(word) == verb
+        or any(tr.word(verb).lower().startswith(word) for tr in translators)
     ]
 
 

@@ -4,13 +4,16 @@ import mimetypes
 from pathlib import Path
 
 from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
-from p2pcards.errors import P2PCardsError
+from p2pcards.errors import BadInput, P2PCardsError
+from p2pcards.games.page_files import MEDIA_TYPES, page_files
+from p2pcards.games.registry import find_game
 from p2pcards.ui.web.archive import Archive, translator_of
 from p2pcards.ui.web.laptop import Laptop
 from p2pcards.ui.web.tab import Tab
@@ -31,9 +34,19 @@ def site(laptop: Laptop) -> Starlette:
         Route("/replay/{match}", archive.replay),
         Route("/dropped", archive.receive_file, methods=["POST"]),
         Route("/dropped/{name}", archive.audit_file),
+        Route("/games/{game}/{name:path}", _game_file),
         Mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True)),
     ]
     return Starlette(routes=routes, exception_handlers={P2PCardsError: _explain})
+
+
+def _game_file(request: Request) -> Response:
+    try:
+        game = find_game(request.path_params["game"])
+        path = page_files(game)[request.path_params["name"]]
+        return Response(path.read_bytes(), media_type=MEDIA_TYPES[path.suffix])
+    except (BadInput, KeyError, OSError):
+        raise HTTPException(404) from None
 
 
 async def _explain(request: Request, error: Exception) -> Response:

@@ -1,7 +1,7 @@
 // The whole page is a function of the peer's picture and a little state of its own.
 
 import { cueTurn } from "./core/cues.js";
-import { h, patch } from "./core/dom.js";
+import { h, patch, wipe } from "./core/dom.js";
 import { withFlights } from "./core/flight.js";
 import { listenForKeys } from "./core/keys.js";
 import { connect } from "./core/link.js";
@@ -12,13 +12,14 @@ import { header } from "./header.js";
 import { lobbyScreen } from "./lobby/lobby.js";
 import { roomScreen } from "./lobby/room.js";
 import { welcomeScreen } from "./lobby/welcome.js";
-import { boardOf } from "./table/boards.js";
+import { boardIsReady, boardOf, giveUpBoard, prepareBoard } from "./table/boards.js";
+import { generic } from "./table/generic.js";
 import { matchScreen } from "./table/match.js";
 import { follow } from "./table/stage.js";
 
 function screen() {
   const { name, match, room, lobby } = picture;
-  if (match) return matchScreen(match);
+  if (match) return boardIsReady(match) && matchScreen(match);
   if (room) return roomScreen(room);
   return lobby && (name === null ? welcomeScreen() : lobbyScreen(lobby));
 }
@@ -51,7 +52,17 @@ drawWith(() => {
   if (!picture.language) return;
   document.documentElement.lang = picture.language;
   document.body.classList.toggle("four-colours", picture.settings.four_colours);
-  withFlights(() => patch(document.body, page()));
+  prepareBoard();
+  try {
+    withFlights(() => patch(document.body, page()));
+  } catch (error) {
+    const { match } = picture;
+    if (!match || boardOf(match) === generic) throw error;
+    // The game's board gave something that can't be drawn, and left the page half done.
+    giveUpBoard(match.terms.game, error);
+    wipe(document.body);
+    follow(null);
+  }
 });
 
 connect(() => {
@@ -60,7 +71,7 @@ connect(() => {
     ui.dialog = null;
     scrollTo(0, 0);
   }
-  follow(picture.match, picture.match ? boardOf(picture.match).interlude : undefined);
+  follow(picture.match);
   cueTurn();
   redraw();
 });

@@ -31,11 +31,20 @@ interface Settings {
 interface Game {
   name: string;
   title: string;
+  blurb: string;
+  emblem: Card[];
   seats: number[];
   summary: string[];
   moves: [string, string][];
   presets: Record<string, Record<string, Value>>;
   options: { name: string; values: Value[]; about: string }[];
+  /** The presets' and options' names and values, in the player's language. */
+  words: Record<Value, string>;
+  primary: string[];
+  keys: { verb: string; word: string; key: string }[];
+  numbered_courts: boolean;
+  has_board: boolean;
+  has_styles: boolean;
 }
 
 interface Terms {
@@ -92,7 +101,7 @@ interface Ending {
   rematch: boolean;
 }
 
-interface Match<Table = any> {
+interface Match<Table = any, Details = any> {
   id: string;
   head: string;
   step: number;
@@ -112,46 +121,12 @@ interface Match<Table = any> {
   resigning: boolean;
   log: { text: string; move: { seat: number; verb: string; cards: Card[] } | null }[];
   chat: { number: number; seat: number; line: string }[];
-  reckoning: { told_at: number; steps: string[]; annulled: number[] } | null;
+  /** From the game's own `details` function. */
+  details: Details | null;
   code: string | null;
   checked: Record<string, number | undefined>;
   verdict: "unfinished" | "fair" | "cheated";
   ending: Ending | null;
-}
-
-interface DurakTable {
-  trump: string | null;
-  trump_card: Card | null;
-  stock: number;
-  discarded: Card[];
-  attacker: number;
-  defender: number;
-  bout: [Card, Card | null][];
-  taking: boolean;
-  out: number[];
-  last_bout: [Card, Card | null][];
-  last_taker: number | null;
-}
-
-interface Trick {
-  cards: Card[];
-  winner: number | null;
-  weight: number;
-}
-
-interface DaupunTable {
-  round: number;
-  dealer: number;
-  phase: "discard" | "tricks";
-  goal: number;
-  stake: number;
-  offer: number;
-  stock: number;
-  reserves: Card[][];
-  stayed: boolean[];
-  led: Card | null;
-  tricks: Trick[];
-  last_round: { tricks: Trick[] } | null;
 }
 
 interface Past {
@@ -189,7 +164,7 @@ interface Scene {
   stamp?: string;
 }
 
-/** How one game looks and handles. */
+/** How one game looks and handles. A game's board.js exports any parts of one. */
 interface Board {
   middle(match: Match): Child;
   /** The words for the player whose turn it is. */
@@ -199,15 +174,15 @@ interface Board {
   /** Whether a card that has only one use is played as soon as it is clicked. */
   quick(match: Match): boolean;
   /** Cards outside the hand that the player picks too. */
-  ownOnTable?(match: Match): Card[];
+  ownOnTable(match: Match): Card[];
   /** What is written under a seat's name. */
   notes(match: Match, seat: number): Child;
   /** What is written beside the player's own name. */
-  handNote?(match: Match): Child;
+  handNote(match: Match): Child;
   /** What is written on a card in the hand. */
-  cardNote?(match: Match, card: Card): Child;
+  cardNote(match: Match, card: Card): Child;
   /** Whether cards that everyone saw go into a hand stay face up there. */
   showsKnownCards: boolean;
   /** What to show between two states, so that it isn't missed. */
-  interlude?(before: Match, after: Match): Scene | null;
+  interlude(before: Match, after: Match): Scene | null;
 }

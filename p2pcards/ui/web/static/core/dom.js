@@ -49,6 +49,12 @@ export function patch(parent, children) {
   drawn.set(parent, after);
 }
 
+/** Empties an element, so that the next patch starts afresh. @param {Element} parent */
+export function wipe(parent) {
+  drawn.delete(parent);
+  parent.replaceChildren();
+}
+
 /**
  * @param {Child[]} children
  * @param {string} path

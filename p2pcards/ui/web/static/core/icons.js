@@ -6,13 +6,11 @@ const SHIELD = "M12 3l8 3v6c0 4.5-3.2 7.7-8 9c-4.8-1.3-8-4.5-8-9V6Z";
 const CIRCLE = "M12 3a9 9 0 1 0 0 18a9 9 0 1 0 0-18";
 
 const SHAPES = {
-  attack: "M20 4v4l-9 9l-4-4l9-9ZM5 11l8 8M8.5 15.5L4 20",
   back: "M19 12H5M11 6l-6 6l6 6",
   bot: "M6 8h12a2 2 0 0 1 2 2v7a2 2 0 0 1-2 2H6a2 2 0 0 1-2-2v-7a2 2 0 0 1 2-2M12 8V4M9 12.5v2M15 12.5v2",
   cheated: `${SHIELD}M12 8v4.5M12 16v.1`,
   check: "M5 12.5l4.5 4.5L19 7.5",
   close: "M6 6l12 12M18 6L6 18",
-  defend: SHIELD,
   fair: `${SHIELD}M8.5 12l2.5 2.5l4.5-5`,
   flag: "M6 21V4h12l-3 4.5l3 4.5H6",
   help: `${CIRCLE}M9.5 9.5a2.5 2.5 0 1 1 3.8 2.1Q12 12.4 12 13.5M12 17v.1`,
@@ -31,13 +29,18 @@ const SHAPES = {
 
 /** @param {IconName} name */
 export function icon(name) {
+  return lineIcon(SHAPES[name]);
+}
+
+/** @param {string} shape An SVG path. */
+export function lineIcon(shape) {
   const mount = (/** @type {HTMLElement} */ element) => {
     const [svg, path] = ["svg", "path"].map((tag) =>
       document.createElementNS("http://www.w3.org/2000/svg", tag),
     );
     svg.setAttribute("viewBox", "0 0 24 24");
-    path.setAttribute("d", SHAPES[name]);
+    path.setAttribute("d", shape);
     element.appendChild(svg).append(path);
   };
-  return h("span.icon", { key: name, "aria-hidden": true, mount });
+  return h("span.icon", { key: shape, "aria-hidden": true, mount });
 }

@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { gameCalled, picture } from "../core/state.js";
 import { dialog, ruleTags } from "../core/widgets.js";
-import { t } from "../core/words.js";
+import { capitalised, t } from "../core/words.js";
 
 /** @param {string} name */
 export function rulesDialog(name) {
@@ -13,7 +13,7 @@ export function rulesDialog(name) {
     ["Enter", t("Pick a card, or play it")],
     ["↑", t("Play the picked cards")],
     ["Esc", t("Put them back")],
-    ["T, P", t("Take, pass")],
+    ...keysOfMoves(game),
     ["H", t("Hint, in a game against your own bots")],
     ["C", t("Chat")],
   ];
@@ -42,4 +42,11 @@ export function rulesDialog(name) {
       keys.map(([key, what]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, what)]),
     ),
   );
+}
+
+/** One row for them all, or none. @param {Game} game */
+function keysOfMoves({ keys }) {
+  if (!keys.length) return [];
+  const verbs = keys.map(({ word }) => word).join(", ");
+  return [[keys.map(({ key }) => key).join(", "), capitalised(verbs)]];
 }

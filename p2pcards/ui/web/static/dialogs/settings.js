@@ -7,12 +7,13 @@ import { choice, dialog, toggle } from "../core/widgets.js";
 import { t } from "../core/words.js";
 
 export function settingsDialog() {
-  const { settings, name, language, match } = picture;
+  const { settings, name, language, match, games } = picture;
   /** @param {"sound" | "auto_pass" | "four_colours" | "numbered_courts"} setting */
   const flag = (setting, label = "", about = "") =>
     toggle(label, about, settings[setting], (on) => configure({ [setting]: on }));
   const rename = (/** @type {{target: HTMLInputElement}} */ { target }) =>
     send("rename", { name: target.value });
+  const numbered = games.filter((game) => game.numbered_courts).map((game) => game.title);
 
   return dialog(
     "settings",
@@ -52,6 +53,10 @@ export function settingsDialog() {
       ),
     ),
     flag("four_colours", t("Four-colour deck"), t("Diamonds are blue and clubs are green.")),
-    flag("numbered_courts", t("Daupun: show J, Q, K as 8, 9, 10")),
+    numbered.length > 0 &&
+      flag(
+        "numbered_courts",
+        t("{game}: show J, Q, K as 8, 9, 10", { game: numbered.join(", ") }),
+      ),
   );
 }

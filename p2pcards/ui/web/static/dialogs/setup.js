@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { send } from "../core/link.js";
 import { gameCalled, openDialog, redraw } from "../core/state.js";
 import { choice, dialog, toggle } from "../core/widgets.js";
-import { capitalised, t, word } from "../core/words.js";
+import { capitalised, t } from "../core/words.js";
 
 /** @param {Game} game */
 export function openSetup(game) {
@@ -34,7 +34,7 @@ function setupDialog(game, terms) {
     presets.length > 0 &&
       choice(
         t("Rules"),
-        presets.map((preset) => [preset, capitalised(word(preset))]),
+        presets.map((preset) => [preset, capitalised(game.words[preset])]),
         presets.find(fits),
         (preset) => change(options, game.presets[preset]),
       ),
@@ -53,7 +53,7 @@ function setupDialog(game, terms) {
       {},
       h("summary", {}, t("House rules")),
       game.options.map((option) =>
-        optionRow(option, options[option.name], (value) =>
+        optionRow(game, option, options[option.name], (value) =>
           change(options, { [option.name]: value }),
         ),
       ),
@@ -66,18 +66,23 @@ function setupDialog(game, terms) {
   );
 }
 
-/** @param {Game["options"][number]} option @param {Value} chosen @param {(value: Value) => void} choose */
-function optionRow({ name, values, about }, chosen, choose) {
+/**
+ * @param {Game} game
+ * @param {Game["options"][number]} option
+ * @param {Value} chosen
+ * @param {(value: Value) => void} choose
+ */
+function optionRow({ words }, { name, values, about }, chosen, choose) {
   const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
     choose(values[target.selectedIndex]);
   return h(
     "label.setting",
     {},
-    h("span", {}, capitalised(word(name)), h("small", {}, about)),
+    h("span", {}, capitalised(words[name]), h("small", {}, about)),
     h(
       "select",
       { name, onchange },
-      values.map((value) => h("option", { selected: value === chosen }, word(value))),
+      values.map((value) => h("option", { selected: value === chosen }, words[value] ?? value)),
     ),
   );
 }

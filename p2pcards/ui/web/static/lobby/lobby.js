@@ -13,9 +13,6 @@ import { rulesDialog } from "../dialogs/rules.js";
 import { openSetup } from "../dialogs/setup.js";
 import { nearby } from "./nearby.js";
 
-/** @type {Record<string, Card[] | undefined>} */
-const EMBLEMS = { durak: ["6S", "QH", "AS"], daupun: ["7D", "JC", "KH"] };
-
 /** @param {Lobby} lobby */
 export function lobbyScreen(lobby) {
   const { name, games, settings } = picture;
@@ -53,12 +50,12 @@ function gameTile(game) {
   return h(
     "article.game",
     { "aria-label": game.title },
-    fan(EMBLEMS[game.name] ?? [null, null, null]),
+    fan(game.emblem.length ? game.emblem : [null, null, null]),
     h(
       "div.about",
       {},
       h("h2", {}, game.title, h("small", {}, players)),
-      h("p.muted", {}, blurb(game)),
+      h("p.muted", {}, game.blurb || game.summary[0]),
     ),
     iconButton("help", t("Rules"), () => openDialog(() => rulesDialog(game.name))),
     h(
@@ -68,13 +65,6 @@ function gameTile(game) {
       h("button", { onclick: playBots }, icon("bot"), t("Play a bot")),
     ),
   );
-}
-
-/** @param {Game} game */
-function blurb(game) {
-  if (game.name === "durak") return t("Attack, defend, and don't be the last one holding cards.");
-  if (game.name === "daupun") return t("Build a field worth 25, bet on it, and win the stones.");
-  return game.summary[0];
 }
 
 /** @param {Lobby["interrupted"][number]} match */

@@ -1,4 +1,5 @@
-// The board of a plug-in game, drawn from nothing but its table's values and its legal moves.
+// The board of a game that has none, drawn from nothing but its table's values and its legal moves.
+// It also supplies each part that a game's own board leaves out.
 
 import { h } from "../core/dom.js";
 import { face } from "../core/widgets.js";
@@ -19,6 +20,10 @@ export const generic = {
     capitalised(move.amount === null || move.cards.length ? move.words : word(move.verb)),
   notes: ({ seats }, seat) =>
     seats[seat].score !== null && h("span.tag.score", {}, t("score {n}", { n: seats[seat].score })),
+  ownOnTable: () => [],
+  handNote: () => null,
+  cardNote: () => null,
+  interlude: () => null,
 };
 
 /** @param {unknown} value @returns {Child} */

@@ -37,7 +37,7 @@ function fanned(match, board, cards) {
       "data-from": "stock",
       onpointerdown: (/** @type {PointerEvent} */ event) => beginDrag(event, ondrop),
     };
-    const button = pickableCard(match, board, card, extras, board.cardNote?.(match, card));
+    const button = pickableCard(match, board, card, extras, board.cardNote(match, card));
     return h("span.slot", { key: card, style: { "--lean": lean } }, button);
   });
   return h("div.hand-row", {}, slots);

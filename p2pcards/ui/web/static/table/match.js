@@ -39,7 +39,7 @@ export function matchScreen(present) {
       "div.near",
       {},
       seatBadge(match, shuffling ? null : board, match.seat ?? 0),
-      board.handNote?.(match),
+      board.handNote(match),
     ),
     panel && h("div.cover", {}, panel),
   );

@@ -31,7 +31,7 @@ export function cardsOf(move) {
  * @param {Move} move
  */
 export function cardsToPick(match, board, move) {
-  const own = [...match.hand, ...(board.ownOnTable?.(match) ?? [])];
+  const own = [...match.hand, ...board.ownOnTable(match)];
   return cardsOf(move).filter((card) => own.includes(card));
 }
 

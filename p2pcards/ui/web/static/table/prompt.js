@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { send } from "../core/link.js";
-import { picture, redraw } from "../core/state.js";
+import { gameCalled, picture, redraw } from "../core/state.js";
 import { iconButton } from "../core/widgets.js";
 import { t, withCards } from "../core/words.js";
 import { hintedMove } from "./hand.js";
@@ -10,9 +10,6 @@ import { cardsToPick, movesMadeBy, movesWith, pick, picked, play } from "./picki
 import { noticeablyAwaited } from "./seats.js";
 
 const PATIENT_SECONDS = 10;
-
-/** @type {Record<string, string | undefined>} */
-const SHORTCUTS = { take: "T", pass: "P" };
 
 let chosenAmount = { head: "", index: 0 };
 
@@ -73,12 +70,14 @@ function otherActions(match, board) {
   const cardless = match.legal.filter((move) => !cardsToPick(match, board, move).length);
   const withAmounts = cardless.filter((move) => move.amount !== null);
   const verbs = [...new Set(withAmounts.map((move) => move.verb))];
+  const { primary, keys } = gameCalled(match.terms.game);
   const kind = (/** @type {Move} */ { verb }) =>
-    match.legal.length === 1 || verb === "stay" || verb === "accept" ? "primary" : "plain";
+    match.legal.length === 1 || primary.includes(verb) ? "primary" : "plain";
+  const shortcut = (/** @type {Move} */ move) => keys.find(({ verb }) => verb === move.verb)?.key;
   return [
     cardless
       .filter((move) => move.amount === null)
-      .map((move) => moveButton(match, board, move, kind(move), SHORTCUTS[move.verb])),
+      .map((move) => moveButton(match, board, move, kind(move), shortcut(move))),
     verbs.map((verb) =>
       amountControl(
         match,

@@ -2,6 +2,7 @@
 // moments are held for a little while before the felt catches up with the match.
 
 import { picture, redraw } from "../core/state.js";
+import { boardOf } from "./boards.js";
 
 const SHUFFLE_MS = 330;
 const SHUFFLED_MS = 750;
@@ -12,12 +13,9 @@ let settled = null;
 /** @type {Scene[]} The first is showing. */
 let interludes = [];
 let timer = 0;
-/** @type {Board["interlude"]} */
-let gameInterlude;
 
-/** @param {Match | null} match @param {Board["interlude"]} [interlude] */
-export function follow(match, interlude) {
-  gameInterlude = interlude;
+/** @param {Match | null} match */
+export function follow(match) {
   if (match?.id !== settled?.id) [settled, interludes] = [null, []];
   if (!match || interludes.length) return;
   interludes = scenesBetween(settled, match);
@@ -35,7 +33,7 @@ export function currentScene(match) {
 export function endInterlude() {
   interludes.shift();
   if (interludes.length) hold();
-  else follow(picture.match, gameInterlude);
+  else follow(picture.match);
   redraw();
 }
 
@@ -47,8 +45,8 @@ function hold() {
 
 /** @param {Match | null} before @param {Match} after */
 function scenesBetween(before, after) {
-  const ofGame = before && gameInterlude?.(before, after);
-  const scenes = [...(ofGame ? [ofGame] : []), ...shuffleScenes(before, after)];
+  const ofGame = before && boardOf(after).interlude(before, after);
+  const scenes = [...(ofGame?.lasts ? [ofGame] : []), ...shuffleScenes(before, after)];
   const hurried = picture.settings.pace === "instant" || document.hidden;
   return scenes
     .filter(({ lasts }) => !hurried || lasts === Infinity)

@@ -1,0 +1,3 @@
+from .rules import Misere
+
+__all__ = ["Misere"]

@@ -1,0 +1,162 @@
+// Daupun's board: the reserves and then the tricks, the stake, and the stones.
+
+import {
+  capitalised,
+  caption,
+  h,
+  movesOfPicked,
+  movesWith,
+  pickableCard,
+  picked,
+  piece,
+  playedFrom,
+  spelled,
+  stockPile,
+  t,
+} from "../../toolkit.js";
+import { reckoningScene } from "./reckoning.js";
+import { stones, trickRow } from "./tricks.js";
+
+/** @import { Daupun, DaupunTable } from "./types.js" */
+
+const STAY_AT = 25;
+const BEST_FIELD = 49;
+const RESERVE = 5;
+
+/** @type {Board} */
+export default {
+  middle: (match) => [stock(match.table), centre(match), stake(match.table)],
+  quick: (match) => match.table.phase === "tricks",
+  ownOnTable: ({ table, seat }) => table.reserves[seat ?? 0],
+  showsKnownCards: true,
+  prompt,
+  label,
+  notes,
+  handNote: fieldMeter,
+  cardNote: (match, card) => h("span.worth", {}, match.worth[card]),
+  interlude: reckoningScene,
+};
+
+/** @param {DaupunTable} table */
+function stock({ stock, round }) {
+  return h(
+    "div.stock.left",
+    {},
+    h("div.heap", {}, stockPile(stock)),
+    h("div.captions", {}, caption(t("Round"), round)),
+  );
+}
+
+/** @param {DaupunTable} table */
+function stake({ stake, offer }) {
+  return h(
+    "div.stake.right",
+    {},
+    h("div.bowl", {}, stones(stake)),
+    h(
+      "div.captions",
+      {},
+      caption(t("Stake"), stake),
+      offer > 0 && caption(t("On offer"), `+${offer}`),
+    ),
+  );
+}
+
+/** @param {Daupun} match */
+function centre(match) {
+  const near = match.seat ?? 0;
+  const { phase, tricks, led } = match.table;
+  if (phase === "tricks") return h("div.centre", {}, trickRow(match, tricks, led));
+  return h("div.centre.reserves", {}, reserve(match, 1 - near), reserve(match, near));
+}
+
+/** @param {Daupun} match @param {number} seat */
+function reserve(match, seat) {
+  const own = seat === match.seat;
+  const title = own ? t("Your reserve") : t("Reserve: {name}", { name: match.seats[seat].name });
+  const cards = match.table.reserves[seat].map((card) =>
+    own && movesWith(match, [card]).length
+      ? pickableCard(match, card)
+      : piece(card, card, playedFrom(match, card)),
+  );
+  const gaps = Array.from({ length: RESERVE - cards.length }, () => h("span.gap"));
+  return h(
+    "div.reserve",
+    { role: "group", "aria-label": title },
+    h("span.caption", { "aria-hidden": true }, title),
+    h("div.five", {}, cards, gaps),
+  );
+}
+
+/** @param {Daupun} match @param {number} seat */
+function notes({ table, seats }, seat) {
+  const score = seats[seat].score ?? 0;
+  return [
+    h(
+      "span.tag.score",
+      { title: t("Stones: white is 1, black is 5, and gold a cantro of 50") },
+      `${score} / ${table.goal}`,
+    ),
+    table.phase === "discard" && table.stayed[seat] && h("span.tag.good", {}, t("has stayed")),
+    stones(score),
+  ];
+}
+
+/** The field's value against the 25 that it takes to stay. @param {Daupun} match */
+function fieldMeter({ hand, worth, table }) {
+  if (table.phase !== "discard" || !hand.length) return null;
+  const value = hand.reduce((sum, card) => sum + worth[card], 0);
+  const verdict =
+    value >= STAY_AT ? t("enough to stay") : t("{n} short of 25", { n: STAY_AT - value });
+  return h(
+    "div.meter",
+    {
+      class: { enough: value >= STAY_AT },
+      style: { "--value": value / BEST_FIELD, "--mark": STAY_AT / BEST_FIELD },
+    },
+    h("span", {}, t("Your field"), " ", h("strong", {}, value)),
+    h("span", {}, verdict),
+    h("span.track"),
+  );
+}
+
+/** @param {Daupun} match */
+function prompt(match) {
+  const { table, legal, options } = match;
+  const can = (/** @type {string} */ verb) => legal.some((move) => move.verb === verb);
+  const cards = picked(match);
+  if (table.offer) return t("The bet is {n} more {n|stone|stones}.", { n: table.offer });
+  if (table.phase === "tricks") {
+    return options.tricks === "high"
+      ? t("Play your lowest card. The higher value wins.")
+      : t("Play your lowest card. The lower value wins.");
+  }
+  if (cards.length) {
+    return movesOfPicked(match).length
+      ? t("Pick more cards, or confirm.")
+      : t("To exchange, pick as many from your field as from your reserve.");
+  }
+  if (can("stay")) return t("Stay, or pick cards to improve your field.");
+  if (can("discard"))
+    return can("exchange") ? t("Pick cards to discard or exchange.") : t("Pick cards to discard.");
+  return can("exchange")
+    ? t("Pick cards to exchange with your reserve.")
+    : t("Your field can't reach 25.");
+}
+
+/** @param {Move} move */
+function label(move) {
+  const [cards, others] = [spelled(move.cards), spelled(move.others)];
+  /** @type {Record<string, string | undefined>} */
+  const labels = {
+    discard: t("Discard {cards}", { cards }),
+    exchange: t("Exchange {cards} for {others}", { cards, others }),
+    stay: t("Stay"),
+    leave: t("Leave the round"),
+    bet: t("Bet"),
+    accept: t("Accept"),
+    raise: t("Raise to"),
+    fold: t("Fold"),
+  };
+  return labels[move.verb] ?? capitalised(move.words);
+}

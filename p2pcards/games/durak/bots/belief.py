@@ -1,0 +1,90 @@
+"""What a seat can work out, or guess, about the cards that it can't see."""
+
+import random
+
+from p2pcards.games.durak.bots.position import DECLINE, Position, Rules, each
+from p2pcards.games.durak.rules import HAND
+from p2pcards.games.moves import Move
+from p2pcards.games.view import View
+
+
+class Belief:
+    """Replays a view's moves with a blank for each card dealt face down.
+
+    A blank is a bit above the deck's. It gathers *doubts*: cards that its holder would most
+    likely have played by now, had the blank been one of them.
+    """
+
+    def __init__(self, view: View) -> None:
+        assert view.seat is not None and view.due is not None
+        rules = Rules(view.options, view.table["trump"])
+        self._deck = deck = rules.deck
+        self._unseen = [deck.bit[card] for card in view.unseen]
+        self._surprises = [0] * view.seats
+
+        blanks = [bit << len(deck.bit) for bit in deck.card]
+        self._doubts = dict.fromkeys(blanks, 0)
+        hands = [sum(blanks[seat * HAND : (seat + 1) * HAND]) for seat in range(view.seats)]
+        stock = blanks[view.seats * HAND :]
+        if stock:
+            stock = [deck.bit[view.table["trump_card"]], *reversed(stock[1:])]
+        self.position = Position(rules, hands, stock, view.moves[0][0] if view.moves else view.due)
+
+        for _, move in view.moves:
+            self._watch(move)
+        for seat, hand in enumerate(view.hands):
+            self._reveal(seat, deck.bits(view.hand if seat == view.seat else hand.known))
+
+    @property
+    def certain(self) -> bool:
+        """Whether the unseen cards can lie in only one way."""
+        holders = sum(hand > self._deck.whole for hand in self.position.hands)
+        return holders <= 1 and self.position.left <= 1
+
+    def sample(self, rng: random.Random) -> Position:
+        """One way in which the cards may lie."""
+        position = self.position.copy()
+        pool = rng.sample(self._unseen, len(self._unseen))
+        for seat, hand in enumerate(position.hands):
+            # The more often a seat has surprised us, the less its moves are taken to tell.
+            telling = rng.randrange(1 + self._surprises[seat]) == 0
+            for blank in each(hand & ~self._deck.whole):
+                doubts = self._doubts[blank] if telling else 0
+                card = next((card for card in pool if not card & doubts), pool[0])
+                pool.remove(card)
+                position.hands[seat] ^= blank | card
+        rng.shuffle(pool)  # The doubted cards were left at the front.
+        position.stock = [*position.stock[:1], *pool]
+        return position
+
+    def _watch(self, move: Move) -> None:
+        position, deck = self.position, self._deck
+        seat, laid = position.turn, deck.bits(move.others or move.cards)
+        against = deck.bits(move.cards) if move.others else 0
+        self._reveal(seat, laid)
+        spurned = self._playable(move.verb, against)
+        if laid != DECLINE:
+            spurned &= deck.cheaper[laid & -laid]
+        self._surprises[seat] += bool(position.hands[seat] & spurned)
+        for blank in each(position.hands[seat] & ~deck.whole):
+            self._doubts[blank] |= spurned
+        position.play(-laid if move.verb == "transfer" else laid, against)
+
+    def _playable(self, verb: str, against: int) -> int:
+        """The cards that a plain player would have been glad to use for this move."""
+        position, deck = self.position, self._deck
+        match verb:
+            case "attack" | "pass":
+                return position.ranks & ~deck.trumps if position.table else deck.whole
+            case "beat" | "take":
+                return deck.beaters.get(against or position.unbeaten, 0)
+        return 0
+
+    def _reveal(self, seat: int, cards: int) -> None:
+        """These cards are in this hand: each new one takes the oldest blank that it fits."""
+        hands = self.position.hands
+        for card in each(cards & ~hands[seat]):
+            blanks = list(each(hands[seat] & ~self._deck.whole))
+            fitting = [blank for blank in blanks if not self._doubts[blank] & card]
+            self._surprises[seat] += not fitting
+            hands[seat] ^= (fitting or blanks)[0] | card

@@ -1,0 +1,18 @@
+"""Durak with no thought for the next bout."""
+
+import random
+
+from p2pcards.games.moves import Move
+from p2pcards.games.view import View
+
+
+def choose(view: View, rng: random.Random) -> Move:
+    """The cheapest card, non-trumps first. It takes only when it must, and throws in no trump."""
+    trump = view.table["trump"]
+    throwing = view.table["bout"] and view.seat != view.table["defender"]
+    plays = {move: (move.others or move.cards)[0] for move in view.legal if len(move.cards) == 1}
+    if throwing:
+        plays = {move: card for move, card in plays.items() if card.suit != trump}
+    if not plays:
+        return Move("pass" if throwing else "take")
+    return min(plays, key=lambda move: (plays[move].suit == trump, plays[move].rank))

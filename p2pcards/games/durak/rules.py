@@ -1,0 +1,323 @@
+"""Durak, Podkidnoy and Perevodnoy. ``docs/durak.md`` gives the rules and marks our rulings."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import Any, ClassVar
+
+from p2pcards.cards import PACK, Card
+from p2pcards.errors import BadInput, IllegalMove
+from p2pcards.games.claims import Needs
+from p2pcards.games.contract import Game
+from p2pcards.games.extras import Extras
+from p2pcards.games.moves import Move
+from p2pcards.games.options import Option, Options, Value
+from p2pcards.text import Text
+
+HAND = 6
+TAKES_TO_DRAW = 50
+
+
+def beats(card: Card, attack: Card, trump: str) -> bool:
+    return card.rank > attack.rank if card.suit == attack.suit else card.suit == trump
+
+
+class Durak(Game):
+    name = "durak"
+    title = "Durak"
+    seat_counts = range(2, 7)
+    summary = (
+        "Get rid of your cards. The last player left holding any is the durak, the fool.",
+        "The attacker leads one or more cards of one rank. The defender beats each with a higher "
+        "card of its suit or with a trump, or else takes everything on the table.",
+        "The others may throw in cards of any rank that is on the table: six attacks in all at "
+        "most, and no more than the defender held.",
+        "In Perevodnoy, a defender who has beaten nothing yet may add a card of the same rank and "
+        "transfer the attack to the next player.",
+        "After each bout, hands are drawn up to six. A defender who beat everything leads next; "
+        "one who took loses the turn.",
+    )
+    forms: ClassVar[Mapping[str, str]] = {
+        "attack CARDS": "Lead, or throw in, cards of one rank.",
+        "beat CARD with CARD": "Cover an attack with a higher card of its suit, or a trump.",
+        "take": "Give up the defence and pick up the table.",
+        "transfer CARDS": "Perevodnoy: add the same rank and pass the attack on.",
+        "pass": "Throw in nothing more for now.",
+    }
+    house_rules = (
+        Option("variant", ("podkidnoy", "perevodnoy"), "Perevodnoy lets a defender transfer."),
+        Option("deck", (36, 24, 52), "From the 6, the 9 or the 2. With 24, four seats at most."),
+        Option("throwers", ("all", "neighbours"), "Who may throw in."),
+        Option(
+            "limit",
+            (6, "5-first", "hand"),
+            "Attacks in a bout: six, five until the first discard, or the defender's whole hand.",
+        ),
+        Option("dealer", ("random", *range(6)), "The seat that deals. A rematch sets it."),
+        Option(
+            "lead",
+            ("trump", "after-dealer", "at-dealer"),
+            "Who leads first: the lowest trump, the dealer's left, or the dealer's right.",
+        ),
+    )
+    presets: ClassVar[Mapping[str, Options]] = {
+        "podkidnoy": {"variant": "podkidnoy"},
+        "perevodnoy": {"variant": "perevodnoy"},
+    }
+    extras = Extras(
+        blurb="Attack, defend, and don't be the last one holding cards.",
+        emblem=("6S", "QH", "AS"),
+        result="{seat} is the durak.",
+        synonyms={"бито": "pass", "done": "pass", "throw": "attack"},
+        keys={"take": "T", "pass": "P"},
+        greedy=".bots.greedy:choose",
+        search=".bots.search:choose",
+        terminal=".terminal:board",
+        replay=".replay:scene",
+        page="page",
+        translations="text",
+    )
+
+    def start(self) -> None:
+        size, dealer = int(self.options["deck"]), self.options["dealer"]
+        if size < HAND * self.seats:
+            raise BadInput("24 cards serve four seats at most. Use deck=36, or fewer seats.")
+        if isinstance(dealer, int) and dealer >= self.seats:
+            raise BadInput("The dealer must be a seat from 0 to {last}.", last=self.seats - 1)
+        self.trump = ""
+        self.trump_card: Card | None = None
+        self.trump_in_stock = False
+        self.opener = self.attacker = self.defender = 0
+        self.bout: dict[Card, Card | None] = {}  # Each attack, and the card that beat it.
+        self.limit = 0
+        self.taking = False
+        self.passed: set[int] = set()
+        self.discarded: list[Card] = []
+        self.takes_in_a_row = 0
+        self.last_bout: tuple[tuple[Card, Card | None], ...] = ()
+        self.last_taker: int | None = None
+        cards = [card for card in PACK if card.rank > 14 - size // 4]
+        self.shuffle(cards, dealer if isinstance(dealer, int) else None)
+
+    # The deal.
+
+    def deal(self) -> None:
+        # When the deal uses the whole deck, the dealer's last card is the one turned up.
+        self.draw((self.clockwise(self.dealer + 1) * HAND)[: self.stock - 1])
+        self.turn_up()
+
+    def turned_up(self, card: Card) -> None:
+        self.trump, self.trump_card = card.suit, card
+        self.tell("{seat} deals, and {card} sets trumps.", seat=self.dealer, card=card)
+        if len(self.hands[self.dealer]) < HAND:
+            self.give(self.dealer, [card])
+        else:
+            self.trump_in_stock = True
+        if self.options["lead"] == "trump":
+            self.find_lowest(card for card in self.deck if card.suit == self.trump)
+        else:
+            self._lead(self.dealer + (1 if self.options["lead"] == "after-dealer" else -1))
+
+    def found(self, seat: int | None, card: Card | None) -> None:
+        if seat is None:
+            self.tell("Nobody holds a trump.")
+        else:
+            self.tell("{seat} has the lowest trump, {card}, and leads.", seat=seat, card=card)
+        self._lead(self.dealer + 1 if seat is None else seat)
+
+    # What may be played.
+
+    @property
+    def unbeaten(self) -> list[Card]:
+        return [attack for attack, cover in self.bout.items() if cover is None]
+
+    @property
+    def cards_in_bout(self) -> list[Card]:
+        return [card for pair in self.bout.items() for card in pair if card]
+
+    def candidates(self, hand: Sequence[Card]) -> Iterator[Move]:
+        defending = self.turn == self.defender
+        if defending:
+            for attack in self.unbeaten:
+                covers = (card for card in hand if beats(card, attack, self.trump))
+                yield from (Move("beat", [attack], "with", [cover]) for cover in covers)
+        for rank in sorted({card.rank for card in hand}):
+            if self.bout and all(card.rank != rank for card in self.cards_in_bout):
+                continue
+            alike = [card for card in hand if card.rank == rank]
+            for count in range(1, len(alike) + 1):
+                for cards in combinations(alike, count):
+                    yield Move("transfer" if defending else "attack", cards)
+        yield Move("take" if defending else "pass")
+
+    def check(self, move: Move) -> Needs:
+        defending = self.turn == self.defender
+        if defending and move.verb in ("attack", "pass"):
+            raise IllegalMove("You are defending: beat the attack, or take.")
+        if not defending and move.verb not in ("attack", "pass"):
+            raise IllegalMove("Only the defender may do that.")
+        match move.verb:
+            case "attack":
+                self._check_attack(move.cards)
+            case "transfer":
+                self._check_transfer(move.cards)
+            case "beat":
+                self._check_beat(move.cards[0], move.others[0])
+                return Needs(move.others)
+            case "pass" if not self.bout:
+                raise IllegalMove("It is your lead, so you can't pass. Attack with a card.")
+        return Needs(move.cards)
+
+    def _check_attack(self, cards: Sequence[Card]) -> None:
+        if any(card.rank != cards[0].rank for card in cards):
+            raise IllegalMove("Cards played together must be of one rank.")
+        if self.bout and all(card.rank != cards[0].rank for card in self.cards_in_bout):
+            raise IllegalMove("You can only throw in a rank that is on the table.")
+        if len(cards) > (room := self.limit - len(self.bout)):
+            raise IllegalMove("This bout has room for only {n} more {n|card|cards}.", n=room)
+
+    def _check_beat(self, attack: Card, cover: Card) -> None:
+        if attack not in self.unbeaten:
+            raise IllegalMove("{card} is not waiting to be beaten.", card=attack)
+        if beats(cover, attack, self.trump):
+            return
+        if attack.suit == self.trump:
+            raise IllegalMove("Only a higher trump beats {card}.", card=attack)
+        raise IllegalMove("Only a higher card of its suit, or a trump, beats {card}.", card=attack)
+
+    def _check_transfer(self, cards: Sequence[Card]) -> None:
+        if self.options["variant"] != "perevodnoy":
+            raise IllegalMove("There is no transferring in Podkidnoy. Beat the attack, or take.")
+        if any(self.bout.values()):
+            raise IllegalMove("You can't transfer once you have beaten a card.")
+        if any(card.rank != self.unbeaten[0].rank for card in cards):
+            raise IllegalMove("You can only transfer with the rank of the attack.")
+        target = self._after(self.defender)
+        if len(self.hands[target]) < len(self.bout) + len(cards):
+            raise IllegalMove("You can't transfer: {seat} holds too few cards.", seat=target)
+
+    # A bout.
+
+    def apply(self, move: Move) -> None:
+        if self.turn == self.defender:
+            self.passed.clear()
+        match move.verb:
+            case "attack":
+                self.bout |= dict.fromkeys(move.cards)
+            case "transfer":
+                self.bout |= dict.fromkeys(move.cards)
+                self._set_attacker(self.defender)
+            case "beat":
+                self.bout[move.cards[0]] = move.others[0]
+            case "take":
+                self.taking = True
+            case "pass":
+                self.passed.add(self.turn)
+        if self.unbeaten and not self.taking:
+            self.turn = self.defender
+        elif len(self.bout) < self.limit and (throwers := self._throwers()):
+            self.turn = throwers[0]
+        else:
+            self._end_bout()
+
+    def _after(self, seat: int) -> int:
+        return self.clockwise(seat + 1)[0]
+
+    def _lead(self, seat: int) -> None:
+        self.turn = self.opener = seat % self.seats
+        self._set_attacker(self.opener)
+
+    def _set_attacker(self, seat: int) -> None:
+        self.attacker, self.defender = seat, self._after(seat)
+        self.limit = len(self.hands[self.defender])
+        if self.options["limit"] != "hand":
+            first = self.options["limit"] == "5-first" and not self.discarded
+            self.limit = min(self.limit, 5 if first else 6)
+
+    def _throwers(self) -> list[int]:
+        others = self.clockwise(self.defender)[1:]
+        if self.options["throwers"] == "neighbours":
+            others = others[:1]
+        return [s for s in (self.attacker, *others) if self.hands[s] and s not in self.passed]
+
+    def _end_bout(self) -> None:
+        cards, taken = self.cards_in_bout, self.taking
+        if taken:
+            self.give(self.defender, cards)
+            self.tell("{seat} picks up {cards}.", seat=self.defender, cards=cards)
+        else:
+            self.discarded += cards
+            self.tell("Beaten: {cards} go to the discard.", cards=cards)
+        self.takes_in_a_row = self.takes_in_a_row + 1 if taken else 0
+        self.last_bout, self.last_taker = tuple(self.bout.items()), self.defender if taken else None
+        self.bout, self.taking, self.passed = {}, False, set()
+        self._refill()
+        for seat in self.clockwise(self.opener):
+            if not self.hands[seat]:
+                self.out.add(seat)
+                self.tell("{seat} is out.", seat=seat)
+        left = self.clockwise(0)
+        if len(left) < 2:
+            self.losers = left
+        elif self.takes_in_a_row == TAKES_TO_DRAW:
+            self.tell("Fifty bouts in a row were taken, so the game is drawn.")
+            self.losers = []
+        elif taken or self.defender in self.out:
+            self._lead(self._after(self.defender))
+        else:
+            self._lead(self.defender)
+
+    def _refill(self) -> None:
+        order = [seat for seat in self.clockwise(self.opener) if seat != self.defender]
+        wants = [s for s in (*order, self.defender) for _ in range(HAND - len(self.hands[s]))]
+        served, unserved = wants[: self.stock], wants[self.stock :]
+        self.draw(served)
+        if unserved and self.trump_in_stock and self.trump_card:
+            self.give(unserved[0], [self.trump_card])
+            self.trump_in_stock = False
+
+    # For players and screens.
+
+    def likely(self, cards: Sequence[Card]) -> Move:
+        if self.turn != self.defender:
+            return Move("attack", cards)
+        attacks = [card for card in cards if card in self.bout] or self.unbeaten[:1]
+        covers = [card for card in cards if card not in attacks]
+        return Move("beat", attacks, "with", covers) if len(covers) < 2 else Move("transfer", cards)
+
+    def describe(self, move: Move) -> Text:
+        seat, cards = self.turn, move.cards
+        match move.verb:
+            case "attack" if self.bout:
+                return Text("{seat} throws in {cards}.", seat=seat, cards=cards)
+            case "attack":
+                return Text("{seat} attacks with {cards}.", seat=seat, cards=cards)
+            case "beat":
+                return Text("{seat} beats {a} with {b}.", seat=seat, a=cards, b=move.others)
+            case "transfer":
+                return Text("{seat} transfers with {cards}.", seat=seat, cards=cards)
+            case "take":
+                return Text("{seat} takes.", seat=seat)
+        return Text("{seat} passes.", seat=seat)
+
+    def worth(self, card: Card) -> int:
+        return card.rank + len(self.deck) // 4 * (card.suit == self.trump)
+
+    def rematch(self) -> dict[str, Value]:
+        return {**self.options, "dealer": self.losers[0] if self.losers else self.dealer}
+
+    def table(self) -> dict[str, Any]:
+        return {
+            "dealer": self.dealer,
+            "trump": self.trump or None,
+            "trump_card": self.trump_card,
+            "stock": self.stock + self.trump_in_stock,
+            "discarded": list(self.discarded),
+            "attacker": self.attacker,
+            "defender": self.defender,
+            "bout": [list(pair) for pair in self.bout.items()],
+            "limit": self.limit,
+            "taking": self.taking,
+            "out": sorted(self.out),
+            "last_bout": [list(pair) for pair in self.last_bout],
+            "last_taker": self.last_taker,
+        }

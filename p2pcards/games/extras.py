@@ -1,0 +1,127 @@
+"""What a game may bring besides its rules: phrases, bots, boards and translations.
+
+Code is named, as ``".module:function"``, and imported only when it is used, so that loading a
+game's rules stays quick. A game's author can get any of it wrong, and that must cost no more than
+the part itself: each user of a part has a plain one to fall back on.
+"""
+
+import functools
+import importlib
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from p2pcards.cards import Card
+from p2pcards.games.contract import Game
+
+
+@dataclass(frozen=True, kw_only=True)
+class Extras:
+    """Set one as your game's ``extras``. See ``docs/writing-a-game.md``.
+
+    Modules and folders are relative to the package in which the game's class is defined.
+    """
+
+    blurb: str = ""
+    """One line for the lobby."""
+    emblem: Sequence[str] = ()
+    """The cards on the game's tile in the lobby."""
+    result: str = ""
+    """Says who lost, with ``{seat}`` for their names."""
+    synonyms: Mapping[str, str] = field(default_factory=dict)
+    """Other words that a player may type, each with its verb."""
+    primary: Sequence[str] = ()
+    """Verbs whose buttons stand out."""
+    keys: Mapping[str, str] = field(default_factory=dict)
+    """Verbs that take no card, each with the capital letter that plays it in the page."""
+    numbered_courts: bool = False
+    """Whether a player may have J, Q and K shown as 8, 9 and 10."""
+
+    greedy: str = ""
+    """``choose(view, rng)``: the normal bot."""
+    search: str = ""
+    """``choose(view, rng)``: the hard bot, which also gives hints."""
+    terminal: str = ""
+    """``board(view, tr)``: the lines of the terminal's board."""
+    replay: str = ""
+    """``scene(frame, tr)``: a replay's `Scene`."""
+    details: str = ""
+    """``details(game, tr)``: JSON for the page's board, beyond what `Game.table` gives."""
+
+    page: str = ""
+    """The folder with ``board.js``, and perhaps ``board.css``."""
+    translations: str = ""
+    """The folder with ``ru.json``."""
+
+    def __post_init__(self) -> None:
+        """The lobby shows every game at once, so a wrong value must stop here."""
+        for card in self.emblem:
+            Card(card)
+        strings = [self.blurb, self.result, *self.primary]
+        strings += [*self.synonyms.keys(), *self.synonyms.values()]
+        strings += [*self.keys.keys(), *self.keys.values()]
+        strings += [self.greedy, self.search, self.terminal, self.replay, self.details]
+        strings += [self.page, self.translations]
+        for value in strings:
+            if not isinstance(value, str):
+                raise TypeError(f"its Extras has {value!r} where a string belongs")
+
+
+PLAIN = Extras(
+    synonyms={"бито": "pass", "done": "pass", "throw": "attack", "call": "accept"},
+    primary=("stay", "accept"),
+    keys={"take": "T", "pass": "P"},
+)
+"""What a game has if it declares nothing. Plug-ins written for 1.0 rely on it."""
+
+
+def extras_of(game: type[Game]) -> Extras:
+    """An older plug-in may use the name for something else, so only an `Extras` counts.
+
+    It is not inherited, since a parent's bots and boards don't know a subclass's rules.
+    """
+    declared = vars(game).get("extras")
+    if isinstance(declared, Extras):
+        return declared
+    return PLAIN
+
+
+def function_of(game: type[Game], reference: str) -> Callable[..., Any]:
+    """Import what ``".module:function"`` names."""
+    module, _, name = reference.partition(":")
+    package = sys.modules[game.__module__].__package__
+    function: Callable[..., Any] = getattr(importlib.import_module(module, package), name)
+    return function
+
+
+def folder_of(game: type[Game], name: str) -> Path:
+    """A folder strictly inside the game's package. Any other raises ValueError."""
+    module = sys.modules[game.__module__]
+    if not module.__package__ or not module.__file__:
+        # Beside a lone module lie all the other installed packages.
+        raise ValueError("only a package can have folders, and this game is a lone module")
+    package = Path(module.__file__).parent.resolve()
+    folder = (package / name).resolve()
+    if package not in folder.parents or not folder.is_dir():
+        raise ValueError(f"{name} is not a folder inside the game's package")
+    return folder
+
+
+def report_broken(game: type[Game], part: str, error: Exception) -> None:
+    """It gives only the error's type, since its words might name a hidden card."""
+    _warn_once(game.name, part, type(error).__name__)
+
+
+@functools.cache
+def _warn_once(game: str, part: str, cause: str) -> None:
+    import logging  # Slow to import, and rarely needed.
+
+    logging.getLogger("p2pcards").warning(
+        "The game %s goes without its %r, which failed (%s). Its author can see why with "
+        "check_game.",
+        game,
+        part,
+        cause,
+    )

@@ -1,0 +1,51 @@
+"""Calls the code that a game's `Extras` name, and holds its answers to their shapes.
+
+Whatever goes wrong is raised. The screens catch it and show their plain boards, and `check_game`
+lets the game's author see it.
+"""
+
+import json
+from typing import Any
+
+from p2pcards.cards import Card
+from p2pcards.games import running
+from p2pcards.games.boards import Frame, Scene, Words
+from p2pcards.games.contract import Game
+from p2pcards.games.extras import extras_of, function_of
+from p2pcards.games.view import View
+
+
+def terminal_board(view: View, tr: Words) -> list[str] | None:
+    """None if the game has no board of its own."""
+    reference = extras_of(view.rules).terminal
+    if not reference:
+        return None
+    return _strings(function_of(view.rules, reference)(view, tr))
+
+
+def replay_scene(game: type[Game], frame: Frame, tr: Words) -> Scene | None:
+    """None if the game has no scene of its own."""
+    reference = extras_of(game).replay
+    if not reference:
+        return None
+    facts, piles, notes = function_of(game, reference)(frame, tr)
+    if len(notes) != len(frame.hands):
+        raise ValueError("a scene needs one note for each seat")
+    piles = [(str(label), [list(map(Card, stack)) for stack in stacks]) for label, stacks in piles]
+    return Scene(_strings(facts), piles, _strings(notes))
+
+
+def page_details(game: Game, tr: Words) -> Any:
+    """JSON values. The function is given a copy, so that it can't disturb the match."""
+    reference = extras_of(type(game)).details
+    if not reference:
+        return None
+    details = function_of(type(game), reference)(running.snapshot(game), tr)
+    return json.loads(json.dumps(details, allow_nan=False))
+
+
+def _strings(given: Any) -> list[str]:
+    lines = list(given)
+    if isinstance(given, str) or not all(isinstance(line, str) for line in lines):
+        raise TypeError("expected a list of strings")
+    return lines

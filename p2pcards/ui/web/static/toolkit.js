@@ -1,0 +1,34 @@
+// All that a game's board may import, as "../../toolkit.js". It is public, and every other module
+// here is private. docs/writing-a-game.md describes it.
+
+import { picture } from "./core/state.js";
+import { boardOf } from "./table/boards.js";
+import * as hand from "./table/hand.js";
+import * as picking from "./table/picking.js";
+
+export { h } from "./core/dom.js";
+export { lineIcon } from "./core/icons.js";
+export { face } from "./core/widgets.js";
+export { capitalised, spelled, SUIT_SIGNS, t } from "./core/words.js";
+export { movesWith, picked, play } from "./table/picking.js";
+export { caption, piece, playedFrom, stockPile } from "./table/pieces.js";
+export { endInterlude } from "./table/stage.js";
+
+/** The legal moves that the picked cards make, with no more of the player's. @param {Match} match */
+export function movesOfPicked(match) {
+  return picking.movesMadeBy(match, boardOf(match), picking.picked(match));
+}
+
+/**
+ * A card on the table that can be picked, or have a card dropped on it.
+ * @param {Match} match
+ * @param {Card} card
+ */
+export function pickableCard(match, card) {
+  return hand.pickableCard(match, boardOf(match), card, { "data-target": card });
+}
+
+/** The match as it is now, while an interlude shows it as it was. */
+export function latestMatch() {
+  return picture.match;
+}
