@@ -22,7 +22,7 @@ from p2pcards.bots import load
 from p2pcards.crypto.shuffle import shuffle, verify_shuffle
 from p2pcards.games.moves import Move
 from p2pcards.net.tasks import background
-from p2pcards.peer import open_peer
+from p2pcards.peer import PeerOptions, open_peer
 from p2pcards.peer.finder import Finder
 from p2pcards.store.home import Home
 from p2pcards.store.transcript import Transcript
@@ -190,7 +190,7 @@ async def discovering():
     delays = []
     with Home.temporary() as home, tempfile.TemporaryDirectory() as folder:
         async with (
-            open_peer(home, interface="127.0.0.1", listen=False) as peer,
+            open_peer(home, PeerOptions(interface="127.0.0.1"), listen=False) as peer,
             background() as tasks,
         ):
             finder = Finder(peer.network)

@@ -1,5 +1,6 @@
 """Host, join and audit from a program. See ``docs/python.md``."""
 
+import logging
 import math
 import os
 from collections.abc import Callable, Mapping
@@ -34,7 +35,7 @@ class Result:
     """``fair``, ``cheated``, or ``unfinished`` if a seal never came."""
     losers: list[int] | None
     transcript: Path | None
-    """Where it was written, if `out` was given."""
+    """Where it was written, if `out` was given and could take it."""
 
 
 async def host(
@@ -105,11 +106,13 @@ async def _play(
     patience: float,
     seated: Callable[[Table], None],
 ) -> list[Result]:
-    results = []
+    results: list[Result] = []
 
     def note(match: Match, transcript: Path | None) -> None:
         assert match.seat is not None
         verdict, losers, _ = match.standing
+        if driver.unwritten and transcript is None:
+            logging.getLogger("p2pcards").warning("%s", driver.unwritten)
         results.append(
             Result(
                 match=match.id.hex(),

@@ -38,3 +38,12 @@ def decode(data: bytes, kind: Any) -> Any:
     if encode(value) != data:
         raise Malformed("not the shortest encoding")
     return value
+
+
+def decode_stored(data: bytes, kind: Any, *first_fields: object) -> Any:
+    """Read a `Record` of our own, which an earlier release may have stored with fewer fields."""
+    try:
+        fields = [*first_fields, *msgspec.msgpack.decode(data, type=list)]
+        return msgspec.convert(fields, kind, builtin_types=(bytes,))
+    except (ValueError, TypeError, RecursionError, msgspec.DecodeError) as error:
+        raise Malformed(str(error)) from None

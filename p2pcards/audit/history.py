@@ -26,6 +26,8 @@ class PastMatch:
     """The user's own. None if only this home's bots sat."""
     open: bool
     """It may be resumed."""
+    got_out: bool = False
+    """The user was out, and so could no longer lose, and left before the end."""
 
     @property
     def outcome(self) -> Outcome | None:
@@ -48,6 +50,7 @@ class PastMatch:
             "losers": self.losers,
             "outcome": self.outcome,
             "open": self.open,
+            "got_out": self.got_out,
         }
 
 
@@ -56,7 +59,7 @@ class Score:
     """The user's record against one key."""
 
     name: str
-    """The latest that the key went by."""
+    """The latest under which the key signed, if the home knows it."""
     key: str
     """Its fingerprint."""
     own_bot: bool
@@ -86,18 +89,18 @@ class Score:
 
 def past_matches(home: Home) -> list[PastMatch]:
     """Newest first. Call it on the thread that opened `home`."""
-    own = home.identity.key
-    return [
-        PastMatch(
-            stored.charter,
-            stored.started,
-            stored.verdict,
-            _losers(stored, home),
-            stored.charter.keys.index(own) if own in stored.charter.keys else None,
-            stored.open,
-        )
-        for stored in home.matches()
-    ]
+    return [_past_match(stored, home) for stored in home.matches()]
+
+
+def _past_match(stored: StoredMatch, home: Home) -> PastMatch:
+    charter, keys = stored.charter, stored.charter.keys
+    seat = keys.index(home.identity.key) if home.identity.key in keys else None
+    got_out = False
+    if seat is not None and stored.losers is None:
+        seal = home.own_seal(charter.id, seat)
+        got_out = seal is not None and seal.losers is None
+    losers = _losers(stored, home)
+    return PastMatch(charter, stored.started, stored.verdict, losers, seat, stored.open, got_out)
 
 
 def _losers(stored: StoredMatch, home: Home) -> list[int] | None:
@@ -126,6 +129,7 @@ def head_to_head(home: Home, matches: Iterable[PastMatch] | None = None) -> list
                 continue
             if member.key not in scores:
                 own_bot = home.known_keys.standing(member.name, member.key) == "you"
-                scores[member.key] = Score(member.name, fingerprint(member.key), own_bot)
+                name = home.known_keys.name_of(member.key) or member.name
+                scores[member.key] = Score(name, fingerprint(member.key), own_bot)
             scores[member.key]._count(match.losers, match.seat, seat)
     return sorted(scores.values(), key=lambda score: -score.played)

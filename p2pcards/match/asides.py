@@ -20,3 +20,15 @@ class Chat(Statement, frozen=True, tag="p2pcards/chat"):
 
 class Again(Statement, frozen=True, tag="p2pcards/again"):
     """This seat would like a rematch."""
+
+
+_RESIGNING = 0, "I resign. That takes effect when my turn comes."
+
+
+def notice_of_resigning(match: bytes, seat: int) -> Chat:
+    """Only the seat that is due can resign. Another says so in a line that any peer can show."""
+    return Chat(match, seat, *_RESIGNING)
+
+
+def is_notice_of_resigning(chat: Chat) -> bool:
+    return (chat.serial, chat.line) == _RESIGNING

@@ -43,8 +43,8 @@ class Node:
         """Until cancelled. Matches in play then stay resumable, and the next run takes them up."""
         peer = self._peer
         assert peer.home.folder is not None
-        if self._config.out:
-            check_folder(self._config.out)
+        if peer.out:
+            check_folder(peer.out)
         note("started", name=peer.name, addresses=list(map(str, peer.network.addresses)))
         try:
             async with background() as self._nursery:
@@ -70,6 +70,7 @@ class Node:
             config.delay,
             patience=config.patience,
             waits_for_players=True,
+            gives_up_for_good=True,
             stays_for_rematch=True,
         )
         try:
@@ -79,7 +80,7 @@ class Node:
         except P2PCardsError as error:
             log.warning("%s", error)
             return None
-        driver.out, driver.on_played = config.out, self._note_result
+        driver.on_played = partial(self._note_result, driver)
         self._drivers.append(driver)
         self._share_out_the_room()
         self._nursery.start_soon(self._see_through, driver)
@@ -93,27 +94,29 @@ class Node:
 
     async def _see_through(self, driver: TableDriver) -> None:
         """Trouble at one table ends that table alone. Only a failing disk stops the node."""
-        table = driver.table
+        table, has_ended_well = driver.table, False
         try:
             await driver.run()
+            has_ended_well = True
         except StoreError:
             raise
         except OutOfPatience:
             assert table.match is not None
-            awaited = [table.match.names[seat] for seat in table.match.awaited]
-            note("abandoned", match=table.match.id.hex(), by=awaited)
+            absent = table.match.given_up_by or table.match.awaited
+            note("abandoned", match=table.match.id.hex(), by=[table.match.names[s] for s in absent])
         except P2PCardsError as error:
             log.warning("%s", error)
         except Exception as error:  # Only its type: its words might name a hidden card.
             log.error("A table failed with %s.", type(error).__name__)
-        if table.match:
-            self._peer.home.close_match(table.match.id)
+        if table.match and not has_ended_well:
+            self._peer.home.close_match(table.match.id)  # Or each restart would meet it again.
         self._drivers.remove(driver)
         self._share_out_the_room()
         self._changed.notify()
 
     def _resume_all(self) -> None:
-        for place, _ in list_unfinished(self._peer.home):
+        for unfinished in list_unfinished(self._peer.home):
+            place = unfinished.place
             if place.bot is None:
                 continue  # A person's seat is theirs to resume.
             if isinstance(place, MatchSetup):
@@ -167,11 +170,13 @@ class Node:
                 note("pruned", matches=count)
             await trio.sleep(_PRUNE_SECONDS)
 
-    def _note_result(self, match: Match, transcript: Path | None) -> None:
+    def _note_result(self, driver: TableDriver, match: Match, transcript: Path | None) -> None:
         verdict, losers, _ = match.standing
         self._played[verdict] += 1
         names = losers and [match.names[seat] for seat in losers]
         note("played", match=match.id.hex(), verdict=verdict, losers=names)
+        if driver.unwritten and transcript is None:
+            log.warning("%s", driver.unwritten)
 
     def _status(self) -> dict[str, Any]:
         return {

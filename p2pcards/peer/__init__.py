@@ -8,7 +8,15 @@ orders to.
 from p2pcards.peer.bots import Player, check_bot
 from p2pcards.peer.doctor import diagnose, examine
 from p2pcards.peer.driver import TableDriver
-from p2pcards.peer.entrances import Entrance, hosting, joining, resuming, sit_down, watching
+from p2pcards.peer.entrances import (
+    Entrance,
+    abandon,
+    hosting,
+    joining,
+    resuming,
+    sit_down,
+    watching,
+)
 from p2pcards.peer.finder import Finder, locate
 from p2pcards.peer.peer import Peer
 from p2pcards.peer.starting import PeerOptions, offline_peer, open_peer
@@ -21,6 +29,7 @@ __all__ = [
     "PeerOptions",
     "Player",
     "TableDriver",
+    "abandon",
     "check_bot",
     "diagnose",
     "examine",

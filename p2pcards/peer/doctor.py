@@ -16,7 +16,7 @@ from p2pcards.net.errors import LinkError
 from p2pcards.net.interfaces import Interface, all_interfaces
 from p2pcards.net.lan import Lan, Unreachable
 from p2pcards.peer.finder import resolve
-from p2pcards.peer.starting import open_peer
+from p2pcards.peer.starting import PeerOptions, open_peer
 from p2pcards.store.home import Home
 from p2pcards.table.frames import CallBack, CalledBack
 from p2pcards.table.invite import Invite
@@ -65,7 +65,9 @@ class Finding(NamedTuple):
 async def examine(interface: str | None, port: int | None, friend: str | None) -> Checkup:
     named, key = await _where_is(friend)
     with Home.temporary() as nobody:
-        async with open_peer(nobody, None, interface, port, needs_network=False) as peer:
+        async with open_peer(
+            nobody, PeerOptions(interface=interface, port=port), needs_network=False
+        ) as peer:
             lan = peer.network
             assert isinstance(lan, Lan)
             vpns = sorted({each.name for each in all_interfaces() if each.kind == "vpn"})

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import trio
 
+from p2pcards.errors import P2PCardsError
 from p2pcards.match.hands import warm_up
 from p2pcards.net.network import Network
 from p2pcards.net.tasks import Signal, background
@@ -22,7 +23,12 @@ _GOODBYE_SECONDS = 1.5
 
 class TableDriver:
     def __init__(
-        self, table: Table, home: Home, network: Network, tell_peer: Callable[["TableDriver"], None]
+        self,
+        table: Table,
+        home: Home,
+        network: Network,
+        out: Path | None,
+        tell_peer: Callable[["TableDriver"], None],
     ) -> None:
         """`tell_peer` is called at each change, so that incoming links find their table."""
         self.table = table
@@ -30,12 +36,13 @@ class TableDriver:
         """For screens: anything about the table may have changed."""
         self.player: Player | None = None
         """Plays the user's seat, in place of a bot that has a name."""
-        self.out: Path | None = None
-        """A folder for transcripts."""
+        self.unwritten: P2PCardsError | None = None
+        """Why a transcript is missing from the folder `out`. The home has it, so play goes on."""
         self.on_played: Callable[[Match, Path | None], None] = lambda match, transcript: None
         self.is_running = False
         self.links = Links(table, network, self._after_input)
         self._home, self._network, self._tell_peer = home, network, tell_peer
+        self._out = out
         self._woken = Signal()
         table.on_order(self._woken.notify)
 
@@ -43,6 +50,7 @@ class TableDriver:
         """Play every match. Cancel it to leave: an unfinished match stays resumable."""
         warm_up()
         self.is_running = True
+        self._announce()
         try:
             async with background() as nursery:
                 nursery.start_soon(self._follow_network)
@@ -113,9 +121,12 @@ class TableDriver:
 
     def _report(self, match: Match) -> None:
         path = None
-        if self.out:
+        if self._out:
             transcript = match.transcript()
-            path = transcript.write(self.out / transcript.file_name)
+            try:
+                path = transcript.write(self._out / transcript.file_name)
+            except P2PCardsError as error:
+                self.unwritten = error
         self.on_played(match, path)
 
     def _after_input(self, fault: Exception | None) -> None:

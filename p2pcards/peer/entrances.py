@@ -10,10 +10,10 @@ from p2pcards.peer.bots import check_bot
 from p2pcards.peer.driver import TableDriver
 from p2pcards.peer.finder import SEARCH_SECONDS, locate
 from p2pcards.peer.starting import PeerOptions, offline_peer, open_peer
-from p2pcards.peer.unfinished import interrupted
+from p2pcards.peer.unfinished import give_up, interrupted
 from p2pcards.store.home import Home
 from p2pcards.store.transcript import check_folder
-from p2pcards.table import MatchSetup, SeatOptions, Terms
+from p2pcards.table import MatchSetup, SeatOptions, Terms, Ticket
 
 Entrance = Callable[[PeerOptions, SeatOptions], AbstractAsyncContextManager[TableDriver]]
 
@@ -28,7 +28,6 @@ async def sit_down(
     if who.out is not None:
         check_folder(who.out)
     async with entrance(who, options) as driver:
-        driver.out = who.out
         yield driver
 
 
@@ -38,9 +37,9 @@ def hosting(terms: Terms) -> Entrance:
         terms.check()
         with Home.open(who.home) as home:
             if len(terms.bots) == terms.seats - 1 and terms.private:
-                yield offline_peer(home, who.name).host(terms, options)
+                yield offline_peer(home, who).host(terms, options)
                 return
-            async with open_peer(home, who.name, who.interface, who.port) as peer:
+            async with open_peer(home, who) as peer:
                 yield peer.host(terms, options)
 
     return enter
@@ -50,7 +49,7 @@ def joining(table: str | None) -> Entrance:
     @asynccontextmanager
     async def enter(who: PeerOptions, options: SeatOptions) -> AsyncIterator[TableDriver]:
         with Home.open(who.home) as home:
-            async with open_peer(home, who.name, who.interface, who.port) as peer:
+            async with open_peer(home, who) as peer:
                 found = await locate(peer.network, table, False, _search_time(options))
                 yield peer.join(found, options)
 
@@ -61,7 +60,7 @@ def watching(table: str | None) -> Entrance:
     @asynccontextmanager
     async def enter(who: PeerOptions, options: SeatOptions) -> AsyncIterator[TableDriver]:
         with Home.temporary() as home:
-            async with open_peer(home, interface=who.interface, listen=False) as peer:
+            async with open_peer(home, who, listen=False) as peer:
                 found = await locate(peer.network, table, True, _search_time(options))
                 yield peer.watch(found, options)
 
@@ -77,16 +76,26 @@ def resuming(match: str | None) -> Entrance:
             port = DEFAULT_PORT
             if isinstance(place, MatchSetup):
                 if len(place.own_seats) == len(place.charter.members):
-                    yield offline_peer(home, who.name).resume(place, options)
+                    yield offline_peer(home, who).resume(place, options)
                     return
                 # The others look for us first where we were.
                 for address in place.contacts[place.own_seats[0].seat][:1]:
                     port = address.port
-            where = who.name, who.interface, who.port
-            async with open_peer(home, *where, needs_network=False, preferred_port=port) as peer:
+            async with open_peer(home, who, needs_network=False, preferred_port=port) as peer:
                 yield peer.resume(place, options)
 
     return enter
+
+
+async def abandon(match: str | None, who: PeerOptions) -> bytes:
+    """Give up what `resuming` would take up, and tell the others. Returns its id."""
+    with Home.open(who.home) as home:
+        place = interrupted(home, match)
+        give_up(home, place)
+        if isinstance(place, Ticket) or len(place.own_seats) < len(place.charter.members):
+            async with open_peer(home, who, needs_network=False) as peer:
+                await peer.tell_of_giving_up(place)
+        return place.id
 
 
 def _search_time(options: SeatOptions) -> float:

@@ -13,7 +13,7 @@ from p2pcards.net.lan import Unreachable
 from p2pcards.net.link import Link
 from p2pcards.net.network import Network
 from p2pcards.net.tasks import Signal, background
-from p2pcards.table.frames import Browse, TableInfo, Tables, explain_refusal
+from p2pcards.table.frames import Browse, TableInfo, TableRefused, Tables
 from p2pcards.table.invite import Found, Invite
 
 SEARCH_SECONDS = 10.0
@@ -86,7 +86,8 @@ async def locate(
         if not tables:
             raise P2PCardsError("That peer has no public table. A private one needs its invite.")
         # One peer's open tables are much alike, and there is no other way to choose by address.
-        return _choose([t for t in tables if _suits(t, watching)][:1] or tables, watching)
+        chosen = _choose([t for t in tables if _suits(t, watching)][:1] or tables, watching)
+        return chosen._replace(or_alike=True)
 
     def named() -> list[Found]:
         return [table for table in finder.tables if _is_called(table.info, wanted)]
@@ -102,7 +103,8 @@ async def locate(
                 await trio.sleep(_SETTLE_SECONDS)
         tables = named()
     if tables:
-        return _choose(tables, watching)
+        chosen = _choose(tables, watching)
+        return chosen._replace(or_alike=not _has_the_id(chosen.info, wanted))
     if finder.unreachable:
         raise P2PCardsError(
             "A peer is in sight but doesn't answer, perhaps behind a firewall. Run: p2pcards doctor"
@@ -141,7 +143,7 @@ async def _by_invite(network: Network, invite: Invite, watching: bool) -> Found:
             raise
         tables = await _ask(network, addresses(), invite.host, invite.secret)
     if not (named := [table for table in tables if table.info.id == invite.table]):
-        raise explain_refusal("gone")
+        raise TableRefused("gone")
     return _choose(named, watching)
 
 
@@ -156,7 +158,7 @@ async def _ask(
     except LinkError as error:
         for cause in error.causes if isinstance(error, Unreachable) else [error]:
             if isinstance(cause, Refused):
-                raise explain_refusal(cause.reason) from None
+                raise TableRefused(cause.reason) from None
             if isinstance(cause, WrongKey):
                 raise P2PCardsError(
                     "Someone other than the invite's host answers there. Ask for a new invite."
@@ -168,9 +170,12 @@ async def _ask(
     )
 
 
+def _has_the_id(info: TableInfo, wanted: str) -> bool:
+    return len(wanted) >= 3 and info.id.hex().startswith(wanted.lower())
+
+
 def _is_called(info: TableInfo, wanted: str) -> bool:
-    by_id = len(wanted) >= 3 and info.id.hex().startswith(wanted.lower())
-    return by_id or wanted.casefold() in ("", info.players[0].name.casefold())
+    return _has_the_id(info, wanted) or wanted.casefold() in ("", info.players[0].name.casefold())
 
 
 def _suits(table: Found, watching: bool) -> bool:

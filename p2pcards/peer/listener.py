@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import trio
+from msgspec.structs import replace
 
 from p2pcards import wire
 from p2pcards.net import limits
@@ -12,8 +13,9 @@ from p2pcards.net.link import Link
 from p2pcards.net.network import Network
 from p2pcards.net.tasks import Signal, first_of
 from p2pcards.peer.driver import TableDriver
-from p2pcards.peer.storage import setup_of
+from p2pcards.peer.storage import setup_of, store, tickets_in
 from p2pcards.store.home import Home
+from p2pcards.table.admission import may_attach
 from p2pcards.table.frames import (
     Attach,
     Browse,
@@ -26,13 +28,15 @@ from p2pcards.table.frames import (
     Watch,
 )
 from p2pcards.table.mesh import hand_over
+from p2pcards.table.writes import AmendTicket
 
 _EARLY_SECONDS = 1.0
 """Others may hear of a match a moment before we do."""
 
 
 class Listener:
-    def __init__(self, home: Home, network: Network) -> None:
+    def __init__(self, home: Home, network: Network, home_changed: Signal) -> None:
+        self._home_changed = home_changed
         self._home, self._network = home, network
         self._running: dict[TableDriver, object] = {}
         """Each table, and all that others could see of it when it was last noted."""
@@ -42,10 +46,14 @@ class Listener:
         table = driver.table
         if not driver.is_running:
             del self._running[driver]
+            self._home_changed.notify()
             self._changed.notify()
         elif self._running.get(driver) != (seen := (table.state, table.info, table.live_matches)):
             self._running[driver] = seen
             self._changed.notify()
+
+    def is_in_play(self, match: bytes) -> bool:
+        return any(driver.table.holds(match) for driver in self._running)
 
     async def serve(self, link: Link, holds_a_seat: Callable[[], None]) -> None:
         with trio.fail_after(limits.HANDSHAKE_SECONDS):
@@ -72,7 +80,7 @@ class Listener:
         if driver := its_driver():
             await driver.links.serve(link, request, holds_a_seat)
         elif isinstance(request, Attach):
-            await self._hand_over(link, request.match)
+            await self._answer_from_home(link, request)
         else:
             await link.refuse("gone")
 
@@ -97,16 +105,39 @@ class Listener:
                     return start
         return None
 
-    async def _hand_over(self, link: Link, match: bytes) -> None:
-        stored = self._home.match(match)
-        if stored is None or stored.open or link.key not in stored.charter.keys:
+    async def _answer_from_home(self, link: Link, request: Attach) -> None:
+        stored = self._home.match(request.match)
+        if stored is None:
+            self._note_call_from(link.key)
+            return await link.refuse("gone" if self._may_yet_play(link.key) else "never sat")
+        setup = setup_of(stored, self._home)
+        has_ended = not stored.open or stored.losers is not None
+        if not (has_ended and may_attach(setup, link.key, request)):
             return await link.refuse("gone")
-        messages = list(map(wire.encode, self._home.messages(match)))
-        own_seat = stored.charter.keys.index(self._home.identity.key)
-        *frames, last = hand_over(messages, [own_seat])
+        done = [] if stored.open else [own.seat for own in setup.own_seats]
+        messages = list(map(wire.encode, self._home.messages(request.match)))
+        *frames, last = hand_over(messages, done)
         for frame in frames:
             await link.send(frame)
         return await link.last_word(last)
+
+    def _may_yet_play(self, key: bytes) -> bool:
+        """Whether a match that we don't know, with this key in it, could still become ours."""
+        if self._home.tickets():
+            return True
+        charters = [stored.charter for stored in self._home.matches(only_open=True)]
+        charters += [match.charter for each in self._running for match in each.table.live_matches]
+        return any(key in charter.keys for charter in charters)
+
+    def _note_call_from(self, key: bytes) -> None:
+        """A host calls us to a match that we don't know: it began just as we left its room."""
+        at_tables = {driver.table.info.id for driver in self._running if driver.table.info}
+        for ticket, _ in tickets_in(self._home):
+            if ticket.invite.host == key:
+                if ticket.id not in at_tables and ticket.status != "dealt in":
+                    store(self._home, AmendTicket(replace(ticket, status="dealt in")))
+                    self._home_changed.notify()
+                return  # Only our latest seat with that host.
 
     async def _reaches(self, link: Link, port: int) -> bool:
         """Only ever the caller's own address, so that we can't be aimed at anyone else."""

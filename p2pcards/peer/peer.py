@@ -2,29 +2,54 @@
 
 import getpass
 import secrets
+from contextlib import suppress
+from pathlib import Path
 
-from p2pcards.errors import BadInput
+import trio
+
+from p2pcards.errors import BadInput, P2PCardsError
 from p2pcards.net.network import Network
+from p2pcards.net.tasks import Signal, background
 from p2pcards.peer.bots import check_bot
 from p2pcards.peer.driver import TableDriver
+from p2pcards.peer.errands import Errands
 from p2pcards.peer.listener import Listener
 from p2pcards.peer.storage import tickets_in
 from p2pcards.store.home import Home
 from p2pcards.table import Found, LocalPeer, MatchSetup, SeatOptions, Table, Terms, Ticket
 from p2pcards.text.safety import MAX_NAME, made_plain
 
+_TELLING_SECONDS = 10.0
+
 
 class Peer:
-    def __init__(self, home: Home, network: Network, name: str | None = None) -> None:
+    def __init__(
+        self, home: Home, network: Network, name: str | None = None, out: Path | None = None
+    ) -> None:
         self.home, self.network = home, network
         self.name: str = home.setting("name") or _login_name()
-        self._listener = Listener(home, network)
+        self.out = out
+        """A folder for transcripts."""
+        self.changed = Signal()
+        """What the home has unfinished may have changed."""
+        self._listener = Listener(home, network, self.changed)
         if name is not None:
             self.rename(name)
 
     async def run(self) -> None:
-        """Answer incoming links and keep up discovery, until cancelled."""
-        await self.network.run(self._listener.serve)
+        """Answer incoming links, keep up discovery, and run errands, until cancelled."""
+        serving = trio.CancelScope(shield=True)  # Errands need their links to say goodbye.
+
+        async def serve() -> None:
+            with serving:
+                await self.network.run(self._listener.serve)
+
+        async with background() as nursery:
+            nursery.start_soon(serve)
+            try:
+                await Errands(self.home, self.resume, self._listener.is_in_play, self.changed).run()
+            finally:
+                serving.cancel()
 
     def rename(self, name: str) -> None:
         plain = made_plain(name)
@@ -48,7 +73,16 @@ class Peer:
         return self._driver(Table.watch(self._as_local(), options, found))
 
     def resume(self, place: MatchSetup | Ticket, options: SeatOptions) -> TableDriver:
+        if self._listener.is_in_play(place.id):
+            raise P2PCardsError("That match is already being played here.")
         return self._driver(Table.resume(self._as_local(), options, place))
+
+    async def tell_of_giving_up(self, place: MatchSetup | Ticket) -> None:
+        """As well as we can in a few seconds. Those who are away learn it when they next call."""
+        with suppress(P2PCardsError), trio.move_on_after(_TELLING_SECONDS):
+            driver = self.resume(place, SeatOptions(unattended=True))
+            driver.table.give_up()
+            await driver.run()
 
     def _as_local(self) -> LocalPeer:
         home, rng = self.home, secrets.SystemRandom()
@@ -57,7 +91,7 @@ class Peer:
     def _driver(self, table: Table) -> TableDriver:
         if table.options.bot is not None:
             check_bot(table.options.bot)
-        return TableDriver(table, self.home, self.network, self._listener.note)
+        return TableDriver(table, self.home, self.network, self.out, self._listener.note)
 
 
 def _login_name() -> str:

@@ -30,21 +30,19 @@ class PeerOptions:
 @asynccontextmanager
 async def open_peer(
     home: Home,
-    name: str | None = None,
-    interface: str | None = None,
-    port: int | None = None,
+    who: PeerOptions,
     *,
     listen: bool = True,
     needs_network: bool = True,
     preferred_port: int = DEFAULT_PORT,
 ) -> AsyncIterator[Peer]:
     """A peer on the real network. Without `needs_network` it waits for one to appear."""
-    with closing(Lan(home.identity, interface)) as lan:
+    with closing(Lan(home.identity, who.interface)) as lan:
         if needs_network and not lan.interfaces:
             raise NoNetwork
-        peer = Peer(home, lan, name)
+        peer = Peer(home, lan, who.name, who.out)
         if listen:
-            lan.listen(port, preferred_port)
+            lan.listen(who.port, preferred_port)
         # Ctrl-C cancels everything at once, and tables still need their links to say goodbye.
         serving = trio.CancelScope(shield=True)
 
@@ -60,6 +58,6 @@ async def open_peer(
                 serving.cancel()
 
 
-def offline_peer(home: Home, name: str | None = None) -> Peer:
+def offline_peer(home: Home, who: PeerOptions) -> Peer:
     """For a table of bots: it opens no socket."""
-    return Peer(home, Lan(home.identity), name)
+    return Peer(home, Lan(home.identity), who.name, who.out)

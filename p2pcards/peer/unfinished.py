@@ -10,20 +10,28 @@ def list_unfinished(home: Home) -> list[Unfinished]:
     """Newest first."""
     found = [Unfinished(ticket, issued) for ticket, issued in tickets_in(home)]
     for stored in home.matches(only_open=True):
-        found.append(Unfinished(setup_of(stored, home), stored.started))
+        setup = setup_of(stored, home)
+        has_sealed = home.own_seal(setup.id, setup.own_seats[0].seat) is not None
+        has_result = stored.losers is not None
+        found.append(Unfinished(setup, stored.started, stored.verdict, has_result, has_sealed))
     return sorted(found, key=lambda each: -each.since)
 
 
 def interrupted(home: Home, match: str | None) -> MatchSetup | Ticket:
-    """The match whose id starts so, or else whatever we sat down to last and didn't finish."""
+    """The match or table whose id starts so, or else the latest that most needs its player."""
     if match:
+        for ticket, _ in tickets_in(home):
+            if ticket.id.hex() == match.lower():
+                return ticket
         return setup_of(home.find_match(match), home)
-    for latest in list_unfinished(home):
-        return latest.place
-    raise P2PCardsError("No match was interrupted. See past ones with: p2pcards history")
+    unfinished = list_unfinished(home)
+    if not unfinished:
+        raise P2PCardsError("No match was interrupted. See past ones with: p2pcards history")
+    return max(unfinished, key=lambda each: (each.needs_its_player, each.since)).place
 
 
 def give_up(home: Home, place: MatchSetup | Ticket) -> None:
+    """Only in the home. `Peer.tell_of_giving_up` tells the others."""
     if isinstance(place, Ticket):
         home.drop_ticket(place.id)
     else:

@@ -16,13 +16,15 @@ from p2pcards.crypto.elgamal import SecretKey
 from p2pcards.crypto.signing import Identity
 from p2pcards.errors import BadInput
 from p2pcards.match.charter import MAX_SEATS, Charter, Member
-from p2pcards.match.messages import Signed
+from p2pcards.match.messages import Seal, Signed
 from p2pcards.store.database import FILE_NAME, Database
 from p2pcards.store.known_keys import KnownKeys
 from p2pcards.store.transcript import Transcript
 from p2pcards.text.safety import made_plain
 
 _TICKET_SECONDS = 24 * 3600
+SEAL_STEP = -1
+"""Stands for the step of a seal, in `StoredMessage`."""
 
 
 class StoredMatch(NamedTuple):
@@ -133,6 +135,9 @@ class Home:
             self._db.run("DELETE FROM tickets WHERE issued < ?", time.time() - _TICKET_SECONDS)
             self._db.run("REPLACE INTO tickets VALUES (?, ?, ?)", table, ticket, time.time())
 
+    def amend_ticket(self, table: bytes, ticket: bytes) -> None:
+        self._db.run("UPDATE tickets SET ticket = ? WHERE id = ?", ticket, table)
+
     def drop_ticket(self, table: bytes) -> None:
         self._db.run("DELETE FROM tickets WHERE id = ?", table)
 
@@ -173,6 +178,9 @@ class Home:
             *(verdict, json.dumps(losers), match),
         )
 
+    def amend_setup(self, match: bytes, setup: bytes) -> None:
+        self._db.run("UPDATE matches SET plan = ? WHERE id = ?", setup, match)
+
     def close_match(self, match: bytes) -> None:
         self._db.run("UPDATE matches SET open = 0 WHERE id = ?", match)
 
@@ -210,6 +218,13 @@ class Home:
             self._number(match),
         )
         return [Signed(*row) for row in rows]
+
+    def own_seal(self, match: bytes, seat: int) -> Seal | None:
+        rows = self._db.run(
+            "SELECT payload FROM messages WHERE match = ? AND own_seat = ? AND own_step = ?",
+            *(self._number(match), seat, SEAL_STEP),
+        )
+        return self.decode(rows[0][0], Seal) if rows else None
 
     def transcript(self, charter: Charter) -> Transcript:
         return Transcript.of(charter, self.messages(charter.id))

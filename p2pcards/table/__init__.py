@@ -25,12 +25,16 @@ The states, whose transitions are the table in ``states.py``:
                             ^                                                              |
                             +------------------------- a rematch --------------------------+
 
+    A match that will never end is ABANDONED if another seat says so, and GIVING_UP if we do.
+
     HOSTING       We keep the waiting room. It ends when the table fills, or our user starts.
     DIALLING      We are a guest or a spectator, with no word from the host yet, or none now.
     WAITING       We are in the host's waiting room, until it sends the charter.
     LOADING       The match is stored. We read it back, and check every message again.
     CATCHING_UP   Back from a crash, we sign nothing until some seat has sent us what it has.
     PLAYING       Entries are due.
+    ABANDONED     Another seat has given the match up. Only its return could revive it.
+    GIVING_UP     We have. We stay for a moment, to tell the others.
     SEALING       The game is over, and seals are due.
     DELIVERING    The match has a verdict. We stay until the others have all of it too.
     FINISHED      It is reported. A rematch may be planned, or asked for.
@@ -43,12 +47,15 @@ Where each job is done:
     log.py, chat.py, outbox.py              what is stored, what is only said, what may be sent
     mesh.py, redial.py, admission.py        relaying between seats, and keeping the links up
     ending.py                               how long to wait, and whether to play again
+    holdups.py, namesakes.py                what every screen must tell its user
 
 Screens import the names below, and no module of this package.
 """
 
 from p2pcards.table.ending import OutOfPatience
-from p2pcards.table.frames import TableInfo, explain_refusal
+from p2pcards.table.frames import SHARED_KEY, SeatInfo, TableInfo, TableRefused
+from p2pcards.table.guest import Guest
+from p2pcards.table.holdups import Holdup, holdup, left_behind, presence
 from p2pcards.table.invite import Found, Invite
 from p2pcards.table.machine import Table
 from p2pcards.table.match import Match
@@ -60,19 +67,26 @@ from p2pcards.table.unfinished import Unfinished
 from p2pcards.table.waiting_room import WaitingRoom
 
 __all__ = [
+    "SHARED_KEY",
     "Found",
+    "Guest",
+    "Holdup",
     "Invite",
     "LocalPeer",
     "Match",
     "MatchSetup",
     "OutOfPatience",
+    "SeatInfo",
     "SeatOptions",
     "State",
     "Table",
     "TableInfo",
+    "TableRefused",
     "Terms",
     "Ticket",
     "Unfinished",
     "WaitingRoom",
-    "explain_refusal",
+    "holdup",
+    "left_behind",
+    "presence",
 ]

@@ -5,6 +5,7 @@ import hmac
 from p2pcards.net.addresses import Address, merged
 from p2pcards.table.frames import Attach, Sit, Start, Watch
 from p2pcards.table.match import Match
+from p2pcards.table.match_setup import MatchSetup
 from p2pcards.table.outputs import LinkEnd, Outputs
 from p2pcards.table.waiting_room import WaitingRoom
 
@@ -46,16 +47,23 @@ def admit_to_match(
     match: Match, key: bytes, address: Address, request: Attach, out: Outputs
 ) -> LinkEnd:
     link = LinkEnd(match.mesh, key, address)
-    if match.seat is None:
-        out.refuse(link, "gone")  # A spectator passes nothing on.
+    # A spectator passes nothing on.
+    if match.seat is None or not may_attach(match.setup, key, request):
+        out.refuse(link, "gone")
     elif key in match.charter.keys:
         seat = match.charter.keys.index(key)
         match.mesh.admit_seat(link, seat, _whereabouts(address, request.addresses))
-    elif match.info.allows_spectators and hmac.compare_digest(match.setup.secret, request.secret):
-        match.mesh.admit_spectator(link)
     else:
-        out.refuse(link, "gone")
+        match.mesh.admit_spectator(link)
     return link
+
+
+def may_attach(setup: MatchSetup, key: bytes, request: Attach) -> bool:
+    """Whether this peer may be sent the log."""
+    if key in setup.charter.keys:
+        return True
+    allows_spectators = setup.charter.options.get("spectators") == "yes"
+    return allows_spectators and hmac.compare_digest(setup.secret, request.secret)
 
 
 def _whereabouts(came_from: Address, claimed: tuple[Address, ...]) -> tuple[Address, ...]:

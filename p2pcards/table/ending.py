@@ -9,6 +9,7 @@ from p2pcards.table.clock import Clock, Timer
 from p2pcards.table.match import Match
 from p2pcards.table.match_setup import MatchSetup
 from p2pcards.table.options import SeatOptions
+from p2pcards.table.states import State
 
 SEAL_SECONDS = 60.0
 """How long a finished game waits for missing seals. The match stays resumable after that."""
@@ -16,66 +17,55 @@ DELIVERY_SECONDS = 15.0
 """How long a sealed match waits to hear that everyone has the seals and openings."""
 REMATCH_SECONDS = 120.0
 """How long a bot waits for people to ask for a rematch."""
+TELLING_SECONDS = 3.0
+"""How long we try to tell the others that we give up, and how long they take to believe it."""
 
 
 class OutOfPatience(P2PCardsError):
-    pass
+    """We stopped waiting at a table."""
 
 
 class Ending:
-    """The waits of one match. Each method is asked at every `advance` in its state."""
+    """The states of one match, from CATCHING_UP to FINISHED, and the waits that end them."""
 
     def __init__(self, match: Match) -> None:
         self._match = match
-        self._stalled, self._delivering, self._idle = Timer(), Timer(), Timer()
+        self._was_over_at_first = match.is_over
+        self._stalled, self._hopeless = Timer(), Timer()
+        self._telling, self._delivering, self._idle = Timer(), Timer(), Timer()
 
-    def check_patience(self, options: SeatOptions, clock: Clock) -> None:
+    def stage(self) -> State:
+        """The state that the match itself calls for, until it has been delivered."""
         match = self._match
-        if self._has_stalled_for(self._patience(options), clock):
-            raise OutOfPatience(
-                "Stopped waiting for {names}. Go on later with: p2pcards resume",
-                names=", ".join(match.names[seat] for seat in match.awaited),
-            )
+        if match.is_given_up:
+            return State.GIVING_UP
+        if match.is_over:
+            return State.DELIVERING
+        if match.referee.current is None:
+            return State.SEALING
+        if match.given_up_by:
+            return State.ABANDONED
+        if match.is_catching_up:
+            return State.CATCHING_UP
+        return State.PLAYING
 
-    def gives_up_on_seals(self, options: SeatOptions, clock: Clock) -> bool:
-        """The result is known, so only a match that has more to follow is worth a long wait."""
-        if not self._match.setup.is_last_planned:
-            self.check_patience(options, clock)
-            return False
-        return self._has_stalled_for(min(self._patience(options), SEAL_SECONDS), clock)
-
-    def has_delivered(self, clock: Clock) -> bool:
-        match = self._match
-        if self._delivering.has_run(DELIVERY_SECONDS, clock):
-            return True
-        if not match.is_complete:
-            return False
-        # A match stays up beside the next one, which leaves time enough.
-        goes_on = not match.setup.is_last_planned and not match.referee.evidence
-        if goes_on or match.seat is None:
-            return True
-        owed = match.remote - match.left_early - match.referee.evidence.keys()
-        return match.mesh.has_delivered_to(owed)
-
-    def is_rematch_on(self) -> bool:
-        match = self._match
-        everyone_asked = len(match.conversation.want_rematch) == len(match.names)
-        return match.allows_rematch and (everyone_asked or not match.setup.is_last_planned)
-
-    def waits_for_rematch(self, options: SeatOptions, clock: Clock) -> bool:
-        """A person stays until they leave. A bot agrees to a rematch, but never proposes one."""
-        match = self._match
-        if not options.stays_for_rematch:
-            return False
-        if options.bot is None:
-            return True
-        if not match.allows_rematch or self._idle.has_run(REMATCH_SECONDS, clock):
-            return False
-        if match.conversation.want_rematch:
-            match.ask_rematch()
-            return True
-        everyone_is_here = len(match.mesh.reachable) == len(match.names)
-        return everyone_is_here and not options.needed_elsewhere
+    def next_state(self, state: State, options: SeatOptions, clock: Clock) -> State:
+        """LOADING asks for a `rematch`. Raises `OutOfPatience` to close with a reason."""
+        if state is State.FINISHED:
+            return self._finished(options, clock)
+        stage = self.stage()
+        if stage is not state:
+            return stage
+        if state is State.GIVING_UP:
+            return self._giving_up(clock)
+        if state is State.DELIVERING:
+            return self._deliver(options, clock)
+        if state is State.SEALING:
+            return self._sealing(options, clock)
+        if state is State.ABANDONED:
+            return self._abandoned(options, clock)
+        self._check_patience(options, clock)
+        return state
 
     def rematch(self) -> MatchSetup:
         match, referee = self._match, self._match.referee
@@ -85,7 +75,87 @@ class Ending:
             contacts=tuple(match.mesh.contacts),
             losses=match.losses,
             number=match.setup.number + 1,
+            resigning=False,
         )
+
+    def _abandoned(self, options: SeatOptions, clock: Clock) -> State:
+        if self._is_hopeless(options, clock):
+            raise OutOfPatience(
+                "{names} gave this match up, so it can't be finished.",
+                names=self._names(self._match.given_up_by),
+            )
+        return State.ABANDONED
+
+    def _giving_up(self, clock: Clock) -> State:
+        if self._match.mesh.has_told_everyone or self._telling.has_run(TELLING_SECONDS, clock):
+            return State.CLOSED
+        return State.GIVING_UP
+
+    def _sealing(self, options: SeatOptions, clock: Clock) -> State:
+        """The result is known, so a command waits long only if there are more matches to come."""
+        if self._is_hopeless(options, clock):
+            return State.CLOSED
+        if options.has_a_lasting_screen or options.unattended:
+            return State.SEALING
+        if not self._match.setup.is_last_planned:
+            self._check_patience(options, clock)
+        elif self._has_stalled_for(min(self._patience(options), SEAL_SECONDS), clock):
+            return State.CLOSED
+        return State.SEALING
+
+    def _deliver(self, options: SeatOptions, clock: Clock) -> State:
+        match = self._match
+        # A match stays up beside the next one, which leaves time enough.
+        if match.is_complete and (match.is_delivered or match.has_a_planned_rematch):
+            return State.FINISHED
+        if options.unattended and not match.is_delivered:
+            return State.DELIVERING
+        seconds = DELIVERY_SECONDS
+        if self._was_over_at_first and not match.is_delivered:
+            seconds = min(options.patience, SEAL_SECONDS)  # It was resumed for this alone.
+        if self._delivering.has_run(seconds, clock):
+            return State.FINISHED
+        return State.DELIVERING
+
+    def _finished(self, options: SeatOptions, clock: Clock) -> State:
+        match = self._match
+        if not match.still_needs_us:
+            match.close()
+        if options.unattended:
+            return State.CLOSED
+        everyone_asked = len(match.conversation.want_rematch) == len(match.names)
+        if match.has_a_planned_rematch or (match.allows_rematch and everyone_asked):
+            return State.LOADING
+        if options.has_a_lasting_screen or self._bot_waits_for_rematch(options, clock):
+            return State.FINISHED
+        return State.CLOSED
+
+    def _bot_waits_for_rematch(self, options: SeatOptions, clock: Clock) -> bool:
+        """A bot agrees to a rematch, but never proposes one."""
+        match = self._match
+        if not (options.stays_for_rematch and match.allows_rematch):
+            return False
+        if self._idle.has_run(REMATCH_SECONDS, clock):
+            return False
+        if match.conversation.want_rematch:
+            match.ask_rematch()
+            return True
+        everyone_is_here = len(match.mesh.reachable) == len(match.names)
+        return everyone_is_here and not options.needed_elsewhere
+
+    def _is_hopeless(self, options: SeatOptions, clock: Clock) -> bool:
+        """Another seat has given up. A screen that lasts says so until its user leaves."""
+        self._hopeless.follow(self._match.given_up_by)
+        if not self._match.given_up_by or options.has_a_lasting_screen:
+            return False
+        return self._hopeless.has_run(TELLING_SECONDS, clock)
+
+    def _check_patience(self, options: SeatOptions, clock: Clock) -> None:
+        if self._has_stalled_for(self._patience(options), clock):
+            raise OutOfPatience(
+                "Stopped waiting for {names}. Go on later with: p2pcards resume",
+                names=self._names(self._match.awaited),
+            )
 
     def _patience(self, options: SeatOptions) -> float:
         """It is for other peers. Our own seats may take as long as they like."""
@@ -96,3 +166,6 @@ class Ending:
     def _has_stalled_for(self, seconds: float, clock: Clock) -> bool:
         self._stalled.follow((len(self._match.referee.record), self._match.awaited))
         return self._stalled.has_run(seconds, clock)
+
+    def _names(self, seats: list[int]) -> str:
+        return ", ".join(self._match.names[seat] for seat in seats)

@@ -48,6 +48,10 @@ class TableInfo(Record, frozen=True, tag="table"):
     def is_open(self) -> bool:
         return not self.started and len(self.players) < self.seats
 
+    def has_the_terms_of(self, other: "TableInfo") -> bool:
+        ours = self.game, self.rules, self.options, self.seats, self.games
+        return ours == (other.game, other.rules, other.options, other.seats, other.games)
+
     @property
     def allows_spectators(self) -> bool:
         return self.options.get("spectators") == "yes"
@@ -132,18 +136,26 @@ class Bye(Record, frozen=True, tag="bye"):
 
 
 Request = Browse | Sit | Watch | Attach | CallBack
-TableFrame = TableInfo | Start | Have | Messages | Status | Bye
+TableFrame = Tables | TableInfo | Start | Have | Messages | Status | Bye
 """All that may follow the request on a table's link."""
+
+SHARED_KEY = Text(
+    "Another computer here has your key: one of the two home folders is a copy. Start p2pcards "
+    "on one of them with a new folder as --home, and it makes a key of its own."
+)
 
 _REFUSALS = {
     "full": Text("That table is full. Wait for another, or open one with: p2pcards host"),
     "gone": Text("That table is gone. See what is open with: p2pcards tables"),
     "turned away": Text("The host turned you away. Try another table."),
     "no spectators": Text("That table takes no spectators. Its host can add: -o spectators=yes"),
+    "shared key": SHARED_KEY,
     "version": Text("That peer runs another version of p2pcards. Upgrade whichever is older."),
 }
 
 
-def explain_refusal(reason: str) -> P2PCardsError:
-    unknown = Text("The other peer refused the link. Check that you both run the same version.")
-    return P2PCardsError(_REFUSALS.get(reason, unknown))
+class TableRefused(P2PCardsError):
+    def __init__(self, reason: str) -> None:
+        unknown = Text("The other peer refused the link. Check that you both run the same version.")
+        super().__init__(_REFUSALS.get(reason, unknown))
+        self.reason = reason

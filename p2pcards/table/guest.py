@@ -1,15 +1,18 @@
 """A table before its match, as a guest or a spectator sees it."""
 
+from msgspec.structs import replace
+
 from p2pcards.errors import P2PCardsError
 from p2pcards.net.addresses import merged
 from p2pcards.net.errors import Violation
+from p2pcards.table.alike import AlikeSearch
 from p2pcards.table.clock import Clock, Timer
-from p2pcards.table.frames import Sit, Start, TableInfo, Watch, explain_refusal
+from p2pcards.table.frames import Sit, Start, TableInfo, TableRefused, Watch
 from p2pcards.table.match_setup import MatchSetup
 from p2pcards.table.options import LocalPeer
 from p2pcards.table.outputs import Dial, LinkEnd, Outputs
-from p2pcards.table.ticket import Ticket, redeem
-from p2pcards.table.writes import DropTicket
+from p2pcards.table.ticket import Ticket, issue_ticket, redeem
+from p2pcards.table.writes import AmendTicket, DropTicket, KeepTicket
 from p2pcards.wire import Record
 
 REDIAL_SECONDS = 30.0
@@ -24,10 +27,15 @@ class HostUnreachable(P2PCardsError):
 class Guest:
     """Keeps one link to the host, and dials again if it drops, until the match starts."""
 
-    def __init__(self, ticket: Ticket, me: LocalPeer, out: Outputs) -> None:
+    def __init__(self, ticket: Ticket, me: LocalPeer, out: Outputs, or_alike: bool = False) -> None:
+        if ticket.status == "withdrawn":
+            ticket = replace(ticket, status="seated")
+            out.write(AmendTicket(ticket))
         self.ticket = ticket
         self.info = ticket.shown
         self.is_in_the_room = False
+        self.has_lost_the_host = False
+        """A link has failed, and no other has taken its place."""
         self._me, self._out = me, out
         self._link: LinkEnd | None = None
         self._has_dialled = False
@@ -35,21 +43,29 @@ class Guest:
         self._silence = Timer()
         self._start: Start | None = None
         self._refusal: str | None = None
+        self._or_alike = or_alike
+        self._search: AlikeSearch | None = None
+        self._found_full: set[bytes] = set()
 
     def advance(self, clock: Clock) -> MatchSetup | None:
         """The match, once it has started. Raises `P2PCardsError` if there will be none for us."""
         if self._start is not None:
             return self._accept(self._start)
         if self._refusal is not None:
-            self._drop_ticket()
-            raise explain_refusal(self._refusal)
+            self._take_refusal(self._refusal)
+        if self._search and not self._moves_to_another_table(self._search, clock):
+            return None
         if not self.is_in_the_room:
             self._keep_dialling(clock)
         return None
 
     def leave(self) -> None:
+        if self._search:
+            self._search.stop()
         if self._link and self._link.is_open:
             self._out.hang_up(self._link)
+        if self.ticket.member and self.ticket.status == "seated":
+            self._out.write(AmendTicket(replace(self.ticket, status="withdrawn")))
 
     def link_made(self, link: LinkEnd) -> None:
         invite, member = self.ticket.invite, self.ticket.member
@@ -61,7 +77,7 @@ class Guest:
 
     def frame_came(self, link: LinkEnd, frame: Record) -> None:
         if isinstance(frame, TableInfo):
-            self.info, self.is_in_the_room = frame, True
+            self.info, self.is_in_the_room, self.has_lost_the_host = frame, True, False
             self._silence.reset()
         elif isinstance(frame, Start):
             self._start = frame
@@ -71,10 +87,29 @@ class Guest:
 
     def link_lost(self, link: LinkEnd, refusal: str | None) -> None:
         self._link, self.is_in_the_room = None, False
+        self.has_lost_the_host = refusal in (None, "violation")
         self._pause.reset()
         # A link refused for its own faults says nothing of our seat.
         if refusal != "violation":
             self._refusal = refusal
+
+    def _take_refusal(self, reason: str) -> None:
+        self._refusal = None
+        self._drop_ticket()
+        if not (reason == "full" and self._or_alike):
+            raise TableRefused(reason)
+        self._found_full.add(self.ticket.id)
+        self._search = AlikeSearch(self.ticket, self._found_full, self._out)
+
+    def _moves_to_another_table(self, search: AlikeSearch, clock: Clock) -> bool:
+        found = search.advance(clock)
+        if found is None:
+            return False
+        self.ticket = issue_ticket(self._me, found, self.ticket.bot, held=())
+        self._out.write(KeepTicket(self.ticket))
+        self.info, self._search = found.info, None
+        self._has_dialled = self.has_lost_the_host = False
+        return True
 
     def _keep_dialling(self, clock: Clock) -> None:
         too_long = self._silence.has_run(REDIAL_SECONDS, clock)
@@ -98,4 +133,4 @@ class Guest:
 
     def _drop_ticket(self) -> None:
         if self.ticket.member:
-            self._out.write(DropTicket(self.ticket.invite.table))
+            self._out.write(DropTicket(self.ticket.id))

@@ -46,6 +46,8 @@ class Found(NamedTuple):
 
     info: TableInfo
     invite: Invite
+    or_alike: bool = False
+    """If it fills before we sit, another of its host's on the same terms will do."""
 
 
 def _checksum(data: bytes) -> bytes:

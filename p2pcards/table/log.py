@@ -2,12 +2,12 @@
 
 from p2pcards import wire
 from p2pcards.match.messages import Entry, Message, Seal, Signed
-from p2pcards.match.referee import Referee
+from p2pcards.match.referee import Referee, Slot
 from p2pcards.match.standing import standing_of
 from p2pcards.table.clock import Clock, Timer
 from p2pcards.table.outbox import Outbox
 from p2pcards.table.outputs import LinkEnd, Outputs
-from p2pcards.table.writes import SEAL_STEP, AddMessage, SetStanding
+from p2pcards.table.writes import AddMessage, SetStanding
 
 _GATHER_SECONDS = 0.05
 
@@ -22,6 +22,8 @@ class Log:
     def __init__(self, referee: Referee, outbox: Outbox, out: Outputs, is_kept: bool) -> None:
         """What the referee holds already came from the store. A spectator's log is not kept."""
         self._referee, self._outbox, self._out, self._is_kept = referee, outbox, out, is_kept
+        self.signers: set[int] = set()
+        """Seats with a message here, which have thus signed for the charter."""
         self._own: set[Signed] = set()
         self._sources: dict[Signed, LinkEnd] = {}
         self._standing = standing_of(referee)
@@ -75,10 +77,8 @@ class Log:
 
     def _as_write(self, message: Message) -> AddMessage:
         match, (content, signed) = self._referee.match, message
-        if signed in self._own and isinstance(content, Entry):
-            return AddMessage(match, signed, content.seat, content.step)
-        if signed in self._own and isinstance(content, Seal):
-            return AddMessage(match, signed, content.seat, SEAL_STEP)
+        if signed in self._own and isinstance(content, Entry | Seal):
+            return AddMessage(match, signed, Slot.of(content))
         return AddMessage(match, signed)
 
     def _count_one_stored(self) -> None:
@@ -86,6 +86,7 @@ class Log:
 
     def _post_new(self) -> None:
         for content, signed in self._referee.record[self._committed :]:
+            self.signers.add(content.seat)
             step = content.step if isinstance(content, Entry) else None
             self._outbox.post(wire.encode(signed), step, self._sources.get(signed))
         self._committed = len(self._referee.record)

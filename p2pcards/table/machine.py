@@ -11,20 +11,22 @@ from p2pcards.games.registry import find_game
 from p2pcards.match.messages import Signed
 from p2pcards.net.addresses import Address
 from p2pcards.table import admission
+from p2pcards.table.chat import ChatLog
 from p2pcards.table.clock import Clock, Timer
 from p2pcards.table.ending import Ending, OutOfPatience
-from p2pcards.table.frames import Attach, Sit, TableInfo, Watch
+from p2pcards.table.frames import Attach, SeatInfo, Sit, TableInfo, Watch
 from p2pcards.table.guest import Guest
 from p2pcards.table.invite import Found
 from p2pcards.table.loading import DamagedMatch, Loading
 from p2pcards.table.match import Match
 from p2pcards.table.match_setup import MatchSetup
+from p2pcards.table.namesakes import Namesakes
 from p2pcards.table.options import LocalPeer, SeatOptions, Terms
 from p2pcards.table.outputs import Action, LinkEnd, Outputs, Report
 from p2pcards.table.states import State, may_follow
 from p2pcards.table.ticket import Ticket, issue_ticket
 from p2pcards.table.waiting_room import WaitingRoom
-from p2pcards.table.writes import AddMatch, KeepTicket, RememberKey
+from p2pcards.table.writes import AddMatch, KeepTicket
 from p2pcards.wire import Record
 
 
@@ -36,23 +38,24 @@ class Table:
         self.options = options
         self.room: WaitingRoom | None = None
         """Only the host has one, and only until the match starts."""
+        self.guest: Guest | None = None
+        """Everybody else has one until then."""
         self.match: Match | None = None
         """The latest. It stays for screens to read when the table has closed."""
-        self.namesakes: list[str] = []
-        """Names at this table that our home knows under another key."""
         self.error: BaseException | None = None
         """Why it closed, unless all was done or our user left."""
         self.wake_at = -math.inf
         """When to `advance` again, even if no input has come."""
         self._me = me
         self._out = Outputs()
-        self._guest: Guest | None = None
+        self._namesakes = Namesakes(me.known_keys, self._out)
+        self._chat = ChatLog()
         self._loading: Loading | None = None
         self._ending: Ending | None = None
         self._earlier_match: Match | None = None
         self._is_reported = False
         self._waiting_for_players = Timer()
-        self._checked_for_namesakes: TableInfo | None = None
+        self._is_giving_up = False
 
     @classmethod
     def host(cls, me: LocalPeer, options: SeatOptions, terms: Terms) -> Self:
@@ -64,8 +67,9 @@ class Table:
     def join(cls, me: LocalPeer, options: SeatOptions, found: Found, held: list[Ticket]) -> Self:
         """`held` are the tickets that the home has already."""
         ticket = issue_ticket(me, found, options.bot, held)
-        table = cls.resume(me, options, ticket)
+        table = cls(State.DIALLING, me, options)
         table._out.write(KeepTicket(ticket))
+        table.guest = Guest(ticket, me, table._out, found.or_alike)
         return table
 
     @classmethod
@@ -78,7 +82,7 @@ class Table:
         """Take up a seat that we hold, in a match or still in a waiting room."""
         if isinstance(place, Ticket):
             table = cls(State.DIALLING, me, options)
-            table._guest = Guest(place, me, table._out)
+            table.guest = Guest(place, me, table._out)
         else:
             table = cls(State.LOADING, me, options)
             table._loading = Loading(place, table._out)
@@ -92,7 +96,16 @@ class Table:
             return self.match.info
         if self.room:
             return self.room.info
-        return self._guest.info if self._guest else None
+        return self.guest.info if self.guest else None
+
+    @property
+    def namesakes(self) -> list[SeatInfo]:
+        """The players whose names our home knows under other keys."""
+        return self._namesakes.among(self.info)
+
+    def accept_namesake(self, player: SeatInfo) -> None:
+        """Our user vouches for this key, which is then known under this name as well."""
+        self._namesakes.accept(player, self.info)
 
     def change_options(self, options: SeatOptions) -> None:
         self.options = options
@@ -103,6 +116,25 @@ class Table:
         if self.state is not State.CLOSED:
             self._enter(self._close())
             self._out.wake_driver()
+
+    def give_up(self) -> None:
+        """Leave for good, and tell those who would otherwise wait for us."""
+        self._is_giving_up = True
+        if self.state is State.LOADING:
+            pass  # It takes effect in a moment, when there is a match to give up.
+        elif self.guest and self.guest.ticket.status == "dealt in":
+            pass  # Only the host can say which match, and which seat.
+        elif self.match and not self.match.is_over and self.state is not State.CLOSED:
+            self.match.give_up()
+        else:
+            self.leave()
+        self._out.wake_driver()
+
+    def holds(self, match: bytes) -> bool:
+        """Whether it runs this match or is about to. Two tables must never run the same one."""
+        if self.state is State.LOADING and self._loading and self._loading.setup.id == match:
+            return True
+        return any(each.id == match for each in self.live_matches)
 
     # The driver's side: what comes out.
 
@@ -153,7 +185,7 @@ class Table:
         """What to tell a peer that browses with this secret, if this table is ours to show."""
         if self.room:
             ours = self.room.secret
-        elif self.match and self.match.seat == 0 and self.state is not State.CLOSED:
+        elif self.match and self.match.seat == 0 and self._is_in_play(self.match):
             ours = self.match.setup.secret
         else:
             return None
@@ -197,6 +229,12 @@ class Table:
         for match in self.live_matches:
             match.mesh.network_changed()
 
+    def _is_in_play(self, match: Match) -> bool:
+        if self.state in (State.ABANDONED, State.GIVING_UP, State.CLOSED):
+            return False
+        has_ended = match.is_over or match.referee.current is None
+        return not (has_ended and match.setup.is_last_planned)
+
     def _is_in_use(self, link: LinkEnd) -> bool:
         return link.is_open and self.state is not State.CLOSED
 
@@ -206,28 +244,23 @@ class Table:
         try:
             for match in self.live_matches:
                 match.advance(self.options, clock)
+                self._namesakes.remember_signers(match)
             self._retire_earlier_match()
-            state = self._work_of_state()(clock)
+            state = self._next_state(clock)
         except (P2PCardsError, DamagedMatch) as error:
-            self.error = error
-            state = self._close()
+            state = self._stop_for(error)
         if state is not self.state:
             self._enter(state)
             clock.come_back_at_once()
-        self._look_for_namesakes()
 
-    def _work_of_state(self) -> Callable[[Clock], State]:
-        return {
-            State.HOSTING: self._keep_room,
-            State.DIALLING: self._wait_for_start,
-            State.WAITING: self._wait_for_start,
-            State.LOADING: self._load,
-            State.CATCHING_UP: self._play,
-            State.PLAYING: self._play,
-            State.SEALING: self._play,
-            State.DELIVERING: self._deliver,
-            State.FINISHED: self._decide_on_rematch,
-        }[self.state]
+    def _next_state(self, clock: Clock) -> State:
+        if self.state is State.HOSTING:
+            return self._keep_room(clock)
+        if self.state in (State.DIALLING, State.WAITING):
+            return self._wait_for_start(clock)
+        if self.state is State.LOADING:
+            return self._load(clock)
+        return self._see_match_out(clock)
 
     def _enter(self, state: State) -> None:
         assert may_follow(self.state, state), f"{state} can't follow {self.state}"
@@ -241,11 +274,11 @@ class Table:
         return State.HOSTING
 
     def _wait_for_start(self, clock: Clock) -> State:
-        assert self._guest is not None
-        if setup := self._guest.advance(clock):
+        assert self.guest is not None
+        if setup := self.guest.advance(clock):
             return self._begin(setup)
         self._check_patience_for_players(clock)
-        return State.WAITING if self._guest.is_in_the_room else State.DIALLING
+        return State.WAITING if self.guest.is_in_the_room else State.DIALLING
 
     def _load(self, clock: Clock) -> State:
         loading = self._loading
@@ -253,41 +286,27 @@ class Table:
         if not loading.advance(clock):
             return State.LOADING
         self._earlier_match = self.match
-        self.match = Match(loading.setup, loading.referee, loading.deck_keys, self._me, self._out)
+        self.match = Match(
+            loading.setup, loading.referee, loading.deck_keys, self._chat, self._me, self._out
+        )
+        if self._is_giving_up:
+            self.match.give_up()
         self._ending, self._is_reported = Ending(self.match), False
-        self.room = self._guest = self._loading = None
-        self._look_for_namesakes()
-        if self.match.seat is not None:
-            for member in self.match.charter.members:
-                self._out.write(RememberKey(member))
-        return _stage_of(self.match)
+        self.room = self.guest = self._loading = None
+        return self._ending.stage()
 
-    def _play(self, clock: Clock) -> State:
+    def _see_match_out(self, clock: Clock) -> State:
         assert self.match is not None and self._ending is not None
-        stage = _stage_of(self.match)
-        if stage is State.SEALING:
-            if self._ending.gives_up_on_seals(self.options, clock):
-                return self._close()
-        elif stage is not State.DELIVERING:
-            self._ending.check_patience(self.options, clock)
-        return stage
-
-    def _deliver(self, clock: Clock) -> State:
-        assert self.match is not None and self._ending is not None
-        if not self._ending.has_delivered(clock):
-            return State.DELIVERING
-        self.match.log.commit()  # Anything that was held back for company.
-        self._report()
-        return State.FINISHED
-
-    def _decide_on_rematch(self, clock: Clock) -> State:
-        assert self.match is not None and self._ending is not None
-        self.match.close()
-        if self._ending.is_rematch_on():
-            return self._begin(self._ending.rematch())
-        if self._ending.waits_for_rematch(self.options, clock):
-            return State.FINISHED
-        return self._close()
+        state = self._ending.next_state(self.state, self.options, clock)
+        if state is State.FINISHED and not self._is_reported:
+            self.match.log.commit()
+            self._report()
+        elif state is State.LOADING:
+            self.match.close()
+            self._begin(self._ending.rematch())
+        elif state is State.CLOSED:
+            self._close()
+        return state
 
     # What several states share.
 
@@ -309,11 +328,18 @@ class Table:
             self._earlier_match.leave()
             self._earlier_match = None
 
+    def _stop_for(self, error: Exception) -> State:
+        self.error = error
+        if self.match and isinstance(error, OutOfPatience) and self.options.gives_up_for_good:
+            self.match.give_up()
+            return State.GIVING_UP
+        return self._close()
+
     def _close(self) -> State:
         if self.room:
             self.room.close()
-        if self._guest:
-            self._guest.leave()
+        if self.guest:
+            self.guest.leave()
         for match in self.live_matches:
             match.leave()
         self._report()
@@ -324,23 +350,3 @@ class Table:
         if self.match and not self._is_reported:
             self._is_reported = True
             self._out.add(Report(self.match))
-
-    def _look_for_namesakes(self) -> None:
-        info = self.info
-        if info is None or info == self._checked_for_namesakes:
-            return
-        self._checked_for_namesakes = info
-        for player in info.players:
-            standing = self._me.known_keys.standing(player.name, player.key)
-            if standing == "namesake" and player.name not in self.namesakes:
-                self.namesakes.append(player.name)
-
-
-def _stage_of(match: Match) -> State:
-    if match.is_over:
-        return State.DELIVERING
-    if match.referee.current is None:
-        return State.SEALING
-    if match.is_catching_up:
-        return State.CATCHING_UP
-    return State.PLAYING

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from p2pcards import wire
 from p2pcards.crypto.elgamal import SecretKey
 from p2pcards.errors import IllegalMove, P2PCardsError
 from p2pcards.games.moves import RESIGN, Move
 from p2pcards.games.view import View
-from p2pcards.match.asides import Again, Chat
+from p2pcards.match.asides import Again, Chat, notice_of_resigning
 from p2pcards.match.messages import Junk, Logged, Message, Signed, authenticate
 from p2pcards.match.referee import Referee
 from p2pcards.match.seat import Seat
@@ -15,7 +17,7 @@ from p2pcards.match.standing import Standing, standing_of
 from p2pcards.net.errors import Violation
 from p2pcards.store.transcript import Transcript
 from p2pcards.table.auto_pass import PASS, AutoPass
-from p2pcards.table.chat import Conversation
+from p2pcards.table.chat import ChatLog, Conversation
 from p2pcards.table.clock import Clock
 from p2pcards.table.frames import SeatInfo, TableInfo
 from p2pcards.table.log import Log
@@ -24,7 +26,7 @@ from p2pcards.table.mesh import Mesh
 from p2pcards.table.options import LocalPeer, SeatOptions
 from p2pcards.table.outbox import Outbox
 from p2pcards.table.outputs import LinkEnd, Outputs
-from p2pcards.table.writes import CloseMatch
+from p2pcards.table.writes import AmendSetup, CloseMatch
 from p2pcards.text.safety import made_plain
 from p2pcards.translator import told_apart
 
@@ -35,6 +37,7 @@ class Match:
         setup: MatchSetup,
         referee: Referee,
         deck_keys: Mapping[int, SecretKey],
+        chat: ChatLog,
         me: LocalPeer,
         out: Outputs,
     ) -> None:
@@ -45,8 +48,9 @@ class Match:
         """The user's own. None for a spectator."""
         self.names = told_apart(self.charter.names)
         self.info = _table_info(setup)
-        self.conversation = Conversation()
-        self.resigning = False
+        self.conversation = Conversation(chat)
+        self.is_given_up = False
+        """By us."""
         self._me, self._out = me, out
         self._seats: dict[int, Seat] = {}
         for own in setup.own_seats:
@@ -62,6 +66,8 @@ class Match:
         self._view: tuple[int, View] | None = None
         self._grew: tuple[int, float] | None = None
         """The length of the log, and when it reached that."""
+        if setup.resigning:
+            self._give_notice_of_resigning()
 
     # What screens read.
 
@@ -83,7 +89,26 @@ class Match:
         return self.seat is not None and self.must_move(self.seat)
 
     def must_move(self, seat: int) -> bool:
-        return self._seats[seat].must_move and not self.is_catching_up
+        return self._seats[seat].must_move and self._may_sign and not self.given_up_by
+
+    @property
+    def resigning(self) -> bool:
+        """The user is, as soon as their turn comes."""
+        return self.setup.resigning and self.referee.current is not None
+
+    @property
+    def may_resign(self) -> bool:
+        is_in = self.seat is not None and self.seat not in self.referee.game.out
+        goes_on = self.referee.current is not None and not (self.is_over or self.given_up_by)
+        return is_in and goes_on and not self.resigning
+
+    @property
+    def given_up_by(self) -> list[int]:
+        """Seats that are said to have closed this match without sealing it, and are gone."""
+        gone = self.mesh.done & self.remote - self.referee.seals.keys()
+        if not gone or self.is_over:
+            return []
+        return sorted(gone - self.mesh.reachable)
 
     @property
     def is_catching_up(self) -> bool:
@@ -97,7 +122,7 @@ class Match:
         if self.is_over:
             return []
         if self.is_catching_up:
-            return sorted(self.remote)
+            return sorted(self.remote - self.referee.seals.keys())
         return self.referee.awaited
 
     def waited(self, now: float) -> float:
@@ -125,12 +150,34 @@ class Match:
         return referee.seals.keys() - self.left_early <= referee.openings.keys()
 
     @property
+    def is_delivered(self) -> bool:
+        """Every seat that should have our part of the ending has said that it needs no more."""
+        owed = self.remote - self.left_early - self.referee.evidence.keys()
+        return self.seat is None or self.mesh.has_delivered_to(owed)
+
+    @property
+    def still_needs_us(self) -> bool:
+        """Whether it would be worth taking up again, if we left now."""
+        if self.is_over:
+            return not self.is_delivered or self.has_a_planned_rematch
+        if self.given_up_by:
+            return False
+        if self.seat in self.left_early:
+            # Our bots may still be in, which matters only to other peers.
+            return bool(self.remote and self._seats.keys() - self.referee.seals.keys())
+        return True
+
+    @property
     def left_early(self) -> set[int]:
         return {seat for seat, seal in self.referee.seals.items() if seal.losers is None}
 
     @property
     def allows_rematch(self) -> bool:
         return self.standing.verdict == "fair" and not self.left_early
+
+    @property
+    def has_a_planned_rematch(self) -> bool:
+        return self.allows_rematch and not self.setup.is_last_planned
 
     @property
     def losses(self) -> tuple[int, ...]:
@@ -164,11 +211,19 @@ class Match:
         self.log.note_own(self._seats[seat].play(move))
         self._out.wake_driver()
 
+    def check_may_resign(self) -> None:
+        self._user_seat()
+        if not self.may_resign:
+            raise IllegalMove("You have nothing left to resign in this match.")
+
     def resign(self) -> None:
         """At once if it is our turn, and otherwise at our next."""
-        self._user_seat()
-        self.resigning = True
-        self._out.wake_driver()
+        self.check_may_resign()
+        if self.my_turn:
+            return self.play(RESIGN)
+        self.setup = replace(self.setup, resigning=True)
+        self._out.write(AmendSetup(self.setup))
+        return self._give_notice_of_resigning()
 
     def say(self, line: str) -> None:
         seat = self._user_seat()
@@ -190,19 +245,25 @@ class Match:
         if self._act_automatically():
             clock.come_back_at_once()  # There may be more, but the others get this one first.
         self.log.advance(clock)
-        self.mesh.advance(self.is_complete, clock)
+        self.mesh.advance(self._we_are_done, clock)
         if self._grew is None or self._grew[0] != len(self.referee.record):
             self._grew = len(self.referee.record), clock.now
 
     def leave(self) -> None:
-        """A seat that is out seals as it goes, so that nobody waits for it."""
-        for seat in self._seats.values():
-            if signed := seat.leave():
-                self.log.note_own(signed)
+        """A user who is out seals as they go, and so do their bots, so that nobody waits."""
+        if self.seat in self.referee.game.out:
+            for seat in self._seats.values():
+                if signed := seat.leave():
+                    self.log.note_own(signed)
         self.log.commit()
-        if self.seat in self.left_early:
+        if not self.still_needs_us:
             self.close()
-        self.mesh.say_goodbye(self.is_complete)
+        self.mesh.say_goodbye(self._we_are_done)
+
+    def give_up(self) -> None:
+        """For good. We sign no more entries, and tell the others so."""
+        self.is_given_up = True
+        self.close()
 
     def close(self) -> None:
         """Stop offering it for resuming."""
@@ -210,9 +271,19 @@ class Match:
             self._is_closed = True
             self._out.write(CloseMatch(self.id))
 
+    @property
+    def _may_sign(self) -> bool:
+        if self.is_given_up:
+            return self.referee.current is None  # A seal commits us to nothing more.
+        return not self.is_catching_up
+
+    @property
+    def _we_are_done(self) -> bool:
+        return self.is_complete or self.is_given_up
+
     def _act_automatically(self) -> bool:
         """Sign one message that takes no decision, if any of our seats owes one."""
-        if self.is_catching_up:
+        if not self._may_sign:
             return False
         for seat in self._seats.values():
             if signed := seat.act_automatically():
@@ -232,6 +303,10 @@ class Match:
             self.log.add(Message(content, signed), source)
         elif self.conversation.hear(content):
             self._outbox.post(message, source=source)
+
+    def _give_notice_of_resigning(self) -> None:
+        seat = self._user_seat()
+        self._say(seat, notice_of_resigning(self.id, seat.number))
 
     def _say(self, seat: Seat, aside: Chat | Again) -> None:
         if self.conversation.hear(aside):

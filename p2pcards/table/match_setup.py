@@ -10,6 +10,7 @@ from p2pcards.crypto.group import random_scalar
 from p2pcards.match.charter import Charter
 from p2pcards.net.addresses import Addresses
 from p2pcards.table.frames import Secret, Sit, Start, TableId
+from p2pcards.table.invite import Found
 from p2pcards.wire import Count, Record
 
 
@@ -36,6 +37,8 @@ class MatchSetup(Record, frozen=True):
     losses: tuple[Count, ...]
     """By seat, in this table's earlier matches."""
     number: Count = 1
+    resigning: bool = False
+    """The user has resigned, which takes effect at their next turn."""
 
     @property
     def id(self) -> bytes:
@@ -58,6 +61,9 @@ class MatchSetup(Record, frozen=True):
     def is_last_planned(self) -> bool:
         return self.number >= self.games
 
+    def is_at(self, found: Found) -> bool:
+        return (self.charter.keys[0], self.table) == (found.invite.host, found.info.id)
+
     def fresh_deck_keys(self, rng: Random) -> dict[int, SecretKey]:
         return {own.seat: SecretKey(random_scalar(rng)) for own in self.own_seats}
 
@@ -75,8 +81,5 @@ class MatchSetup(Record, frozen=True):
     @classmethod
     def decode(cls, charter: Charter, data: bytes) -> "MatchSetup":
         """Raises `wire.Malformed`."""
-        try:
-            fields = [charter, *msgspec.msgpack.decode(data, type=list)]
-            return msgspec.convert(fields, cls, builtin_types=(bytes,))
-        except (msgspec.DecodeError, TypeError) as error:
-            raise wire.Malformed(str(error)) from None
+        setup: MatchSetup = wire.decode_stored(data, cls, charter)
+        return setup

@@ -56,6 +56,7 @@ class Mesh:
         """Seats that said goodbye, as opposed to falling silent."""
         self.done: set[int] = set()
         """Seats said to need nothing more. Before the end, that means they gave the match up."""
+        self._told_we_are_done: set[int] = set()
         self._keys, self._secret = setup.charter.keys, setup.secret
         self._own = {own.seat for own in setup.own_seats}
         self._referee, self._outbox, self._take = referee, outbox, take
@@ -78,6 +79,11 @@ class Mesh:
             if each.seat in seats and not (each.status and each.seat in each.status.done):
                 return False
         return set(seats) <= self.done | self._own
+
+    @property
+    def has_told_everyone(self) -> bool:
+        """Each other seat has been told that we are done, or is done itself."""
+        return set(self._redials) <= self._told_we_are_done | self.done
 
     # Links.
 
@@ -119,13 +125,17 @@ class Mesh:
                 self._take(message, link)
         else:
             neighbour.status, self.caught_up = frame, True
+            self.done.discard(neighbour.seat)  # Its own word outweighs what we have heard.
             self.done.update(seat for seat in frame.done if seat < len(self._keys))
             self.departed.discard(neighbour.seat)
 
     def link_lost(self, link: LinkEnd, refusal: str | None) -> None:
         self._neighbours.pop(link, None)
-        if link in self._dialled:
-            self._redials[self._dialled.pop(link)].attempt_ended()
+        seat = self._dialled.pop(link, None)
+        if seat is not None:
+            self._redials[seat].attempt_ended()
+            if refusal == "never sat":
+                self.done.add(seat)
 
     def network_changed(self) -> None:
         for redial in self._redials.values():
@@ -178,6 +188,8 @@ class Mesh:
             if neighbour.told != status:
                 neighbour.told = status
                 self._out.send(link, status)
+                if we_are_done and neighbour.seat is not None:
+                    self._told_we_are_done.add(neighbour.seat)
 
     def _hops(self) -> tuple[int, ...]:
         out_of_reach = len(self._keys)
@@ -197,6 +209,6 @@ class Mesh:
         return Redial(first_pause, _COURTESY_SECONDS if theirs_is_later else 0)
 
 
-def hand_over(messages: Sequence[bytes], own_seats: Collection[int]) -> list[Record]:
-    """The frames that give a late seat the whole log of a match that is closed for us."""
-    return [*in_batches(messages), Status((), tuple(sorted(own_seats))), Bye()]
+def hand_over(messages: Sequence[bytes], done: Collection[int]) -> list[Record]:
+    """The frames that give a latecomer the whole log of a match that we are not running."""
+    return [*in_batches(messages), Status((), tuple(sorted(done))), Bye()]

@@ -61,6 +61,15 @@ class SeatOptions:
     """Seconds to wait for others before leaving."""
     waits_for_players: bool = False
     """In the waiting room for as long as it takes, whatever the `patience`."""
+    gives_up_for_good: bool = False
+    """When its `patience` runs out. Otherwise the match stays resumable."""
     stays_for_rematch: bool = False
     needed_elsewhere: bool = False
     """A bot then takes a rematch that was asked for, but doesn't wait to be asked."""
+    unattended: bool = False
+    """Nobody is looking. See the match to its end however long it takes, and begin no other."""
+
+    @property
+    def has_a_lasting_screen(self) -> bool:
+        """A person's, which shows the table until they leave. So no wait may run out."""
+        return self.stays_for_rematch and self.bot is None

@@ -10,21 +10,27 @@ class State(Enum):
     LOADING = auto()
     CATCHING_UP = auto()
     PLAYING = auto()
+    ABANDONED = auto()
+    GIVING_UP = auto()
     SEALING = auto()
     DELIVERING = auto()
     FINISHED = auto()
     CLOSED = auto()
 
 
-# A stored match may be taken up at any point, and a cheat gives it a verdict at any point.
+_IN_A_MATCH = {State.PLAYING, State.ABANDONED, State.GIVING_UP, State.SEALING, State.DELIVERING}
+"""A stored match may be taken up at any point, and a cheat gives it a verdict at any point."""
+
 _FOLLOWERS = {
     State.HOSTING: {State.LOADING},
     State.DIALLING: {State.WAITING, State.LOADING},
     State.WAITING: {State.DIALLING, State.LOADING},
-    State.LOADING: {State.CATCHING_UP, State.PLAYING, State.SEALING, State.DELIVERING},
-    State.CATCHING_UP: {State.PLAYING, State.SEALING, State.DELIVERING},
-    State.PLAYING: {State.SEALING, State.DELIVERING},
-    State.SEALING: {State.DELIVERING},
+    State.LOADING: {State.CATCHING_UP, *_IN_A_MATCH},
+    State.CATCHING_UP: _IN_A_MATCH,
+    State.PLAYING: _IN_A_MATCH,
+    State.ABANDONED: _IN_A_MATCH,
+    State.GIVING_UP: set(),
+    State.SEALING: {State.GIVING_UP, State.DELIVERING},
     State.DELIVERING: {State.FINISHED},
     State.FINISHED: {State.LOADING},
 }

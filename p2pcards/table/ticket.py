@@ -1,12 +1,14 @@
 """A guest's claim to a seat: what it was shown, what it said, and the charter that it will take."""
 
 from collections.abc import Iterable
+from typing import Literal
 
+from p2pcards import wire
 from p2pcards.errors import P2PCardsError
 from p2pcards.games.registry import find_game
 from p2pcards.match.charter import Member
 from p2pcards.net.addresses import Address, merged
-from p2pcards.table.frames import Start, TableInfo
+from p2pcards.table.frames import Start, TableInfo, TableRefused
 from p2pcards.table.invite import Found, Invite
 from p2pcards.table.match_setup import MatchSetup, OwnSeat
 from p2pcards.table.options import LocalPeer
@@ -21,27 +23,43 @@ class Ticket(Record, frozen=True):
     member: Member | None
     """Our name, key and nonce, as the charter must have them. None for a spectator."""
     bot: str | None = None
+    status: Literal["seated", "withdrawn", "dealt in"] = "seated"
+    """Withdrawn once we leave, or the host falls silent. Neither says whether the match began
+    just before, so we keep it: if the host then calls us to a match, we were dealt in."""
+
+    @classmethod
+    def decode(cls, stored: bytes) -> "Ticket":
+        ticket: Ticket = wire.decode_stored(stored, cls)
+        return ticket
 
     @property
     def id(self) -> bytes:
         """The table's."""
         return self.invite.table
 
-    def is_for(self, found: Found) -> bool:
+    def is_at(self, found: Found) -> bool:
         return (self.invite.host, self.invite.table) == (found.invite.host, found.info.id)
 
 
 def issue_ticket(me: LocalPeer, found: Found, bot: str | None, held: Iterable[Ticket]) -> Ticket:
     """Refuses, before we sit down, a table whose game we couldn't play."""
-    shown, invite = found
+    shown, invite = found.info, found.invite
     find_game(shown.game, shown.rules)(shown.seats, shown.options)
+    if invite.host == me.identity.key:
+        raise TableRefused("shared key")
+    held = [earlier for earlier in held if earlier.is_at(found)]
     for earlier in held:
         # The host may still start the match with our earlier nonce, or have done so.
-        still_good = earlier.member and (shown.started or earlier.member.name == me.name)
-        if earlier.is_for(found) and still_good:
+        if earlier.member and (shown.started or earlier.member.name == me.name):
             return Ticket(invite, earlier.shown, earlier.member, bot)
-    if shown.started and any(player.key == me.identity.key for player in shown.players):
-        raise P2PCardsError("You already have a seat in that match. Run: p2pcards resume")
+    has_our_key = any(player.key == me.identity.key for player in shown.players)
+    if has_our_key and shown.started:
+        raise P2PCardsError(
+            "Your key already has a seat in that match. If that was you, run: p2pcards resume. If "
+            "not, another computer has a copy of your home folder: give one a new --home."
+        )
+    if has_our_key and not held:
+        raise TableRefused("shared key")
     return Ticket(invite, shown, Member(me.name, me.identity.key, me.rng.randbytes(32)), bot)
 
 

@@ -113,12 +113,17 @@ class WaitingRoom:
         if link.key in self._turned_away:
             return self._out.refuse(link, "turned away")
         for seat in self._seats:
-            if seat.link and seat.member.key == link.key:
-                # It has dialled again, so its earlier link is dead, or soon will be.
+            if seat.member.key != link.key:
+                continue
+            if seat.link is None:
+                return self._out.refuse(link, "shared key")
+            # It has dialled again, so its earlier link is dead. If not, that is its twin's.
+            if seat.member.nonce == sit.nonce:
                 self._out.hang_up(seat.link)
-                self.link_lost(seat.link, None)
-        is_our_key = any(seat.member.key == link.key for seat in self._seats)
-        if is_our_key or not self.info.is_open:
+            else:
+                self._out.refuse(seat.link, "shared key")
+            self.link_lost(seat.link, None)
+        if not self.info.is_open:
             return self._out.refuse(link, "full")
         link.holds_a_seat = True
         self._seats.append(_TakenSeat(Member(sit.name, link.key, sit.nonce), addresses, link))

@@ -6,14 +6,19 @@ from typing import NamedTuple
 from p2pcards.crypto.elgamal import SecretKey
 from p2pcards.match.charter import Member
 from p2pcards.match.messages import Signed
+from p2pcards.match.referee import Slot
 from p2pcards.match.standing import Standing
 from p2pcards.table.match_setup import MatchSetup
 from p2pcards.table.ticket import Ticket
 
-SEAL_STEP = -1
-
 
 class KeepTicket(NamedTuple):
+    ticket: Ticket
+
+
+class AmendTicket(NamedTuple):
+    """It expires when it would have."""
+
     ticket: Ticket
 
 
@@ -30,16 +35,19 @@ class AddMatch(NamedTuple):
     """Every seat derives a rematch alone, perhaps twice. If it is there already, that one stays."""
 
 
-class AddMessage(NamedTuple):
-    """The store must refuse a second message for one `own_seat` and `own_step` of a match.
+class AmendSetup(NamedTuple):
+    setup: MatchSetup
 
-    That is the last guard against signing twice. A seal's step is `SEAL_STEP`.
+
+class AddMessage(NamedTuple):
+    """The store must refuse a second message for one `own_slot` of a match.
+
+    That is the last guard against signing twice.
     """
 
     match: bytes
     signed: Signed
-    own_seat: int | None = None
-    own_step: int | None = None
+    own_slot: Slot | None = None
 
 
 class SetStanding(NamedTuple):
@@ -57,4 +65,6 @@ class RememberKey(NamedTuple):
     member: Member
 
 
-Write = KeepTicket | DropTicket | AddMatch | AddMessage | SetStanding | CloseMatch | RememberKey
+Write = (KeepTicket | AmendTicket | DropTicket | RememberKey) | (
+    AddMatch | AmendSetup | AddMessage | SetStanding | CloseMatch
+)

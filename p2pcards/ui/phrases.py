@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from p2pcards.errors import BadInput
 from p2pcards.games.extras import extras_of
 from p2pcards.games.registry import find_game
-from p2pcards.table import Match, TableInfo
+from p2pcards.table import Holdup, Match, TableInfo
 from p2pcards.text import Text
 from p2pcards.translator import Translator
 
@@ -46,6 +46,24 @@ def result(game: str, seats: int, losers: Sequence[int]) -> Text:
     if len(winners) == 1:
         return Text("{seat} wins the match.", seat=winners)
     return Text("Lost by: {seat}.", seat=losers)
+
+
+def why_waiting(holdup: Holdup, match: Match) -> Text:
+    """It promises nothing that depends on somebody else."""
+    reason, seats = holdup
+    if reason == "thinking":
+        return Text("Waiting for {seat}…", seat=seats)
+    if reason == "cut off":
+        return Text("No link to any player. The match may be over, or the network down.")
+    if match.referee.current is None:
+        if reason == "gave up":
+            return Text("{seat} gave this match up, so their seal will not come.", seat=seats)
+        return Text("No link to {seat}. Their seal is collected when you next meet.", seat=seats)
+    if reason == "gave up":
+        return Text("{seat} gave this match up, so it can't be finished.", seat=seats)
+    if reason == "left":
+        return Text("{seat} left the table. The match goes on only if they resume it.", seat=seats)
+    return Text("No link to {seat}. The match goes on only if they come back.", seat=seats)
 
 
 def namesake_warning(name: str) -> Text:

@@ -65,7 +65,8 @@ def test_nothing_leaves_until_it_is_stored_however_slow_the_store(seed):
 
 def storing_an_entry_of_its_own(peer):
     writes = peer.unstored.writes if peer.unstored else ()
-    return any(isinstance(write, AddMessage) and (write.own_step or 0) > 6 for write in writes)
+    slots = [write.own_slot for write in writes if isinstance(write, AddMessage)]
+    return any(slot and slot.step > 6 for slot in slots)
 
 
 def test_an_entry_whose_write_fails_is_never_sent_nor_reported():

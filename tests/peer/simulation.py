@@ -18,7 +18,7 @@ from p2pcards.audit.verdict import judge
 from p2pcards.errors import P2PCardsError
 from p2pcards.match.messages import Entry, Logged, Opening, Signed
 from p2pcards.net.tasks import background
-from p2pcards.peer import Peer, interrupted
+from p2pcards.peer import Peer, interrupted, list_unfinished
 from p2pcards.peer.finder import locate
 from p2pcards.store.database import Database, StoreError
 from p2pcards.store.home import Home
@@ -164,7 +164,11 @@ class Evening:
     async def sit(self, peer):
         driver, home, options = None, peer.home, SeatOptions()
         try:
-            if home.tickets() or home.matches(only_open=True):
+            unfinished = list_unfinished(home)
+            if any(each.can_finish_unattended for each in unfinished):
+                await trio.sleep(1)  # The peer sees to that by itself.
+                return
+            if unfinished:
                 driver = peer.resume(interrupted(home, None), options)
             elif peer.name == NAMES[0]:
                 driver = peer.host(self.terms, options)
@@ -204,6 +208,10 @@ class Evening:
 
 
 def simulate(seed):
+    return run_seeded(Evening, seed)
+
+
+def run_seeded(kind, seed):
     """Raises if anything is amiss. Returns a count of what happened."""
     rng = random.Random(seed)
     with (
@@ -216,16 +224,16 @@ def simulate(seed):
     ):
         evenings = []
 
-        async def main():
-            evenings.append(Evening(seed))
+        async def play():
+            evenings.append(kind(seed))
             await evenings[0].play()
 
-        trio.run(main, clock=trio.testing.MockClock(autojump_threshold=0))
+        trio.run(play, clock=trio.testing.MockClock(autojump_threshold=0))
     evenings[0].check()
     return evenings[0].count
 
 
-if __name__ == "__main__":
+def main(simulate):
     total, failures = Counter(), []
     for seed in range(*map(int, sys.argv[1:])):
         try:
@@ -236,3 +244,7 @@ if __name__ == "__main__":
     print(*(f"{count} {what}" for what, count in sorted(total.items())), sep="\n")
     print(f"{len(failures)} failed")
     sys.exit(bool(failures))
+
+
+if __name__ == "__main__":
+    main(simulate)

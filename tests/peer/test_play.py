@@ -178,7 +178,7 @@ async def test_chat_is_relayed_and_carries_no_escapes(autojump_clock):
         for _ in range(2):
             north.match.say("\x1b[2Jhello\u202e\n there")
         await trio.sleep(15)
-        assert [(c.seat, c.line) for c in south.match.conversation.lines] == [
+        assert [(c.seat, c.text) for c in south.match.conversation.lines] == [
             (0, "[2Jhello there")
         ] * 2
         payload = wire.encode(Chat(north.match.id, 0, 1, "abc")).replace(b"abc", b"a\x1bc")

@@ -174,7 +174,7 @@ async def test_a_known_name_under_a_new_key_gets_a_warning(autojump_clock):
         for peer, warned in ((guest.peer, []), (await room.peer("East"), ["East"])):
             again = await room.host(peer=host.peer)
             await ended(again, await room.join(peer=peer))
-            assert again.namesakes == warned
+            assert [player.name for player in again.namesakes] == warned
 
 
 async def test_a_dead_table_vanishes_within_ten_seconds(autojump_clock):

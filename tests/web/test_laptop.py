@@ -2,7 +2,7 @@
 
 import trio
 
-from p2pcards.peer import offline_peer
+from p2pcards.peer import PeerOptions, offline_peer
 from p2pcards.store.home import Home
 from p2pcards.ui.page.orders import Host
 from p2pcards.ui.web.laptop import open_laptop
@@ -11,7 +11,7 @@ from p2pcards.ui.web.laptop import open_laptop
 async def test_passing_by_itself_waits_a_varying_moment_and_never_skips_a_choice(autojump_clock):
     pauses = []
     with Home.temporary() as home:
-        async with open_laptop(offline_peer(home, "South")) as laptop:
+        async with open_laptop(offline_peer(home, PeerOptions(name="South"))) as laptop:
             laptop.configure({"auto_pass": True, "pace": "instant"})
             await Host("durak", 2, bots=("normal",), private=True).carry_out(laptop)
             await laptop.changed.until(lambda: laptop.table.match)

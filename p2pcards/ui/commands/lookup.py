@@ -22,14 +22,14 @@ def tables(
     """List the tables on the network."""
     import trio
 
-    from p2pcards.peer import Finder, open_peer
+    from p2pcards.peer import Finder, PeerOptions, open_peer
     from p2pcards.store.home import Home
     from p2pcards.ui import phrases
     from p2pcards.ui.terminal.screen import Screen
 
     async def look() -> tuple[list["Found"], int]:
         with Home.temporary() as nobody:
-            async with open_peer(nobody, interface=interface, listen=False) as peer:
+            async with open_peer(nobody, PeerOptions(interface=interface), listen=False) as peer:
                 finder = Finder(peer.network)
                 with trio.move_on_after(wait):
                     await finder.run()
@@ -42,7 +42,7 @@ def tables(
         return
     screen = Screen()
     tr = screen.tr
-    for info, invite in found:
+    for info, invite, _ in found:
         state = tr("open") if info.is_open else tr("playing" if info.started else "full")
         title = phrases.table_title(info, tr)
         names = ", ".join(player.name for player in info.players)

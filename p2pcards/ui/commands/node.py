@@ -97,7 +97,7 @@ def _serve(config: "NodeConfig") -> None:
     import trio
 
     from p2pcards.node.service import Node
-    from p2pcards.peer import open_peer
+    from p2pcards.peer import PeerOptions, open_peer
     from p2pcards.store.home import Home
     from p2pcards.ui.interrupts import until_interrupted
     from p2pcards.ui.logs import log_to_stdout
@@ -105,8 +105,8 @@ def _serve(config: "NodeConfig") -> None:
     async def serve() -> None:
         with Home.open(config.home) as home:
             # At boot the network may come up after us.
-            where = config.name, config.interface, config.port
-            async with open_peer(home, *where, needs_network=False) as peer:
+            who = PeerOptions(config.home, config.name, config.interface, config.port, config.out)
+            async with open_peer(home, who, needs_network=False) as peer:
                 await Node(peer, config).run()
 
     log_to_stdout(as_json=config.log == "json")

@@ -148,16 +148,15 @@ def resume(
     out: Out = None,
 ) -> None:
     """Rejoin the match that was interrupted."""
-    from p2pcards.peer import PeerOptions, give_up, interrupted, resuming
-    from p2pcards.store.home import Home
+    import trio
+
+    from p2pcards import peer
     from p2pcards.ui.terminal.run import run_table
     from p2pcards.ui.terminal.screen import Screen
 
+    who = peer.PeerOptions(home, name, interface, port, out)
     if abandon:
-        with Home.open(home) as opened:
-            place = interrupted(opened, match)
-            give_up(opened, place)
-        Screen().say("Gave up match {match}.", match=place.id.hex()[:8])
+        given_up = trio.run(peer.abandon, match, who)
+        Screen().say("Gave up match {match}.", match=given_up.hex()[:8])
     else:
-        who = PeerOptions(home, name, interface, port, out)
-        run_table(resuming(match), who, bot, delay, patience)
+        run_table(peer.resuming(match), who, bot, delay, patience)

@@ -10,11 +10,12 @@ from p2pcards.table import (
     Match,
     MatchSetup,
     SeatOptions,
+    State,
     Table,
+    TableRefused,
     Terms,
     Ticket,
     Unfinished,
-    WaitingRoom,
 )
 from p2pcards.text import Text
 from p2pcards.ui.page.settings import Settings
@@ -28,24 +29,26 @@ class Device(ABC):
     def __init__(self, key: bytes, settings: Settings) -> None:
         self.key = key
         self.settings = settings
-        self.table: Table | None = None
-        """It stays, even when it has closed, until the player leaves it."""
         self.is_seeking = False
         """An address or an invite is being tried."""
         self.trouble: Text | None = None
         """Why the last search or table came to nothing."""
+        self.turned_away_from: set[bytes] = set()
+        self._latest: Table | None = None
+
+    @property
+    def table(self) -> Table | None:
+        """The one at which the player sits. One that they have left may still say its goodbyes."""
+        table = self._latest
+        if table is None or table.is_done or table.state is State.GIVING_UP:
+            return None
+        return table
 
     @property
     def match(self) -> Match:
         if not (self.table and self.table.match):
             raise P2PCardsError("No match is being played here.")
         return self.table.match
-
-    @property
-    def room(self) -> WaitingRoom:
-        if not (self.table and self.table.room):
-            raise P2PCardsError("Only the host can do that, before the match starts.")
-        return self.table.room
 
     @property
     def seat_options(self) -> SeatOptions:
@@ -65,7 +68,14 @@ class Device(ABC):
         if self.table:
             raise P2PCardsError("You are already at a table. Leave it first.")
 
-    def note_trouble(self, error: Exception) -> None:
+    def sit_at(self, table: Table) -> None:
+        self.require_free()
+        self._latest, self.trouble = table, None
+
+    def note_trouble(self, error: Exception, table: Table | None = None) -> None:
+        turned_away = isinstance(error, TableRefused) and error.reason == "turned away"
+        if turned_away and table and table.info:
+            self.turned_away_from.add(table.info.id)
         if isinstance(error, P2PCardsError):
             self.trouble = error.text
         else:  # Only its type: its words might name a hidden card.
@@ -99,6 +109,11 @@ class Device(ABC):
     def unreachable(self) -> int:
         """How many peers are in sight and don't answer."""
 
+    @property
+    @abstractmethod
+    def has_a_twin(self) -> bool:
+        """Another computer in sight has our key."""
+
     @abstractmethod
     def unfinished(self) -> list[Unfinished]: ...
 
@@ -125,9 +140,6 @@ class Device(ABC):
 
     @abstractmethod
     def give_up(self, place: MatchSetup | Ticket) -> None: ...
-
-    @abstractmethod
-    def leave(self) -> None: ...
 
     @abstractmethod
     async def work_out(self, job: Callable[[], T]) -> T:

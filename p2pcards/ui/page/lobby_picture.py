@@ -5,17 +5,18 @@ from typing import Any
 from p2pcards.crypto.signing import fingerprint
 from p2pcards.errors import BadInput
 from p2pcards.games.registry import find_game
-from p2pcards.table import Table, TableInfo, Ticket, Unfinished
+from p2pcards.table import Found, Table, TableInfo, Ticket, Unfinished
 from p2pcards.translator import Translator, told_apart
 from p2pcards.ui import phrases
 from p2pcards.ui.page.device import Device
 
 
 def lobby(device: Device, tr: Translator) -> dict[str, Any]:
-    nearby = (found.info for found in device.nearby if found.invite.host != device.key)
+    resumable = [each for each in device.unfinished() if each.needs_its_player]
+    nearby = [found for found in device.nearby if found.invite.host != device.key]
     return {
-        "tables": [terms(info, tr) for info in nearby],
-        "interrupted": [_interrupted(each, tr) for each in device.unfinished()],
+        "tables": [_nearby(found, resumable, device, tr) for found in nearby],
+        "interrupted": [_interrupted(each, tr) for each in resumable],
         "offline": device.is_offline,
         "unreachable": device.unreachable,
         "seeking": device.is_seeking,
@@ -24,13 +25,15 @@ def lobby(device: Device, tr: Translator) -> dict[str, Any]:
 
 
 def room(table: Table, own_key: bytes, tr: Translator) -> dict[str, Any] | None:
-    info, hosted = table.info, table.room
+    info, hosted, guest = table.info, table.room, table.guest
     if info is None:
         return None
     keys = [player.key for player in info.players]
     addresses = hosted.invite.addresses if hosted else ()
     return {
         "table": terms(info, tr),
+        "watching": bool(guest and guest.ticket.member is None),
+        "lost": bool(guest and guest.has_lost_the_host),
         "seat": keys.index(own_key) if own_key in keys else None,
         "hosting": hosted
         and {
@@ -57,6 +60,7 @@ def terms(info: TableInfo, tr: Translator) -> dict[str, Any]:
             for name, player in zip(names, info.players, strict=True)
         ],
         "open": info.is_open,
+        "started": info.started,
         "watchable": info.allows_spectators,
     }
 
@@ -68,10 +72,27 @@ def _title(game: str, tr: Translator) -> str:
         return game
 
 
+def _nearby(
+    found: Found, resumable: list[Unfinished], device: Device, tr: Translator
+) -> dict[str, Any]:
+    ours = [each.place.id.hex() for each in resumable if each.place.is_at(found)]
+    return {
+        **terms(found.info, tr),
+        "resume": ours[0] if ours else None,
+        "turned_away": found.info.id in device.turned_away_from,
+    }
+
+
 def _interrupted(unfinished: Unfinished, tr: Translator) -> dict[str, Any]:
     place = unfinished.place
     if isinstance(place, Ticket):
         game, names = place.shown.game, [player.name for player in place.shown.players]
     else:
         game, names = place.charter.game, place.charter.names
-    return {"id": place.id.hex(), "title": _title(game, tr), "names": names, "at": unfinished.since}
+    return {
+        "id": place.id.hex(),
+        "title": _title(game, tr),
+        "names": names,
+        "at": unfinished.since,
+        "started": not isinstance(place, Ticket) or place.status == "dealt in",
+    }

@@ -10,12 +10,10 @@ from p2pcards.games.moves import Move
 from p2pcards.games.parts import page_details
 from p2pcards.games.view import View
 from p2pcards.match.standing import accusation
-from p2pcards.table import Match
+from p2pcards.table import Match, holdup, left_behind, presence
 from p2pcards.translator import Translator
 from p2pcards.ui import phrases
 from p2pcards.ui.page.lobby_picture import terms
-
-_MOST_CHAT = 200
 
 
 def picture(match: Match, tr: Translator) -> dict[str, Any]:
@@ -42,10 +40,13 @@ def picture(match: Match, tr: Translator) -> dict[str, Any]:
         "refusals": {c: _why_not(c, view, tr) for c in hand if legal and c not in playable},
         "hints": not match.remote,
         "resigning": match.resigning,
+        "may_resign": match.may_resign,
+        "holdup": _holdup(match, tr),
+        "left_behind": left_behind(match),
         "log": [_event(event, tr) for event in game.history],
         "chat": [
-            {"number": number, "seat": said.seat, "line": said.line}
-            for number, said in list(enumerate(match.conversation.lines))[-_MOST_CHAT:]
+            {"number": line.number, "seat": line.seat, "line": line.text}
+            for line in match.conversation.lines
         ],
         "details": _details(game, tr),
         "code": phrases.match_code(match),
@@ -64,16 +65,22 @@ def _table(view: View) -> dict[str, Any]:
         return {}  # A plug-in may lay its table only once the cards are dealt.
 
 
+def _holdup(match: Match, tr: Translator) -> dict[str, Any] | None:
+    waiting = holdup(match)
+    if waiting is None:
+        return None
+    return {"reason": waiting.reason, "text": tr(phrases.why_waiting(waiting, match))}
+
+
 def _seat(match: Match, seat: int) -> dict[str, Any]:
-    view, mesh = match.view, match.mesh
-    present = seat in mesh.reachable
-    left = seat in mesh.departed or seat in match.left_early
+    view = match.view
     return {
         "name": match.names[seat],
         "known": list(ordered(view.hands[seat].known)),
         "hidden": view.hands[seat].hidden,
         "score": view.scores and view.scores[seat],
-        "presence": "here" if present else "left" if left else "disconnected",
+        "presence": presence(match, seat),
+        "resigning": seat in match.conversation.resigning and match.referee.current is not None,
         "losses": match.losses[seat],
         "wants_rematch": seat in match.conversation.want_rematch,
     }

@@ -1,4 +1,8 @@
-"""What a page may ask for, and how each request is carried out."""
+"""What a page may ask for, and how each request is carried out.
+
+An order names what the page was showing when it was given: a table, a match, a step, a key. If
+that has changed, as it has by the second half of a double click, the order is dropped.
+"""
 
 from typing import Annotated
 
@@ -6,8 +10,9 @@ import msgspec
 
 from p2pcards import bots
 from p2pcards.cards import Card
+from p2pcards.crypto.signing import fingerprint
 from p2pcards.errors import BadInput, IllegalMove, P2PCardsError
-from p2pcards.table import MatchSetup, Terms, Ticket, explain_refusal
+from p2pcards.table import MatchSetup, TableRefused, Terms, Ticket, WaitingRoom
 from p2pcards.ui.page.device import Device
 from p2pcards.ui.page.settings import Level
 
@@ -47,12 +52,42 @@ class Configure(Order):
         device.configure(self.changes)
 
 
-class Leave(Order):
+class Dismiss(Order):
     async def carry_out(self, device: Device) -> None:
-        device.leave()
+        device.trouble = None
 
 
-# In the lobby.
+# At a table.
+
+
+class Leave(Order):
+    table: str
+    for_good: bool = False
+
+    async def carry_out(self, device: Device) -> None:
+        table = device.table
+        if not (table and table.info and table.info.id.hex() == self.table):
+            return
+        if self.for_good:
+            table.give_up()
+        else:
+            table.leave()
+
+
+class Accept(Order):
+    """A namesake, as the person whom the player knows by that name."""
+
+    name: str
+    key: str
+
+    async def carry_out(self, device: Device) -> None:
+        if table := device.table:
+            for player in table.namesakes:
+                if (player.name, player.key.hex()) == (self.name, self.key):
+                    table.accept_namesake(player)
+
+
+# In the lobby. At a table they are dropped, since the page was still showing the lobby.
 
 
 class Host(Order):
@@ -65,7 +100,8 @@ class Host(Order):
 
     async def carry_out(self, device: Device) -> None:
         terms = Terms(self.game, self.seats, self.options, bots=self.bots, private=self.private)
-        device.host(terms)
+        if not device.table:
+            device.host(terms)
 
 
 class Join(Order):
@@ -74,10 +110,14 @@ class Join(Order):
     watch: bool = False
 
     async def carry_out(self, device: Device) -> None:
+        if device.table:
+            return None
         for found in device.nearby:
             if (found.info.id.hex(), found.invite.host.hex()) == (self.table, self.host):
-                return device.approach(found, self.watch)
-        raise explain_refusal("gone")
+                # With no guest there, nothing tells this table from the host's others.
+                has_guests = any(not player.is_bot for player in found.info.players[1:])
+                return device.approach(found._replace(or_alike=not has_guests), self.watch)
+        raise TableRefused("gone")
 
 
 class Seek(Order):
@@ -85,8 +125,7 @@ class Seek(Order):
     watch: bool = False
 
     async def carry_out(self, device: Device) -> None:
-        device.require_free()
-        if not device.is_seeking:
+        if not (device.table or device.is_seeking):
             device.seek(self.wanted, self.watch)
 
 
@@ -94,15 +133,17 @@ class Resume(Order):
     id: Filled
 
     async def carry_out(self, device: Device) -> None:
-        device.resume(_unfinished(device, self.id))
+        if not device.table:
+            device.resume(_unfinished(device, self.id))
 
 
 class Abandon(Order):
     id: Filled
 
     async def carry_out(self, device: Device) -> None:
-        device.require_free()
-        device.give_up(_unfinished(device, self.id))
+        for each in device.unfinished():
+            if each.place.id.hex() == self.id and each.needs_its_player and not device.table:
+                device.give_up(each.place)
 
 
 def _unfinished(device: Device, wanted: str) -> MatchSetup | Ticket:
@@ -115,23 +156,40 @@ def _unfinished(device: Device, wanted: str) -> MatchSetup | Ticket:
 # As a table's host.
 
 
-class AddBot(Order):
+class _ToRoom(Order):
+    seated: list[str]
+    """The fingerprints of the players that the page was showing."""
+
+    async def carry_out(self, device: Device) -> None:
+        room = device.table and device.table.room
+        if (
+            room
+            and not room.setup
+            and self.seated == [fingerprint(p.key) for p in room.info.players]
+        ):
+            self.act(room)
+
+    def act(self, room: WaitingRoom) -> None:
+        raise NotImplementedError
+
+
+class AddBot(_ToRoom):
     level: Level
 
-    async def carry_out(self, device: Device) -> None:
-        device.room.add_bot(self.level)
+    def act(self, room: WaitingRoom) -> None:
+        room.add_bot(self.level)
 
 
-class TurnAway(Order):
+class TurnAway(_ToRoom):
     seat: int
 
-    async def carry_out(self, device: Device) -> None:
-        device.room.turn_away(self.seat)
+    def act(self, room: WaitingRoom) -> None:
+        room.turn_away(self.seat)
 
 
-class Start(Order):
-    async def carry_out(self, device: Device) -> None:
-        device.room.start()
+class Start(_ToRoom):
+    def act(self, room: WaitingRoom) -> None:
+        room.start()
 
 
 # In a match.
@@ -139,11 +197,10 @@ class Start(Order):
 
 class Play(Order):
     move: str
-    step: int
-    """The one that the page was showing: a double click must not make two moves."""
+    head: str
 
     async def carry_out(self, device: Device) -> None:
-        if self.step != device.match.referee.step:
+        if self.head != device.match.referee.head.hex():
             raise IllegalMove("The game has moved on. Look again.")
         device.match.play(self.move)
 
@@ -175,19 +232,23 @@ class Say(Order):
 
 
 class Resign(Order):
+    match: str
+
     async def carry_out(self, device: Device) -> None:
-        device.match.resign()
+        if self.match == device.match.id.hex() and not device.match.resigning:
+            device.match.resign()
 
 
 class Rematch(Order):
+    match: str
+
     async def carry_out(self, device: Device) -> None:
-        if not device.match.is_over:
-            raise P2PCardsError("Finish this match first.")
-        device.match.ask_rematch()
+        if self.match == device.match.id.hex() and device.match.allows_rematch:
+            device.match.ask_rematch()
 
 
 _decoder = msgspec.json.Decoder(
-    (Rename | Configure | Leave)
+    (Rename | Configure | Dismiss | Leave | Accept)
     | (Host | Join | Seek | Resume | Abandon)
     | (AddBot | TurnAway | Start)
     | (Play | Explain | Hint | Say | Resign | Rematch)

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from p2pcards.table import SHARED_KEY
 from p2pcards.translator import Translator
 from p2pcards.ui import phrases
 from p2pcards.ui.page import games_picture, lobby_picture, match_picture
@@ -26,7 +27,8 @@ def picture(device: Device, tr: Translator) -> dict[str, Any]:
         "name": device.name,
         "settings": asdict(device.settings),
         "games": games_picture.games(tr.language),
-        "warnings": [],
+        "warnings": [tr(SHARED_KEY)] if device.has_a_twin else [],
+        "namesakes": [],
         "lobby": None,
         "room": None,
         "match": None,
@@ -36,7 +38,14 @@ def picture(device: Device, tr: Translator) -> dict[str, Any]:
     if table is None:
         whole["lobby"] = lobby_picture.lobby(device, tr)
         return whole
-    whole["warnings"] = [tr(phrases.namesake_warning(name)) for name in table.namesakes]
+    whole["namesakes"] = [
+        {
+            "name": each.name,
+            "key": each.key.hex(),
+            "warning": tr(phrases.namesake_warning(each.name)),
+        }
+        for each in table.namesakes
+    ]
     if table.match is None:
         whole["room"] = lobby_picture.room(table, device.key, tr)
         return whole

@@ -36,6 +36,8 @@ def _match_row(match: PastMatch, tr: Translator) -> tuple[str, ...]:
         "drawn": tr("a draw"),
         None: tr("can be resumed") if match.open else "-",
     }[match.outcome]
+    if match.got_out:
+        outcome = tr("you got out")
     return (
         charter.id.hex()[:8],
         f"{datetime.fromtimestamp(match.started):%Y-%m-%d %H:%M}",

@@ -8,7 +8,7 @@ import trio
 from p2pcards.games import running
 from p2pcards.match.standing import accusation
 from p2pcards.peer import TableDriver
-from p2pcards.table import Match, TableInfo
+from p2pcards.table import Guest, Holdup, Match, SeatInfo, TableInfo, holdup, left_behind
 from p2pcards.translator import told_apart
 from p2pcards.ui import phrases
 from p2pcards.ui.terminal.boards import board, choices
@@ -22,7 +22,9 @@ class Narrator:
         """Unless somebody is `typing`, there is no prompt, and no hand is ever printed."""
         self._driver, self._screen, self._typing = driver, screen, typing
         self._info: TableInfo | None = None
-        self._namesakes = 0
+        self._warned_of: set[SeatInfo] = set()
+        self._host_is_lost = False
+        self._lines = 0
         self._match: Match | None = None
         self._start_match(None)
 
@@ -37,9 +39,9 @@ class Narrator:
         table = self._driver.table
         if table.match is None and table.info and table.info != self._info:
             self._tell_room(table.info)
-        for name in table.namesakes[self._namesakes :]:
-            self._screen.say(phrases.namesake_warning(name), style="yellow")
-        self._namesakes = len(table.namesakes)
+        if table.guest:
+            self._tell_link_to_host(table.guest)
+        self._warn_of(table.namesakes)
         if table.match is not self._match:
             self._start_match(table.match)
         if self._match:
@@ -81,6 +83,8 @@ class Narrator:
             )
         if transcript:
             screen.say("Transcript: {path}", path=str(transcript))
+        elif self._driver.unwritten:
+            screen.say(self._driver.unwritten.text, style="yellow")
 
     def _tell_room(self, table: TableInfo) -> None:
         screen, room, first = self._screen, self._driver.table.room, self._info is None
@@ -105,11 +109,13 @@ class Narrator:
 
     def _start_match(self, match: Match | None) -> None:
         self._match = match
-        self._events = self._lines = self._deals = 0
+        self._events = self._deals = 0
         self._code: str | None = None
         self._shown_step = -1
         self._reminded: tuple[int, int] = (-1, 0)
         self._absent: set[int] = set()
+        self._resigning: set[int] = set()
+        self._holdup: Holdup | None = None
         if match is None:
             return
         self._screen.restyle(names=match.names, game=match.charter.game)
@@ -133,9 +139,13 @@ class Narrator:
         for event in referee.game.history[self._events :]:
             screen.say(event.text, style="" if event.move else "dim")
         self._events = len(referee.game.history)
-        for chat in match.conversation.lines[self._lines :]:
-            screen.write(f"<{match.names[chat.seat]}> {chat.line}", "magenta")
-        self._lines = len(match.conversation.lines)
+        for line in match.conversation.lines:
+            if line.number >= self._lines:
+                self._lines = line.number + 1
+                screen.write(f"<{match.names[line.seat]}> {line.text}", "magenta")
+        for seat in sorted(match.conversation.resigning & match.remote - self._resigning):
+            self._resigning.add(seat)
+            screen.say("{seat} resigns. That takes effect at their turn.", seat=seat)
         # The table is shown at our turns, and once after each deal whoever leads.
         move_is_due = running.due(referee.game) is not None
         just_dealt = self._deals < len(referee.dealer.deals) and move_is_due
@@ -143,39 +153,48 @@ class Narrator:
             self._deals = len(referee.dealer.deals)
             self._shown_step = referee.step if match.my_turn else -1
             self.show_table(match)
-        if waited_for := [seat for seat in match.awaited if seat in match.remote]:
-            self._tell_wait(match, waited_for)
+        if waiting := holdup(match):
+            self._tell_wait(match, waiting)
         for seat in self._absent & match.mesh.reachable:
             self._absent.remove(seat)
             screen.say("{seat} is back.", style="green", seat=seat)
 
-    def _tell_wait(self, match: Match, seats: list[int]) -> None:
+    def _tell_wait(self, match: Match, waiting: Holdup) -> None:
+        """Once when it begins, and then ever more rarely."""
         step, waited = match.referee.step, int(match.waited(trio.current_time()))
         reminders = sum(waited >= seconds for seconds in _REMINDER_SECONDS)
-        absent = [seat for seat in seats if seat not in match.mesh.reachable and waited >= 1]
-        news = not self._absent.issuperset(absent)
-        if not news and self._reminded == (step, reminders):
+        if waited < 1:  # A link may be on its way, at the start of a match above all.
+            waiting = Holdup("thinking", waiting.seats)
+        if (waiting, (step, reminders)) == (self._holdup, self._reminded):
             return
-        self._reminded = step, reminders
-        self._absent.update(absent)
-        if gone := [seat for seat in absent if seat in match.mesh.done]:
-            self._screen.say(
-                "{seat} gave this match up. To do the same, quit and run: "
-                "p2pcards resume --abandon",
-                style="yellow",
-                seat=gone,
-            )
-        elif absent:
-            self._screen.say(
-                "Waiting for {seat}, disconnected ({n} s). They can rejoin with: p2pcards resume",
-                style="yellow",
-                seat=absent,
-                n=waited,
-            )
+        self._holdup, self._reminded = waiting, (step, reminders)
+        screen, why = self._screen, phrases.why_waiting(waiting, match)
+        if waiting.reason == "gave up":
+            return  # The table closes in a moment, and says so.
+        if waiting.reason != "thinking":
+            self._absent.update(waiting.seats)
+            screen.say("{what} ({n} s)", style="yellow", what=why, n=waited)
+            if reminders == 2 and left_behind(match) == "a hand":
+                screen.say("To give the match up, leave and run: p2pcards resume --abandon", "dim")
         elif reminders > 1:
-            self._screen.say("Waiting for {seat} ({n} s)…", style="dim", seat=seats, n=waited)
-        elif not reminders and self._typing and match.view.due in seats:
-            self._screen.say("Waiting for {seat}…", style="dim", seat=seats)
+            screen.say("{what} ({n} s)", style="dim", what=why, n=waited)
+        elif not reminders and self._typing and match.view.due in waiting.seats:
+            screen.say(why, style="dim")
+
+    def _tell_link_to_host(self, guest: Guest) -> None:
+        if guest.has_lost_the_host and not self._host_is_lost:
+            self._screen.say("No link to the host. Trying again…", style="yellow")
+        elif self._host_is_lost and guest.is_in_the_room:
+            self._screen.say("The host answers again.", style="green")
+        self._host_is_lost = guest.has_lost_the_host
+
+    def _warn_of(self, namesakes: Sequence[SeatInfo]) -> None:
+        for player in namesakes:
+            if player not in self._warned_of:
+                self._warned_of.add(player)
+                self._screen.say(phrases.namesake_warning(player.name), style="yellow")
+                if self._typing:
+                    self._screen.say("If it is them, type: trust {name}", "dim", name=player.name)
 
 
 def _by_name(match: Match, numbers: Sequence[int]) -> str:

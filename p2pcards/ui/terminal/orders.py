@@ -33,7 +33,7 @@ class Orders:
     def __init__(self, driver: TableDriver, screen: Screen, narrator: Narrator) -> None:
         self._driver, self._screen, self._narrator = driver, screen, narrator
         self._offered: list[Move] = []
-        self._asked_to_resign = False
+        self._asked_to_resign: Match | None = None
 
     async def run(self) -> None:
         """Returns when the player leaves."""
@@ -63,7 +63,7 @@ class Orders:
 
     def _command(self, line: str) -> tuple[str, str]:
         word, _, rest = line.removeprefix("/").partition(" ")
-        known = [*_COMMANDS, "help", "start", "bot", "kick", "yes"]
+        known = [*_COMMANDS, "help", "start", "bot", "kick", "trust", "yes"]
         translated = {self._screen.tr.word(each).lower(): each for each in known}
         return (_ALIASES | translated).get(word.lower(), word.lower()), rest.strip()
 
@@ -71,12 +71,14 @@ class Orders:
         match = self._driver.table.match
         command, rest = self._command(line)
         offered, self._offered = self._offered, []
-        confirming, self._asked_to_resign = self._asked_to_resign, False
-        if match is None:
+        confirming, self._asked_to_resign = self._asked_to_resign, None
+        if command == "trust":
+            self._trust(rest)
+        elif match is None:
             self._in_room(command, rest)
         elif confirming and command in ("y", "yes"):
-            match.resign()
-            if not match.my_turn:
+            confirming.resign()
+            if confirming.resigning:
                 self._screen.say("You will resign when your turn comes.")
         elif confirming and command in ("", "n", "no", "нет"):
             pass
@@ -84,6 +86,16 @@ class Orders:
             match.play(offered[int(line) - 1])
         elif not self._in_match(match, command, rest):
             self._move(match, line)
+
+    def _trust(self, name: str) -> None:
+        table = self._driver.table
+        meant = [each for each in table.namesakes if name.casefold() in ("", each.name.casefold())]
+        if not meant:
+            raise BadInput("No name at this table is in doubt.")
+        if len(meant) > 1:
+            raise BadInput("That could mean several players. Add a name, or have one change it.")
+        table.accept_namesake(meant[0])
+        self._screen.say("You now know this {name} too.", name=meant[0].name)
 
     def _in_room(self, command: str, rest: str) -> None:
         room = self._driver.table.room
@@ -123,7 +135,8 @@ class Orders:
                 screen.restyle(numbered_courts=not screen.tr.numbered_courts)
                 self._narrator.show_table(match)
             case "resign":
-                self._asked_to_resign = True
+                match.check_may_resign()
+                self._asked_to_resign = match
                 screen.say("Resigning loses the match. Type yes to confirm.", style="yellow")
             case _:
                 return False

@@ -9,8 +9,9 @@ import typer
 
 from p2pcards.net.tasks import first_of
 from p2pcards.peer import Entrance, PeerOptions, sit_down
-from p2pcards.table import Match, OutOfPatience, SeatOptions
-from p2pcards.ui.commands.common import EXIT_CHEATED, EXIT_INTERRUPTED, EXIT_UNFINISHED
+from p2pcards.table import Match, OutOfPatience, SeatOptions, left_behind
+from p2pcards.text import Text
+from p2pcards.ui.commands.common import EXIT_CHEATED, EXIT_ERROR, EXIT_INTERRUPTED, EXIT_UNFINISHED
 from p2pcards.ui.interrupts import until_interrupted
 from p2pcards.ui.terminal.narrator import Narrator
 from p2pcards.ui.terminal.orders import Orders
@@ -18,6 +19,17 @@ from p2pcards.ui.terminal.screen import Screen
 
 _READING_SECONDS = 0.6
 """A bot's pause when a person is following the game."""
+
+_FAREWELLS = {
+    "a hand": Text("You left. The match is saved: go on with p2pcards resume"),
+    "a seat that is out": Text("You were out, so the others play on without you."),
+    "bots": Text("You were out, but the others now wait for your bots. Run: p2pcards resume"),
+    "resignation": Text(
+        "Your resignation is saved, and the others wait for it until your turn comes. Run: "
+        "p2pcards resume"
+    ),
+    "seals": Text("A missing seal is collected when you next meet, or with: p2pcards resume"),
+}
 
 
 def run_table(
@@ -34,6 +46,7 @@ def run_table(
         delay = _READING_SECONDS if bot is None and screen.console.is_terminal else 0
     options = SeatOptions(bot, delay, patience=math.inf if patience is None else patience)
     played: list[Match] = []
+    unwritten: list[Match] = []
 
     async def sit() -> None:
         async with sit_down(entrance, who, options) as driver:
@@ -42,6 +55,8 @@ def run_table(
 
             def note(match: Match, transcript: Path | None) -> None:
                 played.append(match)
+                if who.out and not transcript:
+                    unwritten.append(match)
                 narrator.tell_result(match, transcript)
 
             driver.on_played = note
@@ -53,19 +68,17 @@ def run_table(
     except OutOfPatience as error:
         Screen(errors=True).say(error.text)
         raise typer.Exit(EXIT_UNFINISHED) from None
-    raise typer.Exit(_farewell(played, screen))
+    code = _farewell(played, screen)
+    raise typer.Exit(EXIT_ERROR if unwritten and not code else code)
 
 
 def _farewell(played: list[Match], screen: Screen) -> int:
     match = played[-1] if played else None
     if match and match.standing.verdict == "cheated":
         return EXIT_CHEATED
-    if match and match.standing.losers is not None:
+    left = left_behind(match) if match else "nothing"
+    if left in _FAREWELLS:
+        screen.say(_FAREWELLS[left])
+    if left == "a seat that is out" or (match and match.standing.losers is not None):
         return 0
-    if match and match.seat in match.left_early:
-        screen.say("You were out, so the others play on without you.")
-        return 0
-    screen.write()
-    if match and match.seat is not None:
-        screen.say("You left. The match is saved: go on with p2pcards resume")
     return EXIT_INTERRUPTED

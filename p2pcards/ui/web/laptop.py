@@ -10,7 +10,7 @@ from p2pcards.errors import P2PCardsError
 from p2pcards.net.lan import Lan
 from p2pcards.net.tasks import Signal, background
 from p2pcards.peer import Finder, Peer, TableDriver, give_up, list_unfinished, locate
-from p2pcards.table import Found, MatchSetup, Table, Terms, Ticket, Unfinished
+from p2pcards.table import Found, MatchSetup, Terms, Ticket, Unfinished
 from p2pcards.ui.page.device import Device
 from p2pcards.ui.page.settings import Settings
 
@@ -24,7 +24,7 @@ class Laptop(Device):
         self.changed = Signal()
         self.finder = Finder(peer.network, self.changed)
         self._nursery = nursery
-        self._stay = trio.CancelScope()
+        peer.changed.parent = self.changed
 
     @property
     def name(self) -> str | None:
@@ -45,6 +45,10 @@ class Laptop(Device):
     @property
     def unreachable(self) -> int:
         return len(self.finder.unreachable)
+
+    @property
+    def has_a_twin(self) -> bool:
+        return self.key in self.peer.network.sightings
 
     def unfinished(self) -> list[Unfinished]:
         return list_unfinished(self.home)
@@ -79,36 +83,22 @@ class Laptop(Device):
 
     def give_up(self, place: MatchSetup | Ticket) -> None:
         give_up(self.home, place)
-
-    def leave(self) -> None:
-        self._stay.cancel()
+        self._nursery.start_soon(self.peer.tell_of_giving_up, place)
 
     async def work_out(self, job: Callable[[], T]) -> T:
         return await trio.to_thread.run_sync(job, abandon_on_cancel=True)
 
     def _sit(self, driver: TableDriver) -> None:
-        self.require_free()
-        driver.changed.parent = self.changed
-        self.table, self.trouble, self._stay = driver.table, None, trio.CancelScope()
-        self._nursery.start_soon(self._stay_at, driver)
-
-    async def _stay_at(self, driver: TableDriver) -> None:
-        try:
-            with self._stay:
+        async def stay() -> None:
+            try:
                 await driver.run()
-                await trio.sleep_forever()  # The last position stays up until the player leaves.
-            self._tidy_after(driver.table)
-        except Exception as error:
-            self.note_trouble(error)
-        self.table = None
-        self.changed.notify()
+            except Exception as error:
+                self.note_trouble(error, driver.table)
+            self.changed.notify()
 
-    def _tidy_after(self, table: Table) -> None:
-        """Don't offer back a match that is over, or a seat that was given up before the start."""
-        if table.match and table.match.is_over:
-            self.home.close_match(table.match.id)
-        elif table.info and not table.match:
-            self.home.drop_ticket(table.info.id)
+        self.sit_at(driver.table)
+        driver.changed.parent = self.changed
+        self._nursery.start_soon(stay)
 
 
 @asynccontextmanager

@@ -9,7 +9,7 @@ from hypercorn.config import Config
 from hypercorn.trio import serve
 
 from p2pcards.net.tasks import background
-from p2pcards.peer import Peer, open_peer
+from p2pcards.peer import Peer, PeerOptions, open_peer
 from p2pcards.store.home import Home
 from p2pcards.translator import Translator
 from p2pcards.ui.interrupts import until_interrupted
@@ -27,7 +27,9 @@ def launch(
 
     async def run() -> None:
         with Home.open(home) as opened:
-            async with open_peer(opened, name, interface, port, needs_network=False) as peer:
+            async with open_peer(
+                opened, PeerOptions(home, name, interface, port), needs_network=False
+            ) as peer:
                 await _serve_page(peer, open_browser)
 
     logging.basicConfig(level=logging.WARNING, format="%(message)s")

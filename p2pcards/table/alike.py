@@ -1,0 +1,49 @@
+"""Finds another of a host's tables, for a guest whose first choice filled before it could sit."""
+
+from msgspec.structs import replace
+
+from p2pcards.net.errors import Violation
+from p2pcards.table.clock import Clock, Timer
+from p2pcards.table.frames import Browse, TableInfo, TableRefused, Tables
+from p2pcards.table.invite import Found
+from p2pcards.table.outputs import Dial, LinkEnd, Outputs
+from p2pcards.table.ticket import Ticket
+from p2pcards.wire import Record
+
+_SECONDS = 2.0
+"""A node opens a new table as soon as one has filled."""
+
+
+class AlikeSearch:
+    def __init__(self, ticket: Ticket, found_full: set[bytes], out: Outputs) -> None:
+        self._ticket, self._found_full, self._out = ticket, found_full, out
+        self._link = LinkEnd(self, ticket.invite.host)
+        self._listed: tuple[TableInfo, ...] = ()
+        self._searching = Timer()
+        out.add(Dial(self._link, ticket.invite.addresses))
+
+    def advance(self, clock: Clock) -> Found | None:
+        """Raises `TableRefused` once it is clear that there is no other."""
+        for info in self._listed:
+            is_alike = info.has_the_terms_of(self._ticket.shown)
+            if is_alike and info.is_open and info.id not in self._found_full:
+                self.stop()
+                return Found(info, replace(self._ticket.invite, table=info.id))
+        if self._searching.has_run(_SECONDS, clock):
+            raise TableRefused("full")
+        return None
+
+    def stop(self) -> None:
+        if self._link.is_open:
+            self._out.hang_up(self._link)
+
+    def link_made(self, link: LinkEnd) -> None:
+        self._out.send(link, Browse(self._ticket.invite.secret))
+
+    def frame_came(self, link: LinkEnd, frame: Record) -> None:
+        if not isinstance(frame, Tables):
+            raise Violation("a frame is out of place")
+        self._listed = frame.tables
+
+    def link_lost(self, link: LinkEnd, refusal: str | None) -> None:
+        self._listed = ()

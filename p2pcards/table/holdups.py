@@ -1,0 +1,54 @@
+"""What a match waits for, and what leaving it means. Every screen says both from here."""
+
+from typing import Literal, NamedTuple
+
+from p2pcards.table.match import Match
+
+Reason = Literal["thinking", "disconnected", "left", "gave up", "cut off"]
+Presence = Literal["here", "disconnected", "left", "gave up"]
+LeftBehind = Literal["nothing", "a seat that is out", "seals", "resignation", "bots", "a hand"]
+"""What of ours stays at the table when we go. Only a hand needs its player to come back."""
+
+
+class Holdup(NamedTuple):
+    reason: Reason
+    """With "gave up" the wait is hopeless. With "left" or "disconnected" nobody can tell."""
+    seats: list[int]
+
+
+def presence(match: Match, seat: int) -> Presence:
+    if seat in match.mesh.reachable:
+        return "here"
+    if seat in match.given_up_by:
+        return "gave up"
+    if seat in match.mesh.departed or seat in match.mesh.done or seat in match.left_early:
+        return "left"
+    return "disconnected"
+
+
+def holdup(match: Match) -> Holdup | None:
+    """The gravest reason for which other peers keep this one waiting, if they do."""
+    if match.given_up_by:
+        return Holdup("gave up", match.given_up_by)
+    if match.seat is None and match.awaited and not match.mesh.reachable:
+        return Holdup("cut off", match.awaited)  # A spectator can't even tell if it is over.
+    awaited = [seat for seat in match.awaited if seat in match.remote]
+    absences: tuple[Reason, ...] = ("left", "disconnected")
+    for reason in absences:
+        if seats := [seat for seat in awaited if presence(match, seat) == reason]:
+            return Holdup(reason, seats)
+    if awaited:
+        return Holdup("thinking", awaited)
+    return None
+
+
+def left_behind(match: Match) -> LeftBehind:
+    game = match.referee.game
+    if match.seat is None or match.is_over or match.given_up_by or match.is_given_up:
+        return "nothing"
+    if match.referee.current is None:
+        return "seals"
+    if match.seat in game.out:
+        bots_are_in = any(own.seat not in game.out for own in match.setup.own_seats)
+        return "bots" if bots_are_in and match.remote else "a seat that is out"
+    return "resignation" if match.resigning else "a hand"

@@ -1,0 +1,45 @@
+"""Warns of a known name under another key, and decides which keys the home remembers.
+
+A host can write any name beside any key in a charter. So a key is remembered only once it has
+signed for that charter, and a namesake only once our user has accepted it as well.
+"""
+
+from p2pcards.errors import BadInput
+from p2pcards.store.known_keys import KnownKeys
+from p2pcards.table.frames import SeatInfo, TableInfo
+from p2pcards.table.match import Match
+from p2pcards.table.outputs import Outputs
+from p2pcards.table.writes import RememberKey
+
+
+class Namesakes:
+    def __init__(self, known_keys: KnownKeys, out: Outputs) -> None:
+        self._known_keys, self._out = known_keys, out
+        self._accepted: set[SeatInfo] = set()
+        self._dealt_with: set[bytes] = set()
+
+    def among(self, info: TableInfo | None) -> list[SeatInfo]:
+        """The players here whom our user should doubt."""
+        players = info.players if info else ()
+        return [player for player in players if self._is_in_doubt(player)]
+
+    def accept(self, player: SeatInfo, info: TableInfo | None) -> None:
+        if player not in self.among(info):
+            raise BadInput("No name at this table is in doubt.")
+        self._accepted.add(player)
+        self._out.wake_driver()
+
+    def remember_signers(self, match: Match) -> None:
+        if match.seat is None:
+            return
+        for seat in match.log.signers:
+            player = match.info.players[seat]
+            if player.key not in self._dealt_with and not self._is_in_doubt(player):
+                self._dealt_with.add(player.key)
+                if self._known_keys.name_of(player.key) != player.name:
+                    self._known_keys.remember(player.name, player.key)
+                    self._out.write(RememberKey(match.charter.members[seat]))
+
+    def _is_in_doubt(self, player: SeatInfo) -> bool:
+        standing = self._known_keys.standing(player.name, player.key)
+        return standing == "namesake" and player not in self._accepted

@@ -1,0 +1,214 @@
+"""People at pages, who leave, resign, give up and crash: python -m tests.peer.screens 1000
+
+They see only their page's picture, and act only by its orders. Once the faults stop, every screen
+must move on, or truly say why not. Then everybody takes a way out that their screen offers, and
+nothing may be left unfinished.
+"""
+
+import json
+from collections import Counter
+from contextlib import suppress
+
+import trio
+
+from p2pcards.audit.history import past_matches
+from p2pcards.errors import P2PCardsError
+from p2pcards.net.tasks import background
+from p2pcards.peer import Peer
+from p2pcards.store.database import Database
+from p2pcards.store.home import Home
+from p2pcards.ui.page.orders import read_order
+from p2pcards.ui.page.picture import picture, translator
+from p2pcards.ui.web.laptop import open_laptop
+from tests.peer.simulation import Crash, Evening, MortalDatabase, Run, main, run_seeded
+from tests.table import NAMES
+
+QUIET_SECONDS = 100
+"""Longer than any wait after which a peer gives up."""
+
+
+class Person:
+    def __init__(self, evening, name):
+        self.evening, self.name, self.rng = evening, name, evening.rng
+        self.disk = evening.disks[name]
+        self.laptop = None
+        self.switch = trio.CancelScope()
+        self.is_away = False
+        self.way_out = None
+
+    @property
+    def home(self):
+        return Home(self.disk)
+
+    def look(self):
+        return picture(self.laptop, translator(self.laptop, "en"))
+
+    async def order(self, do, **details):
+        self.evening.count[do + " for good" * details.get("for_good", False)] += 1
+        with suppress(P2PCardsError):
+            await read_order(json.dumps({"do": do, **details})).carry_out(self.laptop)
+
+    async def live(self):
+        while True:
+            run = Run(self.evening, self.name, self.disk)
+            with suppress(Crash):
+                peer = Peer(Home(MortalDatabase(self.disk, run)), run, self.name)
+                async with background() as nursery:
+                    nursery.start_soon(peer.run)
+                    with trio.CancelScope() as self.switch:
+                        async with open_laptop(peer) as self.laptop:
+                            await self.use_the_page()
+            self.laptop = None
+            self.is_away = self.evening.stormy and self.rng.random() < 0.2
+            await trio.sleep(self.rng.choice([0.1, 1, 5, 20, 70]))
+            while self.is_away:
+                await trio.sleep(5)
+
+    async def use_the_page(self):
+        await self.order("configure", changes={"pace": "brisk"})
+        while True:
+            await trio.sleep(self.rng.uniform(0.05, 1.5) if self.evening.stormy else 0.5)
+            seen = self.look()
+            if self.evening.stormy and self.rng.random() < self.evening.restlessness:
+                await self.act_on_a_whim(seen)
+            elif seen["match"]:
+                await self.at_the_table(seen["match"])
+            elif seen["room"] and self.way_out:
+                await self.order("leave", table=seen["room"]["table"]["id"])
+            elif seen["lobby"]:
+                await self.in_the_lobby(seen["lobby"])
+
+    async def act_on_a_whim(self, seen):
+        whim, match = self.rng.random(), seen["match"]
+        table = match["terms"] if match else seen["room"] and seen["room"]["table"]
+        if whim < 0.15:
+            self.evening.count["Ctrl-C"] += 1
+            self.switch.cancel()
+        elif whim < 0.55 and table:
+            await self.order("leave", table=table["id"], for_good=whim > 0.5)
+        elif whim < 0.7 and match:
+            await self.order("resign", match=match["id"])
+        elif whim < 0.25 and seen["lobby"]["interrupted"]:
+            await self.order("abandon", id=seen["lobby"]["interrupted"][0]["id"])
+
+    async def at_the_table(self, match):
+        holdup = match["holdup"] and match["holdup"]["reason"]
+        if match["legal"]:
+            self.evening.last_move = trio.current_time()
+            await self.order("play", move=match["legal"][0]["notation"], head=match["head"])
+        elif self.way_out and (holdup == "gave up" or match["verdict"] == "fair"):
+            await self.order("leave", table=match["terms"]["id"])
+        elif self.way_out == "abandon":
+            await self.order("leave", table=match["terms"]["id"], for_good=True)
+        elif self.evening.stormy and match["verdict"] == "fair" and match["ending"]["number"] < 2:
+            await self.order("rematch", match=match["id"])
+
+    async def in_the_lobby(self, lobby):
+        evening = self.evening
+        if self.way_out and lobby["interrupted"]:
+            await self.order(self.way_out, id=lobby["interrupted"][0]["id"])
+        elif not evening.stormy or self.rng.random() < 0.5:
+            pass
+        elif lobby["interrupted"]:
+            await self.order("resume", id=lobby["interrupted"][0]["id"])
+        elif self.home.matches():
+            pass
+        elif self.name == NAMES[0]:
+            await self.order("host", **evening.table)
+        elif tables := [table for table in lobby["tables"] if table["open"]]:
+            await self.order("join", table=tables[0]["id"], host=tables[0]["host"])
+
+
+class RestlessEvening(Evening):
+    def __init__(self, seed):
+        super().__init__(seed)
+        rng = self.rng
+        people, bots = rng.choice([(2, 0), (2, 0), (2, 1), (3, 0), (3, 1)])
+        self.disks = {name: Database(None, exclusive=False) for name in NAMES[:people]}
+        self.table = {"game": "durak", "seats": people + bots, "options": {"deck": 24}}
+        self.table["bots"] = ["normal"] * bots
+        self.odds = {what: odds / 5 for what, odds in self.odds.items()}
+        self.restlessness = rng.choice([0.02, 0.1, 0.3])
+        self.calm_at, self.last_move = rng.uniform(3, 90), 0
+        self.people = [Person(self, name) for name in self.disks]
+
+    def overhear(self, frame, disk):
+        """Asides travel here too, and the other simulation checks what is sent."""
+
+    async def play(self):
+        with trio.fail_after(3600):
+            async with background() as nursery:
+                for person in self.people:
+                    nursery.start_soon(person.live)
+                await self.weather()
+                await self.until_quiet()
+                for person in self.people:
+                    if person.laptop:
+                        self.check_screen(person, person.look())
+                for person in self.people:
+                    person.is_away = False
+                    person.way_out = self.rng.choice(["resume"] * 5 + ["abandon"])
+                await self.until_quiet()
+                for person in self.people:
+                    seen = person.look()
+                    assert seen["lobby"], f"{person.name} is still at {seen['match']['holdup']}"
+                    assert seen["lobby"]["interrupted"] == []
+
+    async def until_quiet(self):
+        self.last_move = trio.current_time()
+        while trio.current_time() < self.last_move + QUIET_SECONDS:
+            await trio.sleep(10)
+
+    def check_screen(self, person, seen):
+        host = self.people[0]
+        if room := seen["room"]:
+            self.count["screens in a waiting room"] += 1
+            assert not room["lost"] and room["table"] == host.look()["room"]["table"]
+        elif lobby := seen["lobby"]:
+            for each in lobby["interrupted"]:
+                assert not each["started"] or host.home.matches(), "a match that never began"
+        elif seen["match"]["verdict"] != "fair":
+            self.check_holdup(person.laptop.match, seen["match"])
+
+    def check_holdup(self, match, shown):
+        reason = shown["holdup"] and shown["holdup"]["reason"]
+        self.count[f"screens that say {reason}"] += 1
+        assert reason in ("left", "disconnected", "gave up"), f"waiting with no cause: {reason}"
+        for seat, seat_shown in enumerate(shown["seats"]):
+            blamed = seat_shown["name"] in shown["holdup"]["text"].replace(" bot", "_")
+            [other] = [p for p in self.people if seat_shown["name"].startswith(p.name)]
+            if blamed or (seat in match.awaited and seat_shown["presence"] == reason):
+                self.check_absence(other, reason, match)
+
+    def check_absence(self, other, reason, match):
+        stored = other.home.match(match.id)
+        if reason == "gave up":
+            assert not (stored and stored.open), f"{other.name} has not given up"
+        elif other.laptop:
+            # Its program runs and is in reach, so all that we lack is a click of its user's.
+            lobby = other.look()["lobby"]
+            assert lobby, f"{other.name} is said to be away, and is at a table"
+            is_in_doubt = stored is None and other.home.tickets()
+            assert lobby["interrupted"] or is_in_doubt, f"{other.name} is offered no way back"
+
+    def check(self):
+        verdicts = Counter()
+        for person in self.people:
+            for past in past_matches(person.home):
+                assert not past.open, f"{person.name} is left with an open match"
+                verdicts["got out" if past.got_out else past.verdict] += 1
+        gave_up = self.count["abandon"] or self.count["leave for good"]
+        began_a_rematch = any(len(person.home.matches()) > 1 for person in self.people)
+        assert gave_up or began_a_rematch or not verdicts["unfinished"]
+        assert not verdicts["cheated"]
+        self.count.update({f"copies {verdict}": n for verdict, n in verdicts.items()})
+        for disk in self.disks.values():
+            disk.close()
+
+
+def simulate(seed):
+    return run_seeded(RestlessEvening, seed)
+
+
+if __name__ == "__main__":
+    main(simulate)
