@@ -161,3 +161,25 @@ def test_the_language_flag_may_stand_anywhere():
 def test_keys_that_arrive_together_each_step_a_replay(monkeypatch):
     monkeypatch.setattr("typer.getchar", iter(["\x1b[C\x1b[C ", "\xe0Kq "]).__next__)
     assert list(replay._steps()) == [1, 1, 1, -1]
+
+
+def test_a_folder_that_stops_taking_transcripts_hides_no_result(processes, tmp_path):
+    me = processes.start("Me", "play", "durak", "--games", 2, "-o", "deck=24")
+    me.expect("Your move")
+    (tmp_path / "out" / "Me").rmdir()
+    (tmp_path / "out" / "Me").touch()
+    for line in ("resign", "yes") * 2:
+        me.type(line)
+    assert me.wait() == 2
+    assert (me.output.count("Fair:"), me.output.count("Can't write")) == (2, 2)
+
+
+def test_guests_are_told_at_once_when_the_host_presses_ctrl_c(processes):
+    needs(os.name == "posix", "signals")
+    name = unique_name()
+    host = processes.start(name, "host", "durak", "--seats", 3, "--bot", "greedy")
+    guest = processes.start("East", "join", name, "--bot", "greedy")
+    guest.expect("2 of 3")
+    host.popen.send_signal(signal.SIGINT)
+    assert (guest.wait(), "That table is gone" in guest.output) == (2, True)
+    assert "No match was interrupted" in p2pcards("resume", "--home", processes.home("East")).stderr

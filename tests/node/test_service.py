@@ -1,6 +1,7 @@
 import json
 import os
 import re
+from dataclasses import replace
 
 import pytest
 import trio
@@ -9,6 +10,7 @@ from p2pcards.errors import BadInput
 from p2pcards.node.config import Hosting, Joining, NodeConfig
 from p2pcards.node.config_file import read_config
 from p2pcards.node.service import Node
+from p2pcards.peer import locate
 from p2pcards.store.home import Home
 from p2pcards.table import Terms
 from tests.cli.processes import Processes, unique_name
@@ -22,6 +24,7 @@ SMALL = Hosting(Terms("durak", 2, {"deck": 24}), "greedy")
 async def start_node(room, folder, **config):
     room.homes.append(home := Home.open(folder))
     peer = await room.peer("Node", home)
+    peer.out = config.get("out")
     node = Node(peer, NodeConfig(**{"tables": (SMALL,)} | config))
     node.scope, node.stopped = trio.CancelScope(), trio.Event()
 
@@ -61,7 +64,7 @@ async def test_an_abandoned_table_is_freed_and_its_player_told(autojump_clock, t
         await trio.sleep(300)
         assert [table["players"] for table in node._status()["tables"]] == [["Node"]]
         assert [(m.open, m.verdict) for m in node._peer.home.matches()] == [(False, "unfinished")]
-        assert guest.match.mesh.done == {0}
+        assert (guest.ended.is_set(), "Node gave this match up" in str(guest.error)) == (True, True)
 
 
 async def test_its_bot_takes_a_rematch(autojump_clock, tmp_path):
@@ -154,3 +157,40 @@ async def test_a_full_node_keeps_no_table_for_a_rematch(autojump_clock, tmp_path
         await guest.changed.until(lambda: guest.played)
         await trio.sleep(5)
         assert [table["players"] for table in node._status()["tables"]] == [["Node"]]
+
+
+async def test_guests_who_join_together_each_get_a_table(autojump_clock, tmp_path):
+    async with open_room() as room:
+        await start_node(room, tmp_path, tables=(replace(SMALL, open=2),))
+        peers = [await room.peer() for _ in range(4)]
+        tables = [await locate(peer.network, None) for peer in peers]
+        assert len({found.info.id for found in tables}) == 1
+        guests = [
+            room.sit(p, p.join, found, **BY_HAND) for p, found in zip(peers, tables, strict=True)
+        ]
+        await trio.sleep(5)
+        assert len({guest.match.id for guest in guests}) == 4
+        assert [peer.home.tickets() for peer in peers] == [[]] * 4
+
+
+async def test_a_folder_that_stops_taking_transcripts_costs_no_match(
+    autojump_clock, tmp_path, caplog
+):
+    out = tmp_path / "out"
+    async with open_room() as room:
+        node = await start_node(room, tmp_path / "home", out=out)
+        guest = await room.join(player=Sensible(5))
+        await at_move(guest, 2)
+        out.rmdir()
+        out.touch()
+        node.scope.cancel()
+        await node.stopped.wait()
+        assert "Can't write" in caplog.text
+        await start_node(room, tmp_path / "home")
+        await ended(guest)
+        assert guest.played[0].standing.verdict == "fair"
+
+
+def test_it_does_not_start_with_a_folder_that_it_cannot_write_in(tmp_path):
+    done = p2pcards("node", "--out", f"{os.devnull}/x", "--home", tmp_path)
+    assert (done.returncode, "Choose another folder" in done.stderr) == (2, True)

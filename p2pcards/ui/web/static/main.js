@@ -4,9 +4,10 @@ import { cueTurn } from "./core/cues.js";
 import { h, patch, wipe } from "./core/dom.js";
 import { withFlights } from "./core/flight.js";
 import { listenForKeys } from "./core/keys.js";
-import { connect } from "./core/link.js";
+import { connect, send } from "./core/link.js";
 import { drawWith, picture, redraw, ui } from "./core/state.js";
 import { t, withCards } from "./core/words.js";
+import { closeStaleConfirmation } from "./dialogs/leaving.js";
 import { acceptDroppedFiles } from "./dialogs/report.js";
 import { header } from "./header.js";
 import { lobbyScreen } from "./lobby/lobby.js";
@@ -30,12 +31,25 @@ function toast(text) {
   return h("div.toast", { key: text, role: "alert", popover: "manual", mount }, withCards(text));
 }
 
+/** @param {Picture["namesakes"][number]} namesake */
+function namesakeWarning({ name, key, warning }) {
+  const onclick = () => send("accept", { name, key });
+  return h(
+    "p.banner",
+    { key, role: "alert" },
+    warning,
+    " ",
+    h("button.small", { onclick }, t("It is them")),
+  );
+}
+
 function page() {
   const lost = t("p2pcards is not running. Start it again: your match is saved.");
   return [
     header(),
     !ui.connected && h("p.banner.bad", { role: "alert" }, lost),
     picture.warnings.map((warning) => h("p.banner", { role: "alert" }, warning)),
+    picture.namesakes.map(namesakeWarning),
     screen(),
     ui.dialog?.(),
     ui.toast && toast(ui.toast),
@@ -71,6 +85,7 @@ connect(() => {
     ui.dialog = null;
     scrollTo(0, 0);
   }
+  closeStaleConfirmation();
   follow(picture.match);
   cueTurn();
   redraw();

@@ -10,6 +10,7 @@ interface Picture {
   settings: Settings;
   games: Game[];
   warnings: string[];
+  namesakes: { name: string; key: string; warning: string }[];
   lobby: Lobby | null;
   room: Room | null;
   match: Match | null;
@@ -56,12 +57,19 @@ interface Terms {
   seats: number;
   players: { name: string; bot: boolean; key: string }[];
   open: boolean;
+  started: boolean;
   watchable: boolean;
 }
 
+interface NearbyTable extends Terms {
+  /** The id of the player's own unfinished match or seat there. */
+  resume: string | null;
+  turned_away: boolean;
+}
+
 interface Lobby {
-  tables: Terms[];
-  interrupted: { id: string; title: string; names: string[]; at: number }[];
+  tables: NearbyTable[];
+  interrupted: { id: string; title: string; names: string[]; at: number; started: boolean }[];
   offline: boolean;
   unreachable: number;
   seeking: boolean;
@@ -70,6 +78,9 @@ interface Lobby {
 
 interface Room {
   table: Terms;
+  watching: boolean;
+  /** The host doesn't answer. */
+  lost: boolean;
   seat: number | null;
   hosting: { private: boolean; invite: string | null; address: string | null } | null;
 }
@@ -79,7 +90,8 @@ interface Seat {
   known: Card[];
   hidden: number;
   score: number | null;
-  presence: "here" | "left" | "disconnected";
+  presence: "here" | "left" | "disconnected" | "gave up";
+  resigning: boolean;
   losses: number;
   wants_rematch: boolean;
 }
@@ -119,6 +131,13 @@ interface Match<Table = any, Details = any> {
   refusals: Record<Card, string | null>;
   hints: boolean;
   resigning: boolean;
+  may_resign: boolean;
+  /** Why other peers keep this one waiting. */
+  holdup: {
+    reason: "thinking" | "disconnected" | "left" | "gave up" | "cut off";
+    text: string;
+  } | null;
+  left_behind: "nothing" | "a seat that is out" | "seals" | "resignation" | "bots" | "a hand";
   log: { text: string; move: { seat: number; verb: string; cards: Card[] } | null }[];
   chat: { number: number; seat: number; line: string }[];
   /** From the game's own `details` function. */
@@ -137,6 +156,7 @@ interface Past {
     seats: string[];
     verdict: string;
     outcome: "won" | "lost" | "drawn" | null;
+    got_out: boolean;
   }[];
   scores: { name: string; key: string; won: number; lost: number; level: number }[];
 }

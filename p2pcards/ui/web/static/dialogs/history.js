@@ -46,8 +46,9 @@ function scoreRow({ name, key, won, lost, level }) {
 }
 
 /** @param {Past["matches"][number]} past */
-function matchRow({ match, game, started, seats, verdict, outcome }) {
-  const outcomes = { won: t("Win"), lost: t("Loss"), drawn: t("A draw"), none: t("Unfinished") };
+function matchRow({ match, game, started, seats, verdict, outcome, got_out }) {
+  const none = got_out ? t("Got out") : t("Unfinished");
+  const outcomes = { won: t("Win"), lost: t("Loss"), drawn: t("A draw"), none };
   const title = picture.games.find(({ name }) => name === game)?.title ?? game;
   const cheated = verdict === "cheated";
   const save = { href: `transcript/${match}`, download: "", title: t("Save the transcript") };
@@ -60,7 +61,7 @@ function matchRow({ match, game, started, seats, verdict, outcome }) {
       h("strong", {}, title),
       h(
         "span.tag",
-        { class: { good: outcome === "won", bad: cheated || outcome === "lost" } },
+        { class: { good: outcome === "won" || got_out, bad: cheated || outcome === "lost" } },
         cheated ? t("Cheating caught") : outcomes[outcome ?? "none"],
       ),
       h("small", {}, `${seats.join(", ")} · ${when(started)}`),

@@ -20,7 +20,7 @@ export function lobbyScreen(lobby) {
     "main.lobby",
     {},
     h("h1", {}, t("What shall we play, {name}?", { name: name ?? "" })),
-    lobby.trouble && h("p.notice.bad", { role: "alert" }, lobby.trouble),
+    lobby.trouble && troubleNotice(lobby.trouble),
     lobby.interrupted.map(interruptedMatch),
     h(
       "section.games",
@@ -67,18 +67,32 @@ function gameTile(game) {
   );
 }
 
+/** @param {string} trouble */
+function troubleNotice(trouble) {
+  return h(
+    "div.notice.bad.interrupted",
+    {},
+    h("p", { role: "alert" }, trouble),
+    iconButton("close", t("Dismiss"), () => send("dismiss")),
+  );
+}
+
 /** @param {Lobby["interrupted"][number]} match */
-function interruptedMatch({ id, title, names, at }) {
+function interruptedMatch({ id, title, names, at, started }) {
+  const heading = started
+    ? t("Unfinished: {game}", { game: title })
+    : t("You were in a waiting room: {game}", { game: title });
+  const giveUp = () => (started ? confirmAbandoning(id) : send("abandon", { id }));
   return h(
     "div.notice.interrupted",
     { key: id },
     h(
       "p",
       {},
-      h("strong", {}, t("Unfinished: {game}", { game: title })),
+      h("strong", {}, heading),
       h("small", {}, `${names.join(", ")} · ${when(at * 1000)}`),
     ),
     h("button.primary", { onclick: () => send("resume", { id }) }, t("Resume")),
-    h("button.quiet", { onclick: () => confirmAbandoning(id) }, t("Give it up")),
+    h("button.quiet", { onclick: giveUp }, t("Give it up")),
   );
 }

@@ -22,13 +22,12 @@ export function nearby(lobby) {
   );
 }
 
-/** @param {Terms} terms */
+/** @param {NearbyTable} terms */
 function tableRow(terms) {
   const { id, host, title, players, seats } = terms;
-  const enter = (/** @type {boolean} */ watch) => () => send("join", { table: id, host, watch });
-  const filled = terms.open
-    ? t("{n} of {seats} seated", { n: players.length, seats })
-    : t("In play");
+  const filled = terms.started
+    ? t("In play")
+    : t("{n} of {seats} seated", { n: players.length, seats });
   return h(
     "li",
     { key: host + id },
@@ -40,13 +39,20 @@ function tableRow(terms) {
       h("p", {}, players.map((player) => player.name).join(", ")),
       ruleTags(terms),
     ),
-    h(
-      "div.ways-in",
-      {},
-      terms.open && h("button.primary", { onclick: enter(false) }, t("Join")),
-      terms.watchable && h("button", { onclick: enter(true) }, t("Watch")),
-    ),
+    h("div.ways-in", {}, waysIn(terms)),
   );
+}
+
+/** @param {NearbyTable} table */
+function waysIn({ id, host, open, watchable, resume, turned_away: turnedAway }) {
+  const enter = (/** @type {boolean} */ watch) => () => send("join", { table: id, host, watch });
+  if (resume)
+    return h("button.primary", { onclick: () => send("resume", { id: resume }) }, t("Resume"));
+  return [
+    turnedAway && h("small", {}, t("The host turned you away")),
+    open && !turnedAway && h("button.primary", { onclick: enter(false) }, t("Join")),
+    watchable && h("button", { onclick: enter(true) }, t("Watch")),
+  ];
 }
 
 /** @param {Lobby} lobby */

@@ -19,7 +19,10 @@ export function roomScreen(room) {
     {},
     h("h1", {}, table.title),
     ruleTags(table),
-    h("p.muted", { role: "status" }, free ? status : t("Starting…")),
+    room.lost
+      ? h("p.notice.bad", { role: "status" }, t("No link to the host. Trying again…"))
+      : h("p.muted", { role: "status" }, free ? status : t("Waiting for the host to start…")),
+    room.watching && h("p.notice", {}, t("You are only watching, and will get no cards.")),
     h(
       "ul.chairs",
       {},
@@ -28,25 +31,35 @@ export function roomScreen(room) {
         h("li.free", {}, h("span.avatar"), h("span.muted", {}, t("Free seat"))),
       ),
     ),
-    hosting && botButtons(),
+    hosting && botButtons(table),
     hosting && invitation(hosting),
     h(
       "div.row.ends",
       {},
       h(
         "button.quiet",
-        { onclick: () => send("leave") },
+        { onclick: () => send("leave", { table: table.id }) },
         hosting ? t("Close the table") : t("Leave the table"),
       ),
       hosting &&
         seated >= fewest &&
         h(
           "button.primary",
-          { onclick: () => send("start") },
+          { onclick: () => tellRoom(table, "start") },
           t("Start with {n} {n|player|players}", { n: seated }),
         ),
     ),
   );
+}
+
+/**
+ * The order counts only while the same players sit here.
+ * @param {Terms} table
+ * @param {string} order
+ * @param {Record<string, unknown>} [details]
+ */
+function tellRoom({ players }, order, details) {
+  send(order, { ...details, seated: players.map((player) => player.key) });
 }
 
 /** @param {Room} room @param {number} seat */
@@ -59,13 +72,14 @@ function takenChair({ table, hosting, seat: own }, seat) {
     { key: player.name },
     avatar(table, seat),
     h("span.who", {}, player.name, role && h("small", {}, role)),
-    hosting && seat > 0 && iconButton("close", remove, () => send("turnaway", { seat })),
+    hosting && seat > 0 && iconButton("close", remove, () => tellRoom(table, "turnaway", { seat })),
   );
 }
 
-function botButtons() {
+/** @param {Terms} table */
+function botButtons(table) {
   const buttons = botLevels().map(([level, name]) =>
-    h("button", { onclick: () => send("addbot", { level }) }, icon("bot"), name),
+    h("button", { onclick: () => tellRoom(table, "addbot", { level }) }, icon("bot"), name),
   );
   return h("section", {}, h("h2", {}, t("Seat a bot")), h("div.row.even", {}, buttons));
 }

@@ -5,6 +5,7 @@ import { icon } from "../core/icons.js";
 import { send } from "../core/link.js";
 import { avatar } from "../core/widgets.js";
 import { t } from "../core/words.js";
+import { leaveMatch } from "../dialogs/leaving.js";
 import { openReplay } from "../dialogs/report.js";
 
 /** @param {Match} match @param {Ending} ending */
@@ -26,7 +27,7 @@ export function endingPanel(match, ending) {
         t("Save the transcript"),
       ),
     ),
-    h("button.quiet", { onclick: () => send("leave") }, t("Back to the lobby")),
+    h("button.quiet", { onclick: () => leaveMatch(match) }, t("Back to the lobby")),
   );
 }
 
@@ -48,7 +49,7 @@ function accusation(what) {
 }
 
 /** @param {Match} match */
-function fairness({ verdict, awaited, seats }) {
+function fairness({ verdict, awaited, seats, holdup }) {
   if (verdict === "fair") {
     return h(
       "p.verdict.good",
@@ -58,7 +59,9 @@ function fairness({ verdict, awaited, seats }) {
     );
   }
   const names = awaited.map((seat) => seats[seat].name).join(", ");
-  return h("p.verdict.muted", {}, t("The result still lacks the signature of: {names}", { names }));
+  const lacking = t("The result still lacks the signature of: {names}", { names });
+  const why = holdup && holdup.reason !== "thinking" && h("small", {}, holdup.text);
+  return h("p.verdict.muted", {}, lacking, why);
 }
 
 /** @param {Match} match @param {Ending} ending */
@@ -78,11 +81,11 @@ function tally({ seats, terms }, { number, losers }) {
 }
 
 /** @param {Match} match @param {number} own */
-function rematch({ seats }, own) {
+function rematch({ id, seats }, own) {
   const gone = seats.filter((seat) => seat.presence !== "here").map((seat) => seat.name);
   if (gone.length)
     return h("p.muted", {}, t("No rematch without {names}.", { names: gone.join(", ") }));
   const asked = seats[own].wants_rematch;
   const label = asked ? t("Waiting for the others…") : t("Rematch");
-  return h("button.primary", { disabled: asked, onclick: () => send("rematch") }, label);
+  return h("button.primary", { disabled: asked, onclick: () => send("rematch", { match: id }) }, label);
 }

@@ -90,7 +90,7 @@ export function dropCard(match, board, card, target) {
 export function play(match, move) {
   if (lastPlayed.head === match.head && performance.now() - lastPlayed.at < RESEND_MS) return;
   lastPlayed = { head: match.head, at: performance.now() };
-  send("play", { move: move.notation, step: match.step });
+  send("play", { move: move.notation, head: match.head });
   showToast(null);
 }
 

@@ -5,6 +5,7 @@ import { send } from "../core/link.js";
 import { gameCalled, picture, redraw } from "../core/state.js";
 import { iconButton } from "../core/widgets.js";
 import { t, withCards } from "../core/words.js";
+import { leaveMatch } from "../dialogs/leaving.js";
 import { hintedMove } from "./hand.js";
 import { cardsToPick, movesMadeBy, movesWith, pick, picked, play } from "./picking.js";
 import { noticeablyAwaited } from "./seats.js";
@@ -22,7 +23,9 @@ export function prompt(match, board, silent) {
     (hinted && !picked(match).length
       ? t("Hint: {move}", { move: hinted.words })
       : board.prompt(match));
-  const seconds = !due && picture.waited >= PATIENT_SECONDS && t("{n} s", { n: picture.waited });
+  const isCounting = !due && !silent && match.holdup?.reason !== "gave up";
+  const seconds =
+    isCounting && picture.waited >= PATIENT_SECONDS && t("{n} s", { n: picture.waited });
   return h(
     "div.prompt",
     {},
@@ -36,19 +39,34 @@ export function prompt(match, board, silent) {
       "div.actions",
       {},
       due && (picked(match).length ? cardActions(match, board) : otherActions(match, board)),
+      !due && !silent && wayOut(match),
     ),
   );
 }
 
+/** Dealing takes no time, so it counts as a wait only once it stalls. @param {Match} match */
+function noticeableHoldup(match) {
+  const { holdup } = match;
+  return holdup?.reason === "gave up" || noticeablyAwaited(match).length ? holdup : null;
+}
+
 /** @param {Match} match */
 function waiting(match) {
-  const awaited = noticeablyAwaited(match).filter((seat) => seat !== match.seat);
-  const absent = awaited.filter((seat) => match.seats[seat].presence !== "here");
-  const names = (absent.length ? absent : awaited).map((seat) => match.seats[seat].name).join(", ");
-  if (absent.length)
-    return t("No link to {names}. The game goes on when they are back.", { names });
+  const holdup = noticeableHoldup(match);
+  if (holdup && holdup.reason !== "thinking") return holdup.text;
   if (match.resigning) return t("You will resign when your turn comes.");
+  const awaited = noticeablyAwaited(match).filter((seat) => seat !== match.seat);
+  const names = awaited.map((seat) => match.seats[seat].name).join(", ");
   return names ? t("Waiting for {names}…", { names }) : t("Dealing…");
+}
+
+/** A wait that may never end comes with a way out. @param {Match} match */
+function wayOut(match) {
+  const reason = noticeableHoldup(match)?.reason;
+  const onclick = () => leaveMatch(match);
+  if (reason === "gave up") return h("button.primary", { onclick }, t("Back to the lobby"));
+  const isLong = reason && reason !== "thinking" && picture.waited >= PATIENT_SECONDS;
+  return isLong && h("button.plain", { onclick }, t("Stop waiting"));
 }
 
 /** What the picked cards can do. @param {Match} match @param {Board} board */

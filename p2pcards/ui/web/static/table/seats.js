@@ -24,10 +24,10 @@ export function noticeablyAwaited({ stage, awaited }) {
 
 /** @param {Match} match @param {Board | null} board None while shuffling. @param {number} seat */
 export function seatBadge(match, board, seat) {
-  const { name, known, hidden, presence } = match.seats[seat];
+  const { name, known, hidden, presence, resigning } = match.seats[seat];
   const count = known.length + hidden;
   const said = picture.match?.chat.findLast((each) => each.seat === seat);
-  const absence = presence === "left" ? t("has left") : t("disconnected");
+  const absences = { left: t("has left"), disconnected: t("disconnected"), "gave up": t("gave up") };
   return h(
     "div.seat",
     {
@@ -47,7 +47,8 @@ export function seatBadge(match, board, seat) {
         h(
           "div.notes",
           {},
-          presence !== "here" && h("span.tag.bad.absence", {}, absence),
+          presence !== "here" && h("span.tag.bad.absence", {}, absences[presence]),
+          resigning && h("span.tag.bad", {}, t("resigns")),
           board?.notes(match, seat),
         ),
       ),

@@ -10,7 +10,7 @@ import { confirmResigning } from "../dialogs/leaving.js";
 /** @param {Match} match */
 export function sidebar(match) {
   const seated = match.seat !== null;
-  const mayResign = seated && !match.ending && !match.resigning;
+  const resign = () => confirmResigning(match);
   const moves = match.log.map(({ text, move }) =>
     h("li", { class: { muted: !move } }, withCards(text)),
   );
@@ -28,8 +28,7 @@ export function sidebar(match) {
         {},
         h("h2", {}, t("Moves")),
         !seated && h("span.tag", {}, t("You are watching")),
-        mayResign &&
-          h("button.quiet.small", { onclick: confirmResigning }, icon("flag"), t("Resign")),
+        match.may_resign && h("button.quiet.small", { onclick: resign }, icon("flag"), t("Resign")),
       ),
       scroller(t("Moves"), moves),
     ),

@@ -1,0 +1,295 @@
+"""People leave at every awkward moment, and nobody is left waiting for what can't come."""
+
+import pytest
+import trio
+
+from p2pcards.audit.history import past_matches
+from p2pcards.errors import IllegalMove, P2PCardsError
+from p2pcards.peer import give_up, interrupted, list_unfinished, locate
+from p2pcards.store.home import Home
+from p2pcards.table import MatchSetup, OutOfPatience, State, Ticket, holdup, left_behind
+from tests.peer.world import BY_HAND, Sensible, at_move, ended, open_room
+
+AT_A_PAGE = {"player": None, "stays_for_rematch": True}
+
+
+async def killed(seat):
+    """With no goodbye."""
+    seat.peer.network.silent = True
+    seat.fail(P2PCardsError("killed"))
+    seat.driver.links.cut_all()
+    seat.peer.scope.cancel()
+    seat.scope.cancel()
+    await seat.ended.wait()
+
+
+async def restarted(room, seat):
+    return await room.peer(seat.peer.name, seat.peer.home)
+
+
+async def mover_and_waiter(room, **how):
+    seats = await room.table(**how)
+    await trio.sleep(5)
+    return sorted(seats, key=lambda seat: not seat.match.my_turn)
+
+
+def verdicts(*seats):
+    return [(m.verdict, m.open) for seat in seats for m in seat.peer.home.matches()]
+
+
+# Seals.
+
+
+async def test_a_page_waits_for_a_seal_however_long(autojump_clock):
+    async with open_room() as room:
+        mover, waiter = await mover_and_waiter(room, how=AT_A_PAGE)
+        await killed(waiter)
+        mover.match.resign()
+        await trio.sleep(600)
+        assert holdup(mover.match) == ("disconnected", [waiter.match.seat])
+        peer = await restarted(room, waiter)
+        room.sit(peer, peer.resume, interrupted(peer.home, None), **AT_A_PAGE)
+        await trio.sleep(10)
+        assert verdicts(mover, waiter) == [("fair", False)] * 2
+
+
+async def parted_between_the_seals(room):
+    """Both have gone home. The waiter has both seals, and the mover only its own."""
+    mover, waiter = await mover_and_waiter(room, how=BY_HAND)
+    waiter.peer.network.on_send = lambda pipe, data: None
+    mover.match.resign()
+    await ended(mover, waiter)
+    mover.peer.scope.cancel()
+    waiter.peer.scope.cancel()
+    assert verdicts(mover, waiter) == [("unfinished", True), ("fair", True)]
+    return mover, waiter
+
+
+async def test_running_peers_hand_a_missing_seal_over_whenever_they_meet(autojump_clock):
+    async with open_room() as room:
+        seats = await parted_between_the_seals(room)
+        for seat in seats:
+            await restarted(room, seat)
+            await trio.sleep(300)
+        assert verdicts(*seats) == [("fair", False)] * 2
+
+
+async def test_resuming_hands_it_over_too(autojump_clock):
+    async with open_room() as room:
+        seats = await parted_between_the_seals(room)
+        peers = [await restarted(room, seat) for seat in seats]
+        await ended(*(room.sit(p, p.resume, interrupted(p.home, None)) for p in peers))
+        assert verdicts(*seats) == [("fair", False)] * 2
+
+
+# Resigning.
+
+
+async def test_a_resignation_out_of_turn_is_told_and_survives_a_restart(autojump_clock):
+    async with open_room() as room:
+        mover, waiter = await mover_and_waiter(room, how=BY_HAND)
+        waiter.match.resign()
+        await trio.sleep(1)
+        conversation = mover.match.conversation
+        assert (conversation.resigning, list(conversation.lines)) == ({waiter.match.seat}, [])
+        assert left_behind(waiter.match) == "resignation"
+        await killed(waiter)
+        await restarted(room, waiter)
+        mover.match.play(mover.match.view.legal[0])
+        await ended(mover)
+        assert mover.match.standing == ("fair", (waiter.match.seat,), ())
+
+
+async def out_with_a_bot_still_in(room):
+    """A host who is out, and a guest who is to move."""
+    while True:
+        host = await room.host(seats=3, bots=("random",), how={"bot_delay": 1})
+        guest = await room.join(host.room.invite.spelled(), player=Sensible(1))
+        await at_move(host)
+        game = host.match.referee.game
+        await host.changed.until(lambda: game.out and not host.match.my_turn)  # noqa: B023
+        await trio.sleep(0.5)
+        if game.out == {0} and game.losers is None:
+            return host, guest
+        await ended(host, guest)
+
+
+async def test_the_bots_of_a_host_who_is_out_play_on_when_the_host_leaves(autojump_clock):
+    async with open_room(limit=36_000) as room:
+        host, guest = await out_with_a_bot_still_in(room)
+        assert (left_behind(host.match), host.match.may_resign) == ("bots", False)
+        with pytest.raises(IllegalMove, match="nothing left to resign"):
+            host.match.resign()
+        host.leave()
+        await ended(host)
+        assert [each.needs_its_player for each in list_unfinished(host.peer.home)] == [False]
+        await ended(guest)
+        await trio.sleep(20)
+        assert verdicts(host, guest) == [("fair", False)] * 2
+
+
+async def test_a_seat_that_left_when_it_was_out_is_not_called_unfinished(autojump_clock):
+    async with open_room(limit=36_000) as room:
+        while True:
+            seats = await room.table(3, how={"player": Sensible(1)})
+            await at_move(seats[0])
+            game = seats[0].match.referee.game
+            await seats[0].changed.until(lambda: game.out)  # noqa: B023
+            await trio.sleep(0.5)
+            if len(game.out) == 1 and game.losers is None:
+                break
+            await ended(*seats)
+        [leaver] = [seat for seat in seats if seat.match.seat in game.out]
+        assert left_behind(leaver.match) == "a seat that is out"
+        leaver.leave()
+        await ended(*seats)
+        assert [(m.got_out, m.open) for m in past_matches(leaver.peer.home)] == [(True, False)]
+
+
+# Giving up.
+
+
+@pytest.mark.parametrize("where", ["at the table", "in the lobby"])
+async def test_everybody_is_told_of_a_match_given_up(where, autojump_clock):
+    async with open_room() as room:
+        seats = await room.table(3, how=AT_A_PAGE, options={"spectators": "yes"})
+        peer = await room.peer()
+        watcher = room.sit(peer, peer.watch, await locate(peer.network, None, True), **AT_A_PAGE)
+        await trio.sleep(5)
+        quitter = next(seat for seat in seats if not seat.match.my_turn)
+        if where == "at the table":
+            quitter.give_up()
+            await ended(quitter)
+        else:
+            await killed(quitter)
+            peer = await restarted(room, quitter)
+            give_up(peer.home, quitter.match.setup)
+            await peer.tell_of_giving_up(quitter.match.setup)
+            peer.scope.cancel()
+        await trio.sleep(15)
+        for seat in {*seats, watcher} - {quitter}:
+            assert holdup(seat.match) == ("gave up", [quitter.match.seat])
+            assert (seat.state, seat.match.my_turn) == (State.ABANDONED, False)
+            assert seat.listing(b"") is None
+
+
+async def test_a_command_ends_when_the_other_seat_gives_up(autojump_clock):
+    async with open_room() as room:
+        mover, waiter = await mover_and_waiter(room, how=BY_HAND)
+        waiter.give_up()
+        with pytest.raises(OutOfPatience, match="gave this match up"), trio.fail_after(10):
+            await ended(mover)
+        assert verdicts(mover, waiter) == [("unfinished", False)] * 2
+
+
+async def test_a_spectator_who_slept_through_the_end_is_given_it(autojump_clock):
+    async with open_room() as room:
+        seats = await room.table(how={"player": Sensible(2)}, options={"spectators": "yes"})
+        peer = await room.peer()
+        watcher = room.sit(peer, peer.watch, await locate(peer.network, None, True), **AT_A_PAGE)
+        await at_move(watcher)
+        for seat in seats:
+            room.world.cut(seat.peer.name, peer.name)
+        await ended(*seats)
+        assert holdup(watcher.match).reason == "cut off"
+        room.world.heal()
+        await trio.sleep(15)
+        assert watcher.match.standing == seats[0].match.standing
+
+
+async def test_a_rematch_that_one_seat_never_began_is_called_off(autojump_clock):
+    async with open_room() as room:
+        mover, waiter = await mover_and_waiter(room, how=AT_A_PAGE)
+        mover.match.resign()
+        await trio.sleep(1)
+        waiter.match.ask_rematch()
+        await trio.sleep(1)
+        waiter.leave()
+        mover.match.ask_rematch()
+        await trio.sleep(15)
+        assert (mover.match.setup.number, holdup(mover.match).reason) == (2, "gave up")
+
+
+# Waiting rooms.
+
+
+async def test_a_silent_host_is_shown_and_its_ticket_hides_no_match(autojump_clock):
+    async with open_room() as room:
+        _, player = await room.table(how=BY_HAND)
+        await at_move(player)
+        player.leave()
+        host = await room.host(seats=3)
+        guest = await room.join(host.room.invite.spelled(), peer=player.peer)
+        await killed(host)
+        await trio.sleep(10)
+        assert (guest.state, guest.guest.has_lost_the_host) == (State.DIALLING, True)
+        with pytest.raises(P2PCardsError, match="no longer answers"):
+            await ended(guest)
+        home = guest.peer.home
+        offered = [type(each.place) for each in list_unfinished(home) if each.needs_its_player]
+        assert (offered, interrupted(home, None).id) == ([MatchSetup], player.match.id)
+
+
+@pytest.mark.parametrize("then", ["resumes", "gives up"])
+async def test_a_guest_who_left_as_the_table_filled_is_called_back(then, autojump_clock):
+    async with open_room() as room:
+        host = await room.host(start_when_full=False, how=AT_A_PAGE)
+        guest = await room.join()
+        guest.leave()
+        host.room.start()
+        await ended(guest)
+        peer = guest.peer
+        assert [each.needs_its_player for each in list_unfinished(peer.home)] == [False]
+        await trio.sleep(5)
+        [called] = list_unfinished(peer.home)
+        assert (type(called.place), called.needs_its_player) == (Ticket, True)
+        if then == "resumes":
+            await at_move(room.sit(peer, peer.resume, called.place))
+        else:
+            give_up(peer.home, called.place)
+            await peer.tell_of_giving_up(called.place)
+            await trio.sleep(1)
+            assert (holdup(host.match), list_unfinished(peer.home)) == (("gave up", [1]), [])
+
+
+async def test_a_finished_table_is_no_longer_listed(autojump_clock):
+    async with open_room() as room:
+        host, guest = await room.table(how=AT_A_PAGE)
+        await at_move(host)
+        assert host.listing(b"").started
+        for seat in (host, guest):
+            seat.match.resign()
+        await trio.sleep(5)
+        assert (host.state, host.listing(b"")) == (State.FINISHED, None)
+
+
+async def test_a_copied_home_is_told_that_it_shares_a_key(autojump_clock):
+    def copy_of(peer):
+        room.homes.append(home := Home.temporary())
+        home.identity = peer.home.identity
+        return room.peer(f"{peer.name}'s twin", home)
+
+    async with open_room() as room:
+        host = await room.host(seats=3)
+        invite = host.room.invite.spelled()
+        first = await room.peer()
+        second = await copy_of(first)
+        found = await locate(second.network, invite)  # While the room is still empty.
+        seated = await room.join(invite, peer=first)
+        for twin in (await copy_of(host.peer), second):
+            with pytest.raises(P2PCardsError, match="has your key"):
+                await room.join(invite, peer=twin)
+        room.sit(second, second.join, found)
+        with pytest.raises(P2PCardsError, match="has your key"):
+            await ended(seated)
+
+
+async def test_the_chat_outlasts_a_rematch(autojump_clock):
+    async with open_room() as room:
+        host, guest = await room.table(games=2)
+        await at_move(host)
+        host.match.say("first")
+        await host.changed.until(lambda: host.match.setup.number == 2)
+        host.match.say("second")
+        await ended(host, guest)
+        assert list(guest.match.conversation.lines) == [(0, 0, "first"), (1, 0, "second")]

@@ -1,0 +1,8 @@
+import pytest
+
+from tests.peer.screens import simulate
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_once_faults_stop_every_screen_moves_on_or_truly_says_why_not(seed):
+    assert simulate(seed)["host"] >= 1
