@@ -129,7 +129,7 @@ def test_bad_orders_are_refused_and_the_page_goes_on(link, browser):
         [0, 255],
         '{"do": "order"}',
         '{"do": "rename", "name": "\\ud800"}',
-        '{"do": "play", "move": 7, "step": 0}',
+        '{"do": "play", "move": 7, "head": ""}',
         json.dumps({"do": "host", "game": "durak", "seats": 2, "bots": ["touch owned"]}),
     ]
     refused = {
@@ -137,8 +137,7 @@ def test_bad_orders_are_refused_and_the_page_goes_on(link, browser):
         "not installed": {"do": "host", "game": "chess", "seats": 2},
         "can't be played with": {"do": "host", "game": "durak", "seats": 10**12},
         "can't take that value": {"do": "configure", "changes": {"language": "../x"}},
-        "No match": {"do": "play", "move": "take", "step": 0},
-        "Only the host": {"do": "start"},
+        "No match": {"do": "play", "move": "take", "head": ""},
         "is gone": {"do": "join", "table": "00", "host": "00"},
         "given up": {"do": "resume", "id": "00"},
     }

@@ -1,10 +1,13 @@
 """What the peer does for the page, on a virtual clock."""
 
+import json
+
 import trio
 
 from p2pcards.peer import PeerOptions, offline_peer
 from p2pcards.store.home import Home
-from p2pcards.ui.page.orders import Host
+from p2pcards.ui.page.orders import Host, read_order
+from p2pcards.ui.page.picture import picture, translator
 from p2pcards.ui.web.laptop import open_laptop
 
 
@@ -32,3 +35,35 @@ async def test_passing_by_itself_waits_a_varying_moment_and_never_skips_a_choice
                     pauses.append(trio.current_time() - start)
     assert min(pauses) >= 0.8
     assert len(set(pauses)) == len(pauses)
+
+
+async def twice(laptop, **order):
+    """As a double click sends it: both halves name what the page showed before the first."""
+    for _ in range(2):
+        await read_order(json.dumps(order)).carry_out(laptop)
+        await trio.sleep(0.2)
+    return picture(laptop, translator(laptop, "en"))
+
+
+async def test_an_order_given_twice_acts_once_and_meets_no_error(autojump_clock):
+    def seated(seen):
+        return [player["key"] for player in seen["room"]["table"]["players"]]
+
+    with Home.temporary() as home:
+        async with open_laptop(offline_peer(home, PeerOptions(name="South"))) as laptop:
+            seen = await twice(laptop, do="host", game="durak", seats=5, bots=["easy", "easy"])
+            seen = await twice(laptop, do="addbot", level="easy", seated=seated(seen))
+            assert len(seated(seen)) == 4
+            seen = await twice(laptop, do="turnaway", seat=1, seated=seated(seen))
+            assert len(seated(seen)) == 3
+            match = (await twice(laptop, do="start", seated=seated(seen)))["match"]
+            assert (await twice(laptop, do="leave", table=match["terms"]["id"]))["lobby"]
+            await twice(laptop, do="resume", id=match["id"])
+            await twice(laptop, do="configure", changes={"pace": "instant"})
+            await laptop.changed.until(lambda: laptop.match.may_resign)
+            await twice(laptop, do="resign", match=match["id"])
+            await laptop.changed.until(lambda: laptop.match.is_over)
+            seen = await twice(laptop, do="rematch", match=match["id"])
+            assert [seat["wants_rematch"] for seat in seen["match"]["seats"]] == [False] * 3
+            seen = await twice(laptop, do="resign", match=match["id"])
+            assert (seen["match"]["may_resign"], laptop.match.setup.number) == (True, 2)

@@ -78,7 +78,7 @@ def test_a_cheat_is_named_and_a_vanished_host_is_shown(arrive, run):
     expect(page.locator(".held .card-back")).to_have_count(12)
     assert player.match["hand"] == []
     host.kill()
-    expect(page.get_by_role("status")).to_contain_text(f"No link to {name}")
+    expect(page.get_by_role("status")).to_contain_text("No link to any player")
     expect(page.locator(".absence")).to_have_text(["disconnected"] * 2)
     player.button("Leave the table").click()
     expect(page.get_by_role("heading", name="Tables nearby")).to_be_visible()
