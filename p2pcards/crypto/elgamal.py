@@ -1,4 +1,9 @@
-"""ElGamal under a sum of keys, so that each holder can strip their own layer in any order."""
+"""ElGamal under a sum of keys, so that each holder can strip their own layer in any order.
+
+Under ``K = X₁ + X₂ + ...``, the ciphertext ``(A, B) = (r·G, M + r·K)`` has
+``B = M + x₁·A + x₂·A + ...``. Each ``x·A`` is one holder's layer, and published it is their
+*share*. As long as one layer remains, only its holder can tell M.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -1,11 +1,20 @@
-"""A proof as a conversation with a hash function.
+"""A proof as a conversation with a hash function, which plays the verifier who asks at random.
 
-A proof is the prover's side of it: points and scalars, end to end. Sending or receiving a point
-hashes it, so no commitment can be left out of a challenge. The verifier reads exactly what the
-statement calls for, so a proof has no lengths to lie about.
+That is sound only if the prover can change nothing after seeing a challenge that was meant to come
+later. So each challenge hashes all that went before:
+
+- The proof's name and its context come first, so a proof is good for one purpose, in one place.
+- Each proof begins by absorbing its whole statement.
+- Sending or reading a point hashes it, so no commitment can be left out.
+- Everything is hashed after its length, so no two conversations read alike.
+
+A proof is the prover's side: points and scalars, end to end. The verifier reads exactly what the
+statement calls for, so a proof has no lengths to lie about. The operations are those of
+"Challenges" in ``protocol/proofs.md``.
 """
 
 import hashlib
+from collections.abc import Iterable
 from random import Random
 
 from p2pcards.crypto.group import ORDER, POINT_SIZE, SCALAR_SIZE, Point, random_scalar
@@ -31,11 +40,11 @@ class _Conversation:
 
     def absorb(self, *points: Point) -> None:
         """Hash points that both sides already have."""
-        self.absorb_bytes(b"".join([point.encode() for point in points]))
+        self.absorb_bytes(_encoded(points))
 
     def challenge(self) -> int:
-        self.absorb_bytes(b"challenge")
-        return int.from_bytes(self._hash.digest()) % ORDER
+        self.absorb_bytes(b"challenge")  # So that two in a row differ.
+        return int.from_bytes(self._hash.digest()) % ORDER  # 512 bits leave no bias to speak of.
 
 
 class Prover(_Conversation):
@@ -48,10 +57,12 @@ class Prover(_Conversation):
         return [random_scalar(self._rng) for _ in range(count)]
 
     def send(self, *points: Point) -> None:
-        self._sent.append(b"".join([point.encode() for point in points]))
-        self.absorb_bytes(self._sent[-1])
+        data = _encoded(points)
+        self._sent.append(data)
+        self.absorb_bytes(data)
 
     def answer(self, *scalars: int) -> None:
+        """Send scalars. Unlike points, they are not hashed."""
         self._sent += [(scalar % ORDER).to_bytes(SCALAR_SIZE) for scalar in scalars]
 
     def finish(self) -> bytes:
@@ -65,6 +76,7 @@ class Verifier(_Conversation):
         self._read = 0
 
     def points(self, count: int) -> list[Point]:
+        """What the prover gave to one `send`. None of them is the identity."""
         fields = self._fields(count, POINT_SIZE)
         self.absorb_bytes(b"".join(fields))
         try:
@@ -81,6 +93,12 @@ class Verifier(_Conversation):
         require(self._read == len(self._proof), "the proof is too long")
 
     def _fields(self, count: int, size: int) -> list[bytes]:
-        start, self._read = self._read, self._read + count * size
-        require(self._read <= len(self._proof), "the proof is too short")
-        return [self._proof[at : at + size] for at in range(start, self._read, size)]
+        start = self._read
+        end = start + count * size
+        require(end <= len(self._proof), "the proof is too short")
+        self._read = end
+        return [self._proof[at : at + size] for at in range(start, end, size)]
+
+
+def _encoded(points: Iterable[Point]) -> bytes:
+    return b"".join([point.encode() for point in points])

@@ -2,6 +2,10 @@
 
 Scalars are Python integers. The binding has neither a zero scalar nor an identity; here both are
 ordinary values, and only `Point.decode` refuses the identity.
+
+The order is prime, so every point on the curve is in the group. A scalar that is secret, or would
+give a secret away, goes to `secret_times` or `secret_sum`. `public_sum` is faster, and its time
+depends on its scalars.
 """
 
 import functools
@@ -14,13 +18,14 @@ from btclib_secp256k1 import ecdh, keys
 
 ORDER = 0xFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFEBAAEDCE6AF48A03BBFD25E8CD0364141
 _FIELD = 2**256 - 2**32 - 977
+_PREFIXES = b"\x02", b"\x03"  # Of a compressed point, for an even y and an odd one.
 
 POINT_SIZE = 33
 SCALAR_SIZE = 32
 
 
 class Point:
-    """Held uncompressed, since decompressing costs a square root. The identity is empty."""
+    """Held as ``04 ‖ x ‖ y``, since decompressing costs a square root. The identity is empty."""
 
     __slots__ = ("_xy",)
 
@@ -38,7 +43,8 @@ class Point:
         """SEC 1 compressed. The identity, which may be hashed but never sent, is 33 zeros."""
         if not self._xy:
             return bytes(POINT_SIZE)
-        return (b"\x03" if self._xy[64] & 1 else b"\x02") + self._xy[1:33]
+        x, y_is_odd = self._xy[1:33], self._xy[64] & 1
+        return _PREFIXES[y_is_odd] + x
 
     def __add__(self, other: "Point") -> "Point":
         return total((self, other))
@@ -46,7 +52,8 @@ class Point:
     def __neg__(self) -> "Point":
         if not self._xy:
             return self
-        return Point(self._xy[:33] + (_FIELD - int.from_bytes(self._xy[33:])).to_bytes(32))
+        prefix_and_x, y = self._xy[:33], int.from_bytes(self._xy[33:])
+        return Point(prefix_and_x + (_FIELD - y).to_bytes(32))
 
     def __sub__(self, other: "Point") -> "Point":
         return total((self, -other))
@@ -70,8 +77,10 @@ Term = tuple[int, Point]
 
 def total(points: Iterable[Point]) -> Point:
     finite = [point._xy for point in points if point._xy]
-    if len(finite) < 2:
-        return Point(b"".join(finite))
+    if not finite:
+        return IDENTITY
+    if len(finite) == 1:
+        return Point(finite[0])
     return Point(keys.pubkey_sum(finite, compressed=False) or b"")
 
 

@@ -1,6 +1,16 @@
-"""Proofs that a key was used honestly: possession, decryption shares, shown cards, the coin.
+"""Proofs that a seat used the x of its deck key ``X = x·G``, which tell nothing of x.
 
-Each ``verify_`` raises `BadProof`, or returns the points that the proof vouches for.
+    key      It knows x. Else it could announce a key that cancels the others' in their sum.
+    coin     ``D = x·P``. So its key fixes its part of the coin, and it has nothing to choose.
+    shares   ``D[i] = x·A[i]``. So it took its own layer off each card, and changed none.
+    shown    ``B[i] - M[i] = x·A[i]``. So cards under its key alone decrypt to the faces M[i].
+
+The first is Schnorr's protocol, and the rest Chaum and Pedersen's, that two logarithms are equal.
+The last two make one proof do for many cards: they *batch* the equations into one, under the
+powers of a challenge z. All D[i] are fixed before z, so their errors cancel only by chance.
+
+Each ``verify_`` raises `BadProof`, or returns the points that the proof vouches for. The letters
+are those of "Proofs about a deck key" in ``protocol/proofs.md``.
 """
 
 from collections.abc import Sequence
@@ -14,104 +24,101 @@ from p2pcards.crypto.sigma import Equation, Relation
 
 
 def prove_key(context: bytes, key: SecretKey, rng: Random) -> bytes:
-    """Announce a key. The proof stops a seat from choosing one that cancels the others'."""
+    x, X = key.scalar, key.public
     prover = Prover("key", context, rng)
-    prover.send(key.public)
-    sigma.prove(prover, [Equation(key.public, {0: G})], [key.scalar])
+    prover.send(X)
+    sigma.prove(prover, [Equation(X, {0: G})], [x])
     return prover.finish()
 
 
 def verify_key(context: bytes, proof: bytes) -> Point:
     verifier = Verifier("key", context, proof)
-    [key] = verifier.points(1)
-    sigma.verify(verifier, [Equation(key, {0: G})])
+    [X] = verifier.points(1)
+    sigma.verify(verifier, [Equation(X, {0: G})])
     verifier.finish()
-    return key
+    return X
 
 
-def prove_coin(context: bytes, key: SecretKey, base: Point, rng: Random) -> bytes:
-    """The key fixes a seat's part of the coin, so there is nothing left to choose."""
+def prove_coin(context: bytes, key: SecretKey, P: Point, rng: Random) -> bytes:
+    x, X = key.scalar, key.public
+    D = secret_times(x, P)
     prover = Prover("coin", context, rng)
-    part = secret_times(key.scalar, base)
-    prover.absorb(key.public, base)
-    prover.send(part)
-    sigma.prove(prover, _same_logarithm(key.public, base, part), [key.scalar])
+    prover.absorb(X, P)
+    prover.send(D)
+    sigma.prove(prover, _same(X, P, D), [x])
     return prover.finish()
 
 
-def verify_coin(context: bytes, key: Point, base: Point, proof: bytes) -> Point:
+def verify_coin(context: bytes, X: Point, P: Point, proof: bytes) -> Point:
     verifier = Verifier("coin", context, proof)
-    verifier.absorb(key, base)
-    [part] = verifier.points(1)
-    sigma.verify(verifier, _same_logarithm(key, base, part))
+    verifier.absorb(X, P)
+    [D] = verifier.points(1)
+    sigma.verify(verifier, _same(X, P, D))
     verifier.finish()
-    return part
+    return D
 
 
 def prove_shares(context: bytes, key: SecretKey, cards: Sequence[Ciphertext], rng: Random) -> bytes:
-    """Give up one's layer of each of these cards."""
+    D = [key.share(card) for card in cards]
     prover = Prover("shares", context, rng)
     prover.absorb(key.public, *points_of(cards))
-    prover.send(*map(key.share, cards))
+    prover.send(*D)
     _prove_batch(prover, key, cards)
     return prover.finish()
 
 
 def verify_shares(
-    context: bytes, key: Point, cards: Sequence[Ciphertext], proof: bytes
+    context: bytes, X: Point, cards: Sequence[Ciphertext], proof: bytes
 ) -> list[Point]:
     verifier = Verifier("shares", context, proof)
-    verifier.absorb(key, *points_of(cards))
-    shares = verifier.points(len(cards))
-    _verify_batch(verifier, key, cards, shares)
+    verifier.absorb(X, *points_of(cards))
+    D = verifier.points(len(cards))
+    _verify_batch(verifier, X, cards, D)
     verifier.finish()
-    return shares
+    return D
 
 
 def prove_shown(
-    context: bytes,
-    key: SecretKey,
-    cards: Sequence[Ciphertext],
-    messages: Sequence[Point],
-    rng: Random,
+    context: bytes, key: SecretKey, cards: Sequence[Ciphertext], M: Sequence[Point], rng: Random
 ) -> bytes:
-    """Prove that cards under one's own key alone decrypt to these messages."""
     prover = Prover("shown", context, rng)
-    prover.absorb(key.public, *points_of(cards), *messages)
+    prover.absorb(key.public, *points_of(cards), *M)
     _prove_batch(prover, key, cards)
     return prover.finish()
 
 
 def verify_shown(
-    context: bytes, key: Point, cards: Sequence[Ciphertext], messages: Sequence[Point], proof: bytes
+    context: bytes, X: Point, cards: Sequence[Ciphertext], M: Sequence[Point], proof: bytes
 ) -> None:
     verifier = Verifier("shown", context, proof)
-    verifier.absorb(key, *points_of(cards), *messages)
-    shares = [card.b - message for card, message in zip(cards, messages, strict=True)]
-    _verify_batch(verifier, key, cards, shares)
+    verifier.absorb(X, *points_of(cards), *M)
+    D = [card.b - face for card, face in zip(cards, M, strict=True)]
+    _verify_batch(verifier, X, cards, D)
     verifier.finish()
 
 
-def _same_logarithm(key: Point, base: Point, result: Point) -> Relation:
-    """Chaum and Pedersen's relation: ``key = x·G`` and ``result = x·base``."""
-    return [Equation(key, {0: G}), Equation(result, {0: base})]
-
-
-# One proof covers many shares, under weights drawn once all of them are fixed. Errors in
-# different shares then cancel only by chance.
+def _same(X: Point, P: Point, R: Point) -> Relation:
+    """One scalar takes G to X, and P to R."""
+    return [Equation(X, {0: G}), Equation(R, {0: P})]
 
 
 def _prove_batch(prover: Prover, key: SecretKey, cards: Sequence[Ciphertext]) -> None:
-    weights = powers(prover.challenge(), len(cards))
-    base = public_sum(zip(weights, (card.a for card in cards), strict=True))
-    result = secret_times(key.scalar, base)
-    sigma.prove(prover, _same_logarithm(key.public, base, result), [key.scalar])
+    x, X = key.scalar, key.public
+    z = prover.challenge()
+    P = _batched(z, [card.a for card in cards])
+    R = secret_times(x, P)  # The verifier's Σ zⁱ·D[i], in one multiplication.
+    sigma.prove(prover, _same(X, P, R), [x])
 
 
 def _verify_batch(
-    verifier: Verifier, key: Point, cards: Sequence[Ciphertext], shares: Sequence[Point]
+    verifier: Verifier, X: Point, cards: Sequence[Ciphertext], D: Sequence[Point]
 ) -> None:
-    weights = powers(verifier.challenge(), len(cards))
-    base = public_sum(zip(weights, (card.a for card in cards), strict=True))
-    result = public_sum(zip(weights, shares, strict=True))
-    sigma.verify(verifier, _same_logarithm(key, base, result))
+    z = verifier.challenge()
+    P = _batched(z, [card.a for card in cards])
+    R = _batched(z, D)
+    sigma.verify(verifier, _same(X, P, R))
+
+
+def _batched(z: int, points: Sequence[Point]) -> Point:
+    """``Σ zⁱ·points[i]``"""
+    return public_sum(zip(powers(z, len(points)), points, strict=True))

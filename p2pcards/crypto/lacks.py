@@ -1,11 +1,20 @@
-"""Proof that none of some ciphertexts decrypts to any of some messages.
+"""Proof that no card of a hand has any of the faces M[j], which tells nothing else of the hand.
 
-For each pair it is Camenisch and Shoup's proof that two logarithms differ. The owner publishes
-``gap = β·(plaintext - message)`` for a random β: a uniform point if they differ, and otherwise
-the identity, which no verifier decodes. With ``α = -β·x``::
+It is Camenisch and Shoup's proof that two logarithms differ, once for each card (A, B) and face M.
+The owner, whose key is ``X = x·G``, picks a random β and sends
 
-    identity = α·G + β·key
-    gap      = α·a + β·(b - message)
+    C = β·(plaintext - M)
+
+If the two differ, C is a uniform point, which says nothing more. If they don't, it is the identity
+O, which no verifier decodes. What is left to prove is that C was made so. The owner shows that it
+knows α and β with
+
+    O = α·G + β·X
+    C = α·A + β·(B - M)
+
+The first equation forces ``α = -β·x``, and the second is then ``C = β·(B - x·A - M)``.
+
+The letters and steps are those of "lacks" in ``protocol/proofs.md``.
 """
 
 from collections.abc import Sequence
@@ -20,39 +29,53 @@ from p2pcards.crypto.sigma import Equation, Relation
 
 
 def prove_lacks(
-    context: bytes, key: SecretKey, hand: Sequence[Ciphertext], absent: Sequence[Point], rng: Random
+    context: bytes, key: SecretKey, hand: Sequence[Ciphertext], M: Sequence[Point], rng: Random
 ) -> bytes:
+    x, X = key.scalar, key.public
     prover = Prover("lacks", context, rng)
-    differences = [held - message for held, message in product(map(key.decrypt, hand), absent)]
-    betas = prover.random(len(differences))
-    gaps = list(map(secret_times, betas, differences))
-    prover.absorb(key.public, *points_of(hand))
-    prover.absorb(*absent)
-    prover.send(*gaps)
-    witness = [scalar for beta in betas for scalar in (-beta * key.scalar, beta)]
-    sigma.prove(prover, _relation(key.public, hand, absent, gaps), witness)
+
+    # 1. The statement.
+    prover.absorb(X, *points_of(hand))
+    prover.absorb(*M)
+
+    # 2. Each pair's difference, blinded.
+    plaintexts = [key.decrypt(card) for card in hand]
+    C, w = [], []
+    for plaintext, face in product(plaintexts, M):
+        [beta] = prover.random(1)
+        alpha = -beta * x
+        C.append(secret_times(beta, plaintext - face))
+        w += [alpha, beta]
+    prover.send(*C)
+
+    # 3. That they were made so.
+    sigma.prove(prover, _relation(X, hand, M, C), w)
     return prover.finish()
 
 
 def verify_lacks(
-    context: bytes, key: Point, hand: Sequence[Ciphertext], absent: Sequence[Point], proof: bytes
+    context: bytes, X: Point, hand: Sequence[Ciphertext], M: Sequence[Point], proof: bytes
 ) -> None:
     verifier = Verifier("lacks", context, proof)
-    verifier.absorb(key, *points_of(hand))
-    verifier.absorb(*absent)
-    gaps = verifier.points(len(hand) * len(absent))
-    sigma.verify(verifier, _relation(key, hand, absent, gaps))
+
+    # 1. The statement.
+    verifier.absorb(X, *points_of(hand))
+    verifier.absorb(*M)
+
+    # 2. A false claim fails here, as the identity can't be read.
+    C = verifier.points(len(hand) * len(M))
+
+    # 3. That they were made so.
+    sigma.verify(verifier, _relation(X, hand, M, C))
     verifier.finish()
 
 
 def _relation(
-    key: Point, hand: Sequence[Ciphertext], absent: Sequence[Point], gaps: Sequence[Point]
+    X: Point, hand: Sequence[Ciphertext], M: Sequence[Point], C: Sequence[Point]
 ) -> Relation:
     equations = []
-    for pair, (card, message) in enumerate(product(hand, absent)):
-        alpha, beta = 2 * pair, 2 * pair + 1
-        equations += [
-            Equation(IDENTITY, {alpha: G, beta: key}),
-            Equation(gaps[pair], {alpha: card.a, beta: card.b - message}),
-        ]
+    for k, ((A, B), face) in enumerate(product(hand, M)):
+        alpha, beta = 2 * k, 2 * k + 1  # Their places in w.
+        equations.append(Equation(IDENTITY, {alpha: G, beta: X}))
+        equations.append(Equation(C[k], {alpha: A, beta: B - face}))
     return equations

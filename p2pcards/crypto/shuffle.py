@@ -1,17 +1,39 @@
-"""Bayer and Groth's argument of a correct shuffle (Eurocrypt 2012), with one row (m = 1).
+"""Bayer and Groth's argument of a correct shuffle (Eurocrypt 2012), with one row.
 
-The prover commits to the permutation, ``a[i] = π(i)``, and after a challenge x to its powers,
-``b[i] = x^π(i)``. Two arguments then answer one last challenge, e:
+It must convince everybody that, for some permutation π and masks m,
 
-- *Product.* ``Π (y·a[i] + b[i] - z) = Π (y·i + x^i - z)`` for random y and z, so the pairs
-  ``(a[i], b[i])`` are the pairs ``(i, x^i)`` in some order.
-- *Multi-exponentiation.* ``Σ b[i]·new[i] - Σ x^i·old[i]`` encrypts nothing, so, x being random,
-  ``new[i]`` hides the same message as ``old[π(i)]``.
+    new[i] = old[π(i)] + (m[i]·G, m[i]·K)
 
-``protocol/proofs.md`` uses the same letters.
+so that no card was added, lost or changed, and it must tell them nothing of π or m.
+
+The prover commits to ``a[i] = π(i) + 1``, is given x, and commits to ``b[i] = x^a[i]``. Two
+arguments then share one last challenge, e.
+
+*The product argument* shows that a is a permutation and b its powers. For challenges y and z,
+
+    Π (y·a[i] + b[i] - z)  =  Π (y·k + x^k - z)    over k = 1, ..., n
+
+As polynomials in z the two sides then have the same roots, and as y is random too, the pairs
+(a[i], b[i]) are the pairs (k, x^k) in some order. The prover calls the factors on the left d, and
+their running products p, and shows every ``p[i+1] = p[i]·d[i+1]``. It reveals only
+``d̃ = e·d + u`` and ``p̃ = e·p + δ``, for random u and δ, and
+
+    e·p̃[i+1] - p̃[i]·d̃[i+1]  =  e²·(p[i+1] - p[i]·d[i+1])  +  e·mid[i]  +  low[i]
+
+It commits to `mid` and `low` before it learns e, so the check passes only if the e² term is zero.
+
+*The multi-exponentiation argument* shows that the cards moved by that same permutation. It is
+Schnorr's protocol for the committed b, and a scalar t, such that
+
+    Σ b[i]·new[i]  =  Σ x^(i+1)·old[i]  +  (t·G, t·K)
+
+The cards and π were fixed before x, so the coefficients of each power of x must agree, and those
+are the statement.
+
+Nothing leaks, since every commitment is blinded and every answer has a fresh random term. The
+letters and steps are those of "shuffle" in ``protocol/proofs.md``, with `d_tilde` for d̃.
 """
 
-import functools
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
@@ -25,163 +47,168 @@ from p2pcards.crypto.group import (
     G,
     Point,
     Term,
-    hash_to_point,
     powers,
     public_sum,
     random_scalar,
     secret_sum,
-    secret_times,
-    total,
 )
+from p2pcards.crypto.pedersen import com, com_small, com_terms
 
 
 def shuffle(
-    context: bytes, key: Point, old: Sequence[Ciphertext], rng: Random
+    context: bytes, K: Point, old: Sequence[Ciphertext], rng: Random
 ) -> tuple[list[Ciphertext], bytes]:
     """Permute and mask two or more ciphertexts. The proof carries the new ones too."""
-    order = rng.sample(range(len(old)), len(old))
-    masks = [random_scalar(rng) for _ in old]
-    new = [old[source].masked(key, mask) for source, mask in zip(order, masks, strict=True)]
-    return new, prove_shuffle(context, key, old, new, order, masks, rng)
+    n = len(old)
+    pi = rng.sample(range(n), n)
+    m = [random_scalar(rng) for _ in range(n)]
+    new = [old[pi[i]].masked(K, m[i]) for i in range(n)]
+    return new, prove_shuffle(context, K, old, new, pi, m, rng)
 
 
 def prove_shuffle(
     context: bytes,
-    key: Point,
+    K: Point,
     old: Sequence[Ciphertext],
     new: Sequence[Ciphertext],
-    order: Sequence[int],
-    masks: Sequence[int],
+    pi: Sequence[int],
+    m: Sequence[int],
     rng: Random,
 ) -> bytes:
-    """Prove that ``new[i]`` is ``old[order[i]]`` masked by ``masks[i]``."""
+    """Prove that ``new[i]`` is ``old[pi[i]]`` masked by ``m[i]``."""
     n = len(old)
     prover = Prover("shuffle", context, rng)
     r_a, r_b, r_u, r_low, r_mid, r_v, tau = prover.random(7)
-    prover.absorb(key, *points_of(old))
+
+    # 1. The statement.
+    prover.absorb(K, *points_of(old))
     prover.send(*points_of(new))
 
-    a = [source + 1 for source in order]
-    prover.send(_commit_small(a, r_a))
-    x_to = powers(prover.challenge(), n + 1)
-    b = [x_to[exponent] for exponent in a]
-    prover.send(_commit(b, r_b))
-    y, z = prover.challenge(), prover.challenge()
+    # 2. The permutation.
+    a = [pi[i] + 1 for i in range(n)]
+    prover.send(com_small(a, r_a))
+    x = prover.challenge()
 
-    # Product: p runs through the partial products of d. Masked by u and δ, each step
-    # e·p̃[i+1] - p̃[i]·d̃[i+1] is a polynomial in e whose square term vanishes.
-    d = [(y * a_i + b_i - z) % ORDER for a_i, b_i in zip(a, b, strict=True)]
-    p = _partial_products(d)
+    # 3. Its powers.
+    x_to = powers(x, n + 1)
+    b = [x_to[a[i]] for i in range(n)]
+    prover.send(com(b, r_b))
+    y = prover.challenge()
+    z = prover.challenge()
+
+    # 4. The product argument's commitments. The ends of δ let the verifier work out those of p̃.
+    d = [(y * a[i] + b[i] - z) % ORDER for i in range(n)]
+    p = _running_products(d)
     u = prover.random(n)
     delta = [u[0], *prover.random(n - 2), 0]
     low = [-delta[i] * u[i + 1] for i in range(n - 1)]
     mid = [delta[i + 1] - delta[i] * d[i + 1] - p[i] * u[i + 1] for i in range(n - 1)]
+    c_u, c_low, c_mid = com(u, r_u), com(low, r_low), com(mid, r_mid)
 
-    # Multi-exponentiation: Schnorr's protocol for b and for the sum of the masks.
+    # And the multi-exponentiation's.
+    t = sum(b[i] * m[i] for i in range(n))
     v = prover.random(n)
-    rho = sum(b_i * mask for b_i, mask in zip(b, masks, strict=True))
-    prover.send(
-        _commit(u, r_u),
-        _commit(low, r_low),
-        _commit(mid, r_mid),
-        _commit(v, r_v),
-        secret_sum([(-tau, G), *zip(v, (card.a for card in new), strict=True)]),
-        secret_sum([(-tau, key), *zip(v, (card.b for card in new), strict=True)]),
-    )
+    c_v = com(v, r_v)
+    new_A, new_B = _halves(new)
+    e_a = secret_sum([*_times(v, new_A), (-tau, G)])
+    e_b = secret_sum([*_times(v, new_B), (-tau, K)])
+    prover.send(c_u, c_low, c_mid, c_v, e_a, e_b)
+
+    # 5. The answers: each is e times a secret, plus something random.
     e = prover.challenge()
-
-    def veiled(secrets: Sequence[int], veils: Sequence[int]) -> list[int]:
-        return [e * secret + veil for secret, veil in zip(secrets, veils, strict=True)]
-
-    prover.answer(*veiled(d, u), *veiled(p, delta)[1:-1], *veiled(b, v))
-    prover.answer(*veiled([y * r_a + r_b, r_mid, r_b, rho], [r_u, r_low, r_v, tau]))
+    d_tilde = [e * d[i] + u[i] for i in range(n)]
+    p_tilde_inner = [e * p[i] + delta[i] for i in range(1, n - 1)]
+    b_tilde = [e * b[i] + v[i] for i in range(n)]
+    r_d_tilde = e * (y * r_a + r_b) + r_u
+    r_p_tilde = e * r_mid + r_low
+    r_b_tilde = e * r_b + r_v
+    tau_tilde = e * t + tau
+    prover.answer(*d_tilde, *p_tilde_inner, *b_tilde, r_d_tilde, r_p_tilde, r_b_tilde, tau_tilde)
     return prover.finish()
 
 
 def verify_shuffle(
-    context: bytes, key: Point, old: Sequence[Ciphertext], proof: bytes
+    context: bytes, K: Point, old: Sequence[Ciphertext], proof: bytes
 ) -> list[Ciphertext]:
     """Return the new ciphertexts, which hide the old messages in an order unknown to us."""
     n = len(old)
     verifier = Verifier("shuffle", context, proof)
-    verifier.absorb(key, *points_of(old))
-    points = verifier.points(2 * n)
-    new = list(map(Ciphertext, points[0::2], points[1::2]))
 
+    # 1. The statement.
+    verifier.absorb(K, *points_of(old))
+    sent = verifier.points(2 * n)
+    old_A, old_B = _halves(old)
+    new_A, new_B = sent[0::2], sent[1::2]
+
+    # 2 to 4. The commitments.
     [c_a] = verifier.points(1)
-    x_to = powers(verifier.challenge(), n + 1)
+    x = verifier.challenge()
     [c_b] = verifier.points(1)
-    y, z = verifier.challenge(), verifier.challenge()
+    y = verifier.challenge()
+    z = verifier.challenge()
     c_u, c_low, c_mid, c_v, e_a, e_b = verifier.points(6)
+
+    # 5. The answers.
     e = verifier.challenge()
-    d, inner_p, b = verifier.answers(n), verifier.answers(n - 2), verifier.answers(n)
-    r_d, r_p, r_b, tau = verifier.answers(4)
+    d_tilde = verifier.answers(n)
+    p_tilde_inner = verifier.answers(n - 2)
+    b_tilde = verifier.answers(n)
+    r_d_tilde, r_p_tilde, r_b_tilde, tau_tilde = verifier.answers(4)
     verifier.finish()
 
-    # The first and last partial products are not sent: they are what they have to be.
-    product = _partial_products(y * i + x_to[i] - z for i in range(1, n + 1))[-1]
-    p = [d[0], *inner_p, e * product]
-    steps = [e * p[i + 1] - p[i] * d[i + 1] for i in range(n - 1)]
-    weights = [e * x_to[i] for i in range(1, n + 1)]
+    # The ends of p̃ are ours to set: from the first factor, to the product of a true permutation.
+    x_to = powers(x, n + 1)
+    product = _running_products(y * k + x_to[k] - z for k in range(1, n + 1))[-1]
+    p_tilde = [d_tilde[0], *p_tilde_inner, e * product]
 
-    def balance(commitment: Point, base: Point, half: int) -> list[Term]:
-        before = zip(weights, (card[half] for card in old), strict=True)
-        after = zip(b, (card[half] for card in new), strict=True)
-        return [(1, commitment), (tau, base), *before, *_minus(after)]
-
-    # Each of these sums is the identity if the shuffle is right.
+    factors = [d_tilde[i] + e * z for i in range(n)]
+    steps = [e * p_tilde[i + 1] - p_tilde[i] * d_tilde[i + 1] for i in range(n - 1)]
+    e_x = [e * x_to[i + 1] for i in range(n)]
     equations = [
-        [(e * y, c_a), (e, c_b), (1, c_u), *_minus(_opening([d_i + e * z for d_i in d], r_d))],
-        [(e, c_mid), (1, c_low), *_minus(_opening(steps, r_p))],
-        [(e, c_b), (1, c_v), *_minus(_opening(b, r_b))],
-        balance(e_a, G, 0),
-        balance(e_b, key, 1),
+        # d̃ hides the factors that c_a and c_b fix,
+        _equal([(e * y, c_a), (e, c_b), (1, c_u)], com_terms(factors, r_d_tilde)),
+        # and p̃ their running products.
+        _equal([(e, c_mid), (1, c_low)], com_terms(steps, r_p_tilde)),
+        # b̃ hides the b of c_b,
+        _equal([(e, c_b), (1, c_v)], com_terms(b_tilde, r_b_tilde)),
+        # under which the new cards balance the old, in both halves.
+        _equal([*_times(e_x, old_A), (1, e_a), (tau_tilde, G)], _times(b_tilde, new_A)),
+        _equal([*_times(e_x, old_B), (1, e_b), (tau_tilde, K)], _times(b_tilde, new_B)),
     ]
+
+    # The answers go into w, or a prover could pick errors that cancel between the equations.
     verifier.absorb_bytes(proof)
-    require(_fold(equations, verifier.challenge()) == IDENTITY, "the proof does not hold")
-    return new
+    w = verifier.challenge()
+    require(_combined(equations, w) == IDENTITY, "the proof does not hold")
+    return [Ciphertext(A, B) for A, B in zip(new_A, new_B, strict=True)]
 
 
-@functools.cache
-def generators(count: int) -> tuple[Point, ...]:
-    return tuple(hash_to_point(b"generator" + i.to_bytes(4)) for i in range(count))
+def _halves(cards: Sequence[Ciphertext]) -> tuple[list[Point], list[Point]]:
+    return [card.a for card in cards], [card.b for card in cards]
 
 
-def _opening(values: Sequence[int], blinding: int) -> list[Term]:
-    """The terms of a Pedersen commitment to a vector."""
-    return [(blinding, G), *zip(values, generators(len(values)), strict=True)]
-
-
-def _commit(values: Sequence[int], blinding: int) -> Point:
-    return secret_sum(_opening(values, blinding))
-
-
-def _commit_small(values: Sequence[int], blinding: int) -> Point:
-    """`_commit` to values from 1 to n, by additions alone.
-
-    Gathered by falling value, each generator is in as many running sums as its value.
-    """
-    by_value: list[list[Point]] = [[] for _ in values]
-    for value, generator in zip(values, generators(len(values)), strict=True):
-        by_value[-value].append(generator)
-    return total([secret_times(blinding, G), *accumulate(map(total, by_value))])
-
-
-def _partial_products(factors: Iterable[int]) -> list[int]:
+def _running_products(factors: Iterable[int]) -> list[int]:
     return list(accumulate(factors, lambda product, factor: product * factor % ORDER))
 
 
-def _minus(terms: Iterable[Term]) -> list[Term]:
-    return [(-scalar, point) for scalar, point in terms]
+def _times(scalars: Sequence[int], points: Sequence[Point]) -> list[Term]:
+    """The terms of ``Σ scalars[i]·points[i]``."""
+    return list(zip(scalars, points, strict=True))
 
 
-def _fold(equations: Sequence[Sequence[Term]], w: int) -> Point:
-    """Sum equations under the powers of w, so that each point is multiplied only once.
+def _equal(left: Sequence[Term], right: Sequence[Term]) -> list[Term]:
+    """An equation, as terms that sum to the identity if it holds."""
+    negated = [(-scalar, point) for scalar, point in right]
+    return [*left, *negated]
 
-    w hashes the whole proof, so a false equation survives this with negligible probability.
+
+def _combined(equations: Sequence[Sequence[Term]], w: int) -> Point:
+    """``Σ w^j·equations[j]``, in which each point is multiplied only once.
+
+    If any equation is false, this is a polynomial in w with at most four roots.
     """
-    folded: dict[Point, int] = defaultdict(int)
+    coefficients: dict[Point, int] = defaultdict(int)
     for weight, terms in zip(powers(w, len(equations)), equations, strict=True):
         for scalar, point in terms:
-            folded[point] += weight * scalar
-    return public_sum((scalar, point) for point, scalar in folded.items())
+            coefficients[point] += weight * scalar
+    return public_sum((scalar, point) for point, scalar in coefficients.items())

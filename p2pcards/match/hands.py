@@ -14,7 +14,8 @@ from p2pcards.crypto.fiat_shamir import BadProof, require
 from p2pcards.crypto.group import Point, hash_to_point
 from p2pcards.crypto.keyed import prove_shown, verify_shown
 from p2pcards.crypto.lacks import prove_lacks, verify_lacks
-from p2pcards.crypto.shuffle import generators, shuffle, verify_shuffle
+from p2pcards.crypto.pedersen import generators
+from p2pcards.crypto.shuffle import shuffle, verify_shuffle
 from p2pcards.crypto.totals import prove_totals, verify_totals
 from p2pcards.games.claims import Claim, Lacks, Needs, Totals
 from p2pcards.wire import Count, Record
