@@ -19,7 +19,7 @@ from pathlib import Path
 
 from tests.support import ROOT
 
-CHECKING = re.compile(r"require|_?verify\w*|_check_\w+|check_own|finish")
+CHECKING = re.compile(r"require|_?verify\w*|_?check_\w+|finish")
 HASHING = re.compile(r"absorb\w*")
 SIDES = ("prover", "verifier")
 

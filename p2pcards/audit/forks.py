@@ -9,8 +9,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import product
 
+from p2pcards.match.evidence import double_signings
 from p2pcards.match.messages import Entry, Message, Opening, Seal, Signed, next_head
-from p2pcards.match.referee import double_signings
 
 _BRANCHES_TRIED = 2
 """For one seat and step. An honest peer keeps no more, and trying all could take for ever."""

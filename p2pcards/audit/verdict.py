@@ -9,8 +9,9 @@ from p2pcards.audit.forks import in_judging_order
 from p2pcards.crypto.signing import fingerprint
 from p2pcards.errors import P2PCardsError
 from p2pcards.match.charter import Charter
+from p2pcards.match.evidence import Evidence, double_signings
 from p2pcards.match.messages import Junk, Message, Seal, authenticate
-from p2pcards.match.referee import Evidence, Referee, double_signings
+from p2pcards.match.referee import Referee
 from p2pcards.match.standing import Standing, accusation, decide
 from p2pcards.store.transcript import Transcript
 from p2pcards.text import Text

@@ -1,7 +1,23 @@
-"""An encrypted hand, and how its owner proves what a move needs from it."""
+"""An encrypted hand, and how its owner proves what a move needs from it.
+
+Everybody holds the same list of ciphertexts for a seat's hidden cards, and only that seat can read
+them. The rules say what a move `Needs`: cards to show, and claims about the rest. A `Disclosure`
+must convince the table of just that, and tell it no more than it would see at a real table.
+
+It has three parts, as in "Disclosures" in ``protocol/match.md``:
+
+1. *Mix.* All saw which ciphertext was drawn last, so showing one would tell whether it was the new
+   card. Before the first showing after a draw, the owner shuffles its hand, with a proof.
+2. *Show.* It points at a ciphertext for each card, and proves that they decrypt to those cards.
+   They leave the list, so no card can be played twice.
+3. *Claim.* It proves each claim about the ciphertexts that are left.
+
+`HiddenHand.disclose` makes the parts and `HiddenHand.after` checks them, line for line. The rules
+decide which parts are due, never the sender, and a part that isn't due must be empty.
+"""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Annotated
@@ -25,6 +41,7 @@ MAX_SAID = 256
 
 
 def card_point(card: Card) -> Point:
+    """A card's face: the point that stands for it in a ciphertext."""
     return hash_to_point(b"card" + card.encode())
 
 
@@ -53,6 +70,8 @@ class Disclosure(Record, frozen=True):
 
 
 class FalseClaim(BadProof):
+    """Says which claim failed, so that the accusation can quote its rule."""
+
     def __init__(self, claim: Claim) -> None:
         self.claim = claim
 
@@ -64,7 +83,7 @@ class HiddenHand:
     key: Point
     cards: tuple[Ciphertext, ...] = ()
     just_drawn: bool = False
-    """Others know which ciphertexts are new. A mix makes them forget, before any is shown."""
+    """Others can tell which ciphertexts are new, so a mix is due before any is shown."""
 
     def drawing(self, card: Ciphertext) -> "HiddenHand":
         return HiddenHand(self.key, (*self.cards, card), just_drawn=True)
@@ -75,51 +94,69 @@ class HiddenHand:
     def disclose(
         self, context: bytes, key: SecretKey, said: str, needs: Needs, rng: Random
     ) -> Disclosure:
-        """Mix if due, show the cards, then prove the claims about the rest."""
+        """The owner's side: prove what is needed."""
+        # 1. Mix.
         cards: Sequence[Ciphertext] = self.cards
-        mix, shown, places = b"", b"", list[int]()
+        mix = b""
         if self._must_mix(needs):
             cards, mix = shuffle(context, self.key, cards, rng)
+
+        # 2. Show.
+        places: tuple[int, ...] = ()
+        shown = b""
         if needs.shows:
             held = _read(cards, key)
-            places = [held.index(card) for card in needs.shows]
-            faces = [card_point(card) for card in needs.shows]
-            shown = prove_shown(context, key, [cards[place] for place in places], faces, rng)
+            places = tuple(held.index(card) for card in needs.shows)
+            shown = prove_shown(context, key, _at(cards, places), _faces(needs.shows), rng)
+
+        # 3. Claim.
         rest = _without(cards, places)
         claims = tuple(_prove_claim(context, key, rest, claim, rng) for claim in needs.claims)
-        return Disclosure(said, mix, tuple(places), shown, claims)
+        return Disclosure(said, mix, places, shown, claims)
 
     def after(self, context: bytes, needs: Needs, disclosure: Disclosure) -> "HiddenHand":
-        """What stays hidden, if the disclosure proves all that is needed. Else `BadProof`."""
+        """Everybody's side: what stays hidden, if all that is needed is proved. Else `BadProof`."""
+        # 1. Mix.
         cards: Sequence[Ciphertext] = self.cards
-        places = disclosure.places
         if self._must_mix(needs):
             cards = verify_shuffle(context, self.key, cards, disclosure.mix)
         else:
             require(not disclosure.mix, "no mix was due")
 
+        # 2. Show.
+        places = disclosure.places
         require(len(places) == len(needs.shows), "the wrong number of cards is shown")
         require(len(set(places)) == len(places), "one hidden card is shown twice")
         require(all(place < len(cards) for place in places), "there is no such hidden card")
         if needs.shows:
-            faces = [card_point(card) for card in needs.shows]
-            chosen = [cards[place] for place in places]
-            verify_shown(context, self.key, chosen, faces, disclosure.shown)
+            chosen = _at(cards, places)
+            verify_shown(context, self.key, chosen, _faces(needs.shows), disclosure.shown)
         else:
             require(not disclosure.shown, "no card was to be shown")
 
+        # 3. Claim.
         rest = _without(cards, places)
         require(len(disclosure.claims) == len(needs.claims), "a claim is missing, or extra")
         for claim, proof in zip(needs.claims, disclosure.claims, strict=True):
             _verify_claim(context, self.key, rest, claim, proof)
-        return HiddenHand(self.key, rest, self.just_drawn and not needs.shows)
+
+        # A claim points at no card, so after claims alone the mix is still to come.
+        return HiddenHand(self.key, rest, just_drawn=self.just_drawn and not needs.shows)
 
     def _must_mix(self, needs: Needs) -> bool:
         return self.just_drawn and bool(needs.shows) and len(self.cards) >= 2
 
 
+def _faces(cards: Iterable[Card]) -> list[Point]:
+    return [card_point(card) for card in cards]
+
+
 def _read(cards: Sequence[Ciphertext], key: SecretKey) -> list[Card]:
     return [point_card(key.decrypt(card)) for card in cards]
+
+
+def _at(cards: Sequence[Ciphertext], places: Sequence[int]) -> list[Ciphertext]:
+    return [cards[place] for place in places]
 
 
 def _without(cards: Sequence[Ciphertext], places: Sequence[int]) -> tuple[Ciphertext, ...]:
@@ -134,7 +171,7 @@ def _prove_claim(
     context: bytes, key: SecretKey, hand: Sequence[Ciphertext], claim: Claim, rng: Random
 ) -> bytes:
     if isinstance(claim, Lacks):
-        return prove_lacks(context, key, hand, list(map(card_point, claim.cards)), rng)
+        return prove_lacks(context, key, hand, _faces(claim.cards), rng)
     return prove_totals(context, key, hand, _weighted_points(claim), claim.least, rng)
 
 
@@ -143,7 +180,7 @@ def _verify_claim(
 ) -> None:
     try:
         if isinstance(claim, Lacks):
-            verify_lacks(context, key, hand, list(map(card_point, claim.cards)), proof)
+            verify_lacks(context, key, hand, _faces(claim.cards), proof)
         else:
             verify_totals(context, key, hand, _weighted_points(claim), claim.least, proof)
     except BadProof:

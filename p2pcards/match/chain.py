@@ -1,0 +1,80 @@
+"""One chain of heads from the charter, the state at its end, and what is valid there.
+
+A head hashes every entry before it, and the state follows from those entries alone. So whoever
+rebuilds a head has exactly the state of the seat that signed for it. That is why a message can be
+judged at the head that it names, and why a seat that checked its own message can't be framed.
+"""
+
+from typing import Any
+
+from p2pcards.match.charter import Charter
+from p2pcards.match.dealer import Dealer
+from p2pcards.match.messages import Entry, Seal, proof_context
+from p2pcards.match.steps import Foul, Step
+from p2pcards.text import Text
+
+
+class Chain:
+    def __init__(self, charter: Charter) -> None:
+        self.match = charter.id
+        self.game = charter.new_game()
+        self.dealer = Dealer(self.match, self.game)
+        self.heads = [self.match]
+        self._schedule = self.dealer.schedule()
+        self.current: Step | None = next(self._schedule)
+        """None once the game is over."""
+        self._out_since: dict[int, int] = {}
+
+    @property
+    def step(self) -> int:
+        return len(self.heads) - 1
+
+    @property
+    def head(self) -> bytes:
+        return self.heads[-1]
+
+    @property
+    def result(self) -> tuple[int, ...] | None:
+        if self.game.losers is None:
+            return None
+        return tuple(sorted(self.game.losers))
+
+    def has_reached(self, step: int, head: bytes) -> bool:
+        return step <= self.step and self.heads[step] == head
+
+    def context(self, seat: int) -> bytes:
+        return proof_context(self.match, self.step, self.head, seat)
+
+    def check_entry(self, entry: Entry) -> Any:
+        """What an entry that names the last head proves, or `Foul`. Changes nothing."""
+        step = self.current
+        if step is None or entry.seat not in step.due or entry.kind != step.kind:
+            raise out_of_turn(entry)
+        return step.judge(self.context(entry.seat), entry.seat, entry.body)
+
+    def check_seal(self, seal: Seal) -> None:
+        """Raise `Foul` unless this seal is valid at the head of this chain that it names."""
+        result = None  # At every head but the last, the game went on.
+        if seal.step == self.step:
+            result = self.result
+        if seal.losers != result:
+            raise Foul(Text("{seat} sealed a result that the moves don't give.", seat=seal.seat))
+        if result is None and not self._was_out(seal.seat, seal.step):
+            raise Foul(Text("{seat} sealed the match while still in it.", seat=seal.seat))
+
+    def advance(self, head: bytes, proved: dict[int, Any]) -> None:
+        """End the step, given what each due seat's entry proved and the head that they hash to."""
+        self.heads.append(head)
+        try:
+            self.current = self._schedule.send(proved)
+        except StopIteration:
+            self.current = None
+        for seat in self.game.out:
+            self._out_since.setdefault(seat, self.step)
+
+    def _was_out(self, seat: int, step: int) -> bool:
+        return seat in self._out_since and self._out_since[seat] <= step
+
+
+def out_of_turn(entry: Entry) -> Foul:
+    return Foul(Text("{seat} acted out of turn.", seat=entry.seat))
