@@ -89,6 +89,7 @@ class _Camera:
             referee.consider(message)
             if step is not None and step is not referee.current:
                 self._after(step, unseen)
+        referee.end_of_file()
         if self._dealings and self._events < len(self._game.history):
             self._shoot()  # The file ends between a move and the draws that it led to.
 

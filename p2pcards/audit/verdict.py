@@ -80,6 +80,7 @@ def judge(transcript: Transcript) -> Findings:
         messages = authenticated(transcript)
         for message in in_judging_order(referee.match, messages):
             referee.consider(message)
+        referee.end_of_file()
         return _conclude(referee, messages)
     except Junk:
         return Findings(

@@ -7,6 +7,7 @@ from anybody, in any order and any number of times, and it must guarantee that:
 - No honest seat is blamed. A message is judged only at the head that it names, and only once we
   have rebuilt that head ourselves.
 - `record` only grows, and holds all that another referee needs to see what this one does.
+- No deck key is recorded or shown before every seat has sealed.
 - A hostile seat can't fill our memory.
 
 It follows one `Chain`, which says what is valid. Its own job is to decide what becomes of each
@@ -25,6 +26,9 @@ message. An entry or a seal belongs to a `Slot`, and the first line that fits ap
 When every due seat's entry is placed, the chain advances, and strays that name the new head are
 considered again. A stray may be early, or from a fork that we'll never see, and we can't tell
 which. So it blames nobody, and only a seat's last few are kept.
+
+An opening that comes before the last seal is *held* until then. It may be a cheat's, meant to show
+a hand in mid-match, or an honest one that overtook a seal on another link. Again we can't tell.
 
 Where a seat forks the match, a referee follows the entry that came first. An audit must not depend
 on order, so `audit.forks` chooses for it.
@@ -61,10 +65,12 @@ class Referee:
         """All that is worth storing and passing on, each message after those that it needs."""
         self.seals: dict[int, Seal] = {}
         self.openings: dict[int, SecretKey] = {}
+        """The deck keys that may be shown. Empty until the match is sealed."""
         self.evidence: dict[int, Evidence] = {}
         self._placed: dict[Slot, Message] = {}
         self._strays: dict[Slot, Message] = {}  # Oldest first.
         self._proved: dict[int, Any] = {}  # By the entries placed so far at this step, by seat.
+        self._held: dict[int, tuple[SecretKey, Message]] = {}  # Each seat's true opening.
         self._recorded: set[Signed] = set()
 
     # How the match stands.
@@ -130,12 +136,23 @@ class Referee:
         message = self._authenticated(signed)
         content = message.content
         if isinstance(content, Opening):
-            self._open(content, message)
+            self._hold(content, message)
         elif self._in_slot(content) is not None:
             raise Foul(Text("{seat} was about to sign twice.", seat=content.seat))
         else:
             self._place(content, message)
         self._catch_up()
+
+    def end_of_file(self) -> None:
+        """For an auditor, after the last message: release openings whose seals the file has lost.
+
+        An honest seat opens its key only when it holds every seal. So once all seats have opened,
+        either the seals were made, or nobody honest is left to have a secret.
+        """
+        seen = [content for content, _ in (*self._placed.values(), *self._strays.values())]
+        ended = any(isinstance(content, Seal) and content.losers is not None for content in seen)
+        if ended and len(self._held) == self.game.seats:
+            self._release_openings()
 
     def _authenticated(self, signed: Signed) -> Message:
         return Message(authenticate(signed, self.charter, self.match), signed)
@@ -144,7 +161,7 @@ class Referee:
         """The table at the top of this file."""
         content = message.content
         if isinstance(content, Opening):
-            self._open(content, message)
+            self._hold(content, message)
             return
 
         earlier = self._in_slot(content)
@@ -161,12 +178,14 @@ class Referee:
                 self._accuse(Evidence(content.seat, content.step, foul.what), message)
 
     def _catch_up(self) -> None:
-        """Consider the strays whose head we have reached. Each may lead to another's."""
+        """Take up what came early: the strays whose head we have reached, and the openings."""
         while True:
             ready = [slot for slot, stray in self._strays.items() if self._can_place(stray)]
             if not ready:
-                return
-            self._consider(self._strays.pop(ready[0]))
+                break
+            self._consider(self._strays.pop(ready[0]))  # It may lead to another's head.
+        if self.sealed:
+            self._release_openings()
 
     def _in_slot(self, content: Entry | Seal) -> Message | None:
         slot = Slot.of(content)
@@ -213,14 +232,19 @@ class Referee:
             self.evidence[evidence.seat] = evidence
             self._record(*proof)
 
-    def _open(self, opening: Opening, message: Message) -> None:
+    def _hold(self, opening: Opening, message: Message) -> None:
         """A wrong key is ignored: the audit doesn't need it, so it could gain nothing."""
-        scalar = int.from_bytes(opening.key)
-        wanted = self.game.options["reveal"] == "after" and opening.seat not in self.openings
-        if wanted and self.dealer.keys and scalar < ORDER:
-            key = SecretKey(scalar)
-            if key.public == self.dealer.keys[opening.seat]:
-                self.openings[opening.seat] = key
+        if self.game.options["reveal"] != "after" or not self.dealer.keys:
+            return
+        x = int.from_bytes(opening.key)
+        key = SecretKey(x)
+        if x < ORDER and key.public == self.dealer.keys[opening.seat]:
+            self._held.setdefault(opening.seat, (key, message))
+
+    def _release_openings(self) -> None:
+        for seat, (key, message) in self._held.items():
+            if seat not in self.openings:
+                self.openings[seat] = key
                 self._record(message)
 
     def _record(self, *messages: Message) -> None:
