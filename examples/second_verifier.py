@@ -390,6 +390,8 @@ def read_transcript(data: bytes) -> tuple[Charter, set[Signed]]:
 
 # The chain.
 
+WAYS_PER_ENTRY = 2048
+
 
 @dataclass(frozen=True)
 class State:
@@ -412,6 +414,7 @@ class Audit:
         self.charter, messages = read_transcript(data)
         self.seats = range(len(self.charter.keys))
         self.culprits: dict[int, str] = {}
+        self.crowded = False  # Whether some head had too many rival entries to follow.
         self.at: dict[tuple[int, bytes], list[Signed]] = defaultdict(list)
         slots = set()
         for signed in sorted(messages, key=lambda signed: signed.payload):
@@ -464,13 +467,19 @@ class Audit:
         forked = state.forked or any(len(choice) > 2 for choice in choices)
         digests = {entry: sha256(entry.payload).digest() for entry in proven}
 
-        # From each seat: nothing, or one of its two lowest payloads.
-        for choice in product(*(choice[:3] for choice in choices)):
+        if proven and prod(map(len, choices)) > WAYS_PER_ENTRY * len(proven):
+            self.crowded = True
+            return
+
+        # From each seat: nothing, or one of its entries.
+        for choice in product(*choices):
             entries = [entry for entry in choice if entry]
             kinds = {entry.kind for entry in entries}
             if len(kinds) != 1 or (kinds <= {"keys", "coin"} and None in choice):
                 continue
             head = sha256(b"p2pcards/head" + state.head + b"".join(digests[e] for e in entries))
+            if forked and (state.step + 1, head.digest()) not in self.at:
+                continue  # Of a fork's many heads, only those that somebody names can matter.
             new = replace(state, head=head.digest(), step=state.step + 1, forked=forked)
             new = replace(new, left=state.left | leavers)
             if kinds == {"keys"}:
@@ -505,6 +514,8 @@ def report(path: str) -> tuple[bool, list[str]]:
     lines.append(f"head {end.head.hex()} after {end.step} steps, {sealed}")
     if not audit.charter.cards:
         lines.append("NOT checked: any shuffle, as the specification doesn't give this game's deck")
+    if audit.crowded:
+        lines.append("NOT checked: what follows a step with too many rival entries")
     lines.append(f"NOT checked: {UNCHECKED}")
     return end.shuffles > 0 and audit.sealed and not audit.culprits, lines
 

@@ -1,95 +1,102 @@
-"""Which branch an auditor follows when a seat signed two entries for one step.
+"""What an auditor makes of a file in which some seat signed twice.
 
-A peer follows whichever reached it first. A verdict must not depend on order, so the auditor
-follows the branch that the other seats sealed or built on, and otherwise stops at the fork.
-Were it to stop at every fork, one seat could clear another by forking the match further back.
+A peer follows whichever rival reached it first. A verdict must depend only on the set of messages,
+and whoever hands us a file may have added anything that the cheats can sign. So two questions are
+kept apart:
+
+- *Who cheated?* No branch is preferred: `tree` finds them all, and `branches` judges them all. So
+  more messages can only add culprits.
+- *What was played?* One branch has to be told, with its moves and its result. It is the one that
+  the other seats sealed or built on. Cheats can't sign for them, so they can't put another result
+  in place of a sealed one.
+
+Without rivals there is one branch, and a `Referee` that reads the messages in order answers both.
+The rules are those of "Forks" in ``protocol/match.md``.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from itertools import product
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
-from p2pcards.match.evidence import double_signings
-from p2pcards.match.messages import Entry, Message, Opening, Seal, Signed, next_head
+from p2pcards.audit.branches import judge_branches
+from p2pcards.audit.tree import Node, grow
+from p2pcards.match.charter import Charter
+from p2pcards.match.evidence import Evidence, Slot, double_signings
+from p2pcards.match.messages import Entry, Message, Opening, Seal
 
-_BRANCHES_TRIED = 2
-"""For one seat and step. An honest peer keeps no more, and trying all could take for ever."""
-
-_Entries = dict[int, dict[bytes, dict[int, list[Signed]]]]
-"""By step, by the head that they name, by seat."""
-
-_End = tuple[int, bytes]
-"""A step and its head."""
+_ORDER_OF_KINDS = Entry, Seal, Opening
 
 
-def in_judging_order(match: bytes, messages: Sequence[Message]) -> list[Message]:
-    """Entries by step, then seals, then openings; without the entries of other branches."""
+class Sifted(NamedTuple):
+    messages: list[Message]
+    """For a referee: entries by step, then seals, then openings. No rivals of other branches."""
+    evidence: Collection[Evidence] = ()
+    """From all branches. It is empty without rivals, as the referee then misses nothing."""
+    crowded_step: int | None = None
+    """The first with too many rivals to follow. Fouls after it may have been missed."""
+
+
+def sift(charter: Charter, messages: Sequence[Message]) -> Sifted:
     distinct = {message.signed.payload: message for message in messages}
     ordered = sorted(distinct.values(), key=_place)
-    cheats = double_signings(ordered)
-    if not cheats:
-        return ordered
+    twice = double_signings(ordered)
+    if not twice:
+        return Sifted(ordered)
 
-    entries: _Entries = defaultdict(lambda: defaultdict(lambda: defaultdict(list)))
-    rivals: dict[tuple[int, int], int] = defaultdict(int)
-    for content, signed in ordered:
-        if isinstance(content, Entry):
-            rivals[content.step, content.seat] += 1
-            if rivals[content.step, content.seat] <= _BRANCHES_TRIED:
-                entries[content.step][content.head][content.seat].append(signed)
+    root = grow(charter.id, ordered)
+    reached, fouls = judge_branches(charter, root)
+    evidence = fouls | twice
 
-    placed = [content for content, _ in ordered if not isinstance(content, Opening)]
-    trusted = [content for content in placed if content.seat not in cheats]
-    followed: set[Signed] = set()
-    for end in (_most_sealed(trusted), _furthest(trusted), _most_sealed(placed)):
-        branch = _branch_to(*(end or (0, match)), entries)
-        if branch >= followed:
-            followed = branch
-    return [
-        message
-        for message in ordered
-        if not isinstance(message.content, Entry)
-        or rivals[message.content.step, message.content.seat] == 1
-        or message.signed in followed
-    ]
+    told = {root}
+    for end in (
+        _most_sealed(reached, ignoring=evidence.keys()),
+        _furthest(reached, ignoring=twice.keys()),
+        _most_sealed(reached, ignoring=()),
+    ):
+        if end is not None and end.branch() >= told:
+            told = end.branch()
+
+    crowded_step = min((node.step for node in reached if node.crowded), default=None)
+    return Sifted(_without_rivals_off(told, ordered), evidence.values(), crowded_step)
 
 
 def _place(message: Message) -> tuple[int, int, int, bytes]:
     content = message.content
-    if isinstance(content, Opening):
-        return 2, 0, content.seat, message.signed.payload
-    return isinstance(content, Seal), content.step, content.seat, message.signed.payload
+    step = 0 if isinstance(content, Opening) else content.step
+    return _ORDER_OF_KINDS.index(type(content)), step, content.seat, message.signed.payload
 
 
-def _most_sealed(said: Sequence[Entry | Seal]) -> _End | None:
-    seals = (seal for seal in said if isinstance(seal, Seal) and seal.losers is not None)
-    endings = Counter((seal.step, seal.head) for seal in seals)
-    return max(endings, key=endings.__getitem__, default=None)
+def _most_sealed(nodes: Sequence[Node], ignoring: Collection[int]) -> Node | None:
+    """The ending with most seals from the other seats. A tie goes to the seal that sorts first."""
+    seals = [
+        (_place(message), node)
+        for node in nodes
+        for message in node.said
+        if _is_final_seal(message) and message.content.seat not in ignoring
+    ]
+    votes = Counter(node for _, node in sorted(seals))
+    return max(votes, key=votes.__getitem__, default=None)
 
 
-def _furthest(said: Sequence[Entry | Seal]) -> _End | None:
-    return max(((content.step, content.head) for content in said), default=None)
+def _is_final_seal(message: Message) -> bool:
+    return isinstance(message.content, Seal) and message.content.losers is not None
 
 
-def _branch_to(step: int, head: bytes, entries: _Entries) -> set[Signed]:
-    """Walk back from a head by finding, at each step, the entries that hash to it."""
-    branch: set[Signed] = set()
-    for earlier in reversed(range(step)):
-        found = _step_leading_to(head, entries[earlier])
-        if found is None:
-            return set()
-        head, chosen = found
-        branch.update(chosen)
-    return branch
+def _furthest(nodes: Sequence[Node], ignoring: Collection[int]) -> Node | None:
+    """The last that any of the other seats names."""
+    named = [node for node in nodes if any(m.content.seat not in ignoring for m in node.said)]
+    return max(named, key=lambda node: (node.step, node.head), default=None)
 
 
-def _step_leading_to(
-    head: bytes, candidates: dict[bytes, dict[int, list[Signed]]]
-) -> tuple[bytes, list[Signed]] | None:
-    for previous, by_seat in candidates.items():
-        # A seat may be absent from the step: its entry may have been out of turn.
-        for choice in product(*([*signed, None] for signed in by_seat.values())):
-            chosen = [entry for entry in choice if entry is not None]
-            if next_head(previous, chosen) == head:
-                return previous, chosen
-    return None
+def _without_rivals_off(branch: Collection[Node], messages: Sequence[Message]) -> list[Message]:
+    """Of rivals, keep only the entries that make up the branch, and the seals that name it."""
+    on_branch: set[Message] = set()
+    for node in branch:
+        on_branch.update(node.made_of)
+        on_branch.update(message for message in node.said if isinstance(message.content, Seal))
+    in_slot = Counter(Slot.of(said) for said, _ in messages if not isinstance(said, Opening))
+
+    def has_rival(message: Message) -> bool:
+        return not isinstance(message.content, Opening) and in_slot[Slot.of(message.content)] > 1
+
+    return [message for message in messages if message in on_branch or not has_rival(message)]

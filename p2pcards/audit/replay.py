@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from p2pcards.audit.forks import in_judging_order
+from p2pcards.audit.forks import sift
 from p2pcards.audit.verdict import authenticated
 from p2pcards.cards import Card
 from p2pcards.errors import P2PCardsError
@@ -50,7 +50,7 @@ def replay(transcript: Transcript) -> Replay:
     """Raises `P2PCardsError` for a transcript that an audit would call damaged."""
     try:
         camera = _Camera(Referee(transcript.charter))
-        camera.watch(in_judging_order(transcript.charter.id, authenticated(transcript)))
+        camera.watch(sift(transcript.charter, authenticated(transcript)).messages)
         return camera.develop()
     except P2PCardsError:
         raise

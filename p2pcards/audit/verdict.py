@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-from p2pcards.audit.forks import in_judging_order
+from p2pcards.audit.forks import Sifted, sift
 from p2pcards.crypto.signing import fingerprint
 from p2pcards.errors import P2PCardsError
 from p2pcards.match.charter import Charter
-from p2pcards.match.evidence import Evidence, double_signings
+from p2pcards.match.evidence import Evidence
 from p2pcards.match.messages import Junk, Message, Seal, authenticate
 from p2pcards.match.referee import Referee
 from p2pcards.match.standing import Standing, accusation, decide
@@ -78,10 +78,11 @@ def judge(transcript: Transcript) -> Findings:
     try:
         referee = Referee(transcript.charter)
         messages = authenticated(transcript)
-        for message in in_judging_order(referee.match, messages):
+        sifted = sift(transcript.charter, messages)
+        for message in sifted.messages:
             referee.consider(message)
         referee.end_of_file()
-        return _conclude(referee, messages)
+        return _conclude(referee, messages, sifted)
     except Junk:
         return Findings(
             "damaged",
@@ -103,18 +104,26 @@ def worst(verdicts: Iterable[Verdict]) -> Verdict:
     return min(verdicts, key=list(EXIT_CODES).index, default="fair")
 
 
-def _conclude(referee: Referee, messages: list[Message]) -> Findings:
+def _conclude(referee: Referee, messages: list[Message], sifted: Sifted) -> Findings:
     game = referee.game
-    evidence = [*referee.evidence.values(), *double_signings(messages).values()]
+    evidence = [*referee.evidence.values(), *sifted.evidence]
     with_any_seal = {content.seat for content, _ in messages if isinstance(content, Seal)}
     elsewhere = with_any_seal - referee.seals.keys()
     standing = decide(game.seats, referee.result, referee.seals, evidence, elsewhere)
 
+    reason = _reason(standing, referee)
+    if sifted.crowded_step is not None:
+        reason = Text(
+            "{what} There may be more culprits: step {step} has too many rival entries to follow "
+            "them all. Audit the players' own files with this one.",
+            what=reason,
+            step=sifted.crowded_step,
+        )
     deals = referee.opened_deals()
     signatures = len({message.signed.payload for message in messages})
     return Findings(
         standing.verdict,
-        _reason(standing, referee),
+        reason,
         referee.charter,
         referee.head,
         referee.dealer.code,

@@ -5,12 +5,13 @@ rebuilds a head has exactly the state of the seat that signed for it. That is wh
 judged at the head that it names, and why a seat that checked its own message can't be framed.
 """
 
-from typing import Any
+import copy
+from typing import Any, Self
 
 from p2pcards.match.charter import Charter
 from p2pcards.match.dealer import Dealer
 from p2pcards.match.messages import Entry, Seal, proof_context
-from p2pcards.match.steps import Foul, Step
+from p2pcards.match.steps import Foul, Step, Turn
 from p2pcards.text import Text
 
 
@@ -71,6 +72,30 @@ class Chain:
             self.current = None
         for seat in self.game.out:
             self._out_since.setdefault(seat, self.step)
+
+    @property
+    def can_be_copied(self) -> bool:
+        """At the start, and when a move is due. In a deal, the schedule has state of its own."""
+        return self.step == 0 or isinstance(self.current, Turn)
+
+    def copy(self) -> Self:
+        """A chain that can go on another way, and leave this one as it is."""
+        assert self.can_be_copied
+        twin = copy.copy(self)
+        twin.heads = self.heads.copy()
+        twin._out_since = self._out_since.copy()
+        # These two grow with the match, and their items never change, so those can be shared.
+        shallow = {id(log): log.copy() for log in (self.game.history, self.dealer.deals)}
+        twin.game, twin.dealer = copy.deepcopy((self.game, self.dealer), shallow)
+
+        # A generator can't be copied. But once a new one has the keys, it asks the game what is
+        # due, and so goes on from the same move.
+        twin._schedule = twin.dealer.schedule()
+        twin.current = next(twin._schedule)
+        if self.step > 0:
+            twin.current = twin._schedule.send(dict(enumerate(self.dealer.keys)))
+            twin.dealer.checked = self.dealer.checked.copy()
+        return twin
 
     def _was_out(self, seat: int, step: int) -> bool:
         return seat in self._out_since and self._out_since[seat] <= step

@@ -82,8 +82,15 @@ def authenticate(signed: Signed, charter: Charter, match: bytes, kind: Any = Log
 
 def next_head(head: bytes, entries: Iterable[Signed]) -> bytes:
     """The head after a step whose entries, in seat order, are these."""
-    digests = b"".join(hashlib.sha256(entry.payload).digest() for entry in entries)
-    return hashlib.sha256(b"p2pcards/head" + head + digests).digest()
+    return head_after(head, map(digest, entries))
+
+
+def digest(entry: Signed) -> bytes:
+    return hashlib.sha256(entry.payload).digest()
+
+
+def head_after(head: bytes, digests: Iterable[bytes]) -> bytes:
+    return hashlib.sha256(b"p2pcards/head" + head + b"".join(digests)).digest()
 
 
 def proof_context(match: bytes, step: int, head: bytes, seat: int) -> bytes:

@@ -86,11 +86,11 @@ def test_a_sealed_result_survives_later_evidence(ended, cheats, evidence):
     assert (found.verdict, found.culprits, found.losers) == ("cheated", cheats, (1,))
 
 
-def test_padding_a_file_can_hide_its_result_like_cutting_it_but_not_change_it(ended):
+def test_padding_a_file_neither_hides_nor_changes_its_result(ended):
     moves, forgers = forged_ending(ended)
     padding = [ended.entry(1, b"", step=0, head=bytes([0, n]) * 16) for n in range(20)]
     found = audit(ended, *moves, *(seat.act_automatically() for seat in forgers), *padding)
-    assert (found.verdict, found.culprits, found.losers) == ("cheated", [1, 2], None)
+    assert (found.verdict, found.culprits, found.losers) == ("cheated", [1, 2], (1,))
 
 
 @pytest.mark.parametrize("decoy", ["none", "a false seal", "a forged ending"])
@@ -110,6 +110,12 @@ def test_a_fork_further_back_does_not_clear_an_accomplice(decoy):
     culprits = [1, 2] if decoy == "none" else [1, 2, 3]
     assert sorted(table.referee.evidence) == culprits
     assert in_any_order(table, table.transcript().messages).culprits == culprits
+
+
+def test_a_second_seal_does_not_take_the_place_of_the_true_one(ended):
+    found = audit(ended, seal(ended, 1, (0,), step=0, head=bytes(32)))
+    assert (found.culprits, found.sealers, found.losers) == ([1], {0, 1, 2}, (1,))
+    assert found.deals == audit(ended).deals is not None
 
 
 def test_with_nothing_built_on_either_branch_the_audit_stops_at_the_fork():

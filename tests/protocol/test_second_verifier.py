@@ -15,6 +15,7 @@ from examples import second_verifier as second
 from p2pcards.audit.verdict import judge
 from p2pcards.crypto.elgamal import Ciphertext
 from p2pcards.crypto.group import G
+from p2pcards.crypto.keyed import prove_key
 from p2pcards.crypto.shuffle import prove_shuffle
 from p2pcards.games.registry import find_game
 from p2pcards.match.charter import Charter, draw_up
@@ -125,6 +126,22 @@ def test_a_card_changed_in_its_second_half_alone_fails_the_fifth_equation():
 def test_a_shuffle_cannot_pass_as_an_entry_that_is_not_checked():
     table = Table(options={"deck": 24}).run_to("shuffle")
     assert list(audit_with(table, table.entry(0, b"", kind="move")).culprits) == [0]
+
+
+@pytest.mark.parametrize(("forkers", "culprits"), [([0], [0, 5]), ([0, 1, 2, 3], [0, 1, 2, 3])])
+def test_it_follows_rivals_as_far_as_the_audit_does(forkers, culprits):
+    """Seat 5 fouls at step 1, and others bury step 0 under sound keys."""
+    table = Table(seats=6)
+    padding = [
+        table.entry(seat, prove_key(table.referee.context(seat), table.keys[seat], table.rng))
+        for seat in forkers * 12
+    ]
+    foul = table.run_to("coin").entry(5, b"", kind="keys")
+    transcript = Transcript.of(table.charter, [*table.transcript().messages, foul, *padding])
+    audit = second.Audit(transcript.encode())
+
+    assert sorted(audit.culprits) == judge(transcript).culprits == culprits
+    assert audit.crowded == (5 not in culprits)
 
 
 def test_it_says_when_it_does_not_know_the_deck(monkeypatch, tmp_path, capsys):

@@ -1,0 +1,81 @@
+"""Judges every message of a forked match, each on the branch that it names.
+
+This is why adding messages clears nobody. A foul is a message that is invalid at its own head.
+Further messages take no head out of the tree, and change the state at none, so the foul is found
+again. Nor can they frame anybody: a message is judged only at its own head, and only if every step
+on the way there is valid.
+
+A hostile file can hold thousands of branches, each thousands of steps long. So no branch is played
+again from the charter: each node starts from a copy of the state at the last move before it, and
+each proof is checked once.
+"""
+
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from p2pcards.audit.tree import Node
+from p2pcards.match.chain import Chain
+from p2pcards.match.charter import Charter
+from p2pcards.match.evidence import Evidence
+from p2pcards.match.messages import Entry, Seal, Signed
+from p2pcards.match.steps import Foul
+
+
+class Judged(NamedTuple):
+    reached: list[Node]
+    """The nodes to which valid steps lead."""
+    fouls: dict[int, Evidence]
+    """Each seat's earliest."""
+
+
+class _Route(NamedTuple):
+    """How to make the state at a node: a chain that can be copied, and the steps since."""
+
+    start: Chain
+    steps: tuple[tuple[bytes, dict[int, Any]], ...] = ()
+
+    def then(self, head: bytes, proved: dict[int, Any]) -> "_Route":
+        return _Route(self.start, (*self.steps, (head, proved)))
+
+    def follow(self) -> Chain:
+        chain = self.start.copy()
+        for head, proved in self.steps:
+            chain.advance(head, proved)
+        return chain
+
+
+def judge_branches(charter: Charter, root: Node) -> Judged:
+    judged = Judged([], {})
+    pending = [(root, _Route(Chain(charter)))]
+    while pending:
+        node, route = pending.pop()
+        judged.reached.append(node)
+        chain = route.follow()
+        valid = _judge(node, chain, judged.fouls)
+        if chain.current is None:
+            continue
+        if chain.can_be_copied:
+            route = _Route(chain)
+
+        # The largest goes on the stack first, and waits. So few states are ever kept waiting.
+        for child in sorted(node.children, key=attrgetter("size"), reverse=True):
+            seats = tuple(content.seat for content, _ in child.made_of)
+            if seats == chain.current.due and all(signed in valid for _, signed in child.made_of):
+                proved = {content.seat: valid[signed] for content, signed in child.made_of}
+                pending.append((child, route.then(child.head, proved)))
+    return judged
+
+
+def _judge(node: Node, chain: Chain, fouls: dict[int, Evidence]) -> dict[Signed, Any]:
+    """Add to `fouls`, and return what each valid entry proves."""
+    valid = {}
+    for content, signed in node.said:
+        try:
+            if isinstance(content, Entry):
+                valid[signed] = chain.check_entry(content)
+            elif isinstance(content, Seal):
+                chain.check_seal(content)
+        except Foul as foul:
+            if content.seat not in fouls or node.step < fouls[content.seat].step:
+                fouls[content.seat] = Evidence(content.seat, node.step, foul.what)
+    return valid
