@@ -80,12 +80,14 @@ def ed_add(one: Point, other: Point) -> Point:
 
 @cache
 def ed_point(key: bytes, sign: int) -> Point:
+    """The point times 1 or -1, or nothing if it is off the curve."""
     odd, y = divmod(int.from_bytes(key, "little"), 2**255)
     square = (y * y - 1) * pow(ED_D * y * y + 1, -1, ED_P) % ED_P
     x = pow(square, (ED_P + 3) // 8, ED_P)
     if x * x % ED_P != square:
         x = x * pow(2, (ED_P - 1) // 4, ED_P) % ED_P
-    require(x * x % ED_P == square, "a signer's key is off the curve")
+    if x * x % ED_P != square:
+        return ()
     x *= sign if x % 2 == odd else -sign
     return x % ED_P, y, 1, x * y % ED_P
 
@@ -96,6 +98,8 @@ def is_sound(key: bytes) -> bool:
 
 
 def is_signed(key: bytes, payload: bytes, signature: bytes) -> bool:
+    if not is_sound(key) or not ed_point(key, -1):
+        return False
     r, s = signature[:32], int.from_bytes(signature[32:], "little")
     k = int.from_bytes(sha512(r + key + payload).digest(), "little") % ED_ORDER
     x, y, z, _ = straus([(s, ed_point(ED_BASE, 1)), (k, ed_point(key, -1))], ed_add, (0, 1, 1, 0))

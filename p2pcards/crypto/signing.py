@@ -1,4 +1,9 @@
-"""Ed25519 identities."""
+"""Ed25519 identities.
+
+All peers must agree on which signatures are valid, or one crafted signature splits a table, and
+libraries differ at the edges. "Identities" in ``protocol/README.md`` settles each case, and
+``protocol/vectors/signatures.json`` holds any back end to it.
+"""
 
 import hashlib
 

@@ -18,6 +18,7 @@ from p2pcards.crypto.signing import fingerprint
 from p2pcards.match.messages import Entry, Opening, Seal, Signed, sign
 from p2pcards.store.transcript import Transcript
 from tests import cheats
+from tests.protocol.signature_vectors import signatures
 from tests.support import ROOT
 from tests.table import Table
 
@@ -200,7 +201,8 @@ def files():
             expected |= {key: found.to_json()[key] for key in ("match", "head", "losers")}
             expected |= {"moves": len(found.moves), "opened": found.deals is not None}
         index.append(expected)
-    for name, value in {"index.json": index, "primitives.json": primitives()}.items():
+    tables = {"index.json": index, "primitives.json": primitives(), "signatures.json": signatures()}
+    for name, value in tables.items():
         made[name] = (json.dumps(value, indent=1, ensure_ascii=False) + "\n").encode()
     return made
 
