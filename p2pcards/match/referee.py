@@ -47,7 +47,7 @@ from p2pcards.match.messages import Entry, Message, Opening, Seal, Signed, authe
 from p2pcards.match.steps import Foul, Step
 from p2pcards.text import Text
 
-__all__ = ["MAX_STRAYS", "Evidence", "Referee"]
+__all__ = ["MAX_STRAYS", "Evidence", "Referee", "Slot"]
 
 MAX_STRAYS = 8
 """Messages kept for each seat that name a head we have not reached."""
