@@ -75,6 +75,8 @@ class Listener:
             return next((each for each in self._running if each.table.answers(request)), None)
 
         if isinstance(request, Attach):
+            for each in self._running:
+                each.table.note_call(link.key, request)
             with trio.move_on_after(_EARLY_SECONDS):
                 await self._changed.until(its_driver)
         if driver := its_driver():

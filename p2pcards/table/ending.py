@@ -13,6 +13,8 @@ from p2pcards.table.states import State
 
 SEAL_SECONDS = 60.0
 """How long a finished game waits for missing seals. The match stays resumable after that."""
+OPENING_SECONDS = 10.0
+"""How long a sealed match waits for the others' deck keys, which its verdict doesn't need."""
 DELIVERY_SECONDS = 15.0
 """How long a sealed match waits to hear that everyone has the seals and openings."""
 REMATCH_SECONDS = 120.0
@@ -31,6 +33,7 @@ class Ending:
     def __init__(self, match: Match) -> None:
         self._match = match
         self._was_over_at_first = match.is_over
+        self._called_to_rematch = False
         self._stalled, self._hopeless = Timer(), Timer()
         self._telling, self._delivering, self._idle = Timer(), Timer(), Timer()
 
@@ -66,6 +69,13 @@ class Ending:
             return self._abandoned(options, clock)
         self._check_patience(options, clock)
         return state
+
+    def note_call(self, key: bytes, to_match: bytes) -> None:
+        """A seat that is in the rematch already has heard everyone ask, even if we haven't."""
+        match = self._match
+        we_asked = match.allows_rematch and match.seat in match.conversation.want_rematch
+        if we_asked and key in match.charter.keys and self.rematch().id == to_match:
+            self._called_to_rematch = True
 
     def rematch(self) -> MatchSetup:
         match, referee = self._match, self._match.referee
@@ -105,6 +115,9 @@ class Ending:
 
     def _deliver(self, options: SeatOptions, clock: Clock) -> State:
         match = self._match
+        if self._delivering.has_run(OPENING_SECONDS, clock) and match.waits_for_openings:
+            match.waits_for_openings = False
+            clock.come_back_at_once()  # To say that we are done.
         # A match stays up beside the next one, which leaves time enough.
         if match.is_complete and (match.is_delivered or match.has_a_planned_rematch):
             return State.FINISHED
@@ -123,12 +136,16 @@ class Ending:
             match.close()
         if options.unattended:
             return State.CLOSED
-        everyone_asked = len(match.conversation.want_rematch) == len(match.names)
-        if match.has_a_planned_rematch or (match.allows_rematch and everyone_asked):
+        if match.has_a_planned_rematch or self._rematch_is_agreed():
             return State.LOADING
         if options.has_a_lasting_screen or self._bot_waits_for_rematch(options, clock):
             return State.FINISHED
         return State.CLOSED
+
+    def _rematch_is_agreed(self) -> bool:
+        match = self._match
+        everyone_asked = len(match.conversation.want_rematch) == len(match.names)
+        return match.allows_rematch and (everyone_asked or self._called_to_rematch)
 
     def _bot_waits_for_rematch(self, options: SeatOptions, clock: Clock) -> bool:
         """A bot agrees to a rematch, but never proposes one."""

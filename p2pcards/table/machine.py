@@ -198,6 +198,12 @@ class Table:
         listed = self.listing(request.secret)
         return listed is not None and listed.id == request.table
 
+    def note_call(self, key: bytes, request: Attach) -> None:
+        """Every `Attach` that the peer gets, since one may call us to a rematch."""
+        if self._ending and self.state is State.FINISHED:
+            self._ending.note_call(key, request.match)
+            self._out.wake_driver()
+
     def accept(self, key: bytes, address: Address, request: Sit | Watch | Attach) -> LinkEnd:
         """Take an incoming link whose request we answer, if only to refuse it."""
         if isinstance(request, Attach):

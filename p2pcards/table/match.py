@@ -51,6 +51,7 @@ class Match:
         self.conversation = Conversation(chat)
         self.is_given_up = False
         """By us."""
+        self.waits_for_openings = referee.game.options["reveal"] == "after"
         self._me, self._out = me, out
         self._seats: dict[int, Seat] = {}
         for own in setup.own_seats:
@@ -145,7 +146,7 @@ class Match:
         referee = self.referee
         if not (self.is_over and self.log.is_committed):
             return False
-        if referee.evidence or referee.game.options["reveal"] == "never":
+        if referee.evidence or not self.waits_for_openings:
             return True
         return referee.seals.keys() - self.left_early <= referee.openings.keys()
 
