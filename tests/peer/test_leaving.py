@@ -293,3 +293,34 @@ async def test_the_chat_outlasts_a_rematch(autojump_clock):
         host.match.say("second")
         await ended(host, guest)
         assert list(guest.match.conversation.lines) == [(0, 0, "first"), (1, 0, "second")]
+
+
+async def test_a_rematch_begins_even_if_the_last_wish_for_it_was_lost(autojump_clock):
+    async with open_room() as room:
+        first, last = await mover_and_waiter(room, how=AT_A_PAGE)
+        first.match.resign()
+        await trio.sleep(1)
+        first.match.ask_rematch()
+        await trio.sleep(1)
+        last.peer.network.on_send = lambda pipe, data: None
+        last.match.ask_rematch()
+        await trio.sleep(0.4)
+        await killed(last)
+        assert first.match.setup.number == 1
+        peer = await restarted(room, last)
+        await at_move(room.sit(peer, peer.resume, interrupted(peer.home, None), **AT_A_PAGE))
+        assert first.match.setup.number == 2
+
+
+async def test_a_withheld_opening_keeps_no_match_open(autojump_clock):
+    async with open_room() as room:
+        withholder, *others = await room.table(3, how=AT_A_PAGE)
+        await at_move(withholder)
+        seat = withholder.match._user_seat()
+        act = seat.act_automatically
+        seat.act_automatically = lambda: None if seat.referee.sealed else act()
+        for each in (withholder, *others):
+            each.match.resign()
+        await trio.sleep(30)
+        assert [len(each.match.referee.openings) for each in others] == [2, 2]
+        assert verdicts(*others) == [("fair", False)] * 2
