@@ -19,3 +19,4 @@ def private_environment(tmp_path_factory):
     os.environ["P2PCARDS_HOME"] = str(tmp_path_factory.mktemp("default-home"))
     os.environ["P2PCARDS_INTERFACE"] = "127.0.0.1"
     os.environ["P2PCARDS_LANG"] = "en"
+    os.environ.pop("PYTHONUTF8", None)  # It would hide what users get.

@@ -18,10 +18,18 @@ def p2pcards(*arguments, stdin="", timeout=120, env=None):
         capture_output=True,
         encoding="utf-8",
         timeout=timeout,
-        env=os.environ | {"PYTHONUTF8": "1"} | (env or {}),
+        env=os.environ | (env or {}),
     )
     assert "Traceback" not in done.stderr, done.stderr
     return done
+
+
+def on_posix(reason):
+    """Marks a test that can't apply on Windows."""
+    return pytest.mark.skipif(os.name != "posix", reason=f"Windows has no {reason}")
+
+
+on_windows = pytest.mark.skipif(os.name != "nt", reason="is about Windows alone")
 
 
 def needs(available, reason):

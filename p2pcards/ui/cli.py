@@ -1,18 +1,19 @@
 """The ``p2pcards`` command."""
 
-import io
 import os
 import sys
+import traceback
 from itertools import takewhile
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
 from p2pcards.errors import BadInput, P2PCardsError
-from p2pcards.text import LANGUAGES
+from p2pcards.text import LANGUAGES, Text
 from p2pcards.ui.commands import arena, auditing, common, demo, doctor, lookup, node, past, playing
 from p2pcards.ui.language import VARIABLE, language
+from p2pcards.ui.streams import OutputLost, take_over_streams
 
 app = typer.Typer(
     add_completion=False,
@@ -98,13 +99,26 @@ def _open_page(
 
 
 def run() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace", line_buffering=True)
+    """Exit 1 means "cheated", so no failure may end with it, as Python's and typer's would."""
+    take_over_streams()
     try:
-        app(_language_first(sys.argv[1:]), prog_name="p2pcards")
+        try:
+            app(_language_first(sys.argv[1:]), prog_name="p2pcards")
+        finally:
+            sys.stdout.flush()
+    except OutputLost as lost:
+        if lost.reader_left:
+            sys.exit(common.EXIT_READER_LEFT)
+        _fail(lost.text)
     except P2PCardsError as error:
-        from p2pcards.translator import Translator
-
-        print(Translator(language())(error.text), file=sys.stderr)
+        _fail(error.text)
+    except Exception:
+        traceback.print_exc()
         sys.exit(common.EXIT_ERROR)
+
+
+def _fail(reason: Text) -> NoReturn:
+    from p2pcards.translator import Translator
+
+    print(Translator(language())(reason), file=sys.stderr)
+    sys.exit(common.EXIT_ERROR)

@@ -5,6 +5,11 @@ import logging
 import sys
 from datetime import UTC, datetime
 
+from p2pcards.text import Text
+from p2pcards.translator import Translator
+from p2pcards.ui.language import language
+from p2pcards.ui.streams import OutputLost
+
 
 class _Lines(logging.Formatter):
     def __init__(self, as_json: bool) -> None:
@@ -24,8 +29,27 @@ class _Lines(logging.Formatter):
         return " ".join([time, level, event, *pairs])
 
 
+class _ToStdout(logging.Handler):
+    """Tables matter more than their log, so a line that can't be written is dropped."""
+
+    _failing = False
+
+    def emit(self, record: logging.LogRecord) -> None:
+        try:
+            sys.stdout.write(self.format(record) + "\n")
+        except OutputLost as lost:
+            if not self._failing:
+                warning = Text("{why} The node goes on without its log.", why=lost.text)
+                print(Translator(language())(warning), file=sys.stderr)
+            self._failing = True
+        except Exception:
+            self.handleError(record)
+        else:
+            self._failing = False
+
+
 def log_to_stdout(as_json: bool) -> None:
-    handler = logging.StreamHandler(sys.stdout)
+    handler = _ToStdout()
     handler.setFormatter(_Lines(as_json))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("p2pcards").setLevel(logging.INFO)

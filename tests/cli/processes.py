@@ -84,7 +84,7 @@ class Processes:
             process.kill()
 
     def run(self, *command, env=None):
-        merged = os.environ | {"PYTHONUTF8": "1"} | (env or {})
+        merged = os.environ | (env or {})
         self.started.append(Process(command, {k: v for k, v in merged.items() if v is not None}))
         return self.started[-1]
 

@@ -62,7 +62,7 @@ class Program:
                 stdout=subprocess.PIPE if "--no-browser" in arguments else subprocess.DEVNULL,
                 stderr=errors,
                 encoding="utf-8",
-                env=os.environ | {"PYTHONUTF8": "1"} | (env or {}),
+                env=os.environ | (env or {}),
             )
 
     def read_link(self):

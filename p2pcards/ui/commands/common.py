@@ -13,6 +13,8 @@ EXIT_CHEATED = 1
 EXIT_ERROR = 2
 EXIT_UNFINISHED = 3
 EXIT_INTERRUPTED = 130
+EXIT_READER_LEFT = 141
+"""As a shell reports a program that wrote to a closed pipe."""
 
 
 def _seconds(value: float | None) -> float | None:

@@ -11,6 +11,7 @@ from p2pcards.errors import P2PCardsError
 from p2pcards.games.registry import DEFAULT_GAME, seat_count
 from p2pcards.ui.commands.common import (
     EXIT_INTERRUPTED,
+    EXIT_READER_LEFT,
     Game,
     Games,
     Option,
@@ -90,6 +91,8 @@ def _run_together(commands: Iterable[list[str]]) -> None:
             stdout=subprocess.DEVNULL if quiet else None,
             check=False,
         )
+        if done.returncode == EXIT_READER_LEFT:
+            raise typer.Exit(EXIT_READER_LEFT)
         if done.returncode:
             raise P2PCardsError(
                 "A bot's process failed. Run: p2pcards doctor --interface 127.0.0.1"

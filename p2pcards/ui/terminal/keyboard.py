@@ -23,9 +23,17 @@ def typed_lines() -> trio.MemoryReceiveChannel[str]:
                 while isinstance(stdin, io.BufferedReader) and (
                     line := stdin.raw.readline(_LONGEST_LINE)
                 ):
-                    text = line.decode(sys.stdin.encoding, "replace")
+                    text = _decoded(line)
                     trio.from_thread.run(sender.send, text.strip("\ufeff \t\r\n"), trio_token=token)
             trio.from_thread.run_sync(sender.close, trio_token=token)
 
     threading.Thread(target=pump, name="keyboard", daemon=True).start()
     return receiver
+
+
+def _decoded(line: bytes) -> str:
+    """A file or a pipe most likely holds UTF-8, whatever the system's code page."""
+    if not sys.stdin.isatty():
+        with suppress(UnicodeDecodeError):
+            return line.decode("utf-8")
+    return line.decode(sys.stdin.encoding, "replace")
