@@ -11,13 +11,14 @@ ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "p2pcards"]
 
 
-def p2pcards(*arguments, stdin="", timeout=120, env=None):
+def p2pcards(*arguments, stdin="", timeout=120, env=None, prefix=(), cwd=None):
     done = subprocess.run(
-        [*COMMAND, *map(str, arguments)],
+        [*map(str, prefix), *COMMAND, *map(str, arguments)],
         input=stdin,
         capture_output=True,
         encoding="utf-8",
         timeout=timeout,
+        cwd=cwd,
         env=os.environ | (env or {}),
     )
     assert "Traceback" not in done.stderr, done.stderr

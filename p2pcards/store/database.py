@@ -1,15 +1,20 @@
 """Opens the home's SQLite database, and turns its failures into advice."""
 
 import errno
+import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from p2pcards.errors import P2PCardsError
 
 FILE_NAME = "p2pcards.sqlite3"
+
+_FULL = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+_DENIED = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM)
 
 # One script for each schema version. A released script never changes: add another.
 _MIGRATIONS = (
@@ -79,8 +84,10 @@ class Database:
                     # one that SQLite has open would drop this process's locks on it.
                     with suppress(FileExistsError):
                         (folder / FILE_NAME).touch(mode=0o600, exist_ok=False)
-                self._db = self._connect(folder / FILE_NAME if folder else ":memory:", timeout=5)
-                self._migrate()
+                if folder is not None and not exclusive:
+                    self._open_to_read(folder / FILE_NAME)
+                else:
+                    self._open(folder / FILE_NAME if folder else ":memory:")
         except BaseException:
             self.close()
             raise
@@ -117,9 +124,43 @@ class Database:
             path=str(self.folder),
         )
 
-    def _connect(self, path: Path | str, timeout: float) -> sqlite3.Connection:
-        self._connections.append(sqlite3.connect(path, timeout=timeout, isolation_level=None))
-        return self._connections[-1]
+    def _open(self, path: Path | str) -> None:
+        self._db = self._connect(path, timeout=5)
+        self._migrate()
+
+    def _open_to_read(self, path: Path) -> None:
+        """Even a reader makes files beside the database, which a full or read-only disk refuses."""
+        # Those files would copy a read-only database's rights, and stay to block the next writer.
+        if os.access(path, os.W_OK) or os.path.exists(f"{path}-shm"):
+            try:
+                self._open(path)
+                return
+            except (sqlite3.Error, StoreError) as error:
+                if _code(error.__cause__ or error) not in (*_FULL, *_DENIED):
+                    raise
+                self.close()
+        self._open_untouched(path)
+
+    def _open_untouched(self, path: Path) -> None:
+        """Read with no lock and no shared index. A running writer would have made both for us."""
+        log = Path(f"{path}-wal")
+        if log.exists() and log.stat().st_size:
+            # A peer was killed, and its last moves are only in the log.
+            how = "mode=ro&vfs=win32-none" if os.name == "nt" else "mode=ro&vfs=unix-none"
+        else:
+            how = "mode=ro&immutable=1"
+        escaped = quote(os.fsencode(path), safe="")
+        self._db = self._connect(f"file:{escaped}?{how}", timeout=0, uri=True)
+        self._db.execute("PRAGMA locking_mode = EXCLUSIVE")  # Keeps the log's index in memory.
+        if self._version() < len(_MIGRATIONS):
+            on_disk, self._db = self._db, self._connect(":memory:", timeout=0)
+            on_disk.backup(self._db)
+            self._migrate()
+
+    def _connect(self, path: Path | str, timeout: float, uri: bool = False) -> sqlite3.Connection:
+        connection = sqlite3.connect(path, timeout=timeout, isolation_level=None, uri=uri)
+        self._connections.append(connection)
+        return connection
 
     def _lock(self, folder: Path) -> None:
         # SQLite's own lock works on every system, and dies with the process.
@@ -127,7 +168,7 @@ class Database:
             "PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE"
         )
 
-    def _migrate(self) -> None:
+    def _version(self) -> int:
         [(version,)] = self.run("PRAGMA user_version")
         if version > len(_MIGRATIONS):
             raise StoreError(
@@ -137,6 +178,10 @@ class Database:
             )
         if version <= 0 and self.run("SELECT 1 FROM sqlite_master"):
             raise self.damaged()
+        return int(version)
+
+    def _migrate(self) -> None:
+        version = self._version()
         # Plain fsync on macOS stops at the drive's cache.
         self._db.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
@@ -154,7 +199,7 @@ class Database:
 
     def _explain(self, error: sqlite3.Error | OSError) -> StoreError:
         path = str(self.folder)
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        code = _code(error)
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             return StoreError(
                 "Another p2pcards is using {path}. Close it, or give this one its own --home.",
@@ -163,17 +208,21 @@ class Database:
         if code == sqlite3.SQLITE_CONSTRAINT:
             return StoreError("Stopped before signing the same thing twice. Run: p2pcards resume")
         no_space = isinstance(error, OSError) and error.errno == errno.ENOSPC
-        if no_space or code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+        if no_space or code in _FULL:
             return StoreError(
                 "The disk that holds {path} is full or failing. Free some space; then "
                 "p2pcards resume goes on with any match.",
                 path=path,
             )
-        denied = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM)
-        if isinstance(error, OSError) or code in denied:
+        if isinstance(error, OSError) or code in _DENIED:
             return StoreError(
                 "Can't write in {path}. Make it a folder that you may write in, or choose another "
                 "with --home.",
                 path=path,
             )
         return self.damaged()
+
+
+def _code(error: BaseException) -> int:
+    """SQLite's primary result code, or 0 for an error that is not SQLite's."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
