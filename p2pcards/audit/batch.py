@@ -11,7 +11,7 @@ from p2pcards.errors import P2PCardsError
 from p2pcards.match.messages import Signed
 from p2pcards.match.referee import Evidence
 from p2pcards.match.standing import accusation, decide
-from p2pcards.store.transcript import SUFFIX, Transcript
+from p2pcards.store.transcript import SUFFIX, Transcript, is_mac_companion
 from p2pcards.text import Text
 
 Source = Path | Transcript
@@ -30,7 +30,7 @@ def files_in(path: Path) -> list[Path]:
         Path(folder, name)
         for folder, _, names in os.walk(path, onerror=refusals.append)
         for name in names
-        if name.lower().endswith(SUFFIX)
+        if name.lower().endswith(SUFFIX) and not is_mac_companion(Path(folder, name))
     ]
     return sorted([*found, *(Path(refusal.filename) for refusal in refusals)]) or [path]
 

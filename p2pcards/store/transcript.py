@@ -58,12 +58,15 @@ class Transcript(NamedTuple):
             if count > MAX_MESSAGES:
                 raise wire.Malformed("too many messages")
             transcript = cls(charter, tuple(_read_signed(reader) for _ in range(count)))
-            if transcript.encode() != data:
+            whole = transcript.encode()
+            if not data.startswith(whole):
                 raise wire.Malformed("not the one encoding")
         except msgpack.OutOfData:
             raise Unreadable("The file is cut short. Copy it again, in full.") from None
         except (ValueError, msgpack.UnpackException):
             raise Unreadable("The file is corrupt. Get a fresh copy from a player.") from None
+        if len(data) > len(whole):
+            raise _something_added(data[len(whole) :], len(whole))
         return transcript
 
     @classmethod
@@ -93,7 +96,7 @@ class Transcript(NamedTuple):
                 draft.unlink(missing_ok=True)
         except OSError as error:
             raise P2PCardsError(
-                "Can't write {path}: {cause}. Save it elsewhere with: p2pcards export",
+                "Can't write {path}: {cause}. Save it elsewhere with: p2pcards export --out DIR",
                 path=str(path),
                 cause=error.strerror,
             ) from None
@@ -117,6 +120,31 @@ def check_folder(folder: Path) -> None:
         ) from None
 
 
+def is_mac_companion(path: Path) -> bool:
+    """A Mac puts a ``._NAME`` beside each file in a zip or on a memory stick."""
+    if not path.name.startswith("._") or not os.path.isfile(path):
+        return False
+    try:
+        with path.open("rb") as file:
+            return file.read(len(_START)) != _START  # A name alone must not hide evidence.
+    except OSError:
+        return False
+
+
+def _something_added(extra: bytes, size: int) -> Unreadable:
+    if extra.isspace():
+        return Unreadable(
+            "A line end or a space was added to the file, as editors do. Get a fresh copy, or "
+            "keep only its first {size} {size|byte|bytes}.",
+            size=size,
+        )
+    return Unreadable(
+        "The file goes on after the transcript's end. Get a fresh copy, or keep only its first "
+        "{size} {size|byte|bytes}.",
+        size=size,
+    )
+
+
 def _check_start(start: bytes, size: int) -> None:
     if not size:
         raise Unreadable("The file is empty. Copy it again, in full.")
@@ -137,6 +165,8 @@ def _check_start(start: bytes, size: int) -> None:
         )
     if start.startswith((b"\xff\xd8\xff", b"\x89PNG", b"GIF8")):
         raise Unreadable("That is a picture, not a transcript. Name a .p2pcards file.")
+    if start.startswith(b"\x00\x05\x16\x07"):
+        raise Unreadable("That holds a Mac's notes on another file. Name the one without ._")
     if start.startswith((b"PK\x03\x04", b"\x1f\x8b")):
         raise Unreadable("That is an archive. Unpack it, and name the .p2pcards file inside.")
     raise Unreadable("That is not a transcript. Name a .p2pcards file.")

@@ -13,6 +13,8 @@ from p2pcards.store.transcript import FORMAT, Transcript
 from tests.audit.support import finished, under_way
 from tests.support import p2pcards
 
+MAC_NOTES = b"\x00\x05\x16\x07\x00\x02\x00\x00Mac OS X        " + bytes(150)
+
 
 def objects(done):
     return [json.loads(line) for line in done.stdout.splitlines()]
@@ -59,6 +61,9 @@ def test_each_bad_file_gets_its_cause_and_stops_no_other(fair, tmp_path):
         "cut short": whole[:-9],
         "not signed": whole[:-1] + bytes([whole[-1] ^ 1]),
         "1024 MB": whole,
+        "A line end or a space was added": whole + b"\r\n",
+        f"keep only its first {len(whole)} bytes": whole * 2,
+        "a Mac's notes": MAC_NOTES,
     }
     paths = {cause: tmp_path / f"bad-{n}" for n, cause in enumerate([*contents, "no such file"])}
     for cause, content in contents.items():
@@ -87,6 +92,26 @@ def test_a_folder_is_judged_in_order_and_exits_with_the_worst(tmp_path):
         (str(file), "unfinished" if int(file.stem) % 2 else "fair") for file in files
     ]
     assert (done.returncode, done.stderr) == (3, "")
+
+
+def test_a_macs_companion_files_are_left_out_but_no_transcript_is(fair, tmp_path):
+    (tmp_path / "__MACOSX").mkdir()
+    for folder in (tmp_path, tmp_path / "__MACOSX"):
+        (folder / "._fair.p2pcards").write_bytes(MAC_NOTES)
+    hidden = finished().transcript().write(tmp_path / "__MACOSX" / "._hidden.p2pcards")
+    done = p2pcards("audit", tmp_path, "--json")
+    assert done.returncode == 0
+    assert [told["file"] for told in objects(done)] == [str(hidden), str(fair)]
+
+
+def test_wildcards_work_where_the_shell_leaves_them(tmp_path):
+    folder = tmp_path / "games [1]"
+    paths = [finished().transcript().write(folder / f"{name}.p2pcards") for name in "ab"]
+    told = objects(p2pcards("audit", folder / "*.p2pcards", folder / "*.none", "--json"))
+    assert [each["file"] for each in told] == [*map(str, paths), str(folder / "*.none")]
+    assert [each["verdict"] for each in told] == ["fair", "fair", "damaged"]
+    assert p2pcards("replay", folder / "a.*").returncode == 0
+    assert "Several files fit" in p2pcards("replay", folder / "?.p2pcards").stderr
 
 
 def test_a_fork_shows_only_in_two_files_together(tmp_path):

@@ -40,7 +40,7 @@ def _expand(word: str, folder: Path | None) -> Sequence[Source]:
         # An id that isn't found is reported as a missing file, and the rest are still judged.
         with suppress(P2PCardsError):
             return [sources.stored_transcript(word, folder)]
-    return files_in(Path(word))
+    return [file for path in sources.paths_named(word) for file in files_in(path)]
 
 
 def _judge_each(

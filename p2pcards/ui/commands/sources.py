@@ -1,5 +1,6 @@
 """Which transcript a command means, and where its output goes."""
 
+import glob
 import os
 import re
 import sys
@@ -41,6 +42,14 @@ def names_a_match(word: str) -> bool:
     return bool(_MATCH_ID.fullmatch(word)) and not os.path.lexists(word)
 
 
+def paths_named(word: str) -> list[Path]:
+    """With ``~``, ``*`` and ``?`` expanded, which Windows' shells leave to the program."""
+    if os.path.lexists(word):
+        return [Path(word)]
+    pattern = os.path.expanduser(word).replace("[", "[[]")
+    return [Path(found) for found in sorted(glob.glob(pattern))] or [Path(word)]
+
+
 def stored_transcript(prefix: str | None, folder: Path | None) -> "Transcript":
     """Of the match whose id starts so, or else of the last one."""
     from p2pcards.store.home import Home
@@ -59,7 +68,10 @@ def find_transcript(word: str | None, folder: Path | None) -> "Transcript":
 
     if word is None or names_a_match(word):
         return stored_transcript(word, folder)
-    return Transcript.read(Path(word))
+    paths = paths_named(word)
+    if len(paths) > 1:
+        raise BadInput("Several files fit {path}. Name one.", path=shown(Path(word)))
+    return Transcript.read(paths[0])
 
 
 def spare_transcripts(out: Path | None) -> None:
