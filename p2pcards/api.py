@@ -17,6 +17,7 @@ from p2pcards.games.registry import seat_count
 from p2pcards.games.view import View
 from p2pcards.peer import Entrance, PeerOptions, hosting, joining, sit_down
 from p2pcards.table import Match, SeatOptions, Table, Terms
+from p2pcards.translator import numbered
 
 __all__ = ["Result", "audit", "host", "join"]
 
@@ -117,7 +118,7 @@ async def _play(
             Result(
                 match=match.id.hex(),
                 seat=match.seat,
-                names=match.names,
+                names=numbered(match.charter.names),
                 verdict=verdict,
                 losers=None if losers is None else list(losers),
                 transcript=transcript,

@@ -9,6 +9,7 @@ from p2pcards.games.extras import extras_of
 from p2pcards.games.moves import Move
 from p2pcards.games.registry import find_game
 from p2pcards.games.translations import catalogue_for
+from p2pcards.names import visible
 from p2pcards.text import Text, names_a_seat
 
 SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
@@ -16,7 +17,12 @@ _AS_NUMBERS = {"J": "8", "Q": "9", "K": "10"}
 
 
 def told_apart(names: Sequence[str]) -> list[str]:
-    """The names as shown, each with its seat's number if any two are alike."""
+    """A table's names as a screen shows them."""
+    return numbered([visible(name) for name in names])
+
+
+def numbered(names: Sequence[str]) -> list[str]:
+    """Each with its seat's number, if any two are alike."""
     if len({name.casefold() for name in names}) == len(names):
         return list(names)
     return [f"{name} #{seat}" for seat, name in enumerate(names)]
@@ -76,4 +82,6 @@ class Translator:
         if isinstance(value, int) and names_a_seat(placeholder):
             known = 0 <= value < len(self.names)
             return self.names[value] if known else self("seat {n}", n=value)
+        if placeholder == "name":
+            return visible(str(value))
         return str(value)

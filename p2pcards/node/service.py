@@ -19,6 +19,7 @@ from p2pcards.peer import Finder, Peer, TableDriver, list_unfinished
 from p2pcards.store.database import StoreError
 from p2pcards.store.transcript import check_folder
 from p2pcards.table import Found, Match, MatchSetup, OutOfPatience, SeatOptions
+from p2pcards.translator import numbered
 
 _PRUNE_SECONDS = 3600
 _RETRY_SECONDS = 5
@@ -103,7 +104,8 @@ class Node:
         except OutOfPatience:
             assert table.match is not None
             absent = table.match.given_up_by or table.match.awaited
-            note("abandoned", match=table.match.id.hex(), by=[table.match.names[s] for s in absent])
+            names = numbered(table.match.charter.names)
+            note("abandoned", match=table.match.id.hex(), by=[names[seat] for seat in absent])
         except P2PCardsError as error:
             log.warning("%s", error)
         except Exception as error:  # Only its type: its words might name a hidden card.
@@ -173,7 +175,7 @@ class Node:
     def _note_result(self, driver: TableDriver, match: Match, transcript: Path | None) -> None:
         verdict, losers, _ = match.standing
         self._played[verdict] += 1
-        names = losers and [match.names[seat] for seat in losers]
+        names = losers and [numbered(match.charter.names)[seat] for seat in losers]
         note("played", match=match.id.hex(), verdict=verdict, losers=names)
         if driver.unwritten and transcript is None:
             log.warning("%s", driver.unwritten)

@@ -6,6 +6,7 @@ from contextlib import suppress
 import trio
 
 from p2pcards.errors import BadInput, P2PCardsError
+from p2pcards.names import visible
 from p2pcards.net.addresses import Address, merged, split_host_port
 from p2pcards.net.errors import LinkError, Refused
 from p2pcards.net.handshake import WrongKey
@@ -191,7 +192,8 @@ def _choose(tables: list[Found], watching: bool) -> Found:
         raise BadInput(
             "There are several tables: {choices}. Name one by its id.",
             choices=", ".join(
-                f"{t.info.id.hex()} ({t.info.game}, {t.info.players[0].name})" for t in suitable
+                f"{t.info.id.hex()} ({t.info.game}, {visible(t.info.players[0].name)})"
+                for t in suitable
             ),
         )
     return (suitable or tables)[0]

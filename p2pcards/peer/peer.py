@@ -7,7 +7,8 @@ from pathlib import Path
 
 import trio
 
-from p2pcards.errors import BadInput, P2PCardsError
+from p2pcards.errors import P2PCardsError
+from p2pcards.names import checked_name
 from p2pcards.net.network import Network
 from p2pcards.net.tasks import Signal, background
 from p2pcards.peer.bots import check_bot
@@ -52,11 +53,8 @@ class Peer:
                 serving.cancel()
 
     def rename(self, name: str) -> None:
-        plain = made_plain(name)
-        if not 0 < len(plain) <= MAX_NAME:
-            raise BadInput("A name takes 1 to 32 characters, and no control characters.")
-        self.name = plain
-        self.home.set("name", plain)
+        self.name = checked_name(name)
+        self.home.set("name", self.name)
 
     # Ways to a table. Nothing happens there before `TableDriver.run`.
 

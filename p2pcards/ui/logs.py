@@ -5,6 +5,7 @@ import logging
 import sys
 from datetime import UTC, datetime
 
+from p2pcards.names import visible
 from p2pcards.text import Text
 from p2pcards.translator import Translator
 from p2pcards.ui.language import language
@@ -25,8 +26,17 @@ class _Lines(logging.Formatter):
         if self._as_json:
             return json.dumps({"time": time, "level": level, "event": event, **fields})
         # Quoted, so that a name can't pass for a field or a line of its own.
-        pairs = (f"{key}={json.dumps(value, ensure_ascii=False)}" for key, value in fields.items())
+        pairs = (
+            f"{key}={json.dumps(_shown(value), ensure_ascii=False)}"
+            for key, value in fields.items()
+        )
         return " ".join([time, level, event, *pairs])
+
+
+def _shown(value: object) -> object:
+    if isinstance(value, list | tuple):
+        return [_shown(item) for item in value]
+    return visible(value) if isinstance(value, str) else value
 
 
 class _ToStdout(logging.Handler):

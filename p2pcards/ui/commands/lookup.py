@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from p2pcards.names import visible
 from p2pcards.ui.commands.common import Interface
 
 if TYPE_CHECKING:
@@ -45,7 +46,7 @@ def tables(
     for info, invite, _ in found:
         state = tr("open") if info.is_open else tr("playing" if info.started else "full")
         title = phrases.table_title(info, tr)
-        names = ", ".join(player.name for player in info.players)
+        names = ", ".join(visible(player.name) for player in info.players)
         seats = f"{len(info.players)}/{info.seats}"
         screen.write(
             f"{info.id.hex()}  {state:<7}  {seats}  {title}  {invite.addresses[0]}  {names}"

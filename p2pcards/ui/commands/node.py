@@ -10,6 +10,7 @@ import typer
 
 from p2pcards.errors import BadInput
 from p2pcards.games.registry import DEFAULT_GAME, find_game, seat_count
+from p2pcards.names import visible
 from p2pcards.ui.commands import common
 
 if TYPE_CHECKING:
@@ -146,6 +147,6 @@ def status(
         for table in now["tables"]:
             state = screen.tr("playing" if table["match"] else "open")
             taken = f"{len(table['players'])}/{table['seats']}"
-            players = ", ".join(table["players"])
+            players = ", ".join(map(visible, table["players"]))
             screen.write(f"{table['table']}  {state:<7}  {taken}  {table['game']}  {players}")
     raise typer.Exit(0 if now else common.EXIT_UNFINISHED)

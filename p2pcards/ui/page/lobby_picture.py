@@ -5,6 +5,7 @@ from typing import Any
 from p2pcards.crypto.signing import fingerprint
 from p2pcards.errors import BadInput
 from p2pcards.games.registry import find_game
+from p2pcards.names import visible
 from p2pcards.table import Found, Table, TableInfo, Ticket, Unfinished
 from p2pcards.translator import Translator, told_apart
 from p2pcards.ui import phrases
@@ -92,7 +93,7 @@ def _interrupted(unfinished: Unfinished, tr: Translator) -> dict[str, Any]:
     return {
         "id": place.id.hex(),
         "title": _title(game, tr),
-        "names": names,
+        "names": [visible(name) for name in names],
         "at": unfinished.since,
         "started": not isinstance(place, Ticket) or place.status == "dealt in",
     }

@@ -7,6 +7,7 @@ from rich.cells import cell_len, set_cell_size
 
 from p2pcards.audit.keys import Signer
 from p2pcards.audit.verdict import EXIT_CODES, Findings, Verdict
+from p2pcards.names import visible
 from p2pcards.translator import told_apart
 from p2pcards.ui.report import words
 from p2pcards.ui.terminal.screen import Screen
@@ -78,7 +79,7 @@ class Roll:
         screen, verdicts = self._screen, self._verdicts
         screen.write()
         if 0 < len(self._keys) <= _MOST_KEYS_LISTED:
-            _tell_keys(((signer.name, signer) for signer in self._keys.values()), screen)
+            _tell_keys(((visible(signer.name), signer) for signer in self._keys.values()), screen)
             screen.write()
         counts = [
             screen.tr("{n} {verdict}", n=verdicts[each], verdict=screen.tr.word(each))

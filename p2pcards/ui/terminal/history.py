@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from p2pcards.audit.history import PastMatch, Score
+from p2pcards.names import visible
 from p2pcards.translator import Translator
 from p2pcards.ui.report.words import game_title
 from p2pcards.ui.terminal.findings import aligned
@@ -22,7 +23,7 @@ def tell_scores(scores: Sequence[Score], screen: Screen) -> None:
     for score in scores:
         name = tr("{name} (your bot)", name=score.name) if score.own_bot else score.name
         counts = map(str, (score.won, score.lost, score.level, score.unfinished))
-        rows.append([name, *counts, score.key])
+        rows.append([visible(name), *counts, score.key])
     screen.write()
     for place, line in enumerate(aligned(rows)):
         screen.write(line, "" if place else "bold")
@@ -44,5 +45,5 @@ def _match_row(match: PastMatch, tr: Translator) -> tuple[str, ...]:
         tr.for_game(charter.game)("{game}", game=game_title(charter.game)),
         tr.word(match.verdict),
         outcome,
-        ", ".join(name for seat, name in enumerate(charter.names) if seat != match.seat),
+        ", ".join(visible(name) for seat, name in enumerate(charter.names) if seat != match.seat),
     )

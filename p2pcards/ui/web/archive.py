@@ -10,6 +10,7 @@ from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, R
 from p2pcards.audit.history import head_to_head, past_matches
 from p2pcards.audit.verdict import Findings
 from p2pcards.errors import BadInput, P2PCardsError
+from p2pcards.names import visible
 from p2pcards.store.home import Home
 from p2pcards.store.transcript import SUFFIX, Transcript
 from p2pcards.text import LANGUAGES
@@ -38,6 +39,10 @@ class Archive:
         matches = past_matches(self._home)
         latest = [match.to_json() for match in matches[:_MOST_MATCHES]]
         scores = [score.to_json() for score in head_to_head(self._home, matches)]
+        for match in latest:
+            match["seats"] = [visible(name) for name in match["seats"]]
+        for score in scores:
+            score["name"] = visible(score["name"])
         return JSONResponse({"matches": latest, "scores": scores})
 
     async def download(self, request: Request) -> Response:
