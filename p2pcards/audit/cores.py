@@ -1,44 +1,35 @@
 """Runs one job over many transcripts, on every core."""
 
-import os
-import signal
-import threading
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import TypeVar
 
 from p2pcards.errors import P2PCardsError
+from p2pcards.workers import MOST_WORKERS, cores, start_pool
 
 A = TypeVar("A")
 B = TypeVar("B")
 
 WORTH_A_POOL = 8
 """Fewer jobs are done before the workers would have started."""
-_MOST_WORKERS = 61  # Windows can wait on no more.
 _QUEUED_PER_WORKER = 8
 
 
 def on_all_cores(job: Callable[[A], B], items: Iterable[A]) -> Iterator[B]:
     """Like `map`: in order, and reading only a little ahead, so that memory stays flat."""
     rest = iter(items)
-    first = list(islice(rest, _MOST_WORKERS))
-    workers = min(_cores(), len(first))
+    first = list(islice(rest, MOST_WORKERS))
+    workers = min(cores(), len(first))
     if len(first) < WORTH_A_POOL or workers == 1:
         return map(job, chain(first, rest))
     return _pooled(job, chain(first, rest), workers)
 
 
-def _cores() -> int:
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
-
-
 def _pooled(job: Callable[[A], B], items: Iterator[A], workers: int) -> Iterator[B]:
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-    from multiprocessing import get_context
+    from concurrent.futures.process import BrokenProcessPool
 
     try:
-        pool = ProcessPoolExecutor(workers, get_context("spawn"), _follow_parent)
+        pool = start_pool(workers)
     except (OSError, NotImplementedError):  # Some sandboxes have no semaphores.
         yield from map(job, items)
         return
@@ -53,16 +44,3 @@ def _pooled(job: Callable[[A], B], items: Iterator[A], workers: int) -> Iterator
         ) from None
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent, and don't outlive a parent that is killed."""
-    from multiprocessing import parent_process
-
-    def wait_and_exit() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=wait_and_exit, daemon=True).start()

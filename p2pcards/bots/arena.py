@@ -1,12 +1,9 @@
 """Bots against each other on the plain dealer."""
 
-import multiprocessing
-import os
 import random
-import signal
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 
@@ -14,13 +11,15 @@ from p2pcards.bots import Bot, load
 from p2pcards.bots.outside import BotFault, Outside, check
 from p2pcards.bots.spec import BuiltIn, parse
 from p2pcards.bots.tally import Standing, Tally
-from p2pcards.errors import BadInput, IllegalMove, P2PCardsError
+from p2pcards.errors import BadInput, P2PCardsError
 from p2pcards.games.registry import find_game
 from p2pcards.games.simulator import Simulator
+from p2pcards.games.view import View
 from p2pcards.text import Text
+from p2pcards.workers import MOST_WORKERS, cores, start_pool
 
-MOST_JOBS = 61
-"""The largest pool of processes that Windows allows."""
+_MOST_QUOTED = 200
+_MOST_LISTED = 12
 LONGEST_GAME = 100_000
 """Moves. Another package's game may let bots go round for ever."""
 
@@ -68,7 +67,7 @@ class Arena:
     ) -> list[Standing]:
         """The result does not depend on `jobs`. `played` hears of each few games."""
         deals = []
-        for tallies in self._play_deals(min(jobs or _cores(), self.deals, MOST_JOBS)):
+        for tallies in self._play_deals(min(jobs or cores(), self.deals, MOST_WORKERS)):
             deals.append(tallies)
             played(len(self.bots))
         return [Standing.of(bot, [d[place] for d in deals]) for place, bot in enumerate(self.bots)]
@@ -77,11 +76,7 @@ class Arena:
         if jobs == 1:
             yield from map(self._play_deal, range(self.deals))
             return
-        # Forking is unsafe beside the progress bar's thread. Ctrl-C is for the parent to handle.
-        spawn = multiprocessing.get_context("spawn")
-        with ProcessPoolExecutor(
-            jobs, spawn, signal.signal, (signal.SIGINT, signal.SIG_IGN)
-        ) as pool:
+        with start_pool(jobs) as pool:
             try:
                 yield from pool.map(self._play_deal, range(self.deals))
             except BrokenExecutor:
@@ -93,13 +88,19 @@ class Arena:
         seats = len(self.bots)
         rng = random.Random(f"{self.seed}/{number}")
         shuffles = rng.getrandbits(64)
+        deal = Text(
+            "deal {n} (seed {seed}; a Simulator deals it with seed={shuffles})",
+            n=number + 1,
+            seed=self.seed,
+            shuffles=shuffles,
+        )
         tallies = [Tally() for _ in self.bots]
         for turn in range(seats):
             places = [(seat + turn) % seats for seat in range(seats)]
             with ExitStack() as stack:
                 bots = [_seat(self.bots[place], rng.getrandbits(64), stack) for place in places]
                 simulator = Simulator(self.game, seats, self.options, seed=shuffles)
-                _play(simulator, bots, [tallies[place] for place in places])
+                _play(simulator, bots, [tallies[place] for place in places], deal)
         return tallies
 
 
@@ -109,7 +110,7 @@ def _seat(spec: str, seed: int, stack: ExitStack) -> Bot:
     return stack.enter_context(closing(Outside(spec, seed)))
 
 
-def _play(simulator: Simulator, bots: Sequence[Bot], tallies: Sequence[Tally]) -> None:
+def _play(simulator: Simulator, bots: Sequence[Bot], tallies: Sequence[Tally], deal: Text) -> None:
     for _ in range(LONGEST_GAME):
         if (seat := simulator.due) is None:
             break
@@ -117,10 +118,8 @@ def _play(simulator: Simulator, bots: Sequence[Bot], tallies: Sequence[Tally]) -
         try:
             move = bots[seat].choose(view)
         except BotFault as fault:
-            # A stand-in's moves would spoil the figures, and no card is a secret here.
-            cause = fault.__cause__
-            why = cause.text if isinstance(cause, IllegalMove) else Text("Mend it, and try again.")
-            raise P2PCardsError("{fault} {why}", fault=fault.text, why=why) from None
+            # A stand-in's moves would spoil the figures.
+            raise _explained(fault, view, deal) from None
         tallies[seat].seconds += time.perf_counter() - start
         tallies[seat].moves += 1
         simulator.play(move)
@@ -132,6 +131,27 @@ def _play(simulator: Simulator, bots: Sequence[Bot], tallies: Sequence[Tally]) -
         tally.wins += bool(losers) and seat not in losers
 
 
-def _cores() -> int:
-    usable = getattr(os, "sched_getaffinity", None)
-    return len(usable(0)) if usable else os.cpu_count() or 1
+def _explained(fault: BotFault, view: View, deal: Text) -> P2PCardsError:
+    """No card is a secret here, so it says all that the bot's author needs."""
+    if fault.refusal is None:
+        why = Text("Mend it, and try again.")
+    else:
+        answer = ascii(fault.answer)[:_MOST_QUOTED]
+        why = Text("{why} It answered {answer}.", why=fault.refusal.text, answer=answer)
+    legal = ", ".join(map(str, view.legal[:_MOST_LISTED]))
+    if len(view.legal) > _MOST_LISTED:
+        legal += ", …"
+    error = P2PCardsError(
+        "{fault} {why}\nThat was move {n} of {deal}, in seat {k}.\nIts hand: {hand}\n"
+        "Legal: {legal}",
+        fault=fault.text,
+        why=why,
+        n=len(view.moves) + 1,
+        deal=deal,
+        k=view.seat,
+        hand=" ".join(view.hand),
+        legal=legal,
+    )
+    if fault.traceback:
+        error.add_note(fault.traceback)
+    return error

@@ -3,15 +3,18 @@
 import importlib
 import importlib.util
 import os
+import re
 import sys
 from pathlib import Path
-from types import ModuleType
+from types import ModuleType, TracebackType
 
-from p2pcards.bots.spec import Python
+from p2pcards.bots.spec import Python, label
 from p2pcards.errors import BadInput
 from p2pcards.games.moves import Move
 from p2pcards.games.view import View
 from p2pcards.text.safety import made_plain
+
+_OUR_SIDE = re.compile(r"(p2pcards|importlib|_frozen_importlib\w*|__main__)(\.|$)")
 
 
 class Imported:
@@ -19,7 +22,7 @@ class Imported:
 
     def __init__(self, spec: Python) -> None:
         try:
-            module = _import(spec.source)
+            module = _import(spec.source, spec.folder)
             default = "choose" if hasattr(module, "choose") else "Bot"
             found = getattr(module, spec.attribute or default, None)
             bot = found() if isinstance(found, type) else found
@@ -27,15 +30,15 @@ class Imported:
             raise BadInput(
                 "The bot {name} can't be loaded ({cause}). Mend it or, if it speaks the line "
                 "protocol, give its whole command in quotes.",
-                name=ascii(str(spec.source)),
-                cause=made_plain(f"{type(error).__name__}: {error}"),
+                name=label(str(spec.source)),
+                cause=made_plain(_described(error)),
             ) from error
         choose = getattr(bot, "choose", bot)
         if not callable(choose):
             raise BadInput(
                 "{name} has no bot called {word}. Define a function of that name, which takes a "
                 "view and returns a move.",
-                name=ascii(str(spec.source)),
+                name=label(str(spec.source)),
                 word=spec.attribute or "choose",
             )
         self._choose = choose
@@ -45,9 +48,26 @@ class Imported:
         return move
 
 
-def _import(source: Path | str) -> ModuleType:
+def own_frames(error: BaseException) -> TracebackType | None:
+    """The error's traceback from where it enters the bot's code."""
+    frames = error.__traceback__
+    while frames and _OUR_SIDE.match(frames.tb_frame.f_globals.get("__name__", "")):
+        frames = frames.tb_next
+    return frames
+
+
+def _described(error: BaseException) -> str:
+    """Its type and words, and the line of the bot's code that led to it."""
+    said = f"{type(error).__name__}: {error}"
+    frames = own_frames(error)
+    if frames is None:
+        return said
+    return f"{Path(frames.tb_frame.f_code.co_filename).name}:{frames.tb_lineno}: {said}"
+
+
+def _import(source: Path | str, working_folder: Path) -> ModuleType:
     # A file may import its neighbours, and a module may lie in the current folder.
-    folder = str(source.parent) if isinstance(source, Path) else os.getcwd()
+    folder = str(source.parent) if isinstance(source, Path) else os.path.abspath(working_folder)
     if folder not in sys.path:
         sys.path.append(folder)
     if isinstance(source, str):

@@ -7,6 +7,7 @@ import sys
 import threading
 import weakref
 from contextlib import closing, suppress
+from pathlib import Path
 
 from p2pcards.bots.program import GRACE, Program
 from p2pcards.bots.spec import Command, Python, label, parse
@@ -16,10 +17,19 @@ from p2pcards.games.view import View
 
 TIME_LIMIT: float = 10
 """Seconds for one move, starting up included."""
+LONGEST_ANSWER = 4096
+LONGEST_TRACEBACK = 8000
+CRASHED = "crashed "
+"""How our own child starts the line that holds a Python bot's traceback."""
+_LONGEST_FROM_CHILD = LONGEST_ANSWER + 12 * LONGEST_TRACEBACK  # JSON can take 12 bytes a letter.
 
 
 class BotFault(P2PCardsError):
-    """A bot gave no legal move. The words name no card; the ``__cause__`` may."""
+    """A bot gave no legal move. The words name no card, but the attributes may."""
+
+    answer: str | None = None
+    refusal: IllegalMove | None = None
+    traceback: str | None = None
 
 
 class Outside:
@@ -30,9 +40,12 @@ class Outside:
         found = parse(spec)
         self._name, self._quiet = label(spec), quiet
         self._speaks_json = isinstance(found, Command)
-        # -P, or else a random.py in the current folder would stand in for the library's.
-        child = (sys.executable, "-P", "-m", "p2pcards.bots.child", spec, json.dumps(seed))
-        self._words = found.words if isinstance(found, Command) else child
+        if isinstance(found, Command):
+            self._program = found.words, found.folder, LONGEST_ANSWER
+        else:
+            # -P, or else a random.py in the current folder would stand in for the library's.
+            child = (sys.executable, "-P", "-m", "p2pcards.bots.child", spec, json.dumps(seed))
+            self._program = child, Path(), _LONGEST_FROM_CHILD
         self._running: list[Program] = []  # At most one. A list, to share with the finalizer.
         self._closed = False
         self._one_question = threading.Lock()
@@ -45,18 +58,33 @@ class Outside:
         else:
             question = base64.b64encode(pickle.dumps(view))
         with self._one_question:
+            answer = self._ask(question).decode("utf-8-sig", "replace").strip()
             try:
-                return view.checked(_notation(self._ask(question)))
-            except IllegalMove as refusal:
+                return self._move(answer, view)
+            except BotFault:
                 self._halt(grace=0)
-                raise BotFault(
-                    "The bot {name} answered with no legal move.", name=self._name
-                ) from refusal
+                raise
 
     def close(self) -> None:
         """For good. Another thread may be in `choose`, which then fails."""
         self._closed = True
         self._halt(grace=0 if self._one_question.locked() else GRACE)
+
+    def _move(self, answer: str, view: View) -> Move:
+        if not self._speaks_json and answer.startswith(CRASHED):
+            fault = self._crashed()
+            fault.traceback = json.loads(answer.removeprefix(CRASHED))
+            raise fault
+        notation = _notation(answer)
+        try:
+            return view.checked(notation)
+        except IllegalMove as refusal:
+            fault = BotFault("The bot {name} answered with no legal move.", name=self._name)
+            fault.answer, fault.refusal = notation, refusal
+            raise fault from refusal
+
+    def _crashed(self) -> BotFault:
+        return BotFault("The bot {name} crashed, or ended too soon.", name=self._name)
 
     def _ask(self, question: bytes) -> bytes:
         try:
@@ -64,7 +92,7 @@ class Outside:
                 if self._closed:
                     raise EOFError
                 if not self._running:
-                    self._running.append(Program(self._words, quiet=self._quiet))
+                    self._running.append(Program(*self._program, quiet=self._quiet))
                 program = self._running[0]
             return program.ask(question, TIME_LIMIT)
         except TimeoutError:
@@ -74,7 +102,9 @@ class Outside:
                 n=round(TIME_LIMIT),
             )
         except EOFError:
-            fault = BotFault("The bot {name} crashed, or ended too soon.", name=self._name)
+            fault = self._crashed()
+            if not self._quiet:
+                self._halt(GRACE)  # It may still be saying why.
         except OSError as error:
             fault = BotFault(
                 "The bot {name} can't be started ({cause}).", name=self._name, cause=error.strerror
@@ -102,9 +132,8 @@ def _stop(running: list[Program], grace: float) -> None:
         running.pop().close(grace)
 
 
-def _notation(answer: bytes) -> str:
+def _notation(text: str) -> str:
     """From ``{"move": "take"}``, ``"take"`` or a bare ``take``."""
-    text = answer.decode("utf-8-sig", "replace").strip()
     with suppress(ValueError, RecursionError):
         said = json.loads(text)
         return str(said.get("move", text) if isinstance(said, dict) else said)

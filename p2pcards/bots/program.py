@@ -1,28 +1,36 @@
 """A child process that answers a line with a line, and is never waited on for long."""
 
-import os
-import signal
 import subprocess
-import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from queue import Empty, SimpleQueue
 
-LONGEST_ANSWER = 4096
+from p2pcards.bots.leash import APART, Leash
+
 GRACE = 1
 """Seconds in which a program may finish by itself once its input has ended."""
 
 
 class Program:
-    def __init__(self, words: Sequence[str], *, quiet: bool) -> None:
+    def __init__(self, words: Sequence[str], folder: Path, longest: int, *, quiet: bool) -> None:
+        """An answer is cut off after `longest` bytes."""
+        self._longest = longest
         self._process = subprocess.Popen(
             words,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL if quiet else None,
-            start_new_session=True,
+            cwd=folder,
+            **APART,
         )
+        try:
+            self._leash = Leash(self._process.pid)
+        except OSError:
+            with self._process:
+                self._process.kill()
+            raise
         self._questions: SimpleQueue[bytes | None] = SimpleQueue()
         self._answers: SimpleQueue[bytes] = SimpleQueue()
         # Pipes have no portable timeout, so a thread of their own waits on them.
@@ -41,13 +49,11 @@ class Program:
         return answer
 
     def close(self, grace: float = GRACE) -> None:
-        """End the program, and where the system has process groups, whatever it started."""
+        """End the program, and whatever it started."""
         self._questions.put(None)
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(grace)
-        if sys.platform != "win32":
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._process.pid, signal.SIGKILL)
+        self._leash.end()
         self._process.kill()
         self._process.wait()
         self._talker.join(GRACE)
@@ -59,5 +65,5 @@ class Program:
                 with suppress(OSError):  # It may have had its say and ended already.
                     feed.write(question)
                     feed.flush()
-                self._answers.put(output.readline(LONGEST_ANSWER))
+                self._answers.put(output.readline(self._longest))
         self._answers.put(b"")

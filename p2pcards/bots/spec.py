@@ -1,9 +1,14 @@
-"""Reads what ``--bot`` was given. Nothing is imported or run here."""
+"""Reads what ``--bot`` was given. Nothing is imported or run here.
+
+Paths and modules in a spec count from the working folder, unless it starts with ``cd FOLDER &&``.
+`anchored` writes that form, for a spec that will be read again somewhere else.
+"""
 
 import os
 import re
 import shlex
 import shutil
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +19,9 @@ LEVELS = {"easy": "random", "normal": "greedy", "hard": "search"}
 
 _FILE = re.compile(r"(.+\.py)(?::(\w+))?", re.IGNORECASE)
 _MODULE = re.compile(r"(\w+(?:\.\w+)*):(\w+)")
+_ANCHOR = re.compile(r"""cd +((?:'[^']*'|"[^"]*"|[^\s'"])+) +&& +(.+)""", re.DOTALL)
+# An apostrophe is a letter too, as in C:\Users\O'Brien, unless two enclose a whole word.
+_WINDOWS_WORD = re.compile(r"""'([^']*)'(?!\S)|((?:"[^"]*"|[^\s"])+)|(")""")
 
 
 @dataclass(frozen=True)
@@ -26,53 +34,145 @@ class Python:
     source: Path | str
     """A file, or a module's name."""
     attribute: str | None
+    folder: Path
+    """Where it runs."""
 
 
 @dataclass(frozen=True)
 class Command:
     words: tuple[str, ...]
+    folder: Path
+    """Where it runs."""
 
 
 def parse(spec: str) -> BuiltIn | Python | Command:
-    spec = spec.strip()
-    if (name := LEVELS.get(spec.lower(), spec.lower())) in LEVELS.values():
+    folder, spec = _unanchored(spec)
+    if name := _built_in(spec):
         return BuiltIn(name)
+    if not os.path.isdir(folder):
+        raise BadInput(
+            "The bot's folder {path} is gone. Put it back, or name a bot with --bot.",
+            path=_quoted(str(folder)),
+        )
     file = _FILE.fullmatch(spec)
-    if file and os.path.isfile(path := os.path.expanduser(file[1])):
-        return Python(Path(path).resolve(), file[2])
+    if file and os.path.isfile(path := _from(folder, file[1])):
+        return Python(path.resolve(), file[2], folder)
     if not file and (module := _MODULE.fullmatch(spec)):
-        return Python(module[1], module[2])
+        return Python(module[1], module[2], folder)
+    if os.path.dirname(spec) and (program := _program(spec, folder)):
+        return Command((program,), folder)  # A path alone needs no quotes.
+    if file and len(spec.split()) == 1:
+        raise BadInput("There is no file {name}. Check the bot's path.", name=_quoted(file[1]))
     words = _split(spec)
     # One bare word is a misspelt bot far more often than a program to run.
-    is_command = len(words) > 1 or any(os.path.dirname(word) for word in words)
-    if is_command and (program := shutil.which(os.path.expanduser(words[0]))):
-        return Command((program, *words[1:]))
-    if file and len(words) == 1:
-        raise BadInput("There is no file {name}. Check the bot's path.", name=ascii(file[1]))
-    if is_command:
+    if len(words) < 2 and not any(os.path.dirname(word) for word in words):
         raise BadInput(
-            "There is no program {name} to run as a bot. Check its path, and that it may be run.",
-            name=ascii(words[0]),
+            "There is no bot {name}. Choose random, greedy or search, or give a Python file, "
+            "module:name or a command.",
+            name=_quoted(spec[:40]),
         )
+    if program := _program(words[0], folder):
+        return Command((program, *words[1:]), folder)
     raise BadInput(
-        "There is no bot {name}. Choose random, greedy or search, or give a Python file, "
-        "module:name or a command.",
-        name=ascii(spec[:40]),
+        "There is no program {name} to run as a bot. Check its path, and that it may be run.",
+        name=_quoted(words[0]),
     )
+
+
+def anchored(spec: str, folder: Path) -> str:
+    """A spec that means, from any working folder, what this one means from `folder`."""
+    own_folder, bare = _unanchored(spec)
+    file = _FILE.fullmatch(bare)
+    if _built_in(bare) or (file and os.path.isabs(file[1]) and os.path.isfile(file[1])):
+        return bare
+    # A command can hide a path in any word, or in none, so the folder itself has to go with it.
+    whole = os.path.abspath(folder / own_folder)
+    if re.search("[\ud800-\udfff]", whole):
+        return spec  # The folder's name is not Unicode, so it couldn't be stored.
+    word = f'"{whole}"' if _on_windows() else shlex.quote(whole)
+    return f"cd {word} && {bare}"
+
+
+def lies_in(spec: str, folder: Path) -> bool:
+    """Whether the spec names, by a relative path, anything that is in this folder."""
+    own_folder, bare = _unanchored(spec)
+    if own_folder != Path():
+        return os.path.isdir(folder / own_folder)
+    file = _FILE.fullmatch(bare)
+    if os.path.isfile(folder / (file[1] if file else bare)):
+        return True
+    names = []
+    if module := _MODULE.fullmatch(bare):
+        names.append(module[1].partition(".")[0])
+    with suppress(BadInput):
+        names += [word.rpartition("=")[2] for word in _split(bare)]
+    relative = [name for name in names if name and not os.path.isabs(name)]
+    return any(os.path.exists(folder / (name + end)) for name in relative for end in ("", ".py"))
 
 
 def label(spec: str) -> str:
     """What to call a bot in a log: without its flags, where a password might be."""
-    return ascii(spec.strip().partition(" --")[0])
+    return _quoted(_unanchored(spec)[1].partition(" --")[0])
+
+
+def _built_in(spec: str) -> str | None:
+    name = LEVELS.get(spec.lower(), spec.lower())
+    return name if name in LEVELS.values() else None
+
+
+def _unanchored(spec: str) -> tuple[Path, str]:
+    """The spec's folder, and the rest of it."""
+    anchor = _ANCHOR.fullmatch(spec.strip())
+    if anchor is None or "\0" in spec:
+        return Path(), spec.strip()
+    return _from(Path(), _split(anchor[1])[0]), anchor[2]
+
+
+def _from(folder: Path, path: str) -> Path:
+    if "\0" in path:
+        return Path(path)
+    return folder / os.path.expanduser(path)
+
+
+def _program(word: str, folder: Path) -> str | None:
+    """The whole path of a program that may be run."""
+    places = [word]
+    if os.path.dirname(word):
+        places = [os.path.join(os.curdir, _from(folder, word))]
+    elif _on_windows():  # There a bare name is first looked for in the working folder.
+        places.insert(0, os.path.join(os.curdir, folder, word))
+    for place in places:
+        if found := shutil.which(place):
+            return os.path.abspath(found)
+    return None
 
 
 def _split(command: str) -> list[str]:
-    """Into words as a shell would, with nothing expanded. On Windows a backslash is a letter."""
+    """Into words as a shell would, with nothing expanded."""
     if "\0" in command:
         return []
     try:
-        return shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
+        return _windows_words(command) if _on_windows() else shlex.split(command)
     except ValueError:
         raise BadInput(
-            "The bot's command {name} has a quote left open. Close it.", name=ascii(command)
+            "The bot's command {name} has a quote left open. Close it.", name=_quoted(command)
         ) from None
+
+
+def _windows_words(command: str) -> list[str]:
+    """There a backslash is a letter."""
+    words = []
+    for in_apostrophes, plain, stray_quote in _WINDOWS_WORD.findall(command):
+        if stray_quote:
+            raise ValueError("no closing quote")
+        words.append(in_apostrophes or plain.replace('"', ""))
+    return words
+
+
+def _on_windows() -> bool:
+    return os.name == "nt"
+
+
+def _quoted(text: str) -> str:
+    """As it was typed, unless that could steer a terminal."""
+    return f"'{text}'" if text.isprintable() else ascii(text)

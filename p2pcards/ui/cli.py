@@ -111,6 +111,8 @@ def run() -> None:
             sys.exit(common.EXIT_READER_LEFT)
         _fail(lost.text)
     except P2PCardsError as error:
+        for note in getattr(error, "__notes__", ()):  # The traceback of the user's own bot.
+            print(note, file=sys.stderr)
         _fail(error.text)
     except Exception:
         traceback.print_exc()

@@ -1,6 +1,8 @@
 """Games to put bots in, and bots to put in them."""
 
+import os
 import shlex
+import subprocess
 import sys
 import textwrap
 from pathlib import Path
@@ -49,4 +51,5 @@ def python_bot(folder, source, name="mine.py"):
 
 
 def command(script):
-    return shlex.join([sys.executable, str(script)])
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return join([sys.executable, str(script)])

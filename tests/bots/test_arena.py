@@ -2,17 +2,20 @@
 
 import json
 import random
+import re
+import subprocess
 from dataclasses import replace
 
 import pytest
 import typer
 from typer.testing import CliRunner
 
-from p2pcards import P2PCardsError
+from p2pcards import P2PCardsError, Simulator
 from p2pcards.bots.arena import Arena
 from p2pcards.bots.tally import Standing, Tally
 from p2pcards.ui.commands.arena import arena
 from tests.bots.support import EXAMPLES, command, python_bot
+from tests.support import COMMAND
 
 
 @pytest.fixture
@@ -87,3 +90,33 @@ def test_a_faulty_bot_stops_the_arena_with_the_reason(jobs, tmp_path):
 def test_more_bots_than_seats_are_refused():
     with pytest.raises(P2PCardsError, match="from one to 2 bots"):
         Arena.set_up("durak", ["greedy"] * 3, seats=2, games=2, seed=0)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_crash_shows_the_bots_own_traceback_once(jobs, tmp_path):
+    python_bot(tmp_path, "def choose(view):\n    return {}['no such key']")
+    command = [*COMMAND, "arena", "durak", "mine.py", "greedy", f"--jobs={jobs}"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+    assert (done.returncode, done.stderr.count("Traceback")) == (2, 1)
+    assert re.findall(r'File ".*?(\w+\.py)", line (\d+)', done.stderr) == [("mine.py", "2")]
+    assert "KeyError: 'no such key'\nThe bot 'mine.py' crashed" in done.stderr
+
+
+def test_a_command_that_shuts_its_output_first_is_still_heard_out(tmp_path, capfd):
+    source = "import os, time; os.close(1); time.sleep(0.1); os.write(2, b'last words')"
+    with pytest.raises(P2PCardsError, match="crashed"):
+        Arena.set_up("durak", [command(python_bot(tmp_path, source))], games=1, seed=0).run(1)
+    assert "last words" in capfd.readouterr().err
+
+
+def test_an_illegal_move_is_named_with_all_that_it_takes_to_repeat_it(tmp_path):
+    source = "def choose(view): return view.legal[0] if len(view.moves) < 4 else 'attack 2S'"
+    with pytest.raises(P2PCardsError) as stopped:
+        Arena.set_up("durak", [python_bot(tmp_path, source)], games=2, seed=7).run(1)
+    told = str(stopped.value)
+    assert "It answered 'attack 2S'.\nThat was move 5 of deal 1 (seed 7;" in told
+    again = Simulator("durak", seed=int(re.search(r"seed=(\d+)", told)[1]))
+    for _ in range(4):
+        again.play(again.legal()[0])
+    hand = " ".join(again.view(again.due).hand)
+    assert f"in seat {again.due}.\nIts hand: {hand}\nLegal: {again.legal()[0]}" in told

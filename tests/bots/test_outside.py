@@ -1,9 +1,12 @@
 """Other people's bots: naming them, loading them, and seating them when they misbehave."""
 
 import os
+import subprocess
+import sys
 import threading
 from pathlib import Path
 
+import psutil
 import pytest
 import trio
 
@@ -12,6 +15,7 @@ from p2pcards.bots import load, outside
 from p2pcards.bots.search import Search
 from p2pcards.peer.bots import MOST_FAULTS, check_bot, seated_bot
 from tests.bots.support import EXAMPLES, command, first_view, played, python_bot
+from tests.support import COMMAND
 
 LAST_MOVE = """
     def choose(view):
@@ -31,7 +35,7 @@ HANGS = """
         pathlib.Path(__file__).with_suffix(".pid").write_text(str(os.getpid()))
         time.sleep(600)
 """
-on_linux = pytest.mark.skipif(not Path("/proc/self/fd").exists(), reason="looks into /proc")
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="looks into /proc")
 
 
 async def pid_of(bot):
@@ -43,8 +47,8 @@ async def pid_of(bot):
 
 def is_running(pid):
     try:
-        return ") Z " not in Path(f"/proc/{pid}/stat").read_text()
-    except OSError:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
         return False
 
 
@@ -84,9 +88,12 @@ def test_a_command_may_answer_in_three_ways(answer, tmp_path):
         ("", "There is no bot ''"),
         ("missing.py", "There is no file 'missing.py'"),
         ("./missing --fast", "There is no program './missing'"),
-        ("node 'bot.js", "quote left open"),
+        ('node "bot.js', "quote left open"),
         ("no_such_module:bot", "No module named 'no_such_module'"),
         ("broken.py", "SyntaxError"),
+        ("fails.py", "fails.py:2: ZeroDivisionError"),
+        ("o'clock/бот.py", "There is no file 'o'clock/бот.py'"),
+        ("cd nowhere && mine.py", "folder 'nowhere' is gone"),
         ("empty.py", "no bot called choose"),
         ("empty.py:Mine", "no bot called Mine"),
     ],
@@ -94,6 +101,7 @@ def test_a_command_may_answer_in_three_ways(answer, tmp_path):
 def test_a_bad_name_is_refused_with_its_cause(spec, words, tmp_path, monkeypatch):
     python_bot(tmp_path, "def choose(view)", "broken.py")
     python_bot(tmp_path, "", "empty.py")
+    python_bot(tmp_path, "import os\n1 / 0", "fails.py")
     monkeypatch.chdir(tmp_path)
     with pytest.raises(P2PCardsError, match=words):
         check_bot(spec)
@@ -151,7 +159,6 @@ async def test_a_bot_that_hangs_runs_out_of_time(tmp_path, monkeypatch, caplog):
     assert "gave no answer" in caplog.text
 
 
-@on_linux
 async def test_a_hanging_bot_holds_up_no_other_table_and_dies_with_its_own(tmp_path, caplog):
     hangs, view = python_bot(tmp_path, HANGS), first_view()
     wrapper = f"import subprocess, sys; subprocess.run([sys.executable, {hangs!r}])"
@@ -173,6 +180,28 @@ async def test_a_hanging_bot_holds_up_no_other_table_and_dies_with_its_own(tmp_p
         while is_running(grandchild):
             await trio.sleep(0.02)
     assert not caplog.records
+
+
+@pytest.mark.parametrize(
+    ("words", "speaks_lines"),
+    [
+        ("play --home home --bot {}", False),
+        ("arena durak {} --jobs 1", True),
+        ("arena durak {} --jobs 2", False),
+    ],
+)
+async def test_a_stuck_bot_dies_with_a_parent_that_is_killed(words, speaks_lines, tmp_path):
+    hangs = python_bot(tmp_path, HANGS + "    choose(None)" * speaks_lines)
+    spec = command(hangs) if speaks_lines else hangs
+    arguments = [word.format(spec) for word in words.split()]
+    with subprocess.Popen([*COMMAND, *arguments], cwd=tmp_path) as parent, trio.fail_after(60):
+        try:
+            bot = await pid_of(hangs)
+            family = [bot, *(child.pid for child in psutil.Process(parent.pid).children(True))]
+        finally:
+            parent.kill()
+        while any(map(is_running, family)):
+            await trio.sleep(0.02)
 
 
 @on_linux
