@@ -1,45 +1,38 @@
 """Reads a node's TOML file. Every mistake is reported with its key and line."""
 
-import codecs
-import difflib
-import re
-import tomllib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import msgspec
 
-from p2pcards.errors import BadInput, P2PCardsError
+from p2pcards.bots.spec import anchored, lies_in
+from p2pcards.errors import BadInput
 from p2pcards.games.options import TABLE_OPTIONS, settle
-from p2pcards.games.registry import DEFAULT_GAME, find_game
+from p2pcards.games.registry import DEFAULT_GAME, find_game, working_games
 from p2pcards.match.charter import MAX_SEATS
+from p2pcards.names import checked_name
 from p2pcards.net.interfaces import check_interface
 from p2pcards.node.config import DEFAULT_BOT, Hosting, Joining, NodeConfig, table_terms
+from p2pcards.node.toml_file import Kind, Section, read_toml, spelling
 from p2pcards.peer import check_bot
 from p2pcards.text import Text
 from p2pcards.text.safety import MAX_NAME, made_plain
 
-_MAX_BYTES = 1 << 20
 
-_Kind = tuple[Any, Text]
-"""A type to convert to, and how to ask for it."""
-
-
-def _whole(least: int, most: int) -> _Kind:
+def _whole(least: int, most: int) -> Kind:
     wanted = Text("a whole number from {a} to {b}", a=least, b=most)
     return Annotated[int, msgspec.Meta(ge=least, le=most)], wanted
 
 
-def _words(longest: int = 4096) -> _Kind:
+def _words(longest: int = 4096) -> Kind:
     wanted = Text("text in quotes, of up to {n} characters", n=longest)
     return Annotated[str, msgspec.Meta(min_length=1, max_length=longest)], wanted
 
 
-_NUMBER: _Kind = Annotated[float, msgspec.Meta(ge=0)], Text("a number, 0 or more")
-_OPTIONS: _Kind = dict[str, int | str], Text('like { variant = "perevodnoy" }')
-_SECTIONS: _Kind = list[dict[str, Any]] | dict[str, Any], Text("a section in double brackets")
+_NUMBER: Kind = Annotated[float, msgspec.Meta(ge=0)], Text("a number, 0 or more")
+_OPTIONS: Kind = dict[str, bool | int | str], Text('like { variant = "perevodnoy" }')
+_SECTIONS: Kind = list[dict[str, Any]] | dict[str, Any], Text("a section in double brackets")
 
 _NODE = {
     **dict.fromkeys(("home", "out", "interface"), _words()),
@@ -59,125 +52,53 @@ _TABLE = _SHARED | {
     "open": _whole(1, 64),
 }
 
+_BELONGS_AT_THE_TOP = Text(
+    "It is a setting of the whole node. Move it above the first [[table]] or [[join]]."
+)
+_BELONGS_IN_A_SECTION = Text("It describes a table. Put it below a [[table]] or [[join]] line.")
+
 
 def read_config(path: Path) -> NodeConfig:
-    text = _read_text(path)
-    try:
-        document = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise BadInput(
-            "{path} is not valid TOML: {cause}. Text needs straight quotes, and a Windows path "
-            "single ones.",
-            path=str(path),
-            cause=made_plain(str(error)),
-        ) from None
-    top = _Section(path, text.split("\n"), "", 0)
-    values = top.read(document, _NODE)
-    for key in {"home", "out"} & values.keys():
-        values[key] = path.parent / Path(values[key]).expanduser()
+    top, document = read_toml(path)
+    of_a_table = [*_TABLE, *_JOIN, *_option_names()]
+    values = top.read(document, _NODE, dict.fromkeys(of_a_table, _BELONGS_IN_A_SECTION))
+    for key in ("home", "out"):
+        if key in values:
+            with top.blaming(key):
+                values[key] = path.parent / _expanded(values[key])
+    if "name" in values:
+        with top.blaming("name"):
+            values["name"] = checked_name(values["name"])
     if "interface" in values:
         with top.blaming("interface"):
             check_interface(values["interface"])
-    tables = tuple(_hosting(*each) for each in top.sections("table", values))
-    joins = tuple(_joining(*each) for each in top.sections("join", values))
+    tables = tuple(_hosting(*each, path.parent) for each in top.sections("table", values))
+    joins = tuple(_joining(*each, path.parent) for each in top.sections("join", values))
     return NodeConfig(tables, joins, **values)
 
 
-def _read_text(path: Path) -> str:
+def _expanded(path: str) -> Path:
     try:
-        with path.open("rb") as file:
-            data = file.read(_MAX_BYTES + 1)
-        if len(data) > _MAX_BYTES:
-            raise BadInput("{path} is too large to be a node's settings.", path=str(path))
-        wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        return re.sub(r"\r\n?", "\n", data.decode("utf-16" if wide else "utf-8-sig"))
-    except OSError as error:
+        return Path(path).expanduser()
+    except RuntimeError:
         raise BadInput(
-            "Can't read {path}: {cause}.", path=str(path), cause=error.strerror
+            "There is no home folder for {user}. Write the whole path.",
+            user=made_plain(Path(path).parts[0], 40),
         ) from None
-    except UnicodeError:
-        raise BadInput("{path} is not UTF-8 text. Save it as UTF-8.", path=str(path)) from None
 
 
-def _spelling(key: str) -> str:
-    return key.strip(" \t\"'").lower().replace("-", "_")
-
-
-class _Section:
-    """The top of the file, or one ``[[table]]`` or ``[[join]]``. tomllib keeps no line numbers."""
-
-    def __init__(self, path: Path, lines: list[str], name: str, index: int) -> None:
-        self._path, self._lines, self._name, self._index = path, lines, name, index
-
-    def read(self, given: Mapping[str, Any], kinds: Mapping[str, _Kind]) -> dict[str, Any]:
-        values = {}
-        for typed, value in given.items():
-            key = _spelling(typed)
-            with self.blaming(key):
-                if key not in kinds:
-                    close = difflib.get_close_matches(key, kinds, n=1) or sorted(kinds)
-                    raise BadInput("No such key here. Try: {choices}.", choices=", ".join(close))
-                if key in values:
-                    raise BadInput("It is given twice, in different spellings. Keep one.")
-                kind, wanted = kinds[key]
-                try:
-                    folded = (
-                        value.lower() if key in ("log", "game") and type(value) is str else value
-                    )
-                    values[key] = msgspec.convert(folded, kind, strict=False)
-                except msgspec.ValidationError:
-                    raise BadInput("It must be {wanted}.", wanted=wanted) from None
-        return values
-
-    def sections(self, name: str, values: dict[str, Any]) -> Iterator[tuple["_Section", Any]]:
-        found = values.pop(name, [])
-        for index, given in enumerate(found if isinstance(found, list) else [found]):
-            yield _Section(self._path, self._lines, name, index), given
-
-    @contextmanager
-    def blaming(self, key: str) -> Iterator[None]:
-        try:
-            yield
-        except P2PCardsError as error:
-            raise BadInput(
-                "{path}, line {line}, {key}: {cause}",
-                path=str(self._path),
-                line=self._line_of(key),
-                key=made_plain(key, 40),
-                cause=error.text,
-            ) from None
-
-    def _line_of(self, key: str) -> int:
-        """Where the key stands in this section, or else where the section starts."""
-        inside, met, start = not self._name, 0, 1
-        for number, line in enumerate(self._lines, start=1):
-            if header := re.match(r"\s*\[+([^\]]*)\]", line):
-                name, _, nested = _spelling(header[1]).partition(".")
-                if key == (nested if inside and self._name else name) and (
-                    inside or not self._name
-                ):
-                    return number
-                if not nested:
-                    met += name == self._name
-                    inside = name == self._name and met == self._index + 1
-                    start = number if inside else start
-            elif inside and _spelling(re.split("[=.]", line)[0]) == key:
-                return number
-        return start
-
-
-def _hosting(section: _Section, given: Mapping[str, Any]) -> Hosting:
-    values = section.read(given, _TABLE)
+def _hosting(section: Section, given: Mapping[str, Any], folder: Path) -> Hosting:
+    values = section.read(given, _TABLE, _misplaced_in_a_section())
     with section.blaming("game"):
         game = find_game(values.get("game", DEFAULT_GAME))
     with section.blaming("bot"):
-        check_bot(bot := values.get("bot", DEFAULT_BOT))
+        bot = _bot(values, folder)
     with section.blaming("seats"):
         game(seats := values.get("seats", game.seat_counts[0]))
     with section.blaming("preset"):
         options = dict(game.preset(values["preset"])) if "preset" in values else {}
     with section.blaming("options"):
-        options |= {key.lower(): value for key, value in values.get("options", {}).items()}
+        options |= _options(values)
         game(seats, options)
     with section.blaming("bots"):
         terms = table_terms(
@@ -186,14 +107,49 @@ def _hosting(section: _Section, given: Mapping[str, Any]) -> Hosting:
     return Hosting(terms, bot, values.get("open", 1))
 
 
-def _joining(section: _Section, given: Mapping[str, Any]) -> Joining:
-    values = section.read(given, _JOIN)
-    values["options"] = {key.lower(): value for key, value in values.get("options", {}).items()}
+def _joining(section: Section, given: Mapping[str, Any], folder: Path) -> Joining:
+    values = section.read(given, _JOIN, _misplaced_in_a_section())
+    with section.blaming("options"):
+        values["options"] = _options(values)
     with section.blaming("bot"):
-        check_bot(values.get("bot", DEFAULT_BOT))
+        values["bot"] = _bot(values, folder)
     if "game" in values:
         with section.blaming("game"):
             game = find_game(values["game"])
         with section.blaming("options"):
             settle([*game.house_rules, *TABLE_OPTIONS], values["options"])
     return Joining(**values)
+
+
+def _bot(values: Mapping[str, Any], folder: Path) -> str:
+    """It is looked for beside the file, and then in the working folder."""
+    bot: str = values.get("bot", DEFAULT_BOT)
+    if lies_in(bot, folder):
+        bot = anchored(bot, folder)
+    check_bot(bot)
+    return bot
+
+
+def _options(values: Mapping[str, Any]) -> dict[str, int | str]:
+    options = {}
+    for name, value in values.get("options", {}).items():
+        if spelling(name) in _NODE and name.lower() not in _option_names():
+            raise BadInput("{key}: {advice}", key=spelling(name), advice=_BELONGS_AT_THE_TOP)
+        if isinstance(value, bool):
+            value = "yes" if value else "no"
+        options[name.lower()] = value
+    return options
+
+
+def _misplaced_in_a_section() -> dict[str, Text]:
+    advice = dict.fromkeys(_NODE, _BELONGS_AT_THE_TOP)
+    for name in _option_names():
+        advice[spelling(name)] = Text(
+            "It is one of the options. Write: options = { {option} = ... }", option=name
+        )
+    return advice
+
+
+def _option_names() -> set[str]:
+    house_rules = [option for game in working_games() for option in game.house_rules]
+    return {option.name for option in (*house_rules, *TABLE_OPTIONS)}

@@ -1,6 +1,7 @@
 """node and node status."""
 
 import json
+import os
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -128,9 +129,8 @@ def status(
     from p2pcards.ui.terminal.screen import Screen
 
     config, home = config or context.obj[0], home or context.obj[1]
-    folder = (
-        home or (read_config(config).home if config else None) or default_folder()
-    ).expanduser()
+    folder = home or (read_config(config).home if config else None) or default_folder()
+    folder = Path(os.path.expanduser(folder))
     now, screen = read(folder), Screen()
     if as_json:
         print(json.dumps({"running": now is not None, **(now or {})}))

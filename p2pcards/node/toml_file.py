@@ -1,0 +1,149 @@
+"""TOML as people type it, with each mistake traced to its key and line."""
+
+import codecs
+import difflib
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from p2pcards.errors import BadInput, P2PCardsError
+from p2pcards.text import Text
+from p2pcards.text.safety import made_plain
+
+_MAX_BYTES = 1 << 20
+
+Kind = tuple[Any, Text]
+"""A type to convert to, and how to ask for it."""
+
+
+def read_toml(path: Path) -> tuple["Section", dict[str, Any]]:
+    """The top of the file, and all that it holds."""
+    text = _read_text(path)
+    lines = text.split("\n")
+    try:
+        return Section(path, lines, "", 0), tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise BadInput(
+            "{path} is not valid TOML: {cause}. {advice}",
+            path=str(path),
+            cause=made_plain(str(error)),
+            advice=_advice(str(error), lines),
+        ) from None
+
+
+def _advice(complaint: str, lines: list[str]) -> Text:
+    """Text pasted from a page or a chat brings spaces that only look like spaces."""
+    place = re.search(r"line (\d+), column (\d+)", complaint)
+    if place:
+        line, column = lines[int(place[1]) - 1], int(place[2])
+        for character in line[column - 1 : column]:
+            if character != " " and unicodedata.category(character) in ("Zs", "Cf"):
+                return Text(
+                    "There is a no-break space or another unseen character there ({code}). Delete "
+                    "it, or type a plain space.",
+                    code=f"U+{ord(character):04X}",
+                )
+    return Text("Text needs straight quotes, and a Windows path single ones.")
+
+
+def _read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MAX_BYTES + 1)
+        if len(data) > _MAX_BYTES:
+            raise BadInput("{path} is too large to be a node's settings.", path=str(path))
+        wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        return re.sub(r"\r\n?", "\n", data.decode("utf-16" if wide else "utf-8-sig"))
+    except OSError as error:
+        raise BadInput(
+            "Can't read {path}: {cause}.", path=str(path), cause=error.strerror
+        ) from None
+    except UnicodeError:
+        raise BadInput("{path} is not UTF-8 text. Save it as UTF-8.", path=str(path)) from None
+
+
+def spelling(key: str) -> str:
+    return key.strip(" \t\"'").lower().replace("-", "_")
+
+
+class Section:
+    """The top of the file, or one ``[[table]]`` or ``[[join]]``. tomllib keeps no line numbers."""
+
+    def __init__(self, path: Path, lines: list[str], name: str, index: int) -> None:
+        self._path, self._lines, self._name, self._index = path, lines, name, index
+
+    def read(
+        self, given: Mapping[str, Any], kinds: Mapping[str, Kind], misplaced: Mapping[str, Text]
+    ) -> dict[str, Any]:
+        """`misplaced` has advice for the keys that belong somewhere else."""
+        values = {}
+        for typed, value in given.items():
+            key = spelling(typed)
+            with self.blaming(key):
+                if key not in kinds and key in misplaced:
+                    raise BadInput(misplaced[key])
+                if key not in kinds:
+                    close = difflib.get_close_matches(key, kinds, n=1) or sorted(kinds)
+                    raise BadInput("No such key here. Try: {choices}.", choices=", ".join(close))
+                if key in values:
+                    raise BadInput("It is given twice, in different spellings. Keep one.")
+                if key in ("log", "game") and isinstance(value, str):
+                    value = value.lower()
+                if key in ("name", "bot") and isinstance(value, str):
+                    value = value.strip()
+                values[key] = _converted(value, kinds[key])
+        return values
+
+    def sections(self, name: str, values: dict[str, Any]) -> Iterator[tuple["Section", Any]]:
+        found = values.pop(name, [])
+        for index, given in enumerate(found if isinstance(found, list) else [found]):
+            yield Section(self._path, self._lines, name, index), given
+
+    @contextmanager
+    def blaming(self, key: str) -> Iterator[None]:
+        try:
+            yield
+        except P2PCardsError as error:
+            raise BadInput(
+                "{path}, line {line}, {key}: {cause}",
+                path=str(self._path),
+                line=self._line_of(key),
+                key=made_plain(key, 40),
+                cause=error.text,
+            ) from None
+
+    def _line_of(self, key: str) -> int:
+        """Where the key stands in this section, or else where the section starts."""
+        inside, met, start = not self._name, 0, 1
+        for number, line in enumerate(self._lines, start=1):
+            if header := re.match(r"\s*\[+([^\]]*)\]", line):
+                name, _, nested = spelling(header[1]).partition(".")
+                if key == (nested if inside and self._name else name) and (
+                    inside or not self._name
+                ):
+                    return number
+                if not nested:
+                    met += name == self._name
+                    inside = name == self._name and met == self._index + 1
+                    start = number if inside else start
+            elif inside and spelling(re.split("[=.]", line)[0]) == key:
+                return number
+        return start
+
+
+def _converted(value: object, kind: Kind) -> Any:
+    if isinstance(value, str) and re.search("[\x00-\x1f]", value):
+        raise BadInput(
+            "It holds a control character: in double quotes, \\t is a tab and \\n a new line. "
+            "Put a Windows path in single quotes."
+        )
+    try:
+        return msgspec.convert(value, kind[0], strict=False)
+    except msgspec.ValidationError:
+        raise BadInput("It must be {wanted}.", wanted=kind[1]) from None

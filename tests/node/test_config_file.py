@@ -1,0 +1,87 @@
+"""A node's file with the slips that people really make."""
+
+import os
+
+import pytest
+
+from p2pcards.bots import load
+from p2pcards.errors import BadInput
+from p2pcards.node.config_file import read_config
+from tests.bots.support import command, first_view, python_bot
+from tests.support import on_posix, p2pcards
+
+
+@pytest.fixture
+def read(tmp_path):
+    (tmp_path / "etc").mkdir()
+
+    def read(text):
+        (tmp_path / "etc" / "node.toml").write_text(text, encoding="utf-8")
+        return read_config(tmp_path / "etc" / "node.toml")
+
+    return read
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        pytest.param(
+            'home = "~nobody-here/x"',
+            "line 1, home: There is no home folder for ~nobody-here",
+            marks=on_posix("list of users' homes"),
+        ),
+        ('port = 1\nout = "C:\\temp\\new"', "line 2, out: It holds a control character"),
+        ('[[table]]\nbot = "bots\\test.py"', "Put a Windows path in single quotes"),
+        ('home = "a\\u0000"', "line 1, home: It holds a control character"),
+        ('home = "C:\\Users\\x"', "a Windows path single ones"),
+        ("port\u00a0= 1", "no-break space or another unseen character there (U+00A0)"),
+        ("port =\u00a01", "(U+00A0)"),
+        ("port = 1\u202f\n", "(U+202F)"),
+        ("[[table]]\n\u200bseats = 2", "line 2, column 1). There is a no-break space"),
+        ("[[table]]\nspectators = true", "line 2, spectators: It is one of the options. Write: "),
+        ("[[join]]\nante = 5", "options = { ante = ... }"),
+        ("[[table]]\noptions = { reveal = true }", "Option reveal can't be 'yes'. Choose from"),
+        ("[[table]]\nseats = 2\nmax-tables = 3", "line 3, max_tables: It is a setting of the who"),
+        ("[[join]]\n[join.options]\nname = 'x'", "name: It is a setting of the whole node"),
+        ("game = 'durak'", "line 1, game: It describes a table"),
+        ("spectators = true", "line 1, spectators: It describes a table"),
+        ("name = '\u3164'", "line 1, name: The name <U+3164> has a character"),
+    ],
+    ids=ascii,
+)
+def test_a_slip_is_named_by_its_cause(text, message, read):
+    with pytest.raises(BadInput) as refusal:
+        read(text)
+    assert message in str(refusal.value)
+
+
+def test_true_and_false_stand_for_yes_and_no(read):
+    config = read("[[table]]\noptions.spectators = true\n[[join]]\noptions.spectators = false")
+    assert config.tables[0].terms.options == {"spectators": "yes"}
+    assert config.joins[0].options == {"spectators": "no"}
+
+
+@pytest.mark.parametrize("spec", ["mine.py", command("lines.py")], ids=["file", "command"])
+def test_a_bot_is_found_beside_the_file_or_else_in_the_working_folder(
+    spec, read, tmp_path, monkeypatch
+):
+    def put_bots(folder, choice):
+        python_bot(folder, f"def choose(view): return view.legal[{choice}]")
+        python_bot(
+            folder, f"import json; print(json.loads(input())['legal'][{choice}])", "lines.py"
+        )
+
+    def moves():
+        config = read(f"[[table]]\nbot = '{spec}'\n[[join]]\nbot = '{spec}'")
+        return {load(each.bot).choose(view) for each in (*config.tables, *config.joins)}
+
+    view = first_view()
+    monkeypatch.chdir(tmp_path)
+    put_bots(tmp_path, 0)
+    assert moves() == {view.legal[0]}
+    put_bots(tmp_path / "etc", 1)
+    assert moves() == {view.legal[1]}
+
+
+def test_the_status_of_a_home_under_an_unknown_user_is_that_no_node_runs():
+    assert p2pcards("node", "status", "--home", f"~nobody-here{os.sep}x").returncode == 3
