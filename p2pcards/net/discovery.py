@@ -25,6 +25,7 @@ SERVICE = "_p2pcards._tcp.local."
 # stay ignorant. Short lives, steady re-resolving and fresh browsers cure both.
 _TTL_SECONDS = 10
 _RESOLVE_SECONDS = 1
+_ANSWER_SECONDS = 2.5
 _RESOLVES_PER_BROWSER = 10
 
 Sightings = dict[bytes, tuple[Address, ...]]
@@ -42,7 +43,9 @@ async def discover(
 ) -> None:
     """Advertise `listening`, if any, and report all that is in sight, until cancelled."""
     token = trio.lowlevel.current_trio_token()
-    loop, stop, stopped = asyncio.new_event_loop(), asyncio.Event(), trio.Event()
+    # Windows' default loop, made on the main thread, would take trio's wake-up for signals.
+    loop = asyncio.SelectorEventLoop()
+    stop, stopped = asyncio.Event(), trio.Event()
 
     def publish() -> None:
         sightings: Sightings = {}
@@ -128,7 +131,9 @@ class _Scout:
     async def _resolve(self, name: str) -> None:
         try:
             info = AsyncServiceInfo(SERVICE, name)
-            if not await info.async_request(self._zeroconf.zeroconf, 2500, DNSQuestionType.QM):
+            zeroconf = self._zeroconf.zeroconf
+            if not await info.async_request(zeroconf, _ANSWER_SECONDS * 1000, DNSQuestionType.QM):
+                self._forget(name)
                 raise TimeoutError
             key = bytes.fromhex((info.properties.get(b"key") or b"").decode())
             if len(key) != 32 or not info.port:
@@ -140,6 +145,16 @@ class _Scout:
         finally:
             del self._resolving[name]
         self._publish()
+
+    def _forget(self, name: str) -> None:
+        """zeroconf keeps a pointer for 1,125 s, whatever life it was given.
+
+        Each fresh browser would meanwhile ask after the dead peer again. And it would list the
+        pointer as a known answer, which keeps a peer that is back in reach from replying.
+        """
+        cache = self._zeroconf.zeroconf.cache
+        if pointer := cache.current_entry_with_name_and_alias(SERVICE, name):
+            cache.async_remove_records([pointer])
 
 
 def _advertisement(key: bytes, listening: Sequence[Address]) -> AsyncServiceInfo:

@@ -1,7 +1,7 @@
 """The real network: TCP, TLS and zeroconf."""
 
 import errno
-import os
+import logging
 import socket
 import time
 from collections.abc import Iterator, Sequence
@@ -16,13 +16,16 @@ from p2pcards.net import handshake, limits
 from p2pcards.net.addresses import DEFAULT_PORT, Address, merged
 from p2pcards.net.crowd import Crowd
 from p2pcards.net.errors import LinkError
-from p2pcards.net.interfaces import all_interfaces, check_interface, choose_interfaces
+from p2pcards.net.interfaces import Interface, check_interface, interfaces_to_use
 from p2pcards.net.link import Link
 from p2pcards.net.network import Handler, attend
 from p2pcards.net.tasks import Signal, background
+from p2pcards.text import Text
 
 _STAGGER_SECONDS = 0.1
 _FALLBACK_PORTS = 10
+
+log = logging.getLogger("p2pcards")
 
 
 class Unreachable(LinkError):
@@ -38,9 +41,12 @@ class Lan:
         self.port: int | None = None
         self._identity = identity
         self._only = None if interface is None else check_interface(interface)
-        self.interfaces = choose_interfaces(all_interfaces(), self._only)
-        self._confined = bool(self._only) and self.interfaces[0].kind == "loopback"
+        self.interfaces = interfaces_to_use(self._only)
+        self._confined = any(each.kind == "loopback" for each in self.interfaces)
+        self._ports: list[int] = []
+        """Those that we may listen on, best first. Empty if we only dial."""
         self._listener: socket.socket | None = None
+        self._bound_to: Interface | None = None
         self._crowd = Crowd()
 
     @property
@@ -49,25 +55,14 @@ class Lan:
         return merged(Address(str(each.ip), port) for each in self.interfaces) if port else ()
 
     def listen(self, port: int | None = None, preferred: int = DEFAULT_PORT) -> None:
-        """On exactly `port` if one is given. Otherwise on a well-known one, if any is free."""
+        """On exactly `port` if one is given. Otherwise on a well-known one, if any is free.
+
+        If the interface that the user named has no address yet, `run` listens once it has.
+        """
         usual = range(DEFAULT_PORT, DEFAULT_PORT + _FALLBACK_PORTS)
-        for candidate in [preferred, *usual, 0] if port is None else [port]:
-            try:
-                self._listener = self._bind(candidate)
-            except OSError as error:
-                failure = error
-            else:
-                self.port = self._listener.getsockname()[1]
-                return
-        if failure.errno == errno.EADDRINUSE:
-            raise P2PCardsError(
-                "Port {port} is in use. Choose another with --port, or leave that out.", port=port
-            )
-        raise P2PCardsError(
-            "Can't listen on port {port}: {cause}. Choose another with --port.",
-            port=candidate,
-            cause=os.strerror(failure.errno or 0),
-        )
+        self._ports = [preferred, *usual, 0] if port is None else [port]
+        if self._only is None or self.interfaces:
+            self._open_listener()
 
     def close(self) -> None:
         if self._listener:
@@ -75,8 +70,8 @@ class Lan:
 
     async def run(self, handler: Handler) -> None:
         async with background() as nursery:
-            if self._listener:
-                nursery.start_soon(self._accept, self._listener, handler)
+            if self._ports:
+                nursery.start_soon(self._keep_listening, handler, nursery)
             await self._discover()
 
     async def dial(self, addresses: Sequence[Address], key: bytes | None) -> Link:
@@ -105,17 +100,81 @@ class Lan:
             for spare in links:
                 await spare.close()
 
+    def _open_listener(self) -> None:
+        for candidate in self._ports:
+            try:
+                self._listener = self._bind(candidate)
+            except OSError as error:
+                failure = error
+            else:
+                self.port = self._listener.getsockname()[1]
+                self._ports = list(dict.fromkeys([self.port, *self._ports]))
+                self._bound_to = self._named_interface()
+                return
+        if failure.errno == errno.EADDRINUSE:
+            raise P2PCardsError(
+                "Port {port} is in use. Choose another with --port, or leave that out.",
+                port=candidate,
+            )
+        raise P2PCardsError(
+            "Can't listen on port {port}: {cause}. Choose another with --port.",
+            port=candidate,
+            # Not os.strerror, which doesn't know Winsock's numbers.
+            cause=str(failure.strerror).partition(" (while attempting")[0].rstrip("."),
+        )
+
+    def _named_interface(self) -> Interface | None:
+        """Without what may change while its address stays."""
+        if self._only is None or not self.interfaces:
+            return None
+        return self.interfaces[0]._replace(up=True)
+
     def _bind(self, port: int) -> socket.socket:
-        if self._only is None:
+        named = self._named_interface()
+        if named is None:
             if socket.has_dualstack_ipv6():
                 return socket.create_server(("", port), family=socket.AF_INET6, dualstack_ipv6=True)
             return socket.create_server(("", port))
-        if ":" not in self._only:
-            return socket.create_server((self._only, port))
-        scoped = (self._only, port, 0, self.interfaces[0].number)
+        if named.ip.version == 4:
+            return socket.create_server((str(named.ip), port))
+        scoped = (str(named.ip), port, 0, named.number)
         return socket.create_server(scoped, family=socket.AF_INET6)
 
-    async def _accept(self, listening: socket.socket, handler: Handler) -> None:
+    async def _keep_listening(self, handler: Handler, links: trio.Nursery) -> None:
+        """A listener on one interface is tied to its address, so it is made anew with each."""
+        while True:
+            if self._listener:
+                async with background() as nursery:
+                    nursery.start_soon(self._accept, self._listener, handler, links)
+                    await self.changed.until(lambda: self._named_interface() != self._bound_to)
+                self._listener.close()
+                self._listener = self.port = None
+            await self._listen_again()
+
+    async def _listen_again(self) -> None:
+        told = None
+        while True:
+            trouble = Text(
+                "{interface} is on no network, so nobody can reach this machine until it is back.",
+                interface=self._only,
+            )
+            if self.interfaces:
+                try:
+                    self._open_listener()
+                except P2PCardsError as error:  # A new IPv6 address is refused for a moment.
+                    trouble = error.text
+                else:
+                    log.warning("%s", Text("Now listening at {at}.", at=str(self.addresses[0])))
+                    return
+            if trouble != told:
+                log.warning("%s", trouble)
+                told = trouble
+            await trio.sleep(1)
+
+    async def _accept(
+        self, listening: socket.socket, handler: Handler, links: trio.Nursery | None = None
+    ) -> None:
+        """Links served in the nursery `links` outlive this listener."""
         context = handshake.listener_context(self._identity)
 
         async def serve(stream: trio.SocketStream) -> None:
@@ -127,7 +186,7 @@ class Lan:
                     await attend(link, handler, partial(self._crowd.exempt, visit))
 
         listener = trio.SocketListener(trio.socket.from_stdlib_socket(listening))
-        await trio.serve_listeners(serve, [listener])
+        await trio.serve_listeners(serve, [listener], handler_nursery=links)
 
     def _routes(self, addresses: Sequence[Address]) -> Iterator[tuple[Address, int]]:
         """A link-local IPv6 address could be behind any of our interfaces."""
@@ -169,10 +228,12 @@ class Lan:
                 self.changed.notify()
 
     async def _until_moved_or_woken(self) -> None:
+        advertised = self.port
         while True:
             before = time.time()
             await trio.sleep(1)
-            interfaces = choose_interfaces(all_interfaces(), self._only)
-            if interfaces != self.interfaces or time.time() - before > 10:
+            interfaces = interfaces_to_use(self._only)
+            woken = time.time() - before > 10
+            if interfaces != self.interfaces or self.port != advertised or woken:
                 self.interfaces = interfaces
                 return

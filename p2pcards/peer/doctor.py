@@ -70,7 +70,9 @@ async def examine(interface: str | None, port: int | None, friend: str | None) -
         ) as peer:
             lan = peer.network
             assert isinstance(lan, Lan)
-            vpns = sorted({each.name for each in all_interfaces() if each.kind == "vpn"})
+            vpns = sorted(
+                {each.name for each in all_interfaces() if each.kind == "vpn" and each.up}
+            )
             checkup = Checkup(lan.interfaces, vpns, lan.port)
             if not lan.interfaces:
                 return checkup

@@ -40,6 +40,30 @@ def test_a_match_survives_kills_a_cut_and_a_new_address(lan):
     lan.assert_all_fair(3)
 
 
+def test_a_node_follows_the_address_of_the_interface_that_it_was_given(lan):
+    lan.tool("up", 2)
+    lan.shell(1, "ip addr flush dev eth0")
+    node = lan.peer(1, "node", *BOT, "--interface", "eth0")
+    node.expect("eth0 is on no network")
+    lan.shell(1, "ip addr add 10.77.0.1/24 dev eth0")
+    node.expect("Now listening at 10.77.0.1:25236")
+    lan.shell(1, "ip addr add 10.77.0.11/32 dev eth0; ip addr del 10.77.0.1/24 dev eth0")
+    lan.shell(1, "ip route add 10.77.0.0/24 dev eth0")
+    node.expect("Now listening at 10.77.0.11:25236")
+    assert lan.peer(2, "join", *BOT).wait() == 0
+
+
+def test_the_default_routes_network_comes_first_and_an_unplugged_one_not_at_all(lan):
+    lan.tool("up", 1)
+    lan.shell(
+        1,
+        """ip link add eth1 up type veth peer name far1; ip addr add 10.1.0.2/24 dev eth1
+        ip link add eth2 up type veth peer name far2; ip addr add 10.2.0.2/24 dev eth2
+        ip link set far2 up; ip route add default via 10.2.0.1""",
+    )
+    assert "On a network: 10.2.0.2 (eth2), 10.77.0.1 (eth0).\n" in lan.ask(1, "doctor")
+
+
 ONLY_IPV6 = """ip -4 addr flush dev eth0; cd /proc/sys/net/ipv6/conf/eth0
 echo 0 >accept_dad; echo 0 >disable_ipv6
 until ip -6 addr show dev eth0 -tentative | grep -q fe80; do :; done"""

@@ -1,6 +1,5 @@
 """Real sockets on loopback, and the limits on what they may do."""
 
-import ipaddress
 from contextlib import asynccontextmanager, closing
 
 import pytest
@@ -12,7 +11,6 @@ from p2pcards.crypto.signing import Identity
 from p2pcards.net import handshake, limits
 from p2pcards.net.addresses import Address, split_host_port
 from p2pcards.net.errors import LinkError, Violation
-from p2pcards.net.interfaces import Interface, choose_interfaces, kind_of
 from p2pcards.net.lan import Lan, Unreachable
 from p2pcards.net.link import Link, Ping
 from p2pcards.net.tasks import background
@@ -166,24 +164,6 @@ def test_batches_fit_in_a_frame():
     for batch in batches:
         assert len(encoded := wire.encode(batch)) <= limits.FRAME_BYTES
         assert wire.decode(encoded, Messages) == batch
-
-
-def test_real_networks_come_first_and_containers_only_as_a_last_resort():
-    def chosen(*names):
-        known = {
-            "lo": "127.0.0.1",
-            "docker0": "172.17.0.1",
-            "wg0": "10.8.0.2",
-            "wlan0": "192.168.1.5",
-            "en0": "fe80::1",
-            "Hyper-V Virtual Ethernet Adapter": "172.20.0.1",
-        }
-        ips = {name: ipaddress.ip_address(known[name]) for name in names or known}
-        found = [Interface(name, 1, ip, kind_of(name, ip)) for name, ip in ips.items()]
-        return [each.name for each in choose_interfaces(found, None)]
-
-    assert chosen() == ["wlan0", "en0", "wg0"]
-    assert (chosen("lo", "docker0"), chosen("lo")) == (["docker0"], [])
 
 
 @pytest.mark.parametrize(
