@@ -5,6 +5,7 @@ python run.py test [ARGUMENTS]    the tests
 """
 
 import os
+import platform
 import signal
 import subprocess
 import sys
@@ -16,8 +17,14 @@ ENV = ROOT / ".venv"
 PYTHON = str(ENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 
 
+def fail(reason: str) -> None:
+    print(reason, file=sys.stderr)
+    sys.exit(2)  # From p2pcards, 1 means "cheated".
+
+
 def install(package: str) -> None:
     """Only the first time, and when the dependencies change."""
+    point_at_the_code()
     stamp, wanted = ENV / f"installed{package}", (ROOT / "pyproject.toml").read_bytes()
     if stamp.exists() and stamp.read_bytes() == wanted:
         return
@@ -25,16 +32,39 @@ def install(package: str) -> None:
     try:
         venv.create(ENV, with_pip=True)
     except (subprocess.CalledProcessError, SystemExit):
-        sys.exit("This Python can't make a virtual environment. Install python3-venv.")
+        fail("This Python can't make a virtual environment. Install python3-venv.")
+    except OSError as error:
+        fail(f"Can't set up in {ENV}: {error.strerror}. Move the folder to where you may write.")
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "--only-binary=:all:", "--editable", package], cwd=ROOT):
-        sys.exit("The dependencies could not be installed. Check the connection, and try again.")
+        fail(f"The dependencies could not be installed. {likely_cause()}")
+    point_at_the_code()
     stamp.write_bytes(wanted)
+
+
+def likely_cause() -> str:
+    if sys.maxsize < 2**32:
+        return "This Python is 32-bit, and some have no build for it. Install a 64-bit Python."
+    if platform.python_implementation() != "CPython":
+        return "Some are built only for CPython, the usual Python. Run this with that."
+    return "Check the connection, and try again. A Python that is very new may lack some, too."
+
+
+def point_at_the_code() -> None:
+    """Make the path in pip's .pth file a relative one, which is plain ASCII.
+
+    pip writes it in UTF-8. Before 3.12.4 Python on Windows reads it in the system's code page, and
+    so misses a folder with a Cyrillic name, or doesn't start at all.
+    """
+    for pattern in ("Lib/site-packages", "lib/*/site-packages"):
+        for pointer in ENV.glob(f"{pattern}/*p2pcards*.pth"):
+            if not pointer.read_bytes().isascii():
+                pointer.write_text(os.path.relpath(ROOT, pointer.parent), encoding="ascii")
 
 
 def main(arguments: "list[str]") -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("p2pcards needs Python 3.11 or later.")
+        fail("p2pcards needs Python 3.11 or later.")
     if arguments[:1] == ["test"]:
         install(".[test]")
         os.chdir(ROOT)
@@ -42,6 +72,10 @@ def main(arguments: "list[str]") -> None:
     else:
         install(".")
         command = [PYTHON, "-m", "p2pcards", *arguments]
+    if sys.platform == "darwin":
+        # iCloud flags all that is in .venv as hidden, and Python skips a hidden .pth file.
+        paths = [str(ROOT), os.environ.get("PYTHONPATH", "")]
+        os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
     if os.name != "nt":
         os.execv(PYTHON, command)
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the child's to handle.
