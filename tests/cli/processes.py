@@ -89,11 +89,14 @@ class Processes:
         return self.started[-1]
 
     def start(self, name, *arguments, env=None, prefix=()):
-        own = ["--name", name, "--home", self.home(name), "--out", self.folder / "out" / name]
+        own = ["--name", name, "--home", self.home(name), "--out", self._place("out", name)]
         return self.run(*prefix, *self.command, *arguments, *own, env=env)
 
     def home(self, name):
-        return self.folder / "homes" / name
+        return self._place("homes", name)
+
+    def _place(self, kind, name):
+        return self.folder / kind / name.replace(":", "_")  # Windows allows no colon.
 
     def audit(self, timeout=TIMEOUT):
         done = p2pcards(
@@ -103,6 +106,6 @@ class Processes:
 
     def assert_all_fair(self, seats, matches=1):
         found = self.audit()
-        assert [each["verdict"] for each in found] == ["fair"] * seats * matches
+        assert [each["verdict"] for each in found] == ["fair"] * seats * matches, found
         assert len({each["head"] for each in found}) == matches
         return found

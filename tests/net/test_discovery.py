@@ -20,6 +20,7 @@ from p2pcards.net.tasks import background
 from tests.support import on_windows
 
 LOOPBACK = Interface("lo", 1, ipaddress.ip_address("127.0.0.1"), "loopback")
+MULTICAST_DNS = ("224.0.0.251", 5353)
 DEAD = bytes(range(32))
 
 
@@ -30,12 +31,12 @@ async def wire(monkeypatch):
     monkeypatch.setattr(discovery, "_TTL_SECONDS", 1)
     monkeypatch.setattr(discovery, "_RESOLVE_SECONDS", 0.12)
     monkeypatch.setattr(discovery, "_ANSWER_SECONDS", 0.3)
-    group, own = map(socket.inet_aton, (discovery.MULTICAST_DNS[0], "127.0.0.1"))
+    group, own = map(socket.inet_aton, (MULTICAST_DNS[0], "127.0.0.1"))
     with trio.socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as sock:
         sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         with suppress(AttributeError):
             sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
-        await sock.bind(("", discovery.MULTICAST_DNS[1]))
+        await sock.bind(("", MULTICAST_DNS[1]))
         sock.setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP, group + own)
         sock.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, own)
         yield sock
@@ -52,7 +53,7 @@ async def announce(wire, info):
     packet = DNSOutgoing(0x8400)
     for record in (info.dns_pointer(), info.dns_service(), info.dns_text(), *info.dns_addresses()):
         packet.add_answer_at_time(record, 0)
-    await wire.sendto(packet.packets()[0], discovery.MULTICAST_DNS)
+    await wire.sendto(packet.packets()[0], MULTICAST_DNS)
 
 
 async def test_a_dead_peer_is_asked_after_once_and_seen_again_when_it_is_back(wire):
