@@ -54,6 +54,18 @@ def origin(link):
     return f"http://{urlsplit(link).netloc}"
 
 
+def test_files_keep_their_types_whatever_the_system_says(tmp_path):
+    types = {"": "text/html", "main.js": "text/javascript", "cards.css": "text/css"}
+    types["icon.svg"] = "image/svg+xml"
+    misled = "import mimetypes, p2pcards.__main__ as program\n"
+    misled += "for end in 'html js css svg'.split(): mimetypes.add_type('text/plain', '.' + end)\n"
+    misled += "program.main()"
+    with Program(tmp_path / "home", "--no-browser", command=[sys.executable, "-c", misled]) as peer:
+        link = peer.read_link()
+        served = {name: ask(link + name).headers.get_content_type() for name in types}
+    assert served == types
+
+
 def test_the_page_comes_with_a_strict_policy(link):
     response = ask(link)
     assert response.status == 200

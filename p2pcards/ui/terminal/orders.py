@@ -6,6 +6,7 @@ from p2pcards.bots import load
 from p2pcards.errors import BadInput, IllegalMove, P2PCardsError
 from p2pcards.games.extras import extras_of
 from p2pcards.games.moves import Move
+from p2pcards.names import visible
 from p2pcards.peer import TableDriver, check_bot
 from p2pcards.table import Match
 from p2pcards.text import Text
@@ -89,7 +90,11 @@ class Orders:
 
     def _trust(self, name: str) -> None:
         table = self._driver.table
-        meant = [each for each in table.namesakes if name.casefold() in ("", each.name.casefold())]
+        meant = [
+            each
+            for each in table.namesakes
+            if name.casefold() in ("", visible(each.name).casefold())
+        ]
         if not meant:
             raise BadInput("No name at this table is in doubt.")
         if len(meant) > 1:

@@ -23,8 +23,9 @@ def site(laptop: Laptop) -> Starlette:
     async def open_tab(socket: WebSocket) -> None:
         await Tab(laptop, socket).run()
 
-    # The registry of some Windows machines calls scripts plain text, which no browser will run.
-    mimetypes.add_type("text/javascript", ".js")
+    # Windows' registry may give a file any type, and a browser drops what comes under a wrong one.
+    for suffix, media_type in {**MEDIA_TYPES, ".html": "text/html"}.items():
+        mimetypes.add_type(media_type, suffix)
     archive = Archive(laptop)
     routes = [
         WebSocketRoute("/socket", open_tab),
