@@ -23,7 +23,7 @@ def test_a_match_survives_kills_a_cut_and_a_new_address(lan):
 
     peers[1].expect("Match code")  # The shuffles come next.
     peers[1].kill()
-    peers[2].expect("disconnected")
+    peers[2].expect("No link to")
     peers[1] = lan.peer(1, "resume", *SLOWLY)
     after_a_move(peers[1])
 
