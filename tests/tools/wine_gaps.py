@@ -28,3 +28,4 @@ class MendTrio:
 
 sys.meta_path.insert(0, MendTrio())
 vars(_winapi).pop("CopyFile2", None)  # shutil copies by itself when this is missing.
+sys.modules["_wmi"] = None  # It crashes wine. Without it, platform asks in older ways.
