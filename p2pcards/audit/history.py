@@ -99,22 +99,22 @@ def _past_match(stored: StoredMatch, home: Home) -> PastMatch:
     if seat is not None and stored.losers is None:
         seal = home.own_seal(charter.id, seat)
         got_out = seal is not None and seal.losers is None
-    losers = _losers(stored, home)
-    return PastMatch(charter, stored.started, stored.verdict, losers, seat, stored.open, got_out)
+    verdict, losers = _result(stored, home)
+    return PastMatch(charter, stored.started, verdict, losers, seat, stored.open, got_out)
 
 
-def _losers(stored: StoredMatch, home: Home) -> list[int] | None:
-    """A result beside a cheat is judged afresh.
+def _result(stored: StoredMatch, home: Home) -> tuple[str, list[int] | None]:
+    """A result that is damaged, or that stands beside a cheat, is judged afresh.
 
     The peer followed whichever branch of a fork reached it first, and an audit may follow
     another. Release 1.0 also stored results that the cheat could have swapped.
     """
-    if stored.verdict != "cheated" or stored.losers is None:
-        return stored.losers
-    findings = judge(home.transcript(stored.charter))
-    if findings.verdict == "damaged":
-        return stored.losers
-    return None if findings.losers is None else list(findings.losers)
+    beside_a_cheat = stored.verdict == "cheated" and stored.losers is not None
+    if beside_a_cheat or stored.verdict == "damaged":
+        findings = judge(home.transcript(stored.charter))
+        if findings.verdict != "damaged":
+            return findings.verdict, None if findings.losers is None else list(findings.losers)
+    return stored.verdict, stored.losers
 
 
 def head_to_head(home: Home, matches: Iterable[PastMatch] | None = None) -> list[Score]:

@@ -11,7 +11,14 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 import trio
-from zeroconf import DNSQuestionType, Error, IPVersion, ServiceStateChange
+from zeroconf import (  # type: ignore[attr-defined]  # Two are exported, but not in __all__.
+    DNSOutgoing,
+    DNSQuestion,
+    DNSQuestionType,
+    Error,
+    IPVersion,
+    ServiceStateChange,
+)
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
 from p2pcards.crypto.signing import fingerprint
@@ -27,6 +34,7 @@ _TTL_SECONDS = 10
 _RESOLVE_SECONDS = 1
 _ANSWER_SECONDS = 2.5
 _RESOLVES_PER_BROWSER = 10
+_TYPE_SRV, _CLASS_IN = 33, 1
 
 Sightings = dict[bytes, tuple[Address, ...]]
 
@@ -41,7 +49,7 @@ async def discover(
     interfaces: Sequence[Interface],
     report: Callable[[Sightings], None],
 ) -> None:
-    """Advertise `listening`, if any, and report all that is in sight, until cancelled."""
+    """Advertise `listening`, if any, and report all in sight, even ourselves, until cancelled."""
     token = trio.lowlevel.current_trio_token()
     # Windows' default loop, made on the main thread, would take trio's wake-up for signals.
     loop = asyncio.SelectorEventLoop()
@@ -51,8 +59,7 @@ async def discover(
         sightings: Sightings = {}
         for scout in scouts:
             for other, addresses in scout.found.values():
-                if other != key:
-                    sightings[other] = merged(sightings.get(other, ()), addresses)
+                sightings[other] = merged(sightings.get(other, ()), addresses)
         token.run_sync_soon(report, sightings)
 
     # One zeroconf for each family: a dual-stack multicast socket fails on macOS.
@@ -98,15 +105,24 @@ class _Scout:
         while True:
             try:
                 async with AsyncZeroconf(self._where, ip_version=self._version) as self._zeroconf:
-                    if listening:
+                    own = _advertisement(key, listening) if listening else None
+                    if own:
                         await self._zeroconf.async_register_service(
-                            _advertisement(key, listening), cooperating_responders=True
+                            own, cooperating_responders=True
                         )
                     while True:
+                        if own:
+                            self._call_for_twins(own.name)
                         await self._browse()
             except (OSError, RuntimeError, Error) as error:
                 log.debug("Discovery failed, and will try again: %s", error)
                 await asyncio.sleep(2)
+
+    def _call_for_twins(self, own_name: str) -> None:
+        """A copy of our home has our name, and keeps quiet when a query shows that we know it."""
+        query = DNSOutgoing(flags=0)
+        query.add_question(DNSQuestion(own_name, _TYPE_SRV, _CLASS_IN))
+        self._zeroconf.zeroconf.async_send(query)
 
     async def _browse(self) -> None:
         async with AsyncServiceBrowser(

@@ -214,6 +214,9 @@ class Lan:
         from p2pcards.net.discovery import discover  # zeroconf is slow to import.
 
         def sighted(sightings: dict[bytes, tuple[Address, ...]]) -> None:
+            # Our own key at another's address is a twin: a copy of our home.
+            own = self._identity.key
+            sightings[own] = tuple(a for a in sightings.get(own, ()) if a not in self.addresses)
             # The multicast socket also hears whatever other programs here have subscribed to.
             sightings = {key: at for key, at in sightings.items() if any(self._routes(at))}
             if sightings != self.sightings:

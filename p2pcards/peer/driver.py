@@ -15,7 +15,6 @@ from p2pcards.peer.links import Links
 from p2pcards.peer.storage import store
 from p2pcards.store.home import Home
 from p2pcards.table import Match, Table
-from p2pcards.table.loading import DamagedMatch
 from p2pcards.table.outputs import Action, Dial, HangUp, Load, Report, Send, Store
 
 _GOODBYE_SECONDS = 1.5
@@ -62,8 +61,6 @@ class TableDriver:
         finally:
             self.is_running = False
             self._announce()
-        if isinstance(self.table.error, DamagedMatch):
-            raise self._home.damaged()
         if self.table.error:
             raise self.table.error
 

@@ -14,6 +14,7 @@ from p2pcards.errors import P2PCardsError
 from p2pcards.net.tasks import Signal
 from p2pcards.peer.driver import TableDriver
 from p2pcards.peer.unfinished import list_unfinished
+from p2pcards.store.damage import DamagedMatch
 from p2pcards.store.home import Home
 from p2pcards.table import MatchSetup, SeatOptions
 
@@ -70,6 +71,8 @@ class Errands:
     async def _see_through(self, setup: MatchSetup) -> None:
         try:
             await self._resume(setup, SeatOptions(unattended=True, bot_delay=_BOT_SECONDS)).run()
+        except DamagedMatch as damage:
+            self._home.on_damage(damage)
         except Exception as error:  # Only its type: its words might name a hidden card.
             _log.debug("Match %s stopped with %s.", setup.id.hex()[:8], type(error).__name__)
         finally:

@@ -38,6 +38,10 @@ class Finder:
         found = (table for tables in self._tables.values() for table in tables)
         return sorted(found, key=lambda t: (not t.info.is_open, t.info.players[0].name, t.info.id))
 
+    def has_met(self, key: bytes) -> bool:
+        """Whether a peer with this key answers now."""
+        return key in self._tables
+
     async def run(self) -> None:
         async with trio.open_nursery() as nursery:
             while True:

@@ -1,11 +1,13 @@
 """Answers every incoming link: from a running table if it is for one, and else from the home."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 import trio
 from msgspec.structs import replace
 
 from p2pcards import wire
+from p2pcards.match.messages import Junk, authenticate
 from p2pcards.net import limits
 from p2pcards.net.addresses import Address
 from p2pcards.net.errors import LinkError
@@ -101,10 +103,10 @@ class Listener:
     def _missed_start(self, key: bytes, sit: Sit) -> Start | None:
         """From the home, since a guest may ask before we have resumed the match."""
         for stored in self._home.matches(only_open=True):
-            if key in stored.charter.keys:
-                start = setup_of(stored, self._home).start_missed_by(key, sit)
-                if start:
-                    return start
+            setup = setup_of(stored, self._home) if key in stored.charter.keys else None
+            start = setup and setup.start_missed_by(key, sit)
+            if start:
+                return start
         return None
 
     async def _answer_from_home(self, link: Link, request: Attach) -> None:
@@ -114,10 +116,15 @@ class Listener:
             return await link.refuse("gone" if self._may_yet_play(link.key) else "never sat")
         setup = setup_of(stored, self._home)
         has_ended = not stored.open or stored.losers is not None
-        if not (has_ended and may_attach(setup, link.key, request)):
+        if not (setup and has_ended and may_attach(setup, link.key, request)):
             return await link.refuse("gone")
         done = [] if stored.open else [own.seat for own in setup.own_seats]
-        messages = list(map(wire.encode, self._home.messages(request.match)))
+        messages = []
+        for signed in self._home.messages(request.match):
+            with suppress(Junk):  # A damaged one would end the link before we had said `done`.
+                authenticate(signed, stored.charter, request.match)
+                messages.append(wire.encode(signed))
+            await trio.lowlevel.checkpoint()
         *frames, last = hand_over(messages, done)
         for frame in frames:
             await link.send(frame)

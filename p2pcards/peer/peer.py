@@ -28,7 +28,7 @@ class Peer:
         self, home: Home, network: Network, name: str | None = None, out: Path | None = None
     ) -> None:
         self.home, self.network = home, network
-        self.name: str = home.setting("name") or _login_name()
+        self.name = made_plain(str(home.setting("name") or ""), MAX_NAME) or _login_name()
         self.out = out
         """A folder for transcripts."""
         self.changed = Signal()

@@ -2,6 +2,7 @@
 
 from p2pcards.errors import P2PCardsError
 from p2pcards.peer.storage import setup_of, tickets_in
+from p2pcards.store.damage import DamagedMatch
 from p2pcards.store.home import Home
 from p2pcards.table import MatchSetup, Ticket, Unfinished
 
@@ -11,6 +12,8 @@ def list_unfinished(home: Home) -> list[Unfinished]:
     found = [Unfinished(ticket, issued) for ticket, issued in tickets_in(home)]
     for stored in home.matches(only_open=True):
         setup = setup_of(stored, home)
+        if setup is None:
+            continue
         has_sealed = home.own_seal(setup.id, setup.own_seats[0].seat) is not None
         has_result = stored.losers is not None
         found.append(Unfinished(setup, stored.started, stored.verdict, has_result, has_sealed))
@@ -23,7 +26,10 @@ def interrupted(home: Home, match: str | None) -> MatchSetup | Ticket:
         for ticket, _ in tickets_in(home):
             if ticket.id.hex() == match.lower():
                 return ticket
-        return setup_of(home.find_match(match), home)
+        stored = home.find_match(match)
+        if setup := setup_of(stored, home):
+            return setup
+        raise DamagedMatch(stored.charter.id)
     unfinished = list_unfinished(home)
     if not unfinished:
         raise P2PCardsError("No match was interrupted. See past ones with: p2pcards history")

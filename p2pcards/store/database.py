@@ -73,6 +73,7 @@ class Database:
     def __init__(self, folder: Path | None, exclusive: bool) -> None:
         """With no `folder`, a database in memory. Only an `exclusive` one may sign."""
         self.folder = folder
+        self.is_exclusive = exclusive or folder is None
         self._connections: list[sqlite3.Connection] = []
         try:
             with self._explaining():
@@ -159,14 +160,23 @@ class Database:
 
     def _connect(self, path: Path | str, timeout: float, uri: bool = False) -> sqlite3.Connection:
         connection = sqlite3.connect(path, timeout=timeout, isolation_level=None, uri=uri)
+        # One bad byte must not spoil a whole query.
+        connection.text_factory = lambda data: data.decode(errors="replace")
         self._connections.append(connection)
         return connection
 
     def _lock(self, folder: Path) -> None:
-        # SQLite's own lock works on every system, and dies with the process.
-        self._connect(folder / "lock", timeout=0.3).executescript(
-            "PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE"
-        )
+        """SQLite's own lock works on every system, and dies with the process."""
+        path, take = folder / "lock", "PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE"
+        try:
+            self._connect(path, timeout=0.3).executescript(take)
+        except sqlite3.DatabaseError as error:
+            if _code(error) not in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
+                raise
+            # What it holds means nothing. It is emptied, not replaced, so that it stays one lock.
+            self.close()
+            os.truncate(path, 0)
+            self._connect(path, timeout=0.3).executescript(take)
 
     def _version(self) -> int:
         [(version,)] = self.run("PRAGMA user_version")

@@ -1,11 +1,14 @@
 """All that a player keeps: identity, settings, known players, and matches."""
 
-import functools
+import hashlib
 import json
+import logging
 import os
 import secrets
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -17,7 +20,8 @@ from p2pcards.crypto.signing import Identity
 from p2pcards.errors import BadInput
 from p2pcards.match.charter import MAX_SEATS, Charter, Member
 from p2pcards.match.messages import Seal, Signed
-from p2pcards.store.database import FILE_NAME, Database
+from p2pcards.store.damage import DamagedMatch
+from p2pcards.store.database import FILE_NAME, Database, StoreError
 from p2pcards.store.known_keys import KnownKeys
 from p2pcards.store.transcript import Transcript
 from p2pcards.text.safety import made_plain
@@ -25,6 +29,11 @@ from p2pcards.text.safety import made_plain
 _TICKET_SECONDS = 24 * 3600
 SEAL_STEP = -1
 """Stands for the step of a seal, in `StoredMessage`."""
+
+_VERDICTS = ("fair", "cheated", "unfinished")
+_LAST_DATE = 2**34
+
+_log = logging.getLogger("p2pcards")
 
 
 class StoredMatch(NamedTuple):
@@ -35,6 +44,7 @@ class StoredMatch(NamedTuple):
     open: bool
     """Neither finished nor given up: it may be resumed."""
     verdict: str
+    """Or "damaged", if the stored result can't be read. Its messages may still give one."""
     losers: list[int] | None
 
 
@@ -60,14 +70,14 @@ class Home:
         self.folder = database.folder
         self.transaction = database.transaction
         self.close = database.close
+        self.on_damage: Callable[[DamagedMatch], None] = partial(_log.warning, "%s")
+        """Told once of each match that can't be read."""
+        self._set_aside: set[bytes] = set()
         try:
-            if self.setting("identity") is None:
-                seed = secrets.token_bytes(32)
-                database.run("INSERT OR IGNORE INTO settings VALUES ('identity', ?)", seed)
-            self.identity = Identity(self.setting("identity"))
-        except (TypeError, ValueError):
+            self.identity = self._checked_identity()
+        except BaseException:
             database.close()
-            raise database.damaged() from None
+            raise
 
     @classmethod
     def open(cls, folder: Path | None = None) -> Self:
@@ -99,25 +109,43 @@ class Home:
         rows = self._db.run("SELECT value FROM settings WHERE name = ?", name)
         return rows[0][0] if rows else None
 
-    def set(self, name: str, value: str | int) -> None:
+    def set(self, name: str, value: str | int | bytes) -> None:
         self._db.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, value)
 
-    def decode(self, stored: Any, kind: Any) -> Any:
+    def _checked_identity(self) -> Identity:
+        """Any 32 bytes make an identity, so only its public key shows that they are still ours."""
+        if self.setting("identity") is None and self.setting("key") is None:
+            seed = secrets.token_bytes(32)
+            self._db.run("INSERT OR IGNORE INTO settings VALUES ('identity', ?)", seed)
         try:
-            return wire.decode(stored, kind)
-        except (wire.Malformed, TypeError):
-            raise self.damaged() from None
+            identity = Identity(self.setting("identity"))
+        except (TypeError, ValueError):
+            raise self._lost_identity() from None
+        if self.setting("key") == identity.key:
+            return identity
+        # Release 1.0 kept no public key, and that may be what is damaged. A charter has it too.
+        charters = self._db.run("SELECT charter FROM matches ORDER BY number DESC LIMIT 3")
+        if charters and not any(identity.key in _as_bytes(charter) for [charter] in charters):
+            raise self._lost_identity()
+        if self._db.is_exclusive:
+            self.set("key", identity.key)
+        return identity
 
-    def damaged(self) -> Exception:
-        return self._db.damaged()
+    def _lost_identity(self) -> StoreError:
+        return StoreError(
+            "Your key in {path} is damaged, so nothing can be played from there. Put the folder "
+            "back from a backup, or move it aside to start with a new key.",
+            path=str(self.folder),
+        )
 
     # Players.
 
-    @functools.cached_property
+    @cached_property
     def known_keys(self) -> KnownKeys:
         """Read once, and kept up to date by `meet`."""
         own = [self.identity.key, *(self.identity.derive(n).key for n in range(MAX_SEATS))]
-        return KnownKeys(own, self._db.run("SELECT key, name FROM players"))
+        met = self._db.run("SELECT key, name FROM players")
+        return KnownKeys(own, ((key, made_plain(str(name))) for key, name in met))
 
     def meet(self, members: Sequence[Member]) -> None:
         self._db.run_many(
@@ -144,8 +172,8 @@ class Home:
     def tickets(self) -> list[tuple[bytes, float]]:
         """Each with the time of its issue, newest first."""
         return self._db.run(
-            "SELECT ticket, issued FROM tickets WHERE issued > ? ORDER BY issued DESC",
-            time.time() - _TICKET_SECONDS,
+            "SELECT ticket, issued FROM tickets WHERE issued BETWEEN ? AND ? ORDER BY issued DESC",
+            *(time.time() - _TICKET_SECONDS, _LAST_DATE),
         )
 
     # Matches.
@@ -184,6 +212,14 @@ class Home:
     def close_match(self, match: bytes) -> None:
         self._db.run("UPDATE matches SET open = 0 WHERE id = ?", match)
 
+    def set_aside(self, match: bytes) -> None:
+        """Its record is damaged. It stays as it is, but is not offered for resuming again."""
+        if match not in self._set_aside:
+            self._set_aside.add(match)
+            if self._db.is_exclusive:
+                self.close_match(match)
+            self.on_damage(DamagedMatch(match))
+
     def prune(self, before: float) -> int:
         """Forget closed matches that started before this time. Returns how many."""
         self._db.run("DELETE FROM matches WHERE NOT open AND started < ?", before)
@@ -210,21 +246,24 @@ class Home:
 
     def deck_keys(self, match: bytes) -> dict[int, SecretKey]:
         rows = self._db.run("SELECT seat, deck_key FROM seats WHERE match = ?", self._number(match))
-        return {seat: SecretKey(int.from_bytes(key)) for seat, key in rows}
+        return {seat: SecretKey(int.from_bytes(_as_bytes(key))) for seat, key in rows}
 
     def messages(self, match: bytes) -> list[Signed]:
         rows = self._db.run(
             "SELECT payload, signature FROM messages WHERE match = ? ORDER BY number",
             self._number(match),
         )
-        return [Signed(*row) for row in rows]
+        return [Signed(_as_bytes(payload), _as_bytes(signature)) for payload, signature in rows]
 
     def own_seal(self, match: bytes, seat: int) -> Seal | None:
         rows = self._db.run(
             "SELECT payload FROM messages WHERE match = ? AND own_seat = ? AND own_step = ?",
             *(self._number(match), seat, SEAL_STEP),
         )
-        return self.decode(rows[0][0], Seal) if rows else None
+        try:
+            return wire.decode(_as_bytes(rows[0][0]), Seal) if rows else None
+        except wire.Malformed:
+            return None  # Whoever goes on to read the match finds the damage.
 
     def transcript(self, charter: Charter) -> Transcript:
         return Transcript.of(charter, self.messages(charter.id))
@@ -232,18 +271,36 @@ class Home:
     def _number(self, match: bytes) -> int:
         rows = self._db.run("SELECT number FROM matches WHERE id = ?", match)
         if not rows:
-            raise self.damaged()
+            raise DamagedMatch(match)
         return int(rows[0][0])
 
     def _matches(self, where: str, value: object) -> list[StoredMatch]:
         rows = self._db.run(
-            "SELECT charter, plan, started, open, verdict, losers FROM matches "
+            "SELECT id, charter, plan, started, open, verdict, losers FROM matches "
             f"WHERE {where} ORDER BY number DESC",
             value,
         )
-        return [
-            StoredMatch(
-                self.decode(charter, Charter), setup, at, bool(on), verdict, json.loads(lost)
-            )
-            for charter, setup, at, on, verdict, lost in rows
-        ]
+        found = []
+        for match, encoded, setup, started, is_open, verdict, losers in rows:
+            if hashlib.sha256(_as_bytes(encoded)).digest() != match:
+                self.set_aside(_as_bytes(match))
+                continue
+            charter = wire.decode(encoded, Charter)
+            if not (isinstance(started, float) and 0 <= started < _LAST_DATE):
+                started = 0.0
+            result = _result(verdict, losers, len(charter.members))
+            found.append(StoredMatch(charter, _as_bytes(setup), started, bool(is_open), *result))
+        return found
+
+
+def _as_bytes(stored: object) -> bytes:
+    """Damage can change a value's type as well."""
+    return stored if isinstance(stored, bytes) else b""
+
+
+def _result(verdict: object, stored_losers: Any, seats: int) -> tuple[str, list[int] | None]:
+    with suppress(ValueError, TypeError):
+        losers = json.loads(stored_losers)
+        if verdict in _VERDICTS and (losers is None or all(s in range(seats) for s in losers)):
+            return str(verdict), None if losers is None else list(losers)
+    return "damaged", None

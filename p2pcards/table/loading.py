@@ -4,25 +4,20 @@ from collections import deque
 from collections.abc import Iterable, Mapping
 
 from p2pcards.crypto.elgamal import SecretKey
-from p2pcards.match.messages import Junk, Signed
+from p2pcards.match.messages import Entry, Junk, Signed
 from p2pcards.match.referee import Referee
+from p2pcards.store.damage import DamagedMatch
 from p2pcards.table.clock import Clock
-from p2pcards.table.match_setup import MatchSetup
+from p2pcards.table.match_setup import MatchSetup, OwnSeat
+from p2pcards.table.options import LocalPeer
 from p2pcards.table.outputs import Load, Outputs
-
-
-class DamagedMatch(Exception):
-    """What the store gave back can't be what we put in it. The driver knows what to advise."""
-
-    def __init__(self, match: bytes) -> None:
-        self.match = match
 
 
 class Loading:
     """Even a new match is read back, so that we only ever use deck keys that the store holds."""
 
-    def __init__(self, setup: MatchSetup, out: Outputs) -> None:
-        self.setup = setup
+    def __init__(self, setup: MatchSetup, me: LocalPeer, out: Outputs) -> None:
+        self.setup, self._me = setup, me
         self.referee = Referee(setup.charter)
         self.deck_keys: Mapping[int, SecretKey] = {}
         self._unchecked: deque[Signed] | None = None
@@ -35,7 +30,7 @@ class Loading:
         self.deck_keys, self._unchecked = deck_keys, deque(messages)
 
     def advance(self, clock: Clock) -> bool:
-        """Check one more message. True once all are checked."""
+        """Check one more message. True once all are checked. May raise `DamagedMatch`."""
         if self._unchecked is None:
             return False
         if self._unchecked:
@@ -45,6 +40,17 @@ class Loading:
                 raise DamagedMatch(self.referee.match) from None
             clock.come_back_at_once()
             return False
-        if any(own.seat not in self.deck_keys for own in self.setup.own_seats):
+        if not all(map(self._has_the_keys_of, self.setup.own_seats)):
             raise DamagedMatch(self.referee.match)
+        return True
+
+    def _has_the_keys_of(self, own: OwnSeat) -> bool:
+        if self._me.identity_for(own.sibling).key != self.setup.charter.keys[own.seat]:
+            return False
+        if own.seat not in self.deck_keys:
+            return False
+        for content, _ in self.referee.record:
+            if isinstance(content, Entry) and (content.seat, content.step) == (own.seat, 0):
+                # A key's proof starts with the key.
+                return content.body.startswith(self.deck_keys[own.seat].public.encode())
         return True

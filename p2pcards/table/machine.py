@@ -10,6 +10,7 @@ from p2pcards.errors import P2PCardsError
 from p2pcards.games.registry import find_game
 from p2pcards.match.messages import Signed
 from p2pcards.net.addresses import Address
+from p2pcards.store.damage import DamagedMatch
 from p2pcards.table import admission
 from p2pcards.table.chat import ChatLog
 from p2pcards.table.clock import Clock, Timer
@@ -17,7 +18,7 @@ from p2pcards.table.ending import Ending, OutOfPatience
 from p2pcards.table.frames import Attach, SeatInfo, Sit, TableInfo, Watch
 from p2pcards.table.guest import Guest
 from p2pcards.table.invite import Found
-from p2pcards.table.loading import DamagedMatch, Loading
+from p2pcards.table.loading import Loading
 from p2pcards.table.match import Match
 from p2pcards.table.match_setup import MatchSetup
 from p2pcards.table.namesakes import Namesakes
@@ -26,7 +27,7 @@ from p2pcards.table.outputs import Action, LinkEnd, Outputs, Report
 from p2pcards.table.states import State, may_follow
 from p2pcards.table.ticket import Ticket, issue_ticket
 from p2pcards.table.waiting_room import WaitingRoom
-from p2pcards.table.writes import AddMatch, KeepTicket
+from p2pcards.table.writes import AddMatch, CloseMatch, KeepTicket
 from p2pcards.wire import Record
 
 
@@ -85,7 +86,7 @@ class Table:
             table.guest = Guest(place, me, table._out)
         else:
             table = cls(State.LOADING, me, options)
-            table._loading = Loading(place, table._out)
+            table._loading = Loading(place, me, table._out)
         return table
 
     # What screens read, and the user's orders. Others are on `room` and `match`.
@@ -253,7 +254,7 @@ class Table:
                 self._namesakes.remember_signers(match)
             self._retire_earlier_match()
             state = self._next_state(clock)
-        except (P2PCardsError, DamagedMatch) as error:
+        except P2PCardsError as error:
             state = self._stop_for(error)
         if state is not self.state:
             self._enter(state)
@@ -326,7 +327,7 @@ class Table:
         if setup.own_seats:
             deck_keys = setup.fresh_deck_keys(self._me.rng)
             self._out.write(AddMatch(setup, deck_keys, is_rematch=self.match is not None))
-        self._loading = Loading(setup, self._out)
+        self._loading = Loading(setup, self._me, self._out)
         return State.LOADING
 
     def _retire_earlier_match(self) -> None:
@@ -336,6 +337,8 @@ class Table:
 
     def _stop_for(self, error: Exception) -> State:
         self.error = error
+        if isinstance(error, DamagedMatch):
+            self._out.write(CloseMatch(error.match))
         if self.match and isinstance(error, OutOfPatience) and self.options.gives_up_for_good:
             self.match.give_up()
             return State.GIVING_UP

@@ -55,7 +55,7 @@ class Match:
         self._me, self._out = me, out
         self._seats: dict[int, Seat] = {}
         for own in setup.own_seats:
-            identity = me.identity.derive(own.sibling) if own.sibling else me.identity
+            identity = me.identity_for(own.sibling)
             self._seats[own.seat] = Seat(referee, own.seat, identity, deck_keys[own.seat], me.rng)
         self.remote = set(range(len(self.names))) - self._seats.keys()
         self._outbox = Outbox(referee)

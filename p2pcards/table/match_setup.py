@@ -82,4 +82,8 @@ class MatchSetup(Record, frozen=True):
     def decode(cls, charter: Charter, data: bytes) -> "MatchSetup":
         """Raises `wire.Malformed`."""
         setup: MatchSetup = wire.decode_stored(data, cls, charter)
+        seats, own = len(charter.members), {each.seat for each in setup.own_seats}
+        fits = len(setup.contacts) == len(setup.losses) == seats and own <= set(range(seats))
+        if not (fits and setup.games and 0 < len(own) == len(setup.own_seats)):
+            raise wire.Malformed("it doesn't fit the charter")
         return setup

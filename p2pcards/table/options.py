@@ -23,6 +23,10 @@ class LocalPeer:
     addresses: tuple[Address, ...] = ()
     """Where we listen, if anywhere."""
 
+    def identity_for(self, sibling: int) -> Identity:
+        """Our own for 0, and otherwise that of one of our bots."""
+        return self.identity.derive(sibling) if sibling else self.identity
+
 
 @dataclass(frozen=True)
 class Terms:

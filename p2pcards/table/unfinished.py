@@ -22,7 +22,7 @@ class Unfinished(NamedTuple):
             return False
         if self.verdict == "fair" and not place.is_last_planned:
             return False  # The next match is due.
-        is_over = self.has_result or self.verdict != "unfinished"
+        is_over = self.has_result or self.verdict in ("fair", "cheated")
         return is_over or self.user_has_sealed or place.resigning
 
     @property

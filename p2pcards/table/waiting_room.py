@@ -70,7 +70,7 @@ class WaitingRoom:
             raise P2PCardsError("There is no free seat.")
         sibling = min(set(range(1, MAX_SEATS)) - {seat.sibling for seat in self._seats})
         name = f"{self._seats[0].member.name[: MAX_NAME - 6].rstrip()} bot {sibling}"
-        member = Member(name, self._me.identity.derive(sibling).key, self._me.rng.randbytes(32))
+        member = Member(name, self._me.identity_for(sibling).key, self._me.rng.randbytes(32))
         self._seats.append(_TakenSeat(member, sibling=sibling, bot=bot))
         self._out.wake_driver()
 

@@ -183,3 +183,13 @@ def test_guests_are_told_at_once_when_the_host_presses_ctrl_c(processes):
     host.popen.send_signal(signal.SIGINT)
     assert (guest.wait(), "That table is gone" in guest.output) == (2, True)
     assert "No match was interrupted" in p2pcards("resume", "--home", processes.home("East")).stderr
+
+
+def test_a_bot_given_by_a_relative_path_is_resumed_from_another_folder(processes, monkeypatch):
+    monkeypatch.chdir(ROOT / "examples" / "bots")
+    first = processes.start("Me", "play", "durak", "--bot", "thrifty.py", "--delay", 0.3)
+    first.expect("attacks with")
+    first.kill()
+    monkeypatch.chdir(processes.folder)
+    second = processes.start("Me", "resume")
+    assert (second.wait(), "greedy" in second.output) == (0, False), second.output

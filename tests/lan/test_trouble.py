@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from p2pcards.store.home import Home
 from tests.lan.conftest import ANY_INTERFACE, TOOL
 from tests.support import needs
 
@@ -135,3 +136,12 @@ def test_the_doctor_tells_the_troubles_apart(lan):
     lan.peer(2, "host", "durak", *BOT).expect("Seated")
     assert "No table is in sight" in lan.ask(2, "tables", "--interface", "127.0.0.1")
     assert lan.peer(5, "join", "10.77.0.1", *BOT).wait() == 0
+
+
+def test_two_machines_with_one_copied_home_are_told_so(lan):
+    lan.tool("up", 2)
+    Home.open(lan.home("Host1")).close()
+    shutil.copytree(lan.home("Host1"), lan.home("Host2"))
+    lan.peer(1, "host", "durak", *BOT).expect("Seated")
+    twin = lan.peer(2, "join", *BOT)
+    assert (twin.wait(), "has your key" in twin.output) == (2, True), twin.output

@@ -25,6 +25,7 @@ class Laptop(Device):
         self.finder = Finder(peer.network, self.changed)
         self._nursery = nursery
         peer.changed.parent = self.changed
+        self.home.on_damage = self.note_trouble
 
     @property
     def name(self) -> str | None:
@@ -48,7 +49,7 @@ class Laptop(Device):
 
     @property
     def has_a_twin(self) -> bool:
-        return self.key in self.peer.network.sightings
+        return self.finder.has_met(self.key)
 
     def unfinished(self) -> list[Unfinished]:
         return list_unfinished(self.home)
