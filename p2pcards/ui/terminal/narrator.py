@@ -8,7 +8,7 @@ import trio
 from p2pcards.games import running
 from p2pcards.match.standing import accusation
 from p2pcards.peer import TableDriver
-from p2pcards.table import Guest, Holdup, Match, SeatInfo, TableInfo, holdup, left_behind
+from p2pcards.table import Guest, Holdup, Match, SeatInfo, State, TableInfo, holdup, left_behind
 from p2pcards.translator import told_apart
 from p2pcards.ui import phrases
 from p2pcards.ui.terminal.boards import board, choices
@@ -153,11 +153,12 @@ class Narrator:
             self._deals = len(referee.dealer.deals)
             self._shown_step = referee.step if match.my_turn else -1
             self.show_table(match)
-        if waiting := holdup(match):
-            self._tell_wait(match, waiting)
         for seat in self._absent & match.mesh.reachable:
             self._absent.remove(seat)
             screen.say("{seat} is back.", style="green", seat=seat)
+        waiting = holdup(match)
+        if waiting and self._driver.table.state is not State.CLOSED:
+            self._tell_wait(match, waiting)
 
     def _tell_wait(self, match: Match, waiting: Holdup) -> None:
         """Once when it begins, and then ever more rarely."""
