@@ -1,13 +1,17 @@
 """Running the real command, and skipping what a machine can't do."""
 
+import io
 import os
+import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parent.parent
+FIRST_RELEASE = "37ff590"
 COMMAND = [sys.executable, "-m", "p2pcards"]
 
 
@@ -37,3 +41,14 @@ def needs(available, reason):
     """Skip a test on a machine that lacks something. CI must lack nothing, so there it fails."""
     if not available:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {reason}")
+
+
+def unpack(commit, folder):
+    """The checkout as it was at a commit. False if its history doesn't have that."""
+    if not shutil.which("git"):
+        return False
+    command = ["git", "archive", "--format=zip", commit]
+    archive = subprocess.run(command, cwd=ROOT, capture_output=True)
+    if archive.returncode == 0:
+        zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(folder)
+    return archive.returncode == 0

@@ -1,28 +1,18 @@
 """Release 1.0 itself, installed from this repository's history, at one table with this version."""
 
-import io
-import shutil
 import subprocess
 import sys
-import zipfile
 
 import pytest
 
 from tests.cli.processes import Processes, unique_name
-from tests.support import COMMAND, ROOT, needs
-
-RELEASE = "37ff590"
+from tests.support import COMMAND, FIRST_RELEASE, needs, unpack
 
 
 @pytest.fixture(scope="module")
 def old_command(tmp_path_factory):
-    needs(shutil.which("git"), "git, to install release 1.0")
-    archive = subprocess.run(
-        ["git", "archive", "--format=zip", RELEASE], cwd=ROOT, capture_output=True
-    )
-    needs(archive.returncode == 0, f"a checkout whose history has commit {RELEASE}")
     source, site = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("site")
-    zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(source)
+    needs(unpack(FIRST_RELEASE, source), f"git, and a history with commit {FIRST_RELEASE}")
     pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-build-isolation"]
     subprocess.run([*pip, "--no-index", "--target", site, source], check=True)
     # Only 1.0 has a sitting, so this can't be the checkout's package by mistake.
