@@ -17,7 +17,14 @@ from tests.support import ROOT
 PACKAGE = ROOT / "p2pcards"
 GAMES = {game.name: PACKAGE / "games" / game.name for game in built_in_games()}
 SPEAKERS = {"Text", "say", "tell", "tr", "P2PCardsError", "BadInput", "IllegalMove"}
-SPEAKERS |= {"Unreadable", "StoreError", "OutOfPatience", "HostUnreachable", "BotFault"}
+SPEAKERS |= {
+    "Unreadable",
+    "StoreError",
+    "OutOfPatience",
+    "HostUnreachable",
+    "SigningTwice",
+    "BotFault",
+}
 
 
 def literals(node):

@@ -16,7 +16,7 @@ from p2pcards.net.tasks import Signal, background
 from p2pcards.node import status
 from p2pcards.node.config import Hosting, NodeConfig
 from p2pcards.peer import Finder, Peer, TableDriver, list_unfinished
-from p2pcards.store.database import StoreError
+from p2pcards.store.database import SigningTwice, StoreError
 from p2pcards.store.transcript import check_folder
 from p2pcards.table import Found, Match, MatchSetup, OutOfPatience, SeatOptions
 from p2pcards.translator import numbered
@@ -65,15 +65,7 @@ class Node:
         return len(self._drivers) < self._config.max_tables
 
     def _seat(self, bot: str, enter: Callable[[SeatOptions], TableDriver]) -> TableDriver | None:
-        config = self._config
-        options = SeatOptions(
-            bot,
-            config.delay,
-            patience=config.patience,
-            waits_for_players=True,
-            gives_up_for_good=True,
-            stays_for_rematch=True,
-        )
+        options = SeatOptions.for_a_node(bot, self._config.delay, self._config.patience)
         try:
             driver = enter(options)
         except StoreError:
@@ -99,13 +91,13 @@ class Node:
         try:
             await driver.run()
             has_ended_well = True
+        except SigningTwice as error:
+            log.error("%s", error)
         except StoreError:
             raise
-        except OutOfPatience:
+        except OutOfPatience as error:
             assert table.match is not None
-            absent = table.match.given_up_by or table.match.awaited
-            names = numbered(table.match.charter.names)
-            note("abandoned", match=table.match.id.hex(), by=[names[seat] for seat in absent])
+            note("abandoned", match=table.match.id.hex(), by=error.names)
         except P2PCardsError as error:
             log.warning("%s", error)
         except Exception as error:  # Only its type: its words might name a hidden card.

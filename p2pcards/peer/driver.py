@@ -1,5 +1,6 @@
 """Runs one `Table`: gives it the time, its links and the home, and has its bots played."""
 
+import os
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 from pathlib import Path
@@ -12,6 +13,7 @@ from p2pcards.net.network import Network
 from p2pcards.net.tasks import Signal, background
 from p2pcards.peer.bots import Player, seated_bot
 from p2pcards.peer.links import Links
+from p2pcards.peer.running import RunningTables
 from p2pcards.peer.storage import store
 from p2pcards.store.home import Home
 from p2pcards.table import Match, Table
@@ -22,14 +24,8 @@ _GOODBYE_SECONDS = 1.5
 
 class TableDriver:
     def __init__(
-        self,
-        table: Table,
-        home: Home,
-        network: Network,
-        out: Path | None,
-        tell_peer: Callable[["TableDriver"], None],
+        self, table: Table, home: Home, network: Network, out: Path | None, running: RunningTables
     ) -> None:
-        """`tell_peer` is called at each change, so that incoming links find their table."""
         self.table = table
         self.changed = Signal()
         """For screens: anything about the table may have changed."""
@@ -38,9 +34,8 @@ class TableDriver:
         self.unwritten: P2PCardsError | None = None
         """Why a transcript is missing from the folder `out`. The home has it, so play goes on."""
         self.on_played: Callable[[Match, Path | None], None] = lambda match, transcript: None
-        self.is_running = False
         self.links = Links(table, network, self._after_input)
-        self._home, self._network, self._tell_peer = home, network, tell_peer
+        self._home, self._network, self._running = home, network, running
         self._out = out
         self._woken = Signal()
         table.on_order(self._woken.notify)
@@ -48,27 +43,33 @@ class TableDriver:
     async def run(self) -> None:
         """Play every match. Cancel it to leave: an unfinished match stays resumable."""
         warm_up()
-        self.is_running = True
         self._announce()
         try:
-            async with background() as nursery:
-                nursery.start_soon(self._follow_network)
-                nursery.start_soon(self._seat_players)
+            async with background() as self._nursery:
+                self._nursery.start_soon(self._follow_network)
+                self._nursery.start_soon(self._seat_players)
                 try:
-                    await self._drive(nursery)
+                    await self._drive()
                 finally:
-                    await self._wind_up(nursery)
+                    await self._wind_up()
         finally:
-            self.is_running = False
-            self._announce()
+            self._running.remove(self)
+            self.changed.notify()
         if self.table.error:
             raise self.table.error
 
-    async def _drive(self, nursery: trio.Nursery) -> None:
+    def leave_at_once(self) -> None:
+        """When this returns, the table has stored all that it ever will."""
+        self.table.leave()
+        while not self.table.is_done:
+            self._step()
+        self._announce()
+
+    async def _drive(self) -> None:
         table = self.table
         while not table.is_done:
             woken = self._woken.next()
-            actions = self._step(nursery)
+            actions = self._step()
             if any(isinstance(action, Store) for action in actions):
                 continue  # What was held back for it goes out at once.
             self._announce()
@@ -78,37 +79,35 @@ class TableDriver:
                 with trio.move_on_at(table.wake_at):
                     await woken.wait()
 
-    async def _wind_up(self, nursery: trio.Nursery) -> None:
+    async def _wind_up(self) -> None:
         """Even when cancelled, store what is left to store, and say goodbye."""
         try:
-            self.table.leave()
-            while not self.table.is_done:
-                self._step(nursery)
-            self._announce()
+            self.leave_at_once()
             with trio.move_on_after(_GOODBYE_SECONDS, shield=True):
                 await self.links.until_none_left()
         finally:
             self.links.cut_all()
 
-    def _step(self, nursery: trio.Nursery) -> list[Action]:
+    def _step(self) -> list[Action]:
         try:
             actions = self.table.advance(trio.current_time())
             for action in actions:
-                self._carry_out(action, nursery)
+                self._carry_out(action)
         except BaseException as error:  # Whatever cut a write short, `run` raises it in the end.
             self._fail(error)
             return []
         return actions
 
-    def _carry_out(self, action: Action, nursery: trio.Nursery) -> None:
+    def _carry_out(self, action: Action) -> None:
         match action:
             case Store(writes):
                 store(self._home, *writes)
                 self.table.stored()
             case Load(match):
+                self._running.claim(match, self)
                 self.table.loaded(self._home.deck_keys(match), self._home.messages(match))
             case Dial():
-                self.links.dial(action, nursery)
+                self.links.dial(action, self._nursery)
             case Send():
                 self.links.send(action)
             case HangUp():
@@ -117,14 +116,15 @@ class TableDriver:
                 self._report(match)
 
     def _report(self, match: Match) -> None:
-        path = None
-        if self._out:
-            transcript = match.transcript()
+        transcript, written = match.transcript(), None
+        path = self._out and self._out / transcript.file_name
+        # An errand's match is not the one that the folder was named for, unless it is there.
+        if path and (os.path.exists(path) or not self.table.options.unattended):
             try:
-                path = transcript.write(self._out / transcript.file_name)
+                written = transcript.write(path)
             except P2PCardsError as error:
                 self.unwritten = error
-        self.on_played(match, path)
+        self.on_played(match, written)
 
     def _after_input(self, fault: Exception | None) -> None:
         if fault:
@@ -138,7 +138,7 @@ class TableDriver:
 
     def _announce(self) -> None:
         self.changed.notify()
-        self._tell_peer(self)
+        self._running.note(self)
 
     async def _follow_network(self) -> None:
         change = self._network.changed.next()
@@ -174,6 +174,8 @@ class TableDriver:
             step = match.referee.step
             if paced:
                 await trio.sleep(self.table.options.bot_delay)
+            if step != match.referee.step or not match.must_move(seat):
+                continue  # The user has moved meanwhile, or resigned.
             move = await player.choose(match.view_of(seat))
             if step == match.referee.step and match.must_move(seat):
                 match.play(move, seat)

@@ -5,15 +5,20 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import replace
 
+import trio
+
 from p2pcards.net.addresses import DEFAULT_PORT
 from p2pcards.peer.bots import check_bot
 from p2pcards.peer.driver import TableDriver
 from p2pcards.peer.finder import SEARCH_SECONDS, locate
+from p2pcards.peer.peer import Peer
 from p2pcards.peer.starting import PeerOptions, offline_peer, open_peer
 from p2pcards.peer.unfinished import give_up, interrupted
 from p2pcards.store.home import Home
 from p2pcards.store.transcript import check_folder
 from p2pcards.table import MatchSetup, SeatOptions, Terms, Ticket
+
+_ONE_REDIAL_SECONDS = 5.0
 
 Entrance = Callable[[PeerOptions, SeatOptions], AbstractAsyncContextManager[TableDriver]]
 
@@ -73,15 +78,12 @@ def resuming(match: str | None) -> Entrance:
         with Home.open(who.home) as home:
             place = interrupted(home, match)
             options = replace(options, bot=options.bot or place.bot)
-            port = DEFAULT_PORT
             if isinstance(place, MatchSetup):
-                if len(place.own_seats) == len(place.charter.members):
-                    yield offline_peer(home, who).resume(place, options)
-                    return
-                # The others look for us first where we were.
-                for address in place.contacts[place.own_seats[0].seat][:1]:
-                    port = address.port
-            async with open_peer(home, who, needs_network=False, preferred_port=port) as peer:
+                home.reopen_match(place.id)  # One named by its id may have been given up.
+            if _is_all_here(place):
+                yield offline_peer(home, who).resume(place, options)
+                return
+            async with _back_online(home, who, place) as peer:
                 yield peer.resume(place, options)
 
     return enter
@@ -92,10 +94,28 @@ async def abandon(match: str | None, who: PeerOptions) -> bytes:
     with Home.open(who.home) as home:
         place = interrupted(home, match)
         give_up(home, place)
-        if isinstance(place, Ticket) or len(place.own_seats) < len(place.charter.members):
-            async with open_peer(home, who, needs_network=False) as peer:
+        if not _is_all_here(place):
+            async with _back_online(home, who, place) as peer:
                 await peer.tell_of_giving_up(place)
+                if isinstance(place, Ticket) or not place.is_last_planned:
+                    # They may be in a match that we never entered, and hear only by calling.
+                    await trio.sleep(_ONE_REDIAL_SECONDS)
         return place.id
+
+
+def _is_all_here(place: MatchSetup | Ticket) -> bool:
+    return isinstance(place, MatchSetup) and len(place.own_seats) == len(place.charter.members)
+
+
+def _back_online(
+    home: Home, who: PeerOptions, place: MatchSetup | Ticket
+) -> AbstractAsyncContextManager[Peer]:
+    """The others look for us first where we were."""
+    port = DEFAULT_PORT
+    if isinstance(place, MatchSetup):
+        for address in place.contacts[place.own_seats[0].seat][:1]:
+            port = address.port
+    return open_peer(home, who, needs_network=False, preferred_port=port)
 
 
 def _search_time(options: SeatOptions) -> float:

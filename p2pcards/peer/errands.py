@@ -5,24 +5,26 @@ turn, or for the moves of our bots. So any peer that runs takes them up.
 """
 
 import logging
+import math
 import time
 from collections.abc import Callable
 
 import trio
 
 from p2pcards.errors import P2PCardsError
-from p2pcards.net.tasks import Signal
 from p2pcards.peer.driver import TableDriver
+from p2pcards.peer.running import RunningTables
 from p2pcards.peer.unfinished import list_unfinished
 from p2pcards.store.damage import DamagedMatch
 from p2pcards.store.home import Home
 from p2pcards.table import MatchSetup, SeatOptions
 
 MOST_AT_ONCE = 16
-KEPT_SECONDS = 7 * 24 * 3600
-"""After that a match is closed. Its log is still handed to any seat that asks."""
-_BOT_SECONDS = 0.6
-"""People may be following the game on other screens."""
+OLD_SECONDS = 7 * 24 * 3600
+LAST_TRY_SECONDS = 3600
+"""A match that began longer ago gets one more try, and is then closed.
+
+Its log is still handed to any seat that asks."""
 _SETTLE_SECONDS = 0.5
 """A command that has just started gets to choose its own match first."""
 
@@ -34,12 +36,9 @@ class Errands:
         self,
         home: Home,
         resume: Callable[[MatchSetup, SeatOptions], TableDriver],
-        is_in_play: Callable[[bytes], bool],
-        changed: Signal,
+        running: RunningTables,
     ) -> None:
-        """`changed` tells of each table that closes, which may leave an errand behind."""
-        self._changed = changed
-        self._home, self._resume, self._is_in_play = home, resume, is_in_play
+        self._home, self._resume, self._tables = home, resume, running
         self._tried: set[bytes] = set()
         self._running = 0
 
@@ -47,7 +46,7 @@ class Errands:
         async with trio.open_nursery() as nursery:
             while True:
                 await trio.sleep(_SETTLE_SECONDS)
-                change = self._changed.next()
+                change = self._tables.one_closed.next()  # It may leave an errand behind.
                 try:
                     self._start_all(nursery)
                 except P2PCardsError as error:  # Whatever the user does next will say so.
@@ -59,18 +58,19 @@ class Errands:
             setup = each.place
             if not (isinstance(setup, MatchSetup) and each.can_finish_unattended):
                 continue
-            if self._is_in_play(setup.id) or setup.id in self._tried:
+            if self._tables.is_in_play(setup.id) or setup.id in self._tried:
                 continue
-            if time.time() - each.since > KEPT_SECONDS:
-                self._home.close_match(setup.id)
-            elif self._running < MOST_AT_ONCE:
+            if self._running < MOST_AT_ONCE:
                 self._tried.add(setup.id)
                 self._running += 1
-                nursery.start_soon(self._see_through, setup)
+                nursery.start_soon(self._see_through, setup, time.time() - each.since > OLD_SECONDS)
 
-    async def _see_through(self, setup: MatchSetup) -> None:
+    async def _see_through(self, setup: MatchSetup, is_old: bool) -> None:
         try:
-            await self._resume(setup, SeatOptions(unattended=True, bot_delay=_BOT_SECONDS)).run()
+            with trio.move_on_after(LAST_TRY_SECONDS if is_old else math.inf) as last_try:
+                await self._resume(setup, SeatOptions.for_an_errand()).run()
+            if last_try.cancelled_caught:
+                self._home.close_match(setup.id)
         except DamagedMatch as damage:
             self._home.on_damage(damage)
         except Exception as error:  # Only its type: its words might name a hidden card.

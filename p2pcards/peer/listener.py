@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import trio
-from msgspec.structs import replace
 
 from p2pcards import wire
 from p2pcards.match.messages import Junk, authenticate
@@ -15,8 +14,10 @@ from p2pcards.net.link import Link
 from p2pcards.net.network import Network
 from p2pcards.net.tasks import Signal, first_of
 from p2pcards.peer.driver import TableDriver
+from p2pcards.peer.running import RunningTables
 from p2pcards.peer.storage import setup_of, store, tickets_in
 from p2pcards.store.home import Home
+from p2pcards.table import calls
 from p2pcards.table.admission import may_attach
 from p2pcards.table.frames import (
     Attach,
@@ -37,25 +38,11 @@ _EARLY_SECONDS = 1.0
 
 
 class Listener:
-    def __init__(self, home: Home, network: Network, home_changed: Signal) -> None:
-        self._home_changed = home_changed
+    def __init__(
+        self, home: Home, network: Network, running: RunningTables, home_changed: Signal
+    ) -> None:
         self._home, self._network = home, network
-        self._running: dict[TableDriver, object] = {}
-        """Each table, and all that others could see of it when it was last noted."""
-        self._changed = Signal()
-
-    def note(self, driver: TableDriver) -> None:
-        table = driver.table
-        if not driver.is_running:
-            del self._running[driver]
-            self._home_changed.notify()
-            self._changed.notify()
-        elif self._running.get(driver) != (seen := (table.state, table.info, table.live_matches)):
-            self._running[driver] = seen
-            self._changed.notify()
-
-    def is_in_play(self, match: bytes) -> bool:
-        return any(driver.table.holds(match) for driver in self._running)
+        self._running, self._home_changed = running, home_changed
 
     async def serve(self, link: Link, holds_a_seat: Callable[[], None]) -> None:
         with trio.fail_after(limits.HANDSHAKE_SECONDS):
@@ -80,7 +67,7 @@ class Listener:
             for each in self._running:
                 each.table.note_call(link.key, request)
             with trio.move_on_after(_EARLY_SECONDS):
-                await self._changed.until(its_driver)
+                await self._running.changed.until(its_driver)
         if driver := its_driver():
             await driver.links.serve(link, request, holds_a_seat)
         elif isinstance(request, Attach):
@@ -91,7 +78,7 @@ class Listener:
     async def _list_tables(self, link: Link, secret: bytes) -> None:
         told = None
         while True:
-            change = self._changed.next()
+            change = self._running.changed.next()
             listings = (driver.table.listing(secret) for driver in self._running)
             infos = sorted(filter(None, listings), key=lambda info: info.started)
             tables = Tables(tuple(infos[: wire.MAX_ITEMS]))
@@ -112,8 +99,7 @@ class Listener:
     async def _answer_from_home(self, link: Link, request: Attach) -> None:
         stored = self._home.match(request.match)
         if stored is None:
-            self._note_call_from(link.key)
-            return await link.refuse("gone" if self._may_yet_play(link.key) else "never sat")
+            return await link.refuse(self._answer_unknown_call(link.key))
         setup = setup_of(stored, self._home)
         has_ended = not stored.open or stored.losers is not None
         if not (setup and has_ended and may_attach(setup, link.key, request)):
@@ -130,23 +116,16 @@ class Listener:
             await link.send(frame)
         return await link.last_word(last)
 
-    def _may_yet_play(self, key: bytes) -> bool:
-        """Whether a match that we don't know, with this key in it, could still become ours."""
-        if self._home.tickets():
-            return True
+    def _answer_unknown_call(self, key: bytes) -> str:
+        tables = [driver.table for driver in self._running]
+        tickets = [ticket for ticket, _ in tickets_in(self._home)]
+        sitting_at = {table.info.id for table in tables if table.info}
+        if dealt_in := calls.ticket_dealt_in(key, tickets, sitting_at):
+            store(self._home, AmendTicket(dealt_in))
+            self._home_changed.notify()
         charters = [stored.charter for stored in self._home.matches(only_open=True)]
-        charters += [match.charter for each in self._running for match in each.table.live_matches]
-        return any(key in charter.keys for charter in charters)
-
-    def _note_call_from(self, key: bytes) -> None:
-        """A host calls us to a match that we don't know: it began just as we left its room."""
-        at_tables = {driver.table.info.id for driver in self._running if driver.table.info}
-        for ticket, _ in tickets_in(self._home):
-            if ticket.invite.host == key:
-                if ticket.id not in at_tables and ticket.status != "dealt in":
-                    store(self._home, AmendTicket(replace(ticket, status="dealt in")))
-                    self._home_changed.notify()
-                return  # Only our latest seat with that host.
+        charters += [match.charter for table in tables for match in table.live_matches]
+        return calls.refusal_for(key, tickets, charters)
 
     async def _reaches(self, link: Link, port: int) -> bool:
         """Only ever the caller's own address, so that we can't be aimed at anyone else."""

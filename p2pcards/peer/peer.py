@@ -15,6 +15,7 @@ from p2pcards.peer.bots import check_bot
 from p2pcards.peer.driver import TableDriver
 from p2pcards.peer.errands import Errands
 from p2pcards.peer.listener import Listener
+from p2pcards.peer.running import RunningTables
 from p2pcards.peer.storage import tickets_in
 from p2pcards.store.home import Home
 from p2pcards.table import Found, LocalPeer, MatchSetup, SeatOptions, Table, Terms, Ticket
@@ -33,7 +34,9 @@ class Peer:
         """A folder for transcripts."""
         self.changed = Signal()
         """What the home has unfinished may have changed."""
-        self._listener = Listener(home, network, self.changed)
+        self._running = RunningTables()
+        self._running.one_closed.parent = self.changed
+        self._listener = Listener(home, network, self._running, self.changed)
         if name is not None:
             self.rename(name)
 
@@ -48,7 +51,7 @@ class Peer:
         async with background() as nursery:
             nursery.start_soon(serve)
             try:
-                await Errands(self.home, self.resume, self._listener.is_in_play, self.changed).run()
+                await Errands(self.home, self.resume, self._running).run()
             finally:
                 serving.cancel()
 
@@ -71,14 +74,12 @@ class Peer:
         return self._driver(Table.watch(self._as_local(), options, found))
 
     def resume(self, place: MatchSetup | Ticket, options: SeatOptions) -> TableDriver:
-        if self._listener.is_in_play(place.id):
-            raise P2PCardsError("That match is already being played here.")
         return self._driver(Table.resume(self._as_local(), options, place))
 
     async def tell_of_giving_up(self, place: MatchSetup | Ticket) -> None:
         """As well as we can in a few seconds. Those who are away learn it when they next call."""
         with suppress(P2PCardsError), trio.move_on_after(_TELLING_SECONDS):
-            driver = self.resume(place, SeatOptions(unattended=True))
+            driver = self.resume(place, SeatOptions.for_an_errand())
             driver.table.give_up()
             await driver.run()
 
@@ -89,7 +90,7 @@ class Peer:
     def _driver(self, table: Table) -> TableDriver:
         if table.options.bot is not None:
             check_bot(table.options.bot)
-        return TableDriver(table, self.home, self.network, self.out, self._listener.note)
+        return TableDriver(table, self.home, self.network, self.out, self._running)
 
 
 def _login_name() -> str:

@@ -57,6 +57,10 @@ class StoreError(P2PCardsError):
     """The home can't be used. Whatever was being stored has not been sent."""
 
 
+class SigningTwice(StoreError):
+    """The last guard has stopped one table. Nothing is wrong with the home."""
+
+
 def is_in_use(folder: Path) -> bool:
     """Whether some process holds this home's lock."""
     if not (folder / "lock").exists():
@@ -216,7 +220,7 @@ class Database:
                 path=path,
             )
         if code == sqlite3.SQLITE_CONSTRAINT:
-            return StoreError("Stopped before signing the same thing twice. Run: p2pcards resume")
+            return SigningTwice("Stopped before signing the same thing twice. Run: p2pcards resume")
         no_space = isinstance(error, OSError) and error.errno == errno.ENOSPC
         if no_space or code in _FULL:
             return StoreError(

@@ -212,6 +212,9 @@ class Home:
     def close_match(self, match: bytes) -> None:
         self._db.run("UPDATE matches SET open = 0 WHERE id = ?", match)
 
+    def reopen_match(self, match: bytes) -> None:
+        self._db.run("UPDATE matches SET open = 1 WHERE id = ?", match)
+
     def set_aside(self, match: bytes) -> None:
         """Its record is damaged. It stays as it is, but is not offered for resuming again."""
         if match not in self._set_aside:

@@ -43,6 +43,7 @@ The states, whose transitions are the table in ``states.py``:
 Where each job is done:
 
     waiting_room.py, guest.py, ticket.py    before the match, as its host and as a guest
+    alike.py, calls.py                      when a table has filled, or has begun without us
     loading.py, match.py                    one match: our seats, and what screens read
     log.py, chat.py, outbox.py              what is stored, what is only said, what may be sent
     mesh.py, redial.py, admission.py        relaying between seats, and keeping the links up

@@ -22,7 +22,7 @@ class Clock:
 
 
 class Timer:
-    """It starts when it is first read, so that an input can reset it without knowing the time."""
+    """After a reset it starts at its next use, so that an input needn't know the time."""
 
     def __init__(self) -> None:
         self._started: float | None = None
@@ -37,7 +37,11 @@ class Timer:
             self._about = about
             self.reset()
 
-    def has_run(self, seconds: float, clock: Clock) -> bool:
+    def start(self, clock: Clock) -> float:
+        """Unless it is running. Returns when it started."""
         if self._started is None:
             self._started = clock.now
-        return clock.has_reached(self._started + seconds)
+        return self._started
+
+    def has_run(self, seconds: float, clock: Clock) -> bool:
+        return clock.has_reached(self.start(clock) + seconds)

@@ -1,6 +1,7 @@
 """How long to wait for the others, during a match and after it, and whether to play again."""
 
 import math
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -24,7 +25,11 @@ TELLING_SECONDS = 3.0
 
 
 class OutOfPatience(P2PCardsError):
-    """We stopped waiting at a table."""
+    """We stopped waiting at a table, for the players with these `names`."""
+
+    def __init__(self, template: str, names: Sequence[str] = ()) -> None:
+        super().__init__(template, names=", ".join(names))
+        self.names = list(names)
 
 
 class Ending:
@@ -89,10 +94,16 @@ class Ending:
         )
 
     def _abandoned(self, options: SeatOptions, clock: Clock) -> State:
-        if self._is_hopeless(options, clock):
+        names = self._names(self._match.given_up_by)
+        if options.gives_up_for_good and not self._match.is_surely_abandoned:
+            self._check_patience(options, clock)  # A rumour is no reason to do the same.
+        elif self._is_hopeless(options, clock):
+            if self._match.is_surely_abandoned:
+                raise OutOfPatience("{names} gave this match up, so it can't be finished.", names)
             raise OutOfPatience(
-                "{names} gave this match up, so it can't be finished.",
-                names=self._names(self._match.given_up_by),
+                "Another player's computer says that {names} gave this match up. If that is not "
+                "so, go on with: p2pcards resume",
+                names,
             )
         return State.ABANDONED
 
@@ -115,7 +126,8 @@ class Ending:
 
     def _deliver(self, options: SeatOptions, clock: Clock) -> State:
         match = self._match
-        if self._delivering.has_run(OPENING_SECONDS, clock) and match.waits_for_openings:
+        self._delivering.start(clock)
+        if match.waits_for_openings and self._delivering.has_run(OPENING_SECONDS, clock):
             match.waits_for_openings = False
             clock.come_back_at_once()  # To say that we are done.
         # A match stays up beside the next one, which leaves time enough.
@@ -133,7 +145,7 @@ class Ending:
     def _finished(self, options: SeatOptions, clock: Clock) -> State:
         match = self._match
         if not match.still_needs_us:
-            match.close()
+            match.close_in_home()
         if options.unattended:
             return State.CLOSED
         if match.has_a_planned_rematch or self._rematch_is_agreed():
@@ -171,12 +183,13 @@ class Ending:
         if self._has_stalled_for(self._patience(options), clock):
             raise OutOfPatience(
                 "Stopped waiting for {names}. Go on later with: p2pcards resume",
-                names=self._names(self._match.awaited),
+                self._names(self._match.given_up_by or self._match.awaited),
             )
 
     def _patience(self, options: SeatOptions) -> float:
         """It is for other peers. Our own seats may take as long as they like."""
-        if self._match.remote.isdisjoint(self._match.awaited):
+        match = self._match
+        if match.remote.isdisjoint(match.awaited) and not match.given_up_by:
             return math.inf
         return options.patience
 
@@ -184,5 +197,5 @@ class Ending:
         self._stalled.follow((len(self._match.referee.record), self._match.awaited))
         return self._stalled.has_run(seconds, clock)
 
-    def _names(self, seats: list[int]) -> str:
-        return ", ".join(self._match.names[seat] for seat in seats)
+    def _names(self, seats: list[int]) -> list[str]:
+        return [self._match.names[seat] for seat in seats]

@@ -77,6 +77,8 @@ class Guest:
 
     def frame_came(self, link: LinkEnd, frame: Record) -> None:
         if isinstance(frame, TableInfo):
+            if not self._is_our_table(frame):
+                raise Violation("the host shows another table")
             self.info, self.is_in_the_room, self.has_lost_the_host = frame, True, False
             self._silence.reset()
         elif isinstance(frame, Start):
@@ -92,6 +94,10 @@ class Guest:
         # A link refused for its own faults says nothing of our seat.
         if refusal != "violation":
             self._refusal = refusal
+
+    def _is_our_table(self, info: TableInfo) -> bool:
+        same_host = info.players[0].key == self.ticket.invite.host
+        return same_host and info.id == self.ticket.id and info.has_the_terms_of(self.ticket.shown)
 
     def _take_refusal(self, reason: str) -> None:
         self._refusal = None
@@ -112,10 +118,10 @@ class Guest:
         return True
 
     def _keep_dialling(self, clock: Clock) -> None:
-        too_long = self._silence.has_run(REDIAL_SECONDS, clock)
+        self._silence.start(clock)
         if self._link is not None:
             return
-        if too_long:
+        if self._silence.has_run(REDIAL_SECONDS, clock):
             raise HostUnreachable(
                 "The host no longer answers. See what is open with: p2pcards tables"
             )

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from p2pcards.table.match import Match
 
-Reason = Literal["thinking", "disconnected", "left", "gave up", "cut off"]
+Reason = Literal["thinking", "disconnected", "left", "gave up", "rumour", "cut off"]
 Presence = Literal["here", "disconnected", "left", "gave up"]
 LeftBehind = Literal["nothing", "a seat that is out", "seals", "resignation", "bots", "a hand"]
 """What of ours stays at the table when we go. Only a hand needs its player to come back."""
@@ -12,16 +12,16 @@ LeftBehind = Literal["nothing", "a seat that is out", "seals", "resignation", "b
 
 class Holdup(NamedTuple):
     reason: Reason
-    """With "gave up" the wait is hopeless. With "left" or "disconnected" nobody can tell."""
+    """With "gave up" the wait is hopeless. "rumour" is the same, but by hearsay."""
     seats: list[int]
 
 
 def presence(match: Match, seat: int) -> Presence:
     if seat in match.mesh.reachable:
         return "here"
-    if seat in match.given_up_by:
+    if seat in match.given_up_by and match.is_surely_abandoned:
         return "gave up"
-    if seat in match.mesh.departed or seat in match.mesh.done or seat in match.left_early:
+    if seat in match.mesh.departed | match.mesh.done_by_own_word | match.left_early:
         return "left"
     return "disconnected"
 
@@ -29,7 +29,7 @@ def presence(match: Match, seat: int) -> Presence:
 def holdup(match: Match) -> Holdup | None:
     """The gravest reason for which other peers keep this one waiting, if they do."""
     if match.given_up_by:
-        return Holdup("gave up", match.given_up_by)
+        return Holdup("gave up" if match.is_surely_abandoned else "rumour", match.given_up_by)
     if match.seat is None and match.awaited and not match.mesh.reachable:
         return Holdup("cut off", match.awaited)  # A spectator can't even tell if it is over.
     awaited = [seat for seat in match.awaited if seat in match.remote]
@@ -44,11 +44,11 @@ def holdup(match: Match) -> Holdup | None:
 
 def left_behind(match: Match) -> LeftBehind:
     game = match.referee.game
-    if match.seat is None or match.is_over or match.given_up_by or match.is_given_up:
+    if match.seat is None or match.is_over or match.is_surely_abandoned or match.is_given_up:
         return "nothing"
     if match.referee.current is None:
         return "seals"
-    if match.seat in game.out:
+    if match.seat in game.out and (match.seat in match.left_early or not match.is_catching_up):
         bots_are_in = any(own.seat not in game.out for own in match.setup.own_seats)
         return "bots" if bots_are_in and match.remote else "a seat that is out"
     return "resignation" if match.resigning else "a hand"

@@ -133,9 +133,11 @@ class Table:
 
     def holds(self, match: bytes) -> bool:
         """Whether it runs this match or is about to. Two tables must never run the same one."""
-        if self.state is State.LOADING and self._loading and self._loading.setup.id == match:
+        if self.is_done:
+            return False
+        if self._loading and self._loading.setup.id == match:
             return True
-        return any(each.id == match for each in self.live_matches)
+        return any(each and each.id == match for each in (self._earlier_match, self.match))
 
     # The driver's side: what comes out.
 
@@ -152,8 +154,9 @@ class Table:
             clock.come_back_at_once()
         elif self.state is not State.CLOSED:
             self._work(clock)
-        self.wake_at = clock.wake_at
-        return self._out.take()
+        actions = self._out.take()
+        self.wake_at = math.inf if self._out.is_storing else clock.wake_at
+        return actions
 
     @property
     def is_done(self) -> bool:
@@ -309,7 +312,7 @@ class Table:
             self.match.log.commit()
             self._report()
         elif state is State.LOADING:
-            self.match.close()
+            self.match.close_in_home()
             self._begin(self._ending.rematch())
         elif state is State.CLOSED:
             self._close()

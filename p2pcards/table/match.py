@@ -1,4 +1,15 @@
-"""One match on this peer: the seats that we sign for, what screens read, and the user's orders."""
+"""One match on this peer: the seats that we sign for, what screens read, and the user's orders.
+
+A match ends by degrees, and each has a name here:
+
+    referee.current is None   The game has ended, and seals are due.
+    is_over                   It has a verdict: all seats have sealed, or one has cheated.
+    is_complete               We also hold the openings, or have stopped waiting for them.
+    is_delivered              The others have said that they need nothing more of us.
+    not still_needs_us        So we can close it in the home, and never take it up again.
+
+Or it never ends, since it `is_given_up` by us or `given_up_by` others.
+"""
 
 from collections.abc import Mapping
 
@@ -105,11 +116,20 @@ class Match:
 
     @property
     def given_up_by(self) -> list[int]:
-        """Seats that are said to have closed this match without sealing it, and are gone."""
-        gone = self.mesh.done & self.remote - self.referee.seals.keys()
-        if not gone or self.is_over:
+        """Seats that have closed this match without sealing it, and are gone.
+
+        If none has told us so itself, those of which the others say so.
+        """
+        unsealed = self.remote - self.referee.seals.keys()
+        if unsealed.isdisjoint(self.mesh.done) or self.is_over:
             return []
-        return sorted(gone - self.mesh.reachable)
+        gone = unsealed - self.mesh.reachable
+        return sorted(gone & self.mesh.done_by_own_word or gone & self.mesh.done)
+
+    @property
+    def is_surely_abandoned(self) -> bool:
+        """Not merely by hearsay, with which one seat could void a match in another's name."""
+        return not self.mesh.done_by_own_word.isdisjoint(self.given_up_by)
 
     @property
     def is_catching_up(self) -> bool:
@@ -153,15 +173,18 @@ class Match:
     @property
     def is_delivered(self) -> bool:
         """Every seat that should have our part of the ending has said that it needs no more."""
-        owed = self.remote - self.left_early - self.referee.evidence.keys()
-        return self.seat is None or self.mesh.has_delivered_to(owed)
+        return self.seat is None or self.mesh.has_delivered_to(self.owed_the_ending)
+
+    @property
+    def owed_the_ending(self) -> set[int]:
+        return self.remote - self.left_early - self.referee.evidence.keys()
 
     @property
     def still_needs_us(self) -> bool:
         """Whether it would be worth taking up again, if we left now."""
         if self.is_over:
             return not self.is_delivered or self.has_a_planned_rematch
-        if self.given_up_by:
+        if self.is_surely_abandoned:
             return False
         if self.seat in self.left_early:
             # Our bots may still be in, which matters only to other peers.
@@ -252,21 +275,21 @@ class Match:
 
     def leave(self) -> None:
         """A user who is out seals as they go, and so do their bots, so that nobody waits."""
-        if self.seat in self.referee.game.out:
+        if self.seat in self.referee.game.out and not self.is_catching_up:
             for seat in self._seats.values():
                 if signed := seat.leave():
                     self.log.note_own(signed)
         self.log.commit()
         if not self.still_needs_us:
-            self.close()
+            self.close_in_home()
         self.mesh.say_goodbye(self._we_are_done)
 
     def give_up(self) -> None:
         """For good. We sign no more entries, and tell the others so."""
         self.is_given_up = True
-        self.close()
+        self.close_in_home()
 
-    def close(self) -> None:
+    def close_in_home(self) -> None:
         """Stop offering it for resuming."""
         if self._seats and not self._is_closed:
             self._is_closed = True

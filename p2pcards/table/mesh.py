@@ -55,7 +55,9 @@ class Mesh:
         self.departed: set[int] = set()
         """Seats that said goodbye, as opposed to falling silent."""
         self.done: set[int] = set()
-        """Seats said to need nothing more. Before the end, that means they gave the match up."""
+        """Seats that anybody says need nothing more. Before the end, that means they gave up."""
+        self.done_by_own_word: set[int] = set()
+        """Those that have told us so themselves. Only this may cost a match."""
         self._told_we_are_done: set[int] = set()
         self._keys, self._secret = setup.charter.keys, setup.secret
         self._own = {own.seat for own in setup.own_seats}
@@ -125,8 +127,8 @@ class Mesh:
                 self._take(message, link)
         else:
             neighbour.status, self.caught_up = frame, True
-            self.done.discard(neighbour.seat)  # Its own word outweighs what we have heard.
             self.done.update(seat for seat in frame.done if seat < len(self._keys))
+            self._take_the_word_of(neighbour.seat, is_done=neighbour.seat in frame.done)
             self.departed.discard(neighbour.seat)
 
     def link_lost(self, link: LinkEnd, refusal: str | None) -> None:
@@ -134,8 +136,9 @@ class Mesh:
         seat = self._dialled.pop(link, None)
         if seat is not None:
             self._redials[seat].attempt_ended()
-            if refusal == "never sat":
-                self.done.add(seat)
+            # It judges that by the caller's key, so it can't say it truly to a spectator.
+            if refusal == "never sat" and self._own:
+                self._take_the_word_of(seat, is_done=True)
 
     def network_changed(self) -> None:
         for redial in self._redials.values():
@@ -162,6 +165,13 @@ class Mesh:
                 self._out.hang_up(link)
         self._neighbours.clear()
         self._dialled.clear()
+
+    def _take_the_word_of(self, seat: int, is_done: bool) -> None:
+        for seats in (self.done, self.done_by_own_word):
+            if is_done:
+                seats.add(seat)
+            else:
+                seats.discard(seat)
 
     def _greet(self, link: LinkEnd, neighbour: _Neighbour) -> None:
         self._neighbours[link] = neighbour

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
+from typing import Self
 
 from p2pcards.crypto.signing import Identity
 from p2pcards.errors import BadInput
@@ -53,7 +54,16 @@ class Terms:
 
 @dataclass(frozen=True)
 class SeatOptions:
-    """How our own seat behaves."""
+    """How our own seat behaves. A command takes the defaults, and others a constructor below.
+
+    Waiting for     A command         A page         A node            An errand
+    players         `patience`        For ever       For ever          -
+    a move          `patience`        For ever       `patience` (*)    For ever
+    a seal          A minute          For ever       A minute          For ever
+    a rematch       Not at all        For ever       Two minutes       Not at all
+
+    (*) Then it gives the match up. A page waits for ever since its user can always leave.
+    """
 
     bot: str | None = None
     """Who plays it. With none, its moves come through `Match.play`."""
@@ -72,6 +82,26 @@ class SeatOptions:
     """A bot then takes a rematch that was asked for, but doesn't wait to be asked."""
     unattended: bool = False
     """Nobody is looking. See the match to its end however long it takes, and begin no other."""
+
+    @classmethod
+    def for_a_page(cls, bot_delay: float, auto_pass: bool) -> Self:
+        return cls(bot_delay=bot_delay, auto_pass=auto_pass, stays_for_rematch=True)
+
+    @classmethod
+    def for_a_node(cls, bot: str, bot_delay: float, patience: float) -> Self:
+        return cls(
+            bot,
+            bot_delay,
+            patience=patience,
+            waits_for_players=True,
+            gives_up_for_good=True,
+            stays_for_rematch=True,
+        )
+
+    @classmethod
+    def for_an_errand(cls) -> Self:
+        """People may be following our bots' moves on other screens, so those are not instant."""
+        return cls(bot_delay=0.6, unattended=True)
 
     @property
     def has_a_lasting_screen(self) -> bool:

@@ -1,6 +1,5 @@
 """What the machine asks of its driver, and the gate that lets nothing out before it is stored."""
 
-from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, Protocol
@@ -95,14 +94,15 @@ class Outputs:
         """Called after an order, which doesn't come through the driver."""
         self.is_storing = False
         self._writes: list[Write] = []
-        self._receipts: deque[Callable[[], None] | None] = deque()
-        """One for each write that is not yet stored, oldest first."""
+        self._receipts: list[Callable[[], None]] = []
+        self._receipts_in_flight: list[Callable[[], None]] = []
         self._actions: list[Action] = []
         self._held: list[Action] = []
 
     def write(self, write: Write, once_stored: Callable[[], None] | None = None) -> None:
         self._writes.append(write)
-        self._receipts.append(once_stored)
+        if once_stored:
+            self._receipts.append(once_stored)
 
     def add(self, action: Load | Dial | Report) -> None:
         self._actions.append(action)
@@ -137,17 +137,17 @@ class Outputs:
         if not writes:
             return actions
         self.is_storing, self._held = True, actions
+        self._receipts_in_flight, self._receipts = self._receipts, []
         return [Store(tuple(writes))]
 
     def stored(self) -> None:
         self.is_storing = False
-        while len(self._receipts) > len(self._writes):
-            if once_stored := self._receipts.popleft():
-                once_stored()
+        while self._receipts_in_flight:
+            self._receipts_in_flight.pop(0)()
 
     def discard(self) -> None:
         """Forget all that is not yet done, but for reports, which show only what was stored."""
         reports = [each for each in (*self._held, *self._actions) if isinstance(each, Report)]
         self.is_storing = False
         self._writes, self._actions, self._held = [], [*reports], []
-        self._receipts.clear()
+        self._receipts, self._receipts_in_flight = [], []

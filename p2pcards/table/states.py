@@ -28,7 +28,7 @@ _FOLLOWERS = {
     State.LOADING: {State.CATCHING_UP, *_IN_A_MATCH},
     State.CATCHING_UP: _IN_A_MATCH,
     State.PLAYING: _IN_A_MATCH,
-    State.ABANDONED: _IN_A_MATCH,
+    State.ABANDONED: {State.CATCHING_UP, *_IN_A_MATCH},
     State.GIVING_UP: set(),
     State.SEALING: {State.GIVING_UP, State.DELIVERING},
     State.DELIVERING: {State.FINISHED},

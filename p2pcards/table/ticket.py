@@ -1,4 +1,13 @@
-"""A guest's claim to a seat: what it was shown, what it said, and the charter that it will take."""
+"""A guest's claim to a seat: what it was shown, what it said, and the charter that it will take.
+
+    seated      Stored before we sit. It is dropped when the charter comes, or a refusal.
+    withdrawn   We left, or the host fell silent. Neither says whether the match began just
+                before, so the ticket is kept, out of sight. Resuming makes it "seated" again.
+    dealt in    Its host has called us to a match that we don't know, so that did begin. It is
+                offered for resuming, and the host then sends the charter again.
+
+The home forgets a ticket after a day.
+"""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -24,8 +33,6 @@ class Ticket(Record, frozen=True):
     """Our name, key and nonce, as the charter must have them. None for a spectator."""
     bot: str | None = None
     status: Literal["seated", "withdrawn", "dealt in"] = "seated"
-    """Withdrawn once we leave, or the host falls silent. Neither says whether the match began
-    just before, so we keep it: if the host then calls us to a match, we were dealt in."""
 
     @classmethod
     def decode(cls, stored: bytes) -> "Ticket":

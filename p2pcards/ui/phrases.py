@@ -55,6 +55,8 @@ def why_waiting(holdup: Holdup, match: Match) -> Text:
         return Text("Waiting for {seat}…", seat=seats)
     if reason == "cut off":
         return Text("No link to any player. The match may be over, or the network down.")
+    if reason == "rumour":
+        return Text("Another player's computer says that {seat} gave this match up.", seat=seats)
     if match.referee.current is None:
         if reason == "gave up":
             return Text("{seat} gave this match up, so their seal will not come.", seat=seats)

@@ -98,7 +98,7 @@ class Person:
             await self.order("play", move=match["legal"][0]["notation"], head=match["head"])
         elif self.way_out and (holdup == "gave up" or match["verdict"] == "fair"):
             await self.order("leave", table=match["terms"]["id"])
-        elif self.way_out == "abandon":
+        elif self.way_out == "abandon" or (self.way_out and holdup == "rumour"):
             await self.order("leave", table=match["terms"]["id"], for_good=True)
         elif self.evening.stormy and match["verdict"] == "fair" and match["ending"]["number"] < 2:
             await self.order("rematch", match=match["id"])
@@ -173,7 +173,9 @@ class RestlessEvening(Evening):
     def check_holdup(self, match, shown):
         reason = shown["holdup"] and shown["holdup"]["reason"]
         self.count[f"screens that say {reason}"] += 1
-        assert reason in ("left", "disconnected", "gave up"), f"waiting with no cause: {reason}"
+        assert reason in ("left", "disconnected", "gave up", "rumour"), (
+            f"waiting with no cause: {reason}"
+        )
         for seat, seat_shown in enumerate(shown["seats"]):
             blamed = seat_shown["name"] in shown["holdup"]["text"].replace(" bot", "_")
             [other] = [p for p in self.people if seat_shown["name"].startswith(p.name)]
@@ -182,7 +184,7 @@ class RestlessEvening(Evening):
 
     def check_absence(self, other, reason, match):
         stored = other.home.match(match.id)
-        if reason == "gave up":
+        if reason in ("gave up", "rumour"):
             assert not (stored and stored.open), f"{other.name} has not given up"
         elif other.laptop:
             # Its program runs and is in reach, so all that we lack is a click of its user's.

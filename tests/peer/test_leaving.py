@@ -4,6 +4,7 @@ import pytest
 import trio
 
 from p2pcards.audit.history import past_matches
+from p2pcards.audit.verdict import judge_file
 from p2pcards.errors import IllegalMove, P2PCardsError
 from p2pcards.peer import give_up, interrupted, list_unfinished, locate
 from p2pcards.store.home import Home
@@ -168,7 +169,9 @@ async def test_everybody_is_told_of_a_match_given_up(where, autojump_clock):
             peer.scope.cancel()
         await trio.sleep(15)
         for seat in {*seats, watcher} - {quitter}:
-            assert holdup(seat.match) == ("gave up", [quitter.match.seat])
+            # A peer that was started only to give up calls the seats, and knows no spectator.
+            reason = "rumour" if (seat, where) == (watcher, "in the lobby") else "gave up"
+            assert holdup(seat.match) == (reason, [quitter.match.seat])
             assert (seat.state, seat.match.my_turn) == (State.ABANDONED, False)
             assert seat.listing(b"") is None
 
@@ -324,3 +327,58 @@ async def test_a_withheld_opening_keeps_no_match_open(autojump_clock):
         await trio.sleep(30)
         assert [len(each.match.referee.openings) for each in others] == [2, 2]
         assert verdicts(*others) == [("fair", False)] * 2
+
+
+async def test_hearsay_that_a_seat_gave_up_closes_no_match(autojump_clock):
+    async with open_room() as room:
+        north, east, south = await room.table(3, how=BY_HAND)
+        await trio.sleep(5)
+        await killed(east)
+        south.match.mesh.done.add(1)
+        with pytest.raises(OutOfPatience, match="says that East gave"), trio.fail_after(30):
+            await ended(north)
+        assert verdicts(north) == [("unfinished", True)]
+
+
+async def test_a_seat_that_is_out_does_not_seal_before_it_has_caught_up(autojump_clock):
+    async with open_room(limit=36_000) as room:
+        host, guest = await out_with_a_bot_still_in(room)
+        room.world.cut(host.peer.name, guest.peer.name)
+        await killed(host)
+        peer = await restarted(room, host)
+        again = room.sit(peer, peer.resume, interrupted(peer.home, None))
+        await at_move(again)
+        assert (again.state, left_behind(again.match)) == (State.CATCHING_UP, "a hand")
+        again.leave()
+        await ended(again)
+        assert peer.home.own_seal(again.match.id, 0) is None
+
+
+async def test_an_errand_gives_way_to_its_player_and_a_second_table_is_refused(autojump_clock):
+    async with open_room() as room:
+        mover, waiter = await mover_and_waiter(room, how=BY_HAND)
+        waiter.match.resign()
+        waiter.leave()
+        await trio.sleep(5)
+        assert mover.match.mesh.reachable == {0, 1}
+        peer, setup = waiter.peer, waiter.match.setup
+        first = room.sit(peer, peer.resume, setup, **BY_HAND)
+        await trio.sleep(5)
+        with pytest.raises(P2PCardsError, match="already being played"):
+            await ended(room.sit(peer, peer.resume, setup, **BY_HAND))
+        assert [driver.table for driver in peer._running] == [first.table]
+        mover.match.play(mover.match.view.legal[0])
+        await ended(mover, first)
+        assert verdicts(mover, waiter) == [("fair", False)] * 2
+
+
+async def test_an_errand_writes_no_transcript_into_a_folder_meant_for_another(
+    autojump_clock, tmp_path
+):
+    async with open_room() as room:
+        mover, waiter = await parted_between_the_seals(room)
+        for name, seat in (("other", waiter), ("own", mover)):
+            (await restarted(room, seat)).out = tmp_path / name
+        path = mover.match.transcript().write(tmp_path / "own" / mover.match.transcript().file_name)
+        await trio.sleep(30)
+        assert (judge_file(path).verdict, (tmp_path / "other").exists()) == ("fair", False)

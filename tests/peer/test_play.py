@@ -315,3 +315,14 @@ def holding_back_one(frame_came):
                 frame_came(link, held.pop(0))
 
     return hand_over
+
+
+async def test_a_bot_is_not_asked_once_its_player_has_moved_for_it(autojump_clock, caplog):
+    async with open_room() as room:
+        how = {"player": None, "bot": "greedy", "bot_delay": 3}
+        host, _ = await room.host(how=how), await room.join(player=Sensible(10))
+        await host.changed.until(lambda: host.match and host.match.my_turn)
+        await trio.sleep(1)
+        host.match.play(host.match.view.legal[0])
+        await trio.sleep(5)
+        assert (host.error, caplog.text) == (None, "")

@@ -219,3 +219,15 @@ async def test_a_late_copy_of_a_guests_request_does_not_unseat_it(autojump_clock
             host.room.start()
         await ended(guest, host)
         assert guest.played[0].standing.verdict == "fair"
+
+
+async def test_a_host_cannot_swap_the_table_under_a_guest(autojump_clock):
+    async with open_room() as room:
+        host = await room.host(seats=3)
+        guest = await room.join()
+        shown = guest.info
+        host.room.id = b"else"
+        host.room.add_bot("greedy")
+        host.room.turn_away(2)
+        await trio.sleep(0.1)
+        assert (guest.info, guest.guest.has_lost_the_host) == (shown, True)

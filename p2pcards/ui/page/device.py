@@ -52,11 +52,7 @@ class Device(ABC):
 
     @property
     def seat_options(self) -> SeatOptions:
-        return SeatOptions(
-            bot_delay=self.settings.bot_delay,
-            auto_pass=self.settings.auto_pass,
-            stays_for_rematch=True,
-        )
+        return SeatOptions.for_a_page(self.settings.bot_delay, self.settings.auto_pass)
 
     def configure(self, changes: Mapping[str, object]) -> None:
         self.settings = self.settings.changed(changes)

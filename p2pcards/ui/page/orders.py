@@ -235,7 +235,7 @@ class Resign(Order):
     match: str
 
     async def carry_out(self, device: Device) -> None:
-        if self.match == device.match.id.hex() and not device.match.resigning:
+        if self.match == device.match.id.hex() and device.match.may_resign:
             device.match.resign()
 
 

@@ -115,6 +115,7 @@ class Narrator:
         self._reminded: tuple[int, int] = (-1, 0)
         self._absent: set[int] = set()
         self._resigning: set[int] = set()
+        self._told_of_delivery = False
         self._holdup: Holdup | None = None
         if match is None:
             return
@@ -159,6 +160,8 @@ class Narrator:
         waiting = holdup(match)
         if waiting and self._driver.table.state is not State.CLOSED:
             self._tell_wait(match, waiting)
+        elif self._driver.table.state is State.DELIVERING and not match.is_delivered:
+            self._tell_delivery(match)
 
     def _tell_wait(self, match: Match, waiting: Holdup) -> None:
         """Once when it begins, and then ever more rarely."""
@@ -170,7 +173,7 @@ class Narrator:
             return
         self._holdup, self._reminded = waiting, (step, reminders)
         screen, why = self._screen, phrases.why_waiting(waiting, match)
-        if waiting.reason == "gave up":
+        if waiting.reason in ("gave up", "rumour"):
             return  # The table closes in a moment, and says so.
         if waiting.reason != "thinking":
             self._absent.update(waiting.seats)
@@ -181,6 +184,15 @@ class Narrator:
             screen.say("{what} ({n} s)", style="dim", what=why, n=waited)
         elif not reminders and self._typing and match.view.due in waiting.seats:
             screen.say(why, style="dim")
+
+    def _tell_delivery(self, match: Match) -> None:
+        if not self._told_of_delivery and match.waited(trio.current_time()) >= 2:
+            self._told_of_delivery = True
+            self._screen.say(
+                "The match is over. Staying a little, so that {seat} can get the ending too…",
+                style="dim",
+                seat=sorted(match.owed_the_ending - match.mesh.done or match.owed_the_ending),
+            )
 
     def _tell_link_to_host(self, guest: Guest) -> None:
         if guest.has_lost_the_host and not self._host_is_lost:

@@ -134,7 +134,7 @@ interface Match<Table = any, Details = any> {
   may_resign: boolean;
   /** Why other peers keep this one waiting. */
   holdup: {
-    reason: "thinking" | "disconnected" | "left" | "gave up" | "cut off";
+    reason: "thinking" | "disconnected" | "left" | "gave up" | "rumour" | "cut off";
     text: string;
   } | null;
   left_behind: "nothing" | "a seat that is out" | "seals" | "resignation" | "bots" | "a hand";
