@@ -4,7 +4,7 @@ from p2pcards import IllegalMove
 from p2pcards.translator import Translator
 from p2pcards.ui.terminal.boards import board, choices
 from p2pcards.ui.terminal.typed import interpret
-from tests.games.test_daupun import dealt
+from tests.games.test_daupun import EXCHANGED_FIVE, dealt
 from tests.games.test_durak import play, position
 
 HANDS = "7S 7D 10H QC AS", "7C 7H 9S 10C KD"
@@ -81,6 +81,26 @@ def test_daupun_as_typed(line, move):
             meant(sim, line)
     else:
         assert meant(sim, line) == [move]
+
+
+@pytest.mark.parametrize("line", ["as", "exchange as", "exchange as for 5s"])
+def test_a_sixth_exchange_is_refused_as_one(line):
+    sim = play(dealt(pile="AS 2S 3S"), EXCHANGED_FIVE)
+    with pytest.raises(IllegalMove, match="You have exchanged five cards"):
+        meant(sim, line)
+
+
+def test_two_cards_are_too_many_for_the_fifth_exchange():
+    moves = "discard 5S 6S, stay, exchange AS 2S for 5S 6S, exchange 5S 6S for AS 2S"
+    with pytest.raises(IllegalMove, match="may exchange 1 more card in"):
+        meant(play(dealt(pile="AS 2S"), moves), "as 2s")
+
+
+@pytest.mark.parametrize("line", ["7c", "transfer 7c", "beat 7c", "7c 7h"])
+def test_a_transfer_to_a_hand_that_is_too_short_is_refused_as_one(line):
+    sim = play(position("7S AS", HANDS[1], variant="perevodnoy"), "attack 7S")
+    with pytest.raises(IllegalMove, match="can't transfer: seat 0 holds too few cards"):
+        meant(sim, line)
 
 
 def test_the_durak_board_sorts_trumps_last_and_lists_the_moves():

@@ -186,18 +186,28 @@ class Daupun(Game):
                 return Needs(claims=[Totals(VALUES, STAY_AT, refusal)])
             case "discard" if exchanged:
                 raise IllegalMove("You can't discard and draw after an exchange.")
+            case "discard" if len(reserve) == RESERVE:
+                raise IllegalMove(
+                    "Your reserve is full. You can only exchange, one to three cards."
+                )
             case "discard" if len(move.cards) > (room := RESERVE - len(reserve)):
                 raise IllegalMove("Your reserve has room for {n} more {n|card|cards}.", n=room)
             case "exchange":
-                if len(move.cards) != len(move.others) or len(move.cards) > MOST_IN_ONE_EXCHANGE:
-                    raise IllegalMove("Exchange one to three cards for as many from your reserve.")
-                if missing := [card for card in move.others if card not in reserve]:
-                    raise IllegalMove("{card} is not in your reserve.", card=missing[0])
-                if len(move.cards) > (left := MOST_EXCHANGED - exchanged):
-                    raise IllegalMove(
-                        "You may exchange {n} more {n|card|cards} in this round.", n=left
-                    )
+                self._check_exchange(move)
         return Needs(move.cards)
+
+    def _check_exchange(self, move: Move) -> None:
+        count = max(len(move.cards), len(move.others))
+        left = MOST_EXCHANGED - self.exchanged[self.turn]
+        if not left:
+            raise IllegalMove("You have exchanged five cards, and a round allows no more.")
+        if left < min(count, MOST_IN_ONE_EXCHANGE):
+            raise IllegalMove("You may exchange {n} more {n|card|cards} in this round.", n=left)
+        if len(move.cards) != len(move.others) or count > MOST_IN_ONE_EXCHANGE:
+            raise IllegalMove("Exchange one to three cards for as many from your reserve.")
+        for card in move.others:
+            if card not in self.reserves[self.turn]:
+                raise IllegalMove("{card} is not in your reserve.", card=card)
 
     # A round.
 
@@ -275,9 +285,14 @@ class Daupun(Game):
     # For players and screens.
 
     def likely(self, cards: Sequence[Card]) -> Move:
-        if back := [card for card in cards if card in self.reserves[self.turn]]:
+        reserve = self.reserves[self.turn]
+        if back := [card for card in cards if card in reserve]:
             return Move("exchange", [card for card in cards if card not in back], "for", back)
-        return Move("play" if self.in_tricks else "discard", cards)
+        if self.in_tricks:
+            return Move("play", cards)
+        if self.exchanged[self.turn]:  # There is no discarding now, so these begin an exchange.
+            return Move("exchange", cards, "for", reserve[: len(cards)])
+        return Move("discard", cards)
 
     def describe(self, move: Move) -> Text:
         values = {"seat": self.turn, "cards": move.cards, "others": move.others, "n": move.amount}

@@ -180,9 +180,19 @@ class Durak(Game):
             raise IllegalMove("{card} is not waiting to be beaten.", card=attack)
         if beats(cover, attack, self.trump):
             return
+        if cover.rank == attack.rank and self.options["variant"] == "perevodnoy":
+            raise self._refusal_of_same_rank(attack, cover)
         if attack.suit == self.trump:
             raise IllegalMove("Only a higher trump beats {card}.", card=attack)
         raise IllegalMove("Only a higher card of its suit, or a trump, beats {card}.", card=attack)
+
+    def _refusal_of_same_rank(self, attack: Card, card: Card) -> IllegalMove:
+        """Whoever tries a card of the attack's rank may well have meant to transfer."""
+        try:
+            self._check_transfer([card])
+        except IllegalMove as refusal:
+            return IllegalMove("{why} Nor does {b} beat {a}.", why=refusal.text, a=attack, b=card)
+        return IllegalMove("{b} doesn't beat {a}. It can transfer the attack.", a=attack, b=card)
 
     def _check_transfer(self, cards: Sequence[Card]) -> None:
         if self.options["variant"] != "perevodnoy":
