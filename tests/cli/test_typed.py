@@ -120,7 +120,26 @@ def test_the_daupun_board_teaches_the_value_and_shows_stones():
     view = play(dealt("AS 2S 3S 4S KS", ante=7), "leave").view(0)
     lines = board(view, Translator("en", numbered_courts=True, game="daupun"))
     assert "7 stones ●○○" in lines[2]
-    assert lines[-2:] == [
+    assert lines[-3:] == [
         "Your field: A♠ 2♠ 3♠ 4♠ 10♠",
         "It is worth 1 + 2 + 3 + 4 + 10 = 20: 5 short of the 25 to stay.",
+        "If you leave, seat 1 gains 7 stones.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("moves", "cost"),
+    [
+        ("bet 20, raise 21", "If you fold, East gains 25 stones."),
+        ("bet 20, accept, discard 5S, bet 24, raise 25", "If you fold, North gains 49 stones."),
+        (
+            "leave, bet 40, accept, discard 5S, stay",
+            "If you leave, East gains 45 stones. That would lose you the match.",
+        ),
+        ("bet 2, accept", None),
+    ],
+)
+def test_the_daupun_board_says_what_giving_up_would_cost(moves, cost):
+    sim = play(dealt(ante=5), moves)
+    lines = board(sim.view(sim.due), Translator(names=["North", "East"]))
+    assert next((line for line in lines if line.startswith("If you")), None) == cost

@@ -97,6 +97,28 @@ def test_each_way_a_bet_can_end(moves, stake, due, scores):
     assert (sim.view(0).table["stake"], sim.due, sim.scores) == (stake, due, scores)
 
 
+@pytest.mark.parametrize(
+    ("ante", "moves", "last", "told"),
+    [
+        (
+            5,
+            "bet 20, raise 21",
+            "fold",
+            "stake of 5 and the 20 offered before the raise: 25 stones",
+        ),
+        (5, "bet 20", "fold", "gains the stake: 5 stones"),
+        (0, "stay", "leave", "Nothing is at stake, so seat 0 gains the least: 1 stone"),
+        (10, "bet 40, accept, discard 5S", "leave", "gains the stake: 50 stones"),
+    ],
+)
+def test_giving_up_costs_what_was_foretold_and_is_explained(ante, moves, last, told):
+    sim = play(dealt(ante=ante), moves)
+    forfeit = sim.view(sim.due).table["forfeit"]
+    sim.play(last)
+    assert forfeit == {"stones": sum(sim.scores), "match": sim.losers is not None}
+    assert any(told in str(event.text) for event in sim._game.history)
+
+
 EXCHANGED_FIVE = "discard 5S 6S 7S, stay, exchange AS 2S 3S for 5S 6S 7S, exchange 5S 6S for AS 2S"
 THREE_TRICKS = "stay, stay, play 5S, play 5H, play 6S, play 6H, play 7S, play 7H"
 

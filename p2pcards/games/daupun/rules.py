@@ -9,7 +9,7 @@ from p2pcards.cards import Card, ordered
 from p2pcards.errors import IllegalMove
 from p2pcards.games.claims import Lacks, Needs, Totals
 from p2pcards.games.contract import Event, Game
-from p2pcards.games.daupun.scoring import FIELD, STAY_AT, VALUES, Outcome, Trick, score
+from p2pcards.games.daupun.scoring import FIELD, STAY_AT, VALUES, Outcome, Trick, concede, score
 from p2pcards.games.extras import Extras
 from p2pcards.games.moves import Move
 from p2pcards.games.options import Option, Options
@@ -223,9 +223,7 @@ class Daupun(Game):
                 self.stake += self.offer
                 self.replaced_offer, self.offer, self.turn = 0, 0, self.bettor
             case "fold" | "leave":
-                gain = self.stake + self.replaced_offer or 1
-                told = Text("{seat} gains {n} {n|stone|stones}.", seat=other, n=gain)
-                self._end_round(Outcome(other, gain, (told,), tuple(self.tricks)))
+                self._end_round(self._conceded())
             case "play":
                 self.bettor = None
                 self._lay(move.cards[0])
@@ -272,15 +270,24 @@ class Daupun(Game):
             cap = self.options["cap"]
             self._end_round(score(self.tricks, self.stake, cap if isinstance(cap, int) else None))
 
+    def _conceded(self) -> Outcome:
+        """How the round ends if the seat that is due folds or leaves."""
+        return concede(1 - self.turn, self.stake, self.replaced_offer, self.tricks)
+
+    def _wins_the_match(self, outcome: Outcome) -> bool:
+        if outcome.winner is None:
+            return False
+        return self.scores[outcome.winner] + outcome.gain >= self.goal
+
     def _end_round(self, outcome: Outcome) -> None:
         self.last_round, self.offer = outcome, 0
         self.history += map(Event, outcome.steps)
         if outcome.winner is not None:
-            self.scores[outcome.winner] += outcome.gain
-            if self.scores[outcome.winner] >= self.goal:
+            if self._wins_the_match(outcome):
                 self.losers = [1 - outcome.winner]
-                return
-        self.shuffle(VALUES)
+            self.scores[outcome.winner] += outcome.gain
+        if self.losers is None:
+            self.shuffle(VALUES)
 
     # For players and screens.
 
@@ -312,7 +319,7 @@ class Daupun(Game):
         return VALUES[card]
 
     def table(self) -> dict[str, Any]:
-        last = self.last_round
+        last, conceded = self.last_round, self._conceded()
         return {
             "round": self.round,
             "dealer": self.dealer,
@@ -320,6 +327,7 @@ class Daupun(Game):
             "goal": self.goal,
             "stake": self.stake,
             "offer": self.offer,
+            "forfeit": {"stones": conceded.gain, "match": self._wins_the_match(conceded)},
             "stock": self.stock,
             "reserves": [list(reserve) for reserve in self.reserves],
             "exchanged": list(self.exchanged),

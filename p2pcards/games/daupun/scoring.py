@@ -1,4 +1,4 @@
-"""Daupun's cards, and how five tricks are scored."""
+"""Daupun's cards, and how a round is scored."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -43,6 +43,23 @@ class Outcome:
     gain: int
     steps: tuple[Text, ...]
     tricks: tuple[Trick, ...] = ()
+
+
+def concede(winner: int, stake: int, replaced_offer: int, tricks: Sequence[Trick]) -> Outcome:
+    """The other seat folds or leaves. `replaced_offer` is what a raise on the table replaced."""
+    gain = max(1, stake + replaced_offer)
+    values = {"seat": winner, "stake": stake, "offer": replaced_offer, "n": gain}
+    if replaced_offer:
+        told = Text(
+            "{seat} gains the stake of {stake} and the {offer} offered before the raise: "
+            "{n} {n|stone|stones}.",
+            **values,
+        )
+    elif stake:
+        told = Text("{seat} gains the stake: {n} {n|stone|stones}.", **values)
+    else:
+        told = Text("Nothing is at stake, so {seat} gains the least: 1 stone.", **values)
+    return Outcome(winner, gain, (told,), tuple(tricks))
 
 
 def score(tricks: Sequence[Trick], stake: int, cap: int | None) -> Outcome:

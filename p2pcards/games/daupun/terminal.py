@@ -59,3 +59,18 @@ def _field(view: View, tr: Words) -> Iterator[str]:
         )
     if table["offer"]:
         yield tr("On offer: {n} more {n|stone|stones} for the stake.", n=table["offer"])
+    yield from _cost_of_giving_up(view, tr)
+
+
+def _cost_of_giving_up(view: View, tr: Words) -> Iterator[str]:
+    verbs, forfeit = {move.verb for move in view.legal}, view.table["forfeit"]
+    if not verbs & {"fold", "leave"} or view.seat is None:
+        return
+    values = {"seat": 1 - view.seat, "n": forfeit["stones"]}
+    if "fold" in verbs:
+        cost = tr("If you fold, {seat} gains {n} {n|stone|stones}.", **values)
+    else:
+        cost = tr("If you leave, {seat} gains {n} {n|stone|stones}.", **values)
+    if forfeit["match"]:
+        cost += " " + tr("That would lose you the match.")
+    yield cost
