@@ -33,6 +33,15 @@ CHEAT = [
 ]
 """The p2pcards command, but it stacks the deck."""
 
+OWN_PACE = """{
+  let now = 0;
+  window.msBetweenInputs = 1000;
+  for (const type of ["pointerdown", "keydown"])
+    addEventListener(type, () => (now += window.msBetweenInputs), true);
+  Object.defineProperty(Event.prototype, "timeStamp", { get: () => now });
+}"""
+"""A virtual clock for inputs. By the real one, a test's clicks would pass for double clicks."""
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -97,6 +106,7 @@ class Player:
         page.on("websocket", lambda socket: socket.on("framereceived", self._hear))
         page.on("pageerror", lambda error: self.complaints.append(error.stack))
         page.on("console", lambda m: m.type == "error" and self.complaints.append(m.text))
+        page.add_init_script(OWN_PACE)
         page.goto(link)
 
     def _hear(self, frame):

@@ -2,6 +2,7 @@
 
 import { cueTurn } from "./core/cues.js";
 import { h, patch, wipe } from "./core/dom.js";
+import { ignoreDoubles } from "./core/doubles.js";
 import { withFlights } from "./core/flight.js";
 import { listenForKeys } from "./core/keys.js";
 import { connect, send } from "./core/link.js";
@@ -92,5 +93,6 @@ connect(() => {
 });
 
 addEventListener("resize", redraw);
+ignoreDoubles();
 listenForKeys();
 acceptDroppedFiles();
