@@ -35,7 +35,7 @@ class Extras:
     primary: Sequence[str] = ()
     """Verbs whose buttons stand out."""
     keys: Mapping[str, str] = field(default_factory=dict)
-    """Verbs that take no card, each with the capital letter that plays it in the page."""
+    """Verbs, each with the capital letter that plays it in the page."""
     numbered_courts: bool = False
     """Whether a player may have J, Q and K shown as 8, 9 and 10."""
 

@@ -10,6 +10,11 @@ from p2pcards.games.registry import find_game
 from tests.web.support import Player, cards_named_in, strong_field, unique
 
 MARKUP = "<img src=x>"
+TEXT_BUT_BUBBLES = """main => {
+  const copy = main.cloneNode(true);
+  for (const bubble of copy.querySelectorAll(".bubble")) bubble.remove();
+  return copy.textContent;
+}"""
 
 
 def next_to_move(players):
@@ -90,7 +95,7 @@ def test_a_whole_game_of_durak_with_a_reload_and_a_rematch(arrive):
     while mover := next_to_move(players):
         if len(mover.moves()) == 5:
             mover.turn()
-            before = mover.page.locator("main").text_content()
+            before = mover.page.locator("main").evaluate(TEXT_BUT_BUBBLES)
             mover.page.reload()
             expect(mover.page.locator(".hand")).to_be_visible()
             assert mover.page.locator("main").text_content() == before
@@ -154,6 +159,7 @@ def test_a_round_of_daupun_at_a_private_table(arrive):
         player.button("Continue").click()
 
     second_tab = Player(mover.page.context, mover.link)
+    second_tab.button("Continue").click()
     assert second_tab.turn()["hand"] == mover.match["hand"]
     second_tab.resign()
     findings = saved_findings(mover)

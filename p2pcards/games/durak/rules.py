@@ -68,7 +68,7 @@ class Durak(Game):
         emblem=("6S", "QH", "AS"),
         result="{seat} is the durak.",
         synonyms={"бито": "pass", "done": "pass", "throw": "attack"},
-        keys={"take": "T", "pass": "P"},
+        keys={"take": "T", "pass": "P", "transfer": "R"},
         greedy=".bots.greedy:choose",
         search=".bots.search:choose",
         terminal=".terminal:board",

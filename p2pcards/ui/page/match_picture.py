@@ -6,7 +6,7 @@ from p2pcards.cards import Card, ordered
 from p2pcards.errors import IllegalMove
 from p2pcards.games.contract import Event, Game
 from p2pcards.games.extras import report_broken
-from p2pcards.games.moves import Move
+from p2pcards.games.moves import RESIGN, Move
 from p2pcards.games.parts import page_details
 from p2pcards.games.view import View
 from p2pcards.match.standing import accusation
@@ -119,6 +119,10 @@ def _details(game: Game, tr: Translator) -> Any:
         return None
 
 
+def _resigned(game: Game) -> int | None:
+    return next((event.seat for event in game.history if event.move == RESIGN), None)
+
+
 def _ending(match: Match, tr: Translator) -> dict[str, Any] | None:
     game, standing = match.referee.game, match.standing
     losers, culprits = standing.losers, standing.culprits
@@ -131,6 +135,7 @@ def _ending(match: Match, tr: Translator) -> dict[str, Any] | None:
     return {
         "headline": headline,
         "accusation": tr(accusation(standing.evidence)) if culprits else None,
+        "resigned": _resigned(game),
         "losers": culprits or losers,
         "number": match.setup.number,
         "rematch": match.allows_rematch,

@@ -1,6 +1,6 @@
 // Misère in the page. Whatever a board leaves out is done as on the generic one.
 
-import { h, piece, t } from "../../toolkit.js";
+import { h, nameTag, piece, t } from "../../toolkit.js";
 
 /** @typedef {[seat: number, card: Card][]} Trick */
 /** @typedef {Match<{trick: Trick, last_trick: Trick}>} Misere */
@@ -15,7 +15,7 @@ function middle({ table, seats }) {
       "div.played",
       { key: card },
       piece(card, card, `seat ${seat}`),
-      h("span.caption", {}, seats[seat].name),
+      h("span.caption", {}, nameTag(seats[seat].name)),
     ),
   );
   return h("div.centre.trick", { role: "group", "aria-label": t("Trick") }, cards);

@@ -5,7 +5,6 @@ import {
   caption,
   h,
   movesOfPicked,
-  movesWith,
   pickableCard,
   picked,
   piece,
@@ -14,7 +13,7 @@ import {
   stockPile,
   t,
 } from "../../toolkit.js";
-import { reckoningScene } from "./reckoning.js";
+import { reckoningScene, recapScene } from "./reckoning.js";
 import { stones, trickRow } from "./tricks.js";
 
 /** @import { Daupun, DaupunTable } from "./types.js" */
@@ -35,6 +34,7 @@ export default {
   handNote: fieldMeter,
   cardNote: (match, card) => h("span.worth", {}, match.worth[card]),
   interlude: reckoningScene,
+  recap: recapScene,
 };
 
 /** @param {DaupunTable} table */
@@ -75,9 +75,7 @@ function reserve(match, seat) {
   const own = seat === match.seat;
   const title = own ? t("Your reserve") : t("Reserve: {name}", { name: match.seats[seat].name });
   const cards = match.table.reserves[seat].map((card) =>
-    own && movesWith(match, [card]).length
-      ? pickableCard(match, card)
-      : piece(card, card, playedFrom(match, card)),
+    own ? pickableCard(match, card) : piece(card, card, playedFrom(match, card)),
   );
   const gaps = Array.from({ length: RESERVE - cards.length }, () => h("span.gap"));
   return h(
@@ -89,7 +87,8 @@ function reserve(match, seat) {
 }
 
 /** @param {Daupun} match @param {number} seat */
-function notes({ table, seats }, seat) {
+function notes({ table, seats, ending }, seat) {
+  const hasStayed = !ending && table.phase === "discard" && table.stayed[seat];
   const score = seats[seat].score ?? 0;
   return [
     h(
@@ -97,7 +96,7 @@ function notes({ table, seats }, seat) {
       { title: t("Stones: white is 1, black is 5, and gold a cantro of 50") },
       `${score} / ${table.goal}`,
     ),
-    table.phase === "discard" && table.stayed[seat] && h("span.tag.good", {}, t("has stayed")),
+    hasStayed && h("span.tag.good", {}, t("has stayed")),
     stones(score),
   ];
 }
@@ -144,19 +143,27 @@ function prompt(match) {
     : t("Your field can't reach 25.");
 }
 
-/** @param {Move} move */
-function label(move) {
+/** @param {Move} move @param {Daupun} match */
+function label(move, { table }) {
   const [cards, others] = [spelled(move.cards), spelled(move.others)];
   /** @type {Record<string, string | undefined>} */
   const labels = {
     discard: t("Discard {cards}", { cards }),
     exchange: t("Exchange {cards} for {others}", { cards, others }),
     stay: t("Stay"),
-    leave: t("Leave the round"),
+    leave: `${t("Leave the round")}\n${cost(table)}`,
     bet: t("Bet"),
     accept: t("Accept"),
     raise: t("Raise to"),
-    fold: t("Fold"),
+    fold: `${t("Fold")}\n${cost(table)}`,
   };
   return labels[move.verb] ?? capitalised(move.words);
+}
+
+/** What giving up the round gives the opponent. @param {DaupunTable} table */
+function cost({ forfeit }) {
+  const n = forfeit.stones;
+  return forfeit.match
+    ? t("gives {n} and the match", { n })
+    : t("gives {n} {n|stone|stones}", { n });
 }

@@ -3,26 +3,41 @@
 import { endInterlude, h, latestMatch, t } from "../../toolkit.js";
 import { trickRow } from "./tricks.js";
 
-/** @import { Daupun } from "./types.js" */
+/** @import { Daupun, Reckoning } from "./types.js" */
 
-const CONCEDED_MS = 2500;
+const CONCEDED_MS = 4000;
 const SPECTATOR_MS = 12000;
 
 /** @param {Daupun} before @param {Daupun} after @returns {Scene | null} */
 export function reckoningScene(before, after) {
-  const { details: reckoning, table } = after;
+  const reckoning = after.details;
   if (!reckoning || reckoning.told_at === before.details?.told_at) return null;
-  const tricks = table.last_round?.tricks ?? [];
+  return scene(before, after, reckoning);
+}
+
+/**
+ * A player who has not moved since the round ended may not have read its scoring.
+ * @param {Daupun} match
+ * @returns {Scene | null}
+ */
+export function recapScene(match) {
+  const { details: reckoning, log, seat } = match;
+  if (!reckoning) return null;
+  const movers = log.slice(reckoning.told_at).flatMap(({ move }) => (move ? [move.seat] : []));
+  const hasMovedOn = seat === null ? movers.length > 0 : movers.includes(seat);
+  const wasCutShort = match.ending !== null && match.ending.resigned !== null;
+  return hasMovedOn || wasCutShort ? null : scene(match, match, reckoning);
+}
+
+/** @param {Daupun} before @param {Daupun} after @param {Reckoning} reckoning @returns {Scene} */
+function scene(before, after, reckoning) {
+  const tricks = after.table.last_round?.tricks ?? [];
   const showdown = tricks.length === 5;
   // From the latest log, since the language may change while the panel is up.
   const steps = () =>
     (latestMatch() ?? after).log
       .slice(reckoning.told_at - (showdown ? 0 : 1), reckoning.told_at + reckoning.steps.length)
       .map((event) => event.text);
-  const goOn = {
-    onclick: endInterlude,
-    mount: (/** @type {HTMLElement} */ button) => button.focus(),
-  };
   const panel = () =>
     h(
       "section.sheet.reckoning",
@@ -34,7 +49,7 @@ export function reckoningScene(before, after) {
         {},
         steps().map((text, step) => h("li", { style: { "--step": step } }, text)),
       ),
-      h("button.primary", goOn, t("Continue")),
+      h("button.primary", { onclick: endInterlude }, t("Continue")),
     );
   const seats = before.seats.map((seat, number) => ({ ...seat, score: after.seats[number].score }));
   const lasts = !showdown ? CONCEDED_MS : after.seat === null ? SPECTATOR_MS : Infinity;

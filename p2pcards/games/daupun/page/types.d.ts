@@ -13,6 +13,7 @@ export interface DaupunTable {
   goal: number;
   stake: number;
   offer: number;
+  forfeit: { stones: number; match: boolean };
   stock: number;
   reserves: Card[][];
   stayed: boolean[];
@@ -21,7 +22,7 @@ export interface DaupunTable {
   last_round: { tricks: Trick[] } | null;
 }
 
-interface Reckoning {
+export interface Reckoning {
   told_at: number;
   steps: string[];
   annulled: number[];

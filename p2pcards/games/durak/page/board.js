@@ -8,8 +8,8 @@ import {
   movesOfPicked,
   picked,
   piece,
-  play,
   playedFrom,
+  playOn,
   spelled,
   stockPile,
   SUIT_SIGNS,
@@ -76,26 +76,22 @@ function discard({ discarded }) {
 function bout(match) {
   const { bout, defender } = match.table;
   const beats = movesOfPicked(match).filter((move) => move.verb === "beat");
-  const pairs = bout.map(([attack, cover]) => {
-    const beat = beats.find((move) => move.cards[0] === attack);
-    return h(
+  // Only a defender aims. Whoever throws in may drop a card anywhere.
+  const defends = match.seat === defender;
+  const pairs = bout.map(([attack, cover]) =>
+    h(
       "div.pair",
       {
         key: attack,
-        "data-target": cover ? null : attack,
-        class: { aimed: beat },
-        onclick: () => beat && play(match, beat),
+        "data-target": defends ? attack : null,
+        class: { aimed: beats.some((move) => move.cards[0] === attack) },
+        onclick: () => defends && playOn(match, attack),
       },
       piece(attack, attack, playedFrom(match, attack)),
       cover && h("span.covering", {}, piece(cover, cover, `seat ${defender}`)),
-    );
-  });
-  const props = {
-    role: "group",
-    "aria-label": t("Cards on the table"),
-    class: { long: bout.length > 6 },
-  };
-  return h("div.bout.centre", props, pairs);
+    ),
+  );
+  return h("div.bout.centre", { role: "group", "aria-label": t("Cards on the table") }, pairs);
 }
 
 /** @param {Durak} match @param {number} seat */

@@ -9,6 +9,7 @@ import { fairnessBadge } from "./dialogs/fairness.js";
 import { leaveMatch } from "./dialogs/leaving.js";
 import { rulesDialog } from "./dialogs/rules.js";
 import { settingsDialog } from "./dialogs/settings.js";
+import { drawerButton } from "./table/drawer.js";
 
 export function header() {
   const { match } = picture;
@@ -20,6 +21,7 @@ export function header() {
     match && fairnessBadge(match),
     h("span.spacer"),
     languageSwitch(),
+    match && drawerButton(),
     match && iconButton("help", t("Rules"), () => openDialog(() => rulesDialog(match.terms.game))),
     iconButton("settings", t("Settings"), () => openDialog(settingsDialog)),
   );

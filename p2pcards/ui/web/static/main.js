@@ -16,7 +16,7 @@ import { roomScreen } from "./lobby/room.js";
 import { welcomeScreen } from "./lobby/welcome.js";
 import { boardIsReady, boardOf, giveUpBoard, prepareBoard } from "./table/boards.js";
 import { generic } from "./table/generic.js";
-import { matchScreen } from "./table/match.js";
+import { matchScreen, withTable } from "./table/match.js";
 import { follow } from "./table/stage.js";
 
 function screen() {
@@ -50,7 +50,7 @@ function page() {
     header(),
     !ui.connected && h("p.banner.bad", { role: "alert" }, lost),
     picture.warnings.map((warning) => h("p.banner", { role: "alert" }, warning)),
-    picture.namesakes.map(namesakeWarning),
+    h("div.namesakes", {}, picture.namesakes.map(namesakeWarning)),
     screen(),
     ui.dialog?.(),
     ui.toast && toast(ui.toast),
@@ -69,7 +69,7 @@ drawWith(() => {
   document.body.classList.toggle("four-colours", picture.settings.four_colours);
   prepareBoard();
   try {
-    withFlights(() => patch(document.body, page()));
+    withFlights(() => withTable(() => patch(document.body, page())));
   } catch (error) {
     const { match } = picture;
     if (!match || boardOf(match) === generic) throw error;
@@ -87,7 +87,6 @@ connect(() => {
     scrollTo(0, 0);
   }
   closeStaleConfirmation();
-  follow(picture.match);
   cueTurn();
   redraw();
 });

@@ -8,7 +8,7 @@ import * as picking from "./table/picking.js";
 
 export { h } from "./core/dom.js";
 export { lineIcon } from "./core/icons.js";
-export { face } from "./core/widgets.js";
+export { face, nameTag } from "./core/widgets.js";
 export { capitalised, spelled, SUIT_SIGNS, t } from "./core/words.js";
 export { movesWith, picked, play } from "./table/picking.js";
 export { caption, piece, playedFrom, stockPile } from "./table/pieces.js";
@@ -17,6 +17,16 @@ export { endInterlude } from "./table/stage.js";
 /** The legal moves that the picked cards make, with no more of the player's. @param {Match} match */
 export function movesOfPicked(match) {
   return picking.movesMadeBy(match, boardOf(match), picking.picked(match));
+}
+
+/**
+ * Plays the picked cards on a card of the table, or says why they can't be.
+ * @param {Match} match
+ * @param {Card} card
+ */
+export function playOn(match, card) {
+  const cards = picking.picked(match);
+  if (cards.length) picking.putDown(match, boardOf(match), [...cards, card]);
 }
 
 /**

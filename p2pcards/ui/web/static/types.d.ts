@@ -108,6 +108,8 @@ interface Move {
 interface Ending {
   headline: string;
   accusation: string | null;
+  /** The seat whose resignation ended the match. */
+  resigned: number | null;
   losers: number[];
   number: number;
   rematch: boolean;
@@ -205,4 +207,6 @@ interface Board {
   showsKnownCards: boolean;
   /** What to show between two states, so that it isn't missed. */
   interlude(before: Match, after: Match): Scene | null;
+  /** What to show first on a page that opens in mid-match, as after a reload. */
+  recap(match: Match): Scene | null;
 }

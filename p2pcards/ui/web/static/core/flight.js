@@ -19,7 +19,7 @@ export function withFlights(change) {
     const source = document.querySelector(`[data-place="${now.element.dataset.from}"]`);
     const earlier = before.get(card);
     if (earlier) fly(now, earlier, 0);
-    else if (source && before.size) fly(now, position(source), gap * dealt++);
+    else if (source && before.size) fly(now, emerging(source), gap * dealt++);
   }
 }
 
@@ -33,6 +33,12 @@ function position(found) {
   const element = /** @type {HTMLElement} */ (found);
   const { x, y, width, height } = element.getBoundingClientRect();
   return { element, x: x + width / 2, y: y + height / 2, size: element.offsetWidth };
+}
+
+/** A card is no larger than the place that it comes from. @param {Element} source */
+function emerging(source) {
+  const from = position(source);
+  return { ...from, size: Math.min(from.size, from.element.offsetHeight) };
 }
 
 /** @param {ReturnType<position>} to @param {ReturnType<position>} from @param {number} delay */

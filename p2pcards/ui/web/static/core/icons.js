@@ -8,6 +8,7 @@ const CIRCLE = "M12 3a9 9 0 1 0 0 18a9 9 0 1 0 0-18";
 const SHAPES = {
   back: "M19 12H5M11 6l-6 6l6 6",
   bot: "M6 8h12a2 2 0 0 1 2 2v7a2 2 0 0 1-2 2H6a2 2 0 0 1-2-2v-7a2 2 0 0 1 2-2M12 8V4M9 12.5v2M15 12.5v2",
+  chat: "M6 4h12a2 2 0 0 1 2 2v8a2 2 0 0 1-2 2h-7l-5 4v-4a2 2 0 0 1-2-2V6a2 2 0 0 1 2-2M8 8.5h8M8 12h5",
   cheated: `${SHIELD}M12 8v4.5M12 16v.1`,
   check: "M5 12.5l4.5 4.5L19 7.5",
   close: "M6 6l12 12M18 6L6 18",

@@ -1,5 +1,7 @@
 // Keyboard play. A control names its own shortcut, in `aria-keyshortcuts`.
 
+import { redraw } from "./state.js";
+
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 
@@ -8,11 +10,17 @@ export function listenForKeys() {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (document.querySelector("dialog")) return;
     if (event.target instanceof HTMLInputElement) {
-      if (event.key === "Escape") event.target.blur();
+      if (event.key === "Escape") leaveField(event.target);
     } else if (event.key in STEPS ? stepThroughCards(STEPS[event.key]) : press(event)) {
       event.preventDefault();
     }
   });
+}
+
+/** @param {HTMLInputElement} field */
+function leaveField(field) {
+  field.blur();
+  redraw(); // Which gives the focus back to the hand.
 }
 
 /** @param {number} step */
@@ -29,8 +37,8 @@ function stepThroughCards(step) {
 function press({ key, code, repeat }) {
   // On a layout with no Latin letters, such as the Russian, a key goes by its place.
   const name = /^[a-z]$/i.test(key) ? key.toUpperCase() : (/^Key(.)$/.exec(code)?.[1] ?? key);
-  const control = document.querySelector(`[aria-keyshortcuts="${CSS.escape(name)}"]`);
-  if (repeat || !(control instanceof HTMLElement)) return false;
+  const control = document.querySelector(`[aria-keyshortcuts~="${CSS.escape(name)}"]`);
+  if (repeat || !(control instanceof HTMLElement) || control.closest("[inert]")) return false;
   if (control instanceof HTMLInputElement) control.focus();
   else control.click();
   return true;

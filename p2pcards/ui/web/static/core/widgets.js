@@ -7,6 +7,10 @@ import { openDialog, picture, ui } from "./state.js";
 import { t, word } from "./words.js";
 
 const SEAT_HUES = [28, 205, 300, 95, 350, 250, 170, 55];
+const NUMBERED_NAME = /^(.+)( #?\d{1,2})$/;
+
+/** A drag that selects a dialog's text can end outside it, and that is no click on the backdrop. */
+let pressedBackdrop = false;
 
 /** @param {Card | null} card Null for a back. */
 export function face(card) {
@@ -36,6 +40,12 @@ export function avatar({ players }, seat) {
   );
 }
 
+/** Cut short, it keeps the number that tells bots apart. @param {string} name */
+export function nameTag(name) {
+  const [, start, number] = NUMBERED_NAME.exec(name) ?? [name, name, ""];
+  return h("span.name", { title: name }, h("span", {}, start), number);
+}
+
 /** @param {Terms} terms */
 export function ruleTags(terms) {
   const rules = terms.rules.length ? terms.rules : [t("Usual rules")];
@@ -50,10 +60,10 @@ export function ruleTags(terms) {
  * @param {import("./icons.js").IconName} name
  * @param {string} label
  * @param {() => void} onclick
- * @param {string} [shortcut]
+ * @param {VNode["props"]} [extras]
  */
-export function iconButton(name, label, onclick, shortcut) {
-  const props = { "aria-label": label, "aria-keyshortcuts": shortcut, title: label, onclick };
+export function iconButton(name, label, onclick, extras) {
+  const props = { "aria-label": label, title: label, onclick, ...extras };
   return h("button.quiet.round", props, icon(name));
 }
 
@@ -108,7 +118,10 @@ export function dialog(kind, title, ...content) {
     mount: (/** @type {HTMLDialogElement} */ element) => element.showModal(),
     onclose: () => ui.dialog === shown && openDialog(null),
     onpointerdown: (/** @type {Event} */ event) => {
-      if (event.target === event.currentTarget) closeDialog();
+      pressedBackdrop = event.target === event.currentTarget;
+    },
+    onclick: (/** @type {Event} */ event) => {
+      if (pressedBackdrop && event.target === event.currentTarget) closeDialog();
     },
   };
   const heading = h("header", {}, h("h2", {}, title), iconButton("close", t("Close"), closeDialog));

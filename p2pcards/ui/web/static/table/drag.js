@@ -7,7 +7,7 @@ const RETURN_MS = 250;
 
 /**
  * @param {PointerEvent} start
- * @param {(target: Card | undefined) => void} drop Given the `data-target` under the pointer.
+ * @param {(target: Card | undefined) => void} drop Given the `data-target` under the card.
  */
 export function beginDrag(start, drop) {
   if (start.button !== 0) return;
@@ -25,8 +25,9 @@ export function beginDrag(start, drop) {
     listening.abort();
     if (!card.classList.contains("dragged")) return;
     swallowClick();
-    const dropped = event.type === "pointerup" && start.clientY - event.clientY > LEAST_LIFT;
-    if (dropped) drop(targetAt(event));
+    const isLifted = start.clientY - event.clientY > LEAST_LIFT;
+    const dropped = event.type === "pointerup" && isLifted && isOverTheFelt(event, card);
+    if (dropped) drop(targetUnder(event, card));
     // A card that was played stays put until it is redrawn on the table, and flies on from here.
     setTimeout(
       () => {
@@ -42,12 +43,28 @@ export function beginDrag(start, drop) {
   addEventListener("pointercancel", end, { signal });
 }
 
-/** @param {PointerEvent} event */
-function targetAt({ clientX, clientY }) {
-  const targets = document
-    .elementsFromPoint(clientX, clientY)
-    .map((e) => e.getAttribute("data-target"));
-  return targets.find(Boolean) ?? undefined;
+/**
+ * Not off the table, nor over another row of the hand.
+ * @param {PointerEvent} event
+ * @param {Element} card
+ */
+function isOverTheFelt({ clientX, clientY }, card) {
+  const under = document.elementsFromPoint(clientX, clientY).filter((each) => !card.contains(each));
+  return under.some((each) => each.matches(".table")) && !under[0].closest(".slot");
+}
+
+/**
+ * A card is held by its corner, so it can lie on a target that the pointer misses.
+ * @param {PointerEvent} event
+ * @param {Element} card
+ */
+function targetUnder({ clientX, clientY }, card) {
+  const { x, y, width, height } = card.getBoundingClientRect();
+  const under = [
+    ...document.elementsFromPoint(clientX, clientY),
+    ...document.elementsFromPoint(x + width / 2, y + height / 2),
+  ];
+  return under.map((each) => each.getAttribute("data-target")).find(Boolean) ?? undefined;
 }
 
 /** The end of a drag is not a click. */

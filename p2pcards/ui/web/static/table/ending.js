@@ -3,37 +3,43 @@
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { send } from "../core/link.js";
-import { avatar } from "../core/widgets.js";
+import { avatar, nameTag } from "../core/widgets.js";
 import { t } from "../core/words.js";
 import { leaveMatch } from "../dialogs/leaving.js";
 import { openReplay } from "../dialogs/report.js";
 
-/** @param {Match} match @param {Ending} ending */
-export function endingPanel(match, ending) {
+/** @param {Match} match @param {Board} board @param {Ending} ending */
+export function endingPanel(match, board, ending) {
+  const { headline, resigned } = ending;
   return h(
     "section.sheet.ending",
     { class: { bad: ending.accusation } },
-    h("h2", { tabindex: -1, mount: focusUnlessTyping }, ending.headline),
-    ending.accusation ? accusation(ending.accusation) : [fairness(match), tally(match, ending)],
-    ending.rematch && match.seat !== null && rematch(match, match.seat),
     h(
-      "div.row.even",
+      "div.outcome",
       {},
-      h("button", { onclick: () => openReplay(match.id) }, icon("play"), t("Replay")),
-      h(
-        "a.button",
-        { href: `transcript/${match.id}`, download: "" },
-        icon("save"),
-        t("Save the transcript"),
-      ),
+      h("h2", { tabindex: -1 }, headline),
+      resigned !== null && h("p", {}, t("{name} resigned.", { name: match.seats[resigned].name })),
+      ending.accusation ? accusation(ending.accusation) : fairness(match),
     ),
-    h("button.quiet", { onclick: () => leaveMatch(match) }, t("Back to the lobby")),
+    !ending.accusation && tally(match, board, ending),
+    h(
+      "div.onward",
+      {},
+      ending.rematch && match.seat !== null && rematch(match, match.seat),
+      h(
+        "div.row.even",
+        {},
+        h("button", { onclick: () => openReplay(match.id) }, icon("play"), t("Replay")),
+        h(
+          "a.button",
+          { href: `transcript/${match.id}`, download: "" },
+          icon("save"),
+          t("Save the transcript"),
+        ),
+      ),
+      h("button.quiet", { onclick: () => leaveMatch(match) }, t("Back to the lobby")),
+    ),
   );
-}
-
-/** @param {HTMLElement} element */
-function focusUnlessTyping(element) {
-  if (!(document.activeElement instanceof HTMLInputElement)) element.focus();
 }
 
 /** @param {string} what */
@@ -64,15 +70,25 @@ function fairness({ verdict, awaited, seats, holdup }) {
   return h("p.verdict.muted", {}, lacking, why);
 }
 
-/** @param {Match} match @param {Ending} ending */
-function tally({ seats, terms }, { number, losers }) {
-  const rows = seats.map(({ name, losses, wants_rematch }, seat) =>
+/** @param {Match} match @param {Board} board @param {Ending} ending */
+function tally(match, board, { number, losers }) {
+  const rows = match.seats.map(({ name, score, losses, wants_rematch }, seat) =>
     h(
       "li",
-      { class: { loser: losers.includes(seat) } },
-      avatar(terms, seat),
-      h("span.name", {}, name),
-      wants_rematch && h("span.tag.good", {}, t("ready")),
+      {},
+      avatar(match.terms, seat),
+      h(
+        "div.who",
+        {},
+        nameTag(name),
+        h(
+          "div.notes",
+          {},
+          losers.includes(seat) && h("span.tag.bad", {}, t("lost the match")),
+          score !== null && board.notes(match, seat),
+          wants_rematch && h("span.tag.good", {}, t("ready")),
+        ),
+      ),
       h("strong", {}, losses),
     ),
   );
@@ -87,5 +103,9 @@ function rematch({ id, seats }, own) {
     return h("p.muted", {}, t("No rematch without {names}.", { names: gone.join(", ") }));
   const asked = seats[own].wants_rematch;
   const label = asked ? t("Waiting for the others…") : t("Rematch");
-  return h("button.primary", { disabled: asked, onclick: () => send("rematch", { match: id }) }, label);
+  return h(
+    "button.primary",
+    { disabled: asked, onclick: () => send("rematch", { match: id }) },
+    label,
+  );
 }

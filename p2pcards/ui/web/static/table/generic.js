@@ -24,6 +24,7 @@ export const generic = {
   handNote: () => null,
   cardNote: () => null,
   interlude: () => null,
+  recap: () => null,
 };
 
 /** @param {unknown} value @returns {Child} */

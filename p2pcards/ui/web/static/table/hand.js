@@ -6,15 +6,27 @@ import { face } from "../core/widgets.js";
 import { spelled, t } from "../core/words.js";
 import { beginDrag } from "./drag.js";
 import { cardsOf, clickCard, dropCard, movesWith, picked } from "./picking.js";
+import { currentScene } from "./stage.js";
 
 /** Of a card's edge, for a finger to hit and an eye to read. */
 const LEAST_SHOWING = 26;
 const MOST_IN_A_ROW = 24;
 
-/** @param {Match} match @param {Board} board */
-export function hand(match, board) {
+let fitting = MOST_IN_A_ROW;
+
+/** Finds how many cards a row has room for, now that it is drawn. @param {Element} table */
+export function measureHand(table) {
+  const [row, card] = [table.querySelector(".hand-row"), table.querySelector(".hand .pick")];
+  if (!row || !card) return "same";
+  const before = fitting;
+  const edges = Math.floor((row.clientWidth - card.clientWidth) / LEAST_SHOWING);
+  fitting = Math.min(MOST_IN_A_ROW, Math.max(1, edges) + 1);
+  return fitting === before ? "same" : "changed";
+}
+
+/** @param {Match} match @param {Board} board @param {boolean} covered */
+export function hand(match, board, covered) {
   if (match.seat === null) return null;
-  const fitting = Math.min(MOST_IN_A_ROW, Math.floor((innerWidth * 0.8) / LEAST_SHOWING));
   const rowCount = Math.ceil(match.hand.length / fitting);
   const length = Math.ceil(match.hand.length / rowCount);
   const rows = Array.from({ length: rowCount }, (_, row) =>
@@ -22,7 +34,7 @@ export function hand(match, board) {
   );
   return h(
     "div.hand",
-    { role: "group", "aria-label": t("Your hand") },
+    { role: "group", "aria-label": t("Your hand"), inert: covered },
     rows.map((cards) => fanned(match, board, cards)),
   );
 }
@@ -32,7 +44,7 @@ function fanned(match, board, cards) {
   const half = Math.max(3, (cards.length - 1) / 2);
   const slots = cards.map((card, index) => {
     const lean = (index - (cards.length - 1) / 2) / half;
-    const ondrop = (/** @type {Card | undefined} */ target) => dropCard(match, board, card, target);
+    const ondrop = (/** @type {Card | undefined} */ target) => dropFromHand(board, card, target);
     const extras = {
       "data-from": "stock",
       onpointerdown: (/** @type {PointerEvent} */ event) => beginDrag(event, ondrop),
@@ -41,6 +53,17 @@ function fanned(match, board, cards) {
     return h("span.slot", { key: card, style: { "--lean": lean } }, button);
   });
   return h("div.hand-row", {}, slots);
+}
+
+/**
+ * The match may have moved on during the drag, and the drop is for what the felt shows now.
+ * @param {Board} board
+ * @param {Card} card
+ * @param {Card | undefined} target
+ */
+function dropFromHand(board, card, target) {
+  const shown = picture.match && currentScene(picture.match).match;
+  if (shown?.hand.includes(card)) dropCard(shown, board, card, target);
 }
 
 /**

@@ -1,15 +1,35 @@
 // The screen of a match: the felt, and beside it the moves and the chat.
 
 import { h } from "../core/dom.js";
+import { picture } from "../core/state.js";
 import { t } from "../core/words.js";
 import { boardOf } from "./boards.js";
+import { drawerIsOpen, forgetDrawer } from "./drawer.js";
 import { endingPanel } from "./ending.js";
-import { hand } from "./hand.js";
+import { fitTable } from "./fit.js";
+import { focusPanel, noteFocus, restoreFocus } from "./focus.js";
+import { hand, measureHand } from "./hand.js";
 import { prompt } from "./prompt.js";
 import { opponents, seatBadge } from "./seats.js";
 import { shufflePanel, undealt } from "./shuffle.js";
 import { sidebar } from "./sidebar.js";
-import { currentScene } from "./stage.js";
+import { currentScene, follow } from "./stage.js";
+import { followTalk } from "./talk.js";
+
+/** Does what the table needs before and after the page is drawn. @param {() => void} draw */
+export function withTable(draw) {
+  const { match } = picture;
+  follow(match);
+  followTalk(match);
+  if (!match) forgetDrawer();
+  noteFocus();
+  draw();
+  const table = document.querySelector(".table");
+  if (!(table instanceof HTMLElement)) return;
+  if (measureHand(table) === "changed") draw();
+  fitTable(table);
+  restoreFocus();
+}
 
 /** @param {Match} present */
 export function matchScreen(present) {
@@ -17,31 +37,40 @@ export function matchScreen(present) {
   const board = boardOf(present);
   const shuffling = scene.shuffled !== undefined;
   const match = shuffling ? undealt(scene.match) : scene.match;
-  const panel = scene.panel?.() ?? (match.ending && endingPanel(match, match.ending));
+  const panel = scene.panel?.() ?? (match.ending && endingPanel(match, board, match.ending));
   const felt = h(
     "section.table",
     {
+      key: present.id,
+      inert: drawerIsOpen(),
       "aria-label": t("The table"),
+      "data-game": match.terms.game,
       "data-step": scene.lasts ? null : match.step,
       class: { due: match.legal.length, crowded: match.seats.length > 3 },
+      style: { "--opponents": match.seats.length - 1 },
     },
     h("div.felt"),
     opponents(match, shuffling ? null : board),
     h(
-      "div.middle",
+      "div.middle-room",
       { inert: Boolean(panel) },
-      shuffling ? shufflePanel(match, scene.shuffled ?? 0) : board.middle(match),
+      h(
+        "div.middle",
+        {},
+        shuffling ? shufflePanel(match, scene.shuffled ?? 0) : board.middle(match),
+      ),
       scene.stamp && h("strong.stamp", {}, scene.stamp),
     ),
     prompt(match, board, Boolean(scene.lasts || panel)),
-    hand(match, board),
+    hand(match, board, Boolean(panel)),
     h(
       "div.near",
       {},
       seatBadge(match, shuffling ? null : board, match.seat ?? 0),
       board.handNote(match),
     ),
-    panel && h("div.cover", {}, panel),
+    panel && h("div.cover", { key: scene.panel ? "scene" : "ending", mount: focusPanel }, panel),
   );
-  return h("main.match", { key: present.id }, felt, sidebar(present));
+  // A rematch is at the same table, so a half-typed line and its focus outlive the match.
+  return h("main.match", { key: present.terms.id }, felt, sidebar(present));
 }

@@ -1,7 +1,7 @@
 // Turns clicks on cards into moves. It knows no game: it only narrows down the legal moves.
 
 import { send } from "../core/link.js";
-import { showToast } from "../core/state.js";
+import { picture, showToast } from "../core/state.js";
 
 const RESEND_MS = 1000;
 
@@ -59,14 +59,15 @@ export function movesMadeBy(match, board, cards) {
 /** @param {Match} match @param {Board} board @param {Card} card */
 export function clickCard(match, board, card) {
   const earlier = picked(match);
-  const others = earlier.filter((other) => other !== card);
-  if (others.length < earlier.length) return pick(match, others);
-  const quick = board.quick(match);
-  const startsAfresh = quick && !movesWith(match, [...others, card]).length;
-  const cards = startsAfresh ? [card] : [...others, card];
+  if (earlier.includes(card)) {
+    const others = earlier.filter((other) => other !== card);
+    return pick(match, others);
+  }
+  const cards = withPicked(match, board, card);
   const moves = movesWith(match, cards);
-  if (!moves.length) send("explain", { cards });
-  else if (quick && moves.length === 1 && cards.length === 1) playOrPick(match, board, cards);
+  if (!moves.length) explain(match, cards);
+  else if (board.quick(match) && !earlier.length && moves.length === 1)
+    putDown(match, board, cards);
   else pick(match, cards);
 }
 
@@ -75,15 +76,26 @@ export function clickCard(match, board, card) {
  * @param {Match} match
  * @param {Board} board
  * @param {Card} card
- * @param {Card | undefined} target The card that it was dropped on.
+ * @param {Card | undefined} target The card that it was dropped on. Then no other will do.
  */
 export function dropCard(match, board, card, target) {
-  const together = [...new Set([...picked(match), card])];
-  const unaimed = [together, [card]];
-  const aimed = target ? unaimed.map((cards) => [...new Set([...cards, target])]) : [];
-  const cards = [...aimed, ...unaimed].find((each) => movesWith(match, each).length);
-  if (cards) playOrPick(match, board, cards);
-  else send("explain", { cards: aimed[1] ?? [card] });
+  if (!target) return putDown(match, board, withPicked(match, board, card));
+  const together = [...new Set([...picked(match), card, target])];
+  const goesAlone = board.quick(match) && !movesWith(match, together).length;
+  putDown(match, board, goesAlone ? [card, target] : together);
+}
+
+/**
+ * Plays these cards if they make just one move, and otherwise picks or refuses them.
+ * @param {Match} match
+ * @param {Board} board
+ * @param {Card[]} cards
+ */
+export function putDown(match, board, cards) {
+  const moves = movesMadeBy(match, board, cards);
+  if (moves.length === 1) play(match, moves[0]);
+  else if (movesWith(match, cards).length) pick(match, cards);
+  else explain(match, cards);
 }
 
 /** @param {Match} match @param {Move} move */
@@ -94,9 +106,36 @@ export function play(match, move) {
   showToast(null);
 }
 
-/** @param {Match} match @param {Board} board @param {Card[]} cards */
-function playOrPick(match, board, cards) {
-  const moves = movesMadeBy(match, board, cards);
-  if (moves.length === 1) play(match, moves[0]);
-  else pick(match, cards);
+/**
+ * The picked cards with one more. On a quick board, an unrelated card starts anew.
+ * @param {Match} match
+ * @param {Board} board
+ * @param {Card} card
+ */
+function withPicked(match, board, card) {
+  const others = picked(match).filter((other) => other !== card);
+  const together = [...others, card];
+  if (!board.quick(match) || movesWith(match, together).length) return together;
+  return others.some((other) => areAlike(match, other, card)) ? together : [card];
+}
+
+/**
+ * Whether two cards are of one rank, and each can be laid down in the same way.
+ * @param {Match} match
+ * @param {Card} one
+ * @param {Card} other
+ */
+function areAlike(match, one, other) {
+  const verbsOf = (/** @type {Card} */ card) =>
+    match.legal.filter((move) => move.cards.includes(card)).map((move) => move.verb);
+  const sameRank = one.slice(0, -1) === other.slice(0, -1);
+  return sameRank && verbsOf(one).some((verb) => verbsOf(other).includes(verb));
+}
+
+/** Asks the rules why these cards make no move. @param {Match} match @param {Card[]} cards */
+function explain(match, cards) {
+  if (match !== picture.match) return; // The felt is still showing an earlier moment.
+  // Cards of the table are only half of a move. Any card of the hand stands in for the rest.
+  const hasOwn = cards.some((card) => match.hand.includes(card));
+  send("explain", { cards: hasOwn ? cards : [...cards, ...match.hand.slice(0, 1)] });
 }

@@ -4,10 +4,10 @@ import { h } from "../core/dom.js";
 import { send } from "../core/link.js";
 import { gameCalled, picture, redraw } from "../core/state.js";
 import { iconButton } from "../core/widgets.js";
-import { t, withCards } from "../core/words.js";
+import { capitalised, t, withCards, word } from "../core/words.js";
 import { leaveMatch } from "../dialogs/leaving.js";
 import { hintedMove } from "./hand.js";
-import { cardsToPick, movesMadeBy, movesWith, pick, picked, play } from "./picking.js";
+import { cardsOf, cardsToPick, movesMadeBy, movesWith, pick, picked, play } from "./picking.js";
 import { noticeablyAwaited } from "./seats.js";
 
 const PATIENT_SECONDS = 10;
@@ -26,9 +26,10 @@ export function prompt(match, board, silent) {
   const isCounting = !due && !silent && match.holdup?.reason !== "gave up";
   const seconds =
     isCounting && picture.waited >= PATIENT_SECONDS && t("{n} s", { n: picture.waited });
+  const exit = !due && !silent && wayOut(match);
   return h(
     "div.prompt",
-    {},
+    { class: { stalled: exit } },
     h(
       "p",
       {},
@@ -39,7 +40,7 @@ export function prompt(match, board, silent) {
       "div.actions",
       {},
       due && (picked(match).length ? cardActions(match, board) : otherActions(match, board)),
-      !due && !silent && wayOut(match),
+      exit,
     ),
   );
 }
@@ -75,11 +76,12 @@ function cardActions(match, board) {
   const withMore = movesWith(match, picked(match)).filter((move) => !moves.includes(move));
   const whole = board.quick(match) && withMore.at(-1);
   return [
-    moves.map((move, index) =>
-      moveButton(match, board, move, "primary", index ? undefined : "ArrowUp"),
-    ),
+    moves.map((move, index) => {
+      const keys = [keyOf(match, move.verb), index === 0 && "ArrowUp"];
+      return moveButton(match, board, move, "primary", keys.filter(Boolean).join(" "));
+    }),
     whole && moveButton(match, board, whole, "plain"),
-    iconButton("close", t("Put them back"), () => pick(match, []), "Escape"),
+    iconButton("close", t("Put them back"), () => pick(match, []), shortcut("Escape")),
   ];
 }
 
@@ -88,14 +90,14 @@ function otherActions(match, board) {
   const cardless = match.legal.filter((move) => !cardsToPick(match, board, move).length);
   const withAmounts = cardless.filter((move) => move.amount !== null);
   const verbs = [...new Set(withAmounts.map((move) => move.verb))];
-  const { primary, keys } = gameCalled(match.terms.game);
+  const { primary } = gameCalled(match.terms.game);
   const kind = (/** @type {Move} */ { verb }) =>
     match.legal.length === 1 || primary.includes(verb) ? "primary" : "plain";
-  const shortcut = (/** @type {Move} */ move) => keys.find(({ verb }) => verb === move.verb)?.key;
   return [
     cardless
       .filter((move) => move.amount === null)
-      .map((move) => moveButton(match, board, move, kind(move), shortcut(move))),
+      .map((move) => moveButton(match, board, move, kind(move), keyOf(match, move.verb))),
+    keyedCardActions(match, board),
     verbs.map((verb) =>
       amountControl(
         match,
@@ -103,8 +105,42 @@ function otherActions(match, board) {
         withAmounts.filter((move) => move.verb === verb),
       ),
     ),
-    match.hints && match.legal.length > 1 && iconButton("hint", t("Hint"), () => send("hint"), "H"),
+    match.hints &&
+      match.legal.length > 1 &&
+      iconButton("hint", t("Hint"), () => send("hint"), shortcut("H")),
   ];
+}
+
+/**
+ * A verb that takes cards and has a key gets a button before any card is picked. That makes its
+ * only move, or else picks the first card that it can use.
+ * @param {Match} match
+ * @param {Board} board
+ */
+function keyedCardActions(match, board) {
+  return gameCalled(match.terms.game).keys.map(({ verb, key }) => {
+    const moves = match.legal.filter((move) => move.verb === verb);
+    const card = match.hand.find((each) => moves.some((move) => cardsOf(move).includes(each)));
+    if (!card) return null;
+    if (moves.length === 1) return moveButton(match, board, moves[0], "plain", key);
+    const props = { ...shortcut(key), onclick: () => pick(match, [card]) };
+    return h("button.plain", props, `${capitalised(word(verb))}…`, keyCap(key));
+  });
+}
+
+/** @param {Match} match @param {string} verb */
+function keyOf({ terms }, verb) {
+  return gameCalled(terms.game).keys.find((each) => each.verb === verb)?.key;
+}
+
+/** @param {string | undefined} keys With spaces between them. */
+function shortcut(keys) {
+  return { "aria-keyshortcuts": keys || null };
+}
+
+/** @param {string} keys */
+function keyCap(keys) {
+  return h("kbd", { "aria-hidden": true }, keys.split(" ")[0].replace("ArrowUp", "↑"));
 }
 
 /** @param {Match} match @param {Board} board @param {Move[]} moves One for each amount, rising. */
@@ -122,9 +158,9 @@ function amountControl(match, board, moves) {
     "span.amount",
     {},
     moveButton(match, board, moves[index], "plain"),
-    iconButton("minus", t("Less"), () => choose(index - 1)),
+    iconButton("minus", t("Less"), () => choose(index - 1), { "data-repeats": true }),
     h("select", { "aria-label": t("Amount"), onchange }, amounts),
-    iconButton("plus", t("More"), () => choose(index + 1)),
+    iconButton("plus", t("More"), () => choose(index + 1), { "data-repeats": true }),
   );
 }
 
@@ -133,19 +169,19 @@ function amountControl(match, board, moves) {
  * @param {Board} board
  * @param {Move} move
  * @param {"primary" | "plain"} kind
- * @param {string} [shortcut]
+ * @param {string} [keys]
  */
-function moveButton(match, board, move, kind, shortcut) {
+function moveButton(match, board, move, kind, keys) {
+  const [label, smallPrint] = String(board.label(move, match)).split("\n");
   return h(
     `button.${kind}`,
     {
       "data-move": move.notation,
-      "aria-keyshortcuts": shortcut,
+      ...shortcut(keys),
       class: { hinted: move === hintedMove(match) },
-      // The second half of a double click would land on the next turn's button.
-      onclick: (/** @type {MouseEvent} */ { detail }) => detail < 2 && play(match, move),
+      onclick: () => play(match, move),
     },
-    h("span", {}, withCards(board.label(move, match))),
-    shortcut && h("kbd", { "aria-hidden": true }, shortcut.replace("ArrowUp", "↑")),
+    h("span", {}, withCards(label), smallPrint && h("small", {}, smallPrint)),
+    keys && keyCap(keys),
   );
 }

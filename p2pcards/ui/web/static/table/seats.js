@@ -2,9 +2,10 @@
 
 import { h } from "../core/dom.js";
 import { picture } from "../core/state.js";
-import { avatar } from "../core/widgets.js";
+import { avatar, nameTag } from "../core/widgets.js";
 import { t } from "../core/words.js";
 import { piece } from "./pieces.js";
+import { justSaid } from "./talk.js";
 
 /** Clockwise from the player's left. @param {Match} match @param {Board | null} board */
 export function opponents(match, board) {
@@ -26,8 +27,12 @@ export function noticeablyAwaited({ stage, awaited }) {
 export function seatBadge(match, board, seat) {
   const { name, known, hidden, presence, resigning } = match.seats[seat];
   const count = known.length + hidden;
-  const said = picture.match?.chat.findLast((each) => each.seat === seat);
-  const absences = { left: t("has left"), disconnected: t("disconnected"), "gave up": t("gave up") };
+  const said = justSaid(seat);
+  const absences = {
+    left: t("has left"),
+    disconnected: t("disconnected"),
+    "gave up": t("gave up"),
+  };
   return h(
     "div.seat",
     {
@@ -38,12 +43,12 @@ export function seatBadge(match, board, seat) {
     },
     h(
       "div.plate",
-      {},
-      h("span.portrait", { "data-place": `seat ${seat}` }, avatar(match.terms, seat)),
+      { "data-place": `seat ${seat}` },
+      h("span.portrait", {}, avatar(match.terms, seat)),
       h(
         "div.who",
         {},
-        h("strong.name", { title: name }, name),
+        nameTag(name),
         h(
           "div.notes",
           {},
@@ -54,8 +59,13 @@ export function seatBadge(match, board, seat) {
       ),
     ),
     seat !== match.seat && heldCards(match.seats[seat], seat, Boolean(board?.showsKnownCards)),
-    said && h("span.bubble", { key: `said ${said.number}`, "aria-hidden": true }, said.line),
+    said && bubble(said),
   );
+}
+
+/** @param {Match["chat"][number]} said */
+function bubble({ number, line }) {
+  return h("span.bubble", { key: `said ${number}`, "aria-hidden": true }, h("span", {}, line));
 }
 
 /** @param {Seat} holder @param {number} seat @param {boolean} showsKnownCards */

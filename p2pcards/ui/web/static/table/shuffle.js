@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { face } from "../core/widgets.js";
+import { face, nameTag } from "../core/widgets.js";
 import { t } from "../core/words.js";
 
 /** The match with every hand empty. @param {Match} match @returns {Match} */
@@ -18,7 +18,7 @@ export function shufflePanel({ seats }, verified) {
       "li",
       { class: { verified: seat < verified, busy: seat === verified } },
       h("span.tick", {}, seat < verified && icon("check")),
-      h("span.name", {}, name),
+      nameTag(name),
       h("small", {}, seat < verified ? t("proof checked") : seat === verified && t("shuffling…")),
     ),
   );

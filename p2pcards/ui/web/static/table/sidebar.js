@@ -6,20 +6,33 @@ import { send } from "../core/link.js";
 import { submitting } from "../core/widgets.js";
 import { t, withCards } from "../core/words.js";
 import { confirmResigning } from "../dialogs/leaving.js";
+import { drawerIsOpen, setDrawer } from "./drawer.js";
 
 /** @param {Match} match */
 export function sidebar(match) {
   const seated = match.seat !== null;
-  const resign = () => confirmResigning(match);
+  const resign = () => {
+    setDrawer(false);
+    confirmResigning(match);
+  };
   const moves = match.log.map(({ text, move }) =>
     h("li", { class: { muted: !move } }, withCards(text)),
   );
   const lines = match.chat.map(({ number, seat, line }) =>
     h("li", { key: number }, h("strong", {}, match.seats[seat].name), " ", line),
   );
-  return h(
+  const props = {
+    class: { open: drawerIsOpen() },
+    // Shut, it is still there for screen readers, for Tab and for the chat's key.
+    mount: (/** @type {Element} */ aside) =>
+      aside.addEventListener("focusin", () => setDrawer(true)),
+    onkeydown: (/** @type {KeyboardEvent} */ { key, target }) => {
+      if (key === "Escape" && target instanceof HTMLInputElement) setDrawer(false);
+    },
+  };
+  const aside = h(
     "aside.sidebar",
-    {},
+    props,
     h(
       "section.moves",
       {},
@@ -40,6 +53,7 @@ export function sidebar(match) {
       seated && chatForm(),
     ),
   );
+  return [drawerIsOpen() && h("div.scrim", { onclick: () => setDrawer(false) }), aside];
 }
 
 /** @param {string} label @param {Child[]} items */
@@ -51,6 +65,7 @@ function chatForm() {
   const onsubmit = submitting((line, form) => {
     send("say", { line });
     form.reset();
+    form.querySelector("input")?.focus(); // From the button, the next letters would play moves.
   });
   const label = t("Say something");
   return h(

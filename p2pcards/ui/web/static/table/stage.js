@@ -2,7 +2,7 @@
 // moments are held for a little while before the felt catches up with the match.
 
 import { picture, redraw } from "../core/state.js";
-import { boardOf } from "./boards.js";
+import { boardIsReady, boardOf } from "./boards.js";
 
 const SHUFFLE_MS = 330;
 const SHUFFLED_MS = 750;
@@ -14,10 +14,12 @@ let settled = null;
 let interludes = [];
 let timer = 0;
 
-/** @param {Match | null} match */
+document.addEventListener("visibilitychange", () => interludes[0]?.panel && hold());
+
+/** Before each drawing. @param {Match | null} match */
 export function follow(match) {
   if (match?.id !== settled?.id) [settled, interludes] = [null, []];
-  if (!match || interludes.length) return;
+  if (!match || match === settled || interludes.length || !boardIsReady(match)) return;
   interludes = scenesBetween(settled, match);
   settled = match;
   hold();
@@ -32,28 +34,41 @@ export function currentScene(match) {
 
 export function endInterlude() {
   interludes.shift();
-  if (interludes.length) hold();
-  else follow(picture.match);
+  hold();
   redraw();
 }
 
 function hold() {
   clearTimeout(timer);
-  const lasts = interludes[0]?.lasts ?? Infinity;
-  if (lasts < Infinity) timer = setTimeout(endInterlude, lasts);
+  const { lasts = Infinity, panel } = interludes[0] ?? {};
+  const waitsForItsReader = panel && document.hidden;
+  if (lasts < Infinity && !waitsForItsReader) timer = setTimeout(endInterlude, lasts);
 }
 
 /** @param {Match | null} before @param {Match} after */
 function scenesBetween(before, after) {
-  const ofGame = before && boardOf(after).interlude(before, after);
+  const board = boardOf(after);
+  const ofGame = before ? board.interlude(before, after) : board.recap(after);
   const scenes = [...(ofGame?.lasts ? [ofGame] : []), ...shuffleScenes(before, after)];
-  const hurried = picture.settings.pace === "instant" || document.hidden;
   return scenes
-    .filter(({ lasts }) => !hurried || lasts === Infinity)
+    .filter((scene) => !isSkipped(scene, after))
     .map((scene) => ({
       ...scene,
       match: { ...scene.match, legal: [], refusals: {}, ending: null },
     }));
+}
+
+/**
+ * A pause is skipped for a player who is away or in a hurry. A panel has something to tell, so it
+ * is skipped only at the instant pace against their own bots.
+ * @param {Scene} scene
+ * @param {Match} match
+ */
+function isSkipped({ lasts, panel }, { hints: onlyOwnBots }) {
+  const isInstant = picture.settings.pace === "instant";
+  if (lasts === Infinity) return false;
+  if (panel) return isInstant && onlyOwnBots;
+  return isInstant || document.hidden;
 }
 
 /**
