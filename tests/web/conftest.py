@@ -3,6 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.support import needs
+from tests.web.rehearsal import Rehearsal
 from tests.web.support import CHROMIUM, Player, Program, chromium, unique
 
 
@@ -11,6 +12,26 @@ def browser():
     needs(CHROMIUM, "Chromium on the PATH")
     with chromium() as launched:
         yield launched
+
+
+@pytest.fixture(scope="module")
+def rehearsal(browser, tmp_path_factory):
+    """One page for a whole module. The process behind it only serves its files."""
+    home = tmp_path_factory.mktemp("rehearsal") / "home"
+    with Program(home, "--no-browser", f"--name={unique('South')}") as program:
+        context = browser.new_context(reduced_motion="reduce", has_touch=True)
+        # With no graphics card, painting would take most of the time.
+        context.add_init_script("onload = () => (document.documentElement.style.opacity = 0)")
+        rehearsal = Rehearsal(context, program.read_link())
+        yield rehearsal
+        rehearsal.close()
+
+
+@pytest.fixture
+def table(rehearsal):
+    rehearsal.start_afresh()
+    yield rehearsal
+    assert rehearsal.player.complaints == []
 
 
 @pytest.fixture

@@ -1,0 +1,171 @@
+"""A real match with chosen cards, in which the test plays every seat but the page's.
+
+The table, the pictures and the orders are the product's own. Only the socket is stood in for, so
+one page can be shown any number of positions, with no process to start and no bot to wait for.
+"""
+
+import json
+import random
+from contextlib import suppress
+
+from p2pcards import Card, Simulator
+from p2pcards.errors import P2PCardsError
+from p2pcards.match.asides import Chat
+from p2pcards.peer.storage import store
+from p2pcards.store.home import Home
+from p2pcards.table import LocalPeer, Table, Terms
+from p2pcards.table.outputs import Load, Store
+from p2pcards.ui.page.device import Device
+from p2pcards.ui.page.orders import read_order
+from p2pcards.ui.page.picture import picture, translator
+from p2pcards.ui.page.settings import Settings
+from tests.web.support import Player
+
+LONG_NAME = "North-north-west by West-western"
+HAS_DRAWN = """async number => {
+  const { picture } = await import("./core/state.js");
+  const isDrawn = () => picture.shown === number && document.querySelector("main");
+  while (!isDrawn()) await new Promise(resolve => setTimeout(resolve));
+}"""
+
+
+class StackedDeck(random.Random):
+    """The first shuffle puts the deck in this order, and the rest leave their decks alone."""
+
+    order = None
+
+    def sample(self, population, k):
+        order, self.order = self.order, None
+        return order or list(population)
+
+
+class Rehearsal(Device):
+    name, now, is_offline, nearby, unreachable, has_a_twin = LONG_NAME, 0.0, False, (), 0, False
+
+    def __init__(self, context, link):
+        self._home = Home.temporary()
+        super().__init__(self._home.identity.key, Settings(pace="instant"))
+        self._socket, self._shown = None, 0
+        self.retouch = lambda whole: None
+        """Changes each picture, for what only other peers could bring about."""
+        context.route_web_socket("**/socket*", self._connect)
+        self.player = Player(context, link)
+        self.page = self.player.page
+
+    def start_afresh(self):
+        self.settings, self.retouch = Settings(pace="instant"), lambda whole: None
+        self._latest = None
+        self.resize(1280, 720)
+        self.show()
+        self.page.evaluate("window.msBetweenInputs = 1000")
+        self.page.mouse.click(0, 0)
+
+    def deal(self, game, *hands, stock="", first=0, **options):
+        """The seat `first` gets the first card, and leads. Unnamed cards follow in order."""
+        seats = len(hands)
+        dealer = (first - 1) % seats
+        if game == "durak":
+            options |= {"dealer": dealer, "lead": "after-dealer"}
+        deck = Simulator(game, seats, options).view(0).deck
+        rounds = zip(*(hand.split() for hand in hands[first:] + hands[:first]), strict=True)
+        top = [card for cards in rounds for card in cards] + stock.split()
+        top += [card for card in deck if card not in top]
+        while True:  # Where a coin picks the dealer, until it falls so.
+            self.now += 1
+            rng = StackedDeck(self.now)
+            rng.order = [deck.index(Card(card)) for card in top]
+            self._open(Terms(game, seats, options, bots=("easy",) * (seats - 1)), rng)
+            if self.match.referee.game.dealer == dealer:
+                return self
+
+    def play(self, moves):
+        """Each by whichever seat is due."""
+        for move in moves.split(","):
+            self.match.play(move, self.match.view.due)
+            self._advance()
+        return self
+
+    def play_any(self):
+        return self.play(str(self.match.view_of(self.match.view.due).legal[0]))
+
+    def show(self):
+        """Returns once the page's orders are carried out, and it has drawn the match as it is."""
+        self.player.until(lambda: self._socket)
+        self.page.evaluate("0")  # Whatever it has sent arrives before this answer.
+        self._advance()
+        self._shown += 1
+        self._send_picture()
+        self.page.evaluate(HAS_DRAWN, self._shown)
+        return self
+
+    def resize(self, width, height):
+        size = {"width": width, "height": height}
+        if size != self.page.viewport_size:
+            self.page.set_viewport_size(size)
+            self.page.evaluate("dispatchEvent(new Event('resize'))")
+
+    def say(self, seat, line):
+        self.match.conversation.hear(Chat(self.match.id, seat, 0, line))
+        return self
+
+    def reload(self):
+        self._socket = None
+        self.page.reload()
+        self.show()
+
+    def moves(self):
+        return [str(move) for _, move in self.match.view.moves]
+
+    def close(self):
+        self.page.context.close()
+        self._home.close()
+
+    def _open(self, terms, rng):
+        me = LocalPeer(self._home.identity, self.name, self._home.known_keys, rng)
+        self._latest = Table.host(me, self.seat_options, terms)
+        self._advance()
+
+    def _advance(self):
+        while (table := self._latest) and not table.is_done:
+            actions = table.advance(self.now)
+            for action in actions:
+                if isinstance(action, Store):
+                    store(self._home, *action.writes)
+                    table.stored()
+                elif isinstance(action, Load):
+                    match = action.match
+                    table.loaded(self._home.deck_keys(match), self._home.messages(match))
+            if not actions and table.wake_at > self.now:
+                return
+
+    def _connect(self, socket):
+        self._socket, self._sent = socket, {}
+        socket.on_message(self._obey)
+
+    def _obey(self, message):
+        try:
+            with suppress(StopIteration):
+                read_order(message).carry_out(self).send(None)
+        except P2PCardsError as error:
+            self._socket.send(json.dumps({"refusal": translator(self, "en")(error.text)}))
+        self._advance()
+        self._send_picture()
+
+    def _send_picture(self):
+        whole = picture(self, translator(self, "en"))
+        self.retouch(whole)
+        whole["shown"] = self._shown
+        news = {key: part for key, part in whole.items() if self._sent.get(key, ...) != part}
+        self._socket.send(json.dumps(news))
+        self._sent = whole
+
+    def unfinished(self):
+        return []
+
+    def store_settings(self):
+        pass
+
+    def host(self, terms):
+        self._open(terms, random.Random(self.now))
+
+    rename = approach = seek = resume = give_up = work_out = None
