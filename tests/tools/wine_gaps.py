@@ -3,7 +3,6 @@
 It changes nothing in p2pcards, and real Windows needs none of it.
 """
 
-import _winapi
 import sys
 from importlib.machinery import PathFinder
 
@@ -27,5 +26,4 @@ class MendTrio:
 
 
 sys.meta_path.insert(0, MendTrio())
-vars(_winapi).pop("CopyFile2", None)  # shutil copies by itself when this is missing.
 sys.modules["_wmi"] = None  # It crashes wine. Without it, platform asks in older ways.
