@@ -91,6 +91,7 @@ def test_a_home_that_refuses_play_is_still_read_and_left_as_it_was(spoil, leftov
     assert (tmp_path / transcript.file_name).read_bytes() == transcript.encode()
     assert {file.name: file.read_bytes() for file in home.iterdir()} == before
     assert run("play", "--bot", "greedy").returncode == 2
+    home.chmod(stat.S_IRWXU)  # Or else pytest can't clear it away.
 
 
 @pytest.fixture
