@@ -1,5 +1,6 @@
 """Finds tables: all that are nearby, or the one that somebody named."""
 
+import re
 import socket
 from contextlib import suppress
 
@@ -20,6 +21,7 @@ from p2pcards.table.invite import Found, Invite
 SEARCH_SECONDS = 10.0
 _SETTLE_SECONDS = 0.4
 """After the first table, for others to appear, so that we don't pick one of several."""
+_ADDRESS_AMONG_WORDS = re.compile(r"\b\d{1,3}(?:\.\d{1,3}){3}:\d+")
 
 
 class Finder:
@@ -86,7 +88,7 @@ async def locate(
     wanted = (wanted or "").strip()
     if invite := Invite.find_in(wanted):
         return await _by_invite(network, invite, watching)
-    if place := split_host_port(wanted):
+    if place := _address_in(wanted):
         tables = await _ask(network, await resolve(*place), None, b"")
         if not tables:
             raise P2PCardsError("That peer has no public table. A private one needs its invite.")
@@ -173,6 +175,11 @@ async def _ask(
         "run: p2pcards doctor {address}",
         address=str(addresses[0]) if addresses else "?",
     )
+
+
+def _address_in(pasted: str) -> tuple[str, int] | None:
+    found = _ADDRESS_AMONG_WORDS.search(pasted)
+    return split_host_port(found[0] if found else pasted)
 
 
 def _has_the_id(info: TableInfo, wanted: str) -> bool:

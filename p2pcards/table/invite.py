@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from p2pcards import wire
@@ -12,6 +13,8 @@ from p2pcards.table.frames import Secret, TableId, TableInfo
 from p2pcards.wire import Bytes32, Record
 
 _PREFIX = "p2pcards:"
+_MOST_LETTERS = 1200
+"""Enough for an invite with as many addresses as one may hold."""
 
 
 class Invite(Record, frozen=True):
@@ -27,18 +30,17 @@ class Invite(Record, frozen=True):
 
     @classmethod
     def find_in(cls, pasted: str) -> "Invite | None":
-        """None if this is no invite. Quotes, line breaks and capitals are forgiven."""
-        found = re.search(f"{_PREFIX}([a-z2-7]*)", "".join(pasted.lower().split()))
-        if found is None or pasted.strip()[len(_PREFIX) :].isdigit():
+        """None if this is no invite. It may be quoted, broken into lines, or inside a message."""
+        text = "".join(pasted.lower().split())
+        if _PREFIX not in text or text.removeprefix(_PREFIX).isdigit():  # That is HOST:PORT.
             return None
-        try:
-            data = base64.b32decode(found[1].upper() + "=" * (-len(found[1]) % 8))
-            if data[-3:] != _checksum(data[:-3]):
-                raise ValueError("mistyped")
-            invite: Invite = wire.decode(data[:-3], Invite)
-        except ValueError:
-            raise BadInput("That invite is cut short or mistyped. Copy all of it again.") from None
-        return invite
+        for after_prefix in text.split(_PREFIX)[1:]:
+            letters = re.sub(r"[\W_]", "", after_prefix)[:_MOST_LETTERS]
+            # Nothing marks its end, and the next word has run into it. The checksum tells.
+            for length in range(len(letters) + 1):
+                with suppress(ValueError):
+                    return _read(letters[:length])
+        raise BadInput("That invite is cut short or mistyped. Copy all of it again.")
 
 
 class Found(NamedTuple):
@@ -48,6 +50,15 @@ class Found(NamedTuple):
     invite: Invite
     or_alike: bool = False
     """If it fills before we sit, another of its host's on the same terms will do."""
+
+
+def _read(letters: str) -> Invite:
+    """Raises ValueError unless they are exactly one invite."""
+    data = base64.b32decode(letters.upper() + "=" * (-len(letters) % 8))
+    if data[-3:] != _checksum(data[:-3]):
+        raise ValueError("mistyped")
+    invite: Invite = wire.decode(data[:-3], Invite)
+    return invite
 
 
 def _checksum(data: bytes) -> bytes:
