@@ -12,6 +12,7 @@ from p2pcards.games.moves import Move
 from p2pcards.games.options import TABLE_OPTIONS, Option, Options, Value, settle
 from p2pcards.games.requests import Draw, NewDeal, Request, Seek, TurnUp
 from p2pcards.text import Text
+from p2pcards.text.safety import made_plain
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +37,7 @@ class Game(ABC):
     """Raise it with any change to what is legal or to who loses."""
     seat_counts: ClassVar[range]
     summary: ClassVar[Sequence[str]]
-    """The rules in brief, a paragraph at a time."""
+    """The rules in brief, a paragraph at a time, whatever the options."""
     forms: ClassVar[Mapping[str, str]]
     """Each kind of move, like ``beat CARD with CARD``, ``discard CARDS`` or ``bet N``."""
     house_rules: ClassVar[Sequence[Option]] = ()
@@ -65,7 +66,16 @@ class Game(ABC):
         self.losers: list[int] | None = None
         self.history: list[Event] = []
         self._requests: list[Request] = []
-        self.start()
+        try:
+            self.start()
+        except BadInput:
+            raise
+        except ValueError as error:  # How a plug-in refuses its options.
+            raise BadInput(
+                "{game} can't be played with these seats and options: {cause}",
+                game=Text(self.title),
+                cause=made_plain(str(error)),
+            ) from error
 
     @classmethod
     def preset(cls, name: str) -> Options:
@@ -76,7 +86,7 @@ class Game(ABC):
                 return options
         raise BadInput(
             "There is no preset {name}. Choose from: {choices}.",
-            name=ascii(name[:40]),
+            name=repr(name[:40]),
             choices=", ".join(cls.presets) or "-",
         )
 

@@ -43,6 +43,8 @@ class Extras:
     """``choose(view, rng)``: the normal bot."""
     search: str = ""
     """``choose(view, rng)``: the hard bot, which also gives hints."""
+    rulebook: str = ""
+    """``paragraphs(options, tr)``: the rules as they hold at a table, in place of the summary."""
     terminal: str = ""
     """``board(view, tr)``: the lines of the terminal's board."""
     replay: str = ""
@@ -63,7 +65,7 @@ class Extras:
         strings += [*self.synonyms.keys(), *self.synonyms.values()]
         strings += [*self.keys.keys(), *self.keys.values()]
         strings += [self.greedy, self.search, self.terminal, self.replay, self.details]
-        strings += [self.page, self.translations]
+        strings += [self.rulebook, self.page, self.translations]
         for value in strings:
             if not isinstance(value, str):
                 raise TypeError(f"its Extras has {value!r} where a string belongs")

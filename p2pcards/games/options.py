@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from p2pcards.errors import BadInput
+from p2pcards.text import Text
 
 Value = int | str
 Options = Mapping[str, Value]
@@ -16,15 +17,18 @@ class Option:
     name: str
     values: Sequence[Value]
     about: str
+    numbers_are_seats: bool = False
+    """Screens then show a player in place of a number."""
 
     @property
-    def choices(self) -> str:
-        """The values in brief, with a long run of numbers as ``1 to 50``."""
+    def choices(self) -> Text:
+        """The values as they are typed, with a long run of numbers as ``1 to 50``."""
         numbers = [value for value in self.values if isinstance(value, int)]
         if len(numbers) > 4 and numbers == list(range(numbers[0], numbers[-1] + 1)):
-            words = [value for value in self.values if isinstance(value, str)]
-            return ", ".join([*words, f"{numbers[0]} to {numbers[-1]}"])
-        return ", ".join(map(str, self.values))
+            words = "".join(f"{value}, " for value in self.values if isinstance(value, str))
+            run = Text("{a} to {b}", a=numbers[0], b=numbers[-1])
+            return Text("{words}{run}", words=words, run=run)
+        return Text("{words}", words=", ".join(map(str, self.values)))
 
     def read(self, given: object) -> Value:
         for value in self.values:
@@ -33,7 +37,7 @@ class Option:
         raise BadInput(
             "Option {name} can't be {given}. Choose from: {choices}.",
             name=self.name,
-            given=ascii(str(given)[:40]),
+            given=repr(str(given)[:40]),
             choices=self.choices,
         )
 
@@ -54,7 +58,7 @@ def settle(declared: Sequence[Option], given: Mapping[str, object]) -> dict[str,
         if option is None:
             raise BadInput(
                 "There is no option {name}. Choose from: {choices}.",
-                name=ascii(str(name)[:40]),
+                name=repr(str(name)[:40]),
                 choices=", ".join(by_name),
             )
         settled[option.name] = option.read(value)

@@ -118,7 +118,7 @@ async def locate(
         )
     if wanted:
         raise P2PCardsError(
-            "No table {name} was found. See what is open with: p2pcards tables", name=ascii(wanted)
+            "No table {name} was found. See what is open with: p2pcards tables", name=repr(wanted)
         )
     raise P2PCardsError(
         "No open table was found. Have someone run p2pcards host, join by HOST:PORT, or run: "
@@ -133,7 +133,7 @@ async def resolve(host: str, port: int) -> tuple[Address, ...]:
     except (OSError, ValueError):
         raise BadInput(
             "There is no machine {name}. Use the address that the host's screen shows.",
-            name=ascii(host),
+            name=repr(host),
         ) from None
 
 

@@ -8,6 +8,8 @@ from p2pcards.games.registry import find_game
 from p2pcards.table import Holdup, Match, TableInfo
 from p2pcards.text import Text
 from p2pcards.translator import Translator
+from p2pcards.ui import rule_words
+from p2pcards.ui.bot_names import shown_names
 
 
 def game_title(info: TableInfo, tr: Translator) -> str:
@@ -17,18 +19,13 @@ def game_title(info: TableInfo, tr: Translator) -> str:
         return tr("{game} (not installed)", game=info.game)
 
 
-def house_rules(info: TableInfo) -> list[str]:
-    """The options that differ from the game's defaults, as KEY=VALUE."""
-    try:
-        rules = find_game(info.game, info.rules)
-        usual = rules(rules.seat_counts[0]).options
-    except BadInput:
-        usual = {}
-    return [f"{key}={value}" for key, value in info.options.items() if usual.get(key) != value]
+def house_rules(info: TableInfo, tr: Translator) -> list[str]:
+    names = shown_names([player.name for player in info.players], tr)
+    return rule_words.house_rules(info.game, info.options, names, tr)
 
 
 def table_title(info: TableInfo, tr: Translator) -> str:
-    return " ".join([game_title(info, tr), *house_rules(info)])
+    return rule_words.with_house_rules(game_title(info, tr), house_rules(info, tr))
 
 
 def match_code(match: Match) -> str | None:

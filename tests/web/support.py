@@ -146,7 +146,7 @@ class Player:
         if options:
             page.get_by_text("House rules", exact=True).click()
         for name, value in options.items():
-            page.locator(f"select[name={name}]").select_option(label=str(value))
+            page.locator(f"select[name={name}]").select_option(str(value))
         self.button("Open the table").click()
 
     def table_of(self, host):

@@ -29,19 +29,8 @@ class Daupun(Game):
     title = "Daupun"
     seat_counts = range(2, 3)
     summary = (
-        "A game for two by Saïd Galdseid. The first to 50 stones, a cantro, wins. Aces are worth "
-        "1, jacks 8, queens 9 and kings 10.",
-        "Your five cards are your field. Bring it to 25 or more: discard to your face-up reserve "
-        "and draw (five cards at most), or exchange with your reserve, after which you may not "
-        "draw. Then stay. If you can't, leave the round.",
-        "When both have stayed, five tricks are played. You must always play your lowest card, "
-        "and the higher value wins, unless the table says tricks=low.",
-        "A trick weighs its position (5 for the first, 1 for the last) plus the difference of its "
-        "values. Ties, then the lightest tricks, are annulled until three remain, or one. Whoever "
-        "has most of those gains the stake, their tricks' weights times their number, and, "
-        "if they took more of the five, a bonus of 1 + 2 + … + k for a field worth 24 + k.",
-        "You may bet before you discard, exchange or play to one of the first three tricks. The "
-        "opponent accepts, raises or folds. Folding or leaving gives the other the stake, or 1.",
+        "A game for two by Saïd Galdseid. Build a field of five cards worth 25 or more, bet on it, "
+        "and play it out in five tricks to win stones.",
     )
     forms: ClassVar[Mapping[str, str]] = {
         "discard CARDS": "Put field cards face up in your reserve, and draw as many.",
@@ -76,6 +65,7 @@ class Daupun(Game):
         numbered_courts=True,
         greedy=".bots.greedy:choose",
         search=".bots.search:choose",
+        rulebook=".rulebook:paragraphs",
         terminal=".terminal:board",
         replay=".replay:scene",
         details=".reckoning:reckoning",

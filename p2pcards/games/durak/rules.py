@@ -25,17 +25,7 @@ class Durak(Game):
     name = "durak"
     title = "Durak"
     seat_counts = range(2, 7)
-    summary = (
-        "Get rid of your cards. The last player left holding any is the durak, the fool.",
-        "The attacker leads one or more cards of one rank. The defender beats each with a higher "
-        "card of its suit or with a trump, or else takes everything on the table.",
-        "The others may throw in cards of any rank that is on the table: six attacks in all at "
-        "most, and no more than the defender held.",
-        "In Perevodnoy, a defender who has beaten nothing yet may add a card of the same rank and "
-        "transfer the attack to the next player.",
-        "After each bout, hands are drawn up to six. A defender who beat everything leads next; "
-        "one who took loses the turn.",
-    )
+    summary = ("Get rid of your cards. The last player left holding any is the durak, the fool.",)
     forms: ClassVar[Mapping[str, str]] = {
         "attack CARDS": "Lead, or throw in, cards of one rank.",
         "beat CARD with CARD": "Cover an attack with a higher card of its suit, or a trump.",
@@ -52,7 +42,12 @@ class Durak(Game):
             (6, "5-first", "hand"),
             "Attacks in a bout: six, five until the first discard, or the defender's whole hand.",
         ),
-        Option("dealer", ("random", *range(6)), "The seat that deals. A rematch sets it."),
+        Option(
+            "dealer",
+            ("random", *range(6)),
+            "Who deals. In a rematch, the durak does.",
+            numbers_are_seats=True,
+        ),
         Option(
             "lead",
             ("trump", "after-dealer", "at-dealer"),
@@ -71,6 +66,7 @@ class Durak(Game):
         keys={"take": "T", "pass": "P", "transfer": "R"},
         greedy=".bots.greedy:choose",
         search=".bots.search:choose",
+        rulebook=".rulebook:paragraphs",
         terminal=".terminal:board",
         replay=".replay:scene",
         page="page",
@@ -80,7 +76,7 @@ class Durak(Game):
     def start(self) -> None:
         size, dealer = int(self.options["deck"]), self.options["dealer"]
         if size < HAND * self.seats:
-            raise BadInput("24 cards serve four seats at most. Use deck=36, or fewer seats.")
+            raise BadInput("24 cards serve four seats at most. Take a larger deck, or fewer seats.")
         if isinstance(dealer, int) and dealer >= self.seats:
             raise BadInput("The dealer must be a seat from 0 to {last}.", last=self.seats - 1)
         self.trump = ""

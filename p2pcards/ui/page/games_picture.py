@@ -1,15 +1,21 @@
 """What the page is told about each installed game."""
 
 import functools
+from contextlib import suppress
 from typing import Any
 
 from p2pcards.cards import Card
+from p2pcards.errors import BadInput
 from p2pcards.games.contract import Game
 from p2pcards.games.extras import extras_of
-from p2pcards.games.options import TABLE_OPTIONS
+from p2pcards.games.options import Option, Options, Value, settle
 from p2pcards.games.page_files import BOARD, STYLES, page_files
 from p2pcards.games.registry import DEFAULT_GAME, working_games
+from p2pcards.games.rulebook import rules_in_words
 from p2pcards.translator import Translator
+from p2pcards.ui.rule_words import all_options, value_in_words
+
+_USUAL = "Usual rules"
 
 
 @functools.cache
@@ -20,25 +26,16 @@ def games(language: str) -> list[dict[str, Any]]:
 
 def _game(game: type[Game], tr: Translator) -> dict[str, Any]:
     extras, files = extras_of(game), page_files(game)
-    options = (*game.house_rules, *TABLE_OPTIONS)
     verbs = {form.split()[0] for form in game.forms if form}
-    terms = [*game.presets]
-    for option in options:
-        terms += [option.name, *(value for value in option.values if isinstance(value, str))]
     return {
         "name": game.name,
         "title": tr.word(game.title),
-        "blurb": tr(extras.blurb),
+        "blurb": tr(extras.blurb or next(iter(game.summary), "")),
         "emblem": [Card(card) for card in extras.emblem],
         "seats": list(game.seat_counts),
-        "summary": [tr(paragraph) for paragraph in game.summary],
         "moves": [[tr(form), tr(what)] for form, what in game.forms.items()],
-        "presets": {name: dict(values) for name, values in game.presets.items()},
-        "options": [
-            {"name": option.name, "values": list(option.values), "about": tr(option.about)}
-            for option in options
-        ],
-        "words": {term: tr.word(term) for term in terms},
+        "presets": [_preset(game, name, values, tr) for name, values in presets_of(game).items()],
+        "options": [_option(option, tr) for option in all_options(game)],
         "primary": list(extras.primary),
         "keys": [
             {"verb": verb, "word": tr.word(verb), "key": key}
@@ -48,4 +45,36 @@ def _game(game: type[Game], tr: Translator) -> dict[str, Any]:
         "numbered_courts": bool(extras.numbered_courts),
         "has_board": BOARD in files,
         "has_styles": STYLES in files,
+    }
+
+
+def presets_of(game: type[Game]) -> dict[str, dict[str, Value]]:
+    """The defaults come first, and have a preset even if the game gives them none.
+
+    Each sets every option that any of them sets, so that choosing one undoes the one before.
+    """
+    declared = all_options(game)
+    usual = settle(declared, {})
+    whole = {}
+    for name, values in game.presets.items():
+        with suppress(BadInput):  # A plug-in's slip must not empty the lobby.
+            whole[name] = settle(declared, values)
+    first = next((name for name, values in whole.items() if values == usual), _USUAL)
+    whole = {first: usual} | whole
+    varied = [key for key in usual if any(values[key] != usual[key] for values in whole.values())]
+    return {name: {key: values[key] for key in varied} for name, values in whole.items()}
+
+
+def _preset(game: type[Game], name: str, values: Options, tr: Translator) -> dict[str, Any]:
+    rules = rules_in_words(game, values, tr)
+    return {"name": name, "title": tr.word(name), "options": values, "rules": rules}
+
+
+def _option(option: Option, tr: Translator) -> dict[str, Any]:
+    return {
+        "name": option.name,
+        "title": tr.word(option.name),
+        "about": tr(option.about),
+        "values": list(option.values),
+        "labels": [value_in_words(option, value, (), tr) for value in option.values],
     }

@@ -5,11 +5,13 @@ from typing import Any
 from p2pcards.crypto.signing import fingerprint
 from p2pcards.errors import BadInput
 from p2pcards.games.registry import find_game
-from p2pcards.names import visible
+from p2pcards.games.rulebook import rules_in_words
 from p2pcards.table import Found, Table, TableInfo, Ticket, Unfinished
-from p2pcards.translator import Translator, told_apart
-from p2pcards.ui import phrases
+from p2pcards.translator import Translator
+from p2pcards.ui import phrases, rule_words
+from p2pcards.ui.bot_names import shown_names
 from p2pcards.ui.page.device import Device
+from p2pcards.ui.page.setup_picture import objection
 
 
 def lobby(device: Device, tr: Translator) -> dict[str, Any]:
@@ -41,20 +43,20 @@ def room(table: Table, own_key: bytes, tr: Translator) -> dict[str, Any] | None:
             "private": hosted.terms.private,
             "invite": hosted.invite.spelled() if addresses else None,
             "address": str(addresses[0]) if addresses else None,
+            "may_start": not objection(find_game(info.game), len(keys), info.options),
         },
     }
 
 
 def terms(info: TableInfo, tr: Translator) -> dict[str, Any]:
     tr = tr.for_game(info.game)
-    names = told_apart([player.name for player in info.players])
-    changed = (rule.partition("=") for rule in phrases.house_rules(info))
+    names = shown_names([player.name for player in info.players], tr)
     return {
         "id": info.id.hex(),
         "host": info.players[0].key.hex(),
         "game": info.game,
         "title": phrases.game_title(info, tr),
-        "rules": [f"{tr.word(name)}: {tr.word(value)}" for name, _, value in changed],
+        "rules": phrases.house_rules(info, tr),
         "seats": info.seats,
         "players": [
             {"name": name, "bot": player.is_bot, "key": fingerprint(player.key)}
@@ -66,11 +68,13 @@ def terms(info: TableInfo, tr: Translator) -> dict[str, Any]:
     }
 
 
-def _title(game: str, tr: Translator) -> str:
+def rules(info: TableInfo, tr: Translator) -> list[str] | None:
+    """None if the host's game or options are none that we know."""
     try:
-        return tr.for_game(game).word(find_game(game).title)
+        game = find_game(info.game, info.rules)
+        return rules_in_words(game, info.options, tr.for_game(info.game))
     except BadInput:
-        return game
+        return None
 
 
 def _nearby(
@@ -92,8 +96,8 @@ def _interrupted(unfinished: Unfinished, tr: Translator) -> dict[str, Any]:
         game, names = place.charter.game, place.charter.names
     return {
         "id": place.id.hex(),
-        "title": _title(game, tr),
-        "names": [visible(name) for name in names],
+        "title": rule_words.title(game, tr),
+        "names": shown_names(names, tr),
         "at": unfinished.since,
         "started": not isinstance(place, Ticket) or place.status == "dealt in",
     }

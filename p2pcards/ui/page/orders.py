@@ -12,9 +12,12 @@ from p2pcards import bots
 from p2pcards.cards import Card
 from p2pcards.crypto.signing import fingerprint
 from p2pcards.errors import BadInput, IllegalMove, P2PCardsError
+from p2pcards.games.registry import find_game
 from p2pcards.table import MatchSetup, TableRefused, Terms, Ticket, WaitingRoom
+from p2pcards.translator import Translator
 from p2pcards.ui.page.device import Device
-from p2pcards.ui.page.settings import Level
+from p2pcards.ui.page.settings import Language, Level
+from p2pcards.ui.page.setup_picture import draft
 
 MAX_ORDER = 16 * 1024
 
@@ -46,7 +49,7 @@ class Rename(Order):
 
 
 class Configure(Order):
-    changes: dict[str, str | bool]
+    changes: dict[str, str | bool | dict[str, str]]
 
     async def carry_out(self, device: Device) -> None:
         device.configure(self.changes)
@@ -88,6 +91,19 @@ class Accept(Order):
 
 
 # In the lobby. At a table they are dropped, since the page was still showing the lobby.
+
+
+class Draft(Order):
+    """Asks what can still be chosen for a table with these seats and options."""
+
+    game: str
+    seats: int
+    options: dict[str, str | int]
+    language: Language
+
+    async def carry_out(self, device: Device) -> dict[str, object]:
+        tr = Translator(self.language)
+        return {"draft": draft(find_game(self.game), self.seats, self.options, tr)}
 
 
 class Host(Order):
@@ -249,7 +265,7 @@ class Rematch(Order):
 
 _decoder = msgspec.json.Decoder(
     (Rename | Configure | Dismiss | Leave | Accept)
-    | (Host | Join | Seek | Resume | Abandon)
+    | (Draft | Host | Join | Seek | Resume | Abandon)
     | (AddBot | TurnAway | Start)
     | (Play | Explain | Hint | Say | Resign | Rematch)
 )

@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 from p2pcards.table import SHARED_KEY
 from p2pcards.translator import Translator
 from p2pcards.ui import phrases
+from p2pcards.ui.bot_names import shown_names
 from p2pcards.ui.page import games_picture, lobby_picture, match_picture
 from p2pcards.ui.page.device import Device
 
@@ -17,7 +18,8 @@ def translator(device: Device, browser_language: str) -> Translator:
     if not (table and table.match):
         return Translator(language)
     match = table.match
-    return Translator(language, match.names, settings.numbered_courts, match.charter.game)
+    names = shown_names(match.charter.names, Translator(language))
+    return Translator(language, names, settings.numbered_courts, match.charter.game)
 
 
 def picture(device: Device, tr: Translator) -> dict[str, Any]:
@@ -30,6 +32,7 @@ def picture(device: Device, tr: Translator) -> dict[str, Any]:
         "warnings": [tr(SHARED_KEY)] if device.has_a_twin else [],
         "namesakes": [],
         "lobby": None,
+        "rules": None,
         "room": None,
         "match": None,
         "waited": 0,
@@ -46,6 +49,8 @@ def picture(device: Device, tr: Translator) -> dict[str, Any]:
         }
         for each in table.namesakes
     ]
+    if table.info:
+        whole["rules"] = lobby_picture.rules(table.info, tr)
     if table.match is None:
         whole["room"] = lobby_picture.room(table, device.key, tr)
         return whole

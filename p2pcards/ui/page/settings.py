@@ -7,15 +7,18 @@ import msgspec
 
 from p2pcards.errors import BadInput
 
+Language = Literal["en", "ru"]
 Level = Literal["easy", "normal", "hard"]
 
 _BOT_SECONDS = {"calm": 1.2, "brisk": 0.6, "instant": 0}
 
 
 class Settings(msgspec.Struct, frozen=True):
-    language: Literal["en", "ru"] | None = None
+    language: Language | None = None
     """With none, the browser's."""
     level: Level = "normal"
+    presets: dict[str, str] = {}
+    """The one last chosen, by game."""
     pace: Literal["calm", "brisk", "instant"] = "calm"
     sound: bool = True
     auto_pass: bool = False

@@ -5,18 +5,20 @@ from collections.abc import Iterator, Sequence
 from p2pcards.audit.keys import Signer
 from p2pcards.audit.verdict import Findings
 from p2pcards.errors import BadInput
-from p2pcards.games.options import TABLE_OPTIONS
 from p2pcards.games.registry import find_game
 from p2pcards.match.charter import Charter
 from p2pcards.text import Text
 from p2pcards.text.safety import made_plain
-from p2pcards.translator import Translator, told_apart
+from p2pcards.translator import Translator
+from p2pcards.ui import rule_words
+from p2pcards.ui.bot_names import shown_names
 
 
 def translator_for(charter: Charter | None, language: str) -> Translator:
     if charter is None:
         return Translator(language)
-    return Translator(language, told_apart(charter.names), game=charter.game)
+    names = shown_names(charter.names, Translator(language))
+    return Translator(language, names, game=charter.game)
 
 
 def game_title(name: str) -> Text | str:
@@ -30,10 +32,8 @@ def about_match(findings: Findings, tr: Translator) -> Iterator[str]:
     """Which match it was, and how it ended."""
     if (charter := findings.charter) is None:
         return
-    rules = find_game(charter.game)
-    usual = {option.name: option.values[0] for option in (*rules.house_rules, *TABLE_OPTIONS)}
-    unusual = [f"{key}={value}" for key, value in charter.options.items() if usual[key] != value]
-    title = ", ".join([tr(rules.title), *unusual])
+    rules = rule_words.house_rules(charter.game, charter.options, tr.names, tr)
+    title = rule_words.with_house_rules(rule_words.title(charter.game, tr), rules)
     yield tr("Match {match}: {title}.", match=charter.id.hex()[:8], title=title)
     if code := findings.code:
         yield tr("Its code is {code}.", code=f"{code[:3]} {code[3:]}")

@@ -3,13 +3,17 @@
 import textwrap
 
 from p2pcards.games.contract import Game
-from p2pcards.games.options import TABLE_OPTIONS
+from p2pcards.games.options import Option, Options
+from p2pcards.games.rulebook import rules_in_words
+from p2pcards.translator import Translator
+from p2pcards.ui.rule_words import all_options
 from p2pcards.ui.terminal.screen import Screen
 
 
-def tell_rules(game: type[Game], screen: Screen) -> None:
-    for paragraph in game.summary:
-        screen.write(_wrapped(screen.tr(paragraph), screen))
+def tell_rules(game: type[Game], screen: Screen, options: Options | None = None) -> None:
+    """As they hold under a table's `options`, or else under the defaults."""
+    for paragraph in rules_in_words(game, options or {}, screen.tr):
+        screen.write(_wrapped(paragraph, screen))
         screen.write()
 
 
@@ -18,14 +22,29 @@ def tell_moves(game: type[Game], screen: Screen) -> None:
 
 
 def tell_options(game: type[Game], screen: Screen) -> None:
-    options = [*game.house_rules, *TABLE_OPTIONS]
+    tr = screen.tr
     screen.say("Options, as -o KEY=VALUE. The first value is the default.", style="bold")
-    _columns({o.name: f"{o.choices}. {screen.tr(o.about)}" for o in options}, screen)
+    _columns({option.name: _about(option, tr) for option in all_options(game)}, screen)
     if game.presets:
         screen.write()
         screen.say("Presets, as --preset NAME. The first word is enough.", style="bold")
-        presets = game.presets.items()
-        _columns({n: " ".join(f"{k}={v}" for k, v in o.items()) for n, o in presets}, screen)
+        rows = {
+            _glossed(name, tr): " ".join(f"{key}={value}" for key, value in options.items())
+            for name, options in game.presets.items()
+        }
+        _columns(rows, screen)
+
+
+def _about(option: Option, tr: Translator) -> str:
+    choices = [_glossed(choice, tr) for choice in tr(option.choices).split(", ")]
+    return f"{', '.join(choices)}. {tr(option.about)}"
+
+
+def _glossed(typed: str, tr: Translator) -> str:
+    """What must be typed in English, with its meaning for a reader of another language."""
+    if tr.word(typed) == typed:
+        return typed
+    return f"{typed} ({tr.word(typed)})"
 
 
 def _columns(rows: dict[str, str], screen: Screen) -> None:

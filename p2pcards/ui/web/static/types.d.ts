@@ -12,6 +12,9 @@ interface Picture {
   warnings: string[];
   namesakes: { name: string; key: string; warning: string }[];
   lobby: Lobby | null;
+  /** Paragraphs, as they hold at the player's table. */
+  rules: string[] | null;
+  draft?: Draft;
   room: Room | null;
   match: Match | null;
   /** Seconds since the match last went forward. */
@@ -22,6 +25,7 @@ interface Picture {
 interface Settings {
   language: string | null;
   level: string;
+  presets: Record<string, string>;
   pace: string;
   sound: boolean;
   auto_pass: boolean;
@@ -35,17 +39,25 @@ interface Game {
   blurb: string;
   emblem: Card[];
   seats: number[];
-  summary: string[];
   moves: [string, string][];
-  presets: Record<string, Record<string, Value>>;
-  options: { name: string; values: Value[]; about: string }[];
-  /** The presets' and options' names and values, in the player's language. */
-  words: Record<Value, string>;
+  /** The first has the defaults. */
+  presets: { name: string; title: string; options: Record<string, Value>; rules: string[] }[];
+  options: { name: string; title: string; about: string; values: Value[]; labels: string[] }[];
   primary: string[];
   keys: { verb: string; word: string; key: string }[];
   numbered_courts: boolean;
   has_board: boolean;
   has_styles: boolean;
+}
+
+/** What the rules would refuse, at a table that is being set up. */
+interface Draft {
+  game: string;
+  rules: string[];
+  barred_seats: number[];
+  why_barred: string | null;
+  barred_presets: string[];
+  barred_values: Record<string, Value[]>;
 }
 
 interface Terms {
@@ -82,7 +94,12 @@ interface Room {
   /** The host doesn't answer. */
   lost: boolean;
   seat: number | null;
-  hosting: { private: boolean; invite: string | null; address: string | null } | null;
+  hosting: {
+    private: boolean;
+    invite: string | null;
+    address: string | null;
+    may_start: boolean;
+  } | null;
 }
 
 interface Seat {

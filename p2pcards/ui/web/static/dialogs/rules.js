@@ -1,13 +1,16 @@
-// A game's rules in brief, and how to play it on this page.
+// A game's rules, as they hold at the player's table or under the chosen preset, and how
+// to play it on this page.
 
 import { h } from "../core/dom.js";
 import { gameCalled, picture } from "../core/state.js";
 import { dialog, ruleTags } from "../core/widgets.js";
 import { capitalised, t } from "../core/words.js";
+import { chosenPreset, presetChoice } from "../lobby/presets.js";
 
 /** @param {string} name */
 export function rulesDialog(name) {
   const game = gameCalled(name);
+  const terms = picture.match?.terms ?? picture.room?.table;
   const keys = [
     ["← →", t("Go through your cards")],
     ["Enter", t("Pick a card, or play it")],
@@ -20,8 +23,8 @@ export function rulesDialog(name) {
   return dialog(
     "rules",
     game.title,
-    picture.match && ruleTags(picture.match.terms),
-    game.summary.map((paragraph) => h("p", {}, paragraph)),
+    terms ? ruleTags(terms) : presetChoice(game, t("Rules")),
+    (picture.rules ?? chosenPreset(game).rules).map((paragraph) => h("p", {}, paragraph)),
     h("h3", {}, t("Moves")),
     h(
       "dl",

@@ -7,7 +7,7 @@ import { choice, dialog, toggle } from "../core/widgets.js";
 import { t } from "../core/words.js";
 
 export function settingsDialog() {
-  const { settings, name, language, match, games } = picture;
+  const { settings, name, language, games } = picture;
   /** @param {"sound" | "auto_pass" | "four_colours" | "numbered_courts"} setting */
   const flag = (setting, label = "", about = "") =>
     toggle(label, about, settings[setting], (on) => configure({ [setting]: on }));
@@ -35,7 +35,7 @@ export function settingsDialog() {
       (chosen) => configure({ language: chosen }),
     ),
     choice(
-      match ? t("Bots' pace, from the next match") : t("Bots' pace"),
+      t("Bots' pace"),
       [
         ["calm", t("Calm")],
         ["brisk", t("Brisk")],

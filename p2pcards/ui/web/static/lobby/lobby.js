@@ -12,6 +12,7 @@ import { chooseFile } from "../dialogs/report.js";
 import { rulesDialog } from "../dialogs/rules.js";
 import { openSetup } from "../dialogs/setup.js";
 import { nearby } from "./nearby.js";
+import { chosenPreset, presetChoice } from "./presets.js";
 
 /** @param {Lobby} lobby */
 export function lobbyScreen(lobby) {
@@ -46,7 +47,9 @@ function gameTile(game) {
       ? t("{n} {n|player|players}", { n: most })
       : t("{a} to {b} players", { a: fewest, b: most });
   const bots = Array(fewest - 1).fill(picture.settings.level);
-  const playBots = () => send("host", { game: game.name, seats: fewest, bots, private: true });
+  const { options } = chosenPreset(game);
+  const playBots = () =>
+    send("host", { game: game.name, seats: fewest, options, bots, private: true });
   return h(
     "article.game",
     { "aria-label": game.title },
@@ -55,9 +58,10 @@ function gameTile(game) {
       "div.about",
       {},
       h("h2", {}, game.title, h("small", {}, players)),
-      h("p.muted", {}, game.blurb || game.summary[0]),
+      h("p.muted", {}, game.blurb),
     ),
     iconButton("help", t("Rules"), () => openDialog(() => rulesDialog(game.name))),
+    presetChoice(game, t("Rules of {game}", { game: game.title })),
     h(
       "div.row",
       {},

@@ -3,9 +3,10 @@
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { send } from "../core/link.js";
-import { picture, showToast } from "../core/state.js";
+import { openDialog, picture, showToast } from "../core/state.js";
 import { avatar, botLevels, iconButton, ruleTags } from "../core/widgets.js";
 import { t } from "../core/words.js";
+import { rulesDialog } from "../dialogs/rules.js";
 
 /** @param {Room} room */
 export function roomScreen(room) {
@@ -17,7 +18,7 @@ export function roomScreen(room) {
   return h(
     "main.room",
     {},
-    h("h1", {}, table.title),
+    h("div.row.ends", {}, h("h1", {}, table.title), picture.rules && rulesButton(table)),
     ruleTags(table),
     room.lost
       ? h("p.notice.bad", { role: "status" }, t("No link to the host. Trying again…"))
@@ -43,6 +44,9 @@ export function roomScreen(room) {
       ),
       hosting &&
         seated >= fewest &&
+        !hosting.may_start &&
+        h("small", {}, t("These rules don't suit {n} {n|player|players}.", { n: seated })),
+      hosting?.may_start &&
         h(
           "button.primary",
           { onclick: () => tellRoom(table, "start") },
@@ -50,6 +54,12 @@ export function roomScreen(room) {
         ),
     ),
   );
+}
+
+/** @param {Terms} table */
+function rulesButton({ game }) {
+  const onclick = () => openDialog(() => rulesDialog(game));
+  return h("button.quiet", { onclick }, icon("help"), t("Rules"));
 }
 
 /**

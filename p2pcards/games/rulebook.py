@@ -1,0 +1,29 @@
+"""A game's rules in words, as they hold under a table's options."""
+
+from p2pcards.games.boards import Words
+from p2pcards.games.contract import Game
+from p2pcards.games.extras import extras_of, function_of, report_broken
+from p2pcards.games.options import TABLE_OPTIONS, Options, settle
+
+
+def rules_in_words(game: type[Game], options: Options, tr: Words) -> list[str]:
+    """Paragraphs: the game's own rulebook, or else its summary. Raises `BadInput` for options."""
+    settled = settle([*game.house_rules, *TABLE_OPTIONS], options)
+    try:
+        paragraphs = read_rulebook(game, settled, tr)
+    except Exception as error:
+        report_broken(game, "rulebook", error)
+        paragraphs = []
+    return paragraphs or [tr(paragraph) for paragraph in game.summary]
+
+
+def read_rulebook(game: type[Game], settled: Options, tr: Words) -> list[str]:
+    """Empty if the game has none. It raises whatever is wrong with one."""
+    reference = extras_of(game).rulebook
+    if not reference:
+        return []
+    given = function_of(game, reference)(dict(settled), tr)
+    paragraphs = list(given)
+    if isinstance(given, str) or not all(isinstance(each, str) for each in paragraphs):
+        raise TypeError("expected a list of strings")
+    return paragraphs

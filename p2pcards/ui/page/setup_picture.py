@@ -1,0 +1,42 @@
+"""What can still be chosen while a table is being set up. The rules themselves are asked."""
+
+from typing import Any
+
+from p2pcards.errors import BadInput
+from p2pcards.games.contract import Game
+from p2pcards.games.options import Options
+from p2pcards.games.rulebook import rules_in_words
+from p2pcards.text import Text
+from p2pcards.translator import Translator
+from p2pcards.ui.page.games_picture import presets_of
+from p2pcards.ui.rule_words import all_options
+
+
+def draft(game: type[Game], seats: int, options: Options, tr: Translator) -> dict[str, Any]:
+    """Each choice that would be refused, if it alone were changed."""
+    tr = tr.for_game(game.name)
+    by_seats = {count: objection(game, count, options) for count in game.seat_counts}
+    reasons = [tr(reason) for reason in by_seats.values() if reason]
+
+    def is_barred(changes: Options) -> bool:
+        return objection(game, seats, {**options, **changes}) is not None
+
+    return {
+        "game": game.name,
+        "rules": rules_in_words(game, options, tr),
+        "barred_seats": [count for count, reason in by_seats.items() if reason],
+        "why_barred": reasons[-1] if reasons else None,
+        "barred_presets": [name for name, values in presets_of(game).items() if is_barred(values)],
+        "barred_values": {
+            option.name: [value for value in option.values if is_barred({option.name: value})]
+            for option in all_options(game)
+        },
+    }
+
+
+def objection(game: type[Game], seats: int, options: Options) -> Text | None:
+    try:
+        game(seats, options)
+    except BadInput as error:
+        return error.text
+    return None
