@@ -3,10 +3,10 @@
 A `Home` works only on the thread that opened it. On a worker thread, use `Home.peek(folder)`.
 """
 
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from p2pcards.audit.verdict import judge
 from p2pcards.crypto.signing import fingerprint
@@ -14,6 +14,7 @@ from p2pcards.match.charter import Charter
 from p2pcards.store.home import Home, StoredMatch
 
 Outcome = Literal["won", "lost", "drawn"]
+Kind = TypeVar("Kind")
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class PastMatch:
     """It may be resumed."""
     got_out: bool = False
     """The user was out, and so could no longer lose, and left before the end."""
+    setup: bytes = b""
+    """How the peer ran it. Opaque here."""
 
     @property
     def outcome(self) -> Outcome | None:
@@ -68,15 +71,28 @@ class Score:
     level: int = 0
     """Neither of the two lost, or both did."""
     unfinished: int = 0
+    _meetings: list[tuple[PastMatch, int]] = field(default_factory=list, repr=False)
+    """Each match that is counted, with the seat that this key had in it."""
 
     @property
     def played(self) -> int:
         return self.won + self.lost + self.level + self.unfinished
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        names = "name", "key", "own_bot", "won", "lost", "level", "unfinished"
+        return {name: getattr(self, name) for name in names}
 
-    def _count(self, losers: list[int] | None, ours: int, theirs: int) -> None:
+    def split(self, kind_of: Callable[[PastMatch, int], Kind]) -> dict[Kind, "Score"]:
+        """A score for each kind of match. `kind_of` is also given this key's seat."""
+        parts: dict[Kind, Score] = {}
+        for match, seat in self._meetings:
+            empty = Score(self.name, self.key, self.own_bot)
+            parts.setdefault(kind_of(match, seat), empty)._count(match, seat)
+        return parts
+
+    def _count(self, match: PastMatch, theirs: int) -> None:
+        self._meetings.append((match, theirs))
+        losers, ours = match.losers, match.seat
         if losers is None:
             self.unfinished += 1
         elif (ours in losers) == (theirs in losers):
@@ -100,7 +116,9 @@ def _past_match(stored: StoredMatch, home: Home) -> PastMatch:
         seal = home.own_seal(charter.id, seat)
         got_out = seal is not None and seal.losers is None
     verdict, losers = _result(stored, home)
-    return PastMatch(charter, stored.started, verdict, losers, seat, stored.open, got_out)
+    return PastMatch(
+        charter, stored.started, verdict, losers, seat, stored.open, got_out, stored.setup
+    )
 
 
 def _result(stored: StoredMatch, home: Home) -> tuple[str, list[int] | None]:
@@ -131,5 +149,5 @@ def head_to_head(home: Home, matches: Iterable[PastMatch] | None = None) -> list
                 own_bot = home.known_keys.standing(member.name, member.key) == "you"
                 name = home.known_keys.name_of(member.key) or member.name
                 scores[member.key] = Score(name, fingerprint(member.key), own_bot)
-            scores[member.key]._count(match.losers, match.seat, seat)
+            scores[member.key]._count(match, seat)
     return sorted(scores.values(), key=lambda score: -score.played)

@@ -41,12 +41,12 @@ def house_rules(game: str, options: Options, names: Sequence[str], tr: Translato
     except BadInput:
         declared = {}
     told = []
+    for name, option in declared.items():
+        if options.get(name, option.values[0]) != option.values[0]:
+            told.append(f"{tr.word(name)}: {value_in_words(option, options[name], names, tr)}")
     for name, value in options.items():
-        option = declared.get(name)
-        if option is None:
+        if name not in declared:  # The game is not installed here, or not in that version.
             told.append(f"{tr.word(name)}: {tr.word(str(value))}")
-        elif value != option.values[0]:
-            told.append(f"{tr.word(name)}: {value_in_words(option, value, names, tr)}")
     return told
 
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from p2pcards.audit.history import PastMatch, Score
-from p2pcards.names import visible
 from p2pcards.translator import Translator
-from p2pcards.ui.report.words import game_title
+from p2pcards.ui import rule_words
+from p2pcards.ui.bot_names import shown_names
+from p2pcards.ui.standings import players, standings
 from p2pcards.ui.terminal.findings import aligned
 from p2pcards.ui.terminal.screen import Screen
 
@@ -18,12 +19,14 @@ def tell_matches(matches: Sequence[PastMatch], screen: Screen) -> None:
 
 def tell_scores(scores: Sequence[Score], screen: Screen) -> None:
     tr = screen.tr
-    titles = (tr("Against"), tr("Won"), tr("Lost"), tr("Drawn"), tr("No result"))
+    titles = (tr("Game"), tr("Against"), tr("Won"), tr("Lost"), tr("Drawn"), tr("No result"))
     rows = [[*titles, tr("Key")]]
-    for score in scores:
-        name = tr("{name} (your bot)", name=score.name) if score.own_bot else score.name
+    for standing in standings(scores):
+        score, name = standing.score, standing.opponent(tr)
+        if score.own_bot and standing.level is None:
+            name = tr("{name} (your bot)", name=name)
         counts = map(str, (score.won, score.lost, score.level, score.unfinished))
-        rows.append([visible(name), *counts, score.key])
+        rows.append([rule_words.title(standing.game, tr), name, *counts, score.key])
     screen.write()
     for place, line in enumerate(aligned(rows)):
         screen.write(line, "" if place else "bold")
@@ -39,11 +42,14 @@ def _match_row(match: PastMatch, tr: Translator) -> tuple[str, ...]:
     }[match.outcome]
     if match.got_out:
         outcome = tr("you got out")
+    names = shown_names(charter.names, tr)
+    rules = rule_words.house_rules(charter.game, charter.options, names, tr)
     return (
         charter.id.hex()[:8],
         f"{datetime.fromtimestamp(match.started):%Y-%m-%d %H:%M}",
-        tr.for_game(charter.game)("{game}", game=game_title(charter.game)),
+        rule_words.title(charter.game, tr),
         tr.word(match.verdict),
         outcome,
-        ", ".join(visible(name) for seat, name in enumerate(charter.names) if seat != match.seat),
+        ", ".join(name for seat, name in enumerate(players(match, tr)) if seat != match.seat),
+        ", ".join(rules),
     )

@@ -1,0 +1,64 @@
+"""The score against each key, apart for each game and for each level of a bot."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from p2pcards import wire
+from p2pcards.audit.history import PastMatch, Score
+from p2pcards.bots import LEVELS
+from p2pcards.table import MatchSetup
+from p2pcards.text import Text
+from p2pcards.translator import Translator
+from p2pcards.ui.bot_names import shown_names
+
+_LEVEL_WORDS = {"easy": Text("easy"), "normal": Text("normal"), "hard": Text("hard")}
+
+
+class Standing(NamedTuple):
+    game: str
+    level: str | None
+    score: Score
+
+    def opponent(self, tr: Translator) -> str:
+        [name] = shown_names([self.score.name], tr)
+        return _with_level(name, self.level, tr)
+
+
+def standings(scores: Sequence[Score]) -> list[Standing]:
+    """By game, and within it the most played first."""
+    rows = [
+        Standing(game, level, part)
+        for score in scores
+        for (game, level), part in score.split(_game_and_level).items()
+    ]
+    return sorted(rows, key=lambda row: (row.game, -row.score.played))
+
+
+def players(match: PastMatch, tr: Translator) -> list[str]:
+    """By seat. The home's own bots have their levels."""
+    names = shown_names(match.charter.names, tr)
+    return [_with_level(name, _level(match, seat), tr) for seat, name in enumerate(names)]
+
+
+def _with_level(name: str, level: str | None, tr: Translator) -> str:
+    if level is None:
+        return name
+    return f"{name} ({tr(_LEVEL_WORDS[level])})"
+
+
+def _game_and_level(match: PastMatch, seat: int) -> tuple[str, str | None]:
+    return match.charter.game, _level(match, seat)
+
+
+def _level(match: PastMatch, seat: int) -> str | None:
+    """Only a built-in bot that this home seated has one that we know."""
+    try:
+        setup = MatchSetup.decode(match.charter, match.setup)
+    except wire.Malformed:
+        return None
+    for own in setup.own_seats:
+        if own.seat == seat and own.sibling and own.bot:
+            for level, bot in LEVELS.items():
+                if own.bot.strip().lower() in (level, bot):
+                    return level
+    return None
