@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from p2pcards.ui.page.orders import MAX_ORDER
-from p2pcards.ui.web.archive import MAX_FILE
+from p2pcards.ui.web.dropped import MAX_UPLOAD
 from tests.support import needs
 from tests.web.support import Player, Program
 
@@ -72,6 +72,7 @@ def test_the_page_comes_with_a_strict_policy(link):
     policy = response.headers["content-security-policy"]
     assert "default-src 'none'" in policy and "frame-ancestors 'none'" in policy
     assert "unsafe" not in policy and "http" not in policy
+    assert f"connect-src 'self' ws://{urlsplit(link).netloc} " in policy  # For Safari 15.
 
 
 def test_it_listens_on_one_loopback_address_only(link):
@@ -112,10 +113,20 @@ def test_the_socket_needs_the_token_too(link):
 
 
 def test_a_huge_file_and_an_unknown_match_get_one_line(link):
-    huge = ask(link + "dropped", method="POST", body=bytes(MAX_FILE + 1), Origin=origin(link))
+    huge = ask(link + "dropped", method="POST", body=bytes(MAX_UPLOAD + 1), Origin=origin(link))
     assert (huge.status, "too large" in huge.text) == (400, True)
     unknown = ask(link + "replay/%3Cb%3E")
     assert (unknown.status, unknown.headers.get_content_type()) == (400, "text/plain")
+
+
+@pytest.mark.parametrize(
+    "sizes", ["", "2", "4", "-3", "1,x", "9" * 5000, "0," * 500 + "3"], ids=range(7)
+)
+def test_an_upload_that_is_not_as_announced_gets_one_line(link, sizes):
+    answer = ask(
+        link, f"{urlsplit(link).path}dropped?sizes={sizes}", "POST", b"abc", Origin=origin(link)
+    )
+    assert (answer.status, answer.headers.get_content_type()) == (400, "text/plain")
 
 
 def test_the_link_on_the_browsers_command_line_works_once(run, tmp_path):

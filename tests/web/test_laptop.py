@@ -67,3 +67,24 @@ async def test_an_order_given_twice_acts_once_and_meets_no_error(autojump_clock)
             assert [seat["wants_rematch"] for seat in seen["match"]["seats"]] == [False] * 3
             seen = await twice(laptop, do="resign", match=match["id"])
             assert (seen["match"]["may_resign"], laptop.match.setup.number) == (True, 2)
+
+
+async def test_a_change_of_pace_applies_to_the_bots_next_move(autojump_clock):
+    async def time_for_an_answer(laptop):
+        match = laptop.match
+        await laptop.changed.until(lambda: match.my_turn)
+        while match.my_turn:
+            match.play(match.view.legal[0])
+            await laptop.changed.until(lambda: match.my_turn or match.must_move(1))
+        start, moves = trio.current_time(), len(match.view.moves)
+        await laptop.changed.until(lambda: len(match.view.moves) > moves)
+        return round(trio.current_time() - start, 1)
+
+    with Home.temporary() as home:
+        async with open_laptop(offline_peer(home, PeerOptions(name="South"))) as laptop:
+            leading = {"dealer": 1, "lead": "after-dealer"}
+            await Host("durak", 2, leading, bots=("easy",), private=True).carry_out(laptop)
+            await laptop.changed.until(lambda: laptop.table.match)
+            assert await time_for_an_answer(laptop) == 1.2
+            laptop.configure({"pace": "brisk"})
+            assert await time_for_an_answer(laptop) == 0.6

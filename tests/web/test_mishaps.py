@@ -1,6 +1,10 @@
 """A crash, a cheat, a vanished host, and files that are not what they seem."""
 
 import re
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -11,6 +15,71 @@ DROP = """([name, bytes]) => {
   dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
   document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
 }"""
+
+NOTE_SOCKETS = """window.sockets = [];
+window.WebSocket = class extends WebSocket {
+  constructor(address) { super(address); sockets.push(this); }
+};"""
+NO_ANSWER = "no longer answers this tab"
+
+
+@contextmanager
+def somebody_else_at(link):
+    """Listens on the port that our own peer has left, and agrees to everything."""
+    asked = []
+
+    class Agreeable(BaseHTTPRequestHandler):
+        def do_GET(self):
+            asked.append(self.path.rpartition("/")[2])
+            self.send_response(200)
+            self.end_headers()
+
+        do_POST = do_GET
+
+        def log_message(self, *arguments):
+            pass
+
+    with HTTPServer(("127.0.0.1", urlsplit(link).port), Agreeable) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield asked
+        server.shutdown()
+
+
+def lose_a_socket(player):
+    """As when the computer sleeps. The tab must come back by itself."""
+    page = player.page
+    page.add_init_script(NOTE_SOCKETS)
+    page.reload()
+    player.until(lambda: page.evaluate("sockets[0]?.readyState === WebSocket.OPEN"))
+    page.evaluate("sockets[0].close()")
+    player.until(lambda: page.evaluate("sockets[1]?.readyState === WebSocket.OPEN"))
+    expect(page.locator(".unlinked")).to_have_count(0)
+
+
+def lose_the_peer(player):
+    """The tab must say so, keep what was typed, and tell the port's next owner nothing."""
+    page = player.page
+    page.clock.install()
+    sockets = page.evaluate("sockets.length")
+    player.program.kill()
+    with somebody_else_at(player.link) as asked:
+        expect(page.get_by_text("opened this tab has stopped")).to_be_visible()
+        assert set(asked) == {"run"}
+        asked.clear()
+
+        chat = page.get_by_label("Say something")
+        chat.fill("Back in a minute")
+        chat.press("Enter")
+        expect(page.locator(".toast")).to_contain_text(NO_ANSWER)
+        expect(chat).to_have_value("Back in a minute")
+        page.clock.run_for("10:00")
+        expect(page.locator(".toast")).to_have_count(0)
+        page.evaluate("import('./dialogs/history.js').then(past => past.openHistory())")
+        expect(page.locator(".toast")).to_contain_text(NO_ANSWER)
+        page.evaluate(DROP, ["match.p2pcards", [0]])
+        expect(page.get_by_role("dialog")).to_contain_text(NO_ANSWER)
+        assert (asked, page.evaluate("sockets.length")) == ([], sockets)
+    assert [each for each in player.complaints if "net::ERR_" not in each] == []
 
 
 def report(player):
@@ -28,8 +97,8 @@ def test_a_match_cut_by_a_crash_is_offered_back_and_ends_in_the_history(arrive):
     replay = re.sub(r'<script type="module">.*?</script>', "", replay, flags=re.DOTALL)
     assert match["table"]["trump_card"] in cards_named_in(replay) <= cards_named_in(match)
 
-    before.program.kill()
-    expect(before.page.get_by_text("p2pcards is not running")).to_be_visible()
+    lose_a_socket(before)
+    lose_the_peer(before)
     before.page.close()
     before.complaints.clear()
 
@@ -50,6 +119,7 @@ def test_a_match_cut_by_a_crash_is_offered_back_and_ends_in_the_history(arrive):
     player.button("Replay").click()
     expect(report(player).locator("#board .card").first).to_be_visible()
     player.button("Close").click()
+    player.button("Close", page.get_by_role("dialog", name="Past matches")).click()
 
     page.evaluate(DROP, ["match.p2pcards", list(saving.value.path().read_bytes())])
     expect(report(player).locator("h1")).to_have_text("Fair")

@@ -15,6 +15,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests import plugins
+from tests.support import ROOT
+from tests.web.past import drop, fill_home
 from tests.web.support import (
     CHEAT,
     COMMAND,
@@ -44,7 +46,7 @@ class Tour:
         arguments = *arguments, "--name", name, "--bot", "normal"
         return self.stack.enter_context(Program(self.scratch / name, *arguments, command=command))
 
-    def photograph(self, name):
+    def photograph(self, name, in_each_language=lambda: None):
         page = self.player.page
         for language in ("ru", "en"):
             page.evaluate(
@@ -55,6 +57,7 @@ class Tour:
                 expect(
                     page.frame_locator("iframe").locator(f"html[lang={language}] h1")
                 ).to_be_visible()
+            in_each_language()
             for width, height in SIZES:
                 page.set_viewport_size({"width": width, "height": height})
                 page.mouse.move(0, 0)
@@ -84,10 +87,11 @@ def lobby(tour):
     player.button("Come in").click()
     tour.photograph("lobby-empty")
     tour.photograph_dialog("settings", player.button("Settings"))
-    tour.photograph_dialog("rules", player.button("Rules").first)
+    tour.photograph_dialog("rules", player.button("Rules").last)
     player.button("Open a table").first.click()
     tour.photograph("setup")
     page.get_by_text("House rules").click()
+    page.locator("select[name=deck]").select_option("24")
     tour.photograph("setup-options")
     player.button("Close").click()
     tour.friend("North", "host", "durak", "--seats=4", "-ovariant=perevodnoy", "-ospectators=yes")
@@ -101,6 +105,20 @@ def lobby(tour):
     tour.photograph("lobby")
     player.button("Join", player.table_of("North")).click()
     tour.photograph("room-guest")
+
+
+def looking_back(tour):
+    fill_home(tour.scratch / "own")
+    player = tour.arrive("--name", "South")
+    page = player.page
+    player.button("Past matches").click()
+    expect(page.locator(".past .score")).to_be_visible()
+    tour.photograph("history-scores")
+    player.button("Replay").first.click()
+    tour.photograph("replay-daupun", page.frame_locator("iframe").locator("#last").click)
+    drop(page, page.locator("iframe"), *sorted(ROOT.glob("protocol/vectors/*-wrong-*.p2pcards")))
+    expect(page.locator(".verdicts")).to_be_visible()
+    tour.photograph("audit")
 
 
 def six_seats(tour):
@@ -240,7 +258,7 @@ def trouble(tour):
     tour.photograph("watching-disconnected")
 
 
-STOPS = [lobby, six_seats, an_evening, twenty_cards, daupun, plugin, trouble]
+STOPS = [lobby, looking_back, six_seats, an_evening, twenty_cards, daupun, plugin, trouble]
 
 if __name__ == "__main__":
     folder, *names = sys.argv[1:] or sys.exit(__doc__)

@@ -4,7 +4,7 @@ import base64
 import hashlib
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
 
@@ -37,10 +37,16 @@ def json_data(name: str, value: object) -> Element:
     return tag("script", text, type="application/json", id=name)
 
 
-def document(title: str, language: str, body: Iterable[Child], scripted: bool = False) -> str:
-    """A whole page. Its policy lets it load nothing, and run only the script that is in it."""
+def document(
+    title: str,
+    language: str,
+    body: Iterable[Child],
+    scripts: Sequence[str] = (),
+    classes: Sequence[str] = (),
+) -> str:
+    """A whole page. Its policy lets it load nothing, and run only the `scripts` that are in it."""
     style = _read(_TABLE / "cards.css") + _read(_HERE / "report.css")
-    script = _script() if scripted else None
+    script = _as_one(scripts) if scripts else None
     policy = f"default-src 'none'; base-uri 'none'; form-action 'none'; style-src {_hash(style)}"
     if script:
         policy += f"; script-src {_hash(script)}"
@@ -52,14 +58,16 @@ def document(title: str, language: str, body: Iterable[Child], scripted: bool = 
         tag("title", title),
         tag("style", style),
     )
-    content = tag("body", tag("main", *body), script and tag("script", script, type="module"))
+    main = tag(".".join(["main", *classes]), *body)
+    content = tag("body", main, script and tag("script", script, type="module"))
     page = tag("html", head, content, lang=language)
     return f"<!doctype html>\n{tostring(page, encoding='unicode', method='html')}\n"
 
 
-def _script() -> str:
-    """The two modules as one. The block keeps the second one's names to itself."""
-    return f"{_read(_TABLE / 'cards.js')}{{\n{_IMPORT.sub('', _read(_HERE / 'report.js'))}}}\n"
+def _as_one(modules: Sequence[str]) -> str:
+    """After cards.js, each in a block that keeps its names to itself."""
+    blocks = (f"{{\n{_IMPORT.sub('', _read(_HERE / name))}}}\n" for name in modules)
+    return _read(_TABLE / "cards.js") + "".join(blocks)
 
 
 def _read(path: Path) -> str:

@@ -1,6 +1,7 @@
 """Whole pages, each in one string that needs nothing else."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from p2pcards.audit.keys import signers
 from p2pcards.audit.luck import Record
@@ -14,8 +15,21 @@ from p2pcards.ui.report.markup import Child, document, tag
 from p2pcards.ui.report.words import translator_for
 
 
+@dataclass(frozen=True)
+class Framing:
+    """How a report looks inside the card table's page."""
+
+    replay_first: bool
+    four_colours: bool
+    numbered_courts: bool
+
+
 def render_report(
-    transcript: Transcript, home: Home | None, language: str, findings: Findings | None = None
+    transcript: Transcript,
+    home: Home | None,
+    language: str,
+    findings: Findings | None = None,
+    framing: Framing | None = None,
 ) -> str:
     """Judge a match, unless its `findings` are given, and tell all about it.
 
@@ -24,30 +38,37 @@ def render_report(
     """
     findings = findings or judge(transcript)
     if findings.charter is None:
-        return render_damaged(findings, language)
+        return render_damaged(findings, language, framing)
     charter, film = findings.charter, replay(transcript)
     tr, keys = translator_for(charter, language), signers(findings, home)
-    body: list[Child] = [
-        sections.verdict(findings, keys, tr),
-        sections.players(findings, keys, tr),
-        sections.checks(findings, tr),
-    ]
+    scripts, classes = [], []
+    if framing:
+        tr = replace(tr, numbered_courts=framing.numbered_courts)
+        scripts.append("framed.js")
+    if framing and framing.four_colours:
+        classes.append("four-colours")
+
+    evidence: list[Child] = [sections.players(findings, keys, tr), sections.checks(findings, tr)]
     if film.deals:
-        body += [
-            sections.stepper(charter, film, tr),
-            sections.deals(findings, film, tr),
-            sections.fortunes(film, tr),
-        ]
+        scripts.append("report.js")
+        stepper = sections.stepper(charter, film, tr)
+        if framing and framing.replay_first:
+            classes.append("replay-first")
+            parts = [stepper, *evidence]
+        else:
+            parts = [*evidence, stepper]
+        parts += [sections.deals(findings, film, tr), sections.fortunes(film, tr)]
     else:
-        body.append(tag("p.note", tr("The file ends before any cards are dealt.")))
-    body.append(sections.footer(charter, findings, tr))
+        parts = [*evidence, tag("p.note", tr("The file ends before any cards are dealt."))]
+    body = [sections.verdict(findings, keys, tr), *parts, sections.footer(charter, findings, tr)]
     title = f"{tr.word(findings.verdict).capitalize()}: {', '.join(tr.names)}"
-    return document(title, language, body, scripted=bool(film.deals))
+    return document(title, language, body, scripts, classes)
 
 
-def render_damaged(findings: Findings, language: str) -> str:
+def render_damaged(findings: Findings, language: str, framing: Framing | None = None) -> str:
     tr = Translator(language)
-    return document(tr("p2pcards audit"), language, [sections.verdict(findings, [], tr)])
+    scripts = ["framed.js"] if framing else []
+    return document(tr("p2pcards audit"), language, [sections.verdict(findings, [], tr)], scripts)
 
 
 def render_luck(records: Sequence[Record], language: str) -> str:

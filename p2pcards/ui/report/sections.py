@@ -29,7 +29,7 @@ def verdict(findings: Findings, signers: Sequence[Signer], tr: Translator) -> El
         tag("h1", tr.word(findings.verdict).capitalize()),
         tag("p.reason", tr(findings.reason)),
         *doubts,
-        tag("p", tr(words.meaning(findings))),
+        tag("p.meaning", tr(words.meaning(findings))),
     )
 
 
@@ -80,20 +80,20 @@ def stepper(charter: Charter, film: Replay, tr: Translator) -> Element:
     told = [" ".join(tr(event.text) for event in frame.events) for frame in film.frames]
     hidden = tr(words.what_stays_hidden(charter, film.unopened))
     data = {
-        "ranks": {rank: tr.word(rank) for rank in "JQKA"},
+        "ranks": {rank: tr.rank(Card(rank + "S")) for rank in "JQKA"},
         "names": tr.names,
         "unknown": tr("a card that was not opened"),
         "frames": [_frame(charter.game, frame, film.frames[-1], tr) for frame in film.frames],
     }
     return section(
         tr("Replay"),
-        tag("p.note", f"{hidden} {tr('The arrow keys step through it.')}"),
         controls,
         tag(
             "div.stage",
             tag("div.felt", tag("p", id="caption", aria_live="polite"), tag("div", id="board")),
             tag("ol", *(tag("li", line) for line in told), id="moves", tabindex=0),
         ),
+        tag("p.note", f"{hidden} {tr('The arrow keys step through it.')}"),
         json_data("film", data),
         id="replay",
     )

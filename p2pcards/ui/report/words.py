@@ -45,7 +45,7 @@ def about_match(findings: Findings, tr: Translator) -> Iterator[str]:
         yield tr("It is a draw.")
     if findings.scores:
         pairs = zip(tr.names, findings.scores, strict=True)
-        yield tr("Score: {tally}.", tally=", ".join(f"{name} {n}" for name, n in pairs))
+        yield tr("Score: {tally}.", tally=", ".join(f"{n} ({name})" for name, n in pairs))
 
 
 def verdict_line(findings: Findings) -> Text:

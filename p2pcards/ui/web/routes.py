@@ -1,6 +1,7 @@
 """The addresses behind the guard."""
 
 import mimetypes
+import secrets
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -30,11 +31,14 @@ def site(laptop: Laptop) -> Starlette:
     routes = [
         WebSocketRoute("/socket", open_tab),
         WebSocketRoute("/{anything:path}", WebSocket.close),
+        # By this a tab that has lost its socket tells us from whoever has our port after us.
+        Route("/run", PlainTextResponse(secrets.token_hex(16)), methods=["GET"]),
         Route("/history", archive.history),
+        Route("/scores/{match}", archive.scores),
         Route("/transcript/{match}", archive.download),
         Route("/replay/{match}", archive.replay),
-        Route("/dropped", archive.receive_file, methods=["POST"]),
-        Route("/dropped/{name}", archive.audit_file),
+        Route("/dropped", archive.judge_dropped, methods=["POST"]),
+        Route("/dropped/{name}", archive.report_on_dropped),
         Route("/games/{game}/{name:path}", _game_file),
         Mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True)),
     ]

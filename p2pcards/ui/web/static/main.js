@@ -8,8 +8,9 @@ import { listenForKeys } from "./core/keys.js";
 import { connect, send } from "./core/link.js";
 import { drawWith, picture, redraw, ui } from "./core/state.js";
 import { t, withCards } from "./core/words.js";
+import { acceptDroppedFiles } from "./dialogs/audit.js";
 import { closeStaleConfirmation } from "./dialogs/leaving.js";
-import { acceptDroppedFiles } from "./dialogs/report.js";
+import { linkBanner } from "./dialogs/stopped.js";
 import { header } from "./header.js";
 import { lobbyScreen } from "./lobby/lobby.js";
 import { roomScreen } from "./lobby/room.js";
@@ -45,10 +46,9 @@ function namesakeWarning({ name, key, warning }) {
 }
 
 function page() {
-  const lost = t("p2pcards is not running. Start it again: your match is saved.");
   return [
     header(),
-    !ui.connected && h("p.banner.bad", { role: "alert" }, lost),
+    linkBanner(),
     picture.warnings.map((warning) => h("p.banner", { role: "alert" }, warning)),
     h("div.namesakes", {}, picture.namesakes.map(namesakeWarning)),
     screen(),

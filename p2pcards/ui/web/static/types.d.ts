@@ -167,17 +167,33 @@ interface Match<Table = any, Details = any> {
   ending: Ending | null;
 }
 
+interface PastMatch {
+  match: string;
+  title: string;
+  rules: string[];
+  started: number;
+  seats: string[];
+  verdict: string;
+  outcome: "won" | "lost" | "drawn" | null;
+  got_out: boolean;
+  has_scores: boolean;
+  /** Asked for once the row is in sight. */
+  scores?: number[] | null;
+}
+
 interface Past {
-  matches: {
-    match: string;
-    game: string;
-    started: string;
-    seats: string[];
-    verdict: string;
-    outcome: "won" | "lost" | "drawn" | null;
-    got_out: boolean;
-  }[];
-  scores: { name: string; key: string; won: number; lost: number; level: number }[];
+  language: string;
+  matches: PastMatch[];
+  /** The counts are of wins, losses and even results. */
+  standings: { title: string; name: string; key: string; counts: number[] }[];
+}
+
+/** On one of the files that were dropped. */
+interface Verdict {
+  place: number;
+  address: string;
+  verdict: "fair" | "cheated" | "unfinished" | "damaged";
+  doubted: boolean;
 }
 
 // The page's own.

@@ -5,7 +5,8 @@ const TOAST_MS = 4500;
 export const picture = /** @type {Picture} */ ({});
 
 export const ui = {
-  connected: true,
+  /** @type {"up" | "retrying" | "stopped"} */
+  link: "up",
   /** @type {(() => Child) | null} */
   dialog: null,
   /** @type {string | null} */

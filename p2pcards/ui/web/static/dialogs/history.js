@@ -1,72 +1,115 @@
-// Past matches, and the score against each friend.
+// Past matches, and the score against each friend in each game.
 
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { openDialog, picture } from "../core/state.js";
+import { request } from "../core/link.js";
+import { openDialog, picture, redraw, showToast } from "../core/state.js";
 import { dialog, iconButton } from "../core/widgets.js";
 import { t, when } from "../core/words.js";
 import { openReplay } from "./report.js";
 
+/** Each takes the peer an audit, so they are asked for one at a time. */
+let askingForScores = Promise.resolve();
+
 export async function openHistory() {
-  const past = await (await fetch("history")).json();
-  openDialog(() => historyDialog(past));
+  try {
+    showHistory(await request("history"), null);
+  } catch (error) {
+    showToast(/** @type {Error} */ (error).message);
+  }
 }
 
-/** @param {Past} past */
-function historyDialog({ matches, scores }) {
-  const headings = [t("Against"), t("Wins"), t("Losses"), t("Even")];
-  return dialog(
-    "history",
-    t("Past matches"),
-    !matches.length &&
-      h("p.muted", {}, t("Nothing yet. Every match that you play is kept here, with its replay.")),
-    scores.length > 0 &&
-      h(
-        "table",
-        {},
-        h(
-          "thead",
-          {},
-          h(
-            "tr",
-            {},
-            headings.map((heading) => h("th", {}, heading)),
-          ),
-        ),
-        h("tbody", {}, scores.map(scoreRow)),
+/** @param {Past} past @param {string | null} replayed The match to come back to. */
+function showHistory(past, replayed) {
+  openDialog(() =>
+    dialog(
+      "history",
+      t("Past matches"),
+      !past.matches.length &&
+        h("p.muted", {}, t("Nothing yet. Every match that you play is kept here, with its replay.")),
+      [...new Set(past.standings.map(({ title }) => title))].map((title) =>
+        standingsIn(title, past),
       ),
-    h("ul.past", {}, matches.map(matchRow)),
+      h(
+        "ul.past",
+        // Another tab can change the language.
+        { key: picture.language, mount: () => past.language !== picture.language && openHistory() },
+        past.matches.map((match) => matchRow(match, past, match.match === replayed)),
+      ),
+    ),
   );
 }
 
-/** @param {Past["scores"][number]} score */
-function scoreRow({ name, key, won, lost, level }) {
-  const counts = [won, lost, level].map((count) => h("td", {}, count));
-  return h("tr", {}, h("td", {}, name, h("small", { title: key }, key.slice(0, 17))), counts);
+/** @param {string} game @param {Past} past */
+function standingsIn(game, { standings }) {
+  const headings = [t("Wins"), t("Losses"), t("Even")].map((heading) => h("th", {}, heading));
+  const rows = standings
+    .filter(({ title }) => title === game)
+    .map(({ name, key, counts }) =>
+      h(
+        "tr",
+        {},
+        h("td", {}, name, h("small", { title: key }, key.slice(0, 17))),
+        counts.map((count) => h("td", {}, count)),
+      ),
+    );
+  return h(
+    "table",
+    { "aria-label": game },
+    h("thead", {}, h("tr", {}, h("th", {}, h("h3", {}, game)), headings)),
+    h("tbody", {}, rows),
+  );
 }
 
-/** @param {Past["matches"][number]} past */
-function matchRow({ match, game, started, seats, verdict, outcome, got_out }) {
+/** @param {PastMatch} row @param {Past} past @param {boolean} focused */
+function matchRow(row, past, focused) {
+  const { match, title, rules, started, seats, verdict, outcome, got_out, scores } = row;
   const none = got_out ? t("Got out") : t("Unfinished");
   const outcomes = { won: t("Win"), lost: t("Loss"), drawn: t("A draw"), none };
-  const title = picture.games.find(({ name }) => name === game)?.title ?? game;
   const cheated = verdict === "cheated";
   const save = { href: `transcript/${match}`, download: "", title: t("Save the transcript") };
+  const replay = iconButton("play", t("Replay"), () =>
+    openReplay(match, () => showHistory(past, match)),
+  );
+  replay.props.autofocus = focused;
   return h(
     "li",
-    {},
+    { mount: (/** @type {Element} */ element) => fetchScoresWhenSeen(row, element) },
     h(
       "div.about",
       {},
-      h("strong", {}, title),
       h(
-        "span.tag",
-        { class: { good: outcome === "won" || got_out, bad: cheated || outcome === "lost" } },
-        cheated ? t("Cheating caught") : outcomes[outcome ?? "none"],
+        "p.tags",
+        {},
+        h("strong", {}, title),
+        h(
+          "span.tag",
+          { class: { good: outcome === "won" || got_out, bad: cheated || outcome === "lost" } },
+          cheated ? t("Cheating caught") : outcomes[outcome ?? "none"],
+        ),
+        scores && h("span.tag.score", {}, scores.join(" : ")),
       ),
-      h("small", {}, `${seats.join(", ")} · ${when(started)}`),
+      h("small", {}, `${seats.join(", ")} · ${when(started * 1000)}`),
+      h("small.house-rules", {}, rules.join(", ") || t("Usual rules")),
     ),
-    iconButton("play", t("Replay"), () => openReplay(match)),
+    replay,
     h("a.button.quiet.round", { ...save, "aria-label": save.title }, icon("save")),
   );
+}
+
+/** @param {PastMatch} row @param {Element} element */
+function fetchScoresWhenSeen(row, element) {
+  if (!row.has_scores || row.scores) return;
+  const fetchScores = async () => {
+    if (!element.isConnected) return;
+    // Without its score the row is still true.
+    row.scores = await request(`scores/${row.match}`).catch(() => null);
+    redraw();
+  };
+  const observer = new IntersectionObserver((entries) => {
+    if (!entries.some((entry) => entry.isIntersecting)) return;
+    observer.disconnect();
+    askingForScores = askingForScores.then(fetchScores);
+  });
+  observer.observe(element);
 }

@@ -1,64 +1,104 @@
-// The audit report, with its replay: of a past match, or of a file dropped on the page.
+// The audit report with its replay, in a frame: of a past match, or of dropped files.
+// report/framed.js is the frame's end of what is said between the two.
 
 import { h } from "../core/dom.js";
-import { openDialog, picture, showToast } from "../core/state.js";
-import { dialog } from "../core/widgets.js";
-import { t } from "../core/words.js";
+import { isLinked } from "../core/link.js";
+import { openDialog, picture, redraw, ui } from "../core/state.js";
+import { closeDialog, dialog } from "../core/widgets.js";
+import { capitalised, t, word } from "../core/words.js";
 
-/** As in archive.py. Checked here too, to spare the upload. */
-const MAX_FILE = 32 * 1024 * 1024;
+/**
+ * @typedef {object} Report
+ * @property {string | null} match Whose replay was opened.
+ * @property {File[]} files
+ * @property {() => void} [back] Opens the dialog that this one came from.
+ * @property {string} [address] What the frame shows. There is none until the files are judged.
+ * @property {Verdict[]} [verdicts] Worst first.
+ * @property {string} [trouble]
+ */
 
-/** @param {string} match */
-export function openReplay(match) {
-  openReport(t("Replay"), `replay/${match}`);
+/** @type {{report: Report, show: () => Child} | null} */
+let latest = null;
+
+/** @param {string} match @param {() => void} [back] */
+export function openReplay(match, back) {
+  if (isLinked()) openReport({ match, files: [], back, address: `replay/${match}` });
 }
 
-export function chooseFile() {
-  const input = Object.assign(document.createElement("input"), { type: "file" });
-  input.onchange = () => audit(input.files?.[0]);
-  input.click();
+/** @param {Report} report */
+export function openReport(report) {
+  latest = { report, show: () => reportDialog(report) };
+  openDialog(latest.show);
 }
 
-export function acceptDroppedFiles() {
-  const hasFiles = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes("Files");
-  addEventListener("dragover", (event) => {
-    if (hasFiles(event)) event.preventDefault();
+export function reportOnScreen() {
+  return latest && ui.dialog === latest.show ? latest.report : null;
+}
+
+/** @param {(files: File[]) => void} onDrop */
+export function listenToFrame(onDrop) {
+  addEventListener("message", ({ source, data }) => {
+    const frame = document.querySelector("iframe");
+    if (!frame || source !== frame.contentWindow) return;
+    if (data.close) closeDialog();
+    if (data.files) onDrop(data.files);
+    if (data.ready) {
+      // Until now the pointer went through it, since it would have swallowed a drop.
+      frame.classList.add("ready");
+      frame.focus();
+    }
   });
-  addEventListener("drop", (event) => {
-    if (!hasFiles(event)) return;
-    event.preventDefault();
-    audit(event.dataTransfer?.files[0]);
+  addEventListener("keydown", ({ key }) => {
+    if (key !== "ArrowLeft" && key !== "ArrowRight") return;
+    document.querySelector("iframe")?.contentWindow?.postMessage({ key }, "*");
   });
 }
 
-/** @param {File | undefined} file */
-async function audit(file) {
-  if (!file) return;
-  if (file.size > MAX_FILE) {
-    return showToast(t("That file is too large for the page. Use: p2pcards audit FILE"));
-  }
-  try {
-    const response = await fetch(`dropped?language=${picture.language}`, {
-      method: "POST",
-      body: file,
-    });
-    const answer = await response.text();
-    if (response.ok) openReport(file.name, answer);
-    else showToast(answer);
-  } catch {
-    showToast(t("That can't be read as a file. Choose one .p2pcards file."));
-  }
-}
-
-/** @param {string} title @param {string} address */
-function openReport(title, address) {
-  const src = () => `${address}?language=${picture.language}`;
-  openDialog(() =>
-    dialog(
-      "report",
-      title,
-      h("p.muted", {}, t("Checking every proof…")),
-      h("iframe", { key: src(), title, sandbox: "allow-scripts", src: src() }),
+/** @param {Report} report */
+function reportDialog(report) {
+  const { address, verdicts = [], trouble, back } = report;
+  const title = titleOf(report);
+  const src = `${address}?language=${picture.language}`;
+  const shown = dialog(
+    "report",
+    title,
+    verdicts.length > 1 && verdictList(report, verdicts),
+    h(
+      "div.frame",
+      {},
+      trouble
+        ? h("p.notice.bad", { role: "alert" }, trouble)
+        : h("p.muted", {}, t("Checking every proof…")),
+      address && h("iframe", { key: src, title, sandbox: "allow-scripts", src }),
     ),
   );
+  if (back) shown.props.onclose = () => reportOnScreen() === report && back();
+  return shown;
+}
+
+/** @param {Report} report */
+function titleOf({ match, files }) {
+  if (!files.length) return t("Replay");
+  if (files.length === 1 && !match) return files[0].name;
+  return t("{n} {n|transcript|transcripts}", { n: files.length + (match ? 1 : 0) });
+}
+
+/** @param {Report} report @param {Verdict[]} verdicts */
+function verdictList(report, verdicts) {
+  const buttons = verdicts.map(({ place, address, verdict, doubted }) => {
+    const name = report.files[place]?.name ?? t("Your own copy");
+    const onclick = () => {
+      report.address = address;
+      redraw();
+    };
+    const tone = { good: verdict === "fair" && !doubted, bad: verdict === "cheated" };
+    return h(
+      "button.small",
+      { title: name, "aria-current": address === report.address, onclick },
+      h("span.tag", { class: tone }, capitalised(word(verdict))),
+      doubted && h("span.tag", {}, t("Doubt about who played")),
+      h("bdi", {}, name),
+    );
+  });
+  return h("nav.verdicts", {}, buttons);
 }

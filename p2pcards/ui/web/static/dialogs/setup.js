@@ -1,5 +1,6 @@
 // Opening a table: a preset, the seats, and any house rules.
-// After each change the peer says what the rules would now refuse, and that is not offered.
+// At the start and after each change the peer says what the rules would refuse, and that is not
+// offered.
 
 import { h } from "../core/dom.js";
 import { send } from "../core/link.js";
@@ -16,7 +17,6 @@ export function openSetup(game) {
   const options = { ...usual, ...chosenPreset(game).options };
   const offer = { game: game.name, seats: game.seats[0], options, private: false };
   delete picture.draft;
-  askAbout(offer);
   openDialog(() => setupDialog(gameCalled(game.name), offer));
 }
 
@@ -74,7 +74,7 @@ function setupDialog(game, offer) {
     ),
     h(
       "details",
-      {},
+      { key: picture.language, mount: () => askAbout(offer) },
       h("summary", {}, t("How this table plays")),
       draft?.rules.map((paragraph) => h("p", {}, paragraph)),
     ),

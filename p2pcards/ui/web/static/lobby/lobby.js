@@ -6,9 +6,9 @@ import { configure, send } from "../core/link.js";
 import { openDialog, picture } from "../core/state.js";
 import { botLevels, choice, fan, iconButton } from "../core/widgets.js";
 import { t, when } from "../core/words.js";
+import { chooseFiles } from "../dialogs/audit.js";
 import { openHistory } from "../dialogs/history.js";
 import { confirmAbandoning } from "../dialogs/leaving.js";
-import { chooseFile } from "../dialogs/report.js";
 import { rulesDialog } from "../dialogs/rules.js";
 import { openSetup } from "../dialogs/setup.js";
 import { nearby } from "./nearby.js";
@@ -34,7 +34,7 @@ export function lobbyScreen(lobby) {
       "nav.row",
       {},
       h("button.quiet", { onclick: openHistory }, icon("history"), t("Past matches")),
-      h("button.quiet", { onclick: chooseFile }, icon("fair"), t("Audit a transcript")),
+      h("button.quiet", { onclick: chooseFiles }, icon("fair"), t("Audit a transcript")),
     ),
   );
 }
