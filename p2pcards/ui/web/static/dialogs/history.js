@@ -33,7 +33,10 @@ function showHistory(past, replayed) {
       h(
         "ul.past",
         // Another tab can change the language.
-        { key: picture.language, mount: () => past.language !== picture.language && openHistory() },
+        {
+          key: past.language + picture.language,
+          mount: () => past.language !== picture.language && openHistory(),
+        },
         past.matches.map((match) => matchRow(match, past, match.match === replayed)),
       ),
     ),
