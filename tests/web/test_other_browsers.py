@@ -1,0 +1,35 @@
+"""A short match in Firefox and in WebKit, each in a network namespace with only loopback."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.lan.conftest import TOOL
+from tests.support import ROOT, needs
+from tests.web.other_browsers import FIREFOX, HAS_WEBKIT
+
+BROWSERS = {
+    "firefox": (FIREFOX, "Firefox on the PATH", []),
+    "webkit": (HAS_WEBKIT, "WebKitWebDriver, its MiniBrowser and xvfb-run", ["xvfb-run", "-a"]),
+}
+
+
+@pytest.mark.parametrize("name", BROWSERS)
+def test_a_short_match_its_replay_an_audit_and_a_stopped_peer(name, tmp_path):
+    installed, what, display = BROWSERS[name]
+    needs(installed, what)
+    able = sys.platform == "linux" and os.geteuid() == 0 and shutil.which("ip")
+    needs(able, "Linux, root and iproute2, to keep the browser off the network")
+    script = [sys.executable, "-m", "tests.web.other_browsers", name]
+    done = subprocess.run(
+        [*TOOL, "alone", *display, *script],
+        cwd=ROOT,
+        env=os.environ | {"HOME": str(tmp_path), "LANGUAGE": "en", "LC_ALL": "C.UTF-8"},
+        capture_output=True,
+        text=True,
+        timeout=600,
+    )
+    assert done.returncode == 0, done.stderr
