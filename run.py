@@ -72,6 +72,7 @@ def main(arguments: "list[str]") -> None:
     else:
         install(".")
         command = [PYTHON, "-m", "p2pcards", *arguments]
+        os.environ["P2PCARDS_STARTED_THROUGH"] = f"{sys.executable}\n{sys.argv[0]}"  # For advice.
     if sys.platform == "darwin":
         # iCloud flags all that is in .venv as hidden, and Python skips a hidden .pth file.
         paths = [str(ROOT), os.environ.get("PYTHONPATH", "")]

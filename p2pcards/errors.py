@@ -4,7 +4,10 @@ from p2pcards.text import Text
 
 
 class P2PCardsError(Exception):
-    """Something that the user can put right. ``str(error)`` says what, in one line."""
+    """Something that the user can put right. ``str(error)`` says what, in one line.
+
+    Advice that suits only one screen goes in ``in_terminal`` or ``in_page``: see `Text`.
+    """
 
     def __init__(self, template: str | Text, /, **values: object) -> None:
         self.text = template if isinstance(template, Text) else Text(template, **values)

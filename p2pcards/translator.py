@@ -10,7 +10,7 @@ from p2pcards.games.moves import Move
 from p2pcards.games.registry import find_game
 from p2pcards.games.translations import catalogue_for
 from p2pcards.names import visible
-from p2pcards.text import Text, names_a_seat
+from p2pcards.text import ScreenKind, Text, names_a_seat
 
 SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _AS_NUMBERS = {"J": "8", "Q": "9", "K": "10"}
@@ -36,6 +36,8 @@ class Translator:
     """Show J, Q and K as 8, 9 and 10, if the game offers that."""
     game: str | None = None
     """The game that is spoken of, whose own translations then count."""
+    screen: ScreenKind = "terminal"
+    """Whose advice is given."""
 
     def for_game(self, game: str) -> "Translator":
         return replace(self, game=game)
@@ -46,7 +48,7 @@ class Translator:
 
     def __call__(self, text: Text | str, /, **values: object) -> str:
         whole = Text(text, **values) if isinstance(text, str) else text
-        return whole.render(self.catalogue, self._spell)
+        return whole.render(self.catalogue, self._spell, self.screen)
 
     def rank(self, card: Card) -> str:
         if self._shows_numbers and card[:-1] in _AS_NUMBERS:

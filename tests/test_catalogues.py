@@ -25,6 +25,7 @@ SPEAKERS |= {
     "SigningTwice",
     "BotFault",
 }
+ADVICE = {"in_terminal", "in_page"}
 
 
 def literals(node):
@@ -39,7 +40,9 @@ def templates_in(path):
         return set(map(json.loads, re.findall(r'\bt\(\s*("(?:[^"\\]|\\.)*")', source)))
     calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
     spoken = [c for c in calls if getattr(c.func, "id", getattr(c.func, "attr", "")) in SPEAKERS]
-    return {template for call in spoken if call.args for template in literals(call.args[0])}
+    said = [call.args[0] for call in spoken if call.args]
+    said += [given.value for call in calls for given in call.keywords if given.arg in ADVICE]
+    return {template for node in said for template in literals(node)}
 
 
 def templates_of(game):

@@ -80,7 +80,9 @@ class Arena:
             try:
                 yield from pool.map(self._play_deal, range(self.deals))
             except BrokenExecutor:
-                raise P2PCardsError("One of the arena's processes died. Try --jobs 1.") from None
+                raise P2PCardsError(
+                    "One of the arena's processes died.", in_terminal="Try --jobs 1."
+                ) from None
             finally:
                 pool.shutdown(cancel_futures=True)
 

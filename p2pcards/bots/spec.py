@@ -51,7 +51,9 @@ def parse(spec: str) -> BuiltIn | Python | Command:
         return BuiltIn(name)
     if not os.path.isdir(folder):
         raise BadInput(
-            "The bot's folder {path} is gone. Put it back, or name a bot with --bot.",
+            "The bot's folder {path} is gone.",
+            in_terminal="Put it back, or name a bot with --bot.",
+            in_page="Put it back, or give the match up.",
             path=_quoted(str(folder)),
         )
     file = _FILE.fullmatch(spec)

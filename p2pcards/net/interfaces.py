@@ -57,8 +57,10 @@ class NoNetwork(P2PCardsError):
     def __init__(self) -> None:
         super().__init__(
             Text(
-                "This machine is on no network. Connect to Wi-Fi or a cable, or add "
-                "--interface 127.0.0.1 to play on this machine alone."
+                "This machine is on no network.",
+                in_terminal="Connect to Wi-Fi or a cable, or add --interface 127.0.0.1 to play on "
+                "this machine alone.",
+                in_page="Connect to Wi-Fi or a cable.",
             )
         )
 
@@ -140,7 +142,8 @@ def check_interface(typed: str) -> str:
     if wanted in adapters or any(_is_called(each, wanted) for each in interfaces):
         return wanted
     raise BadInput(
-        "This machine has no address {given}. Choose --interface from: {choices}.",
+        "This machine has no address {given}.",
+        in_terminal="Choose --interface from: {choices}.",
         given=ascii(typed),
         choices=", ".join(f"{each.ip} ({each.name})" for each in interfaces),
     )

@@ -113,11 +113,13 @@ class Lan:
                 return
         if failure.errno == errno.EADDRINUSE:
             raise P2PCardsError(
-                "Port {port} is in use. Choose another with --port, or leave that out.",
+                "Port {port} is in use.",
+                in_terminal="Choose another with --port, or leave that out.",
                 port=candidate,
             )
         raise P2PCardsError(
-            "Can't listen on port {port}: {cause}. Choose another with --port.",
+            "Can't listen on port {port}: {cause}.",
+            in_terminal="Choose another with --port.",
             port=candidate,
             # Not os.strerror, which doesn't know Winsock's numbers.
             cause=str(failure.strerror).partition(" (while attempting")[0].rstrip("."),

@@ -93,7 +93,10 @@ class _BotPlayer:
     def _report(self, fault: Text) -> None:
         self._faults += 1
         if self._faults < MOST_FAULTS:
-            remedy = Text("The greedy bot makes this move. Run yours in p2pcards arena to see why.")
+            remedy = Text(
+                "The greedy bot makes this move.",
+                in_terminal="Run yours in {p2pcards} arena to see why.",
+            )
         else:
             remedy = Text("The greedy bot plays the rest of this match.")
         _log.warning("%s %s", fault, remedy)

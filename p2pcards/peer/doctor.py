@@ -196,8 +196,9 @@ def _about_multicast(checkup: Checkup) -> Finding:
     return Finding(
         None,
         Text(
-            "No device answered by multicast: nobody is there, or the network blocks it. To tell "
-            "which, have a friend host, and run: p2pcards doctor THEIR-ADDRESS"
+            "No device answered by multicast: nobody is there, or the network blocks "
+            "it. To tell which, have a friend host, and run: {p2pcards} doctor "
+            "THEIR-ADDRESS"
         ),
     )
 
@@ -206,8 +207,8 @@ def _about(visit: Visit, port: int | None) -> Finding:
     at = str(visit.address)
     if visit.reached and not visit.seen:
         text = Text(
-            "{at} answers, but discovery can't see it: multicast is blocked between you. Join by "
-            "invite, or with: p2pcards join {at}",
+            "{at} answers, but discovery can't see it: multicast is blocked between "
+            "you. Join by invite, or with: {p2pcards} join {at}",
             at=at,
         )
     elif visit.reached and not visit.called_back:

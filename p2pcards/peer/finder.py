@@ -7,6 +7,7 @@ from contextlib import suppress
 import trio
 
 from p2pcards.errors import BadInput, P2PCardsError
+from p2pcards.games.registry import find_game
 from p2pcards.names import visible
 from p2pcards.net.addresses import Address, merged, split_host_port
 from p2pcards.net.errors import LinkError, Refused
@@ -17,6 +18,7 @@ from p2pcards.net.network import Network
 from p2pcards.net.tasks import Signal, background
 from p2pcards.table.frames import Browse, TableInfo, TableRefused, Tables
 from p2pcards.table.invite import Found, Invite
+from p2pcards.text import Text
 
 SEARCH_SECONDS = 10.0
 _SETTLE_SECONDS = 0.4
@@ -26,6 +28,12 @@ _ADDRESS_AMONG_WORDS = re.compile(r"\b\d{1,3}(?:\.\d{1,3}){3}:\d+")
 
 class Finder:
     """Holds a link to each peer in sight, so a table shows as it opens and goes as it dies."""
+
+    NO_ANSWER = Text(
+        "A peer is in sight but doesn't answer, perhaps behind a firewall.",
+        in_terminal="Run: {p2pcards} doctor",
+        in_page="To find the cause, run in a terminal: {p2pcards} doctor",
+    )
 
     def __init__(self, network: Network, changed: Signal | None = None) -> None:
         self.changed = Signal(changed)
@@ -113,16 +121,19 @@ async def locate(
         chosen = _choose(tables, watching)
         return chosen._replace(or_alike=not _has_the_id(chosen.info, wanted))
     if finder.unreachable:
-        raise P2PCardsError(
-            "A peer is in sight but doesn't answer, perhaps behind a firewall. Run: p2pcards doctor"
-        )
+        raise P2PCardsError(Finder.NO_ANSWER)
     if wanted:
         raise P2PCardsError(
-            "No table {name} was found. See what is open with: p2pcards tables", name=repr(wanted)
+            "No table {name} was found.",
+            in_terminal="See what is open with: {p2pcards} tables",
+            in_page="Choose one from Tables nearby, or ask its host for the invite.",
+            name=repr(wanted),
         )
     raise P2PCardsError(
-        "No open table was found. Have someone run p2pcards host, join by HOST:PORT, or run: "
-        "p2pcards doctor"
+        "No open table was found.",
+        in_terminal="Have someone run {p2pcards} host, join by HOST:PORT, or run: "
+        "{p2pcards} doctor",
+        in_page="To find the cause, run in a terminal: {p2pcards} doctor",
     )
 
 
@@ -171,8 +182,9 @@ async def _ask(
                     "Someone other than the invite's host answers there. Ask for a new invite."
                 ) from None
     raise P2PCardsError(
-        "No p2pcards answers at {address}. Check the address, and that the host is running; or "
-        "run: p2pcards doctor {address}",
+        "No p2pcards answers at {address}. Check the address, and that the host is running.",
+        in_terminal="Or run: {p2pcards} doctor {address}",
+        in_page="To find the cause, run in a terminal: {p2pcards} doctor {address}",
         address=str(addresses[0]) if addresses else "?",
     )
 
@@ -201,10 +213,24 @@ def _choose(tables: list[Found], watching: bool) -> Found:
     kinds = {(t.invite.host, t.info.game, t.info.seats, str(t.info.options)) for t in suitable}
     if len(kinds) > 1:
         raise BadInput(
-            "There are several tables: {choices}. Name one by its id.",
-            choices=", ".join(
-                f"{t.info.id.hex()} ({t.info.game}, {visible(t.info.players[0].name)})"
-                for t in suitable
-            ),
+            "There are several tables: {choices}.",
+            in_terminal="Name one by its id.",
+            in_page="Choose one from Tables nearby.",
+            choices=_listed(suitable),
         )
     return (suitable or tables)[0]
+
+
+def _listed(tables: list[Found]) -> Text:
+    """As one sentence, so that each game's title is still put into the reader's language."""
+    items = {}
+    for place, (info, _, _) in enumerate(tables):
+        try:
+            game: Text | str = Text(find_game(info.game).title)
+        except BadInput:
+            game = info.game
+        host = visible(info.players[0].name)
+        items[f"table{place}"] = Text(
+            "{id} ({game}, {host})", id=info.id.hex(), game=game, host=host
+        )
+    return Text(", ".join(f"{{{name}}}" for name in items), **items)

@@ -32,7 +32,9 @@ def interrupted(home: Home, match: str | None) -> MatchSetup | Ticket:
         raise DamagedMatch(stored.charter.id)
     unfinished = list_unfinished(home)
     if not unfinished:
-        raise P2PCardsError("No match was interrupted. See past ones with: p2pcards history")
+        raise P2PCardsError(
+            "No match was interrupted.", in_terminal="See past ones with: {p2pcards} history"
+        )
     return max(unfinished, key=lambda each: (each.needs_its_player, each.since)).place
 
 

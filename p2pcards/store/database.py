@@ -124,8 +124,9 @@ class Database:
 
     def damaged(self) -> StoreError:
         return StoreError(
-            "The database in {path} is damaged. Move that folder aside, or use another with "
-            "--home; nothing in it was changed.",
+            "The database in {path} is damaged; nothing in it was changed.",
+            in_terminal="Move that folder aside, or use another with --home.",
+            in_page="Stop p2pcards, move that folder aside, and start it again.",
             path=str(self.folder),
         )
 
@@ -186,8 +187,9 @@ class Database:
         [(version,)] = self.run("PRAGMA user_version")
         if version > len(_MIGRATIONS):
             raise StoreError(
-                "The database in {path} was written by a newer p2pcards. Upgrade, or use another "
-                "folder with --home.",
+                "The database in {path} was written by a newer p2pcards.",
+                in_terminal="Upgrade, or use another folder with --home.",
+                in_page="Upgrade this one.",
                 path=str(self.folder),
             )
         if version <= 0 and self.run("SELECT 1 FROM sqlite_master"):
@@ -216,22 +218,31 @@ class Database:
         code = _code(error)
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             return StoreError(
-                "Another p2pcards is using {path}. Close it, or give this one its own --home.",
+                "Another p2pcards is using {path}.",
+                in_terminal="Close it, or give this one its own --home.",
+                in_page="Close it, and try again.",
                 path=path,
             )
         if code == sqlite3.SQLITE_CONSTRAINT:
-            return SigningTwice("Stopped before signing the same thing twice. Run: p2pcards resume")
+            return SigningTwice(
+                "Stopped before signing the same thing twice.",
+                in_terminal="Run: {p2pcards} resume",
+                in_page="Resume the match from the lobby.",
+            )
         no_space = isinstance(error, OSError) and error.errno == errno.ENOSPC
         if no_space or code in _FULL:
             return StoreError(
-                "The disk that holds {path} is full or failing. Free some space; then "
-                "p2pcards resume goes on with any match.",
+                "The disk that holds {path} is full or failing.",
+                in_terminal="Free some space; then {p2pcards} resume goes on with any match.",
+                in_page="Free some space; then any match can be resumed from the lobby.",
                 path=path,
             )
         if isinstance(error, OSError) or code in _DENIED:
             return StoreError(
-                "Can't write in {path}. Make it a folder that you may write in, or choose another "
-                "with --home.",
+                "Can't write in {path}.",
+                in_terminal="Make it a folder that you may write in, or choose another with "
+                "--home.",
+                in_page="Make it a folder that you may write in.",
                 path=path,
             )
         return self.damaged()

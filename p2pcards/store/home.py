@@ -234,12 +234,17 @@ class Home:
     def find_match(self, prefix: str) -> StoredMatch:
         """The one match whose id starts with these digits."""
         found = self._matches("instr(hex(id), ?) = 1", made_plain(prefix).upper())
-        if len(found) != 1:
+        if not found:
             raise BadInput(
-                "Several matches' ids start with {prefix}. Type more of it."
-                if found
-                else "No match has an id that starts with {prefix}. See: p2pcards history",
-                prefix=ascii(prefix),
+                "No match has an id that starts with {prefix}.",
+                in_terminal="See past ones with: {p2pcards} history",
+                prefix=repr(prefix),
+            )
+        if len(found) > 1:
+            raise BadInput(
+                "Several matches' ids start with {prefix}.",
+                in_terminal="Type more of it.",
+                prefix=repr(prefix),
             )
         return found[0]
 

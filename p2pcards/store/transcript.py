@@ -74,7 +74,11 @@ class Transcript(NamedTuple):
         try:
             status = path.stat()
             if not stat.S_ISREG(status.st_mode):
-                raise Unreadable("That is not an ordinary file. Name a .p2pcards file.")
+                raise Unreadable(
+                    "That is not an ordinary file.",
+                    in_terminal="Name a .p2pcards file.",
+                    in_page="Choose a .p2pcards file.",
+                )
             with path.open("rb") as file:
                 start = file.read(64)
                 _check_start(start, status.st_size)
@@ -96,7 +100,8 @@ class Transcript(NamedTuple):
                 draft.unlink(missing_ok=True)
         except OSError as error:
             raise P2PCardsError(
-                "Can't write {path}: {cause}. Save it elsewhere with: p2pcards export --out DIR",
+                "Can't write {path}: {cause}.",
+                in_terminal="Save it elsewhere with: {p2pcards} export --out DIR",
                 path=str(path),
                 cause=error.strerror,
             ) from None
@@ -114,7 +119,8 @@ def check_folder(folder: Path) -> None:
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
         raise P2PCardsError(
-            "Can't write in {path}: {cause}. Choose another folder with --out.",
+            "Can't write in {path}: {cause}.",
+            in_terminal="Choose another folder with --out.",
             path=str(folder),
             cause=error.strerror,
         ) from None
@@ -150,7 +156,9 @@ def _check_start(start: bytes, size: int) -> None:
         raise Unreadable("The file is empty. Copy it again, in full.")
     if size > MAX_BYTES:
         raise Unreadable(
-            "The file is {size} MB, and no transcript is over {most} MB. Name a .p2pcards file.",
+            "The file is {size} MB, and no transcript is over {most} MB.",
+            in_terminal="Name a .p2pcards file.",
+            in_page="Choose a .p2pcards file.",
             size=size >> 20,
             most=MAX_BYTES >> 20,
         )
@@ -164,12 +172,28 @@ def _check_start(start: bytes, size: int) -> None:
             "file, or zipped."
         )
     if start.startswith((b"\xff\xd8\xff", b"\x89PNG", b"GIF8")):
-        raise Unreadable("That is a picture, not a transcript. Name a .p2pcards file.")
+        raise Unreadable(
+            "That is a picture, not a transcript.",
+            in_terminal="Name a .p2pcards file.",
+            in_page="Choose a .p2pcards file.",
+        )
     if start.startswith(b"\x00\x05\x16\x07"):
-        raise Unreadable("That holds a Mac's notes on another file. Name the one without ._")
+        raise Unreadable(
+            "That holds a Mac's notes on another file.",
+            in_terminal="Name the one without ._",
+            in_page="Choose the one without ._",
+        )
     if start.startswith((b"PK\x03\x04", b"\x1f\x8b")):
-        raise Unreadable("That is an archive. Unpack it, and name the .p2pcards file inside.")
-    raise Unreadable("That is not a transcript. Name a .p2pcards file.")
+        raise Unreadable(
+            "That is an archive.",
+            in_terminal="Unpack it, and name the .p2pcards file inside.",
+            in_page="Unpack it, and choose the .p2pcards files inside.",
+        )
+    raise Unreadable(
+        "That is not a transcript.",
+        in_terminal="Name a .p2pcards file.",
+        in_page="Choose a .p2pcards file.",
+    )
 
 
 def _check_version(version: object, known: int) -> None:

@@ -27,8 +27,8 @@ TELLING_SECONDS = 3.0
 class OutOfPatience(P2PCardsError):
     """We stopped waiting at a table, for the players with these `names`."""
 
-    def __init__(self, template: str, names: Sequence[str] = ()) -> None:
-        super().__init__(template, names=", ".join(names))
+    def __init__(self, template: str, names: Sequence[str] = (), **advice: str) -> None:
+        super().__init__(template, names=", ".join(names), **advice)
         self.names = list(names)
 
 
@@ -101,9 +101,10 @@ class Ending:
             if self._match.is_surely_abandoned:
                 raise OutOfPatience("{names} gave this match up, so it can't be finished.", names)
             raise OutOfPatience(
-                "Another player's computer says that {names} gave this match up. If that is not "
-                "so, go on with: p2pcards resume",
+                "Another player's computer says that {names} gave this match up.",
                 names,
+                in_terminal="If that is not so, go on with: {p2pcards} resume",
+                in_page="If that is not so, resume it from the lobby.",
             )
         return State.ABANDONED
 
@@ -182,8 +183,10 @@ class Ending:
     def _check_patience(self, options: SeatOptions, clock: Clock) -> None:
         if self._has_stalled_for(self._patience(options), clock):
             raise OutOfPatience(
-                "Stopped waiting for {names}. Go on later with: p2pcards resume",
+                "Stopped waiting for {names}.",
                 self._names(self._match.given_up_by or self._match.awaited),
+                in_terminal="Go on later with: {p2pcards} resume",
+                in_page="Resume the match from the lobby.",
             )
 
     def _patience(self, options: SeatOptions) -> float:

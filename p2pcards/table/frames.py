@@ -140,15 +140,30 @@ TableFrame = Tables | TableInfo | Start | Have | Messages | Status | Bye
 """All that may follow the request on a table's link."""
 
 SHARED_KEY = Text(
-    "Another computer here has your key: one of the two home folders is a copy. Start p2pcards "
-    "on one of them with a new folder as --home, and it makes a key of its own."
+    "Another computer here has your key: one of the two home folders is a copy.",
+    in_terminal="Start p2pcards on one of them with a new folder as --home, and it makes "
+    "a key of its own.",
+    in_page="To give this one a key of its own, stop it and run in a terminal: "
+    "{p2pcards} --home NEW-FOLDER",
 )
 
 _REFUSALS = {
-    "full": Text("That table is full. Wait for another, or open one with: p2pcards host"),
-    "gone": Text("That table is gone. See what is open with: p2pcards tables"),
+    "full": Text(
+        "That table is full.",
+        in_terminal="Wait for another, or open one with: {p2pcards} host",
+        in_page="Choose another from Tables nearby, or open your own.",
+    ),
+    "gone": Text(
+        "That table is gone.",
+        in_terminal="See what is open with: {p2pcards} tables",
+        in_page="Choose another from Tables nearby, or open your own.",
+    ),
     "turned away": Text("The host turned you away. Try another table."),
-    "no spectators": Text("That table takes no spectators. Its host can add: -o spectators=yes"),
+    "no spectators": Text(
+        "That table takes no spectators.",
+        in_terminal="Its host can add: -o spectators=yes",
+        in_page="Its host can allow them in a new table's house rules.",
+    ),
     "shared key": SHARED_KEY,
     "version": Text("That peer runs another version of p2pcards. Upgrade whichever is older."),
 }

@@ -123,7 +123,9 @@ class Guest:
             return
         if self._silence.has_run(REDIAL_SECONDS, clock):
             raise HostUnreachable(
-                "The host no longer answers. See what is open with: p2pcards tables"
+                "The host no longer answers.",
+                in_terminal="See what is open with: {p2pcards} tables",
+                in_page="Choose another from Tables nearby, or open your own.",
             )
         if not self._has_dialled or self._pause.has_run(_PAUSE_SECONDS, clock):
             self._has_dialled = True

@@ -324,7 +324,9 @@ class Table:
         if self.options.waits_for_players:
             return
         if self._waiting_for_players.has_run(self.options.patience, clock):
-            raise OutOfPatience("The table did not fill in time. Try a longer --patience.")
+            raise OutOfPatience(
+                "The table did not fill in time.", in_terminal="Try a longer --patience."
+            )
 
     def _begin(self, setup: MatchSetup) -> State:
         if setup.own_seats:

@@ -62,8 +62,12 @@ def issue_ticket(me: LocalPeer, found: Found, bot: str | None, held: Iterable[Ti
     has_our_key = any(player.key == me.identity.key for player in shown.players)
     if has_our_key and shown.started:
         raise P2PCardsError(
-            "Your key already has a seat in that match. If that was you, run: p2pcards resume. If "
-            "not, another computer has a copy of your home folder: give one a new --home."
+            "Your key already has a seat in that match.",
+            in_terminal="If that was you, run: {p2pcards} resume. If not, another computer has a "
+            "copy of your home folder: give one a new --home.",
+            in_page="If that was you, resume it from the lobby. If not, another computer has "
+            "a copy of your home folder: stop this one, and run in a terminal: "
+            "{p2pcards} --home NEW-FOLDER",
         )
     if has_our_key and not held:
         raise TableRefused("shared key")

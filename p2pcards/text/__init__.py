@@ -4,6 +4,10 @@ English is the source. The files in ``text/LANGUAGE/`` map each English template
 translation, for the terminal and the page alike; a game's sentences are in its own package.
 ``{name}`` stands for a value, and ``{n|card|cards}`` for the word that agrees with the number ``n``
 (Russian gives three forms).
+
+A cause is the same on every screen, but the way out is not: a flag is no help in the page. So a
+sentence keeps its advice apart, as ``in_terminal`` and ``in_page``, and each screen adds only its
+own. ``{p2pcards}`` stands for the command as the user really started it.
 """
 
 import functools
@@ -11,6 +15,7 @@ import json
 import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import Literal
 
 SOURCE_LANGUAGE = "en"
 LANGUAGES = (SOURCE_LANGUAGE, "ru")
@@ -20,9 +25,21 @@ _PLACEHOLDER = re.compile(r"\{(\w+)((?:\|[^|{}]*)*)\}")
 Spell = Callable[[str, object], str]
 """Writes one value of a sentence, given the name of its placeholder."""
 
+ScreenKind = Literal["terminal", "page"]
+_ADVICE = {"terminal": "in_terminal", "page": "in_page"}
+
+_always_known: dict[str, object] = {"p2pcards": "p2pcards"}
+
+
+def name_the_command(command: str) -> None:
+    _always_known["p2pcards"] = command
+
 
 class Text:
-    """A template and its values, put into words only when the reader is known."""
+    """A template and its values, put into words only when the reader is known.
+
+    The values ``in_terminal`` and ``in_page`` are templates too, and share the other values.
+    """
 
     __slots__ = ("template", "values")
 
@@ -30,22 +47,27 @@ class Text:
         self.template = template
         self.values = values
 
-    def render(self, translations: Mapping[str, str], spell: Spell) -> str:
+    def render(self, translations: Mapping[str, str], spell: Spell, screen: ScreenKind) -> str:
+        values = _always_known | self.values
+
         def fill(placeholder: re.Match[str]) -> str:
             name, forms = placeholder.groups()
-            if name not in self.values:
+            if name not in values:
                 return placeholder[0]
-            value = self.values[name]
+            value = values[name]
             if forms and isinstance(value, int):
                 return _agreeing(forms.split("|")[1:], value)
             if isinstance(value, Text):
-                return value.render(translations, spell)
+                return value.render(translations, spell, screen)
             return spell(name, value)
 
-        return _PLACEHOLDER.sub(fill, translations.get(self.template, self.template))
+        templates = [self.template]
+        if advice := values.get(_ADVICE[screen]):
+            templates.append(str(advice))
+        return " ".join(_PLACEHOLDER.sub(fill, translations.get(t, t)) for t in templates)
 
     def __str__(self) -> str:
-        return self.render({}, _plainly)
+        return self.render({}, _plainly, "terminal")
 
     def __repr__(self) -> str:
         return f"Text({str(self)!r})"

@@ -10,7 +10,8 @@ from typing import Annotated, NoReturn
 import typer
 
 from p2pcards.errors import BadInput, P2PCardsError
-from p2pcards.text import LANGUAGES, Text
+from p2pcards.text import LANGUAGES, Text, name_the_command
+from p2pcards.ui import invocation
 from p2pcards.ui.commands import arena, auditing, common, demo, doctor, lookup, node, past, playing
 from p2pcards.ui.language import VARIABLE, language
 from p2pcards.ui.streams import OutputLost, take_over_streams
@@ -101,9 +102,11 @@ def _open_page(
 def run() -> None:
     """Exit 1 means "cheated", so no failure may end with it, as Python's and typer's would."""
     take_over_streams()
+    started_as = invocation.command()
+    name_the_command(started_as)
     try:
         try:
-            app(_language_first(sys.argv[1:]), prog_name="p2pcards")
+            app(_language_first(sys.argv[1:]), prog_name=started_as)
         finally:
             sys.stdout.flush()
     except OutputLost as lost:

@@ -71,6 +71,14 @@ def test_a_translated_bot_is_told_apart_from_a_player_of_that_name():
     assert shown_names(["Юг бот 1", "Юг bot 1"], RUSSIAN) == ["Юг бот 1 #0", "Юг бот 1 #1"]
 
 
+async def test_a_choice_of_tables(autojump_clock):
+    async with open_room() as room:
+        await room.host(), await room.host()
+        with pytest.raises(P2PCardsError) as several:
+            await locate((await room.peer()).network, None)
+    assert RUSSIAN(several.value.text).count("(Дурак, ") == 2
+
+
 async def test_typed_words_come_back_as_typed_but_cannot_steer_the_terminal(autojump_clock):
     async with open_room() as room:
         with pytest.raises(P2PCardsError, match="'Север'"):

@@ -64,6 +64,7 @@ def lose_the_peer(player):
     player.program.kill()
     with somebody_else_at(player.link) as asked:
         expect(page.get_by_text("opened this tab has stopped")).to_be_visible()
+        expect(page.locator(".unlinked code")).to_contain_text("-m p2pcards --no-browser --name")
         assert set(asked) == {"run"}
         asked.clear()
 
@@ -127,7 +128,9 @@ def test_a_match_cut_by_a_crash_is_offered_back_and_ends_in_the_history(arrive):
     with page.expect_file_chooser() as choosing:
         player.button("Audit a transcript").click()
     choosing.value.set_files({"name": "a.png", "mimeType": "image/png", "buffer": b"\x89PNG"})
-    expect(report(player).get_by_text("That is a picture")).to_be_visible()
+    expect(report(player).locator(".reason")).to_have_text(
+        "That is a picture, not a transcript. Choose a .p2pcards file."
+    )
 
 
 def test_a_cheat_is_named_and_a_vanished_host_is_shown(arrive, run):

@@ -78,7 +78,12 @@ class Durak(Game):
         if size < HAND * self.seats:
             raise BadInput("24 cards serve four seats at most. Take a larger deck, or fewer seats.")
         if isinstance(dealer, int) and dealer >= self.seats:
-            raise BadInput("The dealer must be a seat from 0 to {last}.", last=self.seats - 1)
+            raise BadInput(
+                "A table of {n} has no seat for that dealer.",
+                in_terminal="Choose a seat from 0 to {last}.",
+                n=self.seats,
+                last=self.seats - 1,
+            )
         self.trump = ""
         self.trump_card: Card | None = None
         self.trump_in_stock = False

@@ -29,7 +29,9 @@ Seats = Annotated[
 ]
 Option = Annotated[
     list[str] | None,
-    typer.Option("--option", "-o", metavar="KEY=VALUE", help="A house rule. See: p2pcards rules"),
+    typer.Option(
+        "--option", "-o", metavar="KEY=VALUE", help="A house rule. See the rules command."
+    ),
 ]
 Preset = Annotated[
     str | None, typer.Option(metavar="NAME", help="A set of house rules, such as long.")
@@ -78,7 +80,7 @@ def game_options(game: str, preset: str | None, pairs: Sequence[str] | None) -> 
         key, equals, value = pair.partition("=")
         if not equals:
             raise BadInput(
-                "Write an option as KEY=VALUE, not {given}. See: p2pcards rules {game}",
+                "Write an option as KEY=VALUE, not {given}. See: {p2pcards} rules {game}",
                 given=ascii(pair),
                 game=game,
             )

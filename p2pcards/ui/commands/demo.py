@@ -95,7 +95,7 @@ def _run_together(commands: Iterable[list[str]]) -> None:
             raise typer.Exit(EXIT_READER_LEFT)
         if done.returncode:
             raise P2PCardsError(
-                "A bot's process failed. Run: p2pcards doctor --interface 127.0.0.1"
+                "A bot's process failed. Run: {p2pcards} doctor --interface 127.0.0.1"
             )
 
     finished = False

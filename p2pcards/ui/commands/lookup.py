@@ -52,11 +52,9 @@ def tables(
             f"{info.id.hex()}  {state:<7}  {seats}  {title}  {invite.addresses[0]}  {names}"
         )
     if unreachable:
-        screen.say(
-            "A peer is in sight but doesn't answer, perhaps behind a firewall. Run: p2pcards doctor"
-        )
+        screen.say(Finder.NO_ANSWER)
     elif not found:
-        screen.say("No table is in sight. Open one with: p2pcards host")
+        screen.say("No table is in sight. Open one with: {p2pcards} host")
 
 
 def _as_json(found: "Found") -> dict[str, object]:
@@ -85,7 +83,7 @@ def rules(game: Annotated[str | None, typer.Argument(metavar="[GAME]")] = None) 
             seats = screen.tr("{counts} players", counts=counts)
             about = screen.tr.for_game(each.name)(each.summary[0])
             screen.write(f"{each.name:<10} {seats:<12} {about}")
-        screen.say("For the rules and options: p2pcards rules GAME", style="dim")
+        screen.say("For the rules and options: {p2pcards} rules GAME", style="dim")
         return
     chosen = find_game(game)
     screen.restyle(game=chosen.name)

@@ -135,7 +135,9 @@ def status(
     if as_json:
         print(json.dumps({"running": now is not None, **(now or {})}))
     elif now is None:
-        screen.say("No node is running in {path}. Start one with: p2pcards node", path=str(folder))
+        screen.say(
+            "No node is running in {path}. Start one with: {p2pcards} node", path=str(folder)
+        )
     else:
         screen.say(
             "{name} has been up for {hours} h at {addresses}. Played: {played}.",

@@ -145,12 +145,12 @@ def _tell_history(
     screen = Screen()
     if not matches:
         screen.say(
-            "No match was played from this home yet. Try: p2pcards play {game}", game=DEFAULT_GAME
+            "No match was played from this home yet. Try: {p2pcards} play {game}", game=DEFAULT_GAME
         )
         return
     tell_matches(matches[:most], screen)
     if len(matches) > most:
-        screen.say("And {n} more: p2pcards history --all", style="dim", n=len(matches) - most)
+        screen.say("And {n} more: {p2pcards} history --all", style="dim", n=len(matches) - most)
     if scores:
         tell_scores(scores, screen)
     if records is not None:

@@ -29,6 +29,8 @@ class Device(ABC):
     def __init__(self, key: bytes, settings: Settings) -> None:
         self.key = key
         self.settings = settings
+        self.arguments = ""
+        """Those of this run's command. The next run needs them to find the same home."""
         self.is_seeking = False
         """An address or an invite is being tried."""
         self.trouble: Text | None = None

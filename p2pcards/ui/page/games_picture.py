@@ -21,7 +21,9 @@ _USUAL = "Usual rules"
 @functools.cache
 def games(language: str) -> list[dict[str, Any]]:
     default_first = sorted(working_games(), key=lambda game: game.name != DEFAULT_GAME)
-    return [_game(game, Translator(language, game=game.name)) for game in default_first]
+    return [
+        _game(game, Translator(language, game=game.name, screen="page")) for game in default_first
+    ]
 
 
 def _game(game: type[Game], tr: Translator) -> dict[str, Any]:

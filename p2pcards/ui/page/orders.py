@@ -102,7 +102,7 @@ class Draft(Order):
     language: Language
 
     async def carry_out(self, device: Device) -> dict[str, object]:
-        tr = Translator(self.language)
+        tr = Translator(self.language, screen="page")
         return {"draft": draft(find_game(self.game), self.seats, self.options, tr)}
 
 

@@ -1,5 +1,6 @@
 """All that a page shows, as JSON values. ``types.d.ts`` describes it for the page's scripts."""
 
+from dataclasses import replace
 from typing import Any
 
 from msgspec.structs import asdict
@@ -15,17 +16,22 @@ from p2pcards.ui.page.device import Device
 def translator(device: Device, browser_language: str) -> Translator:
     settings, table = device.settings, device.table
     language = settings.language or browser_language
+    tr = Translator(language, screen="page")
     if not (table and table.match):
-        return Translator(language)
+        return tr
     match = table.match
-    names = shown_names(match.charter.names, Translator(language))
-    return Translator(language, names, settings.numbered_courts, match.charter.game)
+    names = shown_names(match.charter.names, tr)
+    return replace(
+        tr, names=names, numbered_courts=settings.numbered_courts, game=match.charter.game
+    )
 
 
 def picture(device: Device, tr: Translator) -> dict[str, Any]:
     whole: dict[str, Any] = {
         "language": tr.language,
         "catalogue": tr.catalogue,
+        "command": tr("{p2pcards}"),
+        "arguments": device.arguments,
         "name": device.name,
         "settings": asdict(device.settings),
         "games": games_picture.games(tr.language),

@@ -43,7 +43,7 @@ def render_report(
     tr, keys = translator_for(charter, language), signers(findings, home)
     scripts, classes = [], []
     if framing:
-        tr = replace(tr, numbered_courts=framing.numbered_courts)
+        tr = replace(tr, numbered_courts=framing.numbered_courts, screen="page")
         scripts.append("framed.js")
     if framing and framing.four_colours:
         classes.append("four-colours")
@@ -66,8 +66,9 @@ def render_report(
 
 
 def render_damaged(findings: Findings, language: str, framing: Framing | None = None) -> str:
-    tr = Translator(language)
-    scripts = ["framed.js"] if framing else []
+    tr, scripts = Translator(language), []
+    if framing:
+        tr, scripts = Translator(language, screen="page"), ["framed.js"]
     return document(tr("p2pcards audit"), language, [sections.verdict(findings, [], tr)], scripts)
 
 

@@ -129,7 +129,10 @@ def fortunes(film: Replay, tr: Translator) -> Element:
 
 def footer(charter: Charter, findings: Findings, tr: Translator) -> Element:
     advice = tr(
-        "Anyone can edit a page. To be sure, get the transcript and run: p2pcards audit FILE"
+        "Anyone can edit a page.",
+        in_terminal="To be sure, get the transcript and run: {p2pcards} audit FILE",
+        in_page="The transcript is the evidence.",
+        p2pcards="p2pcards",  # A saved report goes to other people, who have other paths.
     )
     return tag(
         "footer",

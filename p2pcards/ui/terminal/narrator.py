@@ -97,7 +97,7 @@ class Narrator:
         if first and room:
             if not room.secret:
                 address = str(room.invite.addresses[0])
-                screen.say("Friends run: p2pcards join    (or: p2pcards join {at})", at=address)
+                screen.say("Friends run: {p2pcards} join    (or: {p2pcards} join {at})", at=address)
             screen.say("Invite: {invite}", invite=room.invite.spelled())
             if self._typing:
                 screen.say("Type start to begin, bot to seat a bot, or kick N.", style="dim")
@@ -179,7 +179,9 @@ class Narrator:
             self._absent.update(waiting.seats)
             screen.say("{what} ({n} s)", style="yellow", what=why, n=waited)
             if reminders == 2 and left_behind(match) == "a hand":
-                screen.say("To give the match up, leave and run: p2pcards resume --abandon", "dim")
+                screen.say(
+                    "To give the match up, leave and run: {p2pcards} resume --abandon", "dim"
+                )
         elif reminders > 1:
             screen.say("{what} ({n} s)", style="dim", what=why, n=waited)
         elif not reminders and self._typing and match.view.due in waiting.seats:

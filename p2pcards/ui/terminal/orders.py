@@ -25,7 +25,7 @@ _COMMANDS = {
     "say": Text("Chat: say good luck"),
     "numbers": Text("In {game}, show J, Q, K as 8, 9, 10, or back."),
     "resign": Text("Give up the match."),
-    "quit": Text("Leave for now, like Ctrl-C. Come back with: p2pcards resume"),
+    "quit": Text("Leave for now, like Ctrl-C. Come back with: {p2pcards} resume"),
 }
 _ALIASES = {"?": "help", "h": "help", "hand": "table", "exit": "quit", "moves": "table"}
 

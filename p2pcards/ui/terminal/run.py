@@ -21,14 +21,14 @@ _READING_SECONDS = 0.6
 """A bot's pause when a person is following the game."""
 
 _FAREWELLS = {
-    "a hand": Text("You left. The match is saved: go on with p2pcards resume"),
+    "a hand": Text("You left. The match is saved: go on with {p2pcards} resume"),
     "a seat that is out": Text("You were out, so the others play on without you."),
-    "bots": Text("You were out, but the others now wait for your bots. Run: p2pcards resume"),
+    "bots": Text("You were out, but the others now wait for your bots. Run: {p2pcards} resume"),
     "resignation": Text(
-        "Your resignation is saved, and the others wait for it until your turn comes. Run: "
-        "p2pcards resume"
+        "Your resignation is saved, and the others wait for it until your turn "
+        "comes. Run: {p2pcards} resume"
     ),
-    "seals": Text("A missing seal is collected when you next meet, or with: p2pcards resume"),
+    "seals": Text("A missing seal is collected when you next meet, or with: {p2pcards} resume"),
 }
 
 

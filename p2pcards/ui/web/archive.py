@@ -29,7 +29,7 @@ _REPORT_HEADERS = {"content-security-policy": "sandbox allow-scripts; frame-ance
 
 def translator_of(request: Request) -> Translator:
     language = request.query_params.get("language", "")
-    return Translator(language if language in LANGUAGES else "en")
+    return Translator(language if language in LANGUAGES else "en", screen="page")
 
 
 class Archive:

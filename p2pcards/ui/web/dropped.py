@@ -12,7 +12,9 @@ from p2pcards.text import Text
 MAX_UPLOAD = 32 * 1024 * 1024
 MOST_FILES = 500
 
-TOO_LARGE = Text("That is too large for the page. Use: p2pcards audit FILE")
+TOO_LARGE = Text(
+    "That is too large for the page.", in_page="Run in a terminal: {p2pcards} audit FILE"
+)
 NOT_WHOLE = Text("The file did not arrive whole. Drop it again.")
 _NOT_SENT = {
     "large": TOO_LARGE,

@@ -1,6 +1,7 @@
 """Starts the player's peer, serves its page, and opens it."""
 
 import logging
+import sys
 import webbrowser
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from p2pcards.peer import Peer, PeerOptions, open_peer
 from p2pcards.store.home import Home
 from p2pcards.translator import Translator
 from p2pcards.ui.interrupts import until_interrupted
+from p2pcards.ui.invocation import as_typed
 from p2pcards.ui.language import language
 from p2pcards.ui.page.orders import MAX_ORDER
 from p2pcards.ui.web.guard import Guard
@@ -43,6 +45,7 @@ async def _serve_page(peer: Peer, open_browser: bool) -> None:
     config.errorlog = logging.getLogger("p2pcards.web")
     tr = Translator(language())
     async with open_laptop(peer) as laptop, background() as nursery:
+        laptop.arguments = as_typed(sys.argv[1:])
         guard = Guard(site(laptop))
         [origin] = await nursery.start(serve, guard, config)
         print(tr("Your card table is at {link}", link=origin + guard.path))

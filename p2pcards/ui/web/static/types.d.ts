@@ -6,6 +6,9 @@ type Value = string | number;
 interface Picture {
   language: string;
   catalogue: Record<string, string>;
+  /** How this run was started. */
+  command: string;
+  arguments: string;
   name: string | null;
   settings: Settings;
   games: Game[];

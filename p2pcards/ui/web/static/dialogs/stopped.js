@@ -20,9 +20,9 @@ export function linkBanner() {
       t("Each run has a link of its own, so close this tab and use the new one."),
       " ",
       picture.match?.seat != null && [t("Your match is saved."), " "],
-      t("If none is running, start it with:"),
+      t("If none is running, start it in a terminal:"),
       " ",
-      h("code", {}, "p2pcards"),
+      h("code", {}, `${picture.command} ${picture.arguments}`.trim()),
     ),
     h("button.small", { onclick: reconnect }, t("It is still running")),
   );

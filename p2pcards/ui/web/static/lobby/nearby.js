@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { send } from "../core/link.js";
+import { picture } from "../core/state.js";
 import { avatar, ruleTags, submitting } from "../core/widgets.js";
 import { t } from "../core/words.js";
 
@@ -79,7 +80,8 @@ function emptiness({ offline }) {
 }
 
 function doctor() {
-  return [t("To find the cause, run:"), " ", h("code", {}, "p2pcards doctor")];
+  const command = h("code", {}, `${picture.command} doctor`);
+  return [t("To find the cause, run in a terminal:"), " ", command];
 }
 
 /** @param {boolean} seeking */
