@@ -26,6 +26,7 @@ HAS_WEBKIT = MINI_BROWSER and all(map(shutil.which, ["WebKitWebDriver", "xvfb-ru
 
 ESCAPE, RIGHT = "\ue00c", "\ue014"
 MOVES = 3
+DOUBLE_CLICK_SECONDS = 0.55
 
 
 @contextmanager
@@ -85,7 +86,7 @@ class Browser:
 
     def __init__(self, driver, go, enter, press, photograph):
         self.driver, self.go, self.press, self.photograph = driver, go, press, photograph
-        self._enter = enter
+        self._enter, self._clicked_at = enter, 0
 
     def find(self, selector, text=""):
         return [e for e in self.driver.find_elements("css selector", selector) if text in e.text]
@@ -94,7 +95,9 @@ class Browser:
         return until(lambda: self.find(selector, text), f"no {selector} says {text!r}")[0]
 
     def click(self, selector, text=""):
+        time.sleep(max(0, self._clicked_at + DOUBLE_CLICK_SECONDS - time.monotonic()))
         until(lambda: self.find(selector, text)[0].click() or True, f"can't click {selector}")
+        self._clicked_at = time.monotonic()
 
     def enter_report(self):
         self._enter(self.see("iframe.ready"))
