@@ -48,6 +48,7 @@ class Tour:
 
     def photograph(self, name, in_each_language=lambda: None):
         page = self.player.page
+        expect(page.locator("header.bar")).to_be_visible()
         for language in ("ru", "en"):
             page.evaluate(
                 "async language => (await import('./core/link.js')).configure({language})", language
