@@ -19,6 +19,7 @@ from p2pcards.games.moves import Move
 from p2pcards.games.options import Options
 from p2pcards.games.page_files import read_page_folder
 from p2pcards.games.registry import find_game
+from p2pcards.games.rulebook import read_rulebook
 from p2pcards.games.simulator import Simulator
 from p2pcards.games.translations import read_translations
 from p2pcards.games.view import View
@@ -74,6 +75,7 @@ def _any_options(game: type[Game], seats: int, rng: random.Random) -> Options:
 
 def _play_plain(game: type[Game], seats: int, options: Options, rng: random.Random) -> None:
     sim = Simulator(game, seats, options, seed=rng.getrandbits(32))
+    read_rulebook(game, options, Translator())
     out: set[int] = set()
     for moves in range(MAX_STEPS):
         if extras_of(game) is not PLAIN:

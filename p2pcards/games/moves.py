@@ -44,7 +44,7 @@ class Move:
         if found is None:
             raise IllegalMove(
                 "{word} is not a move. Write the move's name, then its cards, like 6S or 10H.",
-                word=ascii(notation[:40]),
+                word=repr(notation[:40]),
             )
         verb, cards, link, others, amount = found.groups("")
         number = int(amount) if amount else None

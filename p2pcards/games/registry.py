@@ -52,7 +52,7 @@ def find_game(name: str, version: int | None = None) -> type[Game]:
     if name.lower() not in _entry_points():
         raise BadInput(
             "The game {name} is not installed. Install its package, or choose from: {choices}.",
-            name=ascii(name[:40]),
+            name=repr(name[:40]),
             choices=", ".join(game_names()),
         )
     game = _load(name.lower())

@@ -144,7 +144,7 @@ def check_interface(typed: str) -> str:
     raise BadInput(
         "This machine has no address {given}.",
         in_terminal="Choose --interface from: {choices}.",
-        given=ascii(typed),
+        given=repr(typed),
         choices=", ".join(f"{each.ip} ({each.name})" for each in interfaces),
     )
 

@@ -104,14 +104,17 @@ def test_a_person_plays_to_the_end_against_bots(processes):
 
 def test_after_ctrl_c_resume_returns_to_the_same_hand(processes):
     needs(os.name == "posix", "signals")
-    me = processes.start("Me", "play", "daupun")
+    me = processes.start("Me", "play", "daupun", "-o", "cantros=3")
     me.expect("Your move")
+    me.type("rules")
+    me.expect("first to 150 stones")
     field = re.findall("Your field.*", me.output)[-1]
     me.popen.send_signal(signal.SIGINT)
     assert (me.wait(), "p2pcards resume" in me.output) == (130, True)
     assert processes.audit()[0]["verdict"] == "unfinished"
     back = p2pcards("--lang", "ru", "resume", "--home", processes.home("Me"), stdin="сдаться\nда\n")
     assert field.split(": ")[1].translate(str.maketrans("JQKA", "ВДКТ")) in back.stdout
+    assert "Me бот 1" in back.stdout and "Me bot" not in back.stdout
     assert (back.returncode, "Me сдаётся" in back.stdout) == (0, True)
 
 

@@ -84,6 +84,7 @@ async def test_typed_words_come_back_as_typed_but_cannot_steer_the_terminal(auto
         with pytest.raises(P2PCardsError, match="'Север'"):
             await locate((await room.peer()).network, "Север")
     durak = find_game("durak")
-    for refused in (durak.preset, lambda w: durak(2, {w: 1}), lambda w: durak(2, {"deck": w})):
+    with_options = lambda w: durak(2, {w: 1}), lambda w: durak(2, {"deck": w})
+    for refused in (find_game, durak.preset, *with_options):
         with pytest.raises(P2PCardsError, match=re.escape(r"'Север\x1b\u202e'")):
             refused("Север\x1b\u202e")

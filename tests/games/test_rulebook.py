@@ -6,6 +6,7 @@ from p2pcards import Simulator
 from p2pcards.errors import BadInput
 from p2pcards.games.registry import built_in_games, find_game
 from p2pcards.games.rulebook import rules_in_words
+from p2pcards.testing import check_game
 from p2pcards.translator import Translator
 from tests import plugins
 
@@ -57,6 +58,8 @@ def test_a_1_0_plug_in_keeps_its_summary_and_so_does_a_broken_rulebook(tmp_path,
     with plugins.found_in(tmp_path):
         for name in ("misere", "torn"):
             assert told(name, cards=8) == " ".join(find_game(name).summary)
+        with pytest.raises(AttributeError):
+            check_game("torn")
     assert [record.args[:2] for record in caplog.records] == [("torn", "rulebook")]
 
 

@@ -173,6 +173,7 @@ def test_a_bot_plays_by_the_chosen_preset_and_the_rules_follow_it_in_russian_too
     options = player.until(lambda: player.match)["options"]
     assert (options["ante"], options["cap"]) == (5, 10)
     player.button("Русский").click()
+    expect(page.locator(".opponents .name")).to_have_text("South бот 1")
     player.button("Правила").click()
     expect(rules).to_contain_text("Начальный кон — 5")
     latin = set(re.findall("[A-Za-zï]{2,}", rules.inner_text()))

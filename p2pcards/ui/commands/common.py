@@ -81,7 +81,7 @@ def game_options(game: str, preset: str | None, pairs: Sequence[str] | None) -> 
         if not equals:
             raise BadInput(
                 "Write an option as KEY=VALUE, not {given}. See: {p2pcards} rules {game}",
-                given=ascii(pair),
+                given=repr(pair),
                 game=game,
             )
         options[key.strip().lower()] = value

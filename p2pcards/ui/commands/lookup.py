@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from p2pcards.names import visible
 from p2pcards.ui.commands.common import Interface
 
 if TYPE_CHECKING:
@@ -26,6 +25,7 @@ def tables(
     from p2pcards.peer import Finder, PeerOptions, open_peer
     from p2pcards.store.home import Home
     from p2pcards.ui import phrases
+    from p2pcards.ui.bot_names import shown_names
     from p2pcards.ui.terminal.screen import Screen
 
     async def look() -> tuple[list["Found"], int]:
@@ -46,7 +46,7 @@ def tables(
     for info, invite, _ in found:
         state = tr("open") if info.is_open else tr("playing" if info.started else "full")
         title = phrases.table_title(info, tr)
-        names = ", ".join(visible(player.name) for player in info.players)
+        names = ", ".join(shown_names([player.name for player in info.players], tr))
         seats = f"{len(info.players)}/{info.seats}"
         screen.write(
             f"{info.id.hex()}  {state:<7}  {seats}  {title}  {invite.addresses[0]}  {names}"

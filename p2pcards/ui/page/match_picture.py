@@ -30,7 +30,7 @@ def picture(match: Match, tr: Translator) -> dict[str, Any]:
         "terms": terms(match.info, tr),
         "options": dict(view.options),
         "seat": match.seat,
-        "seats": [_seat(match, seat) for seat in range(view.seats)],
+        "seats": [_seat(match, seat, tr) for seat in range(view.seats)],
         "awaited": match.awaited,
         "table": _table(view),
         "hand": hand,
@@ -72,10 +72,10 @@ def _holdup(match: Match, tr: Translator) -> dict[str, Any] | None:
     return {"reason": waiting.reason, "text": tr(phrases.why_waiting(waiting, match))}
 
 
-def _seat(match: Match, seat: int) -> dict[str, Any]:
+def _seat(match: Match, seat: int, tr: Translator) -> dict[str, Any]:
     view = match.view
     return {
-        "name": match.names[seat],
+        "name": tr.names[seat],
         "known": list(ordered(view.hands[seat].known)),
         "hidden": view.hands[seat].hidden,
         "score": view.scores and view.scores[seat],

@@ -8,7 +8,7 @@ from rich.cells import cell_len, set_cell_size
 from p2pcards.audit.keys import Signer
 from p2pcards.audit.verdict import EXIT_CODES, Findings, Verdict
 from p2pcards.names import visible
-from p2pcards.translator import told_apart
+from p2pcards.ui.bot_names import shown_names
 from p2pcards.ui.report import words
 from p2pcards.ui.terminal.screen import Screen
 
@@ -23,7 +23,7 @@ def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
 
 
 def _speak_of(findings: Findings, signers: Sequence[Signer], screen: Screen) -> None:
-    names = told_apart([signer.name for signer in signers])
+    names = shown_names([signer.name for signer in signers], screen.tr)
     screen.restyle(names=names, game=findings.charter and findings.charter.game)
 
 

@@ -9,8 +9,8 @@ from p2pcards.games import running
 from p2pcards.match.standing import accusation
 from p2pcards.peer import TableDriver
 from p2pcards.table import Guest, Holdup, Match, SeatInfo, State, TableInfo, holdup, left_behind
-from p2pcards.translator import told_apart
 from p2pcards.ui import phrases
+from p2pcards.ui.bot_names import shown_names
 from p2pcards.ui.terminal.boards import board, choices
 from p2pcards.ui.terminal.screen import Screen
 
@@ -71,13 +71,13 @@ class Narrator:
             game = referee.game
             screen.say(phrases.result(game.name, game.seats, standing.losers), style="bold")
             if game.scores:
-                screen.say("Final score: {scores}", scores=_by_name(match, game.scores))
+                screen.say("Final score: {scores}", scores=_by_name(screen.tr.names, game.scores))
             if referee.sealed:
                 screen.say("Fair: every proof checked, and every seat sealed it.", style="green")
             else:
                 screen.say("No seal came from {seat}.", style="yellow", seat=referee.awaited)
         if referee.sealed and max(match.setup.games, match.setup.number) > 1:
-            tally = _by_name(match, match.losses)
+            tally = _by_name(screen.tr.names, match.losses)
             screen.say(
                 "Losses after {n} {n|match|matches}: {tally}", n=match.setup.number, tally=tally
             )
@@ -101,7 +101,7 @@ class Narrator:
             screen.say("Invite: {invite}", invite=room.invite.spelled())
             if self._typing:
                 screen.say("Type start to begin, bot to seat a bot, or kick N.", style="dim")
-        names = told_apart([player.name for player in table.players])
+        names = shown_names([player.name for player in table.players], screen.tr)
         seated = ", ".join(f"{seat} {name}" for seat, name in enumerate(names))
         screen.say(
             "Seated ({n} of {seats}): {names}", n=len(names), seats=table.seats, names=seated
@@ -119,7 +119,8 @@ class Narrator:
         self._holdup: Holdup | None = None
         if match is None:
             return
-        self._screen.restyle(names=match.names, game=match.charter.game)
+        names = shown_names(match.charter.names, self._screen.tr)
+        self._screen.restyle(names=names, game=match.charter.game)
         self._events = max(0, len(match.referee.game.history) - 6)
         self._screen.write()
         self._screen.say(
@@ -143,7 +144,7 @@ class Narrator:
         for line in match.conversation.lines:
             if line.number >= self._lines:
                 self._lines = line.number + 1
-                screen.write(f"<{match.names[line.seat]}> {line.text}", "magenta")
+                screen.write(f"<{screen.tr.names[line.seat]}> {line.text}", "magenta")
         for seat in sorted(match.conversation.resigning & match.remote - self._resigning):
             self._resigning.add(seat)
             screen.say("{seat} resigns. That takes effect at their turn.", seat=seat)
@@ -212,5 +213,5 @@ class Narrator:
                     self._screen.say("If it is them, type: trust {name}", "dim", name=player.name)
 
 
-def _by_name(match: Match, numbers: Sequence[int]) -> str:
-    return ", ".join(f"{name} {n}" for name, n in zip(match.names, numbers, strict=True))
+def _by_name(names: Sequence[str], numbers: Sequence[int]) -> str:
+    return ", ".join(f"{name} {n}" for name, n in zip(names, numbers, strict=True))

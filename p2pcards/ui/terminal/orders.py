@@ -131,7 +131,7 @@ class Orders:
                         about = screen.tr(what.template, game=Text(game.title))
                         screen.write(f"  {screen.tr.word(name):<10} {about}")
             case "rules":
-                tell_rules(game, screen)
+                tell_rules(game, screen, match.charter.options)
             case "hint":
                 screen.say("Hint: {move}", move=load("search").choose(match.view_for_hint()))
             case "say":
