@@ -120,8 +120,14 @@ async def locate(
     if tables:
         chosen = _choose(tables, watching)
         return chosen._replace(or_alike=not _has_the_id(chosen.info, wanted))
-    if finder.unreachable:
-        raise P2PCardsError(Finder.NO_ANSWER)
+    if wanted and finder.unreachable:  # That peer may be its host, or just one that has closed.
+        raise P2PCardsError(
+            "No table {name} was found, and a peer in sight doesn't answer, perhaps behind a "
+            "firewall.",
+            in_terminal="See what is open with {p2pcards} tables, or run: {p2pcards} doctor",
+            in_page="To find the cause, run in a terminal: {p2pcards} doctor",
+            name=repr(wanted),
+        )
     if wanted:
         raise P2PCardsError(
             "No table {name} was found.",
@@ -129,6 +135,8 @@ async def locate(
             in_page="Choose one from Tables nearby, or ask its host for the invite.",
             name=repr(wanted),
         )
+    if finder.unreachable:
+        raise P2PCardsError(Finder.NO_ANSWER)
     raise P2PCardsError(
         "No open table was found.",
         in_terminal="Have someone run {p2pcards} host, join by HOST:PORT, or run: "

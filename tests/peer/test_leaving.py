@@ -113,6 +113,8 @@ async def out_with_a_bot_still_in(room):
         if game.out == {0} and game.losers is None:
             return host, guest
         await ended(host, guest)
+        for seat in (host, guest):
+            seat.peer.scope.cancel()
 
 
 async def test_the_bots_of_a_host_who_is_out_play_on_when_the_host_leaves(autojump_clock):

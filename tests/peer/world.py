@@ -199,7 +199,7 @@ class Room:
         self.homes = []
 
     async def peer(self, name=None, home=None):
-        name = name or NAMES[len(self.homes)]
+        name = name or NAMES[len(self.homes) % len(NAMES)]
         if home is None:
             self.homes.append(home := Home.temporary())
         peer = Peer(home, Socket(self.world, name, home.identity.key), name)
