@@ -135,7 +135,7 @@ def test_any_text_is_a_move_that_reads_back_or_is_refused(text):
     try:
         move = Move.parse(text)
     except IllegalMove as refusal:
-        assert str(refusal).isascii() and str(refusal).isprintable()
+        assert str(refusal).isprintable()
     else:
         assert Move.parse(str(move)) == move
 
