@@ -4,6 +4,7 @@ Each part of `benchmarks.speed` runs in both versions, turn about, so that a dri
 speed falls on both alike. The figures are medians over the rounds. By default: release 1.0, 5.
 """
 
+import os
 import re
 import subprocess
 import sys
@@ -36,6 +37,7 @@ def measured(part, checkout):
 
 
 def compare(commit=FIRST_RELEASE, rounds=5):
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package is compiled.
     print(f"| What | ms at {commit} | ms now | Ratio |\n|---|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         checkouts = [Path(folder), ROOT]
