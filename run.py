@@ -1,11 +1,12 @@
 """Sets p2pcards up in .venv beside this file, then runs it.
 
 python run.py [ARGUMENTS]         p2pcards itself
-python run.py test [ARGUMENTS]    the tests
+python run.py test [ARGUMENTS]    the quick tests, or with `-m slow` the rest
 """
 
 import os
 import platform
+import runpy
 import signal
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 ENV = ROOT / ".venv"
+RUNTIME = ROOT / "p2pcards" / "ui" / "door" / "runtime.py"
 PYTHON = str(ENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 
 
@@ -30,7 +32,8 @@ def install(package: str) -> None:
         return
     print("Setting up. This takes a minute, once.", file=sys.stderr)
     try:
-        venv.create(ENV, with_pip=True)
+        if not has_pip():  # Made again, it would overwrite a Python that may be running.
+            venv.create(ENV, with_pip=True)
     except (subprocess.CalledProcessError, SystemExit):
         fail("This Python can't make a virtual environment. Install python3-venv.")
     except OSError as error:
@@ -40,6 +43,20 @@ def install(package: str) -> None:
         fail(f"The dependencies could not be installed. {likely_cause()}")
     point_at_the_code()
     stamp.write_bytes(wanted)
+    # pip hides what the build hook says.
+    if missing := runpy.run_path(str(RUNTIME))["missing"]():
+        print(
+            f"Could not fetch {', '.join(missing)}. Phones can only have lent seats until this "
+            "succeeds: python run.py doctor --fetch",
+            file=sys.stderr,
+        )
+
+
+def has_pip() -> bool:
+    try:
+        return subprocess.run([PYTHON, "-m", "pip", "-V"], capture_output=True).returncode == 0
+    except OSError:
+        return False
 
 
 def likely_cause() -> str:
@@ -68,7 +85,8 @@ def main(arguments: "list[str]") -> None:
     if arguments[:1] == ["test"]:
         install(".[test]")
         os.chdir(ROOT)
-        command = [PYTHON, "-m", "pytest", "-q", "-n", "3", *arguments[1:]]
+        quick = "-m", "not slow and not long"  # A later -m replaces it.
+        command = [PYTHON, "-m", "pytest", "-q", "-n", "3", *quick, *arguments[1:]]
     else:
         install(".")
         command = [PYTHON, "-m", "p2pcards", *arguments]

@@ -4,13 +4,15 @@
 
 It checks the container, the charter, every signature, the chain of heads, the seals' heads, the
 key proofs and every deck shuffle. It knows no rules, so it can convict a seat but never acquit
-one. The exit status is 0 if every file is sealed, has proven shuffles and shows no culprit.
+one. The exit status is 0 if every file is sealed with a result, has proven shuffles, and shows
+no culprit and no claim of a forfeit.
 """
 
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from enum import Enum
 from functools import cache
 from hashlib import sha256, sha512
 from io import BytesIO, TextIOWrapper
@@ -18,6 +20,7 @@ from itertools import product
 from math import prod
 from typing import Any, NamedTuple
 
+ADDED_TO_DURAK = {"teams": "no", "transfers": "always", "showing": "no", "swap": "no"}
 UNCHECKED = "shares, hand mixes, claims, coins, openings or the rules (options, turns, losers)"
 
 Point = tuple[int, ...]
@@ -245,11 +248,20 @@ LONG_FORMS: dict[int, tuple[type, int, int]] = {
 }  # fmt: skip
 
 
+class Flag(Enum):
+    """Not Python's bool, which would pass for a number wherever a record wants one."""
+
+    FALSE = 0xC2
+    TRUE = 0xC3
+
+
 def read_value(stream: BytesIO, depth: int) -> Any:
     require(depth <= 3, "values nest too deep")
     (lead,) = take(stream, 1)
     if lead < 0x80 or lead == 0xC0:
         return lead if lead < 0x80 else None
+    if lead in (0xC2, 0xC3):
+        return Flag(lead)
     kind: type
     if lead < 0xC0:
         kind, size = (str, lead % 32) if lead >= 0xA0 else ((dict, list)[lead >= 0x90], lead % 16)
@@ -295,12 +307,19 @@ RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
 
 class Charter(NamedTuple):
     match: bytes
+    version: int
     keys: list[bytes]
     cards: list[str]  # Empty for a game that the specification doesn't give.
 
 
+class Early(NamedTuple):
+    last: int  # -1 if it says that it signed no entry.
+    concedes: bool
+    absent: tuple[int, ...]
+
+
 class Signed(NamedTuple):
-    """An entry, or a seal if `kind` is None."""
+    """An entry, or a seal of either kind if `kind` is None."""
 
     payload: bytes
     seat: int
@@ -309,6 +328,7 @@ class Signed(NamedTuple):
     kind: str | None
     body: bytes = b""
     losers: tuple[int, ...] | None = None
+    early: Early | None = None
 
 
 def is_bin(value: object, size: int) -> bool:
@@ -328,17 +348,35 @@ def member_key(member: object) -> bytes:
 def cards_of(game: str, rules: int, options: dict[str, Any]) -> list[str]:
     if game not in ("durak", "daupun"):
         return []
-    require(rules == 1, f"version {rules} of the rules is unknown")
+    known = (1, 2) if game == "durak" else (1,)
+    require(rules in known, f"version {rules} of the rules is unknown")
     ranks = RANKS[:6] + RANKS[9:]
     if game == "durak":
         require(options.get("deck") in (24, 36, 52), "the deck's size is invalid")
+        # A version 2 charter names every option, and has some value that version 1 lacks.
+        is_new = options.get("throwers") in ("attacker", "none") or any(
+            options.get(name, default) != default for name, default in ADDED_TO_DURAK.items()
+        )
+        added = ADDED_TO_DURAK.keys() & options.keys()
+        wanted = (2, set(ADDED_TO_DURAK)) if is_new else (1, set())
+        require((rules, added) == wanted, "the options don't suit the version of the rules")
         ranks = RANKS[-options["deck"] // 4 :]
     return [rank + suit for suit in "SHDC" for rank in ranks]
 
 
 def read_charter(data: bytes) -> Charter:
     match unpack(data):
-        case ["p2pcards/charter", 1, str(game), int(rules), dict(options), list(members)]:
+        case ["p2pcards/charter", int(version), *_] if version not in (1, 2):
+            raise Invalid(f"version {version} of the protocol is unknown")
+        case [
+            "p2pcards/charter",
+            int(version),
+            str(game),
+            int(rules),
+            dict(options),
+            list(members),
+            *more,
+        ]:
             keys = [member_key(member) for member in members]
             require(2 <= len(keys) == len(set(keys)) <= 8, "it needs 2 to 8 distinct members")
             require(
@@ -347,10 +385,21 @@ def read_charter(data: bytes) -> Charter:
                 and options.get("spectators") in ("no", "yes"),
                 "an option is invalid",
             )
-            return Charter(sha256(data).digest(), keys, cards_of(game, rules, options))
-        case ["p2pcards/charter", int(version), *_] if version != 1:
-            raise Invalid(f"version {version} of the protocol is unknown")
+            if "clock" in options:
+                require(version == 2 and options["clock"] in range(1, 601), "the clock is invalid")
+            for relay in more:
+                require(version == 2 and len(more) == 1, "the charter has too many fields")
+                require(is_bin(relay, 32) and is_sound(relay) and relay not in keys, "a bad relay")
+            return Charter(sha256(data).digest(), version, keys, cards_of(game, rules, options))
     raise Invalid("the charter is malformed")
+
+
+def read_early(fields: list[Any]) -> Early:
+    match fields:
+        case [None | int() as last, Flag() as concedes, list(absent)]:
+            require((last or 0) <= 20_000 and all(type(n) is int for n in absent), "a bad seal")
+            return Early(-1 if last is None else last, concedes is Flag.TRUE, tuple(absent))
+    raise Invalid("an early seal is malformed")
 
 
 def read_message(charter: Charter, message: object) -> Signed | None:
@@ -369,6 +418,9 @@ def read_message(charter: Charter, message: object) -> Signed | None:
         case ["p2pcards/seal", _, int(seat), int(step), bytes(head), list(losers)]:
             require(len(losers) <= 64 and all(type(n) is int for n in losers), "a bad seal")
             signed = Signed(payload, seat, step, head, None, losers=tuple(losers))
+        case ["p2pcards/early seal", _, int(seat), int(step), bytes(head), *fields]:
+            require(charter.version == 2, "version 1 has no early seals")
+            signed = Signed(payload, seat, step, head, None, early=read_early(fields))
         case ["p2pcards/opening", _, int(seat), key] if is_bin(key, 32):
             signed = None
         case _:
@@ -407,7 +459,7 @@ class State:
     deck: tuple[Point, ...] = ()
     shuffler: int | None = None
     shuffles: int = 0  # How many were proven on the way here.
-    left: frozenset[int] = frozenset()  # Seats that sealed early on the way here.
+    left: frozenset[Signed] = frozenset()  # The seals without losers on the way here.
     forked: bool = False
 
 
@@ -427,6 +479,11 @@ class Audit:
             if (signed.seat, what) in slots:
                 self.culprits[signed.seat] = f"signed two {what}"
             slots.add((signed.seat, what))
+        entries = (signed for signed in messages if signed.kind is not None)
+        latest = {entry.seat: entry.step for entry in sorted(entries, key=lambda s: s.step)}
+        for signed in messages:
+            if signed.early and latest.get(signed.seat, -1) > signed.early.last:
+                self.culprits[signed.seat] = "signed an entry after its early seal"
 
         reached = [State(self.charter.match)]
         for state in reached:  # It grows as we go.
@@ -434,24 +491,47 @@ class Audit:
         innocent = set(self.seats) - set(self.culprits)
         self.end = max(reached, key=lambda s: (self.is_sealed(s, innocent), not s.forked, s.step))
         self.sealed = self.is_sealed(self.end, set(self.seats))
+        # Whether these forfeit depends on who was out, which is a matter of the rules.
+        self.absent = {n for s in self.leaving(self.end) if s.early for n in s.early.absent}
 
     def named(self, state: State) -> list[Signed]:
         return self.at.get((state.step, state.head), [])
 
     def is_sealed(self, state: State, seats: set[int]) -> bool:
-        """Whether these seats all left earlier, or agree that the game ends here, and how."""
+        """Whether these seats have all sealed by here, with one ending or else a concession."""
+        left = self.leaving(state)
         seals = [s for s in self.named(state) if s.losers is not None and s.seat in seats]
-        agreed = len({seal.losers for seal in seals}) == 1
-        return agreed and state.shuffler is None and seats <= state.left | {s.seat for s in seals}
+        agreed = len({seal.losers for seal in seals}) == 1 and state.shuffler is None
+        conceded = not seals and any(s.early and s.early.concedes for s in left if s.seat in seats)
+        return (agreed or conceded) and seats <= {s.seat for s in (*left, *seals)}
+
+    def leaving(self, state: State) -> frozenset[Signed]:
+        """The seals without losers up to this head, less those that no rules could make valid."""
+        seals = (s for s in self.named(state) if s.kind is None and s.losers is None)
+        return state.left | {seal for seal in seals if not self.flaw(seal)}
+
+    def flaw(self, seal: Signed) -> str | None:
+        if not seal.early:
+            return None
+        last, concedes, absent = seal.early
+        if last > seal.step:
+            return "its last entry is still to come"
+        if list(absent) != [n for n in self.seats if n in absent and n != seal.seat]:
+            return "it must name other seats, in ascending order"
+        return "it both concedes and names a seat" if concedes and absent else None
 
     def proven(self, state: State, entry: Signed) -> tuple[Point, ...]:
         """The key or the deck that an entry proves; nothing for one that isn't checked here."""
         context = self.charter.match + u32(state.step) + state.head + u32(entry.seat)
         if state.step == 0:
             require(entry.kind == "keys", "a key was due")
-            return (proven_key(context, entry.body),)
+            dated = self.charter.version == 2  # Any four bytes are a time.
+            return (proven_key(context, entry.body[:-4] if dated else entry.body),)
         if state.shuffler is None:
-            require(entry.kind in ("coin", "shares", "seek", "move"), "no such kind was due")
+            kinds = ["coin", "shares", "seek", "move"]
+            if not self.charter.cards:  # Neither game of the specification asks for these.
+                kinds += ["give", "expose", "restock"]
+            require(entry.kind in kinds, "no such kind was due")
             return ()
         require((entry.kind, entry.seat) == ("shuffle", state.shuffler), "it was not due")
         return proven_deck(context, entry.body, state.key, state.deck) if state.deck else ()
@@ -467,7 +547,10 @@ class Audit:
                 choices[entry.seat].append(entry)
             except Invalid as error:
                 self.culprits[entry.seat] = f"signed a bad entry at step {state.step}: {error}"
-        leavers = {s.seat for s in self.named(state) if s.kind is None and s.losers is None}
+        for seal in self.named(state):
+            if flaw := self.flaw(seal):
+                self.culprits[seal.seat] = f"signed a bad early seal at step {state.step}: {flaw}"
+        left = self.leaving(state)
         forked = state.forked or any(len(choice) > 2 for choice in choices)
         digests = {entry: sha256(entry.payload).digest() for entry in proven}
 
@@ -485,7 +568,7 @@ class Audit:
             if forked and (state.step + 1, head.digest()) not in self.at:
                 continue  # Of a fork's many heads, only those that somebody names can matter.
             new = replace(state, head=head.digest(), step=state.step + 1, forked=forked)
-            new = replace(new, left=state.left | leavers)
+            new = replace(new, left=left)
             if kinds == {"keys"}:
                 yield replace(new, key=combine(*((1, proven[entry][0]) for entry in entries)))
             elif kinds == {"shuffle"}:
@@ -514,14 +597,16 @@ def report(path: str) -> tuple[bool, list[str]]:
     lines = lines or ["no cheating found in the parts checked"]
     keys = len(audit.seats) if end.step else 0
     lines.append(f"checked: all signatures, {keys} key proofs, {end.shuffles} deck shuffles")
-    sealed = "sealed by every seat" if audit.sealed else "NOT sealed by every seat"
+    sealed = "sealed by every seat" if audit.sealed else "NOT sealed by every seat with a result"
     lines.append(f"head {end.head.hex()} after {end.step} steps, {sealed}")
     if not audit.charter.cards:
         lines.append("NOT checked: any shuffle, as the specification doesn't give this game's deck")
     if audit.crowded:
         lines.append("NOT checked: what follows a step with too many rival entries")
+    if audit.absent:
+        lines.append(f"NOT checked: whether seats {sorted(audit.absent)}, said to be gone, forfeit")
     lines.append(f"NOT checked: {UNCHECKED}")
-    return end.shuffles > 0 and audit.sealed and not audit.culprits, lines
+    return end.shuffles > 0 and audit.sealed and not (audit.culprits or audit.absent), lines
 
 
 def main(paths: list[str]) -> int:

@@ -12,6 +12,8 @@ import trio
 
 from p2pcards.audit.batch import judge_all
 from p2pcards.bots import Bot
+from p2pcards.bots.imported import ending_hook
+from p2pcards.bots.wants import ENDING, WANTS, read_wants
 from p2pcards.games.moves import Move
 from p2pcards.games.registry import seat_count
 from p2pcards.games.view import View
@@ -37,6 +39,8 @@ class Result:
     losers: list[int] | None
     transcript: Path | None
     """Where it was written, if `out` was given and could take it."""
+    forfeit: list[int] | None = None
+    """The seats that the others claim to have dropped out."""
 
 
 async def host(
@@ -52,6 +56,7 @@ async def host(
     interface: str | None = None,
     port: int | None = None,
     patience: float = math.inf,
+    forfeit_after: float | None = None,
     out: _PathLike | None = None,
     task_status: trio.TaskStatus[str] = trio.TASK_STATUS_IGNORED,
 ) -> list[Result]:
@@ -61,9 +66,10 @@ async def host(
         assert table.room is not None
         task_status.started(table.room.invite.spelled())
 
-    entrance = hosting(Terms(game, seat_count(game, seats), options or {}, games, private=private))
+    count = seat_count(game, seats, options)
+    entrance = hosting(Terms(game, count, options or {}, games, private=private))
     who = PeerOptions(_path(home), name, interface, port, _path(out))
-    return await _play(entrance, who, bot, patience, announce)
+    return await _play(entrance, who, bot, patience, forfeit_after, announce)
 
 
 async def join(
@@ -75,11 +81,12 @@ async def join(
     interface: str | None = None,
     port: int | None = None,
     patience: float = math.inf,
+    forfeit_after: float | None = None,
     out: _PathLike | None = None,
 ) -> list[Result]:
     """Play at a table, named by invite, HOST:PORT, id or host; by default the one that is open."""
     who = PeerOptions(_path(home), name, interface, port, _path(out))
-    return await _play(joining(table), who, bot, patience, lambda _: None)
+    return await _play(joining(table), who, bot, patience, forfeit_after, lambda _: None)
 
 
 def audit(*files: _PathLike) -> list[dict[str, Any]]:
@@ -90,10 +97,15 @@ def audit(*files: _PathLike) -> list[dict[str, Any]]:
 class _InThread:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
+        self._ended = ending_hook(bot) if ENDING in read_wants(getattr(bot, WANTS, ())) else None
 
     async def choose(self, view: View) -> Move:
         chosen = await trio.to_thread.run_sync(self._bot.choose, view, abandon_on_cancel=True)
         return view.checked(chosen)
+
+    async def ended(self, view: View) -> None:
+        if self._ended:
+            await trio.to_thread.run_sync(self._ended, view)
 
 
 def _path(given: _PathLike | None) -> Path | None:
@@ -105,13 +117,15 @@ async def _play(
     who: PeerOptions,
     bot: str | Bot,
     patience: float,
+    forfeit_after: float | None,
     seated: Callable[[Table], None],
 ) -> list[Result]:
     results: list[Result] = []
 
     def note(match: Match, transcript: Path | None) -> None:
-        assert match.seat is not None
-        verdict, losers, _ = match.standing
+        if match.seat is None:
+            return  # An evening's deal that we sat out.
+        verdict, losers = match.standing[:2]
         if driver.unwritten and transcript is None:
             logging.getLogger("p2pcards").warning("%s", driver.unwritten)
         results.append(
@@ -122,13 +136,16 @@ async def _play(
                 verdict=verdict,
                 losers=None if losers is None else list(losers),
                 transcript=transcript,
+                forfeit=list(match.standing.forfeit.seats) if match.standing.forfeit else None,
             )
         )
 
-    options = SeatOptions(bot if isinstance(bot, str) else None, patience=patience)
+    options = SeatOptions(
+        bot if isinstance(bot, str) else None, patience=patience, forfeit_after=forfeit_after
+    )
+    player = None if isinstance(bot, str) else _InThread(bot)
     async with sit_down(entrance, who, options) as driver:
-        if not isinstance(bot, str):
-            driver.player = _InThread(bot)
+        driver.player = player
         driver.on_played = note
         seated(driver.table)
         await driver.run()

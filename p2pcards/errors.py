@@ -6,7 +6,7 @@ from p2pcards.text import Text
 class P2PCardsError(Exception):
     """Something that the user can put right. ``str(error)`` says what, in one line.
 
-    Advice that suits only one screen goes in ``in_terminal`` or ``in_page``: see `Text`.
+    Advice that suits only one screen goes in a value like ``in_page``: see `Text`.
     """
 
     def __init__(self, template: str | Text, /, **values: object) -> None:
@@ -16,6 +16,22 @@ class P2PCardsError(Exception):
 
 class BadInput(P2PCardsError, ValueError):
     """A name, option or value that we can't use."""
+
+
+class BrokenRules(P2PCardsError, ValueError):
+    """A game asked the dealer for what can't be done. Private. The `mistake` is for its author."""
+
+    def __init__(self, game: str, mistake: str) -> None:
+        super().__init__(
+            "The rules of {game} have a mistake: {cause}. Tell the game's author.",
+            game=game,
+            cause=mistake,
+        )
+        self.mistake = mistake
+        self.args = game, mistake  # So that it can be pickled.
+
+    def __str__(self) -> str:
+        return str(self.text)
 
 
 class IllegalMove(BadInput):

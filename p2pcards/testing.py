@@ -1,4 +1,4 @@
-"""Checks that every game must pass. For a plug-in's tests: ``check_game("its name")``."""
+"""Checks that every game must pass. For a plug-in's tests: ``check_game(TheGame)``."""
 
 import json
 import random
@@ -11,14 +11,17 @@ from p2pcards.bots.greedy import ask_games_bot
 from p2pcards.crypto.elgamal import SecretKey
 from p2pcards.crypto.group import random_scalar
 from p2pcards.crypto.signing import Identity
+from p2pcards.errors import BrokenRules
 from p2pcards.games import parts, running
+from p2pcards.games.ahead import chance_in
 from p2pcards.games.boards import Frame, Held
 from p2pcards.games.contract import Game
 from p2pcards.games.extras import PLAIN, extras_of
+from p2pcards.games.forms import HIDDEN, by_verb, mistake_in
 from p2pcards.games.moves import Move
 from p2pcards.games.options import Options
 from p2pcards.games.page_files import read_page_folder
-from p2pcards.games.registry import find_game
+from p2pcards.games.registry import as_if_installed, fewest_seats, find_game
 from p2pcards.games.rulebook import read_rulebook
 from p2pcards.games.simulator import Simulator
 from p2pcards.games.translations import read_translations
@@ -39,24 +42,45 @@ _FREE_KEYS = set(string.ascii_uppercase) - {"C", "H"}
 """The page has those two for the chat and a hint."""
 
 
-def check_game(name: str, *, seed: int = 0, matches: int = 3) -> None:
-    """Play a registered game at random, and raise AssertionError if it breaks the contract.
+def check_game(name: str | type[Game], *, seed: int = 0, matches: int = 3) -> None:
+    """Play a game at random, and raise AssertionError if it breaks the contract.
+
+    It takes an installed game's name, or a class, which need not be installed.
 
     For each seat count: `matches` matches on the plain dealer, with options drawn at random, and
-    one on the encrypted dealer, which the plain one must then repeat view for view. An error in
-    the game's `Extras`, which a table would only pass over, is raised as it is.
+    one on the encrypted dealer, which the plain one must then repeat view for view. A value that
+    `Option.since` names gets one of each to itself. An error in the game's `Extras`, which a table
+    would only pass over, is raised as it is.
     """
-    game, rng = find_game(name), random.Random(seed)
+    game = find_game(name) if isinstance(name, str) else name
+    if not (isinstance(game, type) and issubclass(game, Game)):
+        raise TypeError("check_game takes a game's name, or a subclass of Game")
+    try:
+        with as_if_installed(game):
+            _check(game, random.Random(seed), matches)
+    except BrokenRules as broken:
+        raise AssertionError(broken.mistake) from broken
+
+
+def _check(game: type[Game], rng: random.Random, matches: int) -> None:
     _require(game.summary and game.forms, "a game needs a summary and its forms")
+    if mistake := mistake_in(game.forms):
+        raise AssertionError(mistake)
     _require(set(game.seat_counts) <= set(range(2, MAX_SEATS + 1)), "a table seats 2 to 8")
     for preset in game.presets.values():
-        game(game.seat_counts[0], preset)
+        game(fewest_seats(game, preset), preset)
     if extras_of(game) is not PLAIN:
         _check_extras(game)
     for seats in game.seat_counts:
         for _ in range(matches):
             _play_plain(game, seats, _any_options(game, seats, rng), rng)
         _play_encrypted(game, seats, _any_options(game, seats, rng), rng)
+    for option in game.house_rules:
+        for value in option.since:
+            _require(value in option.values[1:], "since may name only values that aren't defaults")
+            seats, options = _table_with(game, {option.name: value}, rng)
+            _play_plain(game, seats, options, rng)
+            _play_encrypted(game, seats, options, rng)
 
 
 def _require(condition: object, rule: str) -> None:
@@ -65,19 +89,36 @@ def _require(condition: object, rule: str) -> None:
 
 
 def _any_options(game: type[Game], seats: int, rng: random.Random) -> Options:
+    return _options_with(game, seats, {}, rng) or game(seats).options
+
+
+def _table_with(game: type[Game], wanted: Options, rng: random.Random) -> tuple[int, Options]:
+    for seats in game.seat_counts:
+        if options := _options_with(game, seats, wanted, rng):
+            return seats, options
+    raise AssertionError(f"some table must allow {wanted}")
+
+
+def _options_with(
+    game: type[Game], seats: int, wanted: Options, rng: random.Random
+) -> Options | None:
     for _ in range(100):
+        drawn = {option.name: rng.choice(option.values) for option in game.house_rules}
         try:
-            return game(seats, {o.name: rng.choice(o.values) for o in game.house_rules}).options
+            return game(seats, {**drawn, **wanted}).options
         except ValueError:
             continue
-    return game(seats).options
+    return None
 
 
 def _play_plain(game: type[Game], seats: int, options: Options, rng: random.Random) -> None:
     sim = Simulator(game, seats, options, seed=rng.getrandbits(32))
     read_rulebook(game, options, Translator())
     out: set[int] = set()
+    told = 0
     for moves in range(MAX_STEPS):
+        _check_what_was_asked(sim._game, told)
+        told = len(sim._game.history)
         if extras_of(game) is not PLAIN:
             _draw_boards(sim, moves)
         if sim.due is None:
@@ -96,7 +137,19 @@ def _play_plain(game: type[Game], seats: int, options: Options, rng: random.Rand
         out = set(sim._game.out)
     _require(sim.losers is not None, "a match must end")
     _require(set(sim.losers or ()) <= set(range(seats)), "losers must be seats")
+    with_partners = {each for seat in sim.losers or () for each in running.side(sim._game, seat)}
+    _require(with_partners == set(sim.losers or ()), "a team must lose together")
     game(seats, sim._game.rematch())
+
+
+def _check_what_was_asked(game: Game, told: int) -> None:
+    """The slips that a table passes over, as release 1.0 did."""
+    repeated = " ".join(game._shuffled_twice)
+    _require(not repeated, f"shuffle was given a repeated card: {repeated}")
+    for event in game.history[told:]:
+        template, values = event.text.template, event.text.values
+        unknown = ", ".join(sorted(placeholders(template) - {*values, "p2pcards"}))
+        _require(not unknown, f"the line {template!r} has an unknown placeholder: {unknown}")
 
 
 def _check_extras(game: type[Game]) -> None:
@@ -122,6 +175,8 @@ def _draw_boards(sim: Simulator, moves: int) -> None:
     frame = Frame(0, moves, game.history[-1:], hands, game.table(), sim.scores, sim.due)
     parts.replay_scene(type(game), frame, tr)
     parts.page_details(game, tr)
+    for view in views:
+        chance_in(view)
 
 
 def _ask_bots(view: View) -> None:
@@ -132,7 +187,8 @@ def _ask_bots(view: View) -> None:
 
 def _check_cards(sim: Simulator) -> None:
     game = sim._game
-    hidden = Counter(card for place in (sim._stock, *sim._hidden) for card in place)
+    piles = [sim._piles[pile.number] for pile in game._deal_piles if pile.state == "down"]
+    hidden = Counter(card for place in (sim._stock, *sim._hidden, *piles) for card in place)
     known = Counter(card for hand in game.hands for card in hand.known)
     _require(hidden == Counter(game.unseen), "each unseen card must be in one place")
     _require(set((hidden + known).values()) <= {1}, "no card may be in two places")
@@ -154,14 +210,18 @@ def _check_moves(view: View, rng: random.Random) -> None:
 
 def _probes(view: View, rng: random.Random) -> Iterator[Move]:
     """Moves of each form, most of them wrong. Refusing one must never crash."""
-    for form in view.rules.forms:
+    for form in (form for forms in by_verb(tuple(view.rules.forms)).values() for form in forms):
         pool = rng.choice([view.hand, view.deck]) or view.deck
         words = {
             "CARD": rng.choice(pool),
             "CARDS": " ".join(rng.sample(pool, rng.randint(1, min(2, len(pool))))),
             "N": str(rng.randrange(12)),
         }
-        yield Move.parse(" ".join(words.get(word, word) for word in form.split()))
+        if form.hides:
+            words[HIDDEN] = " ".join(rng.sample(pool, rng.randint(1, min(4, len(pool)))))
+        if len(form.words) > 1:
+            words["SUIT"] = words["|".join(form.words)] = rng.choice(form.words)
+        yield Move.parse(" ".join(words.get(part, part) for part in form.parts))
 
 
 def _any_move(view: View, rng: random.Random) -> Move:
@@ -195,13 +255,12 @@ def _play_encrypted(game: type[Game], count: int, options: Options, rng: random.
         mover = seats[referee.awaited[0]]
         view = mover.view()
         move = _any_move(view, rng) if len(seen) < _ENCRYPTED_MOVES else Move("resign")
-        seen.append((view.to_json(), move))
+        seen.append((view.to_json(), running.split(referee.game, move)[0]))
         mover.play(move)
 
-    deals = [{"dealer": dealer, "deck": deck} for dealer, deck in referee.opened_deals() or ()]
-    sim = Simulator(game, count, referee.game.options, deals=deals)
-    for shown, move in seen:
+    sim = Simulator(game, count, referee.game.options, deals=referee.opened_deals())
+    for shown, logged in seen:
         _require(sim.view(shown["seat"]).to_json() == shown, "both dealers must give one game")
-        sim.play(move)
+        sim.play(logged)
     ends = [(each.losers, each.scores) for each in (sim, referee.game)]
     _require(ends[0] == ends[1], "both dealers must give one result")

@@ -9,10 +9,12 @@ from p2pcards.games.extras import extras_of
 from p2pcards.games.moves import Move
 from p2pcards.games.registry import find_game
 from p2pcards.games.translations import catalogue_for
+from p2pcards.games.view import View
 from p2pcards.names import visible
 from p2pcards.text import ScreenKind, Text, names_a_seat
 
 SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+_ALTERNATING_COLOURS = "SHCD"
 _AS_NUMBERS = {"J": "8", "Q": "9", "K": "10"}
 
 
@@ -38,6 +40,8 @@ class Translator:
     """The game that is spoken of, whose own translations then count."""
     screen: ScreenKind = "terminal"
     """Whose advice is given."""
+    by_suit: bool = False
+    """Sort the reader's hand by suit first, and not by rank."""
 
     def for_game(self, game: str) -> "Translator":
         return replace(self, game=game)
@@ -63,9 +67,30 @@ class Translator:
         words += [*map(self.card, move.others), "" if move.amount is None else str(move.amount)]
         return " ".join(filter(None, words))
 
+    def hand(self, view: View) -> list[Card]:
+        """In the reader's order. Either way the strongest cards, such as trumps, come last."""
+        cards = view.by_worth(view.hand)
+        if not self.by_suit:
+            return cards
+
+        def strength(suit: str) -> int:
+            return sum(view.worth(card) for card in view.deck if card.suit == suit)
+
+        first = _ALTERNATING_COLOURS.index(max(reversed(_ALTERNATING_COLOURS), key=strength)) + 1
+        suits = _ALTERNATING_COLOURS[first:] + _ALTERNATING_COLOURS[:first]
+        return sorted(cards, key=lambda card: suits.index(card.suit))
+
     def word(self, english: str) -> str:
         """A single term: a verb, a rank, or an option's name or value."""
         return self.catalogue.get(english, english)
+
+    def value(self, value: object) -> str:
+        """One of the plain values of a game's `table`."""
+        if isinstance(value, Card):
+            return self.card(value)
+        if isinstance(value, bool):
+            return self("yes") if value else self("no")
+        return "-" if value is None else self.word(str(value))
 
     @cached_property
     def _shows_numbers(self) -> bool:

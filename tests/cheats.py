@@ -18,12 +18,13 @@ from p2pcards.games import running
 from p2pcards.games.claims import Lacks, Needs, Totals
 from p2pcards.games.daupun.scoring import VALUES
 from p2pcards.games.moves import Move
+from p2pcards.match.charter import PROTOCOL
 from p2pcards.match.hands import Disclosure, card_point
 from p2pcards.match.messages import Seal, sign
 from p2pcards.match.steps import Turn
-from tests.table import Table
+from tests.table import NOON, Table
 
-Cheat = namedtuple("Cheat", "name game seats act")
+Cheat = namedtuple("Cheat", "name game seats act since options")
 CHEATS = []
 
 
@@ -31,18 +32,20 @@ class NoChance(Exception):
     """This deal gives no opening for the cheat."""
 
 
-def cheat(game="durak", seats=3):
+def cheat(game="durak", seats=3, since=1, options=None):
+    """`since` is the first version of the protocol in which it can be tried."""
+
     def register(act):
-        CHEATS.append(Cheat(act.__name__.replace("_", "-"), game, seats, act))
+        CHEATS.append(Cheat(act.__name__.replace("_", "-"), game, seats, act, since, options))
         return act
 
     return register
 
 
-def stage(cheat, apart=False):
+def stage(cheat, apart=False, protocol=PROTOCOL):
     """The first seeded table at which the cheat can be tried, its seat, and its messages."""
     for seed in range(100):
-        table = Table(cheat.game, cheat.seats, seed=seed, apart=apart)
+        table = Table(cheat.game, cheat.seats, cheat.options, seed, apart, protocol=protocol)
         try:
             return table, *cheat.act(table)
         except NoChance:
@@ -92,12 +95,12 @@ def shuffled_wrongly(table, seat, tamper):
 @cheat()
 def cancelling_key(table):
     """The last seat announces a key that makes the joint key one that it knows."""
-    context, key, _ = tools(table.run_to("keys", 2), 2)
+    context, key, step = tools(table.run_to("keys", 2), 2)
     rogue = key.public - total(other.public for other in table.keys[:2])
     prover = Prover("key", context, table.rng)
     prover.send(rogue)
     sigma.prove(prover, [sigma.Equation(rogue, {0: G})], [key.scalar])
-    return 2, [table.entry(2, prover.finish())]
+    return 2, [table.entry(2, step.dated(prover.finish(), NOON))]
 
 
 @cheat()
@@ -215,8 +218,9 @@ def move_out_of_turn(table):
 @cheat()
 def entry_of_the_wrong_kind(table):
     """A sound key proof, labelled as a shuffle."""
-    context, key, _ = tools(table, 0)
-    return 0, [table.entry(0, keyed.prove_key(context, key, table.rng), kind="shuffle")]
+    context, key, step = tools(table, 0)
+    body = step.dated(keyed.prove_key(context, key, table.rng), NOON)
+    return 0, [table.entry(0, body, kind="shuffle")]
 
 
 @cheat()
@@ -229,7 +233,7 @@ def signed_nonsense(table):
 @cheat()
 def replay_from_another_match(table):
     """A key and proof from another match, signed anew for this one."""
-    other = Table(seats=3, seed=999).run_to("coin")
+    other = Table(seats=3, seed=999, protocol=table.charter.protocol).run_to("coin")
     return 0, [table.entry(0, other.referee.record[0].content.body)]
 
 
@@ -320,3 +324,121 @@ def drawing_after_an_exchange(table):
     seat, view = table.mover.number, table.mover.view()
     card = next(card for card in view.hand if card not in view.hands[seat].known)
     return entry(table, seat, disclosing(table, seat, f"discard {card}", Needs([card])))
+
+
+# Version 2. With 24 cards and four seats there is no stock, so a seat is soon out.
+
+SHORT = {"deck": 24, "lead": "after-dealer"}
+
+
+def early_cheat(seats=3):
+    return cheat(seats=seats, since=2, options=SHORT)
+
+
+def at_the_end(table):
+    table.send(table.run_to("move").mover.play("resign"))
+    return table.referee
+
+
+def first_out(table):
+    referee = table.run(lambda t: t.referee.game.out).referee
+    if referee.current is None:
+        raise NoChance
+    return min(referee.game.out)
+
+
+@early_cheat()
+def undated_key(table):
+    """A sound key proof, with no time after it."""
+    context, key, _ = tools(table, 0)
+    return 0, [table.entry(0, keyed.prove_key(context, key, table.rng))]
+
+
+@early_cheat()
+def move_after_conceding(table):
+    """A seat concedes, and makes a legal move all the same."""
+    seat, view = run_to_move(table, lambda view: True)
+    return seat, [move_entry(table, view.legal[0]), table.early_seal(seat, concedes=True)]
+
+
+@early_cheat()
+def entry_elsewhere_after_sealing(table):
+    """An entry after an early seal, at a head that nobody can rebuild."""
+    return 1, [table.run_to("coin").early_seal(1), table.entry(1, b"", 9, bytes(32))]
+
+
+@early_cheat()
+def denying_every_entry(table):
+    """An early seal whose `last` is nil, from a seat that announced its key."""
+    return 1, [table.run_to("coin").early_seal(1, last=None)]
+
+
+@early_cheat()
+def two_early_seals(table):
+    """A seat concedes, and also says that another is gone."""
+    return 1, [table.run_to("coin").early_seal(1, concedes=True), table.early_seal(1, absent=(0,))]
+
+
+@early_cheat()
+def seals_of_both_kinds(table):
+    """A seat seals the end, and also seals early, a step before it."""
+    referee = at_the_end(table)
+    final = Seal(referee.match, 1, referee.step, referee.head, referee.result)
+    return 1, [sign(table.identities[1], final), table.early_seal(1, step=referee.step - 1)]
+
+
+@early_cheat()
+def conceding_after_the_end(table):
+    """An early seal at the head where the game has ended."""
+    at_the_end(table)
+    return 1, [table.early_seal(1, concedes=True)]
+
+
+@early_cheat()
+def last_entry_to_come(table):
+    """An early seal whose `last` is after its own step."""
+    return 1, [table.run_to("coin").early_seal(1, last=2)]
+
+
+@early_cheat()
+def absent_out_of_order(table):
+    """The absent seats are named in descending order."""
+    return 1, [table.run_to("coin").early_seal(1, absent=(2, 0))]
+
+
+@early_cheat()
+def absent_twice(table):
+    """One absent seat is named twice."""
+    return 1, [table.run_to("coin").early_seal(1, absent=(0, 0))]
+
+
+@early_cheat()
+def absent_itself(table):
+    """A seat names itself as absent."""
+    return 1, [table.run_to("coin").early_seal(1, absent=(1,))]
+
+
+@early_cheat()
+def absent_stranger(table):
+    """Seat 3 of three is named as absent."""
+    return 1, [table.run_to("coin").early_seal(1, absent=(3,))]
+
+
+@early_cheat()
+def conceding_and_naming(table):
+    """One early seal both concedes and names a seat."""
+    return 1, [table.run_to("coin").early_seal(1, concedes=True, absent=(0,))]
+
+
+@early_cheat(seats=4)
+def conceding_after_going_out(table):
+    """A seat that is out concedes, to save the others."""
+    seat = first_out(table)
+    return seat, [table.early_seal(seat, concedes=True)]
+
+
+@early_cheat(seats=4)
+def naming_after_going_out(table):
+    """A seat that is out says that another is gone."""
+    seat = first_out(table)
+    return seat, [table.early_seal(seat, absent=((seat + 1) % 4,))]

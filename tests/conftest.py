@@ -12,6 +12,16 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# These start browsers, build networks or install an old release.
+SLOW_PLACES = "tests/web/", "tests/phones/", "tests/lan/", "tests/releases/test_old_peers.py"
+
+
+@pytest.hookimpl(tryfirst=True)  # Before -m selects.
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.startswith(SLOW_PLACES) and not item.get_closest_marker("long"):
+            item.add_marker(pytest.mark.slow)
+
 
 @pytest.fixture(autouse=True, scope="session")
 def private_environment(tmp_path_factory):

@@ -2,6 +2,7 @@
 
 import importlib
 import os
+import runpy
 import shutil
 import sys
 from contextlib import contextmanager
@@ -33,6 +34,19 @@ def install_1_0(site):
     return site / os.path.basename(shutil.copy(EXAMPLE_OF_1_0, site))
 
 
+def install_example(site, name):
+    """Hearts or Crazy Eights, as they are."""
+    ignore = shutil.ignore_patterns("__pycache__")
+    package = shutil.copytree(ROOT / "examples" / name / name, site / name, ignore=ignore)
+    _register(site, name, name.capitalize())
+    return package
+
+
+def example(name):
+    """The class of one of those, with nothing installed."""
+    return runpy.run_path(str(ROOT / "examples" / name / name / "rules.py"))[name.capitalize()]
+
+
 def edit(path, old, new):
     source = path.read_text("utf-8")
     assert old in source
@@ -59,11 +73,11 @@ def found_in(site):
         _forget()
 
 
-def _register(site, name):
+def _register(site, name, rules="Misere"):
     info = site / f"p2pcards_{name}-1.0.dist-info"
     info.mkdir(parents=True)
     (info / "METADATA").write_text(f"Name: p2pcards-{name}\nVersion: 1.0\n")
-    (info / "entry_points.txt").write_text(f"[p2pcards.games]\n{name} = {name}:Misere\n")
+    (info / "entry_points.txt").write_text(f"[p2pcards.games]\n{name} = {name}:{rules}\n")
 
 
 def _forget():

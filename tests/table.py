@@ -6,13 +6,15 @@ from p2pcards.crypto.elgamal import SecretKey
 from p2pcards.crypto.group import random_scalar
 from p2pcards.crypto.signing import Identity
 from p2pcards.games.registry import find_game
-from p2pcards.match.charter import Member, draw_up
-from p2pcards.match.messages import Entry, sign
+from p2pcards.match.charter import PROTOCOL, Member, draw_up
+from p2pcards.match.messages import EarlySeal, Entry, sign
 from p2pcards.match.referee import Referee
 from p2pcards.match.seat import Seat
 from p2pcards.store.transcript import Transcript
 
 NAMES = ["North", "East", "South", "West", "Upper", "Lower"]
+NOON = 1_767_268_800
+"""Of 1 January 2026, UTC."""
 
 
 def first_sensible(view):
@@ -27,18 +29,32 @@ def first_sensible(view):
 class Table:
     """With `apart`, each seat has a referee of its own. Otherwise they share one, for speed."""
 
-    def __init__(self, game="durak", seats=2, options=None, seed=0, apart=False, names=NAMES):
+    def __init__(
+        self,
+        game="durak",
+        seats=2,
+        options=None,
+        seed=0,
+        apart=False,
+        names=NAMES,
+        protocol=PROTOCOL,
+        relay=None,
+        times=None,
+    ):
         self.rng = rng = random.Random(seed)
         self.identities = [Identity(rng.randbytes(32)) for _ in range(seats)]
         self.keys = [SecretKey(random_scalar(rng)) for _ in range(seats)]
         members = [
             Member(names[n], i.key, rng.randbytes(32)) for n, i in enumerate(self.identities)
         ]
-        self.charter = draw_up(find_game(game)(seats, options), tuple(members))
+        self.charter = draw_up(find_game(game)(seats, options), tuple(members), protocol, relay)
         self.referees = [Referee(self.charter) for _ in range(seats if apart else 1)]
         self.referee = self.referees[0]
+        times = times or [NOON] * seats
         self.seats = [
-            Seat(self.referees[n if apart else 0], n, self.identities[n], self.keys[n], rng)
+            Seat(
+                self.referees[n if apart else 0], n, self.identities[n], self.keys[n], rng, times[n]
+            )
             for n in range(seats)
         ]
         self.choose = first_sensible
@@ -85,6 +101,16 @@ class Table:
         kind = kind or (referee.current.kind if referee.current else "move")
         entry = Entry(referee.match, seat, step, head or referee.heads[step], kind, body)
         return sign(self.identities[seat], entry)
+
+    def early_seal(self, seat, concedes=False, absent=(), **changes):
+        """As that seat would sign it now, but for `changes`, and checked by nobody."""
+        referee = self.seats[seat].referee
+        step = changes.pop("step", referee.step)
+        head = changes.pop("head", None) or referee.heads[step]
+        last = changes.pop("last", referee.last_entry_of(seat))
+        assert not changes
+        seal = EarlySeal(referee.match, seat, step, head, last, concedes, absent)
+        return sign(self.identities[seat], seal)
 
     def transcript(self, seat=0):
         return Transcript.of(self.charter, (m.signed for m in self.seats[seat].referee.record))

@@ -6,7 +6,8 @@ import re
 
 import pytest
 
-from p2pcards.games.options import TABLE_OPTIONS
+from p2pcards.games.forms import as_typed
+from p2pcards.games.options import with_table_options
 from p2pcards.games.registry import built_in_games, find_game
 from p2pcards.games.translations import read_translations
 from p2pcards.text import Text, catalogue, has_words
@@ -25,7 +26,7 @@ SPEAKERS |= {
     "SigningTwice",
     "BotFault",
 }
-ADVICE = {"in_terminal", "in_page"}
+ADVICE = {"in_terminal", "in_page", "on_phone"}
 
 
 def literals(node):
@@ -46,9 +47,10 @@ def templates_in(path):
 
 
 def templates_of(game):
-    options = [*game.house_rules, *TABLE_OPTIONS]
-    yield from (game.title, *game.summary, *game.forms, *game.forms.values(), *game.presets)
-    yield from (game.extras.blurb, game.extras.result)
+    options = with_table_options(game.house_rules)
+    yield from (game.title, *game.summary, *game.forms.values(), *game.presets)
+    yield from map(as_typed, game.forms)
+    yield from (game.extras.blurb, game.extras.result, game.extras.loss)
     yield from (form.split()[0] for form in game.forms)
     yield from (word for option in options for word in (option.name, option.about))
 
@@ -69,9 +71,10 @@ def test_every_sentence_is_translated():
     assert missing(templates) == []
 
 
-@pytest.mark.parametrize("name", [*GAMES, "misere"])
+@pytest.mark.parametrize("name", [*GAMES, "misere", "hearts", "eights"])
 def test_each_game_translates_its_own_sentences(name, tmp_path):
     folders = GAMES | {"misere": plugins.install(tmp_path)}
+    folders |= {each: plugins.install_example(tmp_path, each) for each in ("hearts", "eights")}
     with plugins.found_in(tmp_path):
         game = find_game(name)
         own = read_translations(game, "ru")

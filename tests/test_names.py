@@ -71,6 +71,7 @@ def test_the_user_is_told_which_character(tmp_path):
     assert (done.returncode, "North<U+3164> has a character" in done.stderr) == (2, True)
 
 
+@pytest.mark.slow
 def test_screens_spell_it_out_and_json_keeps_it(tmp_path):
     with Home.open(tmp_path) as home:
         table = Table(options={"deck": 24}, names=["North", FILLER])

@@ -59,3 +59,17 @@ def test_a_failed_install_names_its_likely_cause(bits, advice, checkout, monkeyp
     with pytest.raises(SystemExit) as stopped:
         install(".[test]")
     assert (stopped.value.code, advice in capsys.readouterr().err) == (2, True)
+
+
+def test_an_update_sets_up_while_the_old_code_still_runs(checkout):
+    root, pointer = checkout
+    (pointer.parent / "pip.py").touch()  # It succeeds at everything.
+    (root / "pyproject.toml").write_text("# The dependencies have changed.")
+    runtime = root / "p2pcards" / "ui" / "door" / "runtime.py"
+    runtime.parent.mkdir(parents=True)
+    runtime.write_text("missing = list")
+    script = runpy.run_path(root / "run.py")
+    with subprocess.Popen([script["PYTHON"], "-c", "input()"], stdin=subprocess.PIPE) as running:
+        script["install"](".")
+        running.communicate(b"\n")
+    assert (root / ".venv" / "installed.").read_bytes() == (root / "pyproject.toml").read_bytes()

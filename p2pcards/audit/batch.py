@@ -9,12 +9,15 @@ from p2pcards.audit.cores import on_all_cores
 from p2pcards.audit.verdict import Findings, judge, judge_file
 from p2pcards.errors import P2PCardsError
 from p2pcards.match.messages import Signed
+from p2pcards.match.outcome import Outcome
 from p2pcards.match.referee import Evidence
 from p2pcards.match.standing import accusation, decide
 from p2pcards.store.transcript import SUFFIX, Transcript, is_mac_companion
 from p2pcards.text import Text
 
 Source = Path | Transcript
+
+NOTHING_IN_FOLDER = Text("No .p2pcards file can be read in that folder. Check the path.")
 
 
 def read(source: Source) -> Transcript:
@@ -60,8 +63,7 @@ def _judge(source: Source) -> Findings:
     if not isinstance(source, Path):
         return judge(source)
     if os.path.isdir(source):
-        reason = Text("No .p2pcards file can be read in that folder. Check the path.")
-        return Findings("damaged", reason)
+        return Findings("damaged", NOTHING_IN_FOLDER)
     return judge_file(source)
 
 
@@ -104,7 +106,8 @@ def _in_light_of(evidence: Iterable[Evidence], findings: Findings) -> Findings:
     if findings.charter is None:
         return findings
     seats = len(findings.charter.members)
-    standing = decide(seats, findings.losers, findings.sealers, [*evidence, *findings.evidence])
+    outcome = Outcome(findings.losers, findings.conceded, findings.forfeit)
+    standing = decide(seats, outcome, findings.sealers, [*evidence, *findings.evidence])
     if standing.culprits == findings.culprits:
         return findings
     what = accusation(standing.evidence)
@@ -114,4 +117,7 @@ def _in_light_of(evidence: Iterable[Evidence], findings: Findings) -> Findings:
         reason=Text("{what} This shows with the match's other files.", what=what),
         evidence=standing.evidence,
         losers=standing.losers,
+        conceded=standing.conceded,
+        forfeit=standing.forfeit,
+        awaited=(),
     )

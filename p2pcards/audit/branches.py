@@ -17,7 +17,8 @@ from p2pcards.audit.tree import Node
 from p2pcards.match.chain import Chain
 from p2pcards.match.charter import Charter
 from p2pcards.match.evidence import Evidence
-from p2pcards.match.messages import Entry, Seal, Signed
+from p2pcards.match.messages import AnySeal, Entry, Signed
+from p2pcards.match.outcome import Sealed
 from p2pcards.match.steps import Foul
 
 
@@ -26,6 +27,8 @@ class Judged(NamedTuple):
     """The nodes to which valid steps lead."""
     fouls: dict[int, Evidence]
     """Each seat's earliest."""
+    seals: dict[Signed, Sealed]
+    """All that are valid."""
 
 
 class _Route(NamedTuple):
@@ -45,13 +48,13 @@ class _Route(NamedTuple):
 
 
 def judge_branches(charter: Charter, root: Node) -> Judged:
-    judged = Judged([], {})
+    judged = Judged([], {}, {})
     pending = [(root, _Route(Chain(charter)))]
     while pending:
         node, route = pending.pop()
         judged.reached.append(node)
         chain = route.follow()
-        valid = _judge(node, chain, judged.fouls)
+        valid = _judge(node, chain, judged)
         if chain.current is None:
             continue
         if chain.can_be_copied:
@@ -66,15 +69,16 @@ def judge_branches(charter: Charter, root: Node) -> Judged:
     return judged
 
 
-def _judge(node: Node, chain: Chain, fouls: dict[int, Evidence]) -> dict[Signed, Any]:
-    """Add to `fouls`, and return what each valid entry proves."""
-    valid = {}
+def _judge(node: Node, chain: Chain, judged: Judged) -> dict[Signed, Any]:
+    """Note the fouls and the valid seals, and return what each valid entry proves."""
+    valid, fouls = {}, judged.fouls
     for content, signed in node.said:
         try:
             if isinstance(content, Entry):
                 valid[signed] = chain.check_entry(content)
-            elif isinstance(content, Seal):
+            elif isinstance(content, AnySeal):
                 chain.check_seal(content)
+                judged.seals[signed] = Sealed(content, chain.still_in_at(node.step))
         except Foul as foul:
             if content.seat not in fouls or node.step < fouls[content.seat].step:
                 fouls[content.seat] = Evidence(content.seat, node.step, foul.what)

@@ -22,9 +22,8 @@ from p2pcards.audit.branches import judge_branches
 from p2pcards.audit.tree import Node, grow
 from p2pcards.match.charter import Charter
 from p2pcards.match.evidence import Evidence, Slot, double_signings
-from p2pcards.match.messages import Entry, Message, Opening, Seal
-
-_ORDER_OF_KINDS = Entry, Seal, Opening
+from p2pcards.match.messages import AnySeal, EarlySeal, Entry, Message, Opening, Seal
+from p2pcards.match.outcome import Seals
 
 
 class Sifted(NamedTuple):
@@ -34,6 +33,8 @@ class Sifted(NamedTuple):
     """From all branches. It is empty without rivals, as the referee then misses nothing."""
     crowded_step: int | None = None
     """The first with too many rivals to follow. Fouls after it may have been missed."""
+    seals: Seals | None = None
+    """Each seat's first valid one, on any branch. None without rivals."""
 
 
 def sift(charter: Charter, messages: Sequence[Message]) -> Sifted:
@@ -44,12 +45,13 @@ def sift(charter: Charter, messages: Sequence[Message]) -> Sifted:
         return Sifted(ordered)
 
     root = grow(charter.id, ordered)
-    reached, fouls = judge_branches(charter, root)
+    reached, fouls, valid = judge_branches(charter, root)
     evidence = fouls | twice
 
     told = {root}
     for end in (
         _most_sealed(reached, ignoring=evidence.keys()),
+        _furthest_sealed_early(reached, ignoring=evidence.keys()),
         _furthest(reached, ignoring=twice.keys()),
         _most_sealed(reached, ignoring=()),
     ):
@@ -57,13 +59,20 @@ def sift(charter: Charter, messages: Sequence[Message]) -> Sifted:
             told = end.branch()
 
     crowded_step = min((node.step for node in reached if node.crowded), default=None)
-    return Sifted(_without_rivals_off(told, ordered), evidence.values(), crowded_step)
+    seals = {said.seat: valid[signed] for said, signed in reversed(ordered) if signed in valid}
+    return Sifted(_without_rivals_off(told, ordered), evidence.values(), crowded_step, seals)
 
 
 def _place(message: Message) -> tuple[int, int, int, bytes]:
+    """Concessions lead the seals, so that a rival can't take one back."""
     content = message.content
-    step = 0 if isinstance(content, Opening) else content.step
-    return _ORDER_OF_KINDS.index(type(content)), step, content.seat, message.signed.payload
+    if isinstance(content, Opening):
+        return 3, 0, content.seat, message.signed.payload
+    if isinstance(content, Entry):
+        kind = 0
+    else:
+        kind = 1 if isinstance(content, EarlySeal) and content.concedes else 2
+    return kind, content.step, content.seat, message.signed.payload
 
 
 def _most_sealed(nodes: Sequence[Node], ignoring: Collection[int]) -> Node | None:
@@ -82,6 +91,14 @@ def _is_final_seal(message: Message) -> bool:
     return isinstance(message.content, Seal) and message.content.losers is not None
 
 
+def _furthest_sealed_early(nodes: Sequence[Node], ignoring: Collection[int]) -> Node | None:
+    def is_sealed(node: Node) -> bool:
+        seals = (said for said, _ in node.said if isinstance(said, EarlySeal))
+        return any(seal.seat not in ignoring for seal in seals)
+
+    return max(filter(is_sealed, nodes), key=lambda node: (node.step, node.head), default=None)
+
+
 def _furthest(nodes: Sequence[Node], ignoring: Collection[int]) -> Node | None:
     """The last that any of the other seats names."""
     named = [node for node in nodes if any(m.content.seat not in ignoring for m in node.said)]
@@ -93,7 +110,7 @@ def _without_rivals_off(branch: Collection[Node], messages: Sequence[Message]) -
     on_branch: set[Message] = set()
     for node in branch:
         on_branch.update(node.made_of)
-        on_branch.update(message for message in node.said if isinstance(message.content, Seal))
+        on_branch.update(message for message in node.said if isinstance(message.content, AnySeal))
     in_slot = Counter(Slot.of(said) for said, _ in messages if not isinstance(said, Opening))
 
     def has_rival(message: Message) -> bool:

@@ -5,12 +5,15 @@ A `Home` works only on the thread that opened it. On a worker thread, use `Home.
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from functools import cached_property
 from typing import Any, Literal, TypeVar
 
-from p2pcards.audit.verdict import judge
+from p2pcards.audit.verdict import forfeit_as_json, iso_date, judge
 from p2pcards.crypto.signing import fingerprint
+from p2pcards.games.contract import Teams
 from p2pcards.match.charter import Charter
+from p2pcards.match.messages import Seal
+from p2pcards.match.outcome import Forfeit
 from p2pcards.store.home import Home, StoredMatch
 
 Outcome = Literal["won", "lost", "drawn"]
@@ -28,9 +31,10 @@ class PastMatch:
     open: bool
     """It may be resumed."""
     got_out: bool = False
-    """The user was out, and so could no longer lose, and left before the end."""
+    """The user was out and left before the end. Only with their team could they still lose."""
     setup: bytes = b""
     """How the peer ran it. Opaque here."""
+    forfeit: Forfeit | None = None
 
     @property
     def outcome(self) -> Outcome | None:
@@ -39,18 +43,30 @@ class PastMatch:
             return None
         return "lost" if self.seat in self.losers else "won" if self.losers else "drawn"
 
+    @cached_property
+    def teams(self) -> Teams:
+        return self.charter.teams
+
+    @property
+    def partners(self) -> list[int]:
+        """The user's."""
+        own_team = next((team for team in self.teams if self.seat in team), ())
+        return [seat for seat in own_team if seat != self.seat]
+
     def to_json(self) -> dict[str, Any]:
         charter = self.charter
         return {
             "match": charter.id.hex(),
-            "started": datetime.fromtimestamp(self.started, UTC).isoformat(timespec="seconds"),
+            "started": iso_date(self.started),
             "game": charter.game,
             "options": dict(charter.options),
             "seats": charter.names,
+            "teams": [list(team) for team in self.teams],
             "keys": list(map(fingerprint, charter.keys)),
             "seat": self.seat,
             "verdict": self.verdict,
             "losers": self.losers,
+            **forfeit_as_json(self.forfeit),
             "outcome": self.outcome,
             "open": self.open,
             "got_out": self.got_out,
@@ -59,7 +75,7 @@ class PastMatch:
 
 @dataclass
 class Score:
-    """The user's record against one key."""
+    """The user's record against one key, or else as its partner."""
 
     name: str
     """The latest under which the key signed, if the home knows it."""
@@ -71,6 +87,8 @@ class Score:
     level: int = 0
     """Neither of the two lost, or both did."""
     unfinished: int = 0
+    as_partner: "Score | None" = None
+    """How their team did, in the matches that they played together. Those count only here."""
     _meetings: list[tuple[PastMatch, int]] = field(default_factory=list, repr=False)
     """Each match that is counted, with the seat that this key had in it."""
 
@@ -80,7 +98,8 @@ class Score:
 
     def to_json(self) -> dict[str, Any]:
         names = "name", "key", "own_bot", "won", "lost", "level", "unfinished"
-        return {name: getattr(self, name) for name in names}
+        together = self.as_partner and {name: getattr(self.as_partner, name) for name in names[3:]}
+        return {name: getattr(self, name) for name in names} | {"as_partner": together}
 
     def split(self, kind_of: Callable[[PastMatch, int], Kind]) -> dict[Kind, "Score"]:
         """A score for each kind of match. `kind_of` is also given this key's seat."""
@@ -93,9 +112,10 @@ class Score:
     def _count(self, match: PastMatch, theirs: int) -> None:
         self._meetings.append((match, theirs))
         losers, ours = match.losers, match.seat
+        are_rivals = theirs not in match.partners
         if losers is None:
             self.unfinished += 1
-        elif (ours in losers) == (theirs in losers):
+        elif not losers or (are_rivals and (ours in losers) == (theirs in losers)):
             self.level += 1
         elif ours in losers:
             self.lost += 1
@@ -114,14 +134,22 @@ def _past_match(stored: StoredMatch, home: Home) -> PastMatch:
     got_out = False
     if seat is not None and stored.losers is None:
         seal = home.own_seal(charter.id, seat)
-        got_out = seal is not None and seal.losers is None
-    verdict, losers = _result(stored, home)
+        got_out = isinstance(seal, Seal) and seal.losers is None
+    verdict, losers, forfeit = _result(stored, home)
     return PastMatch(
-        charter, stored.started, verdict, losers, seat, stored.open, got_out, stored.setup
+        charter,
+        stored.started,
+        verdict,
+        losers,
+        seat,
+        stored.open,
+        got_out,
+        stored.setup,
+        forfeit,
     )
 
 
-def _result(stored: StoredMatch, home: Home) -> tuple[str, list[int] | None]:
+def _result(stored: StoredMatch, home: Home) -> tuple[str, list[int] | None, Forfeit | None]:
     """A result that is damaged, or that stands beside a cheat, is judged afresh.
 
     The peer followed whichever branch of a fork reached it first, and an audit may follow
@@ -131,8 +159,9 @@ def _result(stored: StoredMatch, home: Home) -> tuple[str, list[int] | None]:
     if beside_a_cheat or stored.verdict == "damaged":
         findings = judge(home.transcript(stored.charter))
         if findings.verdict != "damaged":
-            return findings.verdict, None if findings.losers is None else list(findings.losers)
-    return stored.verdict, stored.losers
+            losers = None if findings.losers is None else list(findings.losers)
+            return findings.verdict, losers, findings.forfeit
+    return stored.verdict, stored.losers, stored.forfeit
 
 
 def head_to_head(home: Home, matches: Iterable[PastMatch] | None = None) -> list[Score]:
@@ -149,5 +178,9 @@ def head_to_head(home: Home, matches: Iterable[PastMatch] | None = None) -> list
                 own_bot = home.known_keys.standing(member.name, member.key) == "you"
                 name = home.known_keys.name_of(member.key) or member.name
                 scores[member.key] = Score(name, fingerprint(member.key), own_bot)
-            scores[member.key]._count(match, seat)
+            score = scores[member.key]
+            if seat in match.partners:
+                score.as_partner = score.as_partner or Score(score.name, score.key, score.own_bot)
+                score = score.as_partner
+            score._count(match, seat)
     return sorted(scores.values(), key=lambda score: -score.played)

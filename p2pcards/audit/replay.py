@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from p2pcards.audit.forks import sift
 from p2pcards.audit.verdict import authenticated
-from p2pcards.cards import Card
+from p2pcards.cards import Card, ordered
 from p2pcards.errors import P2PCardsError
 from p2pcards.games import running
 from p2pcards.games.boards import Frame, Held
-from p2pcards.games.contract import Event
+from p2pcards.games.contract import Event, Game
 from p2pcards.match.hands import HiddenHand
 from p2pcards.match.messages import Message
 from p2pcards.match.referee import Referee
@@ -36,7 +36,7 @@ class Deal(NamedTuple):
     opening: Mapping[int, Sequence[Card]]
     """Dealt face down before the first move, by seat. Only for seats whose key was opened."""
     received: Mapping[int, Sequence[Card]]
-    """Those, and all that were drawn later."""
+    """Those, and all that were drawn later. A restock changes the odds, so it ends the count."""
 
 
 class Replay(NamedTuple):
@@ -65,6 +65,8 @@ class _Shot(NamedTuple):
     frame: Frame
     hidden: Sequence[HiddenHand]
     worths: Mapping[Card, int]
+    piles: Sequence[HiddenHand]
+    """All of its deal's so far, by number."""
 
 
 @dataclass
@@ -73,6 +75,7 @@ class _Dealing:
     draws: list[tuple[int, HiddenHand]] = field(default_factory=list)
     start: Deal | None = None
     opening_draws: int = 0
+    was_restocked: bool = False
 
 
 class _Camera:
@@ -113,7 +116,8 @@ class _Camera:
             return
         dealing = self._dealings[-1]
         self._moves += isinstance(step, Turn)
-        if isinstance(step, Shares):
+        dealing.was_restocked |= bool(referee.dealer.deals[-1].restocks)
+        if isinstance(step, Shares) and not dealing.was_restocked:
             dealing.turned_up |= unseen_before - self._game.unseen
             for seat, count in Counter(step.owners).items():
                 if seat is not None:
@@ -126,7 +130,7 @@ class _Camera:
                 self._mark_start(dealing)
 
     def _mark_start(self, dealing: _Dealing) -> None:
-        frame, _, worths = self._shots[-1]
+        frame, _, worths, _ = self._shots[-1]
         face_down = {card: worth for card, worth in worths.items() if card not in dealing.turned_up}
         trump = frame.table.get("trump")
         trump = trump if any(card.suit == trump for card in worths) else None
@@ -144,9 +148,12 @@ class _Camera:
             copy.deepcopy(game.table()),
             copy.copy(game.scores),
             running.due(game),
+            running.teams(game),
+            Game.piles(game),
         )
         worths = {card: game.worth(card) for card in game.deck}
-        self._shots.append(_Shot(frame, list(self._referee.dealer.hands), worths))
+        dealer = self._referee.dealer
+        self._shots.append(_Shot(frame, list(dealer.hands), worths, dealer.deals[-1].piles))
         self._events = len(game.history)
 
     def _with_hands_opened(self, shot: _Shot) -> Frame:
@@ -158,7 +165,11 @@ class _Camera:
                 [*public, *own], key=lambda card: (shot.worths.get(card, 0), card.number)
             )
             hands.append(Held(tuple(cards), hidden - len(own)))
-        return shot.frame._replace(hands=hands)
+        piles = []
+        for pile in shot.frame.piles:
+            opened = self._read([(pile.owner, shot.piles[pile.number])])
+            piles.append(pile._replace(cards=ordered(opened.get(pile.owner, ())) or None))
+        return shot.frame._replace(hands=hands, piles=piles)
 
     def _read(self, hands: Iterable[tuple[int, HiddenHand]]) -> dict[int, list[Card]]:
         keys = self._referee.openings

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Literal
 
@@ -10,9 +11,10 @@ from p2pcards.crypto.signing import fingerprint
 from p2pcards.errors import P2PCardsError
 from p2pcards.match.charter import Charter
 from p2pcards.match.evidence import Evidence
-from p2pcards.match.messages import Junk, Message, Seal, authenticate
+from p2pcards.match.messages import AnySeal, Junk, Message, authenticate
+from p2pcards.match.outcome import Forfeit, outcome_of
 from p2pcards.match.referee import Referee
-from p2pcards.match.standing import Standing, accusation, decide
+from p2pcards.match.standing import Standing, accusation, claim_in_words, decide
 from p2pcards.store.transcript import Transcript
 from p2pcards.text import Text
 from p2pcards.text.safety import made_plain
@@ -39,10 +41,16 @@ class Findings:
     deals: list[dict[str, Any]] | None = None
     evidence: tuple[Evidence, ...] = ()
     checked: Mapping[str, int] = field(default_factory=dict)
-    """How many keys, coins, shuffles, shares, mixes, shown, claims, moves, seals, signatures."""
+    """How many of each kind of thing: keys, shuffles, claims, moves, seals and so on."""
     signers: frozenset[int] = frozenset()
     """A seat that signed nothing never agreed to be in this match."""
     sealers: frozenset[int] = frozenset()
+    conceded: tuple[int, ...] = ()
+    forfeit: Forfeit | None = None
+    date: int | None = None
+    """By the seats' own clocks, in seconds since 1970."""
+    awaited: tuple[int, ...] = ()
+    """In an unfinished match, the seats whose entry or seal is the next that is missing."""
 
     @property
     def culprits(self) -> list[int]:
@@ -56,15 +64,32 @@ class Findings:
             "game": charter and charter.game,
             "options": charter and dict(charter.options),
             "seats": charter.names if charter else [],
+            "teams": [list(team) for team in charter.teams] if charter else [],
             "keys": list(map(fingerprint, charter.keys)) if charter else [],
             "head": self.head and self.head.hex(),
             "moves": [{"seat": seat, "move": move} for seat, move in self.moves],
             "losers": None if self.losers is None else list(self.losers),
+            "conceded": list(self.conceded),
+            **forfeit_as_json(self.forfeit),
+            "started": None if self.date is None else iso_date(self.date),
+            "awaited": list(self.awaited),
             "scores": None if self.scores is None else list(self.scores),
             "culprits": self.culprits,
             "reason": Translator(names=charter.names if charter else ())(self.reason),
             "deals": self.deals,
         }
+
+
+def forfeit_as_json(forfeit: Forfeit | None) -> dict[str, Any]:
+    if forfeit is None:
+        return {"forfeit": None, "claim": None}
+    seats, by, is_majority, is_disputed = forfeit
+    claim = {"by": list(by), "majority": is_majority, "disputed": is_disputed}
+    return {"forfeit": list(seats), "claim": claim}
+
+
+def iso_date(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")
 
 
 def judge_file(path: Path) -> Findings:
@@ -107,9 +132,13 @@ def worst(verdicts: Iterable[Verdict]) -> Verdict:
 def _conclude(referee: Referee, messages: list[Message], sifted: Sifted) -> Findings:
     game = referee.game
     evidence = [*referee.evidence.values(), *sifted.evidence]
-    with_any_seal = {content.seat for content, _ in messages if isinstance(content, Seal)}
+    with_any_seal = {content.seat for content, _ in messages if isinstance(content, AnySeal)}
     elsewhere = with_any_seal - referee.seals.keys()
-    standing = decide(game.seats, referee.result, referee.seals, evidence, elsewhere)
+    outcome = outcome_of(referee, {each.seat for each in evidence}, sifted.seals)
+    sealers = frozenset(referee.seals)
+    if outcome.conceded:  # It rests on no move, so a seal on any branch vouches for it.
+        sealers = sealers.union(sifted.seals or ())
+    standing = decide(game.seats, outcome, sealers, evidence, elsewhere)
 
     reason = _reason(standing, referee)
     if sifted.crowded_step is not None:
@@ -119,7 +148,6 @@ def _conclude(referee: Referee, messages: list[Message], sifted: Sifted) -> Find
             what=reason,
             step=sifted.crowded_step,
         )
-    deals = referee.opened_deals()
     signatures = len({message.signed.payload for message in messages})
     return Findings(
         standing.verdict,
@@ -130,12 +158,24 @@ def _conclude(referee: Referee, messages: list[Message], sifted: Sifted) -> Find
         tuple((e.seat, str(e.move)) for e in game.history if e.seat is not None),
         standing.losers,
         None if game.scores is None else tuple(game.scores),
-        None if deals is None else [{"dealer": d, "deck": list(map(str, c))} for d, c in deals],
+        referee.opened_deals(),
         standing.evidence,
         {**referee.dealer.checked, "seals": len(referee.seals), "signatures": signatures},
         frozenset(message.content.seat for message in messages),
-        frozenset(referee.seals),
+        sealers,
+        standing.conceded,
+        standing.forfeit,
+        referee.dealer.date,
+        _awaited(standing, referee),
     )
+
+
+def _awaited(standing: Standing, referee: Referee) -> tuple[int, ...]:
+    if standing.verdict != "unfinished":
+        return ()
+    if standing.conceded:
+        return tuple(seat for seat in range(referee.game.seats) if seat not in referee.seals)
+    return tuple(referee.awaited)
 
 
 def _reason(standing: Standing, referee: Referee) -> Text:
@@ -143,6 +183,20 @@ def _reason(standing: Standing, referee: Referee) -> Text:
         return accusation(standing.evidence)
     if standing.verdict == "fair":
         return Text("Every proof and move checks, and every seat sealed it.")
+    if standing.forfeit:
+        return claim_in_words(standing.forfeit)
+    if standing.conceded:
+        return Text(
+            "{seat} resigned, but the file has no seal from {other_seat}.",
+            seat=standing.conceded,
+            other_seat=_awaited(standing, referee),
+        )
+    if referee.early_seals and referee.current:
+        return Text(
+            "All checks up to step {step}. {seat} ended the match early, and not all agreed why.",
+            step=referee.step,
+            seat=sorted(referee.early_seals),
+        )
     if referee.current is None:
         return Text("The game ended, but the file has no seal from {seat}.", seat=referee.awaited)
     return Text(

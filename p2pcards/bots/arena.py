@@ -1,18 +1,24 @@
 """Bots against each other on the plain dealer."""
 
+import functools
 import random
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from pathlib import Path
 
 from p2pcards.bots import Bot, load
-from p2pcards.bots.outside import BotFault, Outside, check
-from p2pcards.bots.spec import BuiltIn, parse
+from p2pcards.bots.bench import Bench
+from p2pcards.bots.outside import BotFault, Outside
+from p2pcards.bots.spec import BuiltIn, label, parse
 from p2pcards.bots.tally import Standing, Tally
 from p2pcards.errors import BadInput, P2PCardsError
-from p2pcards.games.registry import find_game
+from p2pcards.games import running
+from p2pcards.games.contract import Teams
+from p2pcards.games.registry import fewest_seats, find_game
+from p2pcards.games.saved import SUFFIX, Recorder
 from p2pcards.games.simulator import Simulator
 from p2pcards.games.view import View
 from p2pcards.text import Text
@@ -26,7 +32,10 @@ LONGEST_GAME = 100_000
 
 @dataclass(frozen=True)
 class Arena:
-    """Each deal is played once for every seat, the bots moving round, so that luck cancels."""
+    """Each deal is played once for every side, the bots moving round, so that luck cancels.
+
+    A *side* is a team, or else a seat by itself.
+    """
 
     game: str
     options: Mapping[str, object]
@@ -34,6 +43,7 @@ class Arena:
     """One for each seat."""
     deals: int
     seed: int
+    teams: Teams = ()
 
     @classmethod
     def set_up(
@@ -46,39 +56,62 @@ class Arena:
         games: int,
         seed: int,
     ) -> "Arena":
-        """The last bot fills any seats left over, and `games` is rounded up to whole deals."""
+        """The last bot fills any seats left over, and `games` is rounded up to whole deals.
+
+        With no more bots than teams, each plays for a whole team.
+        """
         rules = find_game(game)
         if seats is None:
-            seats = max(len(bots), rules.seat_counts[0])
-        settled = rules(seats, options).options
+            seats = max(len(bots), fewest_seats(rules, options))
+        table = rules(seats, options)
+        teams = running.teams(table)
         if not 0 < len(bots) <= seats:
             raise BadInput("Name from one to {n} bots, or ask for more seats.", n=seats)
         for bot in dict.fromkeys(bots):
-            check(bot)
-        lineup = (*bots, *[bots[-1]] * (seats - len(bots)))
-        return cls(rules.name, settled, lineup, -(-games // seats), seed)
+            parse(bot)  # One that can't be loaded says so in the first game.
+        lineup = [*bots, *[bots[-1]] * (seats - len(bots))]
+        if len(bots) <= len(teams):
+            for team, bot in zip(teams, lineup[: len(teams)], strict=True):
+                for seat in team:
+                    lineup[seat] = bot
+        deals = -(-games // (len(teams) or seats))
+        return cls(rules.name, table.options, tuple(lineup), deals, seed, teams)
+
+    @property
+    def sides(self) -> Teams:
+        return self.teams or tuple((seat,) for seat in range(len(self.bots)))
 
     @property
     def games(self) -> int:
-        return self.deals * len(self.bots)
+        return self.deals * len(self.sides)
 
     def run(
-        self, jobs: int | None = None, played: Callable[[int], object] = lambda games: None
+        self,
+        jobs: int | None = None,
+        played: Callable[[int], object] = lambda games: None,
+        out: Path | None = None,
     ) -> list[Standing]:
-        """The result does not depend on `jobs`. `played` hears of each few games."""
-        deals = []
-        for tallies in self._play_deals(min(jobs or cores(), self.deals, MOST_WORKERS)):
-            deals.append(tallies)
-            played(len(self.bots))
-        return [Standing.of(bot, [d[place] for d in deals]) for place, bot in enumerate(self.bots)]
+        """One for each side, whatever `jobs` is. `played` hears of each few games.
 
-    def _play_deals(self, jobs: int) -> Iterator[list[Tally]]:
+        Every game is saved in the folder `out`, if there is one.
+        """
+        deals = []
+        for tallies in self._play_deals(min(jobs or cores(), self.deals, MOST_WORKERS), out):
+            deals.append(tallies)
+            played(len(self.sides))
+        names = [" + ".join(dict.fromkeys(self.bots[seat] for seat in side)) for side in self.sides]
+        return [Standing.of(name, [d[place] for d in deals]) for place, name in enumerate(names)]
+
+    def _play_deals(self, jobs: int, out: Path | None) -> Iterator[list[Tally]]:
         if jobs == 1:
-            yield from map(self._play_deal, range(self.deals))
+            with closing(Bench()) as bench:
+                for number in range(self.deals):
+                    yield self._play_deal(number, bench, out)
             return
+        play_deal = functools.partial(self._play_deal_in_worker, out=out)
         with start_pool(jobs) as pool:
             try:
-                yield from pool.map(self._play_deal, range(self.deals))
+                yield from pool.map(play_deal, range(self.deals))
             except BrokenExecutor:
                 raise P2PCardsError(
                     "One of the arena's processes died.", in_terminal="Try --jobs 1."
@@ -86,8 +119,11 @@ class Arena:
             finally:
                 pool.shutdown(cancel_futures=True)
 
-    def _play_deal(self, number: int) -> list[Tally]:
-        seats = len(self.bots)
+    def _play_deal_in_worker(self, number: int, out: Path | None) -> list[Tally]:
+        return self._play_deal(number, _workers_bench(), out)
+
+    def _play_deal(self, number: int, bench: Bench, out: Path | None) -> list[Tally]:
+        seats, sides = len(self.bots), self.sides
         rng = random.Random(f"{self.seed}/{number}")
         shuffles = rng.getrandbits(64)
         deal = Text(
@@ -96,23 +132,55 @@ class Arena:
             seed=self.seed,
             shuffles=shuffles,
         )
-        tallies = [Tally() for _ in self.bots]
-        for turn in range(seats):
-            places = [(seat + turn) % seats for seat in range(seats)]
+        tallies = [Tally() for _ in sides]
+        for turn in range(len(sides)):
+            bots: dict[int, Bot] = {}
+            tally_of: dict[int, Tally] = {}
+            names = [""] * seats
             with ExitStack() as stack:
-                bots = [_seat(self.bots[place], rng.getrandbits(64), stack) for place in places]
-                simulator = Simulator(self.game, seats, self.options, seed=shuffles)
-                _play(simulator, bots, [tallies[place] for place in places], deal)
+                for place, side in enumerate(sides):
+                    visitor = (place + turn) % len(sides)
+                    for seat, own_seat in zip(side, sides[visitor], strict=True):
+                        spec, seed = self.bots[own_seat], rng.getrandbits(64)
+                        bots[seat] = _seat(spec, seed, own_seat, bench, stack)
+                        names[seat] = label(spec).strip("'")
+                        tally_of[seat] = tallies[visitor]
+                simulator = Recorder(self.game, seats, self.options, seed=shuffles)
+                losers = _play(simulator, bots, tally_of, deal)
+                _tell_ending(simulator, bots, deal)
+            if out:
+                name = f"{self.game}-seed{self.seed}-deal{number + 1:04}-{turn + 1}{SUFFIX}"
+                simulator.saved(names).write(out / name)
+            for first, *_ in sides:
+                tally_of[first].draws += not losers
+                tally_of[first].losses += first in losers
+                tally_of[first].wins += bool(losers) and first not in losers
         return tallies
 
 
-def _seat(spec: str, seed: int, stack: ExitStack) -> Bot:
+@functools.cache
+def _workers_bench() -> Bench:
+    """It lasts as long as the worker's process, and its bots end with that."""
+    return Bench()
+
+
+def _seat(spec: str, seed: int, place: int, bench: Bench, stack: ExitStack) -> Bot:
     if isinstance(parse(spec), BuiltIn):
         return load(spec, seed)
-    return stack.enter_context(closing(Outside(spec, seed)))
+    bot = bench.take(spec, seed, place)
+    stack.callback(_unseat, bot, bench)
+    return bot
 
 
-def _play(simulator: Simulator, bots: Sequence[Bot], tallies: Sequence[Tally], deal: Text) -> None:
+def _unseat(bot: Outside, bench: Bench) -> None:
+    if not bench.keep(bot):
+        bot.close()
+
+
+def _play(
+    simulator: Simulator, bots: Mapping[int, Bot], tallies: Mapping[int, Tally], deal: Text
+) -> list[int]:
+    """Returns the losers. `bots` and `tallies` are by seat."""
     for _ in range(LONGEST_GAME):
         if (seat := simulator.due) is None:
             break
@@ -127,10 +195,23 @@ def _play(simulator: Simulator, bots: Sequence[Bot], tallies: Sequence[Tally], d
         simulator.play(move)
     if (losers := simulator.losers) is None:
         raise P2PCardsError("A game had not ended after {n} moves. Try other bots.", n=LONGEST_GAME)
-    for seat, tally in enumerate(tallies):
-        tally.draws += not losers
-        tally.losses += seat in losers
-        tally.wins += bool(losers) and seat not in losers
+    return losers
+
+
+def _tell_ending(simulator: Simulator, bots: Mapping[int, Bot], deal: Text) -> None:
+    for seat, bot in bots.items():
+        try:
+            if isinstance(bot, Outside):
+                bot.ended(simulator.view(seat))
+        except BotFault as fault:
+            error = P2PCardsError(
+                "{fault} Mend it, and try again.\nIt was being told the ending of {deal}.",
+                fault=fault.text,
+                deal=deal,
+            )
+            if fault.traceback:
+                error.add_note(fault.traceback)
+            raise error from None
 
 
 def _explained(fault: BotFault, view: View, deal: Text) -> P2PCardsError:

@@ -1,14 +1,12 @@
 """The process in which someone's Python bot runs, so that it can be killed.
 
-Each line in is a pickled `View` in base64, and each line out a move, or else `CRASHED` and a
-traceback. An empty line asks whether the bot loaded. Pickles only ever travel this way: the parent
-reads nothing but text.
+Each line in gives a `View`, as in `pickles.py`. Each line out is an answer as in the line
+protocol, or else `CRASHED` and a traceback. An empty line asks whether the bot loaded. Pickles only
+ever travel this way: the parent reads nothing but text.
 """
 
-import base64
 import json
 import os
-import pickle
 import random
 import sys
 import traceback
@@ -16,8 +14,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from p2pcards.bots.imported import Imported, own_frames
-from p2pcards.bots.outside import CRASHED, LONGEST_TRACEBACK
+from p2pcards.bots.pickles import CRASHED, LONGEST_TRACEBACK, Receiver
 from p2pcards.bots.spec import Python, parse
+from p2pcards.bots.wants import KEEP, WANTS
 from p2pcards.errors import P2PCardsError
 
 
@@ -32,8 +31,9 @@ def serve(spec: str, seed: int | None) -> None:
         except P2PCardsError as error:
             print(json.dumps([error.text.template, error.text.values]), file=answers)
             return
+        answerer = _Answerer(bot)
         for line in sys.stdin.buffer:
-            print(_answer(bot, base64.b64decode(line)), file=answers)
+            print(answerer.answer(line.strip()), file=answers)
 
 
 def _load(spec: str) -> Imported:
@@ -43,14 +43,31 @@ def _load(spec: str) -> Imported:
     return Imported(replace(found, folder=Path()))
 
 
-def _answer(bot: Imported, question: bytes) -> str:
-    if not question:
-        return "null"
-    try:
-        return json.dumps(str(bot.choose(pickle.loads(question))))
-    except (Exception, SystemExit) as error:
-        lines = traceback.format_exception(type(error), error, own_frames(error))
-        return CRASHED + json.dumps("".join(lines).rstrip()[-LONGEST_TRACEBACK:])
+class _Answerer:
+    def __init__(self, bot: Imported) -> None:
+        self._bot, self._receiver = bot, Receiver()
+        self._seed: int | None = None
+
+    def answer(self, line: bytes) -> str:
+        if not line:
+            return "null"
+        try:
+            return json.dumps({"move": self._move(line), WANTS: sorted(self._bot.wants)})
+        except (Exception, SystemExit) as error:
+            lines = traceback.format_exception(type(error), error, own_frames(error))
+            return CRASHED + json.dumps("".join(lines).rstrip()[-LONGEST_TRACEBACK:])
+
+    def _move(self, line: bytes) -> str | None:
+        view = self._receiver.read(line)
+        seed = self._receiver.seed
+        if KEEP in self._bot.wants and seed != self._seed:
+            # Or else a match would depend on which others this process had played.
+            random.seed(seed)
+            self._seed = seed
+        if view.due is None:
+            self._bot.ended(view)
+            return None
+        return str(self._bot.choose(view))
 
 
 if __name__ == "__main__":

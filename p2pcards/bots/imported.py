@@ -5,10 +5,12 @@ import importlib.util
 import os
 import re
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType, TracebackType
 
 from p2pcards.bots.spec import Python, label
+from p2pcards.bots.wants import ENDING, WANTS, read_wants
 from p2pcards.errors import BadInput
 from p2pcards.games.moves import Move
 from p2pcards.games.view import View
@@ -42,10 +44,26 @@ class Imported:
                 word=spec.attribute or "choose",
             )
         self._choose = choose
+        owner = bot if hasattr(bot, WANTS) else module
+        self.wants = read_wants(getattr(owner, WANTS, ()))
+        self._ended = ending_hook(bot, module) if ENDING in self.wants else None
 
     def choose(self, view: View) -> Move | str:
         move: Move | str = self._choose(view)
         return move
+
+    def ended(self, view: View) -> None:
+        if self._ended:
+            self._ended(view)
+
+
+def ending_hook(*owners: object) -> Callable[[View], object]:
+    """The first ``ended`` that any of these has."""
+    for owner in owners:
+        hook: object = getattr(owner, "ended", None)
+        if callable(hook):
+            return hook
+    raise BadInput('The bot wants the "ending", but has no ended(view). Define it beside choose.')
 
 
 def own_frames(error: BaseException) -> TracebackType | None:

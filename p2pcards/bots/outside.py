@@ -1,16 +1,17 @@
 """Someone else's bot, kept at arm's length in a process of its own."""
 
-import base64
 import json
-import pickle
 import sys
 import threading
 import weakref
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import Any
 
+from p2pcards.bots.pickles import CRASHED, LONGEST_TRACEBACK, further, whole
 from p2pcards.bots.program import GRACE, Program
 from p2pcards.bots.spec import Command, Python, label, parse
+from p2pcards.bots.wants import ENDING, KEEP, WANTS, read_wants
 from p2pcards.errors import BadInput, IllegalMove, P2PCardsError
 from p2pcards.games.moves import Move
 from p2pcards.games.view import View
@@ -18,9 +19,6 @@ from p2pcards.games.view import View
 TIME_LIMIT: float = 10
 """Seconds for one move, starting up included."""
 LONGEST_ANSWER = 4096
-LONGEST_TRACEBACK = 8000
-CRASHED = "crashed "
-"""How our own child starts the line that holds a Python bot's traceback."""
 _LONGEST_FROM_CHILD = LONGEST_ANSWER + 12 * LONGEST_TRACEBACK  # JSON can take 12 bytes a letter.
 
 
@@ -47,41 +45,95 @@ class Outside:
             child = (sys.executable, "-P", "-m", "p2pcards.bots.child", spec, json.dumps(seed))
             self._program = child, Path(), _LONGEST_FROM_CHILD
         self._running: list[Program] = []  # At most one. A list, to share with the finalizer.
+        self._seed = seed
+        self._wants: frozenset[str] | None = None  # Unknown until it has answered.
+        self._last_view: View | None = None
         self._closed = False
         self._one_question = threading.Lock()
         self._starting_or_stopping = threading.Lock()
         weakref.finalize(self, _stop, self._running, 0)
 
+    @property
+    def is_kept(self) -> bool:
+        """Whether it has asked to play further matches in the same process."""
+        return KEEP in (self._wants or ())
+
+    @property
+    def may_want_ending(self) -> bool:
+        if self._wants is None:  # A Python bot can ask without ever having moved.
+            return not self._speaks_json and not self._one_question.locked()
+        return ENDING in self._wants
+
+    def next_match(self, seed: int | None) -> None:
+        """For one that is kept. `seed` is for ``random`` in a Python bot."""
+        self._seed, self._last_view = seed, None
+
     def choose(self, view: View) -> Move:
-        if self._speaks_json:
-            question = json.dumps(view.to_json()).encode()
-        else:
-            question = base64.b64encode(pickle.dumps(view))
         with self._one_question:
-            answer = self._ask(question).decode("utf-8-sig", "replace").strip()
+            notation = self._put(view)
             try:
-                return self._move(answer, view)
-            except BotFault:
+                return view.checked(notation)
+            except IllegalMove as refusal:
                 self._halt(grace=0)
-                raise
+                fault = BotFault("The bot {name} answered with no legal move.", name=self._name)
+                fault.answer, fault.refusal = notation, refusal
+                raise fault from refusal
+
+    def ended(self, view: View) -> None:
+        """Show it the final view, if it has asked for that, and wait until it has dealt with it."""
+        if self.may_want_ending:
+            with self._one_question:
+                self._put(view)
 
     def close(self) -> None:
         """For good. Another thread may be in `choose`, which then fails."""
         self._closed = True
         self._halt(grace=0 if self._one_question.locked() else GRACE)
 
-    def _move(self, answer: str, view: View) -> Move:
+    def _put(self, view: View) -> str:
+        """Returns the notation in its answer."""
+        if self._speaks_json:
+            question = json.dumps(view.to_json()).encode()
+        elif self.is_kept and self._running and self._last_view and view.due is not None:
+            question = further(view, since=self._last_view)
+        else:
+            question = whole(view, self._seed)
+        self._last_view = view
+        answer = self._ask(question).decode("utf-8-sig", "replace").strip()
+        try:
+            return self._read(answer)
+        except P2PCardsError:
+            self._halt(grace=0)
+            raise
+
+    def _read(self, answer: str) -> str:
+        """From ``{"move": "take"}``, ``"take"`` or a bare ``take``."""
         if not self._speaks_json and answer.startswith(CRASHED):
             fault = self._crashed()
             fault.traceback = json.loads(answer.removeprefix(CRASHED))
             raise fault
-        notation = _notation(answer)
+        said: object = answer
+        with suppress(ValueError, RecursionError):
+            said = json.loads(answer)
+        if isinstance(said, list) and not self._speaks_json:
+            raise _not_loaded(said)
+        if not isinstance(said, dict):
+            return str(said)
+        if WANTS in said:
+            self._grant(said[WANTS])
+        return str(said.get("move", answer))
+
+    def _grant(self, wanted: object) -> None:
+        was_kept = self.is_kept
         try:
-            return view.checked(notation)
-        except IllegalMove as refusal:
-            fault = BotFault("The bot {name} answered with no legal move.", name=self._name)
-            fault.answer, fault.refusal = notation, refusal
-            raise fault from refusal
+            self._wants = read_wants(wanted)
+        except BadInput as error:
+            raise BotFault(
+                "The bot {name} asks for something unknown. {why}", name=self._name, why=error.text
+            ) from None
+        if self.is_kept and not was_kept:
+            # An arena's worker keeps it until exit. It has its second to finish then too.
+            weakref.finalize(self, _stop, self._running, GRACE)
 
     def _crashed(self) -> BotFault:
         return BotFault("The bot {name} crashed, or ended too soon.", name=self._name)
@@ -123,18 +175,14 @@ def check(spec: str) -> None:
         with closing(Outside(spec, quiet=True)) as bot:
             complaint = json.loads(bot._ask(b""))
         if complaint:
-            template, values = complaint
-            raise BadInput(template, **values)
+            raise _not_loaded(complaint)
+
+
+def _not_loaded(complaint: list[Any]) -> BadInput:
+    template, values = complaint
+    return BadInput(template, **values)
 
 
 def _stop(running: list[Program], grace: float) -> None:
     if running:
         running.pop().close(grace)
-
-
-def _notation(text: str) -> str:
-    """From ``{"move": "take"}``, ``"take"`` or a bare ``take``."""
-    with suppress(ValueError, RecursionError):
-        said = json.loads(text)
-        return str(said.get("move", text) if isinstance(said, dict) else said)
-    return text

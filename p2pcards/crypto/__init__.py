@@ -8,8 +8,9 @@ points, small letters are scalars, and `G` is the generator. Each module builds 
     pedersen      commitments to lists of scalars
     fiat_shamir   how a proof is written, read and hashed
     sigma         proofs of linear relations, and of one relation among several
-    keyed, lacks, totals   statements about a deck key, made of those
+    keyed, lacks, totals, giving   statements about a deck key, made of those
     shuffle       the one proof with an argument of its own
 
-`signing` stands apart: it is the Ed25519 identities.
+`signing` stands apart: it is the Ed25519 identities. Both it and `group` leave the arithmetic to
+`backend`, which is `native` on a computer and `in_browser` on a phone.
 """

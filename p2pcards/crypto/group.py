@@ -1,6 +1,6 @@
-"""The group secp256k1. No other module touches the binding.
+"""The group secp256k1. No other module touches the back end's curve.
 
-Scalars are Python integers. The binding has neither a zero scalar nor an identity; here both are
+Scalars are Python integers. The back end has neither a zero scalar nor an identity; here both are
 ordinary values, and only `Point.decode` refuses the identity.
 
 The order is prime, so every point on the curve is in the group. A scalar that is secret, or would
@@ -14,7 +14,7 @@ import itertools
 from collections.abc import Iterable
 from random import Random
 
-from btclib_secp256k1 import ecdh, keys
+from p2pcards.crypto.backend import backend
 
 ORDER = 0xFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFEBAAEDCE6AF48A03BBFD25E8CD0364141
 _FIELD = 2**256 - 2**32 - 977
@@ -37,7 +37,7 @@ class Point:
         """Raise ValueError unless these are the 33 bytes of a point other than the identity."""
         if len(data) != POINT_SIZE:
             raise ValueError("a point takes 33 bytes")
-        return cls(keys.reserialize(data, compressed=False))
+        return cls(backend.decompress(data))
 
     def encode(self) -> bytes:
         """SEC 1 compressed. The identity, which may be hashed but never sent, is 33 zeros."""
@@ -69,7 +69,7 @@ class Point:
 
 
 IDENTITY = Point(b"")
-G = Point(keys.pubkey_from_prvkey(1, compressed=False))
+G = Point(backend.base_product(1))
 
 Term = tuple[int, Point]
 """A scalar times a point."""
@@ -81,17 +81,17 @@ def total(points: Iterable[Point]) -> Point:
         return IDENTITY
     if len(finite) == 1:
         return Point(finite[0])
-    return Point(keys.pubkey_sum(finite, compressed=False) or b"")
+    return Point(backend.point_sum(finite))
 
 
 def secret_times(scalar: int, point: Point) -> Point:
-    """A product whose multiplication takes the same time for every non-zero scalar."""
+    """A product whose time says nothing of a non-zero scalar."""
     scalar %= ORDER
     if not scalar or not point._xy:
         return IDENTITY
     if point is G:
-        return Point(keys.pubkey_from_prvkey(scalar, compressed=False))
-    return Point(ecdh.shared_point(point._xy, scalar, compressed=False))
+        return Point(backend.base_product(scalar))
+    return Point(backend.secret_product(point._xy, scalar))
 
 
 def secret_sum(terms: Iterable[Term]) -> Point:
@@ -111,7 +111,7 @@ def public_sum(terms: Iterable[Term]) -> Point:
             points.append(point._xy)
             scalars.append(scalar)
     if points:
-        ready.append(Point(keys.pubkey_tweak_mul_sum(points, scalars, compressed=False) or b""))
+        ready.append(Point(backend.public_products(points, scalars)))
     return total(ready)
 
 

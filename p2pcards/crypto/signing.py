@@ -7,8 +7,7 @@ libraries differ at the edges. "Identities" in ``protocol/README.md`` settles ea
 
 import hashlib
 
-from cryptography.exceptions import InvalidSignature
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from p2pcards.crypto.backend import backend
 
 _FIELD = 2**255 - 19
 _Y_OF_ORDER_8 = 0x05FC536D880238B13933C6D305ACDFD5F098EFF289F4C345B027B2C28F95E826
@@ -17,15 +16,18 @@ _SMALL_ORDER_YS = {0, 1, _FIELD - 1, _Y_OF_ORDER_8, _FIELD - _Y_OF_ORDER_8}
 
 class Identity:
     def __init__(self, seed: bytes) -> None:
-        self.private = Ed25519PrivateKey.from_private_bytes(seed)
-        self.key = self.private.public_key().public_bytes_raw()
+        if not isinstance(seed, bytes) or len(seed) != 32:
+            raise ValueError("a seed takes 32 bytes")
+        self.seed = seed
+        self._signer = backend.Signer(seed)
+        self.key = self._signer.key
 
     def sign(self, payload: bytes) -> bytes:
-        return self.private.sign(payload)
+        return self._signer.sign(payload)
 
     def derive(self, number: int) -> "Identity":
         """A further identity, for a bot that sits beside its owner."""
-        material = b"p2pcards/derived" + number.to_bytes(4) + self.private.private_bytes_raw()
+        material = b"p2pcards/derived" + number.to_bytes(4) + self.seed
         return Identity(hashlib.sha256(material).digest())
 
 
@@ -36,13 +38,7 @@ def is_sound_key(key: bytes) -> bool:
 
 
 def is_signed(key: bytes, payload: bytes, signature: bytes) -> bool:
-    if not is_sound_key(key):
-        return False
-    try:
-        Ed25519PublicKey.from_public_bytes(key).verify(signature, payload)
-    except InvalidSignature:
-        return False
-    return True
+    return is_sound_key(key) and backend.verifies(key, payload, signature)
 
 
 def fingerprint(key: bytes) -> str:

@@ -1,9 +1,10 @@
 """What a game is written with. See ``docs/writing-a-game.md``."""
 
-from p2pcards.cards import deck
+from p2pcards.cards import SUITS, deck
 from p2pcards.games.claims import Lacks, Needs, Totals
 from p2pcards.games.contract import Game
 from p2pcards.games.extras import Extras
 from p2pcards.games.options import Option
+from p2pcards.games.piles import Pile
 
-__all__ = ["Extras", "Game", "Lacks", "Needs", "Option", "Totals", "deck"]
+__all__ = ["SUITS", "Extras", "Game", "Lacks", "Needs", "Option", "Pile", "Totals", "deck"]

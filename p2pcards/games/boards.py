@@ -3,15 +3,17 @@
 See ``docs/writing-a-game.md``.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from p2pcards.cards import Card
-from p2pcards.games.contract import Event
+from p2pcards.games import piles as face_down
+from p2pcards.games.contract import Event, Teams
 from p2pcards.games.view import View
 from p2pcards.text import Text
 
-__all__ = ["Frame", "Scene", "Words", "hand_lines", "seat_lines", "spelled"]
+__all__ = ["Frame", "Scene", "Words", "hand_lines", "pile_lines", "seat_lines", "spelled"]
 
 
 class Words(Protocol):
@@ -22,6 +24,9 @@ class Words(Protocol):
 
     def card(self, card: Card) -> str: ...
 
+    def hand(self, view: View) -> list[Card]:
+        """The reader's cards, sorted as they like them."""
+
 
 def spelled(cards: Iterable[Card], tr: Words) -> str:
     """The cards' faces, or a dash for none."""
@@ -29,8 +34,10 @@ def spelled(cards: Iterable[Card], tr: Words) -> str:
 
 
 def seat_lines(view: View, tr: Words, notes: Sequence[str]) -> list[str]:
-    """For each seat: whether it is due, its name, how many cards it holds, and its note."""
+    """For each seat: whether it is due, its name and team, its count of cards, and its note."""
     names = [tr("{seat}", seat=seat) for seat in range(view.seats)]
+    if view.teams:
+        names = [f"{name} ({_team_of(seat, view, tr)})" for seat, name in enumerate(names)]
     width = max(map(len, names))
     lines = []
     for seat, name in enumerate(names):
@@ -40,11 +47,51 @@ def seat_lines(view: View, tr: Words, notes: Sequence[str]) -> list[str]:
     return lines
 
 
+def _team_of(seat: int, view: View, tr: Words) -> str:
+    [team] = [team for team in view.teams if seat in team]
+    if view.seat is None:
+        return tr("team {n}", n=view.teams.index(team) + 1)
+    if seat == view.seat:
+        return tr("you")
+    return tr("partner") if view.seat in team else tr("opponent")
+
+
 def hand_lines(view: View, tr: Words) -> list[str]:
     """The reader's own hand. A spectator has none."""
     if view.seat is None:
         return []
-    return [tr("Your hand: {cards}", cards=spelled(view.by_worth(view.hand), tr))]
+    return [tr("Your hand: {cards}", cards=spelled(tr.hand(view), tr))]
+
+
+def pile_lines(view: View, tr: Words) -> list[str]:
+    """What lies face down, and what the reader has lately passed or been passed."""
+    sizes = Counter[int]()
+    for pile in view.piles:
+        if pile.state == "down" and pile.owner != view.seat:
+            sizes[pile.owner] += pile.size
+    return [
+        *(tr("Face down, from {seat}: {n} {n|card|cards}", seat=s, n=n) for s, n in sizes.items()),
+        *(f"{tr(label)}: {spelled(cards, tr)}" for label, cards in own_piles(view)),
+    ]
+
+
+def own_piles(view: View) -> list[tuple[Text, tuple[Card, ...]]]:
+    """The reader's cards that lie face down, and what they gave or got since their last move."""
+    found = {}
+    lying: tuple[Card, ...] = ()
+    for pile in view.piles:
+        if pile.state == "down" and pile.owner == view.seat:
+            lying += pile.cards or ()
+            found["down"] = Text("You set aside"), lying
+        elif pile.state == "given" and pile.cards and pile.owner != pile.receiver:
+            since = view._state.history[view._state._piles_given_at[pile.number] :]
+            if any(event.seat == view.seat for event in since):
+                continue
+            if pile.owner == view.seat:
+                found["gave"] = Text("Passed to {seat}", seat=pile.receiver), pile.cards
+            else:
+                found["got"] = Text("Received from {seat}", seat=pile.owner), pile.cards
+    return list(found.values())
 
 
 class Held(NamedTuple):
@@ -66,6 +113,9 @@ class Frame(NamedTuple):
     table: Mapping[str, Any]
     scores: Sequence[int] | None
     due: int | None
+    teams: Teams = ()
+    piles: Sequence[face_down.Pile] = ()
+    """Those that lie face down, with their cards if the owner's key was opened."""
 
 
 Pile = tuple[str, Sequence[Sequence[Card]]]

@@ -58,10 +58,19 @@ Claim = Lacks | Totals
 
 @dataclass(frozen=True, slots=True)
 class Needs:
-    """The cards that a move shows from the mover's hand, and its claims about the rest."""
+    """The cards that a move shows from the mover's hand, and its claims about what stays there."""
 
     shows: Sequence[Card] = ()
     claims: Sequence[Claim] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class NeedsAside(Needs):
+    """What is left to prove of a move that also sets cards aside face down."""
+
+    count: int = 0
+    rehidden: tuple[Card, ...] = ()
+    """The hand's known cards. Were they to stay known, all would see whether they had gone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,26 +84,45 @@ class Hand:
         return len(self.known) + self.hidden
 
 
-def left_to_prove(needs: Needs, hand: Hand, unseen: frozenset[Card]) -> Needs:
-    """Settle all that public cards can settle. What remains is about hidden cards alone."""
+def left_to_prove(needs: Needs, hand: Hand, unseen: frozenset[Card], aside: int = 0) -> Needs:
+    """Settle all that public cards can settle. What remains is about hidden cards alone.
+
+    `aside` is how many cards the move sets aside. Its claims are about those that then remain.
+    """
     opened = ordered(card for card in needs.shows if card not in hand.known)
     for count, card in enumerate(opened):
         if card not in unseen or count >= hand.hidden:
             raise not_held(card)
-    if not needs.claims:
+    if not needs.claims and not aside:
         return Needs(opened)
-    rest = hand.known.difference(needs.shows), hand.hidden - len(opened), unseen.difference(opened)
-    claims = (claim._about_hidden(*rest) for claim in needs.claims)
-    return Needs(opened, tuple(claim for claim in claims if claim is not None))
+    known, hidden = hand.known.difference(needs.shows), hand.hidden - len(opened)
+    unseen = unseen.difference(opened)
+    if not aside:
+        return Needs(opened, _about_hidden(needs.claims, known, hidden, unseen))
+    kept = len(known) + hidden - aside
+    if kept < 0:
+        raise IllegalMove("You don't hold so many cards.")
+    claims = _about_hidden(needs.claims, (), kept, unseen | known)
+    return NeedsAside(opened, claims, aside, ordered(known))
 
 
-def check_in_the_clear(needs: Needs, hidden: Collection[Card]) -> None:
+def _about_hidden(
+    claims: Sequence[Claim], known: Collection[Card], hidden: int, unseen: Collection[Card]
+) -> tuple[Claim, ...]:
+    left = (claim._about_hidden(known, hidden, unseen) for claim in claims)
+    return tuple(claim for claim in left if claim is not None)
+
+
+def check_in_the_clear(needs: Needs, hidden: Collection[Card], aside: Sequence[Card] = ()) -> None:
     """What the proofs establish for everybody, checked by someone who sees the cards."""
-    for card in needs.shows:
-        if card not in hidden:
+    if isinstance(needs, NeedsAside):
+        hidden = [*hidden, *needs.rehidden]
+    leaving = (*needs.shows, *aside)
+    for card in leaving:
+        if card not in hidden or (card in aside and card in needs.shows):
             raise not_held(card)
     for claim in needs.claims:
-        if not claim.holds([card for card in hidden if card not in needs.shows]):
+        if not claim.holds([card for card in hidden if card not in leaving]):
             raise IllegalMove(claim.refusal)
 
 

@@ -1,18 +1,34 @@
 """What a game's author subclasses. `running.py` is the other side: how a game is run."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from p2pcards.cards import Card, ordered
-from p2pcards.errors import BadInput
+from p2pcards.errors import BadInput, BrokenRules
 from p2pcards.games.claims import Hand, Needs
+from p2pcards.games.clues import Clue
+from p2pcards.games.forms import by_verb
 from p2pcards.games.moves import Move
-from p2pcards.games.options import TABLE_OPTIONS, Option, Options, Value, settle
-from p2pcards.games.requests import Draw, NewDeal, Request, Seek, TurnUp
+from p2pcards.games.options import Option, Options, Value, settle, with_table_options
+from p2pcards.games.piles import Pile
+from p2pcards.games.requests import (
+    Draw,
+    GivePile,
+    NewDeal,
+    Request,
+    Restock,
+    Seek,
+    TurnUp,
+    TurnUpPile,
+)
 from p2pcards.text import Text
 from p2pcards.text.safety import made_plain
+
+Teams = tuple[tuple[int, ...], ...]
+"""The seats of each team, in order. Empty where each seat plays for itself."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,12 +50,15 @@ class Game(ABC):
     name: ClassVar[str]
     title: ClassVar[str]
     version: ClassVar[int] = 1
-    """Raise it with any change to what is legal or to who loses."""
+    """Raise it with any change to what is legal or to who loses, but for a new house rule.
+
+    That has a version of its own, in `Option.since`.
+    """
     seat_counts: ClassVar[range]
     summary: ClassVar[Sequence[str]]
     """The rules in brief, a paragraph at a time, whatever the options."""
     forms: ClassVar[Mapping[str, str]]
-    """Each kind of move, like ``beat CARD with CARD``, ``discard CARDS`` or ``bet N``."""
+    """Each kind of move, like ``beat CARD with CARD``, ``pass HIDDEN``, ``wild CARD SUIT``."""
     house_rules: ClassVar[Sequence[Option]] = ()
     presets: ClassVar[Mapping[str, Options]] = {}
 
@@ -53,7 +72,7 @@ class Game(ABC):
                 choices=fewest if fewest == most else Text("{a} to {b}", a=fewest, b=most),
             )
         self.seats = seats
-        self.options = settle([*self.house_rules, *TABLE_OPTIONS], options or {})
+        self.options = settle(with_table_options(self.house_rules), options or {})
         self.hands = [Hand()] * seats
         self.deck: tuple[Card, ...] = ()
         self.unseen: frozenset[Card] = frozenset()
@@ -66,6 +85,13 @@ class Game(ABC):
         self.losers: list[int] | None = None
         self.history: list[Event] = []
         self._requests: list[Request] = []
+        self._formed_teams: Teams = ()
+        self._deal_clues: list[Clue] = []
+        self._deal_piles: tuple[Pile, ...] = ()
+        self._piles_given_at: dict[int, int] = {}  # By number: how long `history` then was.
+        self._shuffled_twice: tuple[Card, ...] = ()
+        # Each move, and each answer of the dealer's: enough to bring a copy up to date.
+        self._public_steps: list[Move | tuple[int | None, tuple[Card, ...]]] = []
         try:
             self.start()
         except BadInput:
@@ -126,17 +152,23 @@ class Game(ABC):
         """The answer to `find_lowest`: who holds which card, or None twice."""
         raise NotImplementedError
 
+    def pile_turned_up(self, pile: Pile) -> None:
+        """The answer to `turn_up_pile`. The pile now has its `cards`."""
+        raise NotImplementedError
+
     def complete(self, move: Move) -> Move:
         """Fill in what a player may leave unsaid."""
         return move
 
     def likely(self, cards: Sequence[Card]) -> Move:
         """What a player most likely means by these cards alone. Its refusal says why not."""
-        with_cards = (form for form in self.forms if "CARD" in form)
+        with_cards = (form for form in self.forms if "CARD" in form or "HIDDEN" in form)
         return Move(next(with_cards, "play").split()[0], cards)
 
     def describe(self, move: Move) -> Text:
         """The move that is about to be made, for the move list."""
+        if any(form.hides for form in by_verb(tuple(self.forms)).get(move.verb, ())):
+            return Text("{seat}: {move} face down", seat=self.turn, move=move)
         return Text("{seat}: {move}", seat=self.turn, move=move)
 
     def worth(self, card: Card) -> int:
@@ -149,9 +181,18 @@ class Game(ABC):
 
     # What a game may ask for.
 
+    def form_teams(self, count: int) -> None:
+        """In `start`: so many teams sit alternately. Each wins, loses and resigns as one."""
+        if count < 2 or self.seats % count:
+            raise ValueError(f"{self.seats} seats don't make {count} equal teams")
+        self._formed_teams = tuple(tuple(range(first, self.seats, count)) for first in range(count))
+
     def shuffle(self, cards: Iterable[Card], dealer: int | None = None) -> None:
         """Gather all hands and shuffle these cards. With no `dealer`, a coin picks one."""
-        self._requests.append(NewDeal(ordered(set(cards)), dealer))
+        counts = Counter(list(cards))  # Of a dict, its keys.
+        # Release 1.0 dropped repeats, so a table still does. `check_game` names them.
+        self._shuffled_twice += tuple(card for card, count in counts.items() if count > 1)
+        self._requests.append(NewDeal(ordered(counts), dealer))
 
     def draw(self, seats: Iterable[int]) -> None:
         """Deal one card face down to each of these seats, in order."""
@@ -182,6 +223,40 @@ class Game(ABC):
         """Put face-up cards into a hand."""
         self.hands[seat] = Hand(self.hands[seat].known.union(cards), self.hands[seat].hidden)
 
+    def restock(self, cards: Iterable[Card]) -> None:
+        """Shuffle face-up cards together with the stock. Hands stay as they are."""
+        self._require_no_new_deal("restock")
+        added = ordered(cards)
+        public = set(self.deck).difference(self.unseen, *(hand.known for hand in self.hands))
+        for card in added:
+            if card not in public:
+                raise BrokenRules(self.name, f"restock was given {card}, which is not on the table")
+            public.remove(card)
+        if self.out:
+            raise BrokenRules(self.name, "restock needs every seat, and one is out")
+        if added:
+            self.unseen = self.unseen.union(added)
+            self.stock += len(added)
+            self._requests.append(Restock(added))
+
+    def piles(self) -> list[Pile]:
+        """Those that lie face down, oldest first. In `apply`, the move's own is the last."""
+        return [pile for pile in self._deal_piles if pile.state == "down"]
+
+    def turn_up_pile(self, pile: Pile) -> None:
+        """Show a pile to all. Its cards are then on the table."""
+        self._pick_up_pile(pile, pile._replace(state="up"))
+        self._requests.append(TurnUpPile(pile))
+
+    def give_pile(self, pile: Pile, seat: int) -> None:
+        """Put a pile into a hand. Only its owner and that seat know the cards."""
+        if seat not in range(self.seats) or seat in self.out:
+            raise BrokenRules(self.name, f"give_pile was given seat {seat}, which is not in")
+        self._pick_up_pile(pile, pile._replace(state="given", receiver=seat))
+        self.hands[seat] = Hand(self.hands[seat].known, self.hands[seat].hidden + pile.size)
+        self._piles_given_at[pile.number] = len(self.history)
+        self._requests.append(GivePile(pile, seat))
+
     def tell(self, template: str, /, **values: object) -> None:
         """Add a line to the move list."""
         self.history.append(Event(Text(template, **values)))
@@ -191,7 +266,31 @@ class Game(ABC):
         around = ((first + offset) % self.seats for offset in range(self.seats))
         return [seat for seat in around if seat not in self.out]
 
+    def side(self, seat: int) -> tuple[int, ...]:
+        """The seats that win or lose with this one, itself included."""
+        for team in self._formed_teams:
+            if seat in team:
+                return team
+        return (seat,)
+
     def _take_from_stock(self, count: int) -> None:
         if count > self.stock:
-            raise ValueError(f"{self.name} asked for {count} cards from a stock of {self.stock}")
+            raise overdrawn(self, count, self.stock)
         self.stock -= count
+
+    def _require_no_new_deal(self, what: str) -> None:
+        if any(isinstance(request, NewDeal) for request in self._requests):
+            raise BrokenRules(self.name, f"{what} is asked for after shuffle, which ends the deal")
+
+    def _pick_up_pile(self, pile: Pile, becomes: Pile) -> None:
+        self._require_no_new_deal("a pile")
+        if pile.state != "down" or pile not in self._deal_piles:
+            raise BrokenRules(self.name, f"pile {pile.number} no longer lies face down")
+        if pile.owner in self.out:
+            raise BrokenRules(self.name, f"only its owner can open pile {pile.number}, and is out")
+        self._deal_piles = tuple(becomes if each == pile else each for each in self._deal_piles)
+
+
+def overdrawn(game: Game, count: int, stock: int) -> BrokenRules:
+    which = f"a stock of {stock}" if stock else "an empty stock"
+    return BrokenRules(game.name, f"they draw {count} from {which}")

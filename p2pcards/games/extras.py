@@ -29,11 +29,15 @@ class Extras:
     emblem: Sequence[str] = ()
     """The cards on the game's tile in the lobby."""
     result: str = ""
-    """Says who lost, with ``{seat}`` for their names."""
+    """Says who lost, with ``{seat}`` for their names and ``{n}`` for how many they are."""
+    loss: str = ""
+    """Heads the column of losses in an evening's score."""
     synonyms: Mapping[str, str] = field(default_factory=dict)
     """Other words that a player may type, each with its verb."""
     primary: Sequence[str] = ()
     """Verbs whose buttons stand out."""
+    mild: Sequence[str] = ()
+    """Verbs for a seat whose clock runs out, the mildest first."""
     keys: Mapping[str, str] = field(default_factory=dict)
     """Verbs, each with the capital letter that plays it in the page."""
     numbered_courts: bool = False
@@ -43,12 +47,16 @@ class Extras:
     """``choose(view, rng)``: the normal bot."""
     search: str = ""
     """``choose(view, rng)``: the hard bot, which also gives hints."""
+    training: str = ""
+    """``Encoding(seats, options)``: the game as numbers, for ``p2pcards.rl``."""
     rulebook: str = ""
     """``paragraphs(options, tr)``: the rules as they hold at a table, in place of the summary."""
     terminal: str = ""
     """``board(view, tr)``: the lines of the terminal's board."""
     replay: str = ""
     """``scene(frame, tr)``: a replay's `Scene`."""
+    ahead: str = ""
+    """``chance(game, seat, hand)``: a `Chance`, if that seat may choose before its turn."""
     details: str = ""
     """``details(game, tr)``: JSON for the page's board, beyond what `Game.table` gives."""
 
@@ -61,11 +69,11 @@ class Extras:
         """The lobby shows every game at once, so a wrong value must stop here."""
         for card in self.emblem:
             Card(card)
-        strings = [self.blurb, self.result, *self.primary]
+        strings = [self.blurb, self.result, self.loss, *self.primary, *self.mild]
         strings += [*self.synonyms.keys(), *self.synonyms.values()]
         strings += [*self.keys.keys(), *self.keys.values()]
         strings += [self.greedy, self.search, self.terminal, self.replay, self.details]
-        strings += [self.rulebook, self.page, self.translations]
+        strings += [self.ahead, self.rulebook, self.training, self.page, self.translations]
         for value in strings:
             if not isinstance(value, str):
                 raise TypeError(f"its Extras has {value!r} where a string belongs")
@@ -74,6 +82,7 @@ class Extras:
 PLAIN = Extras(
     synonyms={"бито": "pass", "done": "pass", "throw": "attack", "call": "accept"},
     primary=("stay", "accept"),
+    mild=("pass",),
     keys={"take": "T", "pass": "P"},
 )
 """What a game has if it declares nothing. Plug-ins written for 1.0 rely on it."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from p2pcards.cards import Card, ordered
+from p2pcards.cards import SUIT_NAMES, Card, ordered
 from p2pcards.errors import IllegalMove
 
 _CARDS = r"((?: (?:[2-9jqka]|10)[shdc])*)"
@@ -13,14 +13,15 @@ _NOTATION = re.compile(rf"([a-z]+){_CARDS}(?: ([a-z]+){_CARDS})??(?: ([0-9]{{1,6
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
 class Move:
-    """A verb, then perhaps cards, a linking word with other cards, and a number.
+    """A verb, then perhaps cards, a word, other cards, and a number.
 
-    ``str(move)`` is its notation: ``take``, ``beat 7S with 9S``, ``bet 2``.
+    ``str(move)`` is its notation: ``take``, ``beat 7S with 9S``, ``bet 2``, ``wild 8S hearts``.
     """
 
     verb: str
     cards: tuple[Card, ...]
     link: str
+    """The word: a fixed one like ``with``, or the player's choice."""
     others: tuple[Card, ...]
     amount: int | None
 
@@ -37,6 +38,11 @@ class Move:
         object.__setattr__(self, "link", link)
         object.__setattr__(self, "others", ordered(others))
         object.__setattr__(self, "amount", amount)
+
+    @property
+    def suit(self) -> str | None:
+        """The suit that its word names, as in `Card.suit`."""
+        return next((suit for suit, name in SUIT_NAMES.items() if self.link in (suit, name)), None)
 
     @classmethod
     def parse(cls, notation: str) -> "Move":
@@ -59,14 +65,3 @@ class Move:
 
 
 RESIGN = Move("resign")
-
-
-def fits(move: Move, form: str) -> bool:
-    """Whether a move has the shape of a form such as ``beat CARD with CARD`` or ``bet N``."""
-    expected = form.split()
-    actual: list[str | int] = [move.verb, len(move.cards), move.link, len(move.others)]
-    actual = [part for part in actual if part] + ["N"] * (move.amount is not None)
-    return len(actual) == len(expected) and all(
-        part == word or (word == "CARD" and part == 1) or (word == "CARDS" and type(part) is int)
-        for part, word in zip(actual, expected, strict=True)
-    )

@@ -1,7 +1,7 @@
 """House rules: how a game declares them, and how typed values become settled ones."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from p2pcards.errors import BadInput
 from p2pcards.text import Text
@@ -19,6 +19,8 @@ class Option:
     about: str
     numbers_are_seats: bool = False
     """Screens then show a player in place of a number."""
+    since: Mapping[Value, int] = field(default_factory=dict, hash=False)
+    """Values that were added later, each with the version of the rules that brought it."""
 
     @property
     def choices(self) -> Text:
@@ -47,6 +49,15 @@ TABLE_OPTIONS = (
     Option("spectators", ("no", "yes"), "Whether others may watch. They see no hand in play."),
 )
 """Options of the table itself, which every game has."""
+
+CLOCK = Option("clock", ("off", *range(1, 601)), "Seconds for a move. Then the mildest is made.")
+"""One more of the table's. A charter names it only when it is on, since release 1.0 has none."""
+
+
+def with_table_options(house_rules: Sequence[Option]) -> list[Option]:
+    """An older plug-in may have a clock of its own, and then keeps the name."""
+    has_its_own = any(option.name == CLOCK.name for option in house_rules)
+    return [*house_rules, *TABLE_OPTIONS, *([] if has_its_own else [CLOCK])]
 
 
 def settle(declared: Sequence[Option], given: Mapping[str, object]) -> dict[str, Value]:

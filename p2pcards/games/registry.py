@@ -1,15 +1,21 @@
 """Finds games, ours and other packages', through the ``p2pcards.games`` entry points."""
 
 import functools
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
 from p2pcards.errors import BadInput
 from p2pcards.games.contract import Game
+from p2pcards.games.versions import versions_of
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 DEFAULT_GAME = "durak"
+
+_on_trial: ContextVar[type[Game] | None] = ContextVar("on_trial", default=None)
 
 
 @functools.cache
@@ -48,7 +54,9 @@ def _load(name: str) -> type[Game]:
 
 
 def find_game(name: str, version: int | None = None) -> type[Game]:
-    """The game of this name, with exactly this version of its rules if one is given."""
+    """The game of this name, which must have this version of its rules if one is given."""
+    if (on_trial := _on_trial.get()) and on_trial.name == name:
+        return on_trial
     if name.lower() not in _entry_points():
         raise BadInput(
             "The game {name} is not installed. Install its package, or choose from: {choices}.",
@@ -56,24 +64,52 @@ def find_game(name: str, version: int | None = None) -> type[Game]:
             choices=", ".join(game_names()),
         )
     game = _load(name.lower())
-    if version not in (None, game.version):
+    if version is not None and version not in versions_of(game):
         raise BadInput(
             "That needs version {theirs} of the rules of {name}, and this program has version "
             "{ours}. Upgrade whichever is older.",
             name=game.name,
             theirs=version,
-            ours=game.version,
+            ours=versions_of(game)[-1],
         )
     return game
 
 
-def seat_count(game: str, seats: int | None) -> int:
-    """As many as were asked for, or else the game's fewest."""
-    return find_game(game).seat_counts[0] if seats is None else seats
+@contextmanager
+def as_if_installed(game: type[Game]) -> Iterator[None]:
+    """For `check_game`: a charter has only a game's name, and must lead back to this class."""
+    token = _on_trial.set(game)
+    try:
+        yield
+    finally:
+        _on_trial.reset(token)
+
+
+def seat_count(game: str, seats: int | None, options: Mapping[str, object] | None) -> int:
+    """As many as were asked for, or else the fewest."""
+    return fewest_seats(find_game(game), options) if seats is None else seats
+
+
+def fewest_seats(game: type[Game], options: Mapping[str, object] | None) -> int:
+    """The fewest that suit these options. If none does, making the game will say why."""
+    # Naming a seat that isn't there is a slip, and no way to ask for a larger table.
+    of_seats = {option.name for option in game.house_rules if option.numbers_are_seats}
+    rules = {name: value for name, value in (options or {}).items() if name not in of_seats}
+    for seats in game.seat_counts if rules else ():
+        try:
+            game(seats, rules)
+        except BadInput:
+            continue
+        return seats
+    return game.seat_counts[0]
 
 
 def built_in_games() -> list[type[Game]]:
     return [_load(name) for name, point in _entry_points().items() if _is_ours(point)]
+
+
+def working_entry_points() -> list["EntryPoint"]:
+    return [_entry_points()[game.name] for game in working_games()]
 
 
 def working_games() -> list[type[Game]]:

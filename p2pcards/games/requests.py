@@ -1,8 +1,9 @@
-"""The four things that a game asks of a dealer, plain or encrypted."""
+"""What a game asks of a dealer, plain or encrypted."""
 
 from dataclasses import dataclass
 
 from p2pcards.cards import Card
+from p2pcards.games.piles import Pile
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,4 +34,26 @@ class Seek:
     otherwise: tuple[Card, ...]
 
 
-Request = NewDeal | Draw | TurnUp | Seek
+@dataclass(frozen=True, slots=True)
+class TurnUpPile:
+    """Have its owner show this pile to all. Answer: its cards."""
+
+    pile: Pile
+
+
+@dataclass(frozen=True, slots=True)
+class GivePile:
+    """Have its owner put this pile into a seat's hand, face down. No answer."""
+
+    pile: Pile
+    receiver: int
+
+
+@dataclass(frozen=True, slots=True)
+class Restock:
+    """Shuffle these public cards together with the stock. No answer."""
+
+    cards: tuple[Card, ...]
+
+
+Request = NewDeal | Draw | TurnUp | Seek | TurnUpPile | GivePile | Restock

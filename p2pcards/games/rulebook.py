@@ -3,12 +3,12 @@
 from p2pcards.games.boards import Words
 from p2pcards.games.contract import Game
 from p2pcards.games.extras import extras_of, function_of, report_broken
-from p2pcards.games.options import TABLE_OPTIONS, Options, settle
+from p2pcards.games.options import Options, settle, with_table_options
 
 
 def rules_in_words(game: type[Game], options: Options, tr: Words) -> list[str]:
     """Paragraphs: the game's own rulebook, or else its summary. Raises `BadInput` for options."""
-    settled = settle([*game.house_rules, *TABLE_OPTIONS], options)
+    settled = settle(with_table_options(game.house_rules), options)
     try:
         paragraphs = read_rulebook(game, settled, tr)
     except Exception as error:

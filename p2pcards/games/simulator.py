@@ -1,25 +1,30 @@
 """The rules over a plain deck, for tests, bots and replays."""
 
+import copy
 import random
 from collections import deque
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, Self
 
 from p2pcards.cards import Card, ordered
 from p2pcards.errors import BadInput
 from p2pcards.games import running
 from p2pcards.games.contract import Game
 from p2pcards.games.moves import Move
-from p2pcards.games.registry import find_game
-from p2pcards.games.requests import Draw, NewDeal, Seek, TurnUp
+from p2pcards.games.registry import fewest_seats, find_game
+from p2pcards.games.requests import Draw, GivePile, NewDeal, Restock, Seek, TurnUp, TurnUpPile
 from p2pcards.games.view import View
+from p2pcards.games.worlds import guess_world
+
+_Lists = tuple[tuple[Card, ...], ...]
 
 
 class Simulator:
     """One match, with no cryptography and no network.
 
     `deals` fixes the shuffles, one ``{"dealer": 0, "deck": ["6S", ...]}`` each, top card first.
-    Any further shuffle comes from `seed`.
+    A deal may also have `restocks`, the stock after each, and `piles`, the cards for each move that
+    is played with only their count. Any further shuffle comes from `seed`.
     """
 
     def __init__(
@@ -31,12 +36,42 @@ class Simulator:
         deals: Iterable[Mapping[str, Any]] | None = None,
     ) -> None:
         rules = find_game(game) if isinstance(game, str) else game
-        self._game = rules(rules.seat_counts[0] if seats is None else seats, options)
+        self._game = rules(fewest_seats(rules, options) if seats is None else seats, options)
         self._random = random.Random(seed)
         self._deals = deque(deals or ())
         self._stock: deque[Card] = deque()
         self._hidden: list[set[Card]] = []
+        self._piles: _Lists = ()
+        self._fixed_piles: _Lists = ()
+        self._fixed_restocks: _Lists = ()
         self._serve()
+
+    @classmethod
+    def from_view(cls, view: View, seed: int | None = None) -> Self:
+        """A random world that agrees with all that the view knows, proved claims included."""
+        if not isinstance(view, View):
+            raise BadInput("from_view takes a View. Give it the one that your bot was given.")
+        world = cls.__new__(cls)
+        world._game = running.snapshot(view._state)
+        world._random = random.Random(seed)
+        world._deals = deque()
+        world._fixed_piles = world._fixed_restocks = ()
+        world._hidden, stock, world._piles = guess_world(view, world._random)
+        world._stock = deque(stock)
+        world._serve()  # At a real table, a view may be taken while the dealer is at work.
+        return world
+
+    def clone(self) -> Self:
+        """The same match, with the same shuffles to come. Moves in one leave the other alone."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin._game = running.snapshot(self._game)
+        twin._deals, twin._stock = self._deals.copy(), self._stock.copy()
+        twin._hidden = [hand.copy() for hand in self._hidden]
+        return twin
+
+    def __copy__(self) -> Self:
+        return self.clone()
 
     @property
     def due(self) -> int | None:
@@ -56,7 +91,8 @@ class Simulator:
     def view(self, seat: int) -> View:
         if seat not in range(self._game.seats):
             raise BadInput("There is no seat {number}.", number=seat)
-        return View(self._game, seat, self._hidden[seat])
+        pile_cards = {n: self._piles[n] for n in running.piles_seen_by(self._game, seat)}
+        return View(self._game, seat, self._hidden[seat], pile_cards)
 
     def legal(self) -> list[Move]:
         """Every legal move but resigning."""
@@ -65,12 +101,23 @@ class Simulator:
     def play(self, move: Move | str) -> None:
         """Make a move for the seat that is due, or raise `IllegalMove` and change nothing."""
         game = self._game
-        move, hidden = running.read(game, move), self._hidden[game.turn]
+        move, hidden = self._with_its_pile(running.read(game, move)), self._hidden[game.turn]
         if refusal := running.refusal(game, move, hidden):
             raise refusal
-        running.play(game, move)
-        hidden &= game.unseen
+        logged, aside = running.split(game, move)
+        if aside:
+            hidden |= game.hands[game.turn].known
+            self._piles += (aside,)
+        hidden.difference_update(running.play(game, logged), aside)
         self._serve()
+
+    def _with_its_pile(self, move: Move) -> Move:
+        """A move of a log has only a count. The deal may have its cards."""
+        if len(self._piles) < len(self._fixed_piles):
+            form, cards = running.hiding_form(self._game, move), self._fixed_piles[len(self._piles)]
+            if form and form.in_log.fits(move) and move.amount == len(cards):
+                return form.joined(move, cards)
+        return move
 
     def _serve(self) -> None:
         game = self._game
@@ -79,11 +126,21 @@ class Simulator:
                 case NewDeal():
                     running.answer(game, seat=self._shuffle(request))
                 case Draw(seats):
+                    running.require_stock(game, len(seats), len(self._stock))
                     for seat in seats:
                         self._hidden[seat].add(self._stock.popleft())
                     running.answer(game)
                 case TurnUp():
-                    running.answer(game, card=self._stock.popleft())
+                    running.require_stock(game, 1, len(self._stock))
+                    running.answer(game, cards=[self._stock.popleft()])
+                case TurnUpPile(pile):
+                    running.answer(game, cards=self._piles[pile.number])
+                case GivePile(pile, receiver):
+                    self._hidden[receiver].update(self._piles[pile.number])
+                    running.answer(game)
+                case Restock(cards):
+                    self._restock(cards)
+                    running.answer(game)
                 case Seek(card):
                     holders = [seat for seat, hand in enumerate(self._hidden) if card in hand]
                     for seat in holders:
@@ -93,8 +150,9 @@ class Simulator:
     def _shuffle(self, request: NewDeal) -> int:
         seats = self._game.seats
         self._hidden = [set() for _ in range(seats)]
+        self._piles = self._fixed_piles = self._fixed_restocks = ()
         if not self._deals:
-            self._stock = deque(self._random.sample(request.cards, len(request.cards)))
+            self._stock = self._at_random(request.cards)
             return self._random.randrange(seats)
         deal = self._deals.popleft()
         self._stock = deque(map(Card, deal.get("deck", ())))
@@ -105,4 +163,21 @@ class Simulator:
         dealer = deal.get("dealer", request.dealer)
         if dealer not in range(seats) or request.dealer not in (None, dealer):
             raise BadInput("A deal's dealer must be a seat, and the one that the options name.")
+        self._fixed_piles = tuple(tuple(map(Card, each)) for each in deal.get("piles", ()))
+        self._fixed_restocks = tuple(tuple(map(Card, each)) for each in deal.get("restocks", ()))
         return int(dealer)
+
+    def _restock(self, added: tuple[Card, ...]) -> None:
+        cards = ordered([*self._stock, *added])
+        if not self._fixed_restocks:
+            self._stock = self._at_random(cards)
+            return
+        order, self._fixed_restocks = self._fixed_restocks[0], self._fixed_restocks[1:]
+        if ordered(order) != cards:
+            raise BadInput("A restock must hold the stock and the cards that go back, each once.")
+        self._stock = deque(order)
+
+    def _at_random(self, cards: tuple[Card, ...]) -> deque[Card]:
+        # Clones share a generator until here, since it costs more to copy than all the rest.
+        self._random = copy.copy(self._random)
+        return deque(self._random.sample(cards, len(cards)))

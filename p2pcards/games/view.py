@@ -1,6 +1,6 @@
 """What one seat may know. People and bots get nothing else."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -8,9 +8,10 @@ from p2pcards.cards import Card, ordered
 from p2pcards.errors import IllegalMove
 from p2pcards.games import running
 from p2pcards.games.claims import Hand
-from p2pcards.games.contract import Game
+from p2pcards.games.contract import Game, Teams
 from p2pcards.games.moves import Move
 from p2pcards.games.options import Options
+from p2pcards.games.piles import Pile
 
 
 class View:
@@ -19,9 +20,17 @@ class View:
     The game itself holds only public information, so a view can't leak another hand.
     """
 
-    def __init__(self, game: Game, seat: int | None, hidden: Iterable[Card] = ()) -> None:
+    def __init__(
+        self,
+        game: Game,
+        seat: int | None,
+        hidden: Iterable[Card] = (),
+        pile_cards: Mapping[int, Iterable[Card]] | None = None,
+    ) -> None:
+        """`pile_cards` has, by number, the piles that this seat set aside or was given."""
         self._state = running.snapshot(game)
         self._hidden = frozenset(hidden)
+        self._pile_cards = {number: ordered(cards) for number, cards in (pile_cards or {}).items()}
         self.game: str = game.name
         self.rules: type[Game] = type(game)
         """The game's class, for its `forms`, `title` and the like."""
@@ -29,6 +38,8 @@ class View:
         self.deck: tuple[Card, ...] = game.deck
         """Every card of this deal, sorted."""
         self.seats: int = game.seats
+        self.teams: Teams = running.teams(game)
+        """The seats of each team. Empty where each plays for itself."""
         self.seat: int | None = seat
         """Whose view this is. None for a spectator."""
         self.due: int | None = running.due(game)
@@ -45,13 +56,22 @@ class View:
         """Every legal move but resigning. Empty when this seat is not due."""
         if self.seat is None or self.seat != self.due:
             return []
-        moves = self._state.candidates(self.hand)
+        moves = running.candidates(self._state, self.hand)
         return [move for move in moves if not running.refusal(self._state, move, self._hidden)]
 
     @cached_property
     def unseen(self) -> tuple[Card, ...]:
-        """The cards of this deal that may be in the stock or hidden in another hand."""
-        return ordered(self._state.unseen - self._hidden)
+        """The cards of this deal that may be in the stock, or in another seat's hand or pile."""
+        own_piles = (pile.cards or () for pile in self.piles if pile.state == "down")
+        return ordered(self._state.unseen.difference(self._hidden, *own_piles))
+
+    @cached_property
+    def piles(self) -> tuple[Pile, ...]:
+        """Every pile of this deal, oldest first, with its cards if this seat has seen them."""
+        return tuple(
+            pile._replace(cards=self._pile_cards.get(pile.number, pile.cards))
+            for pile in self._state._deal_piles
+        )
 
     @cached_property
     def table(self) -> dict[str, Any]:
@@ -59,7 +79,7 @@ class View:
 
     @cached_property
     def moves(self) -> list[tuple[int, Move]]:
-        """Every move of the match so far, with its seat."""
+        """Every move of the match so far, with its seat. Cards set aside are only counted."""
         return [(e.seat, e.move) for e in self._state.history if e.move and e.seat is not None]
 
     def to_json(self) -> dict[str, Any]:
@@ -67,11 +87,15 @@ class View:
             "game": self.game,
             "options": dict(self.options),
             "seats": self.seats,
+            "teams": [list(team) for team in self.teams],
             "seat": self.seat,
             "due": self.due,
             "hand": list(self.hand),
             "hands": [{"known": list(ordered(h.known)), "hidden": h.hidden} for h in self.hands],
             "unseen": list(self.unseen),
+            "piles": [
+                pile._asdict() | {"cards": pile.cards and list(pile.cards)} for pile in self.piles
+            ],
             "table": self.table,
             "moves": [{"seat": seat, "move": str(move)} for seat, move in self.moves],
             "legal": [str(move) for move in self.legal],

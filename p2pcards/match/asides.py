@@ -1,6 +1,8 @@
 """What seats say beside the log. Signed, so that a relay can't forge it, but never stored."""
 
-from p2pcards.match.messages import Statement
+from typing import ClassVar
+
+from p2pcards.match.messages import Statement, StepNumber
 from p2pcards.text.safety import MAX_CHAT, is_plain
 from p2pcards.wire import Count
 
@@ -22,11 +24,22 @@ class Again(Statement, frozen=True, tag="p2pcards/again"):
     """This seat would like a rematch."""
 
 
+class Without(Statement, frozen=True, tag="p2pcards/without"):
+    """This seat would go on without those. It binds nobody: only an early seal does."""
+
+    since: ClassVar[int] = 2
+
+    step: StepNumber
+    absent: tuple[Count, ...]
+
+
+Aside = Chat | Again | Without
+
 _RESIGNING = 0, "I resign. That takes effect when my turn comes."
 
 
 def notice_of_resigning(match: bytes, seat: int) -> Chat:
-    """Only the seat that is due can resign. Another says so in a line that any peer can show."""
+    """In version 1 only the seat that is due can resign. Another says so in a line of chat."""
     return Chat(match, seat, *_RESIGNING)
 
 

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from p2pcards.match.charter import Charter
 from p2pcards.match.dealer import Dealer
-from p2pcards.match.messages import Entry, Seal, proof_context
+from p2pcards.match.messages import AnySeal, EarlySeal, Entry, proof_context
 from p2pcards.match.steps import Foul, Step, Turn
 from p2pcards.text import Text
 
@@ -19,7 +19,7 @@ class Chain:
     def __init__(self, charter: Charter) -> None:
         self.match = charter.id
         self.game = charter.new_game()
-        self.dealer = Dealer(self.match, self.game)
+        self.dealer = Dealer(self.match, self.game, is_dated=charter.has_early_seals)
         self.heads = [self.match]
         self._schedule = self.dealer.schedule()
         self.current: Step | None = next(self._schedule)
@@ -53,15 +53,20 @@ class Chain:
             raise out_of_turn(entry)
         return step.judge(self.context(entry.seat), entry.seat, entry.body)
 
-    def check_seal(self, seal: Seal) -> None:
+    def check_seal(self, seal: AnySeal) -> None:
         """Raise `Foul` unless this seal is valid at the head of this chain that it names."""
         result = None  # At every head but the last, the game went on.
         if seal.step == self.step:
             result = self.result
+        if isinstance(seal, EarlySeal):
+            if result is not None:
+                raise Foul(Text("{seat} sealed early after the end.", seat=seal.seat))
+            return self._check_early_seal(seal)
         if seal.losers != result:
             raise Foul(Text("{seat} sealed a result that the moves don't give.", seat=seal.seat))
-        if result is None and not self._was_out(seal.seat, seal.step):
+        if result is None and not self.was_out(seal.seat, seal.step):
             raise Foul(Text("{seat} sealed the match while still in it.", seat=seal.seat))
+        return None
 
     def advance(self, head: bytes, proved: dict[int, Any]) -> None:
         """End the step, given what each due seat's entry proved and the head that they hash to."""
@@ -93,12 +98,27 @@ class Chain:
         twin._schedule = twin.dealer.schedule()
         twin.current = next(twin._schedule)
         if self.step > 0:
-            twin.current = twin._schedule.send(dict(enumerate(self.dealer.keys)))
+            twin.current = twin._schedule.send(self.dealer.announced)
             twin.dealer.checked = self.dealer.checked.copy()
         return twin
 
-    def _was_out(self, seat: int, step: int) -> bool:
+    def was_out(self, seat: int, step: int) -> bool:
         return seat in self._out_since and self._out_since[seat] <= step
+
+    def still_in_at(self, step: int) -> list[int]:
+        return [seat for seat in range(self.game.seats) if not self.was_out(seat, step)]
+
+    def _check_early_seal(self, seal: EarlySeal) -> None:
+        nonsense = Text("{seat} signed an early seal that makes no sense.", seat=seal.seat)
+        others = [seat for seat in range(self.game.seats) if seat != seal.seat]
+        if seal.last is not None and seal.last > seal.step:
+            raise Foul(nonsense)
+        if list(seal.absent) != [seat for seat in others if seat in seal.absent]:
+            raise Foul(nonsense)
+        if seal.concedes and seal.absent:
+            raise Foul(nonsense)
+        if (seal.concedes or seal.absent) and self.was_out(seal.seat, seal.step):
+            raise Foul(Text("{seat} tried to end the match after going out.", seat=seal.seat))
 
 
 def out_of_turn(entry: Entry) -> Foul:

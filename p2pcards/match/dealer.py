@@ -2,17 +2,32 @@
 
 import hashlib
 from collections import Counter, deque
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Collection, Generator, Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from p2pcards.crypto.elgamal import Ciphertext
+from p2pcards.cards import Card
+from p2pcards.crypto.elgamal import Ciphertext, SecretKey
 from p2pcards.crypto.group import Point, hash_to_point, total
 from p2pcards.games import running
 from p2pcards.games.contract import Game
 from p2pcards.games.moves import Move
-from p2pcards.games.requests import Draw, NewDeal, Seek, TurnUp
+from p2pcards.games.piles import Pile
+from p2pcards.games.requests import Draw, GivePile, NewDeal, Restock, Seek, TurnUp, TurnUpPile
 from p2pcards.match.hands import HiddenHand, card_point, point_card
-from p2pcards.match.steps import Coin, Disclosed, Keys, Shares, ShowOrLack, Shuffle, Step, Turn
+from p2pcards.match.steps import (
+    Announced,
+    Coin,
+    Disclosed,
+    Expose,
+    Give,
+    Keys,
+    Reshuffle,
+    Shares,
+    ShowOrLack,
+    Shuffle,
+    Step,
+    Turn,
+)
 
 T = TypeVar("T")
 Schedule = Generator[Step, dict[int, Any], T]
@@ -20,38 +35,77 @@ Schedule = Generator[Step, dict[int, Any], T]
 
 
 class Deal(NamedTuple):
+    """All that is hidden of one deal. With the moves, and opened, it plays that deal again."""
+
     dealer: int
     deck: Sequence[Ciphertext]
+    piles: tuple[HiddenHand, ...] = ()
+    """As they were set aside, each under its owner's key."""
+    restocks: tuple[Sequence[Ciphertext], ...] = ()
+
+    def opened(self, keys: Collection[SecretKey]) -> dict[str, Any]:
+        """As `Simulator` takes it, given every seat's key."""
+        by_public = {key.public: key for key in keys}
+        joint = SecretKey(sum(key.scalar for key in keys))
+
+        def read(cards: Iterable[Ciphertext]) -> list[str]:
+            return [str(point_card(joint.decrypt(card))) for card in cards]
+
+        deal: dict[str, Any] = {"dealer": self.dealer, "deck": read(self.deck)}
+        if self.piles:
+            piles = (sorted(pile.read(by_public[pile.key])) for pile in self.piles)
+            deal["piles"] = [list(map(str, pile)) for pile in piles]
+        if self.restocks:
+            deal["restocks"] = list(map(read, self.restocks))
+        return deal
 
 
 class Dealer:
     """Holds ciphertexts and public keys only."""
 
-    def __init__(self, match: bytes, game: Game) -> None:
+    def __init__(self, match: bytes, game: Game, is_dated: bool) -> None:
         self._match = match
+        self._is_dated = is_dated
         self._game = game
         self._everyone = tuple(range(game.seats))
         self._stock: deque[Ciphertext] = deque()
+        self.announced: dict[int, Announced] = {}
         self.keys: list[Point] = []
         self.hands: list[HiddenHand] = []
         self.deals: list[Deal] = []
+        self._given: dict[int, HiddenHand] = {}  # This deal's piles, under their receivers' keys.
         self.code: str | None = None
         """Six digits for players to compare, known once the first coin has fallen."""
         self.checked = Counter[str]()
 
+    @property
+    def date(self) -> int | None:
+        """The median of the seats' times, so that a few wrong clocks don't move it."""
+        times = sorted(each.time for each in self.announced.values() if each.time is not None)
+        return times[(len(times) - 1) // 2] if times else None
+
+    def piles_seen_by(self, seat: int) -> dict[int, HiddenHand]:
+        """Those of this deal that it set aside or has been given, by number and under its key."""
+        seen = {}
+        for number in running.piles_seen_by(self._game, seat):
+            is_its_own = self._game._deal_piles[number].owner == seat
+            seen[number] = self.deals[-1].piles[number] if is_its_own else self._given[number]
+        return seen
+
     def schedule(self) -> Schedule[None]:
         """The whole protocol, from the first key to the last move."""
         game = self._game
-        keys = yield Keys(self._everyone)
-        self.keys = [keys[seat] for seat in self._everyone]
-        self.checked["keys"] += len(keys)
+        self.announced = yield Keys(self._everyone, self._is_dated)
+        self.keys = [self.announced[seat].key for seat in self._everyone]
+        self.checked["keys"] += len(self.keys)
 
         while game.losers is None:
             match running.request(game):
                 case NewDeal(cards):
                     picked = yield from self._flip()
-                    deck = yield from self._shuffle(map(card_point, cards))
+                    deck = yield from self._shuffle(Shuffle, [], cards)
                     self._stock, self.hands = deque(deck), list(map(HiddenHand, self.keys))
+                    self._given = {}
                     running.answer(game, seat=picked)
                     self.deals.append(Deal(game.dealer, deck))
                 case Draw(seats):
@@ -61,11 +115,23 @@ class Dealer:
                     running.answer(game)
                 case TurnUp():
                     [turned] = yield from self._uncover([None])
-                    running.answer(game, card=point_card(turned.b))
+                    running.answer(game, cards=[point_card(turned.b)])
                 case Seek(card):
                     asked = tuple(seat for seat in self._everyone if self.hands[seat].cards)
                     said = self._settle((yield ShowOrLack(asked, self.hands, card)))
                     running.answer(game, seat=next((s for s in asked if said[s] == "show"), None))
+                case TurnUpPile(pile):
+                    exposed = yield Expose((pile.owner,), self.deals[-1].piles[pile.number])
+                    self.checked["shown"] += pile.size
+                    running.answer(game, cards=list(map(point_card, exposed[pile.owner])))
+                case GivePile(pile, receiver):
+                    yield from self._give(pile, receiver)
+                    running.answer(game)
+                case Restock(cards):
+                    deck = yield from self._shuffle(Reshuffle, self._stock, cards)
+                    self._stock, deal = deque(deck), self.deals[-1]
+                    self.deals[-1] = deal._replace(restocks=(*deal.restocks, deck))
+                    running.answer(game)
                 case None:
                     said = self._settle((yield Turn((game.turn,), game, self.hands[game.turn])))
                     running.play(game, Move.parse(said[game.turn]))
@@ -80,16 +146,28 @@ class Dealer:
         self.code = self.code or f"{_number(b'p2pcards/code', coin) % 10**6:06}"
         return _number(b"p2pcards/coin", coin) % len(self._everyone)
 
-    def _shuffle(self, faces: Iterable[Point]) -> Schedule[list[Ciphertext]]:
+    def _shuffle(
+        self, step: type[Shuffle], stock: Iterable[Ciphertext], public: Iterable[Card]
+    ) -> Schedule[list[Ciphertext]]:
         joint_key = total(self.keys)
-        deck = [Ciphertext.face_up(face, joint_key) for face in faces]
+        deck = [*stock, *(Ciphertext.face_up(card_point(card), joint_key) for card in public)]
+        if len(deck) < 2:
+            return deck  # It has only one order.
         for seat in self._everyone:
-            deck = (yield Shuffle((seat,), joint_key, deck))[seat]
-            self.checked["shuffles"] += 1
+            deck = (yield step((seat,), joint_key, deck))[seat]
+            self.checked[step.kind + "s"] += 1
         return deck
+
+    def _give(self, pile: Pile, receiver: int) -> Schedule[None]:
+        key = self.keys[receiver]
+        given = yield Give((pile.owner,), self.deals[-1].piles[pile.number], key)
+        self.checked["given"] += pile.size
+        self._given[pile.number] = HiddenHand(key, tuple(given[pile.owner]))
+        self.hands[receiver] = self.hands[receiver].drawing(*given[pile.owner])
 
     def _uncover(self, owners: Sequence[int | None]) -> Schedule[list[Ciphertext]]:
         """Take cards off the stock, and leave each under its owner's key alone."""
+        running.require_stock(self._game, len(owners), len(self._stock))
         cards = [self._stock.popleft() for _ in owners]
         helpers = tuple(seat for seat in self._everyone if any(owner != seat for owner in owners))
         given = yield Shares(helpers, self.keys, cards, owners)
@@ -101,8 +179,11 @@ class Dealer:
         ]
 
     def _settle(self, disclosed: dict[int, Disclosed]) -> dict[int, str]:
-        for seat, (_, mixed, needs, hand) in disclosed.items():
+        for seat, (_, mixed, needs, hand, pile) in disclosed.items():
             self.hands[seat] = hand
+            if pile:
+                deal = self.deals[-1]
+                self.deals[-1] = deal._replace(piles=(*deal.piles, HiddenHand(hand.key, pile)))
             self.checked.update(mixes=mixed, shown=len(needs.shows), claims=len(needs.claims))
         return {seat: each.said for seat, each in disclosed.items()}
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from operator import attrgetter
 from typing import NamedTuple
 
-from p2pcards.match.messages import Entry, Message, Opening, Seal
+from p2pcards.match.messages import EarlySeal, Entry, Message, Opening, Placed
 from p2pcards.text import Text
 
 
@@ -25,31 +25,44 @@ class Slot(NamedTuple):
     step: int | None
 
     @classmethod
-    def of(cls, content: Entry | Seal) -> "Slot":
-        if isinstance(content, Seal):
-            return cls(content.seat, None)
-        return cls(content.seat, content.step)
+    def of(cls, content: Placed) -> "Slot":
+        if isinstance(content, Entry):
+            return cls(content.seat, content.step)
+        return cls(content.seat, None)
 
 
-def signed_twice(content: Entry | Seal) -> Evidence:
+def signed_twice(content: Placed) -> Evidence:
     """Against the signer of a message that has a rival."""
-    if isinstance(content, Seal):
+    if not isinstance(content, Entry):
         what = Text("{seat} sealed two different endings.", seat=content.seat)
     else:
         what = Text("{seat} signed two different entries for one step.", seat=content.seat)
     return Evidence(content.seat, content.step, what)
 
 
+def played_on(entry: Entry) -> Evidence:
+    what = Text("{seat} sealed the match, and signed another entry after that.", seat=entry.seat)
+    return Evidence(entry.seat, entry.step, what)
+
+
 def double_signings(messages: Iterable[Message]) -> dict[int, Evidence]:
     """Each seat's first. They need no head, so they show even across separate transcripts."""
-    said: dict[Slot, set[Entry | Seal]] = defaultdict(set)
+    said: dict[Slot, set[Placed]] = defaultdict(set)
     for content, _ in messages:
         if not isinstance(content, Opening):
             said[Slot.of(content)].add(content)
 
     twice = [min(rivals, key=attrgetter("step")) for rivals in said.values() if len(rivals) > 1]
-    twice.sort(key=lambda content: (isinstance(content, Seal), content.step))
+    twice.sort(key=lambda content: (not isinstance(content, Entry), content.step))
     first: dict[int, Evidence] = {}
     for content in twice:
         first.setdefault(content.seat, signed_twice(content))
+
+    statements = sorted(
+        (each for rivals in said.values() for each in rivals), key=attrgetter("step")
+    )
+    early = {seal.seat: seal for seal in statements if isinstance(seal, EarlySeal)}
+    for entry in statements:
+        if isinstance(entry, Entry) and entry.seat in early and early[entry.seat].rules_out(entry):
+            first.setdefault(entry.seat, played_on(entry))
     return first

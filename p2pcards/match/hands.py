@@ -12,6 +12,10 @@ It has three parts, as in "Disclosures" in ``protocol/match.md``:
    They leave the list, so no card can be played twice.
 3. *Claim.* It proves each claim about the ciphertexts that are left.
 
+A move may also set cards aside. The hand's known cards then join the list first, and the mix is
+always due, so that nobody can tell which cards go. In part 2 the owner points at those too, and
+proves nothing of them: they leave the list as a pile, still under its key.
+
 `HiddenHand.disclose` makes the parts and `HiddenHand.after` checks them, line for line. The rules
 decide which parts are due, never the sender, and a part that isn't due must be empty.
 """
@@ -20,7 +24,7 @@ import functools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import msgspec
 
@@ -33,7 +37,7 @@ from p2pcards.crypto.lacks import prove_lacks, verify_lacks
 from p2pcards.crypto.pedersen import generators
 from p2pcards.crypto.shuffle import shuffle, verify_shuffle
 from p2pcards.crypto.totals import prove_totals, verify_totals
-from p2pcards.games.claims import Claim, Lacks, Needs, Totals
+from p2pcards.games.claims import Claim, Lacks, Needs, NeedsAside, Totals
 from p2pcards.wire import Count, Record
 
 MAX_SAID = 256
@@ -76,6 +80,13 @@ class FalseClaim(BadProof):
         self.claim = claim
 
 
+class Remains(NamedTuple):
+    """What stays hidden after a disclosure."""
+
+    hand: "HiddenHand"
+    pile: tuple[Ciphertext, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class HiddenHand:
     """A seat's hidden cards, each encrypted to that seat alone."""
@@ -85,51 +96,58 @@ class HiddenHand:
     just_drawn: bool = False
     """Others can tell which ciphertexts are new, so a mix is due before any is shown."""
 
-    def drawing(self, card: Ciphertext) -> "HiddenHand":
-        return HiddenHand(self.key, (*self.cards, card), just_drawn=True)
+    def drawing(self, *cards: Ciphertext) -> "HiddenHand":
+        return HiddenHand(self.key, (*self.cards, *cards), just_drawn=True)
 
     def read(self, key: SecretKey) -> list[Card]:
         return _read(self.cards, key)
 
     def disclose(
-        self, context: bytes, key: SecretKey, said: str, needs: Needs, rng: Random
+        self,
+        context: bytes,
+        key: SecretKey,
+        said: str,
+        needs: Needs,
+        rng: Random,
+        aside: Sequence[Card] = (),
     ) -> Disclosure:
         """The owner's side: prove what is needed."""
         # 1. Mix.
-        cards: Sequence[Ciphertext] = self.cards
+        cards = self._with_rehidden(needs)
         mix = b""
-        if self._must_mix(needs):
+        if self._must_mix(needs, cards):
             cards, mix = shuffle(context, self.key, cards, rng)
 
         # 2. Show.
         places: tuple[int, ...] = ()
         shown = b""
+        held = _read(cards, key) if needs.shows or aside else []
         if needs.shows:
-            held = _read(cards, key)
-            places = tuple(held.index(card) for card in needs.shows)
+            places = tuple(map(held.index, needs.shows))
             shown = prove_shown(context, key, _at(cards, places), _faces(needs.shows), rng)
+        places += tuple(sorted(map(held.index, aside)))
 
         # 3. Claim.
         rest = _without(cards, places)
         claims = tuple(_prove_claim(context, key, rest, claim, rng) for claim in needs.claims)
         return Disclosure(said, mix, places, shown, claims)
 
-    def after(self, context: bytes, needs: Needs, disclosure: Disclosure) -> "HiddenHand":
+    def after(self, context: bytes, needs: Needs, disclosure: Disclosure) -> Remains:
         """Everybody's side: what stays hidden, if all that is needed is proved. Else `BadProof`."""
         # 1. Mix.
-        cards: Sequence[Ciphertext] = self.cards
-        if self._must_mix(needs):
+        cards = self._with_rehidden(needs)
+        if self._must_mix(needs, cards):
             cards = verify_shuffle(context, self.key, cards, disclosure.mix)
         else:
             require(not disclosure.mix, "no mix was due")
 
         # 2. Show.
-        places = disclosure.places
-        require(len(places) == len(needs.shows), "the wrong number of cards is shown")
+        places, showing = disclosure.places, len(needs.shows)
+        require(len(places) == showing + _count_aside(needs), "the wrong number of cards is shown")
         require(len(set(places)) == len(places), "one hidden card is shown twice")
         require(all(place < len(cards) for place in places), "there is no such hidden card")
         if needs.shows:
-            chosen = _at(cards, places)
+            chosen = _at(cards, places[:showing])
             verify_shown(context, self.key, chosen, _faces(needs.shows), disclosure.shown)
         else:
             require(not disclosure.shown, "no card was to be shown")
@@ -141,10 +159,20 @@ class HiddenHand:
             _verify_claim(context, self.key, rest, claim, proof)
 
         # A claim points at no card, so after claims alone the mix is still to come.
-        return HiddenHand(self.key, rest, just_drawn=self.just_drawn and not needs.shows)
+        hand = HiddenHand(self.key, rest, just_drawn=self.just_drawn and not places)
+        return Remains(hand, tuple(_at(cards, places[showing:])))
 
-    def _must_mix(self, needs: Needs) -> bool:
-        return self.just_drawn and bool(needs.shows) and len(self.cards) >= 2
+    def _with_rehidden(self, needs: Needs) -> Sequence[Ciphertext]:
+        rehidden = needs.rehidden if isinstance(needs, NeedsAside) else ()
+        return [*self.cards, *(Ciphertext.face_up(face, self.key) for face in _faces(rehidden))]
+
+    def _must_mix(self, needs: Needs, cards: Sequence[Ciphertext]) -> bool:
+        is_called_for = _count_aside(needs) > 0 or (self.just_drawn and bool(needs.shows))
+        return is_called_for and len(cards) >= 2
+
+
+def _count_aside(needs: Needs) -> int:
+    return needs.count if isinstance(needs, NeedsAside) else 0
 
 
 def _faces(cards: Iterable[Card]) -> list[Point]:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 import msgspec
 
@@ -29,6 +29,9 @@ class Signed(Record, frozen=True):
 class Statement(Record, frozen=True):
     """Something that a seat signs. The tag of each kind keeps its signatures to itself."""
 
+    since: ClassVar[int] = 1
+    """The version of the protocol that brought this kind."""
+
     match: Bytes32
     seat: Count
 
@@ -48,11 +51,30 @@ class Seal(Statement, frozen=True, tag="p2pcards/seal"):
     """None from a seat that is out and leaves before the end."""
 
 
+class EarlySeal(Statement, frozen=True, tag="p2pcards/early seal"):
+    """A seat's one seal, given while the game goes on. See ``protocol/endings.md``."""
+
+    since: ClassVar[int] = 2
+
+    step: StepNumber
+    head: Bytes32
+    last: StepNumber | None
+    """The step of its signer's last entry, if there is one."""
+    concedes: bool
+    absent: tuple[Count, ...]
+
+    def rules_out(self, entry: Entry) -> bool:
+        return entry.seat == self.seat and (self.last is None or entry.step > self.last)
+
+
 class Opening(Statement, frozen=True, tag="p2pcards/opening"):
     key: Bytes32
 
 
-Logged = Entry | Seal | Opening
+AnySeal = Seal | EarlySeal
+Placed = Entry | AnySeal
+"""All that names a step and a head."""
+Logged = Placed | Opening
 
 
 class Message(NamedTuple):
@@ -75,6 +97,8 @@ def authenticate(signed: Signed, charter: Charter, match: bytes, kind: Any = Log
         raise Junk("a message is malformed") from None
     if statement.match != match or statement.seat >= len(charter.members):
         raise Junk("a message belongs to another match")
+    if statement.since > charter.protocol:
+        raise Junk("a message is of a later version")
     if not is_signed(charter.members[statement.seat].key, signed.payload, signed.signature):
         raise Junk("a signature is wrong")
     return statement

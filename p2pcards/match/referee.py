@@ -23,6 +23,8 @@ message. An entry or a seal belongs to a `Slot`, and the first line that fits ap
 
     (*) Only the first evidence against each seat.
 
+Besides that, an early seal and a later entry of its signer's are evidence together.
+
 When every due seat's entry is placed, the chain advances, and strays that name the new head are
 considered again. A stray may be early, or from a fork that we'll never see, and we can't tell
 which. So it blames nobody, and only a seat's last few are kept.
@@ -36,14 +38,23 @@ on order, so `audit.forks` chooses for it.
 
 from typing import Any
 
-from p2pcards.cards import Card
 from p2pcards.crypto.elgamal import SecretKey
 from p2pcards.crypto.group import ORDER
 from p2pcards.match.chain import Chain, out_of_turn
 from p2pcards.match.charter import Charter
-from p2pcards.match.evidence import Evidence, Slot, signed_twice
-from p2pcards.match.hands import point_card
-from p2pcards.match.messages import Entry, Message, Opening, Seal, Signed, authenticate, next_head
+from p2pcards.match.evidence import Evidence, Slot, played_on, signed_twice
+from p2pcards.match.messages import (
+    AnySeal,
+    EarlySeal,
+    Entry,
+    Message,
+    Opening,
+    Placed,
+    Seal,
+    Signed,
+    authenticate,
+    next_head,
+)
 from p2pcards.match.steps import Foul, Step
 from p2pcards.text import Text
 
@@ -63,7 +74,9 @@ class Referee:
         self.heads = self._chain.heads
         self.record: list[Message] = []
         """All that is worth storing and passing on, each message after those that it needs."""
-        self.seals: dict[int, Seal] = {}
+        self.seals: dict[int, AnySeal] = {}
+        self.early_seals: dict[int, EarlySeal] = {}
+        """Those of `seals` that are."""
         self.openings: dict[int, SecretKey] = {}
         """The deck keys that may be shown. Empty until the match is sealed."""
         self.evidence: dict[int, Evidence] = {}
@@ -101,7 +114,20 @@ class Referee:
 
     @property
     def sealed(self) -> bool:
-        return self.current is None and not self.awaited
+        has_ended = self.current is None or bool(self.early_seals)
+        return has_ended and len(self.seals) == self.game.seats
+
+    @property
+    def is_conceded(self) -> bool:
+        return any(seal.concedes for seal in self.early_seals.values())
+
+    def still_in_at(self, step: int) -> list[int]:
+        return self._chain.still_in_at(step)
+
+    def last_entry_of(self, seat: int) -> int | None:
+        """Its step."""
+        steps = (slot.step for slot in self._placed if slot.seat == seat and slot.step is not None)
+        return max(steps, default=None)
 
     def has_reached(self, step: int, head: bytes) -> bool:
         return self._chain.has_reached(step, head)
@@ -109,15 +135,11 @@ class Referee:
     def context(self, seat: int) -> bytes:
         return self._chain.context(seat)
 
-    def opened_deals(self) -> list[tuple[int, list[Card]]] | None:
-        """Each deal's dealer and deck, if every key was opened."""
+    def opened_deals(self) -> list[dict[str, Any]] | None:
+        """As `Simulator` takes them, if every key was opened."""
         if len(self.openings) < self.game.seats:
             return None
-        joint = SecretKey(sum(key.scalar for key in self.openings.values()))
-        return [
-            (dealer, [point_card(joint.decrypt(card)) for card in deck])
-            for dealer, deck in self.dealer.deals
-        ]
+        return [deal.opened(self.openings.values()) for deal in self.dealer.deals]
 
     # Taking messages in.
 
@@ -137,7 +159,7 @@ class Referee:
         content = message.content
         if isinstance(content, Opening):
             self._hold(content, message)
-        elif self._in_slot(content) is not None:
+        elif self._in_slot(content) or self._entry_after_seal(content, message):
             raise Foul(Text("{seat} was about to sign twice.", seat=content.seat))
         else:
             self._place(content, message)
@@ -151,7 +173,7 @@ class Referee:
         """
         seen = [content for content, _ in (*self._placed.values(), *self._strays.values())]
         ended = any(isinstance(content, Seal) and content.losers is not None for content in seen)
-        if ended and len(self._held) == self.game.seats:
+        if (ended or self.is_conceded) and len(self._held) == self.game.seats:
             self._release_openings()
 
     def _authenticated(self, signed: Signed) -> Message:
@@ -164,6 +186,8 @@ class Referee:
             self._hold(content, message)
             return
 
+        if found := self._entry_after_seal(content, message):
+            self._accuse(*found)
         earlier = self._in_slot(content)
         if earlier is not None:
             # One payload can have many signatures, and is still one message.
@@ -187,9 +211,25 @@ class Referee:
         if self.sealed:
             self._release_openings()
 
-    def _in_slot(self, content: Entry | Seal) -> Message | None:
+    def _in_slot(self, content: Placed) -> Message | None:
         slot = Slot.of(content)
         return self._placed.get(slot) or self._strays.get(slot)
+
+    def _entry_after_seal(
+        self, content: Placed, message: Message
+    ) -> tuple[Evidence, Message, Message] | None:
+        """With the entry and the seal, if this message is one of such a pair."""
+        if isinstance(content, Entry):
+            slot = Slot(content.seat, None)
+            pairs = [(message, self._placed.get(slot) or self._strays.get(slot))]
+        else:
+            pairs = [(each, message) for each in (*self._placed.values(), *self._strays.values())]
+        for entry, seal in pairs:
+            if not (seal and isinstance(seal.content, EarlySeal)):
+                continue
+            if isinstance(entry.content, Entry) and seal.content.rules_out(entry.content):
+                return played_on(entry.content), entry, seal
+        return None
 
     def _can_place(self, message: Message) -> bool:
         content = message.content
@@ -197,13 +237,15 @@ class Referee:
 
     # What becomes of them.
 
-    def _place(self, content: Entry | Seal, message: Message) -> None:
+    def _place(self, content: Placed, message: Message) -> None:
         """Accept a message that names a head of our chain, or raise `Foul` and change nothing."""
-        if isinstance(content, Seal):
+        if isinstance(content, Entry):
+            self._proved[content.seat] = self._check_entry(content)
+        else:
             self._chain.check_seal(content)
             self.seals[content.seat] = content
-        else:
-            self._proved[content.seat] = self._check_entry(content)
+            if isinstance(content, EarlySeal):
+                self.early_seals[content.seat] = content
         self._placed[Slot.of(content)] = message
         self._record(message)
         if self.current is not None and not self.awaited:
@@ -221,7 +263,7 @@ class Referee:
         self._proved = {}
         self._chain.advance(next_head(self.head, entries), proved)
 
-    def _keep_stray(self, content: Entry | Seal, message: Message) -> None:
+    def _keep_stray(self, content: Placed, message: Message) -> None:
         self._strays[Slot.of(content)] = message
         theirs = [slot for slot in self._strays if slot.seat == content.seat]
         if len(theirs) > MAX_STRAYS:
@@ -249,5 +291,6 @@ class Referee:
 
     def _record(self, *messages: Message) -> None:
         for message in messages:
-            self.record.append(message)
-            self._recorded.add(message.signed)
+            if message.signed not in self._recorded:
+                self.record.append(message)
+                self._recorded.add(message.signed)

@@ -5,11 +5,22 @@ from random import Random
 from p2pcards.crypto.elgamal import SecretKey
 from p2pcards.crypto.signing import Identity
 from p2pcards.errors import IllegalMove, P2PCardsError
+from p2pcards.games import running
 from p2pcards.games.moves import Move
 from p2pcards.games.view import View
-from p2pcards.match.messages import MAX_STEPS, Entry, Opening, Seal, Signed, Statement, sign
+from p2pcards.match.messages import (
+    MAX_STEPS,
+    EarlySeal,
+    Entry,
+    Opening,
+    Seal,
+    Signed,
+    Statement,
+    sign,
+)
+from p2pcards.match.outcome import outcome_of
 from p2pcards.match.referee import Referee
-from p2pcards.match.steps import AutomaticStep, Step, Turn
+from p2pcards.match.steps import AutomaticStep, Keys, Step, Turn
 
 
 class Seat:
@@ -20,40 +31,56 @@ class Seat:
     """
 
     def __init__(
-        self, referee: Referee, number: int, identity: Identity, key: SecretKey, rng: Random
+        self,
+        referee: Referee,
+        number: int,
+        identity: Identity,
+        key: SecretKey,
+        rng: Random,
+        time: float = 0,
     ) -> None:
+        """`time` is by our own calendar, and goes into the seat's first entry."""
         self.referee = referee
         self.number = number
         self._identity = identity
         self._key = key
         self._rng = rng
+        self._time = time
 
     @property
     def must_move(self) -> bool:
-        return self._is_awaited and isinstance(self.referee.current, Turn)
+        return self._owes_an_entry and isinstance(self.referee.current, Turn)
+
+    @property
+    def may_seal(self) -> bool:
+        return self.number not in self.referee.seals and not self.referee.evidence
 
     def view(self) -> View:
-        hands = self.referee.dealer.hands
-        hidden = hands[self.number].read(self._key) if hands else []
-        return View(self.referee.game, self.number, hidden)
+        dealer = self.referee.dealer
+        hidden = dealer.hands[self.number].read(self._key) if dealer.hands else []
+        piles = {n: pile.read(self._key) for n, pile in dealer.piles_seen_by(self.number).items()}
+        return View(self.referee.game, self.number, hidden, piles)
 
     def act_automatically(self) -> Signed | None:
         """The next message that takes no decision, if this seat owes one."""
         referee, step = self.referee, self.referee.current
-        if self._is_awaited and isinstance(step, AutomaticStep):
-            context = referee.context(self.number)
-            return self._enter(step, step.perform(context, self.number, self._key, self._rng))
-        if self._is_awaited and step is None:
+        if self._owes_an_entry and isinstance(step, AutomaticStep):
+            body = step.perform(referee.context(self.number), self.number, self._key, self._rng)
+            if isinstance(step, Keys):
+                body = step.dated(body, self._time)
+            return self._enter(step, body)
+        if self.may_seal and step is None:
             return self._seal()
-        may_open = referee.sealed and referee.game.options["reveal"] == "after"
-        if may_open and not referee.evidence and self.number not in referee.openings:
+        if self.may_seal and referee.is_conceded:
+            return self.seal_early()
+        if self._may_open and self.number not in referee.openings:
             return self._issue(Opening(referee.match, self.number, self._key.scalar.to_bytes(32)))
         return None
 
     def play(self, move: Move | str) -> Signed:
         """Raises `IllegalMove`, having signed nothing, if the rules refuse the move."""
         step = self.referee.current
-        if not (self._is_awaited and isinstance(step, Turn)):
+        if not (self._owes_an_entry and isinstance(step, Turn)):
             raise IllegalMove("It is not your turn.")
         context = self.referee.context(self.number)
         move = self.view().checked(move)
@@ -61,18 +88,35 @@ class Seat:
 
     def leave(self) -> Signed | None:
         """Seal the head reached so far, if this seat is out, so that nobody waits for it."""
-        referee = self.referee
-        may_seal = self.number in referee.game.out and self.number not in referee.seals
         # The draw that follows a seat's last card still needs that seat's shares.
-        owes_entry = self._is_awaited and referee.current is not None
-        return self._seal() if may_seal and not owes_entry and not referee.evidence else None
+        game = self.referee.game
+        is_needed = self._owes_an_entry or not running.is_at_its_last_step(game)
+        if self.number in game.out and self.may_seal and not is_needed:
+            return self._seal()
+        return None
+
+    def seal_early(self, concedes: bool = False, absent: tuple[int, ...] = ()) -> Signed:
+        """This seat signs no entry after it."""
+        referee = self.referee
+        place = referee.match, self.number, referee.step, referee.head
+        return self._issue(EarlySeal(*place, referee.last_entry_of(self.number), concedes, absent))
 
     def sign(self, statement: Statement) -> Signed:
         return sign(self._identity, statement)
 
     @property
-    def _is_awaited(self) -> bool:
-        return self.number in self.referee.awaited and not self.referee.evidence
+    def _owes_an_entry(self) -> bool:
+        referee = self.referee
+        if referee.current is None or referee.evidence or referee.is_conceded:
+            return False
+        return self.number in referee.awaited and self.number not in referee.early_seals
+
+    @property
+    def _may_open(self) -> bool:
+        referee = self.referee
+        if not (referee.sealed and referee.dealer.keys) or referee.evidence:
+            return False
+        return referee.game.options["reveal"] == "after" and outcome_of(referee).losers is not None
 
     def _enter(self, step: Step, body: bytes) -> Signed:
         referee = self.referee

@@ -7,6 +7,7 @@ verdicts and the paragraph "The result" in ``protocol/match.md``.
 from collections.abc import Collection, Iterable
 from typing import Literal, NamedTuple
 
+from p2pcards.match.outcome import Forfeit, Outcome, outcome_of
 from p2pcards.match.referee import Evidence, Referee
 from p2pcards.text import Text
 
@@ -17,6 +18,9 @@ class Standing(NamedTuple):
     """Empty for a draw. None if there is no result, or none that can be trusted."""
     evidence: tuple[Evidence, ...] = ()
     """One piece against each culprit, in seat order."""
+    conceded: tuple[int, ...] = ()
+    """Those who resigned by an early seal, if that is what gave `losers`."""
+    forfeit: Forfeit | None = None
 
     @property
     def culprits(self) -> list[int]:
@@ -25,37 +29,43 @@ class Standing(NamedTuple):
 
 def decide(
     seats: int,
-    result: tuple[int, ...] | None,
+    outcome: Outcome,
     sealers: Collection[int],
     evidence: Iterable[Evidence],
     sealed_elsewhere: Collection[int] = (),
 ) -> Standing:
-    """Weigh the `result` that the moves give, if they end the game, against who vouches for it.
+    """Weigh the `outcome` that the moves and the seals give against who vouches for it.
 
     `sealers` have a valid seal, and `sealed_elsewhere` one for a head that these moves don't
     reach. Of several pieces of `evidence` against one seat, the last is kept.
     """
     against = {each.seat: each for each in evidence}
     unsealed = set(range(seats)).difference(sealers)
+    losers, conceded, forfeit = outcome
 
     if against:
         # A cheat may have swapped the last move, unless every honest seat has sealed it.
         if not unsealed <= against.keys():
-            result = None
-        return Standing("cheated", result, tuple(against[seat] for seat in sorted(against)))
+            losers, conceded = None, ()
+        if forfeit and not against.keys().isdisjoint(forfeit.by):
+            forfeit = None
+        in_order = tuple(against[seat] for seat in sorted(against))
+        return Standing("cheated", losers, in_order, conceded, forfeit)
 
-    if result is not None and not unsealed:
-        return Standing("fair", result)
+    if losers is not None and not unsealed:
+        return Standing("fair", losers, (), conceded)
 
     # A seal for some other ending means that the last move here may have been swapped.
-    if not unsealed.isdisjoint(sealed_elsewhere):
-        result = None
-    return Standing("unfinished", result)
+    # A concession needs no other seat's word, and no move.
+    if not conceded and not unsealed.isdisjoint(sealed_elsewhere):
+        losers = None
+    return Standing("unfinished", losers, (), conceded, forfeit)
 
 
 def standing_of(referee: Referee) -> Standing:
     """Of the messages that a referee has kept, which are those that its peer stores."""
-    return decide(referee.game.seats, referee.result, referee.seals, referee.evidence.values())
+    outcome = outcome_of(referee, referee.evidence)
+    return decide(referee.game.seats, outcome, referee.seals, referee.evidence.values())
 
 
 def accusation(evidence: Iterable[Evidence]) -> Text:
@@ -63,4 +73,20 @@ def accusation(evidence: Iterable[Evidence]) -> Text:
     said = Text("At step {step}: {what}", step=first.step, what=first.what)
     if others:
         return Text("{a} {b}", a=said, b=accusation(others))
+    return said
+
+
+def claim_in_words(forfeit: Forfeit) -> Text:
+    """Always as the claimants' word: nobody can prove that a seat was away."""
+    names = {"seat": forfeit.seats, "other_seat": forfeit.by, "n": len(forfeit.by)}
+    if not set(forfeit.seats).isdisjoint(forfeit.by):
+        return Text("Each side says that the other was gone. Neither can prove it.")
+    if forfeit.is_majority:
+        said = Text("{other_seat} say that {seat} dropped out, and claim a forfeit.", **names)
+    else:
+        said = Text(
+            "{other_seat} {n|says|say} that {seat} dropped out. That is one side's word.", **names
+        )
+    if forfeit.is_disputed:
+        return Text("{what} It is disputed.", what=said)
     return said

@@ -11,6 +11,7 @@ from p2pcards.cards import Card
 from p2pcards.crypto import keyed
 from p2pcards.crypto.elgamal import Ciphertext, SecretKey
 from p2pcards.crypto.fiat_shamir import BadProof, require
+from p2pcards.crypto.giving import prove_given, verify_given
 from p2pcards.crypto.group import Point
 from p2pcards.crypto.shuffle import shuffle, verify_shuffle
 from p2pcards.errors import IllegalMove
@@ -56,14 +57,30 @@ class AutomaticStep(Step):
     def perform(self, context: bytes, seat: int, key: SecretKey, rng: Random) -> bytes: ...
 
 
+class Announced(NamedTuple):
+    key: Point
+    time: int | None
+    """The signer's own, which nobody can check. Only since version 2."""
+
+
+@dataclass(frozen=True)
 class Keys(AutomaticStep):
     kind = "keys"
+    is_dated: bool
+
+    def dated(self, proof: bytes, time: float) -> bytes:
+        """The whole body, given what `perform` made."""
+        if not self.is_dated:
+            return proof
+        return proof + min(max(0, int(time)), 2**32 - 1).to_bytes(4)
 
     def perform(self, context: bytes, seat: int, key: SecretKey, rng: Random) -> bytes:
         return keyed.prove_key(context, key, rng)
 
-    def _check(self, context: bytes, seat: int, body: bytes) -> Point:
-        return keyed.verify_key(context, body)
+    def _check(self, context: bytes, seat: int, body: bytes) -> Announced:
+        if not self.is_dated:
+            return Announced(keyed.verify_key(context, body), None)
+        return Announced(keyed.verify_key(context, body[:-4]), int.from_bytes(body[-4:]))
 
     def _accusation(self, seat: int) -> Text:
         return Text("{seat} announced a deck key without proving that they hold it.", seat=seat)
@@ -102,6 +119,13 @@ class Shuffle(AutomaticStep):
 
 
 @dataclass(frozen=True)
+class Reshuffle(Shuffle):
+    """Of the stock, with public cards put back."""
+
+    kind = "restock"
+
+
+@dataclass(frozen=True)
 class Shares(AutomaticStep):
     """Every seat strips its layer from each card but its own. A card turned up has no owner."""
 
@@ -123,20 +147,55 @@ class Shares(AutomaticStep):
         return Text("{seat} sent a false decryption share for a card being dealt.", seat=seat)
 
 
+@dataclass(frozen=True)
+class Expose(AutomaticStep):
+    """A pile's owner strips the only layer that it has."""
+
+    kind = "expose"
+    pile: HiddenHand
+
+    def perform(self, context: bytes, seat: int, key: SecretKey, rng: Random) -> bytes:
+        return keyed.prove_shares(context, key, self.pile.cards, rng)
+
+    def _check(self, context: bytes, seat: int, body: bytes) -> list[Point]:
+        shares = keyed.verify_shares(context, self.pile.key, self.pile.cards, body)
+        return [card.b - share for card, share in zip(self.pile.cards, shares, strict=True)]
+
+    def _accusation(self, seat: int) -> Text:
+        return Text("{seat} turned up cards without proving that they were the pile's.", seat=seat)
+
+
+@dataclass(frozen=True)
+class Give(AutomaticStep):
+    kind = "give"
+    pile: HiddenHand
+    receiver_key: Point
+
+    def perform(self, context: bytes, seat: int, key: SecretKey, rng: Random) -> bytes:
+        return prove_given(context, key, self.receiver_key, self.pile.cards, rng)
+
+    def _check(self, context: bytes, seat: int, body: bytes) -> list[Ciphertext]:
+        return verify_given(context, self.pile.key, self.receiver_key, self.pile.cards, body)
+
+    def _accusation(self, seat: int) -> Text:
+        return Text("{seat} passed on cards without proving that they were the pile's.", seat=seat)
+
+
 class Disclosed(NamedTuple):
-    """A verified `Disclosure`: what it said, what it proved, and the hand that it leaves."""
+    """A verified `Disclosure`: what it said, what it proved, and what it leaves hidden."""
 
     said: str
     mixed: bool
     needs: Needs
     hand: HiddenHand
+    pile: tuple[Ciphertext, ...]
 
     @classmethod
     def checking(
         cls, context: bytes, hand: HiddenHand, needs: Needs, disclosure: Disclosure
     ) -> "Disclosed":
-        after = hand.after(context, needs, disclosure)
-        return cls(disclosure.said, bool(disclosure.mix), needs, after)
+        remains = hand.after(context, needs, disclosure)
+        return cls(disclosure.said, bool(disclosure.mix), needs, *remains)
 
 
 @dataclass(frozen=True)
@@ -172,8 +231,9 @@ class Turn(Step):
     hand: HiddenHand
 
     def play(self, context: bytes, key: SecretKey, move: Move, rng: Random) -> bytes:
-        needs = running.examine(self.game, move)
-        return wire.encode(self.hand.disclose(context, key, str(move), needs, rng))
+        logged, aside = running.split(self.game, move)
+        needs = running.examine(self.game, logged)
+        return wire.encode(self.hand.disclose(context, key, str(logged), needs, rng, aside))
 
     def _check(self, context: bytes, seat: int, body: bytes) -> Disclosed:
         disclosure: Disclosure = wire.decode(body, Disclosure)

@@ -15,7 +15,7 @@ import trio
 from cryptography import x509
 from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from p2pcards import wire
 from p2pcards.crypto.signing import Identity, is_signed, is_sound_key
@@ -26,6 +26,8 @@ from p2pcards.net.link import Link
 from p2pcards.wire import Bytes32, Bytes64, Count, Record
 
 VERSION = 1
+"""Release 1.0 refuses any other in `Challenge`, so later links are told apart by ALPN."""
+_LINK_2 = "p2pcards/2"
 
 
 class Challenge(Record, frozen=True, tag="challenge"):
@@ -43,21 +45,23 @@ class WrongKey(LinkError):
 
 
 def listener_context(identity: Identity) -> ssl.SSLContext:
+    private = Ed25519PrivateKey.from_private_bytes(identity.seed)
     name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "p2pcards")])
     certificate = x509.CertificateBuilder(
         issuer_name=name,
         subject_name=name,
-        public_key=identity.private.public_key(),
+        public_key=private.public_key(),
         serial_number=1,
         not_valid_before=datetime.datetime(2020, 1, 1),
         not_valid_after=datetime.datetime(9999, 1, 1),
-    ).sign(identity.private, None)
+    ).sign(private, None)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.num_tickets = 0
+    context.set_alpn_protocols([_LINK_2])
     # ssl loads keys only from a path, so the key touches the disk, under a throwaway password.
     password = secrets.token_hex().encode()
-    locked_key = identity.private.private_bytes(
+    locked_key = private.private_bytes(
         serialization.Encoding.PEM,
         serialization.PrivateFormat.PKCS8,
         serialization.BestAvailableEncryption(password),
@@ -75,19 +79,21 @@ def dialler_context() -> ssl.SSLContext:
     # No authority vouches for a peer. `greet` checks the key that signed the handshake.
     context.check_hostname = False
     context.verify_mode = ssl.CERT_NONE
+    context.set_alpn_protocols([_LINK_2])
     return context
 
 
 async def welcome(
     stream: trio.abc.Stream, address: Address, identity: Identity, context: ssl.SSLContext
 ) -> Link:
-    link = Link(trio.SSLStream(stream, context, server_side=True), address)
+    tls = trio.SSLStream(stream, context, server_side=True)
+    link = Link(tls, address)
     nonce = secrets.token_bytes(32)
     await link.send(Challenge(VERSION, nonce))
     response: Response = await link.receive(Response)
     if not is_signed(response.key, _claim(identity.key, response.key, nonce), response.signature):
         raise Violation("the dialler's signature is wrong")
-    link.key = response.key
+    link.key, link.version = response.key, _version_of(tls)
     return link
 
 
@@ -105,8 +111,12 @@ async def greet(
         raise Refused("version")
     signature = identity.sign(_claim(link.key, identity.key, challenge.nonce))
     await link.send(Response(identity.key, signature))
-    link.frame_limit = limits.FRAME_BYTES
+    link.frame_limit, link.version = limits.FRAME_BYTES, _version_of(tls)
     return link
+
+
+def _version_of(tls: trio.SSLStream[trio.abc.Stream]) -> int:
+    return 2 if tls.selected_alpn_protocol() == _LINK_2 else 1
 
 
 def _claim(listener: bytes, dialler: bytes, nonce: bytes) -> bytes:

@@ -134,6 +134,11 @@ def choose_interfaces(
     return useful[: limits.ADDRESSES]
 
 
+def for_phones(in_use: Iterable[Interface], is_named: bool) -> list[Interface]:
+    """The real networks' IPv4 addresses, or whichever one the user named."""
+    return [each for each in in_use if each.ip.version == 4 and (is_named or each.kind == "lan")]
+
+
 def check_interface(typed: str) -> str:
     """An address or an adapter's name, tidied. An adapter need not have an address yet."""
     wanted = typed.strip().lower()

@@ -47,12 +47,17 @@ class Lan:
         """Those that we may listen on, best first. Empty if we only dial."""
         self._listener: socket.socket | None = None
         self._bound_to: Interface | None = None
-        self._crowd = Crowd()
+        self.crowd = Crowd()
 
     @property
     def addresses(self) -> tuple[Address, ...]:
         port = self.port
         return merged(Address(str(each.ip), port) for each in self.interfaces) if port else ()
+
+    @property
+    def is_named(self) -> bool:
+        """The user chose the interface."""
+        return self._only is not None
 
     def listen(self, port: int | None = None, preferred: int = DEFAULT_PORT) -> None:
         """On exactly `port` if one is given. Otherwise on a well-known one, if any is free.
@@ -182,10 +187,10 @@ class Lan:
         async def serve(stream: trio.SocketStream) -> None:
             with suppress(OSError, LinkError, trio.TooSlowError):
                 address = Address.of(*stream.socket.getpeername()[:2])
-                with self._crowd.admit(address.host) as visit:
+                with self.crowd.admit(address.host) as visit:
                     with trio.fail_after(limits.HANDSHAKE_SECONDS):
                         link = await handshake.welcome(stream, address, self._identity, context)
-                    await attend(link, handler, partial(self._crowd.exempt, visit))
+                    await attend(link, handler, partial(self.crowd.exempt, visit))
 
         listener = trio.SocketListener(trio.socket.from_stdlib_socket(listening))
         await trio.serve_listeners(serve, [listener], handler_nursery=links)

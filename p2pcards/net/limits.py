@@ -21,3 +21,11 @@ SIGHTINGS = 128
 
 UNSENT_FRAMES = 10_000
 """Waiting for one link that reads too slowly."""
+
+RECORD_BYTES = 16 * 1024
+"""Of a phone's link, in one WebSocket message."""
+HEADER_BYTES = 16 * 1024
+"""Of a phone's request. It carries every cookie that other programs have set for this address."""
+LENT_SEATS = 16
+"""Running at once."""
+LENT_HOMES = 64

@@ -1,6 +1,5 @@
 """A link: typed frames over a byte stream, with heartbeats and limits."""
 
-import functools
 from contextlib import suppress
 from typing import Any
 
@@ -9,14 +8,9 @@ import trio
 from p2pcards import wire
 from p2pcards.net import limits
 from p2pcards.net.addresses import Address
-from p2pcards.net.errors import LinkError, Refused, Violation
-from p2pcards.net.frames import Ping, Refusal
+from p2pcards.net.errors import LinkError, Violation
+from p2pcards.net.frames import PING, Ping, Refusal, read_frame
 from p2pcards.wire import Record
-
-
-@functools.cache
-def _with_link_frames(kind: Any) -> Any:
-    return kind | Ping | Refusal
 
 
 class Link:
@@ -26,6 +20,8 @@ class Link:
         self.address = address
         self.key = key
         """The identity that the other end has proved."""
+        self.version = 2
+        """1 if the other end is of release 1.0, and can read no later frame."""
         self.frame_limit = limits.GREETING_BYTES
         self._stream = stream
         self._buffer = bytearray()
@@ -34,7 +30,9 @@ class Link:
         self._allowance = float(limits.FRAME_BURST)
 
     async def send(self, frame: Record) -> None:
-        body = wire.encode(frame)
+        await self.send_body(wire.encode(frame))
+
+    async def send_body(self, body: bytes) -> None:
         try:
             with trio.fail_after(limits.SEND_SECONDS):
                 async with self._sending:
@@ -45,6 +43,10 @@ class Link:
 
     async def receive(self, kind: Any) -> Any:
         """The next frame, which must be of this type or union of types."""
+        return read_frame(await self.receive_body(), kind)
+
+    async def receive_body(self) -> bytes:
+        """The next frame that is no heartbeat, unread."""
         while True:
             await self._fill(4)
             end = 4 + int.from_bytes(self._buffer[:4])
@@ -54,14 +56,8 @@ class Link:
             body = bytes(self._buffer[4:end])
             del self._buffer[:end]
             self._count_frame()
-            try:
-                frame = wire.decode(body, _with_link_frames(kind))
-            except wire.Malformed:
-                raise Violation("a frame is malformed") from None
-            if isinstance(frame, Refusal):
-                raise Refused(frame.reason)
-            if not isinstance(frame, Ping):
-                return frame
+            if body != PING:
+                return body
 
     async def idle(self) -> None:
         """Expect nothing but heartbeats, until the link ends with `LinkError`."""

@@ -8,12 +8,12 @@ import msgspec
 
 from p2pcards.bots.spec import anchored, lies_in
 from p2pcards.errors import BadInput
-from p2pcards.games.options import TABLE_OPTIONS, settle
-from p2pcards.games.registry import DEFAULT_GAME, find_game, working_games
+from p2pcards.games.options import settle, with_table_options
+from p2pcards.games.registry import DEFAULT_GAME, fewest_seats, find_game, working_games
 from p2pcards.match.charter import MAX_SEATS
 from p2pcards.names import checked_name
 from p2pcards.net.interfaces import check_interface
-from p2pcards.node.config import DEFAULT_BOT, Hosting, Joining, NodeConfig, table_terms
+from p2pcards.node.config import DEFAULT_BOT, NO_BOT, Hosting, Joining, NodeConfig, table_terms
 from p2pcards.node.toml_file import Kind, Section, read_toml, spelling
 from p2pcards.peer import check_bot
 from p2pcards.text import Text
@@ -36,11 +36,12 @@ _SECTIONS: Kind = list[dict[str, Any]] | dict[str, Any], Text("a section in doub
 
 _NODE = {
     **dict.fromkeys(("home", "out", "interface"), _words()),
-    **dict.fromkeys(("delay", "patience", "keep_days"), _NUMBER),
+    **dict.fromkeys(("delay", "patience", "forfeit_after", "keep_days"), _NUMBER),
     **dict.fromkeys(("table", "join"), _SECTIONS),
     "name": _words(MAX_NAME),
     "port": _whole(0, 65535),
     "log": (Literal["text", "json"], Text('"text" or "json"')),
+    **dict.fromkeys(("phones", "standings"), (bool, Text("true or false"))),
     "max_tables": _whole(1, 1000),
 }
 _SHARED = {"game": _words(), "bot": _words(), "seats": _whole(2, MAX_SEATS), "options": _OPTIONS}
@@ -92,13 +93,14 @@ def _hosting(section: Section, given: Mapping[str, Any], folder: Path) -> Hostin
     with section.blaming("game"):
         game = find_game(values.get("game", DEFAULT_GAME))
     with section.blaming("bot"):
-        bot = _bot(values, folder)
+        bot = NO_BOT if values.get("bot") == NO_BOT else _bot(values, folder)
     with section.blaming("seats"):
-        game(seats := values.get("seats", game.seat_counts[0]))
+        game(values.get("seats", game.seat_counts[0]))
     with section.blaming("preset"):
         options = dict(game.preset(values["preset"])) if "preset" in values else {}
     with section.blaming("options"):
         options |= _options(values)
+        seats = values.get("seats", fewest_seats(game, options))
         game(seats, options)
     with section.blaming("bots"):
         terms = table_terms(
@@ -117,7 +119,7 @@ def _joining(section: Section, given: Mapping[str, Any], folder: Path) -> Joinin
         with section.blaming("game"):
             game = find_game(values["game"])
         with section.blaming("options"):
-            settle([*game.house_rules, *TABLE_OPTIONS], values["options"])
+            settle(with_table_options(game.house_rules), values["options"])
     return Joining(**values)
 
 
@@ -152,4 +154,4 @@ def _misplaced_in_a_section() -> dict[str, Text]:
 
 def _option_names() -> set[str]:
     house_rules = [option for game in working_games() for option in game.house_rules]
-    return {option.name for option in (*house_rules, *TABLE_OPTIONS)}
+    return {option.name for option in with_table_options(house_rules)}

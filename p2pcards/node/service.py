@@ -14,11 +14,11 @@ import trio
 from p2pcards.errors import P2PCardsError
 from p2pcards.net.tasks import Signal, background
 from p2pcards.node import status
-from p2pcards.node.config import Hosting, NodeConfig
-from p2pcards.peer import Finder, Peer, TableDriver, list_unfinished
+from p2pcards.node.config import NO_BOT, Hosting, NodeConfig
+from p2pcards.peer import Finder, Peer, TableDriver, give_up, list_unfinished
 from p2pcards.store.database import SigningTwice, StoreError
 from p2pcards.store.transcript import check_folder
-from p2pcards.table import Found, Match, MatchSetup, OutOfPatience, SeatOptions
+from p2pcards.table import Found, Match, MatchSetup, OutOfPatience, SeatOptions, Ticket
 from p2pcards.translator import numbered
 
 _PRUNE_SECONDS = 3600
@@ -65,7 +65,11 @@ class Node:
         return len(self._drivers) < self._config.max_tables
 
     def _seat(self, bot: str, enter: Callable[[SeatOptions], TableDriver]) -> TableDriver | None:
-        options = SeatOptions.for_a_node(bot, self._config.delay, self._config.patience)
+        config = self._config
+        player = None if bot == NO_BOT else bot
+        options = SeatOptions.for_a_node(
+            player, config.delay, config.patience, config.forfeit_after
+        )
         try:
             driver = enter(options)
         except StoreError:
@@ -111,11 +115,22 @@ class Node:
     def _resume_all(self) -> None:
         for unfinished in list_unfinished(self._peer.home):
             place = unfinished.place
+            if isinstance(place, Ticket) and place.member is None:
+                self._keep_again(place)
+                continue
             if place.bot is None:
                 continue  # A person's seat is theirs to resume.
             if isinstance(place, MatchSetup):
                 note("resumed", match=place.id.hex())
             self._seat(place.bot, partial(self._peer.resume, place))
+
+    def _keep_again(self, ticket: Ticket) -> None:
+        """A table at which we hold no seat. A fresh one takes the place of one that never dealt."""
+        if ticket.latest_deal:
+            note("resumed", match=ticket.latest_deal.hex())
+            self._seat(NO_BOT, partial(self._peer.resume, ticket))
+        else:
+            give_up(self._peer.home, ticket)
 
     async def _keep_open(self, hosting: Hosting) -> None:
         while True:
@@ -126,9 +141,9 @@ class Node:
 
     async def _fills(self, driver: TableDriver) -> bool:
         table = driver.table
-        assert table.room is not None
-        note("opened", table=table.room.id.hex(), game=table.room.terms.game)
-        await driver.changed.until(lambda: table.room is None)
+        assert table.hosted is not None
+        note("opened", table=table.hosted.id.hex(), game=table.hosted.terms.game)
+        await driver.changed.until(lambda: table.match or table.hosted is None)
         if table.match:
             note("playing", match=table.match.id.hex(), seats=table.match.charter.names)
         return table.match is not None
@@ -148,7 +163,7 @@ class Node:
                     and (bot := self._bot_for(table))
                 ):
                     tried.add(table.info.id)
-                    note("joining", table=table.info.id.hex(), host=table.info.players[0].name)
+                    note("joining", table=table.info.id.hex(), host=table.info.host.name)
                     self._seat(bot, partial(self._peer.join, table))
             await change.wait()
 
@@ -165,10 +180,12 @@ class Node:
             await trio.sleep(_PRUNE_SECONDS)
 
     def _note_result(self, driver: TableDriver, match: Match, transcript: Path | None) -> None:
-        verdict, losers, _ = match.standing
+        verdict, losers, forfeit = *match.standing[:2], match.standing.forfeit
         self._played[verdict] += 1
-        names = losers and [numbered(match.charter.names)[seat] for seat in losers]
-        note("played", match=match.id.hex(), verdict=verdict, losers=names)
+        names = numbered(match.charter.names)
+        lost = losers and [names[seat] for seat in losers]
+        claim = {"forfeit": [names[seat] for seat in forfeit.seats]} if forfeit else {}
+        note("played", match=match.id.hex(), verdict=verdict, losers=lost, **claim)
         if driver.unwritten and transcript is None:
             log.warning("%s", driver.unwritten)
 

@@ -3,16 +3,18 @@
 import functools
 import logging
 import random
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 import trio
 
 from p2pcards.bots import Bot, load
+from p2pcards.bots.bench import Bench
 from p2pcards.bots.greedy import stand_in
 from p2pcards.bots.outside import BotFault, Outside, check
 from p2pcards.bots.spec import BuiltIn, label, parse
+from p2pcards.errors import P2PCardsError
 from p2pcards.games.moves import Move
 from p2pcards.games.view import View
 from p2pcards.text import Text
@@ -33,6 +35,14 @@ class Player(Protocol):
         """A legal move for the seat that is due. Called one at a time, and may be cancelled."""
 
 
+@runtime_checkable
+class Learner(Protocol):
+    """A player that may care how its match ended."""
+
+    async def ended(self, view: View) -> None:
+        """Called once, with the final view."""
+
+
 @functools.cache
 def check_bot(spec: str) -> None:
     """Raise a clear error now if `spec`, as given to ``--bot``, names no bot.
@@ -43,20 +53,36 @@ def check_bot(spec: str) -> None:
 
 
 @asynccontextmanager
-async def seated_bot(spec: str) -> AsyncIterator[Player]:
-    """A player for one match."""
+async def table_bench() -> AsyncIterator[Bench]:
+    """Where a table's bots wait between its matches."""
+    bench = Bench(quiet=True)
+    try:
+        yield bench
+    finally:
+        if bench.has_bots:
+            await _see_through(bench.close)
+
+
+@asynccontextmanager
+async def seated_bot(spec: str, bench: Bench | None = None) -> AsyncIterator[Player]:
+    """A player for one match. Only with a `bench` can its process outlive the match."""
     found = parse(spec)
     if isinstance(found, BuiltIn):
         threads = _search_threads() if found.name == "search" else None
         yield _BotPlayer(spec, load(spec), threads)
         return
-    bot = Outside(spec, quiet=True)
+    bot = bench.take(spec) if bench else Outside(spec, quiet=True)
     try:
-        # Limiters of its own, so that bots hanging at other tables can't keep it waiting.
-        yield _BotPlayer(spec, bot, trio.CapacityLimiter(1))
+        yield _OutsidePlayer(spec, bot)
     finally:
-        with trio.CancelScope(shield=True):
-            await trio.to_thread.run_sync(bot.close, limiter=trio.CapacityLimiter(1))
+        if not (bench and bench.keep(bot)):
+            await _see_through(bot.close)
+
+
+async def _see_through(job: Callable[[], None]) -> None:
+    # Limiters of its own, so that bots hanging at other tables can't keep it waiting.
+    with trio.CancelScope(shield=True):
+        await trio.to_thread.run_sync(job, limiter=trio.CapacityLimiter(1))
 
 
 def _search_threads() -> trio.CapacityLimiter:
@@ -100,3 +126,17 @@ class _BotPlayer:
         else:
             remedy = Text("The greedy bot plays the rest of this match.")
         _log.warning("%s %s", fault, remedy)
+
+
+class _OutsidePlayer(_BotPlayer):
+    _bot: Outside
+
+    def __init__(self, spec: str, bot: Outside) -> None:
+        super().__init__(spec, bot, trio.CapacityLimiter(1))
+
+    async def ended(self, view: View) -> None:
+        if self._faults < MOST_FAULTS and self._bot.may_want_ending:
+            try:
+                await _see_through(functools.partial(self._bot.ended, view))
+            except P2PCardsError as fault:
+                _log.warning("%s %s", fault.text, Text("The match was over, so its result stands."))

@@ -4,29 +4,31 @@ import os
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import trio
 
+from p2pcards.bots.bench import Bench
+from p2pcards.bots.wants import final_view
 from p2pcards.errors import P2PCardsError
+from p2pcards.keeping.storage import load, store
 from p2pcards.match.hands import warm_up
-from p2pcards.net.network import Network
 from p2pcards.net.tasks import Signal, background
-from p2pcards.peer.bots import Player, seated_bot
+from p2pcards.peer.bots import Learner, Player, seated_bot, table_bench
 from p2pcards.peer.links import Links
 from p2pcards.peer.running import RunningTables
-from p2pcards.peer.storage import store
-from p2pcards.store.home import Home
 from p2pcards.table import Match, Table
 from p2pcards.table.outputs import Action, Dial, HangUp, Load, Report, Send, Store
+
+if TYPE_CHECKING:
+    from p2pcards.peer.peer import Peer
 
 _GOODBYE_SECONDS = 1.5
 
 
 class TableDriver:
-    def __init__(
-        self, table: Table, home: Home, network: Network, out: Path | None, running: RunningTables
-    ) -> None:
-        self.table = table
+    def __init__(self, table: Table, peer: "Peer", running: RunningTables) -> None:
+        self.table, self.peer = table, peer
         self.changed = Signal()
         """For screens: anything about the table may have changed."""
         self.player: Player | None = None
@@ -34,9 +36,9 @@ class TableDriver:
         self.unwritten: P2PCardsError | None = None
         """Why a transcript is missing from the folder `out`. The home has it, so play goes on."""
         self.on_played: Callable[[Match, Path | None], None] = lambda match, transcript: None
-        self.links = Links(table, network, self._after_input)
-        self._home, self._network, self._running = home, network, running
-        self._out = out
+        self.links = Links(table, peer.network, self._after_input)
+        self._home, self._network, self._running = peer.home, peer.network, running
+        self._out = peer.out
         self._woken = Signal()
         table.on_order(self._woken.notify)
 
@@ -105,7 +107,7 @@ class TableDriver:
                 self.table.stored()
             case Load(match):
                 self._running.claim(match, self)
-                self.table.loaded(self._home.deck_keys(match), self._home.messages(match))
+                self.table.loaded(*load(self._home, match))
             case Dial():
                 self.links.dial(action, self._nursery)
             case Send():
@@ -149,16 +151,37 @@ class TableDriver:
             self._woken.notify()
 
     async def _seat_players(self) -> None:
-        """Each match gets fresh bots."""
-        await self.changed.until(lambda: self.table.match)
-        while match := self.table.match:
-            async with AsyncExitStack() as stack, background() as playing:
-                for seat, bot in self._bots_of(match).items():
-                    player = await stack.enter_async_context(seated_bot(bot))
-                    playing.start_soon(self._play_for, match, seat, player, True)
-                if self.player and match.seat is not None:
-                    playing.start_soon(self._play_for, match, match.seat, self.player, False)
-                await self.changed.until(lambda: self.table.match is not match)
+        """Each match gets fresh bots, but for those that have asked to be kept."""
+        async with table_bench() as bench:
+            while True:
+                await self.changed.until(lambda: self.table.match)
+                assert self.table.match is not None
+                await self._seat_players_of(self.table.match, bench)
+
+    async def _seat_players_of(self, match: Match, bench: Bench) -> None:
+        async with AsyncExitStack() as stack, background() as playing:
+            players = {
+                seat: await stack.enter_async_context(seated_bot(bot, bench))
+                for seat, bot in self._bots_of(match).items()
+            }
+            if self.player and match.seat is not None:
+                players[match.seat] = self.player
+            for seat, player in players.items():
+                playing.start_soon(self._play_for, match, seat, player, player is not self.player)
+                if isinstance(player, Learner):
+                    playing.start_soon(self._tell_ending, match, seat, player)
+            await self._until_replaced(match)
+
+    async def _tell_ending(self, match: Match, seat: int, player: Learner) -> None:
+        try:
+            await self.changed.until(lambda: match.is_over)
+        finally:
+            if match.is_over:  # The table may have closed, or dealt again, in the same instant.
+                with trio.CancelScope(shield=True):
+                    await player.ended(final_view(match.view_of(seat), match.standing.losers))
+
+    async def _until_replaced(self, match: Match) -> None:
+        await self.changed.until(lambda: self.table.match is not match)
 
     def _bots_of(self, match: Match) -> dict[int, str]:
         bots = {own.seat: own.bot for own in match.setup.own_seats if own.bot}

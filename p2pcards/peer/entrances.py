@@ -7,16 +7,17 @@ from dataclasses import replace
 
 import trio
 
-from p2pcards.net.addresses import DEFAULT_PORT
+from p2pcards.keeping.storage import tickets_in
+from p2pcards.keeping.unfinished import give_up, interrupted
+from p2pcards.net.addresses import DEFAULT_PORT, Address
 from p2pcards.peer.bots import check_bot
 from p2pcards.peer.driver import TableDriver
 from p2pcards.peer.finder import SEARCH_SECONDS, locate
 from p2pcards.peer.peer import Peer
 from p2pcards.peer.starting import PeerOptions, offline_peer, open_peer
-from p2pcards.peer.unfinished import give_up, interrupted
 from p2pcards.store.home import Home
 from p2pcards.store.transcript import check_folder
-from p2pcards.table import MatchSetup, SeatOptions, Terms, Ticket
+from p2pcards.table import EveningInfo, MatchSetup, SeatOptions, TableRefused, Terms, Ticket
 
 _ONE_REDIAL_SECONDS = 5.0
 
@@ -41,7 +42,7 @@ def hosting(terms: Terms) -> Entrance:
     async def enter(who: PeerOptions, options: SeatOptions) -> AsyncIterator[TableDriver]:
         terms.check()
         with Home.open(who.home) as home:
-            if len(terms.bots) == terms.seats - 1 and terms.private:
+            if len(terms.bots) == terms.seats - 1 and terms.private and not terms.evening:
                 yield offline_peer(home, who).host(terms, options)
                 return
             async with open_peer(home, who) as peer:
@@ -50,12 +51,18 @@ def hosting(terms: Terms) -> Entrance:
     return enter
 
 
-def joining(table: str | None) -> Entrance:
+def joining(table: str | None, wait: bool = False) -> Entrance:
+    """With `wait`, an evening's table will do even if it has no seat before its next deal."""
+
     @asynccontextmanager
     async def enter(who: PeerOptions, options: SeatOptions) -> AsyncIterator[TableDriver]:
         with Home.open(who.home) as home:
             async with open_peer(home, who) as peer:
                 found = await locate(peer.network, table, False, _search_time(options))
+                is_ours = any(ticket.is_at(found) for ticket, _ in tickets_in(home))
+                is_in_play = isinstance(found.info, EveningInfo) and not found.info.is_open
+                if is_in_play and not (wait or is_ours):
+                    raise TableRefused("in play")
                 yield peer.join(found, options)
 
     return enter
@@ -111,10 +118,12 @@ def _back_online(
     home: Home, who: PeerOptions, place: MatchSetup | Ticket
 ) -> AbstractAsyncContextManager[Peer]:
     """The others look for us first where we were."""
-    port = DEFAULT_PORT
+    addresses: tuple[Address, ...] = ()
     if isinstance(place, MatchSetup):
-        for address in place.contacts[place.own_seats[0].seat][:1]:
-            port = address.port
+        addresses = place.contacts[place.own_place or 0]
+    elif place.evening and (own := place.evening.person(home.identity.key)):
+        addresses = own.addresses
+    port = addresses[0].port if addresses else DEFAULT_PORT
     return open_peer(home, who, needs_network=False, preferred_port=port)
 
 

@@ -12,9 +12,9 @@ from collections.abc import Callable
 import trio
 
 from p2pcards.errors import P2PCardsError
+from p2pcards.keeping.unfinished import list_unfinished
 from p2pcards.peer.driver import TableDriver
 from p2pcards.peer.running import RunningTables
-from p2pcards.peer.unfinished import list_unfinished
 from p2pcards.store.damage import DamagedMatch
 from p2pcards.store.home import Home
 from p2pcards.table import MatchSetup, SeatOptions

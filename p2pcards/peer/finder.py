@@ -16,7 +16,7 @@ from p2pcards.net.lan import Unreachable
 from p2pcards.net.link import Link
 from p2pcards.net.network import Network
 from p2pcards.net.tasks import Signal, background
-from p2pcards.table.frames import Browse, TableInfo, TableRefused, Tables
+from p2pcards.table.frames import Browse, EveningInfo, TableInfo, TableRefused, Tables
 from p2pcards.table.invite import Found, Invite
 from p2pcards.text import Text
 
@@ -46,7 +46,7 @@ class Finder:
     @property
     def tables(self) -> list[Found]:
         found = (table for tables in self._tables.values() for table in tables)
-        return sorted(found, key=lambda t: (not t.info.is_open, t.info.players[0].name, t.info.id))
+        return sorted(found, key=lambda t: (not t.info.is_open, t.info.host.name, t.info.id))
 
     def has_met(self, key: bytes) -> bool:
         """Whether a peer with this key answers now."""
@@ -85,7 +85,7 @@ async def _next_tables(link: Link, secret: bytes) -> list[Found]:
     return [
         Found(info, Invite(link.key, info.id, secret, (link.address,)))
         for info in tables.tables
-        if info.players[0].key == link.key
+        if info.host.key == link.key
     ]
 
 
@@ -101,7 +101,7 @@ async def locate(
         if not tables:
             raise P2PCardsError("That peer has no public table. A private one needs its invite.")
         # One peer's open tables are much alike, and there is no other way to choose by address.
-        chosen = _choose([t for t in tables if _suits(t, watching)][:1] or tables, watching)
+        chosen = _choose(_suitable(tables, watching)[:1] or tables, watching)
         return chosen._replace(or_alike=True)
 
     def named() -> list[Found]:
@@ -207,16 +207,24 @@ def _has_the_id(info: TableInfo, wanted: str) -> bool:
 
 
 def _is_called(info: TableInfo, wanted: str) -> bool:
-    return _has_the_id(info, wanted) or wanted.casefold() in ("", info.players[0].name.casefold())
+    return _has_the_id(info, wanted) or wanted.casefold() in ("", info.host.name.casefold())
 
 
 def _suits(table: Found, watching: bool) -> bool:
-    return table.info.allows_spectators if watching else table.info.is_open
+    if watching:
+        return table.info.allows_spectators
+    return table.info.is_open or isinstance(table.info, EveningInfo)
+
+
+def _suitable(tables: list[Found], watching: bool) -> list[Found]:
+    """A free seat now is better than one at an evening's next deal."""
+    suitable = [table for table in tables if _suits(table, watching)]
+    return [table for table in suitable if watching or table.info.is_open] or suitable
 
 
 def _choose(tables: list[Found], watching: bool) -> Found:
     """An unsuitable table is returned if there is no other: its host will say what is wrong."""
-    suitable = [table for table in tables if _suits(table, watching)]
+    suitable = _suitable(tables, watching)
     # A node may keep several tables just alike, and then any will do.
     kinds = {(t.invite.host, t.info.game, t.info.seats, str(t.info.options)) for t in suitable}
     if len(kinds) > 1:
@@ -237,7 +245,7 @@ def _listed(tables: list[Found]) -> Text:
             game: Text | str = Text(find_game(info.game).title)
         except BadInput:
             game = info.game
-        host = visible(info.players[0].name)
+        host = visible(info.host.name)
         items[f"table{place}"] = Text(
             "{id} ({game}, {host})", id=info.id.hex(), game=game, host=host
         )

@@ -13,7 +13,8 @@ from p2pcards.net.link import Link
 from p2pcards.net.network import Network
 from p2pcards.net.tasks import Signal, first_of
 from p2pcards.table import Table
-from p2pcards.table.frames import Attach, Messages, Sit, TableFrame, Watch
+from p2pcards.table.evening.frames import AnyFrame
+from p2pcards.table.frames import Attach, Messages, Sit, Watch
 from p2pcards.table.outputs import Dial, HangUp, LinkEnd, Send
 from p2pcards.wire import Record
 
@@ -87,7 +88,7 @@ class Links:
         """Carry an incoming link until it ends. The table must answer its request."""
         end = None
         with self._input():
-            end = self._table.accept(link.key, link.address, request)
+            end = self._table.accept(link.key, link.address, request, link.version)
         if end is None:
             return
         if end.holds_a_seat:
@@ -137,7 +138,7 @@ class Links:
 
     async def _listen(self, link: Link, end: LinkEnd) -> None:
         while True:
-            frame = await link.receive(TableFrame)
+            frame = await link.receive(AnyFrame)
             for piece in _one_message_at_a_time(frame):
                 with self._input():
                     self._table.frame_came(end, piece)

@@ -1,24 +1,26 @@
 """Answers every incoming link: from a running table if it is for one, and else from the home."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import trio
 
 from p2pcards import wire
+from p2pcards.keeping.storage import setup_of, store, tickets_in
 from p2pcards.match.messages import Junk, authenticate
 from p2pcards.net import limits
 from p2pcards.net.addresses import Address
 from p2pcards.net.errors import LinkError
+from p2pcards.net.frames import Refusal
 from p2pcards.net.link import Link
 from p2pcards.net.network import Network
 from p2pcards.net.tasks import Signal, first_of
 from p2pcards.peer.driver import TableDriver
 from p2pcards.peer.running import RunningTables
-from p2pcards.peer.storage import setup_of, store, tickets_in
 from p2pcards.store.home import Home
 from p2pcards.table import calls
 from p2pcards.table.admission import may_attach
+from p2pcards.table.evening.frames import Evening
 from p2pcards.table.frames import (
     Attach,
     Browse,
@@ -29,6 +31,7 @@ from p2pcards.table.frames import (
     Start,
     Tables,
     Watch,
+    WhoKeeps,
 )
 from p2pcards.table.mesh import hand_over
 from p2pcards.table.writes import AmendTicket
@@ -49,7 +52,11 @@ class Listener:
             request = await link.receive(Request)
         match request:
             case Browse(secret):
-                await first_of(link.idle, lambda: self._list_tables(link, secret))
+                await first_of(
+                    link.idle, lambda: self.keep_listing(secret, link.send, link.version)
+                )
+            case WhoKeeps():
+                await link.last_word(self._evening_kept_here(request) or Refusal("gone"))
             case CallBack(port):
                 await link.last_word(CalledBack(await self._reaches(link, port)))
             case Sit() if missed := self._missed_start(link.key, request):
@@ -75,17 +82,33 @@ class Listener:
         else:
             await link.refuse("gone")
 
-    async def _list_tables(self, link: Link, secret: bytes) -> None:
+    def tables(self, secret: bytes, version: int = 2) -> Tables:
+        """The public ones, or those of this secret."""
+        listings = (driver.table.listing(secret) for driver in self._running)
+        if version == 1:  # One that it couldn't decode would spoil the whole list.
+            listings = (info and info.for_link_1() for info in listings)
+        infos = sorted(filter(None, listings), key=lambda info: info.started)
+        return Tables(tuple(infos[: wire.MAX_ITEMS]))
+
+    async def keep_listing(
+        self, secret: bytes, tell: Callable[[Tables], Awaitable[None]], version: int = 2
+    ) -> None:
+        """Now, and at each change."""
         told = None
         while True:
             change = self._running.changed.next()
-            listings = (driver.table.listing(secret) for driver in self._running)
-            infos = sorted(filter(None, listings), key=lambda info: info.started)
-            tables = Tables(tuple(infos[: wire.MAX_ITEMS]))
+            tables = self.tables(secret, version)
             if tables != told:
                 told = tables
-                await link.send(tables)
+                await tell(tables)
             await change.wait()
+
+    def _evening_kept_here(self, question: WhoKeeps) -> Evening | None:
+        for table in (driver.table for driver in self._running):
+            listed = table.listing(question.secret)
+            if listed and listed.id == question.table and table.stay:
+                return table.stay.evening
+        return None
 
     def _missed_start(self, key: bytes, sit: Sit) -> Start | None:
         """From the home, since a guest may ask before we have resumed the match."""
@@ -101,7 +124,7 @@ class Listener:
         if stored is None:
             return await link.refuse(self._answer_unknown_call(link.key))
         setup = setup_of(stored, self._home)
-        has_ended = not stored.open or stored.losers is not None
+        has_ended = not stored.open or stored.losers is not None or stored.forfeit is not None
         if not (setup and has_ended and may_attach(setup, link.key, request)):
             return await link.refuse("gone")
         done = [] if stored.open else [own.seat for own in setup.own_seats]

@@ -2,12 +2,14 @@
 
 import getpass
 import secrets
+import time
 from contextlib import suppress
 from pathlib import Path
 
 import trio
 
 from p2pcards.errors import P2PCardsError
+from p2pcards.keeping.storage import tickets_in
 from p2pcards.names import checked_name
 from p2pcards.net.network import Network
 from p2pcards.net.tasks import Signal, background
@@ -16,7 +18,6 @@ from p2pcards.peer.driver import TableDriver
 from p2pcards.peer.errands import Errands
 from p2pcards.peer.listener import Listener
 from p2pcards.peer.running import RunningTables
-from p2pcards.peer.storage import tickets_in
 from p2pcards.store.home import Home
 from p2pcards.table import Found, LocalPeer, MatchSetup, SeatOptions, Table, Terms, Ticket
 from p2pcards.text.safety import MAX_NAME, made_plain
@@ -36,7 +37,7 @@ class Peer:
         """What the home has unfinished may have changed."""
         self._running = RunningTables()
         self._running.one_closed.parent = self.changed
-        self._listener = Listener(home, network, self._running, self.changed)
+        self.listener = Listener(home, network, self._running, self.changed)
         if name is not None:
             self.rename(name)
 
@@ -46,7 +47,7 @@ class Peer:
 
         async def serve() -> None:
             with serving:
-                await self.network.run(self._listener.serve)
+                await self.network.run(self.listener.serve)
 
         async with background() as nursery:
             nursery.start_soon(serve)
@@ -85,12 +86,14 @@ class Peer:
 
     def _as_local(self) -> LocalPeer:
         home, rng = self.home, secrets.SystemRandom()
-        return LocalPeer(home.identity, self.name, home.known_keys, rng, self.network.addresses)
+        return LocalPeer(
+            home.identity, self.name, home.known_keys, rng, time.time, self.network.addresses
+        )
 
     def _driver(self, table: Table) -> TableDriver:
         if table.options.bot is not None:
             check_bot(table.options.bot)
-        return TableDriver(table, self.home, self.network, self.out, self._running)
+        return TableDriver(table, self, self._running)
 
 
 def _login_name() -> str:

@@ -23,7 +23,7 @@ class RunningTables:
     def note(self, driver: "TableDriver") -> None:
         """Called when it starts, and after each step."""
         table = driver.table
-        seen = table.state, table.info, table.live_matches
+        seen = table.state, table.hosted.info if table.hosted else table.info, table.live_matches
         if self._seen.get(driver) != seen:
             self._seen[driver] = seen
             self.changed.notify()

@@ -50,6 +50,10 @@ _MIGRATIONS = (
         UNIQUE (match, own_seat, own_step)
     );
     """,
+    """
+    ALTER TABLE matches ADD COLUMN forfeit TEXT NOT NULL DEFAULT 'null';
+    CREATE TABLE evenings (id BLOB PRIMARY KEY, score BLOB NOT NULL, started REAL NOT NULL)
+    """,
 )
 
 
@@ -59,6 +63,13 @@ class StoreError(P2PCardsError):
 
 class SigningTwice(StoreError):
     """The last guard has stopped one table. Nothing is wrong with the home."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "Stopped before signing the same thing twice.",
+            in_terminal="Run: {p2pcards} resume",
+            in_page="Resume the match from the lobby.",
+        )
 
 
 def is_in_use(folder: Path) -> bool:
@@ -224,11 +235,7 @@ class Database:
                 path=path,
             )
         if code == sqlite3.SQLITE_CONSTRAINT:
-            return SigningTwice(
-                "Stopped before signing the same thing twice.",
-                in_terminal="Run: {p2pcards} resume",
-                in_page="Resume the match from the lobby.",
-            )
+            return SigningTwice()
         no_space = isinstance(error, OSError) and error.errno == errno.ENOSPC
         if no_space or code in _FULL:
             return StoreError(

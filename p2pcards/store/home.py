@@ -12,16 +12,17 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-import platformdirs
+import msgspec
 
 from p2pcards import wire
 from p2pcards.crypto.elgamal import SecretKey
 from p2pcards.crypto.signing import Identity
 from p2pcards.errors import BadInput
-from p2pcards.match.charter import MAX_SEATS, Charter, Member
-from p2pcards.match.messages import Seal, Signed
+from p2pcards.match.charter import MAX_SEATS, Charter, Member, decode_charter
+from p2pcards.match.messages import AnySeal, EarlySeal, Signed
+from p2pcards.match.outcome import Forfeit
 from p2pcards.store.damage import DamagedMatch
-from p2pcards.store.database import FILE_NAME, Database, StoreError
+from p2pcards.store.database import FILE_NAME, Database, SigningTwice, StoreError
 from p2pcards.store.known_keys import KnownKeys
 from p2pcards.store.transcript import Transcript
 from p2pcards.text.safety import made_plain
@@ -46,6 +47,7 @@ class StoredMatch(NamedTuple):
     verdict: str
     """Or "damaged", if the stored result can't be read. Its messages may still give one."""
     losers: list[int] | None
+    forfeit: Forfeit | None = None
 
 
 class StoredMessage(NamedTuple):
@@ -56,6 +58,8 @@ class StoredMessage(NamedTuple):
 
 
 def default_folder() -> Path:
+    import platformdirs  # A phone has no folders, and no such module.
+
     return platformdirs.user_data_path("p2pcards", appauthor=False)
 
 
@@ -176,6 +180,22 @@ class Home:
             *(time.time() - _TICKET_SECONDS, _LAST_DATE),
         )
 
+    # Evenings.
+
+    def keep_score(self, table: bytes, score: bytes) -> None:
+        self._db.run(
+            "INSERT INTO evenings VALUES (?, ?, ?) "
+            "ON CONFLICT (id) DO UPDATE SET score = excluded.score",
+            *(table, score, time.time()),
+        )
+
+    def scores(self) -> list[tuple[bytes, bytes, float]]:
+        """Each evening's table, its score and the time of its first result. Newest first."""
+        rows = self._db.run(
+            "SELECT * FROM evenings WHERE started BETWEEN 0 AND ? ORDER BY started DESC", _LAST_DATE
+        )
+        return [(_as_bytes(table), _as_bytes(score), started) for table, score, started in rows]
+
     # Matches.
 
     def add_match(self, charter: Charter, setup: bytes, keys: Mapping[int, SecretKey]) -> None:
@@ -194,16 +214,38 @@ class Home:
             )
 
     def add_messages(self, match: bytes, messages: Sequence[StoredMessage]) -> None:
+        """Refuses, of our own, a second for one slot, and any entry that our seal rules out."""
         number = self._number(match)
-        self._db.run_many(
-            "INSERT INTO messages VALUES (NULL, ?, ?, ?, ?, ?)",
-            [(number, signed.payload, signed.signature, *own) for signed, *own in messages],
-        )
+        with self.transaction():
+            for message in messages:
+                if message.own_seat is not None and self._goes_against_a_seal(number, message):
+                    raise SigningTwice
+                signed, *own = message
+                self._db.run(
+                    "INSERT INTO messages VALUES (NULL, ?, ?, ?, ?, ?)",
+                    *(number, signed.payload, signed.signature, *own),
+                )
 
-    def set_result(self, match: bytes, verdict: str, losers: Sequence[int] | None) -> None:
+    def _goes_against_a_seal(self, number: int, message: StoredMessage) -> bool:
+        if message.own_step != SEAL_STEP:
+            clash = "own_step = ?", SEAL_STEP
+        elif isinstance(seal := wire.decode(message.signed.payload, AnySeal), EarlySeal):
+            clash = "own_step > ?", SEAL_STEP if seal.last is None else seal.last
+        else:
+            clash = "own_step >= ?", seal.step
+        query = f"SELECT 1 FROM messages WHERE match = ? AND own_seat = ? AND {clash[0]}"
+        return bool(self._db.run(query, number, message.own_seat, clash[1]))
+
+    def set_result(
+        self,
+        match: bytes,
+        verdict: str,
+        losers: Sequence[int] | None,
+        forfeit: Forfeit | None = None,
+    ) -> None:
         self._db.run(
-            "UPDATE matches SET verdict = ?, losers = ? WHERE id = ?",
-            *(verdict, json.dumps(losers), match),
+            "UPDATE matches SET verdict = ?, losers = ?, forfeit = ? WHERE id = ?",
+            *(verdict, json.dumps(losers), json.dumps(forfeit), match),
         )
 
     def amend_setup(self, match: bytes, setup: bytes) -> None:
@@ -225,8 +267,16 @@ class Home:
 
     def prune(self, before: float) -> int:
         """Forget closed matches that started before this time. Returns how many."""
+        self._db.run("DELETE FROM evenings WHERE started < ?", before)
         self._db.run("DELETE FROM matches WHERE NOT open AND started < ?", before)
         return int(self._db.run("SELECT changes()")[0][0])
+
+    def results(self) -> list[tuple[object, ...]]:
+        """Of the latest matches that have one, to see quickly whether any has changed."""
+        return self._db.run(
+            "SELECT id, verdict, losers, forfeit FROM matches WHERE verdict = 'cheated' "
+            "OR losers != 'null' OR forfeit != 'null' ORDER BY number DESC LIMIT 100"
+        )
 
     def match(self, match: bytes) -> StoredMatch | None:
         return next(iter(self._matches("id = ?", match)), None)
@@ -263,13 +313,13 @@ class Home:
         )
         return [Signed(_as_bytes(payload), _as_bytes(signature)) for payload, signature in rows]
 
-    def own_seal(self, match: bytes, seat: int) -> Seal | None:
+    def own_seal(self, match: bytes, seat: int) -> AnySeal | None:
         rows = self._db.run(
             "SELECT payload FROM messages WHERE match = ? AND own_seat = ? AND own_step = ?",
             *(self._number(match), seat, SEAL_STEP),
         )
         try:
-            return wire.decode(_as_bytes(rows[0][0]), Seal) if rows else None
+            return wire.decode(_as_bytes(rows[0][0]), AnySeal) if rows else None
         except wire.Malformed:
             return None  # Whoever goes on to read the match finds the damage.
 
@@ -284,19 +334,19 @@ class Home:
 
     def _matches(self, where: str, value: object) -> list[StoredMatch]:
         rows = self._db.run(
-            "SELECT id, charter, plan, started, open, verdict, losers FROM matches "
+            "SELECT id, charter, plan, started, open, verdict, losers, forfeit FROM matches "
             f"WHERE {where} ORDER BY number DESC",
             value,
         )
         found = []
-        for match, encoded, setup, started, is_open, verdict, losers in rows:
+        for match, encoded, setup, started, is_open, verdict, losers, forfeit in rows:
             if hashlib.sha256(_as_bytes(encoded)).digest() != match:
                 self.set_aside(_as_bytes(match))
                 continue
-            charter = wire.decode(encoded, Charter)
+            charter = decode_charter(encoded)
             if not (isinstance(started, float) and 0 <= started < _LAST_DATE):
                 started = 0.0
-            result = _result(verdict, losers, len(charter.members))
+            result = _result(verdict, losers, forfeit, len(charter.members))
             found.append(StoredMatch(charter, _as_bytes(setup), started, bool(is_open), *result))
         return found
 
@@ -306,9 +356,16 @@ def _as_bytes(stored: object) -> bytes:
     return stored if isinstance(stored, bytes) else b""
 
 
-def _result(verdict: object, stored_losers: Any, seats: int) -> tuple[str, list[int] | None]:
+def _result(
+    verdict: object, stored_losers: Any, stored_forfeit: Any, seats: int
+) -> tuple[str, list[int] | None, Forfeit | None]:
     with suppress(ValueError, TypeError):
         losers = json.loads(stored_losers)
-        if verdict in _VERDICTS and (losers is None or all(s in range(seats) for s in losers)):
-            return str(verdict), None if losers is None else list(losers)
-    return "damaged", None
+        forfeit = msgspec.json.decode(stored_forfeit, type=Forfeit | None)
+        named = [
+            *(() if losers is None else losers),
+            *(forfeit.seats + forfeit.by if forfeit else ()),
+        ]
+        if verdict in _VERDICTS and all(seat in range(seats) for seat in named):
+            return str(verdict), None if losers is None else list(losers), forfeit
+    return "damaged", None, None

@@ -11,8 +11,9 @@ import msgpack
 
 from p2pcards import wire
 from p2pcards.errors import P2PCardsError
-from p2pcards.match.charter import MAX_SEATS, PROTOCOL, Charter
+from p2pcards.match.charter import MAX_SEATS, PROTOCOL, Charter, decode_charter
 from p2pcards.match.messages import MAX_PAYLOAD, MAX_STEPS, Signed
+from p2pcards.store.embedded import embedded_in, is_a_page
 
 SUFFIX = ".p2pcards"
 FORMAT = 1
@@ -21,6 +22,7 @@ MAX_MESSAGES = MAX_SEATS * (MAX_STEPS + 4)
 
 # As in PNG, the line ends show whether the file was carried as text.
 _MAGIC = "p2pcards\r\n\x1a\n"
+_START_BYTES = 512
 _START = b"\x94" + wire.encode(_MAGIC)
 
 
@@ -41,7 +43,10 @@ class Transcript(NamedTuple):
 
     @classmethod
     def decode(cls, data: bytes) -> "Transcript":
+        """A saved report stands for the transcript that it holds."""
         _check_start(data, len(data))
+        if is_a_page(data[:_START_BYTES]):
+            data = _taken_from(data)
         reader = msgpack.Unpacker(
             max_buffer_size=MAX_BYTES,
             max_bin_len=MAX_PAYLOAD,
@@ -80,7 +85,7 @@ class Transcript(NamedTuple):
                     in_page="Choose a .p2pcards file.",
                 )
             with path.open("rb") as file:
-                start = file.read(64)
+                start = file.read(_START_BYTES)
                 _check_start(start, status.st_size)
                 return cls.decode(start + file.read(MAX_BYTES))
         except FileNotFoundError:
@@ -137,6 +142,19 @@ def is_mac_companion(path: Path) -> bool:
         return False
 
 
+def _taken_from(page: bytes) -> bytes:
+    found = embedded_in(page)
+    if not found:
+        raise Unreadable(
+            "That page holds no transcript, so it proves nothing. Ask for the .p2pcards file, or "
+            "for a report that was saved with it."
+        )
+    transcript = found.pop()
+    if found or not transcript.startswith(_START):
+        raise Unreadable("The transcript in that page has been tampered with. Get a fresh copy.")
+    return transcript
+
+
 def _something_added(extra: bytes, size: int) -> Unreadable:
     if extra.isspace():
         return Unreadable(
@@ -162,7 +180,7 @@ def _check_start(start: bytes, size: int) -> None:
             size=size >> 20,
             most=MAX_BYTES >> 20,
         )
-    if start.startswith(_START):
+    if start.startswith(_START) or is_a_page(start[:_START_BYTES]):
         return
     if _START.startswith(start):
         raise Unreadable("The file is cut short. Copy it again, in full.")
@@ -213,8 +231,7 @@ def _read_charter(encoded: object) -> Charter:
     tag = wire.encode("p2pcards/charter")
     if encoded[1:].startswith(tag) and (version := encoded[1 + len(tag) :][:1]) < b"\x80":
         _check_version(int.from_bytes(version), PROTOCOL)
-    charter: Charter = wire.decode(encoded, Charter)
-    return charter
+    return decode_charter(encoded)
 
 
 def _read_signed(reader: msgpack.Unpacker) -> Signed:

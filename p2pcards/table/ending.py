@@ -35,8 +35,9 @@ class OutOfPatience(P2PCardsError):
 class Ending:
     """The states of one match, from CATCHING_UP to FINISHED, and the waits that end them."""
 
-    def __init__(self, match: Match) -> None:
-        self._match = match
+    def __init__(self, match: Match, is_in_a_stay: bool = False) -> None:
+        """In a stay at an evening's table, it is the stay that says when to go on, or to leave."""
+        self._match, self._is_in_a_stay = match, is_in_a_stay
         self._was_over_at_first = match.is_over
         self._called_to_rematch = False
         self._stalled, self._hopeless = Timer(), Timer()
@@ -49,7 +50,7 @@ class Ending:
             return State.GIVING_UP
         if match.is_over:
             return State.DELIVERING
-        if match.referee.current is None:
+        if match.is_sealing:
             return State.SEALING
         if match.given_up_by:
             return State.ABANDONED
@@ -83,19 +84,24 @@ class Ending:
             self._called_to_rematch = True
 
     def rematch(self) -> MatchSetup:
-        match, referee = self._match, self._match.referee
+        match = self._match
         return replace(
             match.setup,
-            charter=match.charter.rematch(referee.game, referee.head),
+            charter=match.rematch(),
             contacts=tuple(match.mesh.contacts),
             losses=match.losses,
             number=match.setup.number + 1,
             resigning=False,
+            agreed=(),
         )
 
     def _abandoned(self, options: SeatOptions, clock: Clock) -> State:
         names = self._names(self._match.given_up_by)
-        if options.gives_up_for_good and not self._match.is_surely_abandoned:
+        will_claim = options.forfeit_after is not None or options.asks_again
+        may_claim = will_claim and self._match.may_end_early
+        if self._is_in_a_stay and not self._match.absences.voters:
+            return State.ABANDONED
+        if may_claim or (options.gives_up_for_good and not self._match.is_surely_abandoned):
             self._check_patience(options, clock)  # A rumour is no reason to do the same.
         elif self._is_hopeless(options, clock):
             if self._match.is_surely_abandoned:
@@ -115,11 +121,13 @@ class Ending:
 
     def _sealing(self, options: SeatOptions, clock: Clock) -> State:
         """The result is known, so a command waits long only if there are more matches to come."""
+        if self._is_in_a_stay:
+            return State.SEALING
         if self._is_hopeless(options, clock):
             return State.CLOSED
         if options.has_a_lasting_screen or options.unattended:
             return State.SEALING
-        if not self._match.setup.is_last_planned:
+        if not self._match.setup.is_last_planned and self._match.standing.losers is not None:
             self._check_patience(options, clock)
         elif self._has_stalled_for(min(self._patience(options), SEAL_SECONDS), clock):
             return State.CLOSED
@@ -147,11 +155,15 @@ class Ending:
         match = self._match
         if not match.still_needs_us:
             match.close_in_home()
+        if self._is_in_a_stay:
+            return State.FINISHED
         if options.unattended:
             return State.CLOSED
         if match.has_a_planned_rematch or self._rematch_is_agreed():
             return State.LOADING
         if options.has_a_lasting_screen or self._bot_waits_for_rematch(options, clock):
+            return State.FINISHED
+        if options.asks_again and match.allows_rematch and match.remote <= match.mesh.reachable:
             return State.FINISHED
         return State.CLOSED
 
@@ -192,6 +204,8 @@ class Ending:
     def _patience(self, options: SeatOptions) -> float:
         """It is for other peers. Our own seats may take as long as they like."""
         match = self._match
+        if self._is_in_a_stay and not match.setup.own_seats:
+            return math.inf  # The evening's keeper says when a deal is over.
         if match.remote.isdisjoint(match.awaited) and not match.given_up_by:
             return math.inf
         return options.patience

@@ -1,10 +1,11 @@
 """What peers say to each other about tables. One request opens each link."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 
 from p2pcards.errors import P2PCardsError
+from p2pcards.games.options import CLOCK
 from p2pcards.match.charter import MAX_SEATS, Charter
 from p2pcards.net.addresses import Addresses, Port
 from p2pcards.text import Text
@@ -21,6 +22,10 @@ def _require_plain(*words: str, longest: int = 64) -> None:
         raise ValueError("not plain text")
 
 
+def require_name(name: str) -> None:
+    _require_plain(name, longest=MAX_NAME)
+
+
 class SeatInfo(Record, frozen=True):
     name: Word
     key: Bytes32
@@ -28,7 +33,7 @@ class SeatInfo(Record, frozen=True):
     """Run by the host, beside the host's own seat."""
 
     def __post_init__(self) -> None:
-        _require_plain(self.name, longest=MAX_NAME)
+        require_name(self.name)
 
 
 class TableInfo(Record, frozen=True, tag="table"):
@@ -48,13 +53,60 @@ class TableInfo(Record, frozen=True, tag="table"):
     def is_open(self) -> bool:
         return not self.started and len(self.players) < self.seats
 
+    @property
+    def host(self) -> SeatInfo:
+        return self.players[0]
+
+    def has_the_rules_of(self, other: "TableInfo") -> bool:
+        return (self.game, self.rules, self.options) == (other.game, other.rules, other.options)
+
     def has_the_terms_of(self, other: "TableInfo") -> bool:
-        ours = self.game, self.rules, self.options, self.seats, self.games
-        return ours == (other.game, other.rules, other.options, other.seats, other.games)
+        is_as_large = (self.seats, self.games) == (other.seats, other.games)
+        return type(self) is type(other) and is_as_large and self.has_the_rules_of(other)
+
+    def for_link_1(self) -> "TableInfo | None":
+        """As release 1.0 can read it, if it can."""
+        return self
 
     @property
     def allows_spectators(self) -> bool:
         return self.options.get("spectators") == "yes"
+
+
+AfterGames = Literal["play on", "bots leave", "close"]
+
+
+class EveningInfo(TableInfo, frozen=True, tag="evening table"):
+    """A table that outlives its matches. `players` are seated for this deal, or for the next."""
+
+    players: Annotated[tuple[SeatInfo, ...], msgspec.Meta(max_length=MAX_SEATS)]
+    keeper: SeatInfo
+    deals: Count
+    """How many have begun."""
+    after: AfterGames
+    """What follows deal number `games`."""
+
+    @property
+    def host(self) -> SeatInfo:
+        return self.keeper
+
+    @property
+    def is_open(self) -> bool:
+        """Between deals there is always a chair, or a turn at one."""
+        return not self.started and (self.deals > 0 or len(self.players) < self.seats)
+
+    @property
+    def suits_release_1_0(self) -> bool:
+        return not self.deals and CLOCK.name not in self.options and self.for_link_1() is not None
+
+    def is_of(self, table: bytes, keeper: bytes) -> bool:
+        return (self.id, self.keeper.key) == (table, keeper)
+
+    def for_link_1(self) -> TableInfo | None:
+        if not self.players or self.players[0].key != self.keeper.key:
+            return None
+        rules = self.game, self.rules, self.options
+        return TableInfo(self.id, *rules, self.seats, self.games, self.players, self.deals > 0)
 
 
 class Browse(Record, frozen=True, tag="browse"):
@@ -64,7 +116,7 @@ class Browse(Record, frozen=True, tag="browse"):
 
 
 class Tables(Record, frozen=True, tag="tables"):
-    tables: tuple[TableInfo, ...]
+    tables: tuple[TableInfo | EveningInfo, ...]
 
 
 class Sit(Record, frozen=True, tag="sit"):
@@ -77,7 +129,7 @@ class Sit(Record, frozen=True, tag="sit"):
     addresses: Addresses
 
     def __post_init__(self) -> None:
-        _require_plain(self.name, longest=MAX_NAME)
+        require_name(self.name)
 
 
 class Watch(Record, frozen=True, tag="watch"):
@@ -85,6 +137,33 @@ class Watch(Record, frozen=True, tag="watch"):
 
     table: TableId
     secret: Secret
+
+
+class Seating(Record, frozen=True, tag="seating"):
+    """Takes the place of `TableInfo` in a waiting room with teams, where no 1.0 peer can sit."""
+
+    info: TableInfo
+    seats: tuple[Count, ...]
+    """Of each of its players. Those between are free."""
+    lots: Count
+
+    def __post_init__(self) -> None:
+        rising = list(self.seats) == sorted(set(self.seats))
+        if not rising or len(self.seats) != len(self.info.players):
+            raise ValueError("not one seat for each player")
+        if self.seats[0] != 0 or self.seats[-1] >= self.info.seats:
+            raise ValueError("no such seats")
+
+
+class ChooseSeat(Record, frozen=True, tag="choose seat"):
+    """A guest's answer to `Seating`. It counts only while `holder` still sits there."""
+
+    seat: Count
+    holder: Bytes32 | None
+
+
+class DrawLots(Record, frozen=True, tag="draw lots"):
+    pass
 
 
 class Start(Record, frozen=True, tag="start"):
@@ -113,6 +192,13 @@ class CalledBack(Record, frozen=True, tag="called back"):
     reached: bool
 
 
+class WhoKeeps(Record, frozen=True, tag="who keeps"):
+    """Answered by an `Evening`, from a peer that keeps that table."""
+
+    table: TableId
+    secret: Secret
+
+
 class Have(Record, frozen=True, tag="have"):
     step: Count
     head: Bytes32
@@ -135,9 +221,10 @@ class Bye(Record, frozen=True, tag="bye"):
     pass
 
 
-Request = Browse | Sit | Watch | Attach | CallBack
-TableFrame = Tables | TableInfo | Start | Have | Messages | Status | Bye
-"""All that may follow the request on a table's link."""
+Request = Browse | Sit | Watch | Attach | CallBack | WhoKeeps
+_InRoom = TableInfo | Seating | ChooseSeat | DrawLots | Start
+TableFrame = Tables | _InRoom | Have | Messages | Status | Bye
+"""All that may follow the request on an ordinary table's link."""
 
 SHARED_KEY = Text(
     "Another computer here has your key: one of the two home folders is a copy.",
@@ -152,17 +239,23 @@ _REFUSALS = {
         "That table is full.",
         in_terminal="Wait for another, or open one with: {p2pcards} host",
         in_page="Choose another from Tables nearby, or open your own.",
+        on_phone="Ask the host to open another.",
     ),
     "gone": Text(
         "That table is gone.",
         in_terminal="See what is open with: {p2pcards} tables",
         in_page="Choose another from Tables nearby, or open your own.",
+        on_phone="Ask the host to open another.",
     ),
     "turned away": Text("The host turned you away. Try another table."),
     "no spectators": Text(
         "That table takes no spectators.",
         in_terminal="Its host can add: -o spectators=yes",
         in_page="Its host can allow them in a new table's house rules.",
+    ),
+    "in play": Text(
+        "That table has no free seat now.",
+        in_terminal="To wait there for the next deal, run: {p2pcards} join --wait",
     ),
     "shared key": SHARED_KEY,
     "version": Text("That peer runs another version of p2pcards. Upgrade whichever is older."),

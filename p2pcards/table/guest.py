@@ -7,10 +7,20 @@ from p2pcards.net.addresses import merged
 from p2pcards.net.errors import Violation
 from p2pcards.table.alike import AlikeSearch
 from p2pcards.table.clock import Clock, Timer
-from p2pcards.table.frames import Sit, Start, TableInfo, TableRefused, Watch
+from p2pcards.table.frames import (
+    ChooseSeat,
+    DrawLots,
+    Seating,
+    Sit,
+    Start,
+    TableInfo,
+    TableRefused,
+    Watch,
+)
 from p2pcards.table.match_setup import MatchSetup
 from p2pcards.table.options import LocalPeer
 from p2pcards.table.outputs import Dial, LinkEnd, Outputs
+from p2pcards.table.seating import SeatingPlan, teams_at
 from p2pcards.table.ticket import Ticket, issue_ticket, redeem
 from p2pcards.table.writes import AmendTicket, DropTicket, KeepTicket
 from p2pcards.wire import Record
@@ -21,7 +31,12 @@ _PAUSE_SECONDS = 0.5
 
 
 class HostUnreachable(P2PCardsError):
-    pass
+    def __init__(self) -> None:
+        super().__init__(
+            "The host no longer answers.",
+            in_terminal="See what is open with: {p2pcards} tables",
+            in_page="Choose another from Tables nearby, or open your own.",
+        )
 
 
 class Guest:
@@ -33,6 +48,8 @@ class Guest:
             out.write(AmendTicket(ticket))
         self.ticket = ticket
         self.info = ticket.shown
+        self.plan: SeatingPlan | None = None
+        """Only with teams, and once the host has sent it."""
         self.is_in_the_room = False
         self.has_lost_the_host = False
         """A link has failed, and no other has taken its place."""
@@ -59,6 +76,16 @@ class Guest:
             self._keep_dialling(clock)
         return None
 
+    def ask_host(self, wish: ChooseSeat | DrawLots) -> None:
+        """Its answer is a new `plan`."""
+        if self.ticket.member is None:
+            raise P2PCardsError("You are only watching this table.")
+        if not (self._link and self.is_in_the_room):
+            raise P2PCardsError("No link to the host. Trying again…")
+        if self._link.is_open:  # Otherwise the match has just started.
+            self._out.send(self._link, wish)
+            self._out.wake_driver()
+
     def leave(self) -> None:
         if self._search:
             self._search.stop()
@@ -77,10 +104,10 @@ class Guest:
 
     def frame_came(self, link: LinkEnd, frame: Record) -> None:
         if isinstance(frame, TableInfo):
-            if not self._is_our_table(frame):
-                raise Violation("the host shows another table")
-            self.info, self.is_in_the_room, self.has_lost_the_host = frame, True, False
-            self._silence.reset()
+            self._see_room(frame)
+        elif isinstance(frame, Seating) and (teams := teams_at(self.ticket.shown)):
+            self._see_room(frame.info)
+            self.plan = SeatingPlan.of(frame.info, frame.seats, frame.lots, teams)
         elif isinstance(frame, Start):
             self._start = frame
             self._out.hang_up(link)
@@ -95,8 +122,15 @@ class Guest:
         if refusal != "violation":
             self._refusal = refusal
 
+    def _see_room(self, info: TableInfo) -> None:
+        if not self._is_our_table(info):
+            raise Violation("the host shows another table")
+        self.info, self.plan = info, None
+        self.is_in_the_room, self.has_lost_the_host = True, False
+        self._silence.reset()
+
     def _is_our_table(self, info: TableInfo) -> bool:
-        same_host = info.players[0].key == self.ticket.invite.host
+        same_host = info.host.key == self.ticket.invite.host
         return same_host and info.id == self.ticket.id and info.has_the_terms_of(self.ticket.shown)
 
     def _take_refusal(self, reason: str) -> None:
@@ -113,7 +147,7 @@ class Guest:
             return False
         self.ticket = issue_ticket(self._me, found, self.ticket.bot, held=())
         self._out.write(KeepTicket(self.ticket))
-        self.info, self._search = found.info, None
+        self.info, self.plan, self._search = found.info, None, None
         self._has_dialled = self.has_lost_the_host = False
         return True
 
@@ -122,11 +156,7 @@ class Guest:
         if self._link is not None:
             return
         if self._silence.has_run(REDIAL_SECONDS, clock):
-            raise HostUnreachable(
-                "The host no longer answers.",
-                in_terminal="See what is open with: {p2pcards} tables",
-                in_page="Choose another from Tables nearby, or open your own.",
-            )
+            raise HostUnreachable
         if not self._has_dialled or self._pause.has_run(_PAUSE_SECONDS, clock):
             self._has_dialled = True
             self._link = LinkEnd(self, self.ticket.invite.host)

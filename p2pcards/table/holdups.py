@@ -4,9 +4,11 @@ from typing import Literal, NamedTuple
 
 from p2pcards.table.match import Match
 
-Reason = Literal["thinking", "disconnected", "left", "gave up", "rumour", "cut off"]
+Reason = Literal["thinking", "disconnected", "left", "gave up", "rumour", "cut off", "sealed"]
 Presence = Literal["here", "disconnected", "left", "gave up"]
-LeftBehind = Literal["nothing", "a seat that is out", "seals", "resignation", "bots", "a hand"]
+LeftBehind = Literal[
+    "nothing", "a seat that is out", "seals", "resignation", "bots", "phones", "a hand"
+]
 """What of ours stays at the table when we go. Only a hand needs its player to come back."""
 
 
@@ -32,6 +34,9 @@ def holdup(match: Match) -> Holdup | None:
         return Holdup("gave up" if match.is_surely_abandoned else "rumour", match.given_up_by)
     if match.seat is None and match.awaited and not match.mesh.reachable:
         return Holdup("cut off", match.awaited)  # A spectator can't even tell if it is over.
+    stopped = match.remote & match.referee.early_seals.keys() - match.referee.game.out
+    if stopped and match.may_end_early:
+        return Holdup("sealed", sorted(stopped))
     awaited = [seat for seat in match.awaited if seat in match.remote]
     absences: tuple[Reason, ...] = ("left", "disconnected")
     for reason in absences:
@@ -46,9 +51,11 @@ def left_behind(match: Match) -> LeftBehind:
     game = match.referee.game
     if match.seat is None or match.is_over or match.is_surely_abandoned or match.is_given_up:
         return "nothing"
-    if match.referee.current is None:
+    if match.is_sealing:
         return "seals"
     if match.seat in game.out and (match.seat in match.left_early or not match.is_catching_up):
+        if match.relays_for_phones:
+            return "phones"
         bots_are_in = any(own.seat not in game.out for own in match.setup.own_seats)
         return "bots" if bots_are_in and match.remote else "a seat that is out"
     return "resignation" if match.resigning else "a hand"

@@ -21,12 +21,20 @@ class Loading:
         self.referee = Referee(setup.charter)
         self.deck_keys: Mapping[int, SecretKey] = {}
         self._unchecked: deque[Signed] | None = None
-        if setup.own_seats:
+        if setup.is_kept:
             out.add(Load(self.referee.match))
         else:
             self._unchecked = deque()  # A spectator stores nothing.
 
-    def loaded(self, deck_keys: Mapping[int, SecretKey], messages: Iterable[Signed]) -> None:
+    def loaded(
+        self,
+        deck_keys: Mapping[int, SecretKey],
+        messages: Iterable[Signed],
+        setup: MatchSetup | None,
+    ) -> None:
+        """An evening's deal is begun from its keeper's record, and the store may know more."""
+        if setup and setup.is_evening:
+            self.setup = setup
         self.deck_keys, self._unchecked = deck_keys, deque(messages)
 
     def advance(self, clock: Clock) -> bool:

@@ -1,7 +1,7 @@
 """Takes a referee's new messages to the store, and from there to the outbox."""
 
 from p2pcards import wire
-from p2pcards.match.messages import Entry, Message, Seal, Signed
+from p2pcards.match.messages import Entry, Message, Placed, Signed
 from p2pcards.match.referee import Referee, Slot
 from p2pcards.match.standing import standing_of
 from p2pcards.table.clock import Clock, Timer
@@ -77,7 +77,7 @@ class Log:
 
     def _as_write(self, message: Message) -> AddMessage:
         match, (content, signed) = self._referee.match, message
-        if signed in self._own and isinstance(content, Entry | Seal):
+        if signed in self._own and isinstance(content, Placed):
             return AddMessage(match, signed, Slot.of(content))
         return AddMessage(match, signed)
 

@@ -2,8 +2,8 @@
 
 A match ends by degrees, and each has a name here:
 
-    referee.current is None   The game has ended, and seals are due.
-    is_over                   It has a verdict: all seats have sealed, or one has cheated.
+    is_sealing                The game has ended, a seat has conceded, or we have sealed early.
+    is_over                   All seats have sealed, one has cheated, or a forfeit stands.
     is_complete               We also hold the openings, or have stopped waiting for them.
     is_delivered              The others have said that they need nothing more of us.
     not still_needs_us        So we can close it in the home, and never take it up again.
@@ -11,24 +11,31 @@ A match ends by degrees, and each has a name here:
 Or it never ends, since it `is_given_up` by us or `given_up_by` others.
 """
 
+import hashlib
 from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from p2pcards import wire
+from p2pcards.cards import Card
 from p2pcards.crypto.elgamal import SecretKey
 from p2pcards.errors import IllegalMove, P2PCardsError
+from p2pcards.games import running
+from p2pcards.games.ahead import PASS
+from p2pcards.games.mild import mildest
 from p2pcards.games.moves import RESIGN, Move
 from p2pcards.games.view import View
-from p2pcards.match.asides import Again, Chat, notice_of_resigning
-from p2pcards.match.messages import Junk, Logged, Message, Signed, authenticate
+from p2pcards.match.asides import Again, Aside, Chat, Without, notice_of_resigning
+from p2pcards.match.charter import Charter
+from p2pcards.match.messages import Junk, Logged, Message, Seal, Signed, authenticate
 from p2pcards.match.referee import Referee
 from p2pcards.match.seat import Seat
 from p2pcards.match.standing import Standing, standing_of
 from p2pcards.net.errors import Violation
 from p2pcards.store.transcript import Transcript
-from p2pcards.table.auto_pass import PASS, AutoPass
+from p2pcards.table.absences import Absences
 from p2pcards.table.chat import ChatLog, Conversation
+from p2pcards.table.choices import Choices
 from p2pcards.table.clock import Clock
 from p2pcards.table.frames import SeatInfo, TableInfo
 from p2pcards.table.log import Log
@@ -37,9 +44,12 @@ from p2pcards.table.mesh import Mesh
 from p2pcards.table.options import LocalPeer, SeatOptions
 from p2pcards.table.outbox import Outbox
 from p2pcards.table.outputs import LinkEnd, Outputs
+from p2pcards.table.turn_clock import TurnClock
 from p2pcards.table.writes import AmendSetup, CloseMatch
 from p2pcards.text.safety import made_plain
 from p2pcards.translator import told_apart
+
+_AGREEMENTS_KEPT = 8
 
 
 class Match:
@@ -56,10 +66,10 @@ class Match:
         self.setup, self.charter, self.referee = setup, setup.charter, referee
         self.id = referee.match
         self.seat = setup.seat
-        """The user's own. None for a spectator."""
+        """The user's own. None for a spectator or a relay."""
         self.names = told_apart(self.charter.names)
         self.info = _table_info(setup)
-        self.conversation = Conversation(chat)
+        self.conversation = Conversation(self.charter, chat)
         self.is_given_up = False
         """By us."""
         self.waits_for_openings = referee.game.options["reveal"] == "after"
@@ -67,14 +77,22 @@ class Match:
         self._seats: dict[int, Seat] = {}
         for own in setup.own_seats:
             identity = me.identity_for(own.sibling)
-            self._seats[own.seat] = Seat(referee, own.seat, identity, deck_keys[own.seat], me.rng)
+            self._seats[own.seat] = Seat(
+                referee, own.seat, identity, deck_keys[own.seat], me.rng, me.calendar()
+            )
         self.remote = set(range(len(self.names))) - self._seats.keys()
         self._outbox = Outbox(referee)
-        self.log = Log(referee, self._outbox, out, is_kept=bool(self._seats))
+        self.log = Log(referee, self._outbox, out, is_kept=setup.is_kept)
         self.mesh = Mesh(setup, referee, self._outbox, self._take, me, out)
+        self.turn_clock = TurnClock(referee)
+        self.timed_out: tuple[int, Move] | None = None
+        """The step at which the user's clock last ran out, and the move that was made."""
+        self.absences = Absences(self)
+        self._was_over = False
         self._was_resumed = bool(referee.record)
         self._is_closed = False
-        self._auto_pass = AutoPass(me.rng)
+        self._choices = Choices(me.rng, has_onlookers=bool(self.remote))
+        self._has_a_bot = False
         self._view: tuple[int, View] | None = None
         self._grew: tuple[int, float] | None = None
         """The length of the log, and when it reached that."""
@@ -100,6 +118,21 @@ class Match:
     def my_turn(self) -> bool:
         return self.seat is not None and self.must_move(self.seat)
 
+    @property
+    def is_asked(self) -> bool:
+        """It is the user's turn, and nothing will be played unless they choose."""
+        return self.my_turn and self.choices.next_move is None
+
+    @property
+    def choices(self) -> Choices:
+        """What the user may choose now, and what they have chosen that is still waiting."""
+        may_choose = not self._has_a_bot and self.may_resign and self._may_sign
+        if may_choose and running.due(self.referee.game) is not None:
+            self._choices.follow(self.view, self.referee.step)
+        else:
+            self._choices.follow(None, self.referee.step)
+        return self._choices
+
     def must_move(self, seat: int) -> bool:
         return self._seats[seat].must_move and self._may_sign and not self.given_up_by
 
@@ -111,8 +144,20 @@ class Match:
     @property
     def may_resign(self) -> bool:
         is_in = self.seat is not None and self.seat not in self.referee.game.out
-        goes_on = self.referee.current is not None and not (self.is_over or self.given_up_by)
-        return is_in and goes_on and not self.resigning
+        is_stuck = bool(self.given_up_by) and not self.charter.has_early_seals
+        return is_in and not (self.is_sealing or self.is_over or is_stuck or self.resigning)
+
+    @property
+    def may_end_early(self) -> bool:
+        has_ended = self.is_sealing or self.is_over or self.is_given_up
+        return self.charter.has_early_seals and not has_ended
+
+    @property
+    def may_dispute(self) -> bool:
+        """The others say that our user was gone, and we have sealed nothing."""
+        forfeit = self.standing.forfeit
+        is_named = forfeit is not None and self.seat in forfeit.seats and self.is_over
+        return is_named and self._user_seat().may_seal
 
     @property
     def given_up_by(self) -> list[int]:
@@ -134,7 +179,7 @@ class Match:
     @property
     def is_catching_up(self) -> bool:
         """Back from a crash, we hear from another seat before we sign anything."""
-        if not self._was_resumed or self.mesh.caught_up or self.referee.current is None:
+        if not self._was_resumed or self.mesh.caught_up or self.is_sealing:
             return False
         return not self.remote <= self.referee.seals.keys()
 
@@ -144,6 +189,8 @@ class Match:
             return []
         if self.is_catching_up:
             return sorted(self.remote - self.referee.seals.keys())
+        if self.is_sealing:
+            return self._seals_to_come()
         return self.referee.awaited
 
     def waited(self, now: float) -> float:
@@ -157,8 +204,16 @@ class Match:
         return standing_of(self.referee)
 
     @property
+    def is_sealing(self) -> bool:
+        referee = self.referee
+        we_have_sealed = not referee.early_seals.keys().isdisjoint(self._seats)
+        return referee.current is None or referee.is_conceded or we_have_sealed
+
+    @property
     def is_over(self) -> bool:
-        return self.standing.verdict != "unfinished"
+        """For good, though a late entry can still put a result in place of one side's word."""
+        self._was_over = self._was_over or self._has_a_verdict()
+        return self._was_over
 
     @property
     def is_complete(self) -> bool:
@@ -166,18 +221,22 @@ class Match:
         referee = self.referee
         if not (self.is_over and self.log.is_committed):
             return False
-        if referee.evidence or not self.waits_for_openings:
+        if self.standing.verdict != "fair" or not (self.waits_for_openings and referee.dealer.keys):
             return True
         return referee.seals.keys() - self.left_early <= referee.openings.keys()
 
     @property
     def is_delivered(self) -> bool:
         """Every seat that should have our part of the ending has said that it needs no more."""
-        return self.seat is None or self.mesh.has_delivered_to(self.owed_the_ending)
+        return not self.setup.is_kept or self.mesh.has_delivered_to(self.owed_the_ending)
 
     @property
     def owed_the_ending(self) -> set[int]:
-        return self.remote - self.left_early - self.referee.evidence.keys()
+        forfeit = self.standing.forfeit
+        if forfeit and self.seat in forfeit.seats:
+            return set()  # They have gone on without us.
+        gone = forfeit.seats if forfeit else ()
+        return self.remote.difference(self.left_early, self.referee.evidence, gone)
 
     @property
     def still_needs_us(self) -> bool:
@@ -186,18 +245,29 @@ class Match:
             return not self.is_delivered or self.has_a_planned_rematch
         if self.is_surely_abandoned:
             return False
+        if self.relays_for_phones:
+            return True
         if self.seat in self.left_early:
             # Our bots may still be in, which matters only to other peers.
             return bool(self.remote and self._seats.keys() - self.referee.seals.keys())
         return True
 
     @property
+    def relays_for_phones(self) -> bool:
+        """A seat with no address reaches the others only through its host."""
+        unsealed = self.remote - self.referee.seals.keys()
+        return self.setup.own_place == self.setup.hub and any(
+            not self.mesh.contacts[seat] for seat in unsealed
+        )
+
+    @property
     def left_early(self) -> set[int]:
-        return {seat for seat, seal in self.referee.seals.items() if seal.losers is None}
+        seals = self.referee.seals.values()
+        return {seal.seat for seal in seals if isinstance(seal, Seal) and seal.losers is None}
 
     @property
     def allows_rematch(self) -> bool:
-        return self.standing.verdict == "fair" and not self.left_early
+        return self.standing.verdict == "fair" and not (self.left_early or self.setup.is_evening)
 
     @property
     def has_a_planned_rematch(self) -> bool:
@@ -207,10 +277,18 @@ class Match:
     def losses(self) -> tuple[int, ...]:
         """By seat, at this table, with this match counted once it is sealed."""
         losses = list(self.setup.losses)
-        if self.referee.sealed:
+        if self.standing.verdict == "fair":
             for seat in self.standing.losers or ():
                 losses[seat] += 1
         return tuple(losses)
+
+    def rematch(self) -> Charter:
+        """After an early seal the seats have no final head in common, but they have the seals."""
+        referee = self.referee
+        if not referee.early_seals:
+            return self.charter.rematch(referee.game, referee.head)
+        seals = (wire.encode(seal) for _, seal in sorted(referee.seals.items()))
+        return self.charter.rematch(None, hashlib.sha256(b"".join(seals)).digest())
 
     def transcript(self) -> Transcript:
         """Only what was stored, since a file is one more way of sending."""
@@ -235,19 +313,57 @@ class Match:
         self.log.note_own(self._seats[seat].play(move))
         self._out.wake_driver()
 
+    def choose(self, move: Move | str, seen_step: int | None = None) -> None:
+        """A person's move, in their turn or ahead of it. What can't be played yet waits.
+
+        `seen_step` is the one that they were looking at. Raises `IllegalMove`, with the reason.
+        """
+        choices = self.choices
+        if seen_step is not None and choices.is_out_of_date(Move.parse(str(move)), seen_step):
+            raise IllegalMove("The game has moved on. Look again.")
+        moves = choices.checked(move)
+        choices.add(moves)
+        if self.my_turn and moves[0] != PASS:
+            self._play_chosen(moves[0])
+        self._out.wake_driver()
+
+    def take_back(self, card: Card | None = None) -> None:
+        """One waiting card, or else all that is waiting."""
+        self.choices.take_back(card)
+        self._out.wake_driver()
+
     def check_may_resign(self) -> None:
         self._user_seat()
         if not self.may_resign:
             raise IllegalMove("You have nothing left to resign in this match.")
 
     def resign(self) -> None:
-        """At once if it is our turn, and otherwise at our next."""
+        """At once, but for a match of version 1, where it must wait for our turn."""
         self.check_may_resign()
         if self.my_turn:
             return self.play(RESIGN)
+        if self.charter.has_early_seals:
+            return self._seal_early(self._user_seat(), concedes=True)
         self.setup = replace(self.setup, resigning=True)
         self._out.write(AmendSetup(self.setup))
         return self._give_notice_of_resigning()
+
+    def go_on_without(self, absent: tuple[int, ...]) -> None:
+        """Agree to what `absences` offers. It is sealed once all the other seats have agreed."""
+        if not absent or absent != self.absences.offer:
+            raise IllegalMove("Nobody has been away for long enough to go on without them.")
+        agreement = self.referee.step, absent
+        if agreement not in self.setup.agreed:
+            agreed = (*self.setup.agreed, agreement)[-_AGREEMENTS_KEPT:]
+            self.setup = replace(self.setup, agreed=agreed)
+            self._out.write(AmendSetup(self.setup))
+        for seat in self.absences.voters:
+            self._say(self._seats[seat], Without(self.id, seat, *agreement))
+
+    def dispute(self) -> None:
+        """It cancels nothing, and shows in every transcript that it reaches."""
+        if self.may_dispute:
+            self._seal_early(self._user_seat())
 
     def say(self, line: str) -> None:
         seat = self._user_seat()
@@ -264,8 +380,13 @@ class Match:
     def advance(self, options: SeatOptions, clock: Clock) -> None:
         if self.resigning and self.my_turn:
             self.play(RESIGN)
-        if options.auto_pass and self.my_turn and self._auto_pass.is_due(self.view, clock):
-            self.play(PASS)
+        self._has_a_bot = options.bot is not None
+        self._choices.auto_pass = options.auto_pass and self._is_played_by_hand
+        if move := self.choices.ready(clock):
+            self._play_chosen(move)
+            clock.come_back_at_once()
+        self._watch_the_clock(clock)
+        self.absences.advance(options.forfeit_after, clock)
         if self._act_automatically():
             clock.come_back_at_once()  # There may be more, but the others get this one first.
         self.log.advance(clock)
@@ -273,9 +394,13 @@ class Match:
         if self._grew is None or self._grew[0] != len(self.referee.record):
             self._grew = len(self.referee.record), clock.now
 
+    def claim_forfeit(self, absent: tuple[int, ...]) -> None:
+        for seat in self.absences.voters:
+            self._seal_early(self._seats[seat], absent=absent)
+
     def leave(self) -> None:
         """A user who is out seals as they go, and so do their bots, so that nobody waits."""
-        if self.seat in self.referee.game.out and not self.is_catching_up:
+        if self.seat in self.referee.game.out and not (self.is_catching_up or self.is_over):
             for seat in self._seats.values():
                 if signed := seat.leave():
                     self.log.note_own(signed)
@@ -291,19 +416,65 @@ class Match:
 
     def close_in_home(self) -> None:
         """Stop offering it for resuming."""
-        if self._seats and not self._is_closed:
+        if self.setup.is_kept and not self._is_closed:
             self._is_closed = True
             self._out.write(CloseMatch(self.id))
 
     @property
+    def _is_played_by_hand(self) -> bool:
+        """A page can resume a seat that a bot was playing, and the bot then goes on."""
+        return self.seat is not None and self.setup.bot is None
+
+    @property
     def _may_sign(self) -> bool:
         if self.is_given_up:
-            return self.referee.current is None  # A seal commits us to nothing more.
+            return self.is_sealing  # A seal commits us to nothing more.
+        if self._was_over and self.standing.losers is None:
+            return False
         return not self.is_catching_up
 
     @property
     def _we_are_done(self) -> bool:
         return self.is_complete or self.is_given_up
+
+    def _has_a_verdict(self) -> bool:
+        """A few seats' claim against many doesn't end it for the many, who can answer in kind."""
+        standing = self.standing
+        if standing.verdict != "unfinished" or self.referee.sealed:
+            return True
+        claim = standing.forfeit
+        if claim is None:
+            return False
+        return len(claim.by) >= len(claim.seats) or not self._seats.keys().isdisjoint(claim.by)
+
+    def _seals_to_come(self) -> list[int]:
+        referee = self.referee
+        unsealed = [seat for seat in range(len(self.names)) if seat not in referee.seals]
+        if referee.current is None or referee.is_conceded:
+            return unsealed
+        named = {seat for seal in referee.early_seals.values() for seat in seal.absent}
+        return [s for s in unsealed if s not in named | referee.game.out] or unsealed
+
+    def _seal_early(self, seat: Seat, concedes: bool = False, absent: tuple[int, ...] = ()) -> None:
+        """Once the game has ended, the only seal is of that end, and it follows by itself."""
+        if self.referee.current is not None:
+            self.log.note_own(seat.seal_early(concedes, absent))
+            self._out.wake_driver()
+
+    def _watch_the_clock(self, clock: Clock) -> None:
+        is_running = not (self.is_sealing or self.is_over or self.is_catching_up)
+        seat = self.referee.game.turn
+        has_run_out = self.turn_clock.has_run_out(is_running, clock)
+        if has_run_out and seat in self._seats and self.must_move(seat):
+            move = mildest(self.view_of(seat))
+            if seat == self.seat:
+                self.timed_out = self.referee.step, move
+            self.play(move, seat)
+            clock.come_back_at_once()
+
+    def _play_chosen(self, move: Move) -> None:
+        self._choices.note_played(move)
+        self.play(move)
 
     def _act_automatically(self) -> bool:
         """Sign one message that takes no decision, if any of our seats owes one."""
@@ -320,10 +491,10 @@ class Match:
             return
         try:
             signed = wire.decode(message, Signed)
-            content = authenticate(signed, self.charter, self.id, Logged | Chat | Again)
+            content = authenticate(signed, self.charter, self.id, Logged | Aside)
         except (wire.Malformed, Junk) as junk:
             raise Violation(str(junk)) from None
-        if not isinstance(content, Chat | Again):
+        if not isinstance(content, Aside):
             self.log.add(Message(content, signed), source)
         elif self.conversation.hear(content):
             self._outbox.post(message, source=source)
@@ -332,9 +503,10 @@ class Match:
         seat = self._user_seat()
         self._say(seat, notice_of_resigning(self.id, seat.number))
 
-    def _say(self, seat: Seat, aside: Chat | Again) -> None:
-        if self.conversation.hear(aside):
-            self._outbox.post(wire.encode(seat.sign(aside)))
+    def _say(self, seat: Seat, aside: Aside) -> None:
+        message = wire.encode(seat.sign(aside))
+        if message not in self._outbox and self.conversation.hear(aside):
+            self._outbox.post(message)
             self._out.wake_driver()
 
     def _user_seat(self) -> Seat:

@@ -32,13 +32,19 @@ class MatchSetup(Record, frozen=True):
     own_seats: tuple[OwnSeat, ...]
     """The user's first, then those of our bots. Empty for a spectator."""
     contacts: tuple[Addresses, ...]
+    """Of each of the `peers`."""
     games: Count
     """How many matches are planned at this table."""
     losses: tuple[Count, ...]
     """By seat, in this table's earlier matches."""
     number: Count = 1
     resigning: bool = False
-    """The user has resigned, which takes effect at their next turn."""
+    """The user has resigned under version 1, where that takes effect at their next turn."""
+    agreed: tuple[tuple[Count, tuple[Count, ...]], ...] = ()
+    """Each time that we agreed to go on without some seats: the step, and those seats."""
+    is_evening: bool = False
+    """It is one deal of an evening, whose keeper writes the next charter."""
+    is_relay: bool = False
 
     @property
     def id(self) -> bytes:
@@ -48,21 +54,41 @@ class MatchSetup(Record, frozen=True):
     @property
     def bot(self) -> str | None:
         """Who played the user's seat when the match began."""
-        return self.own_seats[0].bot
+        return next((own.bot for own in self.own_seats if not own.sibling), None)
 
     @property
     def seat(self) -> int | None:
-        """The user's. None for a spectator."""
-        if not self.own_seats:
-            return None
-        return self.own_seats[0].seat
+        """The user's. None for a spectator or a relay."""
+        return next((own.seat for own in self.own_seats if not own.sibling), None)
+
+    @property
+    def is_kept(self) -> bool:
+        """A spectator stores nothing, and passes nothing on."""
+        return bool(self.own_seats) or self.is_relay
+
+    @property
+    def peers(self) -> list[bytes]:
+        """The seats' keys, and then any relay's."""
+        return [*self.charter.keys, *filter(None, [self.charter.relay_key])]
+
+    @property
+    def hub(self) -> int:
+        """Which of the `peers` gathered the others."""
+        return len(self.charter.members) if self.charter.relay_key else 0
+
+    @property
+    def own_place(self) -> int | None:
+        """Among the `peers`."""
+        return self.hub if self.is_relay else self.seat
 
     @property
     def is_last_planned(self) -> bool:
         return self.number >= self.games
 
     def is_at(self, found: Found) -> bool:
-        return (self.charter.keys[0], self.table) == (found.invite.host, found.info.id)
+        return self.table == found.info.id and (
+            self.is_evening or self.peers[0] == found.invite.host
+        )
 
     def fresh_deck_keys(self, rng: Random) -> dict[int, SecretKey]:
         return {own.seat: SecretKey(random_scalar(rng)) for own in self.own_seats}
@@ -70,7 +96,7 @@ class MatchSetup(Record, frozen=True):
     def start_missed_by(self, key: bytes, sit: Sit) -> Start | None:
         """A guest who was away as its match started sits again, and is sent `start` again."""
         for member in self.charter.members:
-            if (member.key, member.nonce) == (key, sit.nonce):
+            if (member.key, member.nonce) == (key, sit.nonce) and not self.is_evening:
                 return Start(self.charter, self.contacts, 1)
         return None
 
@@ -81,9 +107,16 @@ class MatchSetup(Record, frozen=True):
     @classmethod
     def decode(cls, charter: Charter, data: bytes) -> "MatchSetup":
         """Raises `wire.Malformed`."""
-        setup: MatchSetup = wire.decode_stored(data, cls, charter)
+        # msgspec would take no subclass, such as a charter with a relay.
+        plain = Charter(
+            charter.protocol, charter.game, charter.rules, charter.options, charter.members
+        )
+        setup: MatchSetup = msgspec.structs.replace(
+            wire.decode_stored(data, cls, plain), charter=charter
+        )
         seats, own = len(charter.members), {each.seat for each in setup.own_seats}
-        fits = len(setup.contacts) == len(setup.losses) == seats and own <= set(range(seats))
-        if not (fits and setup.games and 0 < len(own) == len(setup.own_seats)):
+        fits = (len(setup.contacts), len(setup.losses)) == (len(setup.peers), seats)
+        is_ours = own <= set(range(seats)) and len(own) == len(setup.own_seats) and setup.is_kept
+        if not (fits and is_ours and setup.games):
             raise wire.Malformed("it doesn't fit the charter")
         return setup

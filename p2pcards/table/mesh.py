@@ -2,7 +2,7 @@
 
 Each end says how far it has got, is sent what it lacks, and then everything new, in the order in
 which the sender accepted it. Coming back after a crash or a cut is the same exchange. It is the
-section "Mesh" of ``protocol/network.md``.
+section "Mesh" of ``protocol/network.md``. A relay is numbered here as the seat after the last.
 """
 
 from collections.abc import Callable, Collection, Sequence
@@ -61,12 +61,14 @@ class Mesh:
         self._told_we_are_done: set[int] = set()
         self._keys, self._secret = setup.charter.keys, setup.secret
         self._own = {own.seat for own in setup.own_seats}
+        self._peers, self._hub, self._passes_on = setup.peers, setup.hub, setup.is_kept
+        self._ours = self._own | {setup.hub} if setup.is_relay else self._own
         self._referee, self._outbox, self._take = referee, outbox, take
         self._me, self._out = me, out
         self._neighbours: dict[LinkEnd, _Neighbour] = {}
         self._dialled: dict[LinkEnd, int] = {}
         """Our own attempts, answered or not, and the seat that each is for."""
-        others = set(range(len(self._keys))) - self._own
+        others = set(range(len(self._peers))) - self._ours
         self._redials = {seat: self._redial_for(seat) for seat in sorted(others)}
 
     # What the others say of themselves.
@@ -151,7 +153,7 @@ class Mesh:
         linked = {neighbour.seat for neighbour in self._neighbours.values()}
         for seat, redial in self._redials.items():
             if redial.is_due(seat in linked, clock):
-                link = LinkEnd(self, self._keys[seat])
+                link = LinkEnd(self, self._peers[seat])
                 self._dialled[link] = seat
                 self._out.add(Dial(link, self.contacts[seat]))
 
@@ -192,7 +194,7 @@ class Mesh:
             else:
                 unsent = self._outbox.news(neighbour.sent, link)
             neighbour.sent = len(self._outbox)
-            if self._own:  # A spectator only listens.
+            if self._passes_on:  # A spectator only listens.
                 for batch in in_batches(unsent):
                     self._out.send(link, batch)
             if neighbour.told != status:
@@ -204,7 +206,7 @@ class Mesh:
     def _hops(self) -> tuple[int, ...]:
         out_of_reach = len(self._keys)
         hops = [0 if seat in self._own else out_of_reach for seat in range(len(self._keys))]
-        # A spectator is not one of the seats, so it adds no hop between them.
+        # A spectator or a relay is not one of the seats, so it adds no hop between them.
         via_us = 1 if self._own else 0
         for neighbour in self._neighbours.values():
             if neighbour.status and len(neighbour.status.hops) == len(hops):
@@ -213,9 +215,10 @@ class Mesh:
         return tuple(hops)
 
     def _redial_for(self, seat: int) -> Redial:
-        between_guests = 0 not in {seat, *self._own}
+        between_guests = self._hub not in {seat, *self._ours}
         first_pause = _FIRST_DEAL_SECONDS if between_guests and not self._referee.step else 0
-        theirs_is_later = bool(self._own) and min(self._own) < seat
+        theirs_is_later = seat != self._hub and min(self._ours, default=seat) < seat
+        theirs_is_later |= self._hub in self._ours
         return Redial(first_pause, _COURTESY_SECONDS if theirs_is_later else 0)
 
 

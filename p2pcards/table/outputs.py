@@ -39,6 +39,10 @@ class LinkEnd:
     """For an incoming link: it is not a stranger's, and must not give way to one."""
     carries_messages: bool = False
     """For an incoming link: it may send frames of the full size."""
+    version: int = 2
+    """For an incoming link: 1 if it is from release 1.0."""
+    seeks_a_keeper: bool = False
+    """A phone dials these, and besides them only its `Table.gateway`."""
     is_open: bool = True
 
 

@@ -7,6 +7,7 @@ class State(Enum):
     HOSTING = auto()
     DIALLING = auto()
     WAITING = auto()
+    GATHERING = auto()
     LOADING = auto()
     CATCHING_UP = auto()
     PLAYING = auto()
@@ -25,6 +26,7 @@ _FOLLOWERS = {
     State.HOSTING: {State.LOADING},
     State.DIALLING: {State.WAITING, State.LOADING},
     State.WAITING: {State.DIALLING, State.LOADING},
+    State.GATHERING: {State.LOADING},
     State.LOADING: {State.CATCHING_UP, *_IN_A_MATCH},
     State.CATCHING_UP: _IN_A_MATCH,
     State.PLAYING: _IN_A_MATCH,
@@ -36,7 +38,9 @@ _FOLLOWERS = {
 }
 
 
-def may_follow(earlier: State, later: State) -> bool:
+def may_follow(earlier: State, later: State, is_evening: bool = False) -> bool:
     if earlier is State.CLOSED:
         return False
+    if is_evening and later in (State.GATHERING, State.LOADING):
+        return True  # The table goes on, however our match stands.
     return later is State.CLOSED or later in _FOLLOWERS[earlier]

@@ -6,33 +6,59 @@
     dealt in    Its host has called us to a match that we don't know, so that did begin. It is
                 offered for resuming, and the host then sends the charter again.
 
-The home forgets a ticket after a day.
+At a table for the evening the ticket lasts from deal to deal, and its keeper holds one too. The
+home forgets a ticket after a day.
 """
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
 
 from p2pcards import wire
 from p2pcards.errors import P2PCardsError
 from p2pcards.games.registry import find_game
 from p2pcards.match.charter import Member
 from p2pcards.net.addresses import Address, merged
-from p2pcards.table.frames import Start, TableInfo, TableRefused
+from p2pcards.table.evening.frames import Evening, Remark
+from p2pcards.table.frames import EveningInfo, Start, TableInfo, TableRefused
 from p2pcards.table.invite import Found, Invite
 from p2pcards.table.match_setup import MatchSetup, OwnSeat
 from p2pcards.table.options import LocalPeer
-from p2pcards.wire import Record
+from p2pcards.text import Text
+from p2pcards.wire import Bytes32, Count, Record
+
+NOT_AS_SHOWN = Text("The host started a match other than the one shown, so you did not join it.")
+
+
+class OwnBot(NamedTuple):
+    sibling: Count
+    bot: str
+
+
+class Keeping(Record, frozen=True):
+    """What only an evening's keeper knows."""
+
+    bots: tuple[OwnBot, ...] = ()
+    turned_away: tuple[Bytes32, ...] = ()
+    start_when_full: bool = True
 
 
 class Ticket(Record, frozen=True):
     """Stored before the guest sits, since the match may start while it is away."""
 
     invite: Invite
-    shown: TableInfo
+    shown: TableInfo | EveningInfo
     member: Member | None
     """Our name, key and nonce, as the charter must have them. None for a spectator."""
     bot: str | None = None
     status: Literal["seated", "withdrawn", "dealt in"] = "seated"
+    evening: Evening | None = None
+    """As we last knew it."""
+    is_ready: bool = True
+    """We have asked for a deal under the rules `shown`, and `member`'s nonce is still unused."""
+    remarks: tuple[Remark, ...] = ()
+    keeping: Keeping = Keeping()
 
     @classmethod
     def decode(cls, stored: bytes) -> "Ticket":
@@ -44,8 +70,20 @@ class Ticket(Record, frozen=True):
         """The table's."""
         return self.invite.table
 
+    @property
+    def is_for_an_evening(self) -> bool:
+        return isinstance(self.shown, EveningInfo)
+
+    @property
+    def latest_deal(self) -> bytes | None:
+        """Its match's id."""
+        return self.evening.deal.charter.id if self.evening and self.evening.deal else None
+
     def is_at(self, found: Found) -> bool:
-        return (self.invite.host, self.invite.table) == (found.invite.host, found.info.id)
+        """An evening's keeper may have changed."""
+        if self.evening:
+            return (self.id, self.invite.secret) == (found.info.id, found.invite.secret)
+        return (self.invite.host, self.id) == (found.invite.host, found.info.id)
 
 
 def issue_ticket(me: LocalPeer, found: Found, bot: str | None, held: Iterable[Ticket]) -> Ticket:
@@ -56,6 +94,11 @@ def issue_ticket(me: LocalPeer, found: Found, bot: str | None, held: Iterable[Ti
         raise TableRefused("shared key")
     held = [earlier for earlier in held if earlier.is_at(found)]
     for earlier in held:
+        if earlier.member and earlier.evening:
+            name = earlier.member.name if shown.started or earlier.is_ready else me.name
+            return replace(
+                earlier, invite=invite, bot=bot, member=replace(earlier.member, name=name)
+            )
         # The host may still start the match with our earlier nonce, or have done so.
         if earlier.member and (shown.started or earlier.member.name == me.name):
             return Ticket(invite, earlier.shown, earlier.member, bot)
@@ -81,9 +124,7 @@ def redeem(
     charter = start.charter
     charter.new_game()
     if not _is_as_promised(ticket, start):
-        raise P2PCardsError(
-            "The host started a match other than the one shown, so you did not join it."
-        )
+        raise P2PCardsError(NOT_AS_SHOWN)
     contacts = [merged(host_at, start.contacts[0]), *start.contacts[1:]]
     own_seats: tuple[OwnSeat, ...] = ()
     if ticket.member:

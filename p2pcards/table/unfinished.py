@@ -23,7 +23,7 @@ class Unfinished(NamedTuple):
         if self.verdict == "fair" and not place.is_last_planned:
             return False  # The next match is due.
         is_over = self.has_result or self.verdict in ("fair", "cheated")
-        return is_over or self.user_has_sealed or place.resigning
+        return is_over or place.seat is None or self.user_has_sealed or place.resigning
 
     @property
     def needs_its_player(self) -> bool:

@@ -8,6 +8,7 @@ from p2pcards.match.charter import Member
 from p2pcards.match.messages import Signed
 from p2pcards.match.referee import Slot
 from p2pcards.match.standing import Standing
+from p2pcards.table.evening.score import PastEvening
 from p2pcards.table.match_setup import MatchSetup
 from p2pcards.table.ticket import Ticket
 
@@ -26,13 +27,18 @@ class DropTicket(NamedTuple):
     table: bytes
 
 
+class KeepScore(NamedTuple):
+    table: bytes
+    evening: PastEvening
+
+
 class AddMatch(NamedTuple):
     """The store must refuse a nonce that one of our seats has had before."""
 
     setup: MatchSetup
     deck_keys: Mapping[int, SecretKey]
     is_rematch: bool
-    """Every seat derives a rematch alone, perhaps twice. If it is there already, that one stays."""
+    """A rematch, or an evening's deal, may be begun twice. If it is there, that one stays."""
 
 
 class AmendSetup(NamedTuple):
@@ -40,9 +46,8 @@ class AmendSetup(NamedTuple):
 
 
 class AddMessage(NamedTuple):
-    """The store must refuse a second message for one `own_slot` of a match.
-
-    That is the last guard against signing twice.
+    """The store must refuse a second message for one `own_slot` of a match, and an entry that our
+    own seal rules out. That is the last guard against signing twice.
     """
 
     match: bytes
@@ -65,6 +70,6 @@ class RememberKey(NamedTuple):
     member: Member
 
 
-Write = (KeepTicket | AmendTicket | DropTicket | RememberKey) | (
+Write = (KeepTicket | AmendTicket | DropTicket | KeepScore | RememberKey) | (
     AddMatch | AmendSetup | AddMessage | SetStanding | CloseMatch
 )

@@ -6,8 +6,8 @@ translation, for the terminal and the page alike; a game's sentences are in its 
 (Russian gives three forms).
 
 A cause is the same on every screen, but the way out is not: a flag is no help in the page. So a
-sentence keeps its advice apart, as ``in_terminal`` and ``in_page``, and each screen adds only its
-own. ``{p2pcards}`` stands for the command as the user really started it.
+sentence keeps its advice apart, as ``in_terminal``, ``in_page`` and ``on_phone``, and each screen
+adds only its own. ``{p2pcards}`` stands for the command as the user really started it.
 """
 
 import functools
@@ -25,8 +25,8 @@ _PLACEHOLDER = re.compile(r"\{(\w+)((?:\|[^|{}]*)*)\}")
 Spell = Callable[[str, object], str]
 """Writes one value of a sentence, given the name of its placeholder."""
 
-ScreenKind = Literal["terminal", "page"]
-_ADVICE = {"terminal": "in_terminal", "page": "in_page"}
+ScreenKind = Literal["terminal", "page", "phone"]
+_ADVICE = {"terminal": "in_terminal", "page": "in_page", "phone": "on_phone"}
 
 _always_known: dict[str, object] = {"p2pcards": "p2pcards"}
 
@@ -38,7 +38,7 @@ def name_the_command(command: str) -> None:
 class Text:
     """A template and its values, put into words only when the reader is known.
 
-    The values ``in_terminal`` and ``in_page`` are templates too, and share the other values.
+    The values that hold advice are templates too, and share the other values.
     """
 
     __slots__ = ("template", "values")

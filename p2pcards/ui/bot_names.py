@@ -1,14 +1,17 @@
-"""A host's bots sign as "North bot 1" whoever is reading, so that word is translated on screen."""
+"""Bots and lent seats sign in English whoever is reading, so that is translated on screen."""
 
 import re
 from collections.abc import Sequence
 
 from p2pcards.translator import Translator, told_apart
+from p2pcards.ui.lent_names import is_lent, unmarked
 
 _BOT = re.compile(r"(.+) bot ([1-7])")
 
 
 def translated_name(name: str, tr: Translator) -> str:
+    if is_lent(name):
+        return tr("{player} (held by host)", player=unmarked(name))
     found = _BOT.fullmatch(name)
     if found is None:
         return name

@@ -12,7 +12,19 @@ import typer
 from p2pcards.errors import BadInput, P2PCardsError
 from p2pcards.text import LANGUAGES, Text, name_the_command
 from p2pcards.ui import invocation
-from p2pcards.ui.commands import arena, auditing, common, demo, doctor, lookup, node, past, playing
+from p2pcards.ui.commands import (
+    arena,
+    auditing,
+    checker,
+    common,
+    demo,
+    doctor,
+    lookup,
+    node,
+    past,
+    playing,
+    standings,
+)
 from p2pcards.ui.language import VARIABLE, language
 from p2pcards.ui.streams import OutputLost, take_over_streams
 
@@ -35,6 +47,8 @@ for command in (
     auditing.replay,
     past.history,
     past.export,
+    standings.standings,
+    checker.checker,
     demo.demo,
     arena.arena,
     doctor.doctor,

@@ -2,21 +2,31 @@
 
 from collections.abc import Sequence
 
+from p2pcards.cards import Card
 from p2pcards.errors import BadInput
+from p2pcards.games.contract import Teams
 from p2pcards.games.extras import extras_of
+from p2pcards.games.moves import RESIGN, Move
 from p2pcards.games.registry import find_game
+from p2pcards.games.versions import versions_of
 from p2pcards.table import Holdup, Match, TableInfo
 from p2pcards.text import Text
 from p2pcards.translator import Translator
 from p2pcards.ui import rule_words
 from p2pcards.ui.bot_names import shown_names
 
+_LOSSES = Text("Losses")
+
 
 def game_title(info: TableInfo, tr: Translator) -> str:
     try:
-        return tr.for_game(info.game).word(find_game(info.game, info.rules).title)
+        game = find_game(info.game)
     except BadInput:
         return tr("{game} (not installed)", game=info.game)
+    title = tr.for_game(info.game).word(game.title)
+    if info.rules not in versions_of(game):
+        return tr("{game} (needs another version)", game=title)
+    return title
 
 
 def house_rules(info: TableInfo, tr: Translator) -> list[str]:
@@ -33,16 +43,94 @@ def match_code(match: Match) -> str | None:
     return code and f"{code[:3]} {code[3:]}"
 
 
+def together(seats: Sequence[int]) -> Text:
+    """Their names, with "and" before the last."""
+    if len(seats) == 1:
+        return Text("{seat}", seat=seats)
+    return Text("{seat} and {last_seat}", seat=seats[:-1], last_seat=seats[-1])
+
+
+def line_up(teams: Teams) -> Text:
+    """Who plays with whom, and against whom."""
+    if len(teams) == 1:
+        return together(teams[0])
+    return Text("{a} against {b}", a=together(teams[0]), b=line_up(teams[1:]))
+
+
 def result(game: str, seats: int, losers: Sequence[int]) -> Text:
     if not losers:
         return Text("It is a draw.")
     own_sentence = extras_of(find_game(game)).result
     if own_sentence:
-        return Text(own_sentence, seat=losers)
+        return Text(own_sentence, seat=together(losers), n=len(losers))
     winners = [seat for seat in range(seats) if seat not in losers]
     if len(winners) == 1:
         return Text("{seat} wins the match.", seat=winners)
     return Text("Lost by: {seat}.", seat=losers)
+
+
+def loss_word(game: str) -> str:
+    try:
+        return extras_of(find_game(game)).loss or _LOSSES.template
+    except BadInput:
+        return _LOSSES.template
+
+
+def ending(match: Match) -> Text | None:
+    """Who lost, or else why nobody did. None while the match goes on, or if a seat has cheated."""
+    standing, game = match.standing, match.referee.game
+    if standing.evidence:
+        return None
+    if standing.losers is not None:
+        return result(game.name, game.seats, standing.losers)
+    if not match.is_over:
+        return None
+    if standing.forfeit is None:
+        return Text("The players ended this match without a result.")
+    if match.seat in standing.forfeit.seats and match.seat not in standing.forfeit.by:
+        return Text("The others went on without you.")
+    if match.seat in standing.forfeit.by and not standing.forfeit.is_disputed:
+        return Text("You went on without {seat}.", seat=standing.forfeit.seats)
+    return Text("The match ended in a claim of forfeit.")
+
+
+def resigned(match: Match) -> tuple[int, ...]:
+    """The seats whose resignation ended the match."""
+    by_move = (event.seat for event in match.referee.game.history[-1:] if event.move == RESIGN)
+    return match.standing.conceded or tuple(seat for seat in by_move if seat is not None)
+
+
+def agreement_so_far(match: Match) -> Text | None:
+    """On going on without those whom the match offers to."""
+    absences = match.absences
+    others = [seat for seat in absences.yet_to_agree if seat in match.remote]
+    agreed = match.remote - {*absences.offer, *others} - match.referee.game.out
+    if absences.we_have_agreed:
+        return Text(
+            "You would go on without {seat}. Still to agree: {other_seat}.",
+            seat=absences.offer,
+            other_seat=others,
+        )
+    if absences.offer and agreed:
+        return Text(
+            "{other_seat} would go on without {seat}.",
+            seat=absences.offer,
+            other_seat=sorted(agreed),
+        )
+    return None
+
+
+def timed_out(move: Move) -> Text:
+    return Text("Your time ran out, so this was played for you: {move}", move=move)
+
+
+def limits_of_version(match: Match) -> Text | None:
+    if match.charter.has_early_seals or not match.remote:
+        return None
+    return Text(
+        "This match is played as release 1.0 plays. So you can resign only at your turn, nobody "
+        "can go on without a player who drops out, and the table ends when anyone leaves."
+    )
 
 
 def why_waiting(holdup: Holdup, match: Match) -> Text:
@@ -52,14 +140,20 @@ def why_waiting(holdup: Holdup, match: Match) -> Text:
         return Text("Waiting for {seat}…", seat=seats)
     if reason == "cut off":
         return Text("No link to any player. The match may be over, or the network down.")
+    if reason == "sealed":
+        return Text("{seat} ended the match on their side, and will play no more.", seat=seats)
     if reason == "rumour":
         return Text("Another player's computer says that {seat} gave this match up.", seat=seats)
-    if match.referee.current is None:
+    if match.is_sealing:
         if reason == "gave up":
             return Text("{seat} gave this match up, so their seal will not come.", seat=seats)
         return Text("No link to {seat}. Their seal is collected when you next meet.", seat=seats)
     if reason == "gave up":
         return Text("{seat} gave this match up, so it can't be finished.", seat=seats)
+    if match.may_end_early and match.absences.voters:
+        if reason == "left":
+            return Text("{seat} left the table, and may come back.", seat=seats)
+        return Text("No link to {seat}.", seat=seats)
     if reason == "left":
         return Text("{seat} left the table. The match goes on only if they resume it.", seat=seats)
     return Text("No link to {seat}. The match goes on only if they come back.", seat=seats)
@@ -71,3 +165,7 @@ def namesake_warning(name: str) -> Text:
         "compare match codes.",
         name=name,
     )
+
+
+def kept_in_hand(cards: Sequence[Card]) -> Text:
+    return Text("Not played, and seen by nobody: {cards}. The table has changed.", cards=cards)

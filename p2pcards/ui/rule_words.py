@@ -1,15 +1,17 @@
 """A game's title and house rules in the reader's language, for every screen that names them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from p2pcards.errors import BadInput
 from p2pcards.games.contract import Game
-from p2pcards.games.options import TABLE_OPTIONS, Option, Options, Value
+from p2pcards.games.options import CLOCK, Option, Options, Value, with_table_options
 from p2pcards.games.registry import find_game
 from p2pcards.text import Text
 from p2pcards.text.safety import made_plain
 from p2pcards.translator import Translator
 
+_SHORT_CLOCK = replace(CLOCK, values=("off", 15, 30, 60, 120))
 _IN_ORDER_OF_SITTING = (
     Text("the host"),
     Text("the first guest"),
@@ -23,7 +25,12 @@ _IN_ORDER_OF_SITTING = (
 
 
 def all_options(game: type[Game]) -> list[Option]:
-    return [*game.house_rules, *TABLE_OPTIONS]
+    return with_table_options(game.house_rules)
+
+
+def offered_options(game: type[Game]) -> list[Option]:
+    """For a form, which can't list every number of seconds."""
+    return [_SHORT_CLOCK if option is CLOCK else option for option in all_options(game)]
 
 
 def title(game: str, tr: Translator) -> str:
@@ -62,4 +69,6 @@ def value_in_words(option: Option, value: Value, names: Sequence[str], tr: Trans
             return names[value]
         if 0 <= value < len(_IN_ORDER_OF_SITTING):
             return tr(_IN_ORDER_OF_SITTING[value])
+    if option in (CLOCK, _SHORT_CLOCK) and isinstance(value, int):
+        return tr("{n} s", n=value)
     return tr.word(str(value))

@@ -7,6 +7,11 @@ from tests.audit.support import remember, with_identities
 from tests.table import Table
 
 
+@pytest.fixture(autouse=True)
+def private_cache(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+
+
 @pytest.fixture(scope="session")
 def west(tmp_path_factory):
     """West's home, and its matches, oldest first: three with South, one with another South."""

@@ -6,7 +6,7 @@ from p2pcards.match.charter import Member, draw_up
 from p2pcards.match.referee import Referee
 from p2pcards.match.seat import Seat
 from p2pcards.store.home import Home, StoredMessage
-from tests.table import Table
+from tests.table import NOON, Table
 
 HOSTILE_NAMES = ("<img src=x>", "</script><b>x", "[red]{n}&amp;")
 
@@ -27,7 +27,7 @@ def under_way(seats=2, seed=5):
     return Table(seats=seats, seed=seed, names=["West", "South", "East"]).run(ready)
 
 
-def with_identities(table, identities):
+def with_identities(table, identities, time=NOON):
     """A table that has not begun, with these people in its first seats."""
     table.identities[: len(identities)] = identities
     seated = zip(table.charter.members, table.identities, strict=True)
@@ -36,7 +36,7 @@ def with_identities(table, identities):
     table.referee = Referee(table.charter)
     table.referees = [table.referee]
     table.seats = [
-        Seat(table.referee, n, identity, table.keys[n], table.rng)
+        Seat(table.referee, n, identity, table.keys[n], table.rng, time)
         for n, identity in enumerate(table.identities)
     ]
     return table

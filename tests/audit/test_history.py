@@ -6,6 +6,8 @@ from p2pcards.audit.history import head_to_head, past_matches
 from p2pcards.crypto.signing import fingerprint
 from p2pcards.store.home import Home
 from p2pcards.store.transcript import Transcript
+from p2pcards.translator import Translator
+from p2pcards.ui.standings import line_up, standings
 from tests.audit.support import remember, with_identities
 from tests.support import p2pcards
 from tests.table import Table
@@ -31,6 +33,26 @@ def test_two_players_who_both_escape_the_loss_are_level():
         scores = [(s.name, s.own_bot, s.won, s.lost, s.level) for s in head_to_head(home)]
     assert (match.seat, match.outcome) == (1, "won")
     assert scores == [("North", True, 0, 0, 1), ("South", False, 1, 0, 0)]
+
+
+def test_a_partner_is_scored_with_us_and_not_against_us():
+    with Home.temporary() as home:
+        for seed, losers in enumerate(([1, 3], [1, 3], [0, 2], [])):
+            table = Table(seats=4, options={"teams": "yes"}, seed=seed)
+            seated = [home.identity, *map(home.identity.derive, (1, 2, 3))]
+            remember(home, with_identities(table, seated))
+            home.set_result(table.charter.id, "fair", losers)
+        scores = head_to_head(home)
+        told = line_up(past_matches(home)[0], Translator())
+    rows = [(row.opponent(Translator()), row.score) for row in standings(scores)]
+    assert [(name, each.won, each.lost, each.level) for name, each in rows] == [
+        ("East", 2, 1, 1),
+        ("West", 2, 1, 1),
+        ("South, as your partner", 2, 1, 1),
+    ]
+    south = scores[-1].to_json()
+    assert (south["won"], south["level"], south["as_partner"]["won"]) == (0, 0, 2)
+    assert told == "North and South against East and West"
 
 
 def test_a_result_that_an_earlier_release_stored_beside_a_foul_is_not_trusted():

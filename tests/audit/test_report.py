@@ -112,6 +112,7 @@ def test_a_cheat_is_named(show):
     assert page.locator("li:has(.culprit) .name").inner_text() == table.charter.names[cheat]
 
 
+@pytest.mark.slow
 def test_each_deal_of_a_long_match_unfolds_in_russian(show):
     page = show(report(finished("daupun", 2, ante=10, cap=10), "ru"))
     assert page.locator("h1").inner_text() == "Честно"

@@ -19,6 +19,12 @@ DURAK_TABLES = [
     (4, {"deck": 24, "lead": "after-dealer"}),
     (5, {"variant": "perevodnoy", "deck": 52, "throwers": "neighbours"}),
     (6, {"limit": "hand"}),
+    (2, {"variant": "perevodnoy", "deck": 24, "showing": "yes", "swap": "yes"}),
+    (3, {"variant": "perevodnoy", "transfers": "after-first", "throwers": "attacker"}),
+    (3, {"throwers": "none", "swap": "yes"}),
+    (4, {"teams": "yes"}),
+    (4, {"teams": "yes", "variant": "perevodnoy", "showing": "yes", "swap": "yes"}),
+    (6, {"teams": "yes", "variant": "perevodnoy", "throwers": "neighbours"}),
 ]
 LONG_GAME = {"ante": 5, "cap": 10}
 

@@ -33,6 +33,23 @@ def test_pairing_cancels_luck_so_that_equal_bots_tie_exactly(game, seats):
     assert standings[0].win_rate == pytest.approx(1 - 1 / seats)
 
 
+@pytest.mark.parametrize(
+    ("bots", "seats", "rows"),
+    [
+        (["greedy", "random"], None, ["greedy", "random"]),
+        (["greedy", "random"], 6, ["greedy", "random"]),
+        (["greedy", "random", "random"], None, ["greedy + random", "random"]),
+    ],
+)
+def test_with_teams_it_counts_by_team(bots, seats, rows):
+    contest = Arena.set_up("durak", bots, seats=seats, options={"teams": "yes"}, games=20, seed=1)
+    first, second = contest.run(jobs=1)
+    assert ([first.bot, second.bot], contest.deals) == (rows, 10)
+    assert (first.wins, first.losses) == (second.losses, second.wins)
+    assert first.wins + first.losses + first.draws == 20
+    assert first.wins > first.losses
+
+
 def test_the_seed_decides_the_results_and_the_number_of_processes_does_not():
     def results(seed, jobs):
         contest = Arena.set_up("durak", ["random"], options={"deck": 24}, games=30, seed=seed)

@@ -61,6 +61,7 @@ def test_a_strong_field_bets_and_a_weak_one_folds():
         assert load(bot, 1).choose(simulator.view(1)) == Move("fold")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seats", "options"), DURAK_TABLES)
 def test_search_finishes_durak_at_every_kind_of_table(seats, options):
     names = ["search", "random", *["greedy"] * 4][:seats]
@@ -75,6 +76,7 @@ def test_daupun_ends_in_a_modest_number_of_rounds(names, options):
     assert played("daupun", names, options).view(0).table["round"] <= 30
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "options"), [("durak", {"deck": 24}), ("daupun", LONG_GAME)])
 def test_search_beats_greedy(game, options):
     results = [played(game, ["search", "greedy"], options, seed).losers for seed in range(10)]
@@ -172,3 +174,10 @@ def test_greedy_loads_without_the_search_or_subprocesses():
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "p2pcards.bots.greedy" in modules
     assert not {"p2pcards.bots.search", "p2pcards.bots.outside"} & set(modules)
+
+
+@pytest.mark.slow
+def test_a_team_of_search_beats_a_team_of_greedy():
+    options = {"teams": "yes", "deck": 24}
+    results = [played("durak", ["search", "greedy"] * 2, options, seed).losers for seed in range(8)]
+    assert results.count([1, 3]) >= 6

@@ -30,14 +30,6 @@ def open_game(seats, options, seed):
     return simulator, Position(rules, hands, stock[:1] + stock[:0:-1], simulator.due)
 
 
-def follow(position, move):
-    bits = position.rules.deck.bits
-    laid = bits(move.others or move.cards)
-    position.play(
-        -laid if move.verb == "transfer" else laid, bits(move.cards) if move.others else 0
-    )
-
-
 @pytest.mark.parametrize(("seats", "options"), DURAK_TABLES)
 def test_a_position_keeps_step_with_the_simulator(seats, options):
     for seed in range(6):
@@ -51,7 +43,7 @@ def test_a_position_keeps_step_with_the_simulator(seats, options):
             if position.unbeaten.bit_count() < 2:
                 assert offered >= {each for each in view.legal if len(each.cards) < 2}
                 assert position.spell(position.greedy()) == load("greedy").choose(view)
-            follow(position, move)
+            position.follow(move)
         assert list(position.losers) == simulator.losers
 
 
@@ -92,7 +84,7 @@ def test_the_solver_agrees_with_trying_every_legal_move():
                 verdicts.append(can_win(view, hidden, view.due))
                 assert Solver(view.due, perfect=True).succeeds(position, 10**6) == verdicts[-1]
                 break
-            follow(position, move)
+            position.follow(move)
     assert min(verdicts.count(True), verdicts.count(False)) >= 5
 
 

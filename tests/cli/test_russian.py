@@ -51,7 +51,10 @@ def test_past_matches_and_their_audits(tmp_path, capsys):
         tell_scores(head_to_head(home), Screen(RUSSIAN))
     printed = capsys.readouterr().out
     tr = words.translator_for(table.charter, "ru")
-    assert english_in(printed, *words.about_match(judge(table.transcript()), tr)) == {"South"}
+    assert english_in(printed, *words.about_match(judge(table.transcript()), tr)) == {
+        "South",
+        "UTC",
+    }
     assert "взятки: младшая, начальный кон: 10" in printed
     assert re.findall(r"(?m)^(\w+) +South бот 1 \((\w+)\)", printed) == [
         ("Даупун", "лёгкий"),

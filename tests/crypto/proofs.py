@@ -6,6 +6,7 @@ from collections import namedtuple
 
 from p2pcards.crypto import keyed
 from p2pcards.crypto.elgamal import Ciphertext, SecretKey
+from p2pcards.crypto.giving import prove_given, verify_given
 from p2pcards.crypto.group import POINT_SIZE, SCALAR_SIZE, hash_to_point, random_scalar
 from p2pcards.crypto.lacks import prove_lacks, verify_lacks
 from p2pcards.crypto.shuffle import shuffle, verify_shuffle
@@ -53,6 +54,7 @@ KINDS = {
     "shown": Kind(keyed.prove_shown, keyed.verify_shown, (KEY.public, hand(1, 2), FACES[1:3]), 0),
     "lacks": Kind(prove_lacks, verify_lacks, (KEY.public, hand(1, 2), FACES[3:]), 4),
     "totals": Kind(prove_totals, verify_totals, (KEY.public, hand(1, 4), WEIGHTS, 5), 4),
+    "give": Kind(prove_given, verify_given, (KEY.public, STRANGER.public, hand(1, 2)), 4),
     "shuffle": Kind(_shuffled, verify_shuffle, (KEY.public, hand(0, 1, 2)), 14),
 }
 

@@ -1,4 +1,4 @@
-"""What holds for all seven kinds of proof."""
+"""What holds for every kind of proof."""
 
 from contextlib import suppress
 
@@ -138,13 +138,13 @@ def test_every_point_sent_is_hashed_before_the_answers(name, monkeypatch):
 def test_no_secret_reaches_a_variable_time_call(name, monkeypatch):
     """Whatever the prover multiplies in variable time, so does the verifier, who has no secret."""
     scalars = []
-    multiply = group.keys.pubkey_tweak_mul_sum
+    multiply = group.backend.public_products
 
-    def recording(points, factors, **options):
+    def recording(points, factors):
         scalars.extend(factors)
-        return multiply(points, factors, **options)
+        return multiply(points, factors)
 
-    monkeypatch.setattr(group.keys, "pubkey_tweak_mul_sum", recording)
+    monkeypatch.setattr(group.backend, "public_products", recording)
     proof = KINDS[name].prove()
     provers = set(scalars)
     scalars.clear()

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import pytest
 
-from p2pcards.crypto import keyed, sigma, totals
+from p2pcards.crypto import giving, keyed, sigma, totals
 from p2pcards.crypto.elgamal import Ciphertext, points_of
 from p2pcards.crypto.fiat_shamir import BadProof, Prover, Verifier
 from p2pcards.crypto.group import IDENTITY, ORDER, G, secret_times
@@ -188,3 +188,28 @@ def test_a_shuffle_gives_every_order_alike_and_keeps_no_point():
         orders[tuple(map(KEY.decrypt, new))] += 1
     assert len(orders) == 6
     assert sum((count - 30) ** 2 / 30 for count in orders.values()) < 20.5  # χ², p = 0.001
+
+
+def given(new, w):
+    """Whether a giver of one card, with these unknowns, can pass this off as that card."""
+    old, Y, liar = hand(1), STRANGER.public, prover("give")
+    liar.absorb(KEY.public, Y, *points_of(old))
+    liar.send(*new)
+    sigma.prove(liar, giving._relation(KEY.public, Y, old, [new]), w)
+    return holds("give", liar.finish(), Y, old)
+
+
+def test_what_is_given_decrypts_to_the_same_faces_for_its_receiver_alone():
+    new = KINDS["give"].verify(honest("give")[1])
+    assert list(map(STRANGER.decrypt, new)) == FACES[1:3]
+    assert not set(map(KEY.decrypt, new)) & set(FACES)
+    assert new[0].b - new[1].b != FACES[1] - FACES[2]
+
+
+def test_a_giver_can_break_none_of_the_three_equations():
+    [old], x, Y = hand(1), KEY.scalar, STRANGER.public
+    A, mask = secret_times(7, G), secret_times(7, Y)
+    assert given(Ciphertext(A, FACES[1] + mask), [x, 7])
+    assert not given(Ciphertext(A, FACES[1] - old.a + mask), [x + 1, 7])
+    assert not given(Ciphertext(A + G, FACES[1] + mask), [x, 7])
+    assert not given(Ciphertext(A, FACES[2] + mask), [x, 7])

@@ -81,6 +81,12 @@ def test_layers_come_off_in_any_order():
         assert owner.decrypt(card.stripped(shares)) == message
 
 
+@pytest.mark.parametrize("seed", [bytes(31), "x" * 32, None])
+def test_a_seed_of_another_size_or_type_is_refused(seed):
+    with pytest.raises(ValueError, match="a seed takes 32 bytes"):
+        Identity(seed)
+
+
 def test_a_signature_holds_for_its_key_and_payload_alone():
     signer = Identity(bytes(32))
     signature = signer.sign(b"said")

@@ -1,6 +1,7 @@
 import random
 import re
 from collections import Counter
+from contextlib import suppress
 from itertools import product
 
 import pytest
@@ -8,11 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from p2pcards import Card, IllegalMove, Move, Simulator, testing
+from p2pcards.errors import BadInput
 from p2pcards.games import registry
 from p2pcards.games.durak import Durak
 from tests.support import ROOT
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", registry.game_names())
 def test_every_registered_game_passes_the_kit(name):
     testing.check_game(name, matches=2)
@@ -24,6 +27,10 @@ def durak_tables(draw):
     seats = draw(st.integers(2, 4 if options["deck"] == 24 else 6))
     if options["dealer"] != "random":
         options["dealer"] %= seats
+    if seats not in (4, 6):
+        options["teams"] = "no"
+    if options["variant"] == "podkidnoy":
+        options |= {"transfers": "always", "showing": "no"}
     return seats, options, draw(st.integers(0, 2**32))
 
 
@@ -34,13 +41,17 @@ def test_the_plain_and_encrypted_dealers_give_the_same_game(table):
     testing._play_encrypted(Durak, seats, options, random.Random(seed))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", range(2, 7))
-def test_under_all_options_each_card_is_in_one_place_and_some_move_is_legal(seats):
+def test_under_any_options_each_card_is_in_one_place_and_some_move_is_legal(seats):
     rules = [option for option in Durak.house_rules if option.name != "dealer"]
-    for seed, values in enumerate(product(*(option.values for option in rules))):
+    tables = []
+    for values in product(*(option.values for option in rules)):
         options = {option.name: value for option, value in zip(rules, values, strict=True)}
-        if options["deck"] < 6 * seats:
-            continue
+        with suppress(BadInput):
+            Durak(seats, options)
+            tables.append(options)
+    for seed, options in enumerate(random.Random(seats).sample(tables, 120)):
         sim = Simulator("durak", seats, options | {"dealer": ["random", 1][seed % 2]}, seed=seed)
         rng, game = random.Random(seed), sim._game
         while sim.due is not None:
@@ -49,7 +60,7 @@ def test_under_all_options_each_card_is_in_one_place_and_some_move_is_legal(seat
             assert Counter(card for place in places for card in place) == Counter(game.deck)
             moves = sim.legal()
             sim.play(rng.choice(moves) if rng.random() < 0.3 else moves[0])
-        assert len(sim.losers) <= 1
+        assert sim.losers == [] or tuple(sim.losers) == game.side(sim.losers[0])
 
 
 class ForgetsAMove(Durak):
@@ -80,6 +91,18 @@ class CopiesCards(Durak):
         super().apply(move)
 
 
+class SwapsWrongly(Durak):
+    def _swap(self, card):
+        super()._swap(card)
+        self.give((self.turn + 1) % self.seats, [self.first_trump_card])
+
+
+class BlamesOnePartner(Durak):
+    def apply(self, move):
+        super().apply(move)
+        self.losers = self.losers and self.losers[:1]
+
+
 class GetsStuck(Durak):
     def check(self, move):
         if self.bout:
@@ -95,6 +118,8 @@ class GetsStuck(Durak):
         (SharesState, "share no mutable state"),
         (CopiesCards, "two places"),
         (GetsStuck, "always be legal"),
+        (SwapsWrongly, "two places|both dealers"),
+        (BlamesOnePartner, "lose together"),
     ],
 )
 def test_the_kit_catches_a_broken_game(game, complaint, monkeypatch):

@@ -19,8 +19,12 @@ def told(game, **options):
 def test_each_value_of_each_house_rule_is_told_differently(game):
     for option in game.house_rules:
         if not option.numbers_are_seats:
-            texts = {told(game.name, **{option.name: value}) for value in option.values}
-            assert len(texts) == len(option.values), option.name
+            # Some have a meaning only under one of the presets.
+            counts = [
+                len({told(game.name, **preset | {option.name: value}) for value in option.values})
+                for preset in game.presets.values()
+            ]
+            assert max(counts) == len(option.values), option.name
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,11 @@
 """A second driver, with no trio, in which a write takes as long as the test likes."""
 
 import random
+import time
 
+from p2pcards.keeping.storage import store
 from p2pcards.net.addresses import Address
 from p2pcards.net.frames import Refusal
-from p2pcards.peer.storage import store
 from p2pcards.store.home import Home
 from p2pcards.table import Found, LocalPeer, SeatOptions, Table, Terms
 from p2pcards.table.outputs import Dial, HangUp, Load, Report, Send, Store
@@ -15,7 +16,9 @@ class Driven:
     def __init__(self, number, rng):
         self.home = home = Home.temporary()
         self.address = Address(f"198.18.0.{number + 1}", 25236)
-        self.me = LocalPeer(home.identity, NAMES[number], home.known_keys, rng, (self.address,))
+        self.me = LocalPeer(
+            home.identity, NAMES[number], home.known_keys, rng, time.time, (self.address,)
+        )
         self.table = None
         self.unstored = None
         self.done, self.states = [], []

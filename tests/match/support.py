@@ -9,8 +9,8 @@ QUICK = {"deck": 24, "lead": "after-dealer", "dealer": 0}
 """Durak with the least dealing. Seat 1 moves first."""
 
 
-def dealt(seats=2, **more):
-    return Table(seats=seats, options=QUICK, **more).run_to("move")
+def dealt(seats=2, deck=24, **more):
+    return Table(seats=seats, options=QUICK | {"deck": deck}, **more).run_to("move")
 
 
 def resigned(seats=2, **more):

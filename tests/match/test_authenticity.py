@@ -9,7 +9,7 @@ from p2pcards import wire
 from p2pcards.audit.verdict import judge
 from p2pcards.errors import BadInput
 from p2pcards.match.asides import Again, Chat
-from p2pcards.match.charter import Member
+from p2pcards.match.charter import Member, decode_charter, draw_up
 from p2pcards.match.messages import Entry, Junk, Signed, sign
 from p2pcards.match.referee import Referee
 from p2pcards.store.transcript import Transcript
@@ -27,8 +27,11 @@ def table():
 @pytest.mark.parametrize(
     ("change", "why"),
     [
-        (lambda c: {"protocol": 2}, "version 2 of the protocol"),
-        (lambda c: {"rules": 2}, "version 2 of the rules"),
+        (lambda c: {"protocol": 3}, "version 3 of the protocol"),
+        (lambda c: {"protocol": 0}, "version 0 of the protocol"),
+        (lambda c: {"protocol": 1, "options": c.options | {"clock": 30}}, "a clock or a relay"),
+        (lambda c: {"rules": 3}, "version 3 of the rules"),
+        (lambda c: {"rules": 2}, "does not spell out"),
         (lambda c: {"game": "DURAK"}, "does not spell out"),
         (lambda c: {"options": {}}, "does not spell out"),
         (lambda c: {"options": c.options | {"deck": "24"}}, "does not spell out"),
@@ -42,6 +45,20 @@ def test_a_charter_that_we_cannot_play_by_blames_nobody(table, change, why):
     nonsense = sign(table.identities[0], Entry(charter.id, 0, 0, charter.id, "keys", b""))
     found = judge(Transcript(charter, (nonsense,)))
     assert (found.verdict, found.culprits) == ("damaged", [])
+
+
+def test_a_relay_is_a_sound_key_that_holds_no_seat_and_needs_version_2(table):
+    game, members, relay = table.referee.game, table.charter.members, table.identities[0].derive(1)
+    relayed = draw_up(game, members, 2, relay.key)
+    assert Referee(relayed).charter.relay_key == relay.key
+    for charter in (relayed, table.charter):
+        assert decode_charter(wire.encode(charter)) == charter
+
+    for key in (bytes(32), members[1].key):
+        with pytest.raises(BadInput, match="an unsound key, or a seat's"):
+            draw_up(game, members, 2, key)
+    with pytest.raises(BadInput, match="a clock or a relay"):
+        Referee(draw_up(game, members, 1, relay.key))
 
 
 def test_names_keys_and_chat_are_checked_as_they_are_read(table):
@@ -77,7 +94,7 @@ def signed_anew(identity, payload):
     """Another valid signature, by RFC 8032's equations with a nonce other than the RFC's."""
 
     def secret_of(signer):
-        digest = hashlib.sha512(signer.private.private_bytes_raw()).digest()
+        digest = hashlib.sha512(signer.seed).digest()
         return int.from_bytes(digest[:32], "little") & (2**254 - 8) | 2**254
 
     nonce = identity.derive(1)

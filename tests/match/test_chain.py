@@ -32,4 +32,5 @@ def test_a_copy_goes_on_as_the_chain_would_and_leaves_it_alone(game, options):
 
     assert state(chain) == state(referee)
     assert len(left_behind) > 4
+    assert left_behind[0][0].step == 0
     assert all(state(earlier) == as_it_was for earlier, as_it_was in left_behind)

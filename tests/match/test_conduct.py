@@ -61,6 +61,27 @@ def test_a_seat_signs_nothing_illegal_or_out_of_turn():
     assert table.transcript() == before
 
 
+def test_a_seat_that_owes_a_share_of_the_deal_has_no_move():
+    with pytest.raises(IllegalMove, match="not your turn"):
+        Table(options=QUICK).run_to("coin").seats[0].play("resign")
+
+
+def test_a_seat_that_is_out_and_leaves_after_the_end_seals_the_result():
+    table = Table(options=QUICK).run(lambda table: table.referee.current is None)
+    referee = table.referee
+    winner = min(referee.game.out)
+    assert table.seats[winner].leave()
+    assert referee.seals[winner].losers == referee.result
+
+
+def test_evidence_that_rests_on_a_recorded_message_does_not_record_it_again():
+    table = dealt()
+    record = [message.signed for message in table.referee.record]
+    second = table.send(table.entry(0, b"other", step=0, kind="keys"))
+    assert list(table.referee.evidence) == [0]
+    assert [message.signed for message in table.referee.record] == [*record, second]
+
+
 def test_a_seat_refuses_to_sign_twice():
     table = Table(options=QUICK).run_to("coin")
     stored = table.transcript().messages
@@ -145,6 +166,12 @@ def test_an_entry_is_blamed_when_not_due_then_or_now():
     assert table.referee.result is None
 
 
+def test_an_entry_after_the_end_is_blamed():
+    table = resigned()
+    table.send(table.entry(0, saying("resign")))
+    assert "out of turn" in str(table.referee.evidence[0].what)
+
+
 def test_messages_may_come_early_and_twice():
     table = resigned()
     messages = [m.signed for m in table.referee.record if not isinstance(m.content, Opening)]
@@ -159,6 +186,23 @@ def test_a_flood_of_unknown_heads_takes_little_room_and_blames_nobody():
         table.send(table.entry(0, b"", step=step, head=bytes(32)))
     assert len(table.referee._strays) == MAX_STRAYS
     assert (table.referee.record, table.referee.evidence) == ([], {})
+
+
+def test_one_seats_strays_never_push_out_anothers():
+    table = dealt()
+    table.send(table.entry(1, b"", step=99, head=bytes(32)))
+    for step in range(100, 101 + MAX_STRAYS):
+        table.send(table.entry(0, b"", step=step, head=bytes(32)))
+    assert [slot.seat for slot in table.referee._strays] == [1] + [0] * MAX_STRAYS
+
+
+def test_only_a_seats_first_foul_is_kept():
+    """Or a cheat could fill everybody's disk."""
+    table = Table().run_to("coin")
+    fouls = [table.entry(1, bytes([number])) for number in range(3)]
+    for foul in fouls:
+        table.send(foul)
+    assert [foul in table.transcript().messages for foul in fouls] == [True, False, False]
 
 
 def test_a_seat_that_is_out_leaves_once_it_owes_nothing():

@@ -9,7 +9,7 @@ from p2pcards.cards import Card
 from p2pcards.crypto.elgamal import Ciphertext, SecretKey, points_of
 from p2pcards.crypto.fiat_shamir import BadProof
 from p2pcards.errors import IllegalMove
-from p2pcards.games.claims import Hand, Lacks, Needs, Totals, left_to_prove
+from p2pcards.games.claims import Hand, Lacks, Needs, Totals, left_to_prove, not_held
 from p2pcards.games.daupun.scoring import VALUES
 from p2pcards.match.hands import FalseClaim, HiddenHand, card_point
 
@@ -66,7 +66,7 @@ def test_the_place_of_a_shown_card_does_not_tell_whether_it_was_just_drawn():
     for held in ("AS 2S 3S", "2S 3S AS"):
         hand = hidden(held, just_drawn=True)
         assert {disclose(hand, Needs(ACE), seed).places for seed in range(16)} == {(0,), (1,), (2,)}
-    rest = hand.after(b"here", Needs(ACE), disclose(hand, Needs(ACE)))
+    rest = hand.after(b"here", Needs(ACE), disclose(hand, Needs(ACE))).hand
     assert sorted(rest.read(KEY)) == cards("2S 3S")
     assert not rest.just_drawn
     assert not set(points_of(rest.cards)) & set(points_of(hand.cards))
@@ -74,7 +74,7 @@ def test_the_place_of_a_shown_card_does_not_tell_whether_it_was_just_drawn():
 
 def test_a_claim_alone_leaves_the_mix_still_due():
     hand, needs = hidden("AS 2S", just_drawn=True), Needs(claims=NO_KING)
-    assert hand.after(b"here", needs, disclose(hand, needs)) == hand
+    assert hand.after(b"here", needs, disclose(hand, needs)) == (hand, ())
 
 
 STAY = Needs(claims=[Totals(VALUES, 25, "refused")])
@@ -113,3 +113,11 @@ def test_claims_span_public_and_hidden_cards(needs, known, secret, outcome):
     else:
         with pytest.raises(FalseClaim if outcome == "false" else IllegalMove):
             attempt()
+
+
+@pytest.mark.parametrize(("shown", "missing"), [("QS", "QS"), ("2S 3S", "3S")])
+def test_a_card_that_lies_elsewhere_or_is_one_too_many_is_refused_before_any_proof(shown, missing):
+    hand, unseen = Hand(frozenset(cards("KS")), hidden=1), frozenset(cards("2S 3S 4S"))
+    with pytest.raises(IllegalMove) as refusal:
+        left_to_prove(Needs(cards(shown)), hand, unseen)
+    assert str(refusal.value) == str(not_held(Card(missing)))

@@ -6,9 +6,12 @@ import pytest
 
 from p2pcards.audit.replay import replay
 from p2pcards.audit.verdict import judge
+from p2pcards.crypto.elgamal import SecretKey
+from p2pcards.crypto.group import ORDER
 from p2pcards.match.messages import Entry, Opening, Seal, sign
 from p2pcards.store.transcript import Transcript
-from tests.match.support import dealt, replayed, resigned
+from tests.match.support import QUICK, dealt, replayed, resigned, seat_at
+from tests.table import Table
 
 
 def opening(table, seat):
@@ -60,6 +63,23 @@ def test_an_early_key_is_released_once_with_the_last_seal_and_blames_nobody():
     assert judge(table.transcript()).verdict == "fair"
 
 
+def test_no_key_is_opened_once_a_cheat_is_known_though_all_have_sealed():
+    table = dealt()
+    table.mover.play("resign")
+    table.run(lambda table: table.referee.sealed)
+    table.send(table.entry(1, b"other", step=0, kind="keys"))
+    assert list(table.referee.evidence) == [1]
+    assert table.seats[0].act_automatically() is None
+
+
+def test_no_key_is_opened_after_a_concession_before_the_deck_keys():
+    table = Table(options=QUICK)
+    table.seats[1].seal_early(concedes=True)
+    table.run(lambda table: table.referee.sealed)
+    assert table.referee.sealed
+    assert [seat.act_automatically() for seat in table.seats] == [None, None]
+
+
 def test_seals_and_openings_may_overtake_each_other_and_the_last_move():
     table = resigned()
     *dealing, last_move = of_kind(table, Entry)
@@ -77,3 +97,14 @@ def test_a_file_that_has_lost_a_seal_shows_the_hands_only_if_every_seat_opened()
     assert shown(table, [*cut, *openings]) == ([0, 1], True)
     assert shown(table, [*cut, openings[0]]) == ([], False)
     assert replayed(table, [*cut, *openings]).openings == {}
+
+
+def test_a_wrong_key_is_ignored_and_keeps_no_true_one_out():
+    table = Table(options=QUICK)
+    table.keys[0] = key = SecretKey(5)  # So that it can be written in two ways.
+    table.seats[0] = seat_at(table, table.referee, 0)
+    table.run_to("move")
+    for scalar in (6, key.scalar + ORDER):
+        table.send(sign(table.identities[0], Opening(table.referee.match, 0, scalar.to_bytes(32))))
+    table.mover.play("resign")
+    assert table.run().referee.openings[0].scalar == 5

@@ -3,12 +3,17 @@
 import pytest
 
 from tests.cheats import CHEATS, stage
+from tests.cheats_with_piles import PILE_CHEATS, as_installed
 from tests.match.support import audit
 
 BAD_KEY = "announced a deck key without proving"
 BAD_SHUFFLE = "not a proved shuffle"
 BAD_SHARE = "false decryption share"
 NOT_HELD = "must prove that they hold the cards"
+NOT_THE_PILE = "without proving that they were the pile's"
+PLAYED_ON = "signed another entry after that"
+TWO_SEALS = "sealed two different endings"
+NONSENSE = "an early seal that makes no sense"
 REASONS = {
     "cancelling-key": BAD_KEY,
     "chosen-coin": "false part of the coin flip",
@@ -32,11 +37,52 @@ REASONS = {
     "not-the-lowest-card": "You must play a card of your lowest value",
     "claim-left-out": NOT_HELD,
     "drawing-after-an-exchange": "can't discard and draw after an exchange",
+    "undated-key": BAD_KEY,
+    "move-after-conceding": PLAYED_ON,
+    "entry-elsewhere-after-sealing": PLAYED_ON,
+    "denying-every-entry": PLAYED_ON,
+    "two-early-seals": TWO_SEALS,
+    "seals-of-both-kinds": TWO_SEALS,
+    "conceding-after-the-end": "sealed early after the end",
+    "last-entry-to-come": NONSENSE,
+    "absent-out-of-order": NONSENSE,
+    "absent-twice": NONSENSE,
+    "absent-itself": NONSENSE,
+    "absent-stranger": NONSENSE,
+    "conceding-and-naming": NONSENSE,
+    "conceding-after-going-out": "after going out",
+    "naming-after-going-out": "after going out",
+    "swapped-card-in-a-pass": NOT_THE_PILE,
+    "pass-to-the-wrong-seat": NOT_THE_PILE,
+    "pass-of-a-card-not-held": NOT_HELD,
+    "one-card-passed-twice": NOT_HELD,
+    "pass-of-too-few": NOT_HELD,
+    "pass-without-a-mix": NOT_HELD,
+    "pass-face-up": "Write that move as",
+    "pass-of-more-than-the-hand": "don't hold so many",
+    "pass-of-nothing": "at least one card",
+    "received-card-shown-unmixed": NOT_HELD,
+    "revoke-with-a-rehidden-card": "You hold that suit",
+    "revoke-with-a-rehidden-card-unproved": NOT_HELD,
+    "revoke-with-a-restocked-card": "You hold that suit",
+    "rehidden-card-thrown-away": NOT_HELD,
+    "false-card-in-a-pile-turned-up": NOT_THE_PILE,
+    "planted-card-in-a-restock": BAD_SHUFFLE,
 }
 
 
 @pytest.mark.parametrize("cheat", CHEATS, ids=lambda cheat: cheat.name)
 def test_the_cheat_is_stopped_and_named_alone(cheat):
+    assert_stopped(cheat)
+
+
+@pytest.mark.parametrize("cheat", PILE_CHEATS, ids=lambda cheat: cheat.name)
+def test_so_is_a_cheat_with_a_pile_or_a_restock(cheat):
+    with as_installed(cheat):
+        assert_stopped(cheat)
+
+
+def assert_stopped(cheat):
     table, culprit, (*innocent, foul) = stage(cheat, apart=True)
     for signed in innocent:
         table.send(signed)

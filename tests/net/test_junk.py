@@ -59,6 +59,7 @@ async def pester(address):
         return await link.receive(Tables)
 
 
+@pytest.mark.slow
 def test_a_host_under_a_memory_cap_shrugs_off_junk_and_plays(tmp_path):
     needs(sys.platform == "linux", "Linux, to cap memory")
     with Processes(tmp_path, [*CAP, *COMMAND]) as processes:

@@ -7,6 +7,7 @@ import pytest
 from p2pcards.bots import load
 from p2pcards.errors import BadInput
 from p2pcards.node.config_file import read_config
+from p2pcards.table import SeatInfo, TableInfo
 from tests.bots.support import command, first_view, python_bot
 from tests.support import on_posix, p2pcards
 
@@ -85,3 +86,14 @@ def test_a_bot_is_found_beside_the_file_or_else_in_the_working_folder(
 
 def test_the_status_of_a_home_under_an_unknown_user_is_that_no_node_runs():
     assert p2pcards("node", "status", "--home", f"~nobody-here{os.sep}x").returncode == 3
+
+
+def test_a_house_rule_that_an_older_table_leaves_out_has_its_default_there(read):
+    table = TableInfo(b"abcd", "durak", 1, {}, 4, 1, (SeatInfo("N", bytes(32), False),), False)
+    for wanted, matches in (("false", True), ("true", False)):
+        [joining] = read(f"[[join]]\noptions = {{ teams = {wanted} }}").joins
+        assert joining.matches(table) == matches
+
+
+def test_a_table_with_teams_has_four_seats_unless_told_otherwise(read):
+    assert read('[[table]]\npreset = "two"').tables[0].terms.seats == 4

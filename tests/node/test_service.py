@@ -112,14 +112,14 @@ def test_the_example_file_reads_alike_however_it_is_saved(save, tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("keep_days", "keep_day", "line 8, keep_day: No such key here. Try: keep_days"),
+        ("keep_days", "keep_day", "line 9, keep_day: No such key here. Try: keep_days"),
         ("patience = 600", "patience = -1", "line 6, patience: It must be a number"),
-        ('bot = "normal"', 'bot = "genius"', "line 18, bot: "),
-        ("bots = 2", "bots = 3", "line 17, bots: That leaves no seat"),
-        ('"perevodnoy"', '"french"', "line 19, options: Option variant can't be"),
-        ('preset = "long"', 'preset = "long"\nseats = 3', "line 24, seats: Daupun can't"),
-        ("host =", "hosts =", "line 29, hosts: "),
-        ("[[join]]", "[[joins]]", "line 26, joins: "),
+        ('bot = "normal"', 'bot = "genius"', "line 19, bot: "),
+        ("bots = 2", "bots = 3", "line 18, bots: That leaves no seat"),
+        ('"perevodnoy"', '"french"', "line 20, options: Option variant can't be"),
+        ('preset = "long"', 'preset = "long"\nseats = 3', "line 25, seats: Daupun can't"),
+        ("host =", "hosts =", "line 36, hosts: "),
+        ("[[join]]", "[[joins]]", "line 33, joins: "),
         ('"House"', "“House”", "line 3.*straight quotes"),
     ],
 )
@@ -131,6 +131,7 @@ def test_a_mistake_names_its_key_and_line(old, new, message, tmp_path):
         read_config(path)
 
 
+@pytest.mark.slow
 def test_the_unit_files_command_logs_reports_and_stops_cleanly(tmp_path):
     needs(os.name == "posix", "signals")
     unit = EXAMPLE.with_name("p2pcards.service").read_text()

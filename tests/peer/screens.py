@@ -17,6 +17,7 @@ from p2pcards.net.tasks import background
 from p2pcards.peer import Peer
 from p2pcards.store.database import Database
 from p2pcards.store.home import Home
+from p2pcards.table import Terms
 from p2pcards.ui.page.orders import read_order
 from p2pcards.ui.page.picture import picture, translator
 from p2pcards.ui.web.laptop import open_laptop
@@ -44,7 +45,7 @@ class Person:
         return picture(self.laptop, translator(self.laptop, "en"))
 
     async def order(self, do, **details):
-        self.evening.count[do + " for good" * details.get("for_good", False)] += 1
+        self.evening.count[do + " for good" * (details.get("how") == "give up")] += 1
         with suppress(P2PCardsError):
             await read_order(json.dumps({"do": do, **details})).carry_out(self.laptop)
 
@@ -85,7 +86,7 @@ class Person:
             self.evening.count["Ctrl-C"] += 1
             self.switch.cancel()
         elif whim < 0.55 and table:
-            await self.order("leave", table=table["id"], for_good=whim > 0.5)
+            await self.order("leave", table=table["id"], how="give up" if whim > 0.5 else "for now")
         elif whim < 0.7 and match:
             await self.order("resign", match=match["id"])
         elif whim < 0.25 and seen["lobby"]["interrupted"]:
@@ -99,7 +100,7 @@ class Person:
         elif self.way_out and (holdup == "gave up" or match["verdict"] == "fair"):
             await self.order("leave", table=match["terms"]["id"])
         elif self.way_out == "abandon" or (self.way_out and holdup == "rumour"):
-            await self.order("leave", table=match["terms"]["id"], for_good=True)
+            await self.order("leave", table=match["terms"]["id"], how="give up")
         elif self.evening.stormy and match["verdict"] == "fair" and match["ending"]["number"] < 2:
             await self.order("rematch", match=match["id"])
 
@@ -114,7 +115,9 @@ class Person:
         elif self.home.matches():
             pass
         elif self.name == NAMES[0]:
-            await self.order("host", **evening.table)
+            # The page's own order would open an evening, which has a simulation of its own.
+            evening.count["host"] += 1
+            self.laptop.host(Terms(**evening.table))
         elif tables := [table for table in lobby["tables"] if table["open"]]:
             await self.order("join", table=tables[0]["id"], host=tables[0]["host"])
 
@@ -126,7 +129,7 @@ class RestlessEvening(Evening):
         people, bots = rng.choice([(2, 0), (2, 0), (2, 1), (3, 0), (3, 1)])
         self.disks = {name: Database(None, exclusive=False) for name in NAMES[:people]}
         self.table = {"game": "durak", "seats": people + bots, "options": {"deck": 24}}
-        self.table["bots"] = ["normal"] * bots
+        self.table["bots"] = ("normal",) * bots
         self.odds = {what: odds / 5 for what, odds in self.odds.items()}
         self.restlessness = rng.choice([0.02, 0.1, 0.3])
         self.calm_at, self.last_move = rng.uniform(3, 90), 0

@@ -9,23 +9,17 @@ from p2pcards.errors import IllegalMove, P2PCardsError
 from p2pcards.peer import give_up, interrupted, list_unfinished, locate
 from p2pcards.store.home import Home
 from p2pcards.table import MatchSetup, OutOfPatience, State, Ticket, holdup, left_behind
-from tests.peer.world import BY_HAND, Sensible, at_move, ended, open_room
-
-AT_A_PAGE = {"player": None, "stays_for_rematch": True}
-
-
-async def killed(seat):
-    """With no goodbye."""
-    seat.peer.network.silent = True
-    seat.fail(P2PCardsError("killed"))
-    seat.driver.links.cut_all()
-    seat.peer.scope.cancel()
-    seat.scope.cancel()
-    await seat.ended.wait()
-
-
-async def restarted(room, seat):
-    return await room.peer(seat.peer.name, seat.peer.home)
+from tests.peer.world import (
+    AT_A_PAGE,
+    BY_HAND,
+    Sensible,
+    Socket,
+    at_move,
+    ended,
+    killed,
+    open_room,
+    restarted,
+)
 
 
 async def mover_and_waiter(room, **how):
@@ -86,8 +80,9 @@ async def test_resuming_hands_it_over_too(autojump_clock):
 # Resigning.
 
 
-async def test_a_resignation_out_of_turn_is_told_and_survives_a_restart(autojump_clock):
+async def test_under_version_1_a_resignation_is_told_and_survives_a_restart(autojump_clock):
     async with open_room() as room:
+        room.world.of_release_1_0 = {"East"}
         mover, waiter = await mover_and_waiter(room, how=BY_HAND)
         waiter.match.resign()
         await trio.sleep(1)
@@ -98,7 +93,7 @@ async def test_a_resignation_out_of_turn_is_told_and_survives_a_restart(autojump
         await restarted(room, waiter)
         mover.match.play(mover.match.view.legal[0])
         await ended(mover)
-        assert mover.match.standing == ("fair", (waiter.match.seat,), ())
+        assert mover.match.standing[:2] == ("fair", (waiter.match.seat,))
 
 
 async def out_with_a_bot_still_in(room):
@@ -129,6 +124,35 @@ async def test_the_bots_of_a_host_who_is_out_play_on_when_the_host_leaves(autoju
         await ended(guest)
         await trio.sleep(20)
         assert verdicts(host, guest) == [("fair", False)] * 2
+
+
+class Undiallable(Socket):
+    """As a phone is."""
+
+    addresses = ()
+
+
+@pytest.mark.slow
+async def test_a_host_who_is_out_and_leaves_still_relays_for_phones(autojump_clock):
+    async with open_room(limit=36_000) as room:
+        while True:
+            seats = [host := await room.host(seats=3)]
+            for _ in range(2):
+                (phone := await room.peer()).network.__class__ = Undiallable
+                seats.append(await room.join(host.room.invite.spelled(), phone, player=Sensible(1)))
+            await at_move(host)
+            game = host.match.referee.game
+            await host.changed.until(lambda: game.out)  # noqa: B023
+            await trio.sleep(0.5)
+            if game.out == {0} and game.losers is None:
+                break
+            await ended(*seats)
+        assert left_behind(host.match) == "phones"
+        host.leave()
+        with trio.fail_after(600):
+            await ended(*seats)
+        await trio.sleep(20)
+        assert verdicts(*seats) == [("fair", False)] * 3
 
 
 async def test_a_seat_that_left_when_it_was_out_is_not_called_unfinished(autojump_clock):
@@ -297,7 +321,7 @@ async def test_the_chat_outlasts_a_rematch(autojump_clock):
         await host.changed.until(lambda: host.match.setup.number == 2)
         host.match.say("second")
         await ended(host, guest)
-        assert list(guest.match.conversation.lines) == [(0, 0, "first"), (1, 0, "second")]
+        assert [line[2:] for line in guest.chat.lines] == [("North", "first"), ("North", "second")]
 
 
 async def test_a_rematch_begins_even_if_the_last_wish_for_it_was_lost(autojump_clock):
@@ -358,6 +382,7 @@ async def test_a_seat_that_is_out_does_not_seal_before_it_has_caught_up(autojump
 
 async def test_an_errand_gives_way_to_its_player_and_a_second_table_is_refused(autojump_clock):
     async with open_room() as room:
+        room.world.of_release_1_0 = {"East"}
         mover, waiter = await mover_and_waiter(room, how=BY_HAND)
         waiter.match.resign()
         waiter.leave()

@@ -119,8 +119,9 @@ async def test_a_seat_that_is_out_may_leave_without_stalling_anyone(autojump_clo
     raise AssertionError("no deal suited")
 
 
-async def test_resigning_out_of_turn_is_played_at_the_next_turn(autojump_clock):
+async def test_under_version_1_resigning_is_played_at_the_next_turn(autojump_clock):
     async with open_room() as room:
+        room.world.of_release_1_0 = {"East"}
         seats = await room.table(how=BY_HAND)
         await trio.sleep(5)
         mover, waiter = sorted((seat.match for seat in seats), key=lambda s: not s.my_turn)
@@ -158,6 +159,7 @@ async def test_a_rematch_by_request_needs_everybody(autojump_clock):
         assert guest.played[1].standing.verdict == "fair"
 
 
+@pytest.mark.slow
 async def test_daupun_over_several_rounds_replays_to_the_same_scores(autojump_clock):
     async with open_room() as room:
         seats = await room.table(game="daupun", options={"ante": 10, "cap": 10})
@@ -178,8 +180,8 @@ async def test_chat_is_relayed_and_carries_no_escapes(autojump_clock):
         for _ in range(2):
             north.match.say("\x1b[2Jhello\u202e\n there")
         await trio.sleep(15)
-        assert [(c.seat, c.text) for c in south.match.conversation.lines] == [
-            (0, "[2Jhello there")
+        assert [(c.name, c.text) for c in south.match.conversation.lines] == [
+            ("North", "[2Jhello there")
         ] * 2
         payload = wire.encode(Chat(north.match.id, 0, 1, "abc")).replace(b"abc", b"a\x1bc")
         with pytest.raises(Refused, match="violation"):

@@ -29,7 +29,7 @@ async def test_a_host_cannot_rename_a_friend_who_never_signed(autojump_clock):
         await ended(*await meeting(room, north, east))
 
         staged = await room.host(seats=3, peer=liar, how={"stays_for_rematch": True})
-        staged.room._seats.append(_TakenSeat(Member("Zed", east.home.identity.key, bytes(32))))
+        staged.room._seats[1] = _TakenSeat(Member("Zed", east.home.identity.key, bytes(32)))
         duped = await room.join(peer=north, stays_for_rematch=True)
         await trio.sleep(10)
         assert "Zed" in duped.match.names

@@ -5,10 +5,10 @@ import trio
 from msgspec.structs import replace
 
 from p2pcards.errors import P2PCardsError
+from p2pcards.keeping.storage import store, tickets_in
 from p2pcards.match.charter import Member
 from p2pcards.net.errors import Refused
 from p2pcards.peer.finder import Finder, locate
-from p2pcards.peer.storage import store, tickets_in
 from p2pcards.store.database import StoreError
 from p2pcards.table import Found, SeatOptions
 from p2pcards.table.frames import Attach, Sit, Start, TableInfo, Watch
@@ -134,8 +134,8 @@ async def test_nobody_else_gets_the_log(autojump_clock):
 async def test_another_version_of_the_rules_is_refused_before_sitting(autojump_clock):
     async with open_room() as room:
         host, peer = await room.host(), await room.peer()
-        with pytest.raises(P2PCardsError, match="version 2 of the rules"):
-            peer.join(Found(replace(host.info, rules=2), host.room.invite), SeatOptions())
+        with pytest.raises(P2PCardsError, match="version 3 of the rules"):
+            peer.join(Found(replace(host.info, rules=3), host.room.invite), SeatOptions())
         assert peer.home.tickets() == []
 
 

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, suppress
 
 import trio
 
+from p2pcards.errors import P2PCardsError
 from p2pcards.net import limits
 from p2pcards.net.addresses import Address
 from p2pcards.net.errors import LinkError
@@ -126,7 +127,9 @@ class Socket:
                 near, far = Pipe(self), Pipe(other)
                 near.other, far.other = far, near
                 self.pipes[near] = other.pipes[far] = None
-                other.nursery.start_soon(other.serve, Link(far, self.address, self.key))
+                incoming = Link(far, self.address, self.key)
+                incoming.version = 1 if self.name in self.world.of_release_1_0 else 2
+                other.nursery.start_soon(other.serve, incoming)
                 link = Link(near, other.address, other.key)
                 link.frame_limit = limits.FRAME_BYTES
                 return link
@@ -144,6 +147,8 @@ class World:
         self.sockets, self.cuts = [], set()
         self.changed = Signal()
         self.multicast = True
+        self.of_release_1_0 = set()
+        """The names of peers whose links are taken for release 1.0's."""
         self._hosts = 0
 
     def delay(self):
@@ -249,6 +254,20 @@ async def open_room(limit=3600):
         home.close()
 
 
+async def killed(seat):
+    """With no goodbye."""
+    seat.peer.network.silent = True
+    seat.fail(P2PCardsError("killed"))
+    seat.driver.links.cut_all()
+    seat.peer.scope.cancel()
+    seat.scope.cancel()
+    await seat.ended.wait()
+
+
+async def restarted(room, seat):
+    return await room.peer(seat.peer.name, seat.peer.home)
+
+
 async def ended(*seats):
     for seat in seats:
         await seat.ended.wait()
@@ -267,3 +286,4 @@ async def at_move(seat, moves=0):
 
 
 BY_HAND = {"player": None, "patience": math.inf}
+AT_A_PAGE = {"player": None, "stays_for_rematch": True}

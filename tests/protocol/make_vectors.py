@@ -5,6 +5,7 @@ Each scenario states its own verdict and culprits, so the vectors don't merely e
 
 import json
 import random
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -14,20 +15,34 @@ from p2pcards.crypto import keyed
 from p2pcards.crypto.elgamal import SecretKey
 from p2pcards.crypto.fiat_shamir import Prover
 from p2pcards.crypto.group import ORDER, G, hash_to_point, secret_times
-from p2pcards.crypto.signing import fingerprint
+from p2pcards.crypto.signing import Identity, fingerprint
+from p2pcards.games.claims import Needs
+from p2pcards.games.moves import Move
+from p2pcards.match.asides import Without
 from p2pcards.match.messages import Entry, Opening, Seal, Signed, sign
 from p2pcards.store.transcript import Transcript
 from tests import cheats
 from tests.protocol.signature_vectors import signatures
 from tests.support import ROOT
-from tests.table import Table
+from tests.table import NOON, Table
 
 FOLDER = ROOT / "protocol" / "vectors"
+FOUND = "match", "head", "losers", "conceded", "forfeit", "claim", "started"
+
+OldTable = partial(Table, protocol=1)
 
 
 def scenarios():
-    """Each is a name, a sentence, the file, its verdict and its culprits."""
-    table = Table(options={"deck": 24}, seed=1).run()
+    """Each is a name, a sentence, the file, its verdict, its culprits, and any of `FOUND`."""
+    yield from version_1()
+    yield from version_2()
+    yield from damaged_in_version_2()
+    yield from catalogue(2)
+
+
+def version_1():
+    """These files never change."""
+    table = OldTable(options={"deck": 24}, seed=1).run()
     fair, charter = table.transcript(), table.charter
     data, messages = fair.encode(), list(fair.messages)
 
@@ -40,10 +55,11 @@ def scenarios():
 
     yield "fair-durak", "Two seats and 24 cards, opened.", data, "fair", []
     options = {"variant": "perevodnoy", "reveal": "never", "dealer": 2}
-    three = Table(seats=3, options=options, seed=2).run().transcript().encode()
+    three = OldTable(seats=3, options=options, seed=2).run().transcript().encode()
     yield "fair-never-opened", "Three seats, Perevodnoy, reveal=never.", three, "fair", []
     yield "fair-daupun", "A round left, a round of tricks, a resignation.", daupun(), "fair", []
     yield "fair-left-early", "A seat that is out seals and leaves.", left_early(), "fair", []
+    yield from house_rules_of_version_2()
 
     short = resigned()
     ended, charter = list(short.transcript().messages), short.charter
@@ -77,6 +93,7 @@ def scenarios():
     no_seat = Entry(charter.id, 2, 0, charter.id, "keys", b"")
     weak = wire.encode(charter).replace(charter.keys[1], (1).to_bytes(32, "little"))
     twins = replace(charter, members=(charter.members[0],) * 2)
+    spelt_out = {k: v for k, v in table.referee.game.options.items() if k != "clock"}
     damaged = {
         "signature": ("A bit of a signature is flipped.", holding([flipped])),
         "high-s": (
@@ -97,23 +114,228 @@ def scenarios():
         "trailing": ("A byte follows the transcript.", data + b"\x00"),
         "text-mode": ("Line ends were converted.", data.replace(b"\r\n", b"\n")),
         "newer-format": ("Format 2.", data.replace(b"\x1a\n\x01", b"\x1a\n\x02", 1)),
-        "newer-protocol": ("Protocol 2.", Transcript(replace(charter, protocol=2), ()).encode()),
-        "newer-rules": ("Rules version 2.", Transcript(replace(charter, rules=2), ()).encode()),
+        "newer-protocol": ("Protocol 3.", Transcript(replace(charter, protocol=3), ()).encode()),
+        "newer-rules": ("Rules version 3.", Transcript(replace(charter, rules=3), ()).encode()),
+        "needless-version": (
+            "Rules version 2, with no house rule that needs it.",
+            Transcript(replace(charter, rules=2, options=spelt_out), ()).encode(),
+        ),
+        "option-too-new": (
+            "Rules version 1, with throwers=none.",
+            Transcript(
+                replace(charter, options={**charter.options, "throwers": "none"}), ()
+            ).encode(),
+        ),
         "small-order-key": ("A key of order 1.", holding([]).replace(wire.encode(charter), weak)),
         "same-key-twice": ("Two seats share a key.", Transcript(twins, ()).encode()),
     }
     for name, (about, contents) in damaged.items():
         yield f"damaged-{name}", about, contents, "damaged", []
 
-    for cheat in cheats.CHEATS:
-        table, seat, sent = cheats.stage(cheat)
-        contents = Transcript.of(table.charter, [*table.transcript().messages, *sent]).encode()
-        yield f"cheated-{cheat.name}", cheat.act.__doc__, contents, "cheated", [seat]
+    yield from catalogue(1)
     yield from malformed_shuffles()
 
 
+def file_of(table, *more):
+    return Transcript.of(table.charter, [*table.transcript().messages, *more]).encode()
+
+
+def catalogue(protocol):
+    for cheat in cheats.CHEATS:
+        if cheat.since == protocol:
+            table, seat, sent = cheats.stage(cheat, protocol=protocol)
+            contents = file_of(table, *sent)
+            yield f"cheated-{cheat.name}", cheat.act.__doc__, contents, "cheated", [seat]
+
+
+def version_2():
+    def dealt(seats, seed, relay=None, times=None, **options):
+        """Seat 1 is to move."""
+        options = {**cheats.SHORT, "dealer": 0, **options}
+        return Table("durak", seats, options, seed, relay=relay, times=times).run_to("move")
+
+    def resigning(table):
+        table.send(table.mover.play("resign"))
+        return table.run()
+
+    def lost(name, about, table, losers, conceded=(), **more):
+        stated = {"losers": losers, "conceded": list(conceded), "forfeit": None, **more}
+        return name, about, file_of(table), name.split("-")[0], [], stated
+
+    def forfeited(name, about, table, seats, by, majority, disputed):
+        claim = {"by": by, "majority": majority, "disputed": disputed}
+        stated = {"losers": None, "forfeit": seats, "claim": claim}
+        return f"unfinished-{name}", about, file_of(table), "unfinished", [], stated
+
+    table = resigning(dealt(4, 20, times=[NOON + 60, 2**32 - 1, 0, NOON]))
+    about = "Four times, two of them absurd. The date is the earlier of the middle two."
+    yield lost("fair-dated", about, table, [1], started="2026-01-01T12:00:00+00:00")
+    table = resigning(dealt(2, 21, relay=Identity(bytes(32)).key))
+    yield lost("fair-relayed", "The charter names a relay.", table, [1])
+    yield lost("fair-clock", "The charter has clock=30.", resigning(dealt(2, 22, clock=30)), [1])
+
+    table = dealt(3, 23)
+    table.seats[2].seal_early(concedes=True)
+    about = "Seat 2 concedes out of turn, and nobody else has sealed."
+    yield lost("unfinished-conceded", about, table, [2], [2])
+    yield lost("fair-conceded", "The same, sealed by all and opened.", table.run(), [2], [2])
+
+    table = dealt(4, 24, teams="yes")
+    table.seats[2].seal_early(concedes=True)
+    yield lost("fair-team-conceded", "Seat 2 concedes for its team.", table.run(), [0, 2], [2])
+
+    table = dealt(2, 25)
+    crossing = table.early_seal(0, concedes=True)
+    table.send(table.mover.play("resign"))
+    table.send(crossing)
+    about = "Seat 0's concession crosses the last move. Seat 1 seals the end, which counts."
+    yield lost("fair-crossed", about, table.run(), [1])
+
+    table = dealt(3, 26)
+    table.seats[0].seal_early(absent=(1,))
+    about = "Only one of two claimants says that seat 1 is gone."
+    yield lost("unfinished-half-a-claim", about, table, None)
+    table.seats[2].seal_early(absent=(1,))
+    yield forfeited("forfeit", "Both say so.", table, [1], [0, 2], True, False)
+    table.seats[1].seal_early()
+    about = "The same, and seat 1 seals to dispute it."
+    yield forfeited("forfeit-disputed", about, table, [1], [0, 2], True, True)
+
+    table = dealt(2, 27)
+    table.seats[0].seal_early(absent=(1,))
+    about = "One seat of two says that the other is gone."
+    yield forfeited("one-sides-word", about, table, [1], [0], False, False)
+    table.seats[1].seal_early(absent=(0,))
+    about = "Each of two seats says that the other is gone."
+    yield forfeited("word-against-word", about, table, [0, 1], [0, 1], False, True)
+
+    table = dealt(2, 28)
+    rival = cheats.move_entry(table, Move("resign"))
+    table.seats[0].seal_early(absent=(1,))
+    table.advance()
+    table.seats[1].seal_early(concedes=True)
+    yield (
+        "cheated-fork-under-a-concession",
+        "Seat 1 moves, concedes, and signs a rival for that move. The concession stands.",
+        file_of(table, rival),
+        "cheated",
+        [1],
+        {"losers": [1], "conceded": [1], "forfeit": None},
+    )
+
+    table = OldTable(options=cheats.SHORT, seed=29)
+    context, key, _ = cheats.tools(table, 0)
+    dated = table.entry(0, keyed.prove_key(context, key, table.rng) + NOON.to_bytes(4))
+    about = "A time follows a key proof, in protocol 1."
+    yield "cheated-dated-key-too-new", about, file_of(table, dated), "cheated", [0]
+
+
+def damaged_in_version_2():
+    old, new = OldTable(options=cheats.SHORT, seed=30), Table(options=cheats.SHORT, seed=30)
+    match, signer, relay = new.charter.id, new.identities[0], Identity(bytes(32)).key
+
+    def relayed(table, key):
+        """By hand, since the product refuses to build some of these."""
+        plain = wire.encode(table.charter)
+        return wire.encode(("p2pcards\r\n\x1a\n", 1, b"\x97" + plain[1:] + wire.encode(key), ()))
+
+    def clocked(table, seconds):
+        options = {**table.charter.options, "clock": seconds}
+        return Transcript(replace(table.charter, options=options), ()).encode()
+
+    damaged = {
+        "early-seal-too-new": (
+            "An early seal, in protocol 1.",
+            file_of(old, old.early_seal(0, True)),
+        ),
+        "clock-too-new": ("A clock, in protocol 1.", clocked(old, 30)),
+        "relay-too-new": ("A relay, in protocol 1.", relayed(old, relay)),
+        "clock-too-long": ("A clock of 601 seconds.", clocked(new, 601)),
+        "relay-seated": ("The relay's key is a seat's.", relayed(new, signer.key)),
+        "relay-unsound": ("The relay's key has order 1.", relayed(new, (1).to_bytes(32, "little"))),
+        "relay-nil": ("The relay is nil, and not left out.", relayed(new, None)),
+        "concedes-as-number": ("An early seal has 1 for true.", file_of(new, new.early_seal(0, 1))),
+        "last-as-bool": (
+            "An early seal has false for step 0.",
+            file_of(new, new.early_seal(0, last=False)),
+        ),
+        "early-seal-forged": (
+            "Seat 1's concession, signed by seat 0.",
+            file_of(new, Signed(payload := new.early_seal(1, True).payload, signer.sign(payload))),
+        ),
+        "aside": ("A `without` is stored.", file_of(new, sign(signer, Without(match, 0, 0, (1,))))),
+    }
+    for name, (about, contents) in damaged.items():
+        yield f"damaged-{name}", about, contents, "damaged", []
+
+
+def house_rules_of_version_2():
+    def is_about_to(verb):
+        """With a card that is still hidden, so that it takes a proof."""
+        return lambda table: any(
+            move.verb == verb and move.cards[0] in table.referee.game.unseen
+            for move in legal_at(table)
+        )
+
+    def at_a_chance_to(verb, **options):
+        for seed in range(100):
+            table = OldTable(options={"deck": 24, **options}, seed=seed).run(is_about_to(verb))
+            if table.referee.current is not None:
+                return table, next(move for move in legal_at(table) if move.verb == verb)
+        raise AssertionError("no deal suits")
+
+    def ended(table):
+        return table.run().transcript().encode()
+
+    def with_a_cheat(table, said, needs):
+        """The proofs are honestly made, for cards that the seat does hold."""
+        seat = table.mover.number
+        _, sent = cheats.entry(table, seat, cheats.disclosing(table, seat, said, needs))
+        contents = Transcript.of(table.charter, [*table.transcript().messages, *sent]).encode()
+        return contents, "cheated", [seat]
+
+    table, show = at_a_chance_to("show", variant="perevodnoy", showing="yes", lead="after-dealer")
+    unproved = with_a_cheat(table, str(show), Needs())
+    yield "cheated-show-unproved", "A hidden trump is named, and not opened.", *unproved
+    table.send(table.mover.play(show))
+    yield "fair-show", "A transfer by showing a trump.", ended(table), "fair", []
+
+    table, swap = at_a_chance_to("swap", swap="yes", lead="after-dealer")
+    view = table.mover.view()
+    other = next(card for card in view.hand if card not in swap.cards)
+    wrong = with_a_cheat(table, f"swap {other}", Needs([other]))
+    yield "cheated-swap-other-card", "A swap of a card that isn't the lowest trump.", *wrong
+    table.send(table.mover.play(swap))
+    yield "fair-swap", "The lowest trump is swapped, and drawn last.", ended(table), "fair", []
+
+    teams = {"deck": 24, "teams": "yes", "lead": "after-dealer"}
+    table = OldTable(seats=4, options=teams, seed=9).run()
+    assert table.referee.game.out & set(table.referee.result)
+    yield "fair-teams", "A team loses, with its seat that was out.", ended(table), "fair", []
+
+    table = OldTable(seats=4, options={**teams, "dealer": 0}, seed=7).run_to("move")
+    table.send(table.mover.play("resign"))
+    referee, before = table.referee, table.transcript().messages
+    assert referee.result == (1, 3)
+    alone = sign(table.identities[3], Seal(referee.match, 3, referee.step, referee.head, (1,)))
+    contents = Transcript.of(table.charter, [*before, alone]).encode()
+    yield (
+        "cheated-seal-without-partner",
+        "A loser seals only its partner's loss.",
+        contents,
+        "cheated",
+        [3],
+    )
+    yield "fair-team-resigned", "Seat 1 resigns for its team.", ended(table), "fair", []
+
+
+def legal_at(table):
+    is_a_move = table.referee.current and table.referee.current.kind == "move"
+    return table.mover.view().legal if is_a_move else []
+
+
 def malformed_shuffles():
-    table = Table(options={"deck": 24}, seed=3).run_to("shuffle")
+    table = OldTable(options={"deck": 24}, seed=3).run_to("shuffle")
     before = table.transcript().messages
     proof = wire.decode(table.seats[0].act_automatically().payload, Entry).body
 
@@ -141,14 +363,14 @@ def malformed_shuffles():
 
 
 def resigned():
-    table = Table(options={"deck": 24, "lead": "after-dealer"}, seed=4).run_to("move")
+    table = OldTable(options={"deck": 24, "lead": "after-dealer"}, seed=4).run_to("move")
     table.send(table.mover.play("resign"))
     return table.run()
 
 
 def daupun():
     for seed in range(100):
-        table = Table("daupun", options={"ante": 5, "cap": 10}, seed=seed).run_to("move")
+        table = OldTable("daupun", options={"ante": 5, "cap": 10}, seed=seed).run_to("move")
         table.send(table.mover.play("leave"))
         try:
             cheats.both_staying(table)
@@ -162,7 +384,7 @@ def daupun():
 
 
 def left_early():
-    table = Table(seats=4, options={"deck": 24}, seed=5).run(lambda t: t.referee.game.out)
+    table = OldTable(seats=4, options={"deck": 24}, seed=5).run(lambda t: t.referee.game.out)
     assert table.referee.current is not None
     table.seats[min(table.referee.game.out)].leave()
     return table.run().transcript().encode()
@@ -192,15 +414,15 @@ def primitives():
 def files():
     """Every file of the folder but its README, by name."""
     made, index = {}, []
-    for name, about, contents, verdict, culprits in scenarios():
+    for name, about, contents, verdict, culprits, *stated in scenarios():
         made[f"{name}.p2pcards"] = contents
         expected = {"file": f"{name}.p2pcards", "about": about, "verdict": verdict}
         expected["culprits"] = culprits
         if verdict != "damaged":
             found = judge(Transcript.decode(contents))
-            expected |= {key: found.to_json()[key] for key in ("match", "head", "losers")}
+            expected |= {key: found.to_json()[key] for key in FOUND}
             expected |= {"moves": len(found.moves), "opened": found.deals is not None}
-        index.append(expected)
+        index.append(expected | dict(*stated))
     tables = {"index.json": index, "primitives.json": primitives(), "signatures.json": signatures()}
     for name, value in tables.items():
         made[name] = (json.dumps(value, indent=1, ensure_ascii=False) + "\n").encode()

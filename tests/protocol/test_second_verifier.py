@@ -28,6 +28,15 @@ INDEX = json.loads((FOLDER / "index.json").read_text(encoding="utf-8"))
 DAMAGED = [vector for vector in INDEX if vector["verdict"] == "damaged"]
 WHOLE = [vector for vector in INDEX if vector["verdict"] != "damaged"]
 PROVEN_KINDS = ("keys", "shuffle")
+SEEN_WITHOUT_RULES = {
+    f"cheated-{name}.p2pcards"
+    for name in (
+        "move-after-conceding", "entry-elsewhere-after-sealing", "denying-every-entry",
+        "last-entry-to-come", "absent-out-of-order", "absent-twice", "absent-itself",
+        "absent-stranger", "conceding-and-naming",
+    )
+}  # fmt: skip
+"""The cheats with one early seal that it must catch."""
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -69,12 +78,16 @@ def test_it_finds_the_head_and_exactly_the_culprits_in_its_scope(vector):
     audit, signed = second.Audit(data), statements(data)
 
     assert audit.charter.match.hex() == vector["match"]
-    assert sorted(audit.culprits) == [c for c in vector["culprits"] if is_in_scope(c, head, signed)]
+    in_scope = [c for c in vector["culprits"] if is_in_scope(c, head, signed)]
+    is_plain = vector["file"] in SEEN_WITHOUT_RULES
+    assert sorted(audit.culprits) == (vector["culprits"] if is_plain else in_scope)
+    assert audit.absent >= set(vector["forfeit"] or ())
     if vector["verdict"] != "cheated":
         assert audit.sealed == (vector["verdict"] == "fair")
     if audit.end.head != head:
         # It stops one step short only where it can't check that step, and nobody vouches for it.
-        last = [each for each in signed if each["head"] == audit.end.head]
+        entries = [each for each in signed if each["tag"] == "p2pcards/entry"]
+        last = [each for each in entries if each["head"] == audit.end.head]
         assert next_head(audit.end.head, [each["signed"] for each in last]) == head
         assert last[0]["kind"] not in PROVEN_KINDS
         assert all(each["head"] != head for each in signed)
@@ -100,6 +113,7 @@ def test_it_gets_the_values_of_the_primitives():
     assert key == second.combine((7, second.G))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "seats", "options", "least_deals"),
     [("durak", 3, {"deck": 52}, 1), ("daupun", 2, {"ante": 10, "cap": 10}, 3)],
@@ -132,8 +146,9 @@ def test_a_shuffle_cannot_pass_as_an_entry_that_is_not_checked():
 def test_it_follows_rivals_as_far_as_the_audit_does(forkers, culprits):
     """Seat 5 fouls at step 1, and others bury step 0 under sound keys."""
     table = Table(seats=6)
+    context = table.referee.context
     padding = [
-        table.entry(seat, prove_key(table.referee.context(seat), table.keys[seat], table.rng))
+        table.entry(seat, prove_key(context(seat), table.keys[seat], table.rng) + bytes(4))
         for seat in forkers * 12
     ]
     foul = table.run_to("coin").entry(5, b"", kind="keys")
@@ -154,6 +169,27 @@ def test_it_says_when_it_does_not_know_the_deck(monkeypatch, tmp_path, capsys):
     assert "2 key proofs, 0 deck shuffles" in said
     assert "NOT checked: any shuffle" in said
     assert table.referee.head.hex() in said
+
+
+@pytest.mark.parametrize(
+    ("name", "status", "words"),
+    [
+        ("fair-conceded", 0, "steps, sealed by every seat"),
+        ("unfinished-conceded", 1, "NOT sealed by every seat"),
+        ("unfinished-forfeit-disputed", 1, "NOT checked: whether seats [1], said to be gone"),
+    ],
+)
+def test_it_passes_a_sealed_concession_and_no_forfeit(name, status, words, capsys):
+    assert second.main([str(FOLDER / f"{name}.p2pcards")]) == status
+    assert words in capsys.readouterr().out
+
+
+def test_a_concession_by_a_seat_said_to_be_gone_does_not_pass(tmp_path):
+    table = Table(seats=3, options={"deck": 24}).run_to("shares")
+    for seat in table.seats:
+        seat.seal_early(concedes=seat.number == 1, absent=() if seat.number == 1 else (1,))
+    assert judge(table.transcript()).verdict == "unfinished"
+    assert second.main([str(table.transcript().write(tmp_path / "a.p2pcards"))]) == 1
 
 
 def test_bad_input_gets_one_line(tmp_path, capsys):

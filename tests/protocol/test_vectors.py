@@ -16,6 +16,7 @@ def test_each_vector_gets_its_verdict(vector):
     assert {key: found[key] for key in expected} == expected
 
 
+@pytest.mark.slow
 def test_what_we_write_has_not_drifted_from_the_vectors():
     stored = {p.name: p.read_bytes() for p in FOLDER.iterdir() if p.suffix != ".md"}
     made = files()

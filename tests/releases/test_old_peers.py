@@ -54,3 +54,41 @@ def test_a_match_that_it_left_interrupted_resumes_here(upgraded, old_command, pr
     peers[upgraded] = start(processes, COMMAND, names[upgraded], "resume")
     assert [peer.wait() for peer in peers.values()] == [0, 0]
     processes.assert_all_fair(2)
+
+
+def test_it_is_told_to_upgrade_for_a_newer_house_rule_and_the_table_goes_on(old_command, processes):
+    name = unique_name()
+    table = "host", "durak", "--preset", "two", "--bots", 2, "--games", 2, "-o", "deck=24"
+    host = start(processes, COMMAND, name, *table)
+    old = start(processes, old_command, "West", "join", name)
+    assert old.wait() == 2
+    assert "needs version 2 of the rules" in old.output and "Upgrade" in old.output
+    guest = start(processes, COMMAND, "East", "join", name)
+    assert (host.wait(), guest.wait()) == (0, 0)
+    found = processes.assert_all_fair(2, matches=2)
+    assert all(each["losers"] in ([], [0, 2], [1, 3]) for each in found)
+
+    audit = processes.run(*old_command, "audit", *processes.folder.glob("out/East/*"))
+    assert audit.wait() == 4
+    assert "Upgrade" in audit.output
+
+
+def test_at_an_evenings_table_it_makes_everybody_play_version_1(old_command, processes):
+    name = unique_name()
+    table = "host", "durak", "--evening", "--seats", 3, "--games", 2, "-o", "deck=24"
+    host = start(processes, COMMAND, name, *table)
+    guests = [start(processes, old_command, "West", "join", name)]
+    guests.append(start(processes, COMMAND, "East", "join", name))
+    assert [each.wait() for each in (host, *guests)] == [0, 0, 0]
+    assert "played as release 1.0 plays" in host.output
+    assert [each["started"] for each in processes.assert_all_fair(3, matches=2)] == [None] * 6
+
+
+def test_it_is_shown_a_nodes_other_tables_but_none_that_has_no_host(old_command, processes):
+    name, config = unique_name(), processes.folder / "node.toml"
+    config.write_text('[[table]]\nbot = "none"\n[[table]]\ngame = "daupun"\n')
+    processes.start(name, "node", "--config", config).expect("daupun")
+    listed = processes.run(*old_command, "tables")
+    listed.wait()
+    [line] = [line for line in listed.output.splitlines() if name in line]
+    assert "Daupun" in line

@@ -65,6 +65,7 @@ async def resumes(room, home):
     return True
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("table", "column", "where", "fates"),
     [

@@ -63,6 +63,7 @@ def read_only_folder(folder):
     return prefix
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("spoil", "leftovers"),
     [

@@ -8,10 +8,9 @@ import json
 import random
 from contextlib import suppress
 
-from p2pcards import Card, Simulator
 from p2pcards.errors import P2PCardsError
+from p2pcards.keeping.storage import store
 from p2pcards.match.asides import Chat
-from p2pcards.peer.storage import store
 from p2pcards.store.home import Home
 from p2pcards.table import LocalPeer, Table, Terms
 from p2pcards.table.outputs import Load, Store
@@ -19,8 +18,10 @@ from p2pcards.ui.page.device import Device
 from p2pcards.ui.page.orders import read_order
 from p2pcards.ui.page.picture import picture, translator
 from p2pcards.ui.page.settings import Settings
+from tests.stacking import stack
 from tests.web.support import Player
 
+BY_HAND = Settings(pace="instant", pass_by_itself=False)
 LONG_NAME = "North-north-west by West-western"
 HAS_DRAWN = """async number => {
   const { picture } = await import("./core/state.js");
@@ -29,22 +30,12 @@ HAS_DRAWN = """async number => {
 }"""
 
 
-class StackedDeck(random.Random):
-    """The first shuffle puts the deck in this order, and the rest leave their decks alone."""
-
-    order = None
-
-    def sample(self, population, k):
-        order, self.order = self.order, None
-        return order or list(population)
-
-
 class Rehearsal(Device):
     name, now, is_offline, nearby, unreachable, has_a_twin = LONG_NAME, 0.0, False, (), 0, False
 
     def __init__(self, context, link):
         self._home = Home.temporary()
-        super().__init__(self._home.identity.key, Settings(pace="instant"))
+        super().__init__(self._home.identity.key, BY_HAND)
         self._socket, self._shown = None, 0
         self.retouch = lambda whole: None
         """Changes each picture, for what only other peers could bring about."""
@@ -53,7 +44,7 @@ class Rehearsal(Device):
         self.page = self.player.page
 
     def start_afresh(self):
-        self.settings, self.retouch = Settings(pace="instant"), lambda whole: None
+        self.settings, self.retouch = BY_HAND, lambda whole: None
         self._latest = None
         self.resize(1280, 720)
         self.show()
@@ -64,16 +55,9 @@ class Rehearsal(Device):
         """The seat `first` gets the first card, and leads. Unnamed cards follow in order."""
         seats = len(hands)
         dealer = (first - 1) % seats
-        if game == "durak":
-            options |= {"dealer": dealer, "lead": "after-dealer"}
-        deck = Simulator(game, seats, options).view(0).deck
-        rounds = zip(*(hand.split() for hand in hands[first:] + hands[:first]), strict=True)
-        top = [card for cards in rounds for card in cards] + stock.split()
-        top += [card for card in deck if card not in top]
         while True:  # Where a coin picks the dealer, until it falls so.
             self.now += 1
-            rng = StackedDeck(self.now)
-            rng.order = [deck.index(Card(card)) for card in top]
+            rng, options = stack(game, hands, stock, first, options, self.now)
             self._open(Terms(game, seats, options, bots=("easy",) * (seats - 1)), rng)
             if self.match.referee.game.dealer == dealer:
                 return self
@@ -121,7 +105,7 @@ class Rehearsal(Device):
         self._home.close()
 
     def _open(self, terms, rng):
-        me = LocalPeer(self._home.identity, self.name, self._home.known_keys, rng)
+        me = LocalPeer(self._home.identity, self.name, self._home.known_keys, rng, lambda: 0)
         self._latest = Table.host(me, self.seat_options, terms)
         self._advance()
 

@@ -49,7 +49,7 @@ def test_a_host_seats_and_removes_bots_starts_early_and_gives_the_match_up(arriv
         [f"{player.name} bot 1", f"{player.name} bot 3"]
     )
     player.button("Leave the table").click()
-    player.button("Leave").click()
+    player.button("Come back later").click()
     player.button("Give it up").click()
     player.button("Give it up", player.page.get_by_role("dialog")).click()
     expect(player.button("Resume")).to_have_count(0)

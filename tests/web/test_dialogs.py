@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from p2pcards.ui.web.dropped import MAX_UPLOAD
+from p2pcards.ui.archive.dropped import MAX_UPLOAD
 from tests.audit.support import under_way
 from tests.support import ROOT
 from tests.web.past import drop, fill_home
@@ -152,8 +152,7 @@ def test_the_set_up_offers_only_what_the_rules_allow(player):
     player.button("Open the table").click()
 
     player.button("Easy").click()
-    expect(page.get_by_text("These rules don't suit 2 players.")).to_be_visible()
-    expect(page.get_by_role("button", name="Start with")).to_have_count(0)
+    expect(player.button("Start with 2 players")).to_be_visible()
     player.button("Hard").click()
     expect(player.button("Start with 3 players")).to_be_visible()
     expect(page.locator(".tags")).to_contain_text("dealer: South bot 2")
@@ -181,4 +180,4 @@ def test_a_bot_plays_by_the_chosen_preset_and_the_rules_follow_it_in_russian_too
     player.button("Закрыть").click()
     player.button("English").click()
     player.button("Leave the table").click()
-    player.button("Give it up").click()
+    player.button("Resign and leave").click()

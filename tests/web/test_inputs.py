@@ -56,10 +56,11 @@ def refusal(table):
     return table.page.locator(".toast").inner_text()
 
 
-def test_double_clicks_from_the_lobby_to_a_rematch(browser, rehearsal):
+def test_double_clicks_from_the_lobby_to_the_next_deal(browser, rehearsal):
     player = Player(browser.new_context(reduced_motion="reduce"), rehearsal.player.link)
     page, button = player.page, player.button
     dialog, chairs = page.get_by_role("dialog"), page.locator(".chairs li:not(.free)")
+    removers = chairs.get_by_role("button", name="Remove")
 
     def twice(control, until):
         double_click(page, control, until)
@@ -77,25 +78,26 @@ def test_double_clicks_from_the_lobby_to_a_rematch(browser, rehearsal):
     for count in (2, 3, 4, 5):
         twice(button("Easy"), lambda n=count: expect(chairs).to_have_count(n))
         assert chairs.count() == count
-    twice(chairs.get_by_role("button").first, lambda: expect(chairs).to_have_count(4))
+    twice(removers.first, lambda: expect(chairs).to_have_count(4))
     assert chairs.count() == 4
 
     # The second guest's button is aimed at, but the third's has slid into its place.
-    first, second = (centre(each) for each in chairs.get_by_role("button").all()[:2])
+    first, second = (centre(each) for each in removers.all()[:2])
     hurried(
         page,
         lambda: page.mouse.click(*first),
         lambda: expect(chairs).to_have_count(3),
         lambda: page.mouse.click(*second),
     )
+    button("Start with 3 players").scroll_into_view_if_needed()
     twice(button("Start with 3 players"), page.locator(".hand").wait_for)
     twice(button("Leave the table"), dialog.wait_for)
-    twice(button("Leave"), button("Resume").wait_for)
+    twice(button("Come back later"), button("Resume").wait_for)
     assert dialog.count() == 0
     twice(button("Resume"), page.locator(".hand").wait_for)
     player.turn()
     player.resign()
-    twice(button("Rematch"), lambda: expect(page.locator(".ending")).to_have_count(0))
+    twice(button("Next deal"), lambda: expect(page.locator(".ending")).to_have_count(0))
     assert [message for message in player.messages if "refusal" in message] == []
     assert player.complaints == []
     page.context.close()
@@ -110,7 +112,12 @@ def spades_against_sixes(table):
 @pytest.mark.parametrize("finger", [False, True])
 def test_a_double_click_on_a_card_plays_no_neighbour(table, finger):
     card = spades_against_sixes(table).player.card("9S")
-    double_click(table.page, card, lambda: table.show().play("attack 6D").show(), finger)
+    if finger:  # It lifts the card, and the second half must not put it back.
+        double_click(table.page, card, table.show, finger)
+        table.player.button("Beat 6♥").tap()
+        table.show().play("attack 6D")
+    else:
+        double_click(table.page, card, lambda: table.show().play("attack 6D").show())
     assert table.show().moves() == ["attack 6H", "beat 6H with 9S", "attack 6D"]
 
 

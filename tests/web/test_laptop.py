@@ -10,31 +10,30 @@ from p2pcards.ui.page.orders import Host, read_order
 from p2pcards.ui.page.picture import picture, translator
 from p2pcards.ui.web.laptop import open_laptop
 
+STORED_BY_1_0 = (
+    '{"language":null,"level":"normal","pace":"instant","sound":true,"auto_pass":false,'
+    '"four_colours":false,"numbered_courts":false}'
+)
 
-async def test_passing_by_itself_waits_a_varying_moment_and_never_skips_a_choice(autojump_clock):
-    pauses = []
+
+async def test_among_own_bots_a_forced_pass_is_instant_and_no_choice_is_skipped(autojump_clock):
     with Home.temporary() as home:
+        home.set("page", STORED_BY_1_0)
         async with open_laptop(offline_peer(home, PeerOptions(name="South"))) as laptop:
-            laptop.configure({"auto_pass": True, "pace": "instant"})
+            assert laptop.settings.pace == "instant"
             await Host("durak", 2, bots=("normal",), private=True).carry_out(laptop)
             await laptop.changed.until(lambda: laptop.table.match)
-            while len(pauses) < 3:
-                await laptop.changed.until(lambda: laptop.match.my_turn or laptop.match.is_over)
-                match, start = laptop.match, trio.current_time()
-                step, legal = match.referee.step, match.view.legal
+            match, start, chosen = laptop.match, trio.current_time(), []
+            while True:
+                await laptop.changed.until(lambda: match.is_asked or match.is_over)
                 if match.is_over:
-                    match.ask_rematch()
-                    await laptop.changed.until(lambda: laptop.match is not match)  # noqa: B023
-                    continue
-                with trio.move_on_after(60) as wait:
-                    await laptop.changed.until(lambda: match.referee.step > step)  # noqa: B023
-                assert wait.cancelled_caught == (list(map(str, legal)) != ["pass"])
-                if wait.cancelled_caught:
-                    match.play(legal[0])
-                else:
-                    pauses.append(trio.current_time() - start)
-    assert min(pauses) >= 0.8
-    assert len(set(pauses)) == len(pauses)
+                    break
+                assert list(map(str, match.view.legal)) != ["pass"]
+                chosen.append(match.view.legal[0])
+                match.choose(chosen[-1])
+            assert trio.current_time() - start < 0.8
+    own = [move for seat, move in match.view.moves if seat == 0]
+    assert [move for move in own if move.verb != "pass"] == chosen
 
 
 async def twice(laptop, **order):
@@ -58,13 +57,14 @@ async def test_an_order_given_twice_acts_once_and_meets_no_error(autojump_clock)
             assert len(seated(seen)) == 3
             match = (await twice(laptop, do="start", seated=seated(seen)))["match"]
             assert (await twice(laptop, do="leave", table=match["terms"]["id"]))["lobby"]
-            await twice(laptop, do="resume", id=match["id"])
+            await twice(laptop, do="resume", id=match["terms"]["id"])
             await twice(laptop, do="configure", changes={"pace": "instant"})
             await laptop.changed.until(lambda: laptop.match.may_resign)
             await twice(laptop, do="resign", match=match["id"])
             await laptop.changed.until(lambda: laptop.match.is_over)
-            seen = await twice(laptop, do="rematch", match=match["id"])
-            assert [seat["wants_rematch"] for seat in seen["match"]["seats"]] == [False] * 3
+            seen = await twice(laptop, do="ready", deals=1)
+            await trio.sleep(1)
+            assert not laptop.table.stay.is_ready
             seen = await twice(laptop, do="resign", match=match["id"])
             assert (seen["match"]["may_resign"], laptop.match.setup.number) == (True, 2)
 

@@ -142,7 +142,7 @@ def test_a_cheat_is_named_and_a_vanished_host_is_shown(arrive, run):
     expect(page.get_by_role("heading", name="East cheated.")).to_be_visible()
     expect(page.locator(".ending")).to_contain_text("not a proved shuffle")
     expect(page.locator(".badge")).to_contain_text("Cheating caught")
-    player.button("Back to the lobby").click()
+    player.button("Leave the table", page.locator(".ending")).click()
 
     name = unique("North")
     slow_bots = "--bots=1", "--bot=easy", "--delay=600"

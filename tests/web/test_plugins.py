@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from p2pcards.ui.page import games_picture
 from tests import plugins
 from tests.web.test_controls import made_next
 from tests.web.test_guard import ask
@@ -33,7 +34,8 @@ def play_by_touch(player, cards_in_the_middle):
         assert page.locator(cards_in_the_middle).count() == len(match["table"]["trick"])
         assert page.evaluate("document.documentElement.scrollWidth") == 360
         [card] = match["legal"][0]["cards"]
-        move = made_next(player, player.card(card).tap)
+        player.card(card).tap()
+        move = made_next(player, page.locator(".actions .primary").tap)
         assert move["cards"] == [card]
     expect(player.button("Реванш")).to_be_visible()
 
@@ -52,6 +54,33 @@ def test_the_example_is_played_on_its_own_board_in_its_own_russian(arrive, tmp_p
     play_by_touch(player, ".trick .card")
 
 
+def test_hearts_is_played_on_the_generic_board(arrive, tmp_path):
+    plugins.install_example(tmp_path / "site", "hearts")
+    player = on_a_small_russian_screen(arrive, tmp_path / "site", "Черви")
+    page, passed = player.page, player.turn()["legal"][0]["cards"]
+    expect(page.locator(".prompt")).to_contain_text("Отложите втёмную 3 карты")
+    for card in passed:
+        player.card(card).tap()
+    assert made_next(player, page.locator(".actions .primary").tap)["cards"] == []
+    match = player.turn()
+    assert len(match["hand"]) == 13 and not set(passed) & set(match["hand"])
+    assert sum(pile["cards"] is not None for pile in match["piles"]) == 2
+    expect(page.locator(".generic .aside .card")).to_have_count(6)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_an_eight_gets_a_button_for_each_suit(table, tmp_path):
+    plugins.install_example(tmp_path, "eights")
+    with plugins.found_in(tmp_path):
+        games_picture.games.cache_clear()
+        table.deal("eights", "8S 2H 3H 4H 5H 6H 7H", "2D 3D 4D 5D 6D 7D 9S", stock="KS").show()
+        table.player.card("8S").click()
+        table.player.button("♦ diamonds").click()
+        assert table.show().moves() == ["wild 8S diamonds"]
+        expect(table.page.locator(".generic")).to_contain_text("Suit nameddiamonds")
+    games_picture.games.cache_clear()
+
+
 def test_a_broken_board_costs_only_itself(arrive, tmp_path):
     site = tmp_path / "site"
     for name, script in BROKEN_BOARDS.items():
@@ -66,7 +95,7 @@ def test_a_broken_board_costs_only_itself(arrive, tmp_path):
 
     def leave():
         player.button("Leave the table").click()
-        player.button("Leave").click()
+        player.button("Come back later").click()
         player.until(lambda: not player.match)
 
     for name in BROKEN_BOARDS:

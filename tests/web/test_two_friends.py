@@ -112,15 +112,18 @@ def test_a_whole_game_of_durak_with_a_reload_and_a_rematch(arrive):
     result = f"{names[findings.losers[0]]} is the durak." if findings.losers else "It is a draw."
     expect(east.page.get_by_role("heading", name=result)).to_be_visible()
 
-    north.button("Rematch").click()
-    expect(east.page.locator(".tally li", has_text=name)).to_contain_text("ready")
-    east.button("Rematch").click()
+    with east.page.expect_download() as download:
+        east.page.get_by_role("link", name="Save the report").click()
+    assert judge_file(download.value.path()).head == findings.head
+
+    north.button("Next deal").click()
+    expect(east.page.locator(".score tr", has_text=name)).to_contain_text("ready")
+    east.button("Next deal").click()
     north.until(lambda: all(p.match["id"] != findings.charter.id.hex() for p in players))
     north.resign()
-    while match := east.turn():
-        east.make(briskly(match))
-    tally = [str(1 + (0 in findings.losers)), str(int(1 in findings.losers))]
-    expect(east.page.locator(".tally strong")).to_have_text(tally)
+    for seat, losses in enumerate([1 + (0 in findings.losers), int(1 in findings.losers)]):
+        row = east.page.locator(".score tr", has_text=names[seat])
+        expect(row.locator("td")).to_have_text(["2", str(losses), "0"])
 
 
 def test_a_round_of_daupun_at_a_private_table(arrive):

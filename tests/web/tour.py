@@ -101,7 +101,7 @@ def lobby(tour):
     player.turn()
     player.button("Leave the table").click()
     tour.photograph("leaving")
-    player.button("Leave").click()
+    player.button("Come back later").click()
     expect(page.locator(".tables li")).to_have_count(2)
     tour.photograph("lobby")
     player.button("Join", player.table_of("North")).click()
@@ -155,11 +155,12 @@ def six_seats(tour):
     expect(page.frame_locator("iframe").locator("h1")).to_be_visible()
     tour.photograph("replay")
     player.button("Close").click()
-    player.button("Back to the lobby").click()
+    player.button("Leave the table").click()
+    player.button("Close it for everybody").click()
     tour.photograph_dialog("history", player.button("Past matches"))
 
 
-def an_evening(tour):
+def four_friends(tour):
     """Four friends, until a bout looks well: the README's picture."""
     player = tour.arrive("--name", "South")
     player.open_table("Durak", "4", dealer=2, lead="after-dealer")
@@ -177,6 +178,30 @@ def an_evening(tour):
             fullest = size
             tour.photograph("durak")
         player.make(preferring("beat", "attack", "pass", "take")(match))
+
+
+def between_deals(tour):
+    player = tour.arrive("--name", "South")
+    page = player.page
+    player.open_table("Durak", "3", clock=60)
+    for count, name in enumerate(["West", "North"], start=2):
+        tour.friend(name, "join", "South")
+        player.until(lambda n=count: player.match or seated(player) == n)
+    player.turn()
+    tour.photograph("clock")
+    player.resign()
+    expect(page.locator(".ending .good").first).to_be_visible()
+    tour.photograph("between")
+    player.button("Change the table").click()
+    tour.photograph("change-table")
+    player.button("Change the rules").click()
+    tour.photograph("change-rules")
+    while page.get_by_role("dialog").count():
+        page.keyboard.press("Escape")
+    player.button("Leave the table").last.click()
+    tour.photograph("handing-over")
+    player.button("Close it for everybody").click()
+    tour.photograph_dialog("history-evenings", player.button("Past matches"))
 
 
 def twenty_cards(tour):
@@ -249,7 +274,8 @@ def trouble(tour):
     tour.friend("East", "join", "South", command=CHEAT)
     expect(player.page.locator(".ending")).to_be_visible()
     tour.photograph("cheat")
-    player.button("Back to the lobby").click()
+    player.button("Leave the table").click()
+    player.button("Close it for everybody").click()
     host = tour.friend("North", "host", "durak", "-ospectators=yes", "--delay=2")
     player.button("Watch", player.table_of("North")).click()
     tour.friend("West", "join", "North", "--delay=2")
@@ -259,7 +285,10 @@ def trouble(tour):
     tour.photograph("watching-disconnected")
 
 
-STOPS = [lobby, looking_back, six_seats, an_evening, twenty_cards, daupun, plugin, trouble]
+STOPS = [
+    lobby, looking_back, six_seats, four_friends, between_deals, twenty_cards, daupun, plugin,
+    trouble,
+]  # fmt: skip
 
 if __name__ == "__main__":
     folder, *names = sys.argv[1:] or sys.exit(__doc__)

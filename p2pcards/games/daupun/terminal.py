@@ -38,7 +38,7 @@ def board(view: View, tr: Words) -> Iterator[str]:
 
 
 def _field(view: View, tr: Words) -> Iterator[str]:
-    table, hand = view.table, view.by_worth(view.hand)
+    table, hand = view.table, tr.hand(view)
     worth = sum(VALUES[card] for card in hand)
     yield tr("Your field: {cards}", cards=spelled(hand, tr))
     if table["phase"] == "discard":

@@ -15,6 +15,10 @@ def scene(frame: Frame, tr: Words) -> Scene:
     if bout := table["bout"] or table["last_bout"]:
         label = tr("This bout") if table["bout"] else tr("The bout just ended")
         piles.append((label, [list(filter(None, pair)) for pair in bout]))
+    if table["shown"]:
+        piles.append((tr("Shown"), [[table["shown"]]]))
+    if table["epaulettes"]:
+        piles.append((tr("Epaulettes"), [[card] for card in table["epaulettes"]]))
     roles = dict.fromkeys(table["out"], tr("out"))
     if frame.due is not None:
         roles[table["attacker"]] = tr("attacks")

@@ -1,4 +1,8 @@
-"""Durak, Podkidnoy and Perevodnoy. ``docs/durak.md`` gives the rules and marks our rulings."""
+"""Durak, Podkidnoy and Perevodnoy. ``docs/durak.md`` gives the rules and marks our rulings.
+
+The turn goes round *places*. A place is played by its own seat, and is passed over once that seat
+is out. With teams it is never passed over: the next partner who is still in plays it.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
@@ -31,12 +35,19 @@ class Durak(Game):
         "beat CARD with CARD": "Cover an attack with a higher card of its suit, or a trump.",
         "take": "Give up the defence and pick up the table.",
         "transfer CARDS": "Perevodnoy: add the same rank and pass the attack on.",
+        "show CARD": "With showing: transfer by showing the trump of that rank, and keep it.",
+        "swap CARD": "With swap: give the lowest trump for the card that was turned up.",
         "pass": "Throw in nothing more for now.",
     }
     house_rules = (
         Option("variant", ("podkidnoy", "perevodnoy"), "Perevodnoy lets a defender transfer."),
         Option("deck", (36, 24, 52), "From the 6, the 9 or the 2. With 24, four seats at most."),
-        Option("throwers", ("all", "neighbours"), "Who may throw in."),
+        Option(
+            "throwers",
+            ("all", "neighbours", "attacker", "none"),
+            "Who may throw in.",
+            since={"attacker": 2, "none": 2},
+        ),
         Option(
             "limit",
             (6, "5-first", "hand"),
@@ -53,29 +64,84 @@ class Durak(Game):
             ("trump", "after-dealer", "at-dealer"),
             "Who leads first: the lowest trump, the dealer's left, or the dealer's right.",
         ),
+        Option(
+            "teams",
+            ("no", "yes"),
+            "Two teams, seated alternately. It takes four or six players.",
+            since={"yes": 2},
+        ),
+        Option(
+            "transfers",
+            ("always", "after-first"),
+            "In Perevodnoy: whether the very first bout may be transferred too.",
+            since={"after-first": 2},
+        ),
+        Option(
+            "showing",
+            ("no", "yes"),
+            "In Perevodnoy: showing the trump of the attack's rank is enough to transfer.",
+            since={"yes": 2},
+        ),
+        Option(
+            "swap",
+            ("no", "yes"),
+            "The lowest trump may be swapped for the card that was turned up.",
+            since={"yes": 2},
+        ),
     )
     presets: ClassVar[Mapping[str, Options]] = {
         "podkidnoy": {"variant": "podkidnoy"},
         "perevodnoy": {"variant": "perevodnoy"},
+        "prostoy": {"throwers": "none"},
+        "two against two": {"teams": "yes"},
     }
     extras = Extras(
         blurb="Attack, defend, and don't be the last one holding cards.",
         emblem=("6S", "QH", "AS"),
-        result="{seat} is the durak.",
+        result="{seat} {n|is the durak|are the duraks}.",
         synonyms={"бито": "pass", "done": "pass", "throw": "attack"},
-        keys={"take": "T", "pass": "P", "transfer": "R"},
+        loss="Times durak",
+        mild=("pass", "take", "attack"),
+        keys={"take": "T", "pass": "P", "transfer": "R", "show": "S", "swap": "W"},
         greedy=".bots.greedy:choose",
         search=".bots.search:choose",
+        training=".training:Encoding",
         rulebook=".rulebook:paragraphs",
         terminal=".terminal:board",
         replay=".replay:scene",
+        ahead=".ahead:chance",
         page="page",
         translations="text",
     )
 
     def start(self) -> None:
-        size, dealer = int(self.options["deck"]), self.options["dealer"]
-        if size < HAND * self.seats:
+        self._check_options()
+        self.has_teams = self.options["teams"] == "yes"
+        if self.has_teams:
+            self.form_teams(2)
+        self.lowest_rank = 15 - int(self.options["deck"]) // 4
+        self.trump = ""
+        self.first_trump_card: Card | None = None
+        self.trump_card: Card | None = None  # Another than the first, after a swap.
+        self.trump_in_stock = False
+        self.opener = self.attacker = self.defender = self.defending_place = 0
+        self.bout: dict[Card, Card | None] = {}  # Each attack, and the card that beat it.
+        self.limit = 0
+        self.taking = False
+        self.shown: Card | None = None  # In this bout, to transfer it.
+        self.passed: set[int] = set()
+        self.discarded: list[Card] = []
+        self.takes_in_a_row = 0
+        self.last_bout: tuple[tuple[Card, Card | None], ...] = ()
+        self.last_taker: int | None = None
+        self.epaulettes: list[Card] = []
+        dealer = self.options["dealer"]
+        cards = [card for card in PACK if card.rank >= self.lowest_rank]
+        self.shuffle(cards, dealer if isinstance(dealer, int) else None)
+
+    def _check_options(self) -> None:
+        options, dealer = self.options, self.options["dealer"]
+        if int(options["deck"]) < HAND * self.seats:
             raise BadInput("24 cards serve four seats at most. Take a larger deck, or fewer seats.")
         if isinstance(dealer, int) and dealer >= self.seats:
             raise BadInput(
@@ -84,20 +150,15 @@ class Durak(Game):
                 n=self.seats,
                 last=self.seats - 1,
             )
-        self.trump = ""
-        self.trump_card: Card | None = None
-        self.trump_in_stock = False
-        self.opener = self.attacker = self.defender = 0
-        self.bout: dict[Card, Card | None] = {}  # Each attack, and the card that beat it.
-        self.limit = 0
-        self.taking = False
-        self.passed: set[int] = set()
-        self.discarded: list[Card] = []
-        self.takes_in_a_row = 0
-        self.last_bout: tuple[tuple[Card, Card | None], ...] = ()
-        self.last_taker: int | None = None
-        cards = [card for card in PACK if card.rank > 14 - size // 4]
-        self.shuffle(cards, dealer if isinstance(dealer, int) else None)
+        if options["teams"] == "yes" and self.seats not in (4, 6):
+            raise BadInput("Teams take four or six players.")
+        about_transfers = options["transfers"] != "always" or options["showing"] == "yes"
+        if about_transfers and options["variant"] != "perevodnoy":
+            raise BadInput(
+                "Podkidnoy has no transfers, so it can't have rules for them.",
+                in_terminal="Add: -o variant=perevodnoy",
+                in_page="Choose Perevodnoy.",
+            )
 
     # The deal.
 
@@ -107,7 +168,8 @@ class Durak(Game):
         self.turn_up()
 
     def turned_up(self, card: Card) -> None:
-        self.trump, self.trump_card = card.suit, card
+        self.trump = card.suit
+        self.trump_card = self.first_trump_card = card
         self.tell("{seat} deals, and {card} sets trumps.", seat=self.dealer, card=card)
         if len(self.hands[self.dealer]) < HAND:
             self.give(self.dealer, [card])
@@ -116,14 +178,15 @@ class Durak(Game):
         if self.options["lead"] == "trump":
             self.find_lowest(card for card in self.deck if card.suit == self.trump)
         else:
-            self._lead(self.dealer + (1 if self.options["lead"] == "after-dealer" else -1))
+            step = 1 if self.options["lead"] == "after-dealer" else -1
+            self._lead((self.dealer + step) % self.seats)
 
     def found(self, seat: int | None, card: Card | None) -> None:
         if seat is None:
             self.tell("Nobody holds a trump.")
         else:
             self.tell("{seat} has the lowest trump, {card}, and leads.", seat=seat, card=card)
-        self._lead(self.dealer + 1 if seat is None else seat)
+        self._lead((self.dealer + 1) % self.seats if seat is None else seat)
 
     # What may be played.
 
@@ -148,9 +211,17 @@ class Durak(Game):
             for count in range(1, len(alike) + 1):
                 for cards in combinations(alike, count):
                     yield Move("transfer" if defending else "attack", cards)
+        for card in hand:
+            if card.suit == self.trump and defending and self.options["showing"] == "yes":
+                yield Move("show", [card])
+            if self._is_lowest_trump(card) and self.options["swap"] == "yes":
+                yield Move("swap", [card])
         yield Move("take" if defending else "pass")
 
     def check(self, move: Move) -> Needs:
+        if move.verb == "swap":
+            self._check_swap(move.cards[0])
+            return Needs(move.cards)
         defending = self.turn == self.defender
         if defending and move.verb in ("attack", "pass"):
             raise IllegalMove("You are defending: beat the attack, or take.")
@@ -160,7 +231,9 @@ class Durak(Game):
             case "attack":
                 self._check_attack(move.cards)
             case "transfer":
-                self._check_transfer(move.cards)
+                self._check_transfer(move.cards, laid=len(move.cards))
+            case "show":
+                self._check_show(move.cards[0])
             case "beat":
                 self._check_beat(move.cards[0], move.others[0])
                 return Needs(move.others)
@@ -190,25 +263,50 @@ class Durak(Game):
     def _refusal_of_same_rank(self, attack: Card, card: Card) -> IllegalMove:
         """Whoever tries a card of the attack's rank may well have meant to transfer."""
         try:
-            self._check_transfer([card])
+            self._check_transfer([card], laid=1)
         except IllegalMove as refusal:
             return IllegalMove("{why} Nor does {b} beat {a}.", why=refusal.text, a=attack, b=card)
         return IllegalMove("{b} doesn't beat {a}. It can transfer the attack.", a=attack, b=card)
 
-    def _check_transfer(self, cards: Sequence[Card]) -> None:
+    def _check_transfer(self, cards: Sequence[Card], laid: int) -> None:
         if self.options["variant"] != "perevodnoy":
             raise IllegalMove("There is no transferring in Podkidnoy. Beat the attack, or take.")
+        if self.options["transfers"] == "after-first" and not self.last_bout:
+            raise IllegalMove("At this table the first bout can't be transferred.")
         if any(self.bout.values()):
             raise IllegalMove("You can't transfer once you have beaten a card.")
         if any(card.rank != self.unbeaten[0].rank for card in cards):
             raise IllegalMove("You can only transfer with the rank of the attack.")
-        target = self._after(self.defender)
-        if len(self.hands[target]) < len(self.bout) + len(cards):
+        target = self._player_of(self._place_after(self.defending_place))
+        if len(self.hands[target]) < len(self.bout) + laid:
             raise IllegalMove("You can't transfer: {seat} holds too few cards.", seat=target)
+
+    def _check_show(self, card: Card) -> None:
+        if self.options["showing"] != "yes":
+            raise IllegalMove("At this table you can't transfer by showing a trump.")
+        if card.suit != self.trump:
+            raise IllegalMove("Only a trump transfers by being shown.")
+        if self.shown:
+            raise IllegalMove("A trump can be shown only once in a bout.")
+        self._check_transfer([card], laid=0)
+
+    def _check_swap(self, card: Card) -> None:
+        if self.options["swap"] != "yes":
+            raise IllegalMove("At this table the card that was turned up can't be swapped.")
+        if not self.trump_in_stock:
+            raise IllegalMove("The card that was turned up is no longer in the stock.")
+        if not self._is_lowest_trump(card):
+            raise IllegalMove("Only the deck's lowest trump can be swapped.")
+
+    def _is_lowest_trump(self, card: Card) -> bool:
+        return card.suit == self.trump and card.rank == self.lowest_rank
 
     # A bout.
 
     def apply(self, move: Move) -> None:
+        if move.verb == "swap":
+            self._swap(move.cards[0])
+            return  # The same seat is still due, and every pass stands.
         if self.turn == self.defender:
             self.passed.clear()
         match move.verb:
@@ -216,7 +314,11 @@ class Durak(Game):
                 self.bout |= dict.fromkeys(move.cards)
             case "transfer":
                 self.bout |= dict.fromkeys(move.cards)
-                self._set_attacker(self.defender)
+                self._attack_from(self.defending_place)
+            case "show":
+                self.shown = move.cards[0]
+                self.give(self.defender, move.cards)
+                self._attack_from(self.defending_place)
             case "beat":
                 self.bout[move.cards[0]] = move.others[0]
             case "take":
@@ -225,29 +327,53 @@ class Durak(Game):
                 self.passed.add(self.turn)
         if self.unbeaten and not self.taking:
             self.turn = self.defender
-        elif len(self.bout) < self.limit and (throwers := self._throwers()):
+        elif len(self.bout) < self.limit and (throwers := self.throwers()):
             self.turn = throwers[0]
         else:
             self._end_bout()
 
-    def _after(self, seat: int) -> int:
-        return self.clockwise(seat + 1)[0]
+    def _swap(self, card: Card) -> None:
+        assert self.trump_card is not None
+        self.give(self.turn, [self.trump_card])
+        self.trump_card = card
 
-    def _lead(self, seat: int) -> None:
-        self.turn = self.opener = seat % self.seats
-        self._set_attacker(self.opener)
+    def _place_after(self, place: int) -> int:
+        if self.has_teams:
+            return (place + 1) % self.seats
+        return self.clockwise(place + 1)[0]
 
-    def _set_attacker(self, seat: int) -> None:
-        self.attacker, self.defender = seat, self._after(seat)
+    def _player_of(self, place: int) -> int:
+        return next(seat for seat in self.clockwise(place) if seat in self.side(place))
+
+    def _lead(self, place: int) -> None:
+        self.turn = self.opener = self._player_of(place)
+        if self.opener != place:
+            self.tell("{seat} leads in place of {out_seat}.", seat=self.opener, out_seat=place)
+        self._attack_from(place)
+
+    def _attack_from(self, place: int) -> None:
+        self.attacker = self._player_of(place)
+        self.defending_place = place = self._place_after(place)
+        self.defender = self._player_of(place)
+        if self.defender != place:
+            self.tell("{seat} defends in place of {out_seat}.", seat=self.defender, out_seat=place)
         self.limit = len(self.hands[self.defender])
         if self.options["limit"] != "hand":
             first = self.options["limit"] == "5-first" and not self.discarded
             self.limit = min(self.limit, 5 if first else 6)
 
-    def _throwers(self) -> list[int]:
-        others = self.clockwise(self.defender)[1:]
-        if self.options["throwers"] == "neighbours":
-            others = others[:1]
+    def throwers(self) -> list[int]:
+        """Those who may still throw in, in the order in which they are asked."""
+        match self.options["throwers"]:
+            case "none":
+                return []
+            case "attacker":
+                others = []
+            case "neighbours":
+                others = [self._player_of(self._place_after(self.defending_place))]
+            case _:
+                around = self.clockwise(self.defender)
+                others = [seat for seat in around if seat not in self.side(self.defender)]
         return [s for s in (self.attacker, *others) if self.hands[s] and s not in self.passed]
 
     def _end_bout(self) -> None:
@@ -260,22 +386,34 @@ class Durak(Game):
             self.tell("Beaten: {cards} go to the discard.", cards=cards)
         self.takes_in_a_row = self.takes_in_a_row + 1 if taken else 0
         self.last_bout, self.last_taker = tuple(self.bout.items()), self.defender if taken else None
-        self.bout, self.taking, self.passed = {}, False, set()
+        self.bout, self.taking, self.shown, self.passed = {}, False, None, set()
         self._refill()
         for seat in self.clockwise(self.opener):
             if not self.hands[seat]:
                 self.out.add(seat)
                 self.tell("{seat} is out.", seat=seat)
         left = self.clockwise(0)
-        if len(left) < 2:
-            self.losers = left
+        if not left:
+            self.losers = []
+        elif all(seat in self.side(left[0]) for seat in left):
+            self.losers = list(self.side(left[0]))
+            self._award_epaulettes()
         elif self.takes_in_a_row == TAKES_TO_DRAW:
             self.tell("Fifty bouts in a row were taken, so the game is drawn.")
             self.losers = []
-        elif taken or self.defender in self.out:
-            self._lead(self._after(self.defender))
+        elif taken or (self.defender in self.out and not self.has_teams):
+            self._lead(self._place_after(self.defending_place))
         else:
-            self._lead(self.defender)
+            self._lead(self.defending_place)
+
+    def _award_epaulettes(self) -> None:
+        """For a durak who ends by taking the deck's lowest rank. They change no result."""
+        last_attack, _ = self.last_bout[-1]
+        if self.last_taker is None or last_attack.rank != self.lowest_rank:
+            return
+        unbeaten = [attack for attack, cover in self.last_bout if cover is None]
+        self.epaulettes = [card for card in unbeaten if card.rank == self.lowest_rank]
+        self.tell("{seat} gets epaulettes: {cards}.", seat=self.last_taker, cards=self.epaulettes)
 
     def _refill(self) -> None:
         order = [seat for seat in self.clockwise(self.opener) if seat != self.defender]
@@ -306,6 +444,10 @@ class Durak(Game):
                 return Text("{seat} beats {a} with {b}.", seat=seat, a=cards, b=move.others)
             case "transfer":
                 return Text("{seat} transfers with {cards}.", seat=seat, cards=cards)
+            case "show":
+                return Text("{seat} transfers by showing {cards}.", seat=seat, cards=cards)
+            case "swap":
+                return Text("{seat} swaps {a} for {b}.", seat=seat, a=cards, b=self.trump_card)
             case "take":
                 return Text("{seat} takes.", seat=seat)
         return Text("{seat} passes.", seat=seat)
@@ -314,13 +456,16 @@ class Durak(Game):
         return card.rank + len(self.deck) // 4 * (card.suit == self.trump)
 
     def rematch(self) -> dict[str, Value]:
-        return {**self.options, "dealer": self.losers[0] if self.losers else self.dealer}
+        from_dealers_left = [(self.dealer + 1 + step) % self.seats for step in range(self.seats)]
+        losers = [seat for seat in from_dealers_left if seat in (self.losers or ())]
+        return {**self.options, "dealer": losers[0] if losers else self.dealer}
 
     def table(self) -> dict[str, Any]:
         return {
             "dealer": self.dealer,
             "trump": self.trump or None,
             "trump_card": self.trump_card,
+            "first_trump_card": self.first_trump_card,
             "stock": self.stock + self.trump_in_stock,
             "discarded": list(self.discarded),
             "attacker": self.attacker,
@@ -328,7 +473,9 @@ class Durak(Game):
             "bout": [list(pair) for pair in self.bout.items()],
             "limit": self.limit,
             "taking": self.taking,
+            "shown": self.shown,
             "out": sorted(self.out),
             "last_bout": [list(pair) for pair in self.last_bout],
             "last_taker": self.last_taker,
+            "epaulettes": list(self.epaulettes),
         }

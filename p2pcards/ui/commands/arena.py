@@ -1,5 +1,6 @@
 """arena: bots against each other, with no cryptography and no network."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -17,7 +18,8 @@ def arena(
         list[str],
         typer.Argument(
             metavar="BOT...",
-            help="random, greedy, search or yours. The last fills any seats left over.",
+            help="random, greedy, search or yours. The last fills any seats left over. "
+            "With teams, name one for each team.",
         ),
     ],
     seats: Seats = None,
@@ -32,6 +34,9 @@ def arena(
         typer.Option(metavar="N", min=1, help="Processes to use.  [default: one for each core]"),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Save every game there, for replay.")
+    ] = None,
 ) -> None:
     """Play bots against each other on paired deals, and say which is stronger."""
     from rich.console import Console
@@ -41,29 +46,39 @@ def arena(
 
     options = game_options(game, preset, option)
     contest = Arena.set_up(game, bots, seats=seats, options=options, games=games, seed=seed)
+    if out:
+        from p2pcards.store.transcript import check_folder
+
+        check_folder(out)
     console = Console(stderr=True)
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     progress = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
     try:
         with progress:
             bar = progress.add_task("", total=contest.games)
-            standings = contest.run(jobs, lambda played: progress.advance(bar, played))
+            standings = contest.run(jobs, lambda played: progress.advance(bar, played), out)
     except KeyboardInterrupt:
         raise typer.Exit(EXIT_INTERRUPTED) from None
     (_print_json if as_json else _print_table)(contest, standings)
+    if out:
+        from p2pcards.ui.commands.sources import tell_written
+
+        tell_written(out)
 
 
 def _print_json(contest: "Arena", standings: "list[Standing]") -> None:
     import json
     from dataclasses import asdict
 
-    results = {"seats": len(standings), "games": contest.games, "bots": [*map(asdict, standings)]}
+    seats = len(contest.bots)
+    results = {"seats": seats, "games": contest.games, "bots": [*map(asdict, standings)]}
     print(json.dumps(asdict(contest) | results))
 
 
 def _print_table(contest: "Arena", standings: "list[Standing]") -> None:
     from rich.table import Column, Table
 
+    from p2pcards.text import Text
     from p2pcards.text.safety import made_plain
     from p2pcards.ui.terminal.screen import Screen
 
@@ -72,7 +87,8 @@ def _print_table(contest: "Arena", standings: "list[Standing]") -> None:
     headings = [tr("Won"), tr("Lost"), tr("Drawn"), tr("Win rate")]
     headings += [tr("95% interval"), tr("ms a move")]
     figures = [Column(heading, justify="right", no_wrap=True) for heading in headings]
-    table = Table(Column(tr("Bot"), overflow="fold"), *figures, box=None, pad_edge=False)
+    who = tr("Team") if contest.teams else tr("Bot")
+    table = Table(Column(who, overflow="fold"), *figures, box=None, pad_edge=False)
     for row in standings:
         table.add_row(
             made_plain(row.bot),
@@ -82,12 +98,16 @@ def _print_table(contest: "Arena", standings: "list[Standing]") -> None:
             f"{row.ms_per_move:.1f}",
         )
     screen.console.print(table)
-    screen.say(
-        "{games} {games|game|games}: {deals} {deals|deal|deals} from seed {seed}, each played "
-        "from every seat.",
-        games=contest.games,
-        deals=contest.deals,
-        seed=contest.seed,
-    )
+    if contest.teams:
+        method = Text(
+            "{games} {games|game|games}: {deals} {deals|deal|deals} from seed {seed}, each played "
+            "from every team's seats."
+        )
+    else:
+        method = Text(
+            "{games} {games|game|games}: {deals} {deals|deal|deals} from seed {seed}, each played "
+            "from every seat."
+        )
+    screen.say(method.template, games=contest.games, deals=contest.deals, seed=contest.seed)
     if len(standings) > 2:
         screen.say("A bot wins each game in which only others lose.")

@@ -41,12 +41,20 @@ def replay(
     from p2pcards.audit import replay as replays
     from p2pcards.audit.keys import home_if_readable, signers
     from p2pcards.audit.verdict import EXIT_CODES, judge
+    from p2pcards.games.saved import is_saved_game
     from p2pcards.ui.report import words
     from p2pcards.ui.terminal.findings import tell_verdict
     from p2pcards.ui.terminal.fortunes import tell_match_luck
     from p2pcards.ui.terminal.replay import print_all, step_through
     from p2pcards.ui.terminal.screen import Screen
+    from p2pcards.ui.terminal.simulated import replay_simulated
 
+    by_hand = not at_once and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()
+    show = step_through if by_hand else print_all
+    paths = sources.paths_named(match) if match else []
+    if len(paths) == 1 and is_saved_game(paths[0]):
+        replay_simulated(paths[0], show)
+        return
     transcript = sources.find_transcript(match, home)
     findings, screen = judge(transcript), Screen()
     with home_if_readable(home) or nullcontext() as known:
@@ -59,6 +67,5 @@ def replay(
         screen.say("The file ends before any cards are dealt.")
         return
     screen.say(words.what_stays_hidden(findings.charter, film.unopened))
-    by_hand = not at_once and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()
-    (step_through if by_hand else print_all)(findings.charter.game, film, screen)
+    show(findings.charter.game, film, screen)
     tell_match_luck(film, screen)

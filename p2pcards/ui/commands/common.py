@@ -25,7 +25,7 @@ def _seconds(value: float | None) -> float | None:
 
 Game = Annotated[str, typer.Argument(metavar="GAME", help="durak, daupun, or an installed game.")]
 Seats = Annotated[
-    int | None, typer.Option(metavar="N", help="How many play.  [default: the game's fewest]")
+    int | None, typer.Option(metavar="N", help="How many play.  [default: the fewest that can]")
 ]
 Option = Annotated[
     list[str] | None,
@@ -66,6 +66,14 @@ Patience = Annotated[
     float | None,
     typer.Option(
         metavar="SECONDS", callback=_seconds, help="Stop after waiting this long for others."
+    ),
+]
+ForfeitAfter = Annotated[
+    float | None,
+    typer.Option(
+        metavar="SECONDS",
+        callback=_seconds,
+        help="Agree to go on without a player who has had no link for this long.",
     ),
 ]
 Out = Annotated[

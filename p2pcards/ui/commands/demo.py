@@ -44,7 +44,8 @@ def demo(
     from p2pcards.table import Terms
     from p2pcards.ui.terminal.screen import Screen
 
-    count, options = seat_count(game, seats), game_options(game, preset, option)
+    options = game_options(game, preset, option)
+    count = seat_count(game, seats, options)
     Terms(game, count, options, games, (bot,)).check()
     check_bot(bot)
     check_folder(out)

@@ -12,6 +12,12 @@ def doctor(
         str | None,
         typer.Argument(metavar="[ADDRESS]", help="A hosting friend's HOST:PORT or invite to try."),
     ] = None,
+    phones: Annotated[
+        bool, typer.Option("--phones", help="Show a code, and see whether a phone gets through.")
+    ] = False,
+    fetch: Annotated[
+        bool, typer.Option("--fetch", help="Fetch what phones need, if the install couldn't.")
+    ] = False,
     port: Port = None,
     interface: Interface = None,
     home: Annotated[str | None, typer.Option(hidden=True)] = None,
@@ -20,6 +26,7 @@ def doctor(
     import trio
 
     from p2pcards.peer import diagnose, examine
+    from p2pcards.ui.terminal import phone_doctor
     from p2pcards.ui.terminal.screen import Screen
 
     screen = Screen()
@@ -28,7 +35,16 @@ def doctor(
         None: (screen.tr("note"), ""),
         False: (screen.tr("problem"), "bold red"),
     }
-    findings = list(diagnose(trio.run(examine, interface, port, friend)))
+    if fetch:
+        findings = phone_doctor.fetch_runtime()
+    elif phones:
+        findings = trio.run(phone_doctor.try_a_phone, interface, screen)
+    else:
+        examined = trio.run(examine, interface, port, friend)
+        findings = [
+            *diagnose(examined),
+            *phone_doctor.remarks(examined.interfaces, bool(interface)),
+        ]
     for fine, text in findings:
         mark, style = marks[fine]
         screen.write(f"{mark:<9}{screen.tr(text)}", style)

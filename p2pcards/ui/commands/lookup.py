@@ -46,7 +46,7 @@ def tables(
     for info, invite, _ in found:
         state = tr("open") if info.is_open else tr("playing" if info.started else "full")
         title = phrases.table_title(info, tr)
-        names = ", ".join(shown_names([player.name for player in info.players], tr))
+        names = ", ".join(shown_names([player.name for player in info.players or [info.host]], tr))
         seats = f"{len(info.players)}/{info.seats}"
         screen.write(
             f"{info.id.hex()}  {state:<7}  {seats}  {title}  {invite.addresses[0]}  {names}"
@@ -58,6 +58,8 @@ def tables(
 
 
 def _as_json(found: "Found") -> dict[str, object]:
+    from p2pcards.table import EveningInfo
+
     info = found.info
     return {
         "table": info.id.hex(),
@@ -67,6 +69,8 @@ def _as_json(found: "Found") -> dict[str, object]:
         "seats": info.seats,
         "players": [player.name for player in info.players],
         "open": info.is_open,
+        "host": info.host.name,
+        "evening": isinstance(info, EveningInfo),
     }
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 import time
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -46,7 +47,7 @@ def node(
         int, typer.Option(metavar="N", min=0, max=99, help="More bots at each table.")
     ] = 0,
     bot: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Who plays.  [default: search]")
+        str | None, typer.Option(metavar="NAME", help="Who plays, or none.  [default: search]")
     ] = None,
     open_tables: Annotated[
         int, typer.Option("--open", metavar="N", min=1, max=64, help="Waiting tables per game.")
@@ -57,6 +58,12 @@ def node(
     keep_days: Annotated[
         float | None, typer.Option(metavar="DAYS", min=0, help="Forget older matches.")
     ] = None,
+    phones: Annotated[
+        bool, typer.Option("--phones", help="Let phones join too, by the link in the log.")
+    ] = False,
+    standings: Annotated[
+        bool, typer.Option("--standings", help="Show phones the standings of its matches.")
+    ] = False,
     log: Annotated[str | None, typer.Option(metavar="text|json", help="The log's form.")] = None,
     home: common.HomeFolder = None,
     name: common.Name = None,
@@ -64,13 +71,14 @@ def node(
     interface: common.Interface = None,
     delay: common.Delay = None,
     patience: common.Patience = None,
+    forfeit_after: common.ForfeitAfter = None,
     out: common.Out = None,
 ) -> None:
     """Run without a screen, keeping tables open with bots seated."""
     if context.invoked_subcommand:
         context.obj = config, home
         return
-    from p2pcards.node.config import DEFAULT_BOT, Hosting, Joining, NodeConfig, table_terms
+    from p2pcards.node.config import DEFAULT_BOT, NO_BOT, Hosting, Joining, NodeConfig, table_terms
     from p2pcards.node.config_file import read_config
     from p2pcards.peer import check_bot
 
@@ -81,17 +89,20 @@ def node(
         if seats or option or preset or bot or bots or games != 1 or open_tables != 1:
             raise BadInput("The file sets the tables. Change them there, or add --game.")
     else:
-        check_bot(bot := bot or DEFAULT_BOT)
+        bot = bot or DEFAULT_BOT
+        if bot != NO_BOT or join:
+            check_bot(bot)
         tables = []
         for each in game or ([] if join else [DEFAULT_GAME]):
             options = common.game_options(each, preset, option)
-            terms = table_terms(each, seat_count(each, seats), options, games, bots, bot)
+            terms = table_terms(each, seat_count(each, seats, options), options, games, bots, bot)
             tables.append(Hosting(terms, bot, open_tables))
         joins = [Joining(None if j == "any" else find_game(j).name, bot=bot) for j in join or ()]
         settings = replace(settings, tables=tuple(tables), joins=tuple(joins))
     flags: dict[str, Any] = {"home": home, "name": name, "port": port, "interface": interface}
     flags |= {"delay": delay, "patience": patience, "out": out, "log": log}
-    flags |= {"max_tables": max_tables, "keep_days": keep_days}
+    flags |= {"forfeit_after": forfeit_after, "standings": standings or None}
+    flags |= {"max_tables": max_tables, "keep_days": keep_days, "phones": phones or None}
     _serve(replace(settings, **{key: value for key, value in flags.items() if value is not None}))
 
 
@@ -103,14 +114,22 @@ def _serve(config: "NodeConfig") -> None:
     from p2pcards.store.home import Home
     from p2pcards.ui.interrupts import until_interrupted
     from p2pcards.ui.logs import log_to_stdout
+    from p2pcards.ui.terminal.phones import serving_phones
 
     async def serve() -> None:
         with Home.open(config.home) as home:
             # At boot the network may come up after us.
             who = PeerOptions(config.home, config.name, config.interface, config.port, config.out)
-            async with open_peer(home, who, needs_network=False) as peer:
+            async with (
+                open_peer(home, who, needs_network=False) as peer,
+                serving_phones(peer, config.log == "text", config.standings)
+                if config.phones
+                else nullcontext(),
+            ):
                 await Node(peer, config).run()
 
+    if config.standings and not config.phones:
+        raise BadInput("Standings are shown to phones, so they need phones to be invited too.")
     log_to_stdout(as_json=config.log == "json")
     trio.run(until_interrupted, serve)
 

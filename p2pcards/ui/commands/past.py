@@ -20,8 +20,10 @@ if TYPE_CHECKING:
     from p2pcards.audit.luck import Record
     from p2pcards.store.home import Home
     from p2pcards.store.transcript import Transcript
+    from p2pcards.table import PastEvening
 
 LISTED = 20
+_EVENINGS_LISTED = 3
 
 
 def history(
@@ -37,26 +39,46 @@ def history(
 ) -> None:
     """List past matches, and your score against each player."""
     from p2pcards.audit.history import head_to_head, past_matches
+    from p2pcards.keeping.storage import past_evenings
     from p2pcards.store.home import Home
 
     sources.spare_transcripts(html)
     with Home.peek(home) as opened:
         matches = past_matches(opened)
         scores = head_to_head(opened, matches)
+        evenings = past_evenings(opened)
         records = _luck_over(matches, opened) if luck or html else None
     if as_json:
         told = {
             "matches": [match.to_json() for match in matches],
             "scores": [score.to_json() for score in scores],
+            "evenings": [_evening_as_json(*each) for each in evenings],
             "luck": None if records is None else [record.to_json() for record in records],
         }
         print(json.dumps(told))
     else:
-        _tell_history(matches, len(matches) if every else LISTED, scores, records)
+        _tell_history(matches, len(matches) if every else LISTED, scores, evenings, records)
     if html:
         from p2pcards.ui.report import render_luck
 
         sources.write_text(render_luck(records or (), language()), html)
+
+
+def _evening_as_json(evening: "PastEvening", started: float) -> dict[str, object]:
+    from p2pcards.audit.verdict import iso_date
+    from p2pcards.crypto.signing import fingerprint
+
+    names = "name", "deals", "losses", "forfeits"
+    score = [
+        {"key": fingerprint(tally.key)} | {name: getattr(tally, name) for name in names}
+        for tally in evening.score
+    ]
+    return {
+        "started": iso_date(started),
+        "game": evening.game,
+        "deals": evening.deals,
+        "score": score,
+    }
 
 
 def export(
@@ -136,10 +158,11 @@ def _tell_history(
     matches: Sequence["PastMatch"],
     most: int,
     scores: Sequence["Score"],
+    evenings: Sequence[tuple["PastEvening", float]],
     records: Sequence["Record"] | None,
 ) -> None:
     from p2pcards.ui.terminal.fortunes import tell_records
-    from p2pcards.ui.terminal.history import tell_matches, tell_scores
+    from p2pcards.ui.terminal.history import tell_evenings, tell_matches, tell_scores
     from p2pcards.ui.terminal.screen import Screen
 
     screen = Screen()
@@ -151,6 +174,7 @@ def _tell_history(
     tell_matches(matches[:most], screen)
     if len(matches) > most:
         screen.say("And {n} more: {p2pcards} history --all", style="dim", n=len(matches) - most)
+    tell_evenings(evenings if most >= len(matches) else evenings[:_EVENINGS_LISTED], screen)
     if scores:
         tell_scores(scores, screen)
     if records is not None:

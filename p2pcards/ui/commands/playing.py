@@ -1,5 +1,7 @@
 """play, host, join, watch and resume: the ways to a table from a terminal."""
 
+import sys
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -8,6 +10,7 @@ from p2pcards.games.registry import DEFAULT_GAME, seat_count
 from p2pcards.ui.commands.common import (
     Bot,
     Delay,
+    ForfeitAfter,
     Game,
     Games,
     HomeFolder,
@@ -52,8 +55,8 @@ def play(
     from p2pcards.table import Terms
     from p2pcards.ui.terminal.run import run_table
 
-    seats = seat_count(game, None if bots is None else bots + 1)
     options = game_options(game, preset, option)
+    seats = seat_count(game, None if bots is None else bots + 1, options)
     terms = Terms(game, seats, options, games, (opponent,) * min(seats - 1, 99), private=True)
     run_table(hosting(terms), PeerOptions(home, name, out=out), bot, delay, None)
 
@@ -63,12 +66,20 @@ def host(
     seats: Seats = None,
     option: Option = None,
     preset: Preset = None,
-    games: Games = 1,
+    games: Annotated[
+        int | None, typer.Option(metavar="N", help="Play this many matches, with a tally.")
+    ] = None,
+    evening: Annotated[
+        bool, typer.Option("--evening", help="Keep the table from deal to deal, for all comers.")
+    ] = False,
     bots: Annotated[
         int, typer.Option(metavar="N", min=0, max=99, help="Fill this many seats with bots.")
     ] = 0,
     opponent: Opponent = "greedy",
     private: Annotated[bool, typer.Option("--private", help="Only with the invite.")] = False,
+    phones: Annotated[
+        bool, typer.Option("--phones", help="Let phones join too, by a QR code.")
+    ] = False,
     confirm: Annotated[
         bool, typer.Option("--confirm", help="When the table is full, wait for you to type start.")
     ] = False,
@@ -79,6 +90,7 @@ def host(
     bot: Bot = None,
     delay: Delay = None,
     patience: Patience = None,
+    forfeit_after: ForfeitAfter = None,
     out: Out = None,
 ) -> None:
     """Open a table on the network, and take seat 0."""
@@ -91,12 +103,21 @@ def host(
         raise BadInput("A bot can't type start. Leave out --confirm or --bot.")
     options = game_options(game, preset, option)
     fill = (opponent,) * bots
-    terms = Terms(game, seat_count(game, seats), options, games, fill, private, not confirm)
-    run_table(hosting(terms), PeerOptions(home, name, interface, port, out), bot, delay, patience)
+    count = seat_count(game, seats, options)
+    terms = Terms(game, count, options, 1 if games is None else games, fill, private, not confirm)
+    if evening:
+        terms = replace(terms, evening="play on" if games is None else "close")
+    if bot is None and sys.stdin and sys.stdin.isatty():
+        terms = terms.with_time_for_teams()
+    who = PeerOptions(home, name, interface, port, out)
+    run_table(hosting(terms), who, bot, delay, patience, forfeit_after, phones=phones)
 
 
 def join(
     table: Table = None,
+    wait: Annotated[
+        bool, typer.Option("--wait", help="If an evening's table is in play, take its next deal.")
+    ] = False,
     home: HomeFolder = None,
     name: Name = None,
     port: Port = None,
@@ -104,13 +125,15 @@ def join(
     bot: Bot = None,
     delay: Delay = None,
     patience: Patience = None,
+    forfeit_after: ForfeitAfter = None,
     out: Out = None,
 ) -> None:
     """Take a seat: with no argument, at the one open table."""
     from p2pcards.peer import PeerOptions, joining
     from p2pcards.ui.terminal.run import run_table
 
-    run_table(joining(table), PeerOptions(home, name, interface, port, out), bot, delay, patience)
+    who = PeerOptions(home, name, interface, port, out)
+    run_table(joining(table, wait), who, bot, delay, patience, forfeit_after)
 
 
 def watch(
@@ -145,6 +168,7 @@ def resume(
     bot: Bot = None,
     delay: Delay = None,
     patience: Patience = None,
+    forfeit_after: ForfeitAfter = None,
     out: Out = None,
 ) -> None:
     """Rejoin the match that was interrupted."""
@@ -159,4 +183,4 @@ def resume(
         given_up = trio.run(peer.abandon, match, who)
         Screen().say("Gave up match {match}.", match=given_up.hex()[:8])
     else:
-        run_table(peer.resuming(match), who, bot, delay, patience)
+        run_table(peer.resuming(match), who, bot, delay, patience, forfeit_after)

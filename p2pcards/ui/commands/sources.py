@@ -35,7 +35,7 @@ AnyHome = Annotated[
 Html = Annotated[Path | None, typer.Option(metavar="OUT", help="Write a page to open offline.")]
 
 _MATCH_ID = re.compile(r"[0-9a-fA-F]{4,64}")
-_OUR_SUFFIXES = (".html", ".htm", ".txt")
+_OUR_SUFFIXES = (".html", ".htm", ".txt", ".csv")
 
 
 def names_a_match(word: str) -> bool:
@@ -87,7 +87,7 @@ def spare_transcripts(out: Path | None) -> None:
 def write_text(text: str, out: Path) -> None:
     try:
         out.parent.mkdir(parents=True, exist_ok=True)
-        out.write_text(text, encoding="utf-8")
+        out.write_text(text, encoding="utf-8", newline="" if "\r\n" in text else None)
     except OSError as error:
         raise P2PCardsError(
             "Can't write {path}: {cause}. Choose another place.",

@@ -17,7 +17,8 @@ from p2pcards.table import (
     Ticket,
     Unfinished,
 )
-from p2pcards.text import Text
+from p2pcards.text import ScreenKind, Text
+from p2pcards.ui.page.invitation import Invitation
 from p2pcards.ui.page.settings import Settings
 
 T = TypeVar("T")
@@ -25,6 +26,8 @@ T = TypeVar("T")
 
 class Device(ABC):
     """The machine whose page this is. A subclass supplies its store, network and driver."""
+
+    screen: ScreenKind = "page"
 
     def __init__(self, key: bytes, settings: Settings) -> None:
         self.key = key
@@ -54,7 +57,7 @@ class Device(ABC):
 
     @property
     def seat_options(self) -> SeatOptions:
-        return SeatOptions.for_a_page(self.settings.bot_delay, self.settings.auto_pass)
+        return SeatOptions.for_a_page(self.settings.bot_delay, self.settings.pass_by_itself)
 
     def configure(self, changes: Mapping[str, object]) -> None:
         self.settings = self.settings.changed(changes)
@@ -115,7 +118,14 @@ class Device(ABC):
     @abstractmethod
     def unfinished(self) -> list[Unfinished]: ...
 
+    def invitation(self) -> Invitation | None:
+        """If phones are invited to the table that we host."""
+        return None
+
     # What the orders do.
+
+    def invite_phones(self, table: bytes) -> None:
+        raise P2PCardsError("Only a computer can open a table.")
 
     @abstractmethod
     def rename(self, name: str) -> None: ...

@@ -8,12 +8,13 @@ from p2pcards.cards import Card
 from p2pcards.errors import BadInput
 from p2pcards.games.contract import Game
 from p2pcards.games.extras import extras_of
+from p2pcards.games.forms import as_typed
 from p2pcards.games.options import Option, Options, Value, settle
 from p2pcards.games.page_files import BOARD, STYLES, page_files
-from p2pcards.games.registry import DEFAULT_GAME, working_games
+from p2pcards.games.registry import DEFAULT_GAME, fewest_seats, working_games
 from p2pcards.games.rulebook import rules_in_words
 from p2pcards.translator import Translator
-from p2pcards.ui.rule_words import all_options, value_in_words
+from p2pcards.ui.rule_words import all_options, offered_options, value_in_words
 
 _USUAL = "Usual rules"
 
@@ -35,9 +36,9 @@ def _game(game: type[Game], tr: Translator) -> dict[str, Any]:
         "blurb": tr(extras.blurb or next(iter(game.summary), "")),
         "emblem": [Card(card) for card in extras.emblem],
         "seats": list(game.seat_counts),
-        "moves": [[tr(form), tr(what)] for form, what in game.forms.items()],
+        "moves": [[tr(as_typed(form)), tr(what)] for form, what in game.forms.items()],
         "presets": [_preset(game, name, values, tr) for name, values in presets_of(game).items()],
-        "options": [_option(option, tr) for option in all_options(game)],
+        "options": [_option(option, tr) for option in offered_options(game)],
         "primary": list(extras.primary),
         "keys": [
             {"verb": verb, "word": tr.word(verb), "key": key}
@@ -68,8 +69,13 @@ def presets_of(game: type[Game]) -> dict[str, dict[str, Value]]:
 
 
 def _preset(game: type[Game], name: str, values: Options, tr: Translator) -> dict[str, Any]:
-    rules = rules_in_words(game, values, tr)
-    return {"name": name, "title": tr.word(name), "options": values, "rules": rules}
+    return {
+        "name": name,
+        "title": tr.word(name),
+        "options": values,
+        "seats": fewest_seats(game, values),
+        "rules": rules_in_words(game, values, tr),
+    }
 
 
 def _option(option: Option, tr: Translator) -> dict[str, Any]:

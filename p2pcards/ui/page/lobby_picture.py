@@ -6,20 +6,25 @@ from p2pcards.crypto.signing import fingerprint
 from p2pcards.errors import BadInput
 from p2pcards.games.registry import find_game
 from p2pcards.games.rulebook import rules_in_words
-from p2pcards.table import Found, Table, TableInfo, Ticket, Unfinished
+from p2pcards.table import EveningInfo, Found, SeatingPlan, Table, TableInfo, Ticket, Unfinished
 from p2pcards.translator import Translator
 from p2pcards.ui import phrases, rule_words
 from p2pcards.ui.bot_names import shown_names
+from p2pcards.ui.lent_names import is_lent, unmarked
 from p2pcards.ui.page.device import Device
-from p2pcards.ui.page.setup_picture import objection
 
 
 def lobby(device: Device, tr: Translator) -> dict[str, Any]:
-    resumable = [each for each in device.unfinished() if each.needs_its_player]
+    unfinished = device.unfinished()
+    resumable = [each for each in unfinished if each.needs_its_player]
     nearby = [found for found in device.nearby if found.invite.host != device.key]
     return {
         "tables": [_nearby(found, resumable, device, tr) for found in nearby],
         "interrupted": [_interrupted(each, tr) for each in resumable],
+        "rooms_left": [
+            each.place.id.hex() for each in unfinished if isinstance(each.place, Ticket)
+        ],
+        "key": fingerprint(device.key),
         "offline": device.is_offline,
         "unreachable": device.unreachable,
         "seeking": device.is_seeking,
@@ -28,38 +33,58 @@ def lobby(device: Device, tr: Translator) -> dict[str, Any]:
 
 
 def room(table: Table, own_key: bytes, tr: Translator) -> dict[str, Any] | None:
-    info, hosted, guest = table.info, table.room, table.guest
+    stay, hosted, guest = table.stay, table.hosted, table.guest
+    info, visit = stay.info if stay else table.info, stay or guest
     if info is None:
         return None
     keys = [player.key for player in info.players]
     addresses = hosted.invite.addresses if hosted else ()
     return {
         "table": terms(info, tr),
-        "watching": bool(guest and guest.ticket.member is None),
-        "lost": bool(guest and guest.has_lost_the_host),
+        "plan": table.plan and _plan(table.plan, keys),
+        "watching": bool(visit and visit.ticket.member is None),
+        "lost": stay.has_lost_the_keeper if stay else bool(guest and guest.has_lost_the_host),
         "seat": keys.index(own_key) if own_key in keys else None,
         "hosting": hosted
         and {
             "private": hosted.terms.private,
             "invite": hosted.invite.spelled() if addresses else None,
             "address": str(addresses[0]) if addresses else None,
-            "may_start": not objection(find_game(info.game), len(keys), info.options),
+            "may_start": hosted.may_start,
+            "may_add_bot": hosted.has_a_free_chair and not info.started,
         },
+    }
+
+
+def _plan(plan: SeatingPlan, keys: list[bytes]) -> dict[str, Any]:
+    return {
+        "teams": [list(team) for team in plan.teams],
+        "players": [player and keys.index(player.key) for player in plan.players],
+        "lots": plan.lots,
     }
 
 
 def terms(info: TableInfo, tr: Translator) -> dict[str, Any]:
     tr = tr.for_game(info.game)
-    names = shown_names([player.name for player in info.players], tr)
+    names = shown_names([unmarked(player.name) for player in info.players], tr)
+    [host_name] = shown_names([info.host.name], tr)
     return {
         "id": info.id.hex(),
-        "host": info.players[0].key.hex(),
+        "host": info.host.key.hex(),
+        "host_name": host_name,
+        "host_seat": info.players.index(info.host) if info.host in info.players else None,
+        "evening": isinstance(info, EveningInfo),
         "game": info.game,
         "title": phrases.game_title(info, tr),
         "rules": phrases.house_rules(info, tr),
         "seats": info.seats,
         "players": [
-            {"name": name, "bot": player.is_bot, "key": fingerprint(player.key)}
+            {
+                "name": name,
+                "bot": player.is_bot,
+                "key": fingerprint(player.key),
+                "held_by": host_name if is_lent(player.name) else None,
+            }
             for name, player in zip(names, info.players, strict=True)
         ],
         "open": info.is_open,
@@ -91,7 +116,8 @@ def _nearby(
 def _interrupted(unfinished: Unfinished, tr: Translator) -> dict[str, Any]:
     place = unfinished.place
     if isinstance(place, Ticket):
-        game, names = place.shown.game, [player.name for player in place.shown.players]
+        shown = place.evening.info if place.evening else place.shown
+        game, names = shown.game, [player.name for player in shown.players]
     else:
         game, names = place.charter.game, place.charter.names
     return {
@@ -99,5 +125,7 @@ def _interrupted(unfinished: Unfinished, tr: Translator) -> dict[str, Any]:
         "title": rule_words.title(game, tr),
         "names": shown_names(names, tr),
         "at": unfinished.since,
-        "started": not isinstance(place, Ticket) or place.status == "dealt in",
+        "started": not isinstance(place, Ticket)
+        or place.status == "dealt in"
+        or bool(place.latest_deal),
     }

@@ -4,12 +4,14 @@ from typing import Any
 
 from p2pcards.cards import Card, ordered
 from p2pcards.errors import IllegalMove
+from p2pcards.games import running
+from p2pcards.games.boards import own_piles
 from p2pcards.games.contract import Event, Game
 from p2pcards.games.extras import report_broken
-from p2pcards.games.moves import RESIGN, Move
+from p2pcards.games.moves import Move
 from p2pcards.games.parts import page_details
 from p2pcards.games.view import View
-from p2pcards.match.standing import accusation
+from p2pcards.match.standing import accusation, claim_in_words
 from p2pcards.table import Match, holdup, left_behind, presence
 from p2pcards.translator import Translator
 from p2pcards.ui import phrases
@@ -19,8 +21,8 @@ from p2pcards.ui.page.lobby_picture import terms
 def picture(match: Match, tr: Translator) -> dict[str, Any]:
     referee, view = match.referee, match.view
     game = referee.game
-    hand = view.by_worth(view.hand)
-    legal = view.legal if match.my_turn else []
+    hand = tr.hand(view)
+    legal = view.legal if match.is_asked else []
     playable = {card for move in legal for card in (*move.cards, *move.others)}
     return {
         "id": match.id.hex(),
@@ -31,23 +33,28 @@ def picture(match: Match, tr: Translator) -> dict[str, Any]:
         "options": dict(view.options),
         "seat": match.seat,
         "seats": [_seat(match, seat, tr) for seat in range(view.seats)],
+        "teams": [list(team) for team in view.teams],
         "awaited": match.awaited,
         "table": _table(view),
+        "piles": [pile._asdict() for pile in view.piles],
+        "own_piles": [{"label": tr(label), "cards": cards} for label, cards in own_piles(view)],
+        "sets_aside": bool(legal) and all(running.hiding_form(game, move) for move in legal),
         "hand": hand,
         "worth": {card: view.worth(card) for card in hand},
         "ranks": {rank: tr.rank(Card(rank + "S")) for rank in "JQKA"},
         "legal": [_move(move, tr) for move in legal],
         "refusals": {c: _why_not(c, view, tr) for c in hand if legal and c not in playable},
+        "choices": _choices(match, tr),
         "hints": not match.remote,
         "resigning": match.resigning,
         "may_resign": match.may_resign,
         "holdup": _holdup(match, tr),
         "left_behind": left_behind(match),
         "log": [_event(event, tr) for event in game.history],
-        "chat": [
-            {"number": line.number, "seat": line.seat, "line": line.text}
-            for line in match.conversation.lines
-        ],
+        "going_on": _going_on(match, tr),
+        "timed_out": match.timed_out
+        and {"step": match.timed_out[0], "text": tr(phrases.timed_out(match.timed_out[1]))},
+        "old_protocol": (limits := phrases.limits_of_version(match)) and tr(limits),
         "details": _details(game, tr),
         "code": phrases.match_code(match),
         "checked": dict(referee.dealer.checked),
@@ -72,6 +79,19 @@ def _holdup(match: Match, tr: Translator) -> dict[str, Any] | None:
     return {"reason": waiting.reason, "text": tr(phrases.why_waiting(waiting, match))}
 
 
+def _going_on(match: Match, tr: Translator) -> dict[str, Any] | None:
+    absences = match.absences
+    if not absences.offer:
+        return None
+    so_far = phrases.agreement_so_far(match)
+    return {
+        "absent": list(absences.offer),
+        "label": tr("Go on without {seat}", seat=absences.offer),
+        "agreed": absences.we_have_agreed,
+        "so_far": so_far and tr(so_far),
+    }
+
+
 def _seat(match: Match, seat: int, tr: Translator) -> dict[str, Any]:
     view = match.view
     return {
@@ -86,12 +106,32 @@ def _seat(match: Match, seat: int, tr: Translator) -> dict[str, Any]:
     }
 
 
+def _choices(match: Match, tr: Translator) -> dict[str, Any]:
+    choices = match.choices
+    waiting, kept = choices.waiting, choices.kept
+
+    def labelled(move: Move) -> dict[str, Any]:
+        label = choices.label(move)
+        return _move(move, tr) | {"label": label and tr(label)}
+
+    return {
+        "ahead": [] if match.is_asked else [labelled(move) for move in choices.still_open],
+        "waiting": [labelled(move) for move in waiting],
+        "room": choices.room,
+        "round": choices.round_began_at,
+        "question": choices.asked_at,
+        "kept": kept and {"step": kept.step, "text": tr(phrases.kept_in_hand(kept.cards))},
+    }
+
+
 def _move(move: Move, tr: Translator) -> dict[str, Any]:
     return {
         "notation": str(move),
         "words": tr.move(move),
         "verb": move.verb,
         "cards": move.cards,
+        "link": move.link,
+        "suit": move.suit,
         "others": move.others,
         "amount": move.amount,
     }
@@ -119,24 +159,24 @@ def _details(game: Game, tr: Translator) -> Any:
         return None
 
 
-def _resigned(game: Game) -> int | None:
-    return next((event.seat for event in game.history if event.move == RESIGN), None)
-
-
 def _ending(match: Match, tr: Translator) -> dict[str, Any] | None:
-    game, standing = match.referee.game, match.standing
+    standing, resigned = match.standing, phrases.resigned(match)
     losers, culprits = standing.losers, standing.culprits
     if culprits:
         headline = tr("{seat} cheated.", seat=culprits)
-    elif losers is not None:
-        headline = tr(phrases.result(game.name, game.seats, losers))
+    elif ending := phrases.ending(match):
+        headline = tr(ending)
     else:
         return None
     return {
         "headline": headline,
         "accusation": tr(accusation(standing.evidence)) if culprits else None,
-        "resigned": _resigned(game),
-        "losers": culprits or losers,
+        "resigned": resigned[0] if resigned else None,
+        "resignation": tr("{seat} resigned.", seat=resigned) if resigned else None,
+        "has_result": losers is not None,
+        "claim": standing.forfeit and tr(claim_in_words(standing.forfeit)),
+        "may_dispute": match.may_dispute,
+        "losers": culprits or losers or [],
         "number": match.setup.number,
         "rematch": match.allows_rematch,
     }

@@ -4,30 +4,31 @@ An order names what the page was showing when it was given: a table, a match, a 
 that has changed, as it has by the second half of a double click, the order is dropped.
 """
 
-from typing import Annotated
+from dataclasses import replace
+from typing import Annotated, Literal
 
 import msgspec
 
 from p2pcards import bots
 from p2pcards.cards import Card
-from p2pcards.crypto.signing import fingerprint
 from p2pcards.errors import BadInput, IllegalMove, P2PCardsError
 from p2pcards.games.registry import find_game
-from p2pcards.table import MatchSetup, TableRefused, Terms, Ticket, WaitingRoom
+from p2pcards.table import (
+    MatchSetup,
+    TableRefused,
+    Terms,
+    Ticket,
+)
 from p2pcards.translator import Translator
 from p2pcards.ui.page.device import Device
+from p2pcards.ui.page.order import Order
+from p2pcards.ui.page.room_orders import RoomOrder
 from p2pcards.ui.page.settings import Language, Level
 from p2pcards.ui.page.setup_picture import draft
 
 MAX_ORDER = 16 * 1024
 
 Filled = Annotated[str, msgspec.Meta(min_length=1)]
-
-
-class Order(msgspec.Struct, tag_field="do", tag=str.lower, forbid_unknown_fields=True):
-    async def carry_out(self, device: Device) -> dict[str, object] | None:
-        """Returns what only the tab that asked should be told, if anything."""
-        raise NotImplementedError
 
 
 def read_order(message: str | bytes) -> Order:
@@ -49,7 +50,7 @@ class Rename(Order):
 
 
 class Configure(Order):
-    changes: dict[str, str | bool | dict[str, str]]
+    changes: dict[str, str | bool | dict[str, object]]
 
     async def carry_out(self, device: Device) -> None:
         device.configure(self.changes)
@@ -65,16 +66,18 @@ class Dismiss(Order):
 
 class Leave(Order):
     table: str
-    for_good: bool = False
+    how: Literal["for now", "give up", "go home", "close"] = "for now"
 
     async def carry_out(self, device: Device) -> None:
         table = device.table
         if not (table and table.info and table.info.id.hex() == self.table):
             return
-        if self.for_good:
-            table.give_up()
-        else:
-            table.leave()
+        ways = {
+            "give up": table.give_up,
+            "go home": table.go_home,
+            "close": table.close_for_everybody,
+        }
+        ways.get(self.how, table.leave)()
 
 
 class Accept(Order):
@@ -109,15 +112,17 @@ class Draft(Order):
 class Host(Order):
     game: str
     seats: int
-    options: dict[str, str | int] = {}
+    options: dict[str, str | int] = msgspec.field(default_factory=dict)
     bots: tuple[Level, ...] = ()
     """Levels only: any other name of a bot could be a command to run."""
     private: bool = False
 
     async def carry_out(self, device: Device) -> None:
         terms = Terms(self.game, self.seats, self.options, bots=self.bots, private=self.private)
+        if not (self.private and len(self.bots) == self.seats - 1):  # Or nobody else could come.
+            terms = replace(terms, evening="play on")
         if not device.table:
-            device.host(terms)
+            device.host(terms.with_time_for_teams())
 
 
 class Join(Order):
@@ -139,9 +144,13 @@ class Join(Order):
 class Seek(Order):
     wanted: Filled
     watch: bool = False
+    name: str | None = None
+    """A phone's first screen asks for this as well."""
 
     async def carry_out(self, device: Device) -> None:
         if not (device.table or device.is_seeking):
+            if self.name is not None:
+                device.rename(self.name)
             device.seek(self.wanted, self.watch)
 
 
@@ -169,45 +178,6 @@ def _unfinished(device: Device, wanted: str) -> MatchSetup | Ticket:
     raise P2PCardsError("That match is over, or was given up.")
 
 
-# As a table's host.
-
-
-class _ToRoom(Order):
-    seated: list[str]
-    """The fingerprints of the players that the page was showing."""
-
-    async def carry_out(self, device: Device) -> None:
-        room = device.table and device.table.room
-        if (
-            room
-            and not room.setup
-            and self.seated == [fingerprint(p.key) for p in room.info.players]
-        ):
-            self.act(room)
-
-    def act(self, room: WaitingRoom) -> None:
-        raise NotImplementedError
-
-
-class AddBot(_ToRoom):
-    level: Level
-
-    def act(self, room: WaitingRoom) -> None:
-        room.add_bot(self.level)
-
-
-class TurnAway(_ToRoom):
-    seat: int
-
-    def act(self, room: WaitingRoom) -> None:
-        room.turn_away(self.seat)
-
-
-class Start(_ToRoom):
-    def act(self, room: WaitingRoom) -> None:
-        room.start()
-
-
 # In a match.
 
 
@@ -218,7 +188,26 @@ class Play(Order):
     async def carry_out(self, device: Device) -> None:
         if self.head != device.match.referee.head.hex():
             raise IllegalMove("The game has moved on. Look again.")
-        device.match.play(self.move)
+        device.match.choose(self.move)
+
+
+class Choose(Order):
+    """A move that may have to wait. It outlasts entries that leave its question as it was."""
+
+    move: str
+    match: str
+    step: int
+
+    async def carry_out(self, device: Device) -> None:
+        if self.match == device.match.id.hex():
+            device.match.choose(self.move, self.step)
+
+
+class TakeBack(Order):
+    card: str | None = None
+
+    async def carry_out(self, device: Device) -> None:
+        device.match.take_back(None if self.card is None else Card(self.card))
 
 
 class Explain(Order):
@@ -227,10 +216,10 @@ class Explain(Order):
     cards: Annotated[list[str], msgspec.Meta(min_length=1)]
 
     async def carry_out(self, device: Device) -> None:
-        if not device.match.my_turn:
+        choices = device.match.choices
+        if choices.offer is None:
             raise IllegalMove("It is not your turn.")
-        view = device.match.view
-        view.checked(view.likely([Card(card) for card in self.cards]))
+        choices.checked(choices.offer.likely([Card(card) for card in self.cards]))
 
 
 class Hint(Order):
@@ -244,7 +233,8 @@ class Say(Order):
     line: str
 
     async def carry_out(self, device: Device) -> None:
-        device.match.say(self.line)
+        if device.table:
+            device.table.say(self.line)
 
 
 class Resign(Order):
@@ -253,6 +243,23 @@ class Resign(Order):
     async def carry_out(self, device: Device) -> None:
         if self.match == device.match.id.hex() and device.match.may_resign:
             device.match.resign()
+
+
+class GoOn(Order):
+    match: str
+    absent: tuple[int, ...]
+
+    async def carry_out(self, device: Device) -> None:
+        if (self.match, self.absent) == (device.match.id.hex(), device.match.absences.offer):
+            device.match.go_on_without(self.absent)
+
+
+class Dispute(Order):
+    match: str
+
+    async def carry_out(self, device: Device) -> None:
+        if self.match == device.match.id.hex():
+            device.match.dispute()
 
 
 class Rematch(Order):
@@ -266,6 +273,7 @@ class Rematch(Order):
 _decoder = msgspec.json.Decoder(
     (Rename | Configure | Dismiss | Leave | Accept)
     | (Draft | Host | Join | Seek | Resume | Abandon)
-    | (AddBot | TurnAway | Start)
-    | (Play | Explain | Hint | Say | Resign | Rematch)
+    | RoomOrder
+    | (Play | Choose | TakeBack | Explain | Hint | Say | Resign | Rematch)
+    | (GoOn | Dispute)
 )

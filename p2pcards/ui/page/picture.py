@@ -1,26 +1,28 @@
 """All that a page shows, as JSON values. ``types.d.ts`` describes it for the page's scripts."""
 
+import math
 from dataclasses import replace
 from typing import Any
 
-from msgspec.structs import asdict
+import msgspec
 
 from p2pcards.table import SHARED_KEY
 from p2pcards.translator import Translator
 from p2pcards.ui import phrases
 from p2pcards.ui.bot_names import shown_names
-from p2pcards.ui.page import games_picture, lobby_picture, match_picture
+from p2pcards.ui.lent_names import unmarked
+from p2pcards.ui.page import evening_picture, games_picture, lobby_picture, match_picture
 from p2pcards.ui.page.device import Device
 
 
 def translator(device: Device, browser_language: str) -> Translator:
     settings, table = device.settings, device.table
     language = settings.language or browser_language
-    tr = Translator(language, screen="page")
+    tr = Translator(language, screen=device.screen, by_suit=settings.sort == "suit")
     if not (table and table.match):
         return tr
     match = table.match
-    names = shown_names(match.charter.names, tr)
+    names = shown_names([unmarked(name) for name in match.charter.names], tr)
     return replace(
         tr, names=names, numbered_courts=settings.numbered_courts, game=match.charter.game
     )
@@ -33,7 +35,7 @@ def picture(device: Device, tr: Translator) -> dict[str, Any]:
         "command": tr("{p2pcards}"),
         "arguments": device.arguments,
         "name": device.name,
-        "settings": asdict(device.settings),
+        "settings": msgspec.to_builtins(device.settings),
         "games": games_picture.games(tr.language),
         "warnings": [tr(SHARED_KEY)] if device.has_a_twin else [],
         "namesakes": [],
@@ -41,7 +43,11 @@ def picture(device: Device, tr: Translator) -> dict[str, Any]:
         "rules": None,
         "room": None,
         "match": None,
+        "evening": None,
+        "chat": [],
         "waited": 0,
+        "clock": None,
+        "phones": _phones(device, tr),
     }
     table = device.table
     if table is None:
@@ -57,10 +63,24 @@ def picture(device: Device, tr: Translator) -> dict[str, Any]:
     ]
     if table.info:
         whole["rules"] = lobby_picture.rules(table.info, tr)
-    if table.match is None:
+    whole["evening"] = evening_picture.picture(table, tr)
+    whole["chat"] = evening_picture.chat(table, tr)
+    if table.match is None or table.stay:
         whole["room"] = lobby_picture.room(table, device.key, tr)
+    if table.match is None:
         return whole
-    whole["match"] = match_picture.picture(table.match, tr)
+    whole["match"] = match_picture.picture(table.match, tr) | {"chat": whole["chat"]}
+    if (left := table.match.turn_clock.left(device.now)) is not None:
+        whole["clock"] = {"left": math.ceil(left), "of": table.match.turn_clock.seconds}
     if table.match.awaited:
         whole["waited"] = int(table.match.waited(device.now))
     return whole
+
+
+def _phones(device: Device, tr: Translator) -> dict[str, Any] | None:
+    invitation = device.invitation()
+    return invitation and {
+        "ways": [way._asdict() for way in invitation.ways],
+        "warnings": [tr(warning) for warning in invitation.warnings],
+        "what_to_try": [tr(advice) for advice in invitation.what_to_try],
+    }

@@ -13,15 +13,27 @@ Level = Literal["easy", "normal", "hard"]
 _BOT_SECONDS = {"calm": 1.2, "brisk": 0.6, "instant": 0}
 
 
+class LastTable(msgspec.Struct, frozen=True):
+    preset: str
+    """The one that was chosen then. Choosing another sets this table aside."""
+    seats: int
+    options: dict[str, str | int]
+    private: bool
+
+
 class Settings(msgspec.Struct, frozen=True):
     language: Language | None = None
     """With none, the browser's."""
     level: Level = "normal"
     presets: dict[str, str] = {}
     """The one last chosen, by game."""
+    tables: dict[str, LastTable] = {}
+    """The one last opened, by game."""
     pace: Literal["calm", "brisk", "instant"] = "calm"
     sound: bool = True
-    auto_pass: bool = False
+    pass_by_itself: bool = True
+    """Release 1.0's ``auto_pass`` is ignored: it was stored as off even if nobody chose that."""
+    sort: Literal["rank", "suit"] = "rank"
     four_colours: bool = False
     numbered_courts: bool = False
 
@@ -37,7 +49,7 @@ class Settings(msgspec.Struct, frozen=True):
 
     def changed(self, changes: Mapping[str, object]) -> "Settings":
         try:
-            return msgspec.convert({**msgspec.structs.asdict(self), **changes}, Settings)
+            return msgspec.convert({**msgspec.to_builtins(self), **changes}, Settings)
         except msgspec.ValidationError:
             raise BadInput("That setting can't take that value. Reload the page.") from None
 

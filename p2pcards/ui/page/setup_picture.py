@@ -5,11 +5,12 @@ from typing import Any
 from p2pcards.errors import BadInput
 from p2pcards.games.contract import Game
 from p2pcards.games.options import Options
+from p2pcards.games.registry import fewest_seats
 from p2pcards.games.rulebook import rules_in_words
 from p2pcards.text import Text
 from p2pcards.translator import Translator
 from p2pcards.ui.page.games_picture import presets_of
-from p2pcards.ui.rule_words import all_options
+from p2pcards.ui.rule_words import all_options, offered_options
 
 
 def draft(game: type[Game], seats: int, options: Options, tr: Translator) -> dict[str, Any]:
@@ -26,12 +27,32 @@ def draft(game: type[Game], seats: int, options: Options, tr: Translator) -> dic
         "rules": rules_in_words(game, options, tr),
         "barred_seats": [count for count, reason in by_seats.items() if reason],
         "why_barred": reasons[-1] if reasons else None,
-        "barred_presets": [name for name, values in presets_of(game).items() if is_barred(values)],
+        "presets": {
+            name: _making_way_for(values, game, seats, options)
+            for name, values in presets_of(game).items()
+        },
         "barred_values": {
             option.name: [value for value in option.values if is_barred({option.name: value})]
-            for option in all_options(game)
+            for option in offered_options(game)
         },
     }
+
+
+def _making_way_for(
+    preset: Options, game: type[Game], seats: int, options: Options
+) -> dict[str, Any]:
+    """What else must change if this preset is chosen: other seats, and options to set back."""
+    other_seats = fewest_seats(game, preset) if objection(game, seats, preset) else None
+    kept, undone = dict(preset), {}
+    for option in all_options(game):
+        if option.name in preset or option.name not in options:
+            continue
+        with_it = {**kept, option.name: options[option.name]}
+        if objection(game, other_seats or seats, with_it):
+            undone[option.name] = option.values[0]
+        else:
+            kept = with_it
+    return {"seats": other_seats, "options": undone}
 
 
 def objection(game: type[Game], seats: int, options: Options) -> Text | None:

@@ -45,7 +45,7 @@ def document(
     classes: Sequence[str] = (),
 ) -> str:
     """A whole page. Its policy lets it load nothing, and run only the `scripts` that are in it."""
-    style = _read(_TABLE / "cards.css") + _read(_HERE / "report.css")
+    style = _style()
     script = _as_one(scripts) if scripts else None
     policy = f"default-src 'none'; base-uri 'none'; form-action 'none'; style-src {_hash(style)}"
     if script:
@@ -62,6 +62,16 @@ def document(
     content = tag("body", main, script and tag("script", script, type="module"))
     page = tag("html", head, content, lang=language)
     return f"<!doctype html>\n{tostring(page, encoding='unicode', method='html')}\n"
+
+
+def sources_of_a_framed_report() -> tuple[str, str]:
+    """Its scripts' hashes and its style's. A frame's `srcdoc` is under its parent's policy too."""
+    scripts = (_as_one(["framed.js", *more]) for more in ([], ["report.js"]))
+    return " ".join(map(_hash, scripts)), _hash(_style())
+
+
+def _style() -> str:
+    return _read(_TABLE / "cards.css") + _read(_HERE / "report.css")
 
 
 def _as_one(modules: Sequence[str]) -> str:

@@ -7,6 +7,7 @@ from p2pcards.audit.keys import signers
 from p2pcards.audit.luck import Record
 from p2pcards.audit.replay import replay
 from p2pcards.audit.verdict import Findings, judge
+from p2pcards.store.embedded import embed
 from p2pcards.store.home import Home
 from p2pcards.store.transcript import Transcript
 from p2pcards.translator import Translator
@@ -61,6 +62,9 @@ def render_report(
     else:
         parts = [*evidence, tag("p.note", tr("The file ends before any cards are dealt."))]
     body = [sections.verdict(findings, keys, tr), *parts, sections.footer(charter, findings, tr)]
+    if framing is None:
+        body.insert(0, sections.caveat(tr))
+        body.append(tag("script", embed(transcript.encode()), type="text/plain", id="transcript"))
     title = f"{tr.word(findings.verdict).capitalize()}: {', '.join(tr.names)}"
     return document(title, language, body, scripts, classes)
 

@@ -5,6 +5,7 @@ from p2pcards.games.boards import Frame, Scene
 from p2pcards.games.extras import report_broken
 from p2pcards.games.parts import replay_scene
 from p2pcards.games.registry import find_game
+from p2pcards.text import Text
 from p2pcards.text.safety import made_plain
 from p2pcards.translator import Translator
 
@@ -17,7 +18,19 @@ def scene(game: str, frame: Frame, tr: Translator) -> Scene:
     except Exception as error:
         report_broken(rules, "replay", error)
         own = None
-    return own or _any_game(frame, tr)
+    shown = own or _any_game(frame, tr)
+    notes = list(shown.notes)
+    for number, team in enumerate(frame.teams, start=1):
+        for seat in team:
+            notes[seat] = " · ".join(filter(None, [tr("team {n}", n=number), notes[seat]]))
+    facts, piles = list(shown.facts), list(shown.piles)
+    for pile in frame.piles:
+        if pile.cards:
+            piles.append((tr("Face down, from {seat}", seat=pile.owner), [[c] for c in pile.cards]))
+        else:
+            told = Text("Face down, from {seat}: {n} {n|card|cards}", seat=pile.owner, n=pile.size)
+            facts.append(tr(told))
+    return Scene(facts, piles, notes)
 
 
 def position(frame: Frame, last: Frame, tr: Translator) -> str:
@@ -31,9 +44,9 @@ def _any_game(frame: Frame, tr: Translator) -> Scene:
         leaves = _leaves(value)
         cards = [leaf for leaf in leaves if isinstance(leaf, Card)]
         if cards:
-            piles.append((name, [[card] for card in cards]))
+            piles.append((tr.word(name), [[card] for card in cards]))
         elif leaves:
-            facts.append(made_plain(f"{name}: {' '.join(map(str, leaves))}"))
+            facts.append(made_plain(f"{tr.word(name)}: {' '.join(map(tr.value, leaves))}"))
     scores = [tr("score {n}", n=score) for score in frame.scores or ()]
     return Scene(facts, piles, scores or [""] * len(frame.hands))
 

@@ -33,6 +33,17 @@ def verdict(findings: Findings, signers: Sequence[Signer], tr: Translator) -> El
     )
 
 
+def caveat(tr: Translator) -> Element:
+    """For a report that is saved, and may be sent to anyone."""
+    said = tr(
+        "This page proves nothing until you check it, since anyone can edit its words. It holds "
+        "the signed transcript: drop the page on p2pcards or on its checker.",
+        in_terminal="Or run: {p2pcards} audit FILE",
+        p2pcards="p2pcards",  # Other people have other paths.
+    )
+    return tag("p.caveat", said)
+
+
 def players(findings: Findings, signers: Sequence[Signer], tr: Translator) -> Element:
     rows = (
         tag(
@@ -128,15 +139,8 @@ def fortunes(film: Replay, tr: Translator) -> Element:
 
 
 def footer(charter: Charter, findings: Findings, tr: Translator) -> Element:
-    advice = tr(
-        "Anyone can edit a page.",
-        in_terminal="To be sure, get the transcript and run: {p2pcards} audit FILE",
-        in_page="The transcript is the evidence.",
-        p2pcards="p2pcards",  # A saved report goes to other people, who have other paths.
-    )
     return tag(
         "footer",
-        tag("p", advice),
         tag("p", tr("Match id"), " ", tag("code", charter.id.hex())),
         tag("p", tr("Head of the log"), " ", tag("code", (findings.head or b"").hex())),
     )

@@ -1,6 +1,7 @@
 """What the terminal and the page both say about an audit."""
 
 from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
 
 from p2pcards.audit.keys import Signer
 from p2pcards.audit.verdict import Findings
@@ -10,7 +11,7 @@ from p2pcards.match.charter import Charter
 from p2pcards.text import Text
 from p2pcards.text.safety import made_plain
 from p2pcards.translator import Translator
-from p2pcards.ui import rule_words
+from p2pcards.ui import phrases, rule_words
 from p2pcards.ui.bot_names import shown_names
 
 
@@ -35,8 +36,14 @@ def about_match(findings: Findings, tr: Translator) -> Iterator[str]:
     rules = rule_words.house_rules(charter.game, charter.options, tr.names, tr)
     title = rule_words.with_house_rules(rule_words.title(charter.game, tr), rules)
     yield tr("Match {match}: {title}.", match=charter.id.hex()[:8], title=title)
+    if teams := charter.teams:
+        yield tr("Teams: {teams}.", teams=phrases.line_up(teams))
     if code := findings.code:
         yield tr("Its code is {code}.", code=f"{code[:3]} {code[3:]}")
+    if findings.date is not None:
+        yield tr("By its players' clocks it began on {date}.", date=_utc(findings.date))
+    if findings.conceded:
+        yield tr("{seat} resigned.", seat=findings.conceded)
     if findings.losers is None:
         yield tr("It has no result.")
     elif findings.losers:
@@ -48,6 +55,10 @@ def about_match(findings: Findings, tr: Translator) -> Iterator[str]:
         yield tr("Score: {tally}.", tally=", ".join(f"{n} ({name})" for name, n in pairs))
 
 
+def _utc(seconds: int) -> str:
+    return f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%d %H:%M} UTC"
+
+
 def verdict_line(findings: Findings) -> Text:
     said = Text(findings.verdict)
     return Text("Verdict: {verdict}. {reason}", verdict=said, reason=findings.reason)
@@ -55,6 +66,11 @@ def verdict_line(findings: Findings) -> Text:
 
 def meaning(findings: Findings) -> Text:
     """What the verdict does and doesn't say."""
+    if findings.forfeit and findings.verdict == "unfinished":
+        return Text(
+            "A forfeit is the other players' signed word, and no proof: a network can fail, and "
+            "players can agree to lie. It is not cheating."
+        )
     return {
         "fair": Text(
             "If even one player shuffled honestly, nobody chose or knew the order of the deck. "
@@ -120,6 +136,8 @@ _CHECKS = {
     "coins": Text("{n} joint coin {n|flip|flips}, which nobody could steer."),
     "shares": Text("{n} decryption {n|share|shares}, so each card dealt was the deck's next."),
     "shown": Text("{n} {n|card|cards} shown from a hand, each proved to have been in it."),
+    "restocks": Text("{n} {n|shuffle|shuffles} of cards put back in the stock, proved likewise."),
+    "given": Text("{n} {n|card|cards} passed face down, each proved to be the one set aside."),
     "mixes": Text("{n} {n|mix|mixes} of a hand, each proved to change no card."),
     "claims": Text("{n} {n|claim|claims} about hidden cards, proved without showing them."),
     "moves": Text("{n} {n|move|moves}, each in turn and by the rules."),

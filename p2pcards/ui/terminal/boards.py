@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from p2pcards.cards import Card
-from p2pcards.games.boards import hand_lines, seat_lines
+from p2pcards.games.boards import hand_lines, pile_lines, seat_lines
 from p2pcards.games.extras import report_broken
 from p2pcards.games.moves import Move
 from p2pcards.games.parts import terminal_board
@@ -35,13 +35,23 @@ def _gather(moves: Sequence[Move], view: View, tr: Translator) -> Iterator[str]:
     def either(cards: Iterable[Card]) -> str:
         return " ".join(map(tr.card, view.by_worth(set(cards))))
 
+    words = "/".join(dict.fromkeys(tr.word(move.link) for move in moves if move.link))
     if len(moves) == 1:
         yield tr.move(first)
+    elif words and not all(move.others and move.link == first.link for move in moves):
+        cards = either(card for move in moves for card in (*move.cards, *move.others))
+        amounts = sorted({move.amount for move in moves if move.amount is not None})
+        parts = [verb, cards and f"[{cards}]", words, amounts and f"{amounts[0]}…{amounts[-1]}"]
+        yield " ".join(str(part) for part in parts if part)
     elif first.amount is not None:
         yield f"{verb} {first.amount}…{moves[-1].amount}"
     elif not first.link:
-        yield f"{verb} [{either(card for move in moves for card in move.cards)}]"
-    elif first.cards[0] in view.hand:
+        cards = either(card for move in moves for card in move.cards)
+        if len(first.cards) > 1 and all(len(move.cards) == len(first.cards) for move in moves):
+            yield tr("{verb} {n} of [{cards}]", verb=verb, n=len(first.cards), cards=cards)
+        else:
+            yield f"{verb} [{cards}]"
+    elif not first.cards or first.cards[0] in view.hand:
         yield f"{verb} … {tr.word(first.link)} [{either(c for m in moves for c in m.others)}]"
     else:
         for target in dict.fromkeys(move.cards for move in moves):
@@ -53,11 +63,12 @@ def _any_game(view: View, tr: Translator) -> Iterator[str]:
     scores = [tr("score {n}", n=score) for score in view.scores or ()]
     yield from seat_lines(view, tr, scores or [""] * view.seats)
     for name, value in view.table.items():
-        yield f"{name}: {_any_value(value, tr)}"
+        yield f"{tr.word(name)}: {_any_value(value, tr)}"
+    yield from pile_lines(view, tr)
     yield from hand_lines(view, tr)
 
 
 def _any_value(value: object, tr: Translator) -> str:
     if isinstance(value, list | tuple):
         return " ".join(_any_value(item, tr) for item in value) or "-"
-    return tr.card(value) if isinstance(value, Card) else "-" if value is None else str(value)
+    return tr.value(value)

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from p2pcards.audit.history import PastMatch, Score
+from p2pcards.table import PastEvening
 from p2pcards.translator import Translator
 from p2pcards.ui import rule_words
 from p2pcards.ui.bot_names import shown_names
-from p2pcards.ui.standings import players, standings
+from p2pcards.ui.standings import line_up, players, standings
+from p2pcards.ui.terminal.evening import tell_score
 from p2pcards.ui.terminal.findings import aligned
 from p2pcards.ui.terminal.screen import Screen
 
@@ -15,6 +17,13 @@ from p2pcards.ui.terminal.screen import Screen
 def tell_matches(matches: Sequence[PastMatch], screen: Screen) -> None:
     for line in aligned([_match_row(match, screen.tr) for match in matches]):
         screen.write(line)
+
+
+def tell_evenings(evenings: Sequence[tuple[PastEvening, float]], screen: Screen) -> None:
+    for evening, started in evenings:
+        screen.write()
+        heading = screen.tr("Evening of {date}", date=f"{datetime.fromtimestamp(started):%Y-%m-%d}")
+        tell_score(evening.score, evening.game, screen, heading)
 
 
 def tell_scores(scores: Sequence[Score], screen: Screen) -> None:
@@ -43,13 +52,17 @@ def _match_row(match: PastMatch, tr: Translator) -> tuple[str, ...]:
     if match.got_out:
         outcome = tr("you got out")
     names = shown_names(charter.names, tr)
+    if match.forfeit:
+        absent = ", ".join(names[seat] for seat in match.forfeit.seats)
+        outcome = tr("forfeit claimed: {names}", names=absent)
     rules = rule_words.house_rules(charter.game, charter.options, names, tr)
+    others = [name for seat, name in enumerate(players(match, tr)) if seat != match.seat]
     return (
         charter.id.hex()[:8],
         f"{datetime.fromtimestamp(match.started):%Y-%m-%d %H:%M}",
         rule_words.title(charter.game, tr),
         tr.word(match.verdict),
         outcome,
-        ", ".join(name for seat, name in enumerate(players(match, tr)) if seat != match.seat),
+        line_up(match, tr) or ", ".join(others),
         ", ".join(rules),
     )

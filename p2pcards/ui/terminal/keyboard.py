@@ -10,6 +10,11 @@ import trio
 _LONGEST_LINE = 4096
 
 
+def is_interactive() -> bool:
+    """As opposed to a script, which gives one line for each turn, a forced pass included."""
+    return bool(sys.stdin and sys.stdin.isatty())
+
+
 def typed_lines() -> trio.MemoryReceiveChannel[str]:
     """It closes at the end of input."""
     sender, receiver = trio.open_memory_channel[str](0)

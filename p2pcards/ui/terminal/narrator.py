@@ -1,17 +1,34 @@
 """Tells a table as it goes: the waiting room, the moves, the board at our turns, the result."""
 
+import math
 from collections.abc import Sequence
 from pathlib import Path
 
 import trio
 
 from p2pcards.games import running
-from p2pcards.match.standing import accusation
+from p2pcards.match.standing import accusation, claim_in_words
 from p2pcards.peer import TableDriver
-from p2pcards.table import Guest, Holdup, Match, SeatInfo, State, TableInfo, holdup, left_behind
+from p2pcards.table import (
+    Guest,
+    Holdup,
+    Match,
+    SeatInfo,
+    SeatingPlan,
+    State,
+    TableInfo,
+    holdup,
+    left_behind,
+)
+from p2pcards.translator import Translator
 from p2pcards.ui import phrases
 from p2pcards.ui.bot_names import shown_names
+from p2pcards.ui.terminal import seating
+from p2pcards.ui.terminal.ahead import AheadOfTurn, is_choosing
 from p2pcards.ui.terminal.boards import board, choices
+from p2pcards.ui.terminal.deadlines import Deadlines
+from p2pcards.ui.terminal.evening import EveningTeller
+from p2pcards.ui.terminal.keyboard import is_interactive
 from p2pcards.ui.terminal.screen import Screen
 
 _REMINDER_SECONDS = (5, 15, 30, 60, 120, 300, 600, 1800, 3600)
@@ -22,10 +39,13 @@ class Narrator:
         """Unless somebody is `typing`, there is no prompt, and no hand is ever printed."""
         self._driver, self._screen, self._typing = driver, screen, typing
         self._info: TableInfo | None = None
+        self._plan: SeatingPlan | None = None
         self._warned_of: set[SeatInfo] = set()
         self._host_is_lost = False
         self._lines = 0
         self._match: Match | None = None
+        self._has_told_result = self._asked_again = False
+        self.evening = EveningTeller(driver.table, screen, typing)
         self._start_match(None)
 
     async def run(self) -> None:
@@ -37,8 +57,10 @@ class Narrator:
 
     def catch_up(self) -> None:
         table = self._driver.table
-        if table.match is None and table.info and table.info != self._info:
-            self._tell_room(table.info)
+        stay = table.stay
+        info = stay.info if stay else table.info
+        if self.is_between_matches and info and (info, table.plan) != (self._info, self._plan):
+            self._tell_room(info)
         if table.guest:
             self._tell_link_to_host(table.guest)
         self._warn_of(table.namesakes)
@@ -46,22 +68,65 @@ class Narrator:
             self._start_match(table.match)
         if self._match:
             self._tell_match(self._match)
-        if self._typing and (table.room or (self._match and self._match.my_turn)):
+        self._tell_chat()
+        if stay:
+            self.evening.catch_up(stay)
+        elif self.is_asking_again and not self._asked_again:
+            self._asked_again = True
+            self._screen.say("Again? Type yes, or no to leave.", style="bold cyan")
+        is_keeping = self.is_between_matches and (table.hosted or table.plan)
+        if table.is_leaving:
+            return
+        if self._typing and (is_keeping or self.is_asking_again or self._awaits_a_choice()):
             self._screen.prompt()
+
+    @property
+    def is_between_matches(self) -> bool:
+        table = self._driver.table
+        return table.match is None or bool(table.stay and table.stay.is_through)
+
+    @property
+    def is_asking_again(self) -> bool:
+        table, match = self._driver.table, self._driver.table.match
+        if table.stay:
+            return self.evening.is_asking(table.stay)
+        if not (match and table.state is State.FINISHED and table.options.asks_again):
+            return False
+        is_possible = match.allows_rematch and match.remote <= match.mesh.reachable
+        has_answered = match.seat in match.conversation.want_rematch or match.has_a_planned_rematch
+        return is_possible and self._has_told_result and not has_answered
+
+    def tell_last_score(self) -> None:
+        if stay := self._driver.table.stay:
+            self.evening.tell_score_if_new(stay)
+
+    def _awaits_a_choice(self) -> bool:
+        match = self._match
+        if match and match.absences.offer and not match.absences.we_have_agreed:
+            return True
+        return bool(match and (match.is_asked or (is_interactive() and is_choosing(match))))
 
     def show_table(self, match: Match) -> None:
         screen, view = self._screen, match.view
         screen.write()
         for line in board(view, screen.tr):
             screen.write("  " + line)
-        if match.my_turn:
+        if match.is_asked:
             moves = choices(view, screen.tr)
             if len(moves) > screen.console.width - 12:
                 moves = moves.replace("  |  ", "\n  |  ")
             screen.say("Your move: {moves}", style="cyan", moves=moves)
+            if (left := match.turn_clock.left(trio.current_time())) is not None:
+                screen.say("{n} s on the clock.", style="dim", n=math.ceil(left))
+        elif is_interactive():
+            self.ahead.tell_offer(match)
+            self.ahead.tell_waiting(match)
 
     def tell_result(self, match: Match, transcript: Path | None) -> None:
-        self.catch_up()
+        if match is not self._match:
+            self._start_match(match)
+        self._tell_match(match)
+        self._has_told_result = True
         screen, referee, standing = self._screen, match.referee, match.standing
         screen.write()
         if standing.evidence:
@@ -69,26 +134,43 @@ class Narrator:
             screen.say("Cheating was caught. {what}", style="bold red", what=what)
         elif standing.losers is not None:
             game = referee.game
+            if standing.conceded:
+                screen.say("{seat} resigned.", seat=standing.conceded)
             screen.say(phrases.result(game.name, game.seats, standing.losers), style="bold")
             if game.scores:
                 screen.say("Final score: {scores}", scores=_by_name(screen.tr.names, game.scores))
             if referee.sealed:
                 screen.say("Fair: every proof checked, and every seat sealed it.", style="green")
             else:
-                screen.say("No seal came from {seat}.", style="yellow", seat=referee.awaited)
-        if referee.sealed and max(match.setup.games, match.setup.number) > 1:
-            tally = _by_name(screen.tr.names, match.losses)
+                screen.say("No seal came from {seat}.", style="yellow", seat=match.awaited)
+        elif ending := phrases.ending(match):
+            screen.say(ending, style="bold")
+            if standing.forfeit:
+                screen.say(claim_in_words(standing.forfeit), style="yellow")
+            if (
+                match.may_dispute
+                and self._driver.table.options.asks_again
+                and match.setup.is_evening
+            ):
+                screen.say("If you were here all along, type dispute.", style="dim")
+        is_one_of_several = max(match.setup.games, match.setup.number) > 1
+        if standing.verdict == "fair" and is_one_of_several and not match.setup.is_evening:
+            tally = _by_side(match, match.losses, screen.tr)
             screen.say(
                 "Losses after {n} {n|match|matches}: {tally}", n=match.setup.number, tally=tally
             )
+        if self._driver.table.stay:
+            self.evening.tell_score_if_new(self._driver.table.stay)
         if transcript:
             screen.say("Transcript: {path}", path=str(transcript))
         elif self._driver.unwritten:
             screen.say(self._driver.unwritten.text, style="yellow")
 
     def _tell_room(self, table: TableInfo) -> None:
-        screen, room, first = self._screen, self._driver.table.room, self._info is None
-        self._info = table
+        screen, room, first = self._screen, self._driver.table.hosted, self._info is None
+        had_these_players = self._info is not None and self._info.players == table.players
+        had_a_plan = self._plan is not None
+        self._info, self._plan = table, self._driver.table.plan
         if room and not room.invite.addresses:
             return  # Only bots: there is nobody to wait for.
         if first:
@@ -101,6 +183,17 @@ class Narrator:
             screen.say("Invite: {invite}", invite=room.invite.spelled())
             if self._typing:
                 screen.say("Type start to begin, bot to seat a bot, or kick N.", style="dim")
+        if self._plan and table.started:
+            return
+        if self._plan:
+            if self._typing and not had_a_plan:
+                screen.say(seating.HOW_TO_CHOOSE, style="dim")
+            seating.tell_plan(self._plan, screen)
+            if room and not (table.is_open or room.terms.start_when_full):
+                screen.say("Type start once the teams are right.", style="cyan")
+            return
+        if had_these_players and self._driver.table.stay:
+            return
         names = shown_names([player.name for player in table.players], screen.tr)
         seated = ", ".join(f"{seat} {name}" for seat, name in enumerate(names))
         screen.say(
@@ -109,6 +202,7 @@ class Narrator:
 
     def _start_match(self, match: Match | None) -> None:
         self._match = match
+        self.ahead = AheadOfTurn(self._screen)
         self._events = self._deals = 0
         self._code: str | None = None
         self._shown_step = -1
@@ -117,6 +211,8 @@ class Narrator:
         self._resigning: set[int] = set()
         self._told_of_delivery = False
         self._holdup: Holdup | None = None
+        self._has_told_result = self._asked_again = False
+        self._deadlines = Deadlines(self._screen)
         if match is None:
             return
         names = shown_names(match.charter.names, self._screen.tr)
@@ -130,6 +226,10 @@ class Narrator:
             title=phrases.table_title(match.info, self._screen.tr),
             seat=list(range(len(match.names))),
         )
+        if teams := match.view.teams:
+            self._screen.say("Teams: {teams}.", style="bold", teams=phrases.line_up(teams))
+        if limits := phrases.limits_of_version(match):
+            self._screen.say(limits, style="dim")
         if self._typing:
             self._screen.say("Type help for the moves, and rules for the game.", style="dim")
 
@@ -141,28 +241,36 @@ class Narrator:
         for event in referee.game.history[self._events :]:
             screen.say(event.text, style="" if event.move else "dim")
         self._events = len(referee.game.history)
-        for line in match.conversation.lines:
-            if line.number >= self._lines:
-                self._lines = line.number + 1
-                screen.write(f"<{screen.tr.names[line.seat]}> {line.text}", "magenta")
+        self._deadlines.tell_clock(match, self._typing)
         for seat in sorted(match.conversation.resigning & match.remote - self._resigning):
             self._resigning.add(seat)
             screen.say("{seat} resigns. That takes effect at their turn.", seat=seat)
         # The table is shown at our turns, and once after each deal whoever leads.
         move_is_due = running.due(referee.game) is not None
         just_dealt = self._deals < len(referee.dealer.deals) and move_is_due
-        if self._typing and self._shown_step != referee.step and (match.my_turn or just_dealt):
+        if self._typing and self._shown_step != referee.step and (match.is_asked or just_dealt):
             self._deals = len(referee.dealer.deals)
-            self._shown_step = referee.step if match.my_turn else -1
+            self._shown_step = referee.step if match.is_asked else -1
             self.show_table(match)
-        for seat in self._absent & match.mesh.reachable:
+        if self._typing and is_interactive():
+            self.ahead.follow(match)
+        for seat in self._absent & match.mesh.reachable if not match.is_over else ():
             self._absent.remove(seat)
             screen.say("{seat} is back.", style="green", seat=seat)
         waiting = holdup(match)
-        if waiting and self._driver.table.state is not State.CLOSED:
+        if waiting and self._driver.table.state is not State.CLOSED and not self._has_told_result:
             self._tell_wait(match, waiting)
         elif self._driver.table.state is State.DELIVERING and not match.is_delivered:
             self._tell_delivery(match)
+        self._deadlines.tell_going_on(match, self._driver.table.options.asks_again)
+
+    def _tell_chat(self) -> None:
+        keys = self._match.charter.keys if self._match else []
+        for number, key, name, text in self._driver.table.chat.lines:
+            if number >= self._lines:
+                self._lines, tr = number + 1, self._screen.tr
+                shown = tr.names[keys.index(key)] if key in keys else shown_names([name], tr)[0]
+                self._screen.write(f"<{shown}> {text}", "magenta")
 
     def _tell_wait(self, match: Match, waiting: Holdup) -> None:
         """Once when it begins, and then ever more rarely."""
@@ -174,18 +282,23 @@ class Narrator:
             return
         self._holdup, self._reminded = waiting, (step, reminders)
         screen, why = self._screen, phrases.why_waiting(waiting, match)
-        if waiting.reason in ("gave up", "rumour"):
+        if waiting.reason in ("gave up", "rumour") and not match.absences.offer:
             return  # The table closes in a moment, and says so.
         if waiting.reason != "thinking":
             self._absent.update(waiting.seats)
             screen.say("{what} ({n} s)", style="yellow", what=why, n=waited)
-            if reminders == 2 and left_behind(match) == "a hand":
+            if reminders == 2 and left_behind(match) == "a hand" and not match.may_end_early:
                 screen.say(
                     "To give the match up, leave and run: {p2pcards} resume --abandon", "dim"
                 )
         elif reminders > 1:
             screen.say("{what} ({n} s)", style="dim", what=why, n=waited)
-        elif not reminders and self._typing and match.view.due in waiting.seats:
+        elif (
+            not reminders
+            and self._typing
+            and match.view.due in waiting.seats
+            and not match.is_sealing
+        ):
             screen.say(why, style="dim")
 
     def _tell_delivery(self, match: Match) -> None:
@@ -211,6 +324,12 @@ class Narrator:
                 self._screen.say(phrases.namesake_warning(player.name), style="yellow")
                 if self._typing:
                     self._screen.say("If it is them, type: trust {name}", "dim", name=player.name)
+
+
+def _by_side(match: Match, numbers: Sequence[int], tr: Translator) -> str:
+    sides = match.view.teams or [(seat,) for seat in range(len(numbers))]
+    names = [tr(phrases.together(side)) for side in sides]
+    return _by_name(names, [numbers[side[0]] for side in sides])
 
 
 def _by_name(names: Sequence[str], numbers: Sequence[int]) -> str:

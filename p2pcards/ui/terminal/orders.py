@@ -1,6 +1,6 @@
 """Carries out what a player types."""
 
-import sys
+from dataclasses import replace
 
 from p2pcards.bots import load
 from p2pcards.errors import BadInput, IllegalMove, P2PCardsError
@@ -8,24 +8,31 @@ from p2pcards.games.extras import extras_of
 from p2pcards.games.moves import Move
 from p2pcards.names import visible
 from p2pcards.peer import TableDriver, check_bot
-from p2pcards.table import Match
+from p2pcards.table import Keeper, Match
 from p2pcards.text import Text
-from p2pcards.ui.terminal.keyboard import typed_lines
+from p2pcards.ui.terminal import evening, seating
+from p2pcards.ui.terminal.keyboard import is_interactive, typed_lines
 from p2pcards.ui.terminal.narrator import Narrator
 from p2pcards.ui.terminal.rulebook import tell_moves, tell_rules
 from p2pcards.ui.terminal.screen import Screen
 from p2pcards.ui.terminal.typed import interpret
 
 _MOST_CHOICES = 12
+_NO = ("n", "no", "нет")
 
 _COMMANDS = {
     "table": Text("Show the table again."),
     "rules": Text("The rules in brief."),
     "hint": Text("Ask a strong bot, if you play only bots."),
     "say": Text("Chat: say good luck"),
+    "undo": Text("Take back what you chose ahead of your turn."),
+    "autopass": Text("Stop passing automatically when you have no other move, or start again."),
+    "sort": Text("Sort your hand by suit, or by rank again."),
     "numbers": Text("In {game}, show J, Q, K as 8, 9, 10, or back."),
+    "score": Text("Tonight's score, at a table for the evening."),
+    "without": Text("Agree to go on without a player who has dropped out."),
     "resign": Text("Give up the match."),
-    "quit": Text("Leave for now, like Ctrl-C. Come back with: {p2pcards} resume"),
+    "quit": Text("Leave: resign, or come back later with: {p2pcards} resume"),
 }
 _ALIASES = {"?": "help", "h": "help", "hand": "table", "exit": "quit", "moves": "table"}
 
@@ -35,11 +42,12 @@ class Orders:
         self._driver, self._screen, self._narrator = driver, screen, narrator
         self._offered: list[Move] = []
         self._asked_to_resign: Match | None = None
+        self._asked_how_to_leave = False
 
     async def run(self) -> None:
         """Returns when the player leaves."""
         lines = typed_lines()
-        scripted = not (sys.stdin and sys.stdin.isatty())
+        scripted = not is_interactive()
         if scripted:
             self._screen.say("Reading your moves from the input. To play unattended, add --bot.")
         while True:
@@ -48,23 +56,46 @@ class Orders:
                 self._narrator.catch_up()
             line = await anext(lines, None)
             self._screen.line_was_entered()
-            if line is None or self._command(line)[0] == "quit":
+            if line is None:
                 return
             try:
+                if self._is_about_leaving(self._command(line)[0]):
+                    continue
                 self._obey(line)
             except P2PCardsError as refusal:
                 self._screen.say(refusal.text, style="yellow")
             self._narrator.catch_up()
 
+    def _is_about_leaving(self, command: str) -> bool:
+        """The table's driver then ends, and we with it."""
+        table, match = self._driver.table, self._driver.table.match
+        was_asked, self._asked_how_to_leave = self._asked_how_to_leave, False
+        holds_a_hand = bool(match and match.may_resign)
+        if was_asked and command == "resign":
+            table.go_home()
+        elif was_asked and command in ("later", "quit"):
+            table.leave()
+        elif command == "quit" and match and holds_a_hand and match.remote and is_interactive():
+            self._asked_how_to_leave = True
+            self._screen.say("Type resign to resign and leave, or later to come back.", "yellow")
+        elif command == "quit" and (holds_a_hand or table.stay is None):
+            table.leave()
+        elif command == "quit" or (command in _NO and self._narrator.is_asking_again):
+            table.go_home()
+        else:
+            return False
+        return True
+
     def _expects_a_line(self) -> bool:
-        room, match = self._driver.table.room, self._driver.table.match
+        room, match = self._driver.table.hosted, self._driver.table.match
         if match:
             return match.my_turn and not match.resigning
-        return bool(room and not room.terms.start_when_full and not room.setup)
+        return bool(room and not room.terms.start_when_full and not room.info.started)
 
     def _command(self, line: str) -> tuple[str, str]:
         word, _, rest = line.removeprefix("/").partition(" ")
-        known = [*_COMMANDS, "help", "start", "bot", "kick", "trust", "yes"]
+        known = [*_COMMANDS, "help", "start", "bot", "kick", "trust", "yes", *seating.COMMANDS]
+        known += ["no", "later", "dispute", "rule", "link", "close"]
         translated = {self._screen.tr.word(each).lower(): each for each in known}
         return (_ALIASES | translated).get(word.lower(), word.lower()), rest.strip()
 
@@ -73,20 +104,42 @@ class Orders:
         command, rest = self._command(line)
         offered, self._offered = self._offered, []
         confirming, self._asked_to_resign = self._asked_to_resign, None
+        table = self._driver.table
         if command == "trust":
             self._trust(rest)
-        elif match is None:
+        elif command == "say":
+            table.say(rest)
+        elif command == "score":
+            self._tell_score()
+        elif command == "dispute" and match and match.may_dispute:
+            match.dispute()
+            self._screen.say("Your seal now says that you dispute it.")
+        elif command in ("y", "yes", "again") and self._narrator.is_asking_again:
+            table.play_again()
+            if table.stay is None and match and match.remote:
+                self._screen.say("Waiting for the others…", style="dim")
+        elif self._narrator.is_asking_again and table.stay is None:
+            raise BadInput("Again? Type yes, or no to leave.")
+        elif match is None or self._narrator.is_between_matches:
             self._in_room(command, rest)
         elif confirming and command in ("y", "yes"):
             confirming.resign()
             if confirming.resigning:
                 self._screen.say("You will resign when your turn comes.")
-        elif confirming and command in ("", "n", "no", "нет"):
+        elif confirming and command in ("", *_NO):
             pass
         elif line in map(str, range(1, len(offered) + 1)):
-            match.play(offered[int(line) - 1])
+            self._make(match, offered[int(line) - 1])
         elif not self._in_match(match, command, rest):
             self._move(match, line)
+
+    def _tell_score(self) -> None:
+        stay = self._driver.table.stay
+        if not (stay and stay.evening and stay.evening.score):
+            raise BadInput("No deal of an evening has been counted here yet.")
+        evening.tell_score(
+            stay.evening.score, stay.info.game, self._screen, self._screen.tr("Tonight")
+        )
 
     def _trust(self, name: str) -> None:
         table = self._driver.table
@@ -103,11 +156,19 @@ class Orders:
         self._screen.say("You now know this {name} too.", name=meant[0].name)
 
     def _in_room(self, command: str, rest: str) -> None:
-        room = self._driver.table.room
+        room = self._driver.table.hosted
+        if isinstance(room, Keeper) and command in evening.KEEPERS_COMMANDS:
+            evening.obey_keeper(command, rest, self._driver.table, room)
+            return
+        if command in seating.COMMANDS:
+            seating.obey(command, rest, self._driver.table, self._screen)
+            return
+        if room is None and self._driver.table.plan:
+            raise BadInput(seating.HOW_TO_CHOOSE.template)
+        if room is None and self._narrator.is_asking_again:
+            raise BadInput("Again? Type yes, or no to leave.")
         if room is None:
             raise BadInput("The match has not started yet. Type quit to leave.")
-        if command == "say":
-            raise BadInput("Chat opens when the match starts.")
         if command == "start":
             room.start()
         elif command == "bot":
@@ -115,6 +176,8 @@ class Orders:
             room.add_bot(rest or "greedy")
         elif command == "kick" and rest in map(str, range(10)):
             room.turn_away(int(rest))
+        elif isinstance(room, Keeper):
+            raise BadInput(evening.HOW_TO_KEEP.template)
         else:
             raise BadInput("Type start to begin, bot to seat a bot, or kick N.")
 
@@ -134,8 +197,18 @@ class Orders:
                 tell_rules(game, screen, match.charter.options)
             case "hint":
                 screen.say("Hint: {move}", move=load("search").choose(match.view_for_hint()))
-            case "say":
-                match.say(rest)
+            case "without":
+                match.go_on_without(match.absences.offer)
+            case "undo":
+                if not match.choices.waiting:
+                    raise IllegalMove("Nothing of yours is waiting.")
+                match.take_back()
+                screen.say("Taken back.")
+            case "autopass":
+                self._switch_auto_pass()
+            case "sort":
+                screen.restyle(by_suit=not screen.tr.by_suit)
+                self._narrator.show_table(match)
             case "numbers" if extras_of(game).numbered_courts:
                 screen.restyle(numbered_courts=not screen.tr.numbered_courts)
                 self._narrator.show_table(match)
@@ -147,12 +220,34 @@ class Orders:
                 return False
         return True
 
+    def _switch_auto_pass(self) -> None:
+        table = self._driver.table
+        table.change_options(replace(table.options, auto_pass=not table.options.auto_pass))
+        if table.options.auto_pass:
+            self._screen.say("With no other move, you now pass automatically.")
+        else:
+            self._screen.say("You will now be asked for every pass.")
+
+    def _make(self, match: Match, move: Move) -> None:
+        if not is_interactive():
+            match.play(move)
+            return
+        match.choose(move, self._narrator.ahead.step_in_mind(match))
+        self._narrator.catch_up()
+        self._narrator.ahead.tell_waiting(match)
+
     def _move(self, match: Match, line: str) -> None:
-        if not match.my_turn:
+        choices = match.choices
+        if choices.offer is None:
             raise IllegalMove("It is not your turn.")
-        moves = interpret(line, match.view)
+
+        def allowed(move: Move) -> Move:
+            choices.checked(move)
+            return move
+
+        moves = interpret(line, choices.offer, allowed)
         if len(moves) == 1:
-            match.play(moves[0])
+            self._make(match, moves[0])
         elif len(moves) > _MOST_CHOICES:
             raise IllegalMove("That could mean many moves. Name the cards, or type help.")
         else:

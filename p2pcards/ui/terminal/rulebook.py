@@ -3,6 +3,7 @@
 import textwrap
 
 from p2pcards.games.contract import Game
+from p2pcards.games.forms import as_typed
 from p2pcards.games.options import Option, Options
 from p2pcards.games.rulebook import rules_in_words
 from p2pcards.translator import Translator
@@ -18,7 +19,7 @@ def tell_rules(game: type[Game], screen: Screen, options: Options | None = None)
 
 
 def tell_moves(game: type[Game], screen: Screen) -> None:
-    _columns({screen.tr(f): screen.tr(what) for f, what in game.forms.items()}, screen)
+    _columns({screen.tr(as_typed(f)): screen.tr(what) for f, what in game.forms.items()}, screen)
 
 
 def tell_options(game: type[Game], screen: Screen) -> None:

@@ -2,6 +2,7 @@
 
 import logging
 import math
+from dataclasses import replace
 from pathlib import Path
 
 import trio
@@ -9,12 +10,14 @@ import typer
 
 from p2pcards.net.tasks import first_of
 from p2pcards.peer import Entrance, PeerOptions, sit_down
-from p2pcards.table import Match, OutOfPatience, SeatOptions, left_behind
+from p2pcards.table import Match, OutOfPatience, SeatOptions, Table, left_behind
 from p2pcards.text import Text
 from p2pcards.ui.commands.common import EXIT_CHEATED, EXIT_ERROR, EXIT_INTERRUPTED, EXIT_UNFINISHED
 from p2pcards.ui.interrupts import until_interrupted
+from p2pcards.ui.terminal.keyboard import is_interactive
 from p2pcards.ui.terminal.narrator import Narrator
 from p2pcards.ui.terminal.orders import Orders
+from p2pcards.ui.terminal.phones import welcoming_phones
 from p2pcards.ui.terminal.screen import Screen
 
 _READING_SECONDS = 0.6
@@ -24,6 +27,10 @@ _FAREWELLS = {
     "a hand": Text("You left. The match is saved: go on with {p2pcards} resume"),
     "a seat that is out": Text("You were out, so the others play on without you."),
     "bots": Text("You were out, but the others now wait for your bots. Run: {p2pcards} resume"),
+    "phones": Text(
+        "You were out, but phones reach each other only through this computer. "
+        "Run: {p2pcards} resume"
+    ),
     "resignation": Text(
         "Your resignation is saved, and the others wait for it until your turn "
         "comes. Run: {p2pcards} resume"
@@ -38,19 +45,34 @@ def run_table(
     bot: str | None,
     delay: float | None,
     patience: float | None,
+    forfeit_after: float | None = None,
     typing: bool = True,
+    phones: bool = False,
 ) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(message)s")
     screen = Screen()
     if delay is None:
         delay = _READING_SECONDS if bot is None and screen.console.is_terminal else 0
-    options = SeatOptions(bot, delay, patience=math.inf if patience is None else patience)
+    options = SeatOptions(
+        bot,
+        delay,
+        auto_pass=typing and is_interactive(),
+        patience=math.inf if patience is None else patience,
+        forfeit_after=forfeit_after,
+    )
     played: list[Match] = []
     unwritten: list[Match] = []
+    tables: list[Table] = []
 
     async def sit() -> None:
-        async with sit_down(entrance, who, options) as driver:
+        async with (
+            sit_down(entrance, who, options) as driver,
+            welcoming_phones(driver, screen, phones),
+        ):
             by_hand = typing and driver.table.options.bot is None
+            tables.append(table := driver.table)
+            if by_hand and is_interactive():
+                table.change_options(replace(table.options, asks_again=True))
             narrator = Narrator(driver, screen, by_hand)
 
             def note(match: Match, transcript: Path | None) -> None:
@@ -62,17 +84,18 @@ def run_table(
             driver.on_played = note
             orders = [Orders(driver, screen, narrator).run] if by_hand else []
             await first_of(driver.run, narrator.run, *orders)
+            narrator.tell_last_score()
 
     try:
         trio.run(until_interrupted, sit)
     except OutOfPatience as error:
         Screen(errors=True).say(error.text)
         raise typer.Exit(EXIT_UNFINISHED) from None
-    code = _farewell(played, screen)
+    code = _farewell(played, any(table.stay for table in tables), screen)
     raise typer.Exit(EXIT_ERROR if unwritten and not code else code)
 
 
-def _farewell(played: list[Match], screen: Screen) -> int:
+def _farewell(played: list[Match], is_evening: bool, screen: Screen) -> int:
     match = played[-1] if played else None
     if match and match.standing.verdict == "cheated":
         return EXIT_CHEATED
@@ -81,4 +104,8 @@ def _farewell(played: list[Match], screen: Screen) -> int:
         screen.say(_FAREWELLS[left])
     if left == "a seat that is out" or (match and match.standing.losers is not None):
         return 0
+    if match and left == "nothing" and is_evening:
+        return 0
+    if match and (match.is_over or match.is_sealing):
+        return EXIT_UNFINISHED
     return EXIT_INTERRUPTED

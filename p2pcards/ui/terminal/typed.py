@@ -1,12 +1,13 @@
 """Reads moves as people type them: ``7s``, ``th``, ``7♠``, ``b 9 h``, ``беру``."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import permutations
 
-from p2pcards.cards import PACK, RANKS, Card
+from p2pcards.cards import PACK, RANKS, SUIT_NAMES, Card
 from p2pcards.errors import IllegalMove
 from p2pcards.games.extras import extras_of
+from p2pcards.games.forms import Form, by_verb
 from p2pcards.games.moves import Move
 from p2pcards.games.view import View
 from p2pcards.text import LANGUAGES
@@ -27,10 +28,14 @@ _FILLERS = {"with", "for", "on", "by", "and", "to", "картой", "на", "и"
 
 _Pattern = frozenset[Card]
 """The cards that a typed word may stand for: one, or all of a rank."""
+_Check = Callable[[Move], Move]
 
 
-def interpret(line: str, view: View) -> list[Move]:
-    """The legal moves that a line may mean. If there is none, `IllegalMove` says why."""
+def interpret(line: str, view: View, check: _Check | None = None) -> list[Move]:
+    """The legal moves that a line may mean. If there is none, `IllegalMove` says why.
+
+    The nearest move is then put to `check`, which may allow more than the rules do in one move.
+    """
     words = _words(line, view.deck)
     verbs = _verbs(words[0], view) if words else []
     readings = [verbs]
@@ -39,7 +44,7 @@ def interpret(line: str, view: View) -> list[Move]:
     moves, refusals = [], []
     for reading in readings:
         try:
-            moves += _read(reading, words[bool(reading) :], view)
+            moves += _read(reading, words[bool(reading) :], view, check or view.checked)
         except IllegalMove as refusal:
             refusals.append(refusal)
     if not moves:
@@ -47,9 +52,10 @@ def interpret(line: str, view: View) -> list[Move]:
     return list(dict.fromkeys(moves))
 
 
-def _read(verbs: Sequence[str], words: Sequence[str], view: View) -> list[Move]:
-    forms = view.rules.forms
-    takes_amount = any(form.endswith(" N") for form in forms if form.split()[0] in verbs)
+def _read(verbs: Sequence[str], words: Sequence[str], view: View, check: _Check) -> list[Move]:
+    takes_amount = bool(verbs) and any("N" in form.parts for form in _forms(verbs, view))
+    choices = [word for form in _forms(verbs, view) if len(form.words) > 1 for word in form.words]
+    chosen: list[str] = []
     patterns: list[_Pattern] = []
     amount = None
     for word in words:
@@ -57,6 +63,8 @@ def _read(verbs: Sequence[str], words: Sequence[str], view: View) -> list[Move]:
             patterns.append(frozenset([word]))
         elif takes_amount and re.fullmatch("[0-9]{1,6}", word):
             amount = int(word)
+        elif (found := _chosen(word, choices, view)) and (patterns or word not in _RANKS):
+            chosen = found
         elif word in _RANKS:
             rank = _rank(word, view.deck)
             patterns.append(frozenset(card for card in PACK if card[:-1] == rank))
@@ -64,7 +72,7 @@ def _read(verbs: Sequence[str], words: Sequence[str], view: View) -> list[Move]:
             raise IllegalMove("{word} is not a move or a card. Type help.", word=f"“{word[:20]}”")
 
     if not patterns:
-        plain = [view.complete(Move(verb, amount=amount)) for verb in verbs]
+        plain = [view.complete(Move(v, (), w, (), amount)) for v in verbs for w in chosen or [""]]
         if legal := [move for move in plain if move in view.legal]:
             return legal
     meant = [
@@ -72,9 +80,33 @@ def _read(verbs: Sequence[str], words: Sequence[str], view: View) -> list[Move]:
         for move in view.legal
         if (move.verb in verbs or (patterns and not verbs))
         and move.amount == amount
+        and (not chosen or move.link in chosen)
         and _names(patterns, move, view)
     ]
-    return meant or [view.checked(_guess(verbs, patterns, amount, view))]
+    return meant or [check(_guess(verbs, patterns, "".join(chosen[:1]), amount, view))]
+
+
+def _forms(verbs: Sequence[str], view: View) -> list[Form]:
+    """Those of these verbs or, with none, of all."""
+    forms = by_verb(tuple(view.rules.forms))
+    return [form for verb in verbs or forms for form in forms[verb]]
+
+
+def _chosen(word: str, choices: Sequence[str], view: View) -> list[str]:
+    """Those that a word may stand for, of the suits or other words that a move lets one choose."""
+    if word in choices:
+        return [word]
+    if word in _SUITS and SUIT_NAMES[_SUITS[word]] in choices:
+        return [SUIT_NAMES[_SUITS[word]]]
+    if word in _FILLERS:
+        return []
+    return [each for each in choices if _starts(word, each, view)]
+
+
+def _starts(typed: str, english: str, view: View) -> bool:
+    """In any language."""
+    translators = (Translator(language, game=view.game) for language in LANGUAGES)
+    return any(tr.word(english).lower().startswith(typed) for tr in translators)
 
 
 def _words(line: str, deck: Sequence[Card]) -> list[str]:
@@ -100,13 +132,7 @@ def _verbs(word: str, view: View) -> list[str]:
     """The game's verbs that start so, in any language."""
     verbs = dict.fromkeys(form.split()[0] for form in view.rules.forms)
     synonyms = extras_of(view.rules).synonyms
-    translators = [Translator(language, game=view.game) for language in LANGUAGES]
-    return [
-        verb
-        for verb in verbs
-        if synonyms.get(word) == verb
-        or any(tr.word(verb).lower().startswith(word) for tr in translators)
-    ]
+    return [verb for verb in verbs if synonyms.get(word) == verb or _starts(word, verb, view)]
 
 
 def _names(patterns: Sequence[_Pattern], move: Move, view: View) -> bool:
@@ -122,17 +148,17 @@ def _names(patterns: Sequence[_Pattern], move: Move, view: View) -> bool:
 
 
 def _guess(
-    verbs: Sequence[str], patterns: Sequence[_Pattern], amount: int | None, view: View
+    verbs: Sequence[str], patterns: Sequence[_Pattern], word: str, amount: int | None, view: View
 ) -> Move:
     """The nearest move, whose refusal is the most useful thing to say."""
     cards = [min(pattern & set(view.hand) or pattern) for pattern in patterns]
     if not verbs and not cards:
         raise IllegalMove("Type a move, or help.")
     likely = view.likely(cards)
-    if cards and (not verbs or likely.verb in verbs):
+    if cards and not word and (not verbs or likely.verb in verbs):
         return likely
-    form = next(form.split() for form in view.rules.forms if form.split()[0] == verbs[0])
-    if len(form) < 4:
-        return Move(verbs[0], cards, amount=amount)
+    form = next(each for each in _forms(verbs, view) if not word or word in each.words)
+    if not form.has_others:
+        return Move(form.verb, cards, word, amount=amount)
     half = (len(cards) + 1) // 2
-    return Move(verbs[0], cards[:half], form[2], cards[half:])
+    return Move(form.verb, cards[:half], word or form.words[0], cards[half:])

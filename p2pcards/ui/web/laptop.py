@@ -1,15 +1,17 @@
 """The `Device` of a page on the player's own computer: a whole `Peer`, on trio."""
 
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 
 import trio
 
 from p2pcards.errors import P2PCardsError
+from p2pcards.keeping.returning import note_rising, note_sitting, table_of
 from p2pcards.net.lan import Lan
 from p2pcards.net.tasks import Signal, background
 from p2pcards.peer import Finder, Peer, TableDriver, give_up, list_unfinished, locate
+from p2pcards.store.database import StoreError
 from p2pcards.table import Found, MatchSetup, Terms, Ticket, Unfinished
 from p2pcards.ui.page.device import Device
 from p2pcards.ui.page.settings import Settings
@@ -24,6 +26,7 @@ class Laptop(Device):
         self.changed = Signal()
         self.finder = Finder(peer.network, self.changed)
         self._nursery = nursery
+        self._one_audit = trio.CapacityLimiter(1)
         peer.changed.parent = self.changed
         self.home.on_damage = self.note_trouble
 
@@ -61,11 +64,13 @@ class Laptop(Device):
         self.home.set("page", self.settings.encode())
 
     def host(self, terms: Terms) -> None:
-        self._sit(self.peer.host(terms, self.seat_options))
+        driver = self.peer.host(terms, self.seat_options)
+        assert driver.table.id is not None
+        self._sit(driver, driver.table.id)
 
     def approach(self, found: Found, watching: bool) -> None:
         enter = self.peer.watch if watching else self.peer.join
-        self._sit(enter(found, self.seat_options))
+        self._sit(enter(found, self.seat_options), found.info.id)
 
     def seek(self, wanted: str, watching: bool) -> None:
         async def search() -> None:
@@ -80,7 +85,7 @@ class Laptop(Device):
         self._nursery.start_soon(search)
 
     def resume(self, place: MatchSetup | Ticket) -> None:
-        self._sit(self.peer.resume(place, self.seat_options))
+        self._sit(self.peer.resume(place, self.seat_options), table_of(place))
 
     def give_up(self, place: MatchSetup | Ticket) -> None:
         give_up(self.home, place)
@@ -89,22 +94,32 @@ class Laptop(Device):
     async def work_out(self, job: Callable[[], T]) -> T:
         return await trio.to_thread.run_sync(job, abandon_on_cancel=True)
 
-    def _sit(self, driver: TableDriver) -> None:
+    async def audit_aside(self, job: Callable[[], T]) -> T:
+        return await trio.to_thread.run_sync(job, abandon_on_cancel=True, limiter=self._one_audit)
+
+    def _sit(self, driver: TableDriver, table: bytes) -> None:
         async def stay() -> None:
             try:
                 await driver.run()
             except Exception as error:
                 self.note_trouble(error, driver.table)
+            if not self.table:
+                with suppress(StoreError):  # The table's own write has said so.
+                    note_rising(self.home, table)
             self.changed.notify()
 
+        self.require_free()
+        note_sitting(self.home, table)
         self.sit_at(driver.table)
         driver.changed.parent = self.changed
         self._nursery.start_soon(stay)
 
 
 @asynccontextmanager
-async def open_laptop(peer: Peer) -> AsyncIterator[Laptop]:
+async def open_laptop(
+    peer: Peer, make: Callable[[Peer, trio.Nursery], Laptop] = Laptop
+) -> AsyncIterator[Laptop]:
     async with background() as nursery:
-        laptop = Laptop(peer, nursery)
+        laptop = make(peer, nursery)
         nursery.start_soon(laptop.finder.run)
         yield laptop

@@ -3,6 +3,7 @@
 import logging
 import sys
 import webbrowser
+from functools import partial
 from pathlib import Path
 
 import trio
@@ -13,11 +14,13 @@ from p2pcards.net.tasks import background
 from p2pcards.peer import Peer, PeerOptions, open_peer
 from p2pcards.store.home import Home
 from p2pcards.translator import Translator
+from p2pcards.ui.door.door import door_of
 from p2pcards.ui.interrupts import until_interrupted
 from p2pcards.ui.invocation import as_typed
 from p2pcards.ui.language import language
 from p2pcards.ui.page.orders import MAX_ORDER
 from p2pcards.ui.web.guard import Guard
+from p2pcards.ui.web.inviting import LaptopWithDoor
 from p2pcards.ui.web.laptop import open_laptop
 from p2pcards.ui.web.routes import site
 
@@ -44,7 +47,11 @@ async def _serve_page(peer: Peer, open_browser: bool) -> None:
     config.websocket_max_message_size = MAX_ORDER
     config.errorlog = logging.getLogger("p2pcards.web")
     tr = Translator(language())
-    async with open_laptop(peer) as laptop, background() as nursery:
+    async with (
+        door_of(peer) as door,
+        open_laptop(peer, partial(LaptopWithDoor, door)) as laptop,
+        background() as nursery,
+    ):
         laptop.arguments = as_typed(sys.argv[1:])
         guard = Guard(site(laptop))
         [origin] = await nursery.start(serve, guard, config)

@@ -22,7 +22,7 @@ const STAY_AT = 25;
 const BEST_FIELD = 49;
 const RESERVE = 5;
 
-/** @type {Board} */
+/** @type {Partial<Board>} */
 export default {
   middle: (match) => [stock(match.table), centre(match), stake(match.table)],
   quick: (match) => match.table.phase === "tricks",

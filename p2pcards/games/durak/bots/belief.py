@@ -27,7 +27,7 @@ class Belief:
         hands = [sum(blanks[seat * HAND : (seat + 1) * HAND]) for seat in range(view.seats)]
         stock = blanks[view.seats * HAND :]
         if stock:
-            stock = [deck.bit[view.table["trump_card"]], *reversed(stock[1:])]
+            stock = [deck.bit[view.table["first_trump_card"]], *reversed(stock[1:])]
         self.position = Position(rules, hands, stock, view.moves[0][0] if view.moves else view.due)
 
         for _, move in view.moves:
@@ -65,10 +65,12 @@ class Belief:
         spurned = self._playable(move.verb, against)
         if laid != DECLINE:
             spurned &= deck.cheaper[laid & -laid]
+        if move.verb != "swap":
+            spurned |= position.swappable
         self._surprises[seat] += bool(position.hands[seat] & spurned)
         for blank in each(position.hands[seat] & ~deck.whole):
             self._doubts[blank] |= spurned
-        position.play(-laid if move.verb == "transfer" else laid, against)
+        position.follow(move)
 
     def _playable(self, verb: str, against: int) -> int:
         """The cards that a plain player would have been glad to use for this move."""

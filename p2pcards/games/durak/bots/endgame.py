@@ -6,7 +6,7 @@ _DEEPEST = 200  # Transfers can go round for longer than Python can recurse.
 
 
 class Solver:
-    """Says whether a seat can win, or with `or_draw` at least not lose.
+    """Says whether a seat's side can win, or with `or_draw` at least not lose.
 
     The others play perfectly, or else like the greedy bot.
     """
@@ -19,34 +19,43 @@ class Solver:
     def succeeds(self, position: Position, budget: int) -> bool:
         """False also if `budget` positions were too few to tell."""
         self._budget = budget
-        return self._solve(position, 0)
+        return self._solve(position.copy(), 0)
 
     def _solve(self, position: Position, depth: int) -> bool:
-        if position.losers == ():
-            return self._or_draw
-        if self._seat not in position.playing:
-            return True
-        self._budget -= 1
-        if position.losers or self._budget < 0 or depth > _DEEPEST:
-            return False
-        if position.table:
-            return self._branch(position, depth + 1)
-        key = (position.turn, position.left, position.limit, *position.hands)
+        """Uses the position up: where there is no choice to try, it plays on without a copy."""
+        while True:
+            if position.losers == ():
+                return self._or_draw
+            if position.has_won(self._seat):
+                return True
+            self._budget -= 1
+            if position.losers or self._budget < 0 or depth > _DEEPEST:
+                return False
+            depth += 1
+            if not position.table:
+                return self._lead(position, depth)
+            if self._perfect or position.turn == self._seat:
+                return self._branch(position, depth)
+            position.play(position.greedy())
+
+    def _lead(self, position: Position, depth: int) -> bool:
+        key = position.key_between_bouts()
         if key in self._known:
             return self._known[key]
         self._known[key] = self._or_draw  # Coming round to here again is a draw.
-        success = self._known[key] = self._branch(position, depth + 1)
+        success = self._known[key] = self._branch(position, depth)
         if self._budget < 0:
             del self._known[key]
         return success
 
     def _branch(self, position: Position, depth: int) -> bool:
         ours = position.turn == self._seat
-        if not ours and not self._perfect:
-            return self._solve(position.after(position.greedy()), depth)
-        for move in position.moves():
+        *others, last = position.moves() if ours or self._perfect else [position.greedy()]
+        for move in others:
             if self._solve(position.after(move), depth) == ours:
                 return ours
             if self._budget < 0:
                 return False
-        return not ours
+        position.play(last)
+        success = self._solve(position, depth)
+        return success and (ours or self._budget >= 0)

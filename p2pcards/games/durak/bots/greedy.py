@@ -7,7 +7,14 @@ from p2pcards.games.view import View
 
 
 def choose(view: View, rng: random.Random) -> Move:
-    """The cheapest card, non-trumps first. It takes only when it must, and throws in no trump."""
+    """The cheapest card, non-trumps first. It takes only when it must, and throws in no trump.
+
+    Swapping and showing cost no card, so it does them whenever it may.
+    """
+    for verb in ("swap", "show"):
+        for move in view.legal:
+            if move.verb == verb:
+                return move
     trump = view.table["trump"]
     throwing = view.table["bout"] and view.seat != view.table["defender"]
     plays = {move: (move.others or move.cards)[0] for move in view.legal if len(move.cards) == 1}

@@ -1,7 +1,8 @@
 """Durak again, with every hand open and sets of cards as bits: fast enough to search.
 
 The cheaper a card, the lower its bit, so ``cards & -cards`` is the cheapest of a set. A move is
-the set that it lays, negated for a transfer, or `DECLINE`. The tests hold all this to `Simulator`.
+the set that it lays, negated for a transfer, or else `DECLINE`, `SHOW` or `SWAP`. The tests hold
+all this to `Simulator`.
 """
 
 import functools
@@ -9,12 +10,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 from p2pcards.cards import PACK, Card
+from p2pcards.games.durak.bots.circle import circle_of
 from p2pcards.games.durak.rules import HAND, TAKES_TO_DRAW, beats
 from p2pcards.games.moves import Move
 from p2pcards.games.options import Options
 
 DECLINE = 0
 """``take`` from the defender, ``pass`` from anyone else."""
+SHOW = 1 << 2 * len(PACK)
+SWAP = SHOW << 1
+"""Only one card can make either move, so they name none. They lie above every card and blank."""
 
 
 def each(cards: int) -> Iterator[int]:
@@ -56,20 +61,21 @@ class Rules:
     def __init__(self, options: Options, trump: str) -> None:
         self.deck = deck_of(int(options["deck"]), trump)
         self.transfers = options["variant"] == "perevodnoy"
-        self.only_neighbours = options["throwers"] == "neighbours"
+        self.transfers_at_first = self.transfers and options["transfers"] == "always"
+        self.showable = self.deck.trumps if options["showing"] == "yes" else 0
+        self.swappable = self.deck.trumps & -self.deck.trumps if options["swap"] == "yes" else 0
+        self.teams = options["teams"] == "yes"
+        self.throwers = str(options["throwers"])
         self.limit = len(PACK) if options["limit"] == "hand" else HAND
         self.first_limit = 5 if options["limit"] == "5-first" else self.limit
 
 
-@functools.cache
-def _others(seats: int, playing: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
-    """For each seat, the other seats still playing, clockwise."""
-    around = [[(seat + step) % seats for step in range(1, seats)] for seat in range(seats)]
-    return tuple(tuple(seat for seat in row if seat in playing) for row in around)
-
-
 class Position:
     turn: int
+    attacker: int
+    defender: int
+    defending_place: int
+    throwers: tuple[int, ...]
     table: int
     unbeaten: int
     ranks: int
@@ -79,6 +85,8 @@ class Position:
     passed: int
     """A bit for each seat."""
     taking: bool
+    showable: int
+    """The cards that may still be shown in this bout, if they are of its rank."""
 
     def __init__(self, rules: Rules, hands: list[int], stock: Sequence[int], leader: int) -> None:
         """The start of a game. The last card of `stock` is drawn first."""
@@ -86,8 +94,9 @@ class Position:
         self.hands = hands
         self.stock = stock
         self.left = len(stock)  # Drawing only counts down, so copies can share the stock.
-        self.playing = tuple(range(len(hands)))
-        self.others = _others(len(hands), self.playing)
+        self.swappable = rules.swappable if stock else 0
+        self.transfers = rules.transfers_at_first
+        self._seat(tuple(range(len(hands))))
         self.limit = rules.first_limit
         self.takes_in_a_row = 0
         self.losers: tuple[int, ...] | None = None
@@ -104,26 +113,38 @@ class Position:
         twin.play(move)
         return twin
 
+    def has_won(self, seat: int) -> bool:
+        """Whether all of its side are out. That may also be a draw."""
+        return seat in self.circle.safe
+
+    def key_between_bouts(self) -> tuple[int, ...]:
+        """Equal for equal positions of one game."""
+        rules_in_force = self.limit, self.transfers, self.swappable
+        return self.turn, self.defending_place, self.left, *rules_in_force, *self.hands
+
     # What may be played.
 
     def moves(self) -> list[int]:
         """The moves that differ in effect, the plainest first.
 
         Attacks are beaten cheapest first, and cards go down one at a time unless laying several
-        could stop a transfer.
+        could stop a transfer, or nobody may throw in.
         """
         deck, hand = self.rules.deck, self.hands[self.turn]
+        swaps = [SWAP] if hand & self.swappable else []
         if self.turn == self.defender:
             attack = self.unbeaten & -self.unbeaten
             moves = [*each(hand & deck.beaters[attack]), DECLINE]
-            if spare := self._transferable():
+            if (spare := self._spare()) >= 0:
                 moves[:0] = (-cards for cards in _sets(hand & self.ranks, 1, spare))
-            return moves
+                if hand & self.ranks & self.showable:
+                    moves.insert(0, SHOW)
+            return swaps + moves
         if self.table:
             fitting = hand & self.ranks
-            return [*each(fitting & ~deck.trumps), DECLINE, *each(fitting & deck.trumps)]
-        moves = list(each(hand))
-        if self.rules.transfers:
+            return [*swaps, *each(fitting & ~deck.trumps), DECLINE, *each(fitting & deck.trumps)]
+        moves = [*swaps, *each(hand)]
+        if self.transfers or not self.throwers:
             for alike in dict.fromkeys(hand & deck.alike[card] for card in each(hand)):
                 moves += _sets(alike, 2, self.room)
         return moves
@@ -131,24 +152,35 @@ class Position:
     def greedy(self) -> int:
         """What the greedy bot would do."""
         deck, hand = self.rules.deck, self.hands[self.turn]
+        if hand & self.swappable:
+            return SWAP
         if self.turn == self.defender:
-            covers = hand & deck.beaters[self.unbeaten & -self.unbeaten]
-            cards = covers | hand & self.ranks if self._transferable() else covers
+            cards = covers = hand & deck.beaters[self.unbeaten & -self.unbeaten]
+            if self.transfers and hand & self.ranks:
+                spare = self._spare()
+                if spare >= 0 and hand & self.ranks & self.showable:
+                    return SHOW
+                if spare > 0:
+                    cards |= hand & self.ranks
             card = cards & -cards
             return card if card & covers else -card
         if self.table:
             hand &= self.ranks & ~deck.trumps
         return hand & -hand
 
-    def _transferable(self) -> int:
-        """How many cards the defender may add to pass the attack on."""
-        if not self.rules.transfers or self.table != self.unbeaten:
-            return 0
-        target = self.others[self.defender][0]
-        return max(0, self.hands[target].bit_count() - self.table.bit_count())
+    def _spare(self) -> int:
+        """How many cards the defender may add to pass the attack on. Below 0 if it must stay."""
+        if not self.transfers or self.table != self.unbeaten:
+            return -1
+        target = self.circle.bouts[self.defending_place].defender
+        return self.hands[target].bit_count() - self.table.bit_count()
 
     def spell(self, move: int) -> Move:
         card = self.rules.deck.card
+        if move == SHOW:
+            return Move("show", [card[self.ranks & self.showable]])
+        if move == SWAP:
+            return Move("swap", [card[self.swappable]])
         cards = [card[bit] for bit in each(abs(move))]
         if self.turn != self.defender:
             return Move("attack", cards) if cards else Move("pass")
@@ -156,10 +188,31 @@ class Position:
             return Move("beat", [card[self.unbeaten & -self.unbeaten]], "with", cards)
         return Move("transfer", cards) if cards else Move("take")
 
+    def follow(self, move: Move) -> None:
+        """Make a legal move that is given as the real rules have it."""
+        bits = self.rules.deck.bits
+        match move.verb:
+            case "show":
+                self.play(SHOW)
+            case "swap":
+                self.play(SWAP)
+            case "transfer":
+                self.play(-bits(move.cards))
+            case "beat":
+                self.play(bits(move.others), against=bits(move.cards))
+            case _:
+                self.play(bits(move.cards))
+
     # A bout.
 
     def play(self, move: int, against: int = 0) -> None:
         """Make a legal move. A cover goes on the cheapest attack, unless `against` names one."""
+        if move >= SHOW:
+            if move == SHOW:
+                self._show()
+            else:
+                self._swap()
+            return
         seat, cards = self.turn, abs(move)
         if cards:
             self.hands[seat] ^= cards
@@ -176,7 +229,7 @@ class Position:
                 self.unbeaten ^= against or self.unbeaten & -self.unbeaten
             elif move < 0:
                 self.unbeaten |= cards
-                self._set_attacker(seat)
+                self._attack_from(self.defending_place)
             else:
                 self.taking = True
         if self.unbeaten and not self.taking:
@@ -189,16 +242,29 @@ class Position:
                     return
         self._end_bout()
 
-    def _lead(self, seat: int) -> None:
-        self.turn = self.opener = seat
+    def _show(self) -> None:
+        self.showable = 0
+        self._attack_from(self.defending_place)
+        self.turn = self.defender
+
+    def _swap(self) -> None:
+        self.hands[self.turn] ^= self.swappable | self.stock[0]
+        self.stock = [self.swappable, *self.stock[1:]]
+        self.swappable = 0
+
+    def _seat(self, playing: tuple[int, ...]) -> None:
+        self.playing = playing
+        self.circle = circle_of(len(self.hands), playing, self.rules.teams, self.rules.throwers)
+
+    def _lead(self, place: int) -> None:
         self.table = self.unbeaten = self.ranks = self.passed = 0
         self.taking = False
-        self._set_attacker(seat)
+        self.showable = self.rules.showable
+        self._attack_from(place)
+        self.turn = self.opener = self.attacker
 
-    def _set_attacker(self, seat: int) -> None:
-        self.defender: int = self.others[seat][0]
-        others = self.others[self.defender]
-        self.throwers = (seat, others[0]) if self.rules.only_neighbours else (seat, *others)
+    def _attack_from(self, place: int) -> None:
+        self.attacker, self.defender, self.defending_place, self.throwers = self.circle.bouts[place]
         held = self.hands[self.defender].bit_count()
         self.room = min(self.limit, held) - self.table.bit_count()
 
@@ -209,22 +275,24 @@ class Position:
             self.takes_in_a_row += 1
         else:
             self.takes_in_a_row, self.limit = 0, self.rules.limit
+        self.transfers = self.rules.transfers
         if self.left:
-            for seat in (self.opener, *self.others[self.opener]):
+            for seat in self.circle.clockwise[self.opener]:
                 if seat != defender:
                     self._refill(seat)
             self._refill(defender)
+            if not self.left:
+                self.swappable = 0
         if hands.count(0) + len(self.playing) > len(hands):
-            self.playing = tuple(seat for seat in self.playing if hands[seat])
-            self.others = _others(len(hands), self.playing)
-        if len(self.playing) < 2:
-            self.losers = self.playing
+            self._seat(tuple(seat for seat in self.playing if hands[seat]))
+        if self.circle.losers is not None:
+            self.losers = self.circle.losers
         elif self.takes_in_a_row == TAKES_TO_DRAW:
             self.losers = ()
-        elif self.taking or not hands[defender]:
-            self._lead(self.others[defender][0])
+        elif self.taking or not (hands[defender] or self.rules.teams):
+            self._lead(self.circle.after[self.defending_place])
         else:
-            self._lead(defender)
+            self._lead(self.defending_place)
 
     def _refill(self, seat: int) -> None:
         while self.left and self.hands[seat].bit_count() < HAND:

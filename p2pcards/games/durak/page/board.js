@@ -3,6 +3,7 @@
 import {
   capitalised,
   caption,
+  face,
   h,
   lineIcon,
   movesOfPicked,
@@ -30,7 +31,8 @@ export default {
   prompt,
   label,
   notes,
-  interlude,
+  interlude: (before, after) => endedBout(before, after) ?? swapped(before, after),
+  epilogue,
   cardNote: (match, card) => card.endsWith(match.table.trump) && h("span.trump-mark", {}, "★"),
 };
 
@@ -74,7 +76,7 @@ function discard({ discarded }) {
 
 /** @param {Durak} match */
 function bout(match) {
-  const { bout, defender } = match.table;
+  const { bout, defender, shown } = match.table;
   const beats = movesOfPicked(match).filter((move) => move.verb === "beat");
   // Only a defender aims. Whoever throws in may drop a card anywhere.
   const defends = match.seat === defender;
@@ -91,7 +93,12 @@ function bout(match) {
       cover && h("span.covering", {}, piece(cover, cover, `seat ${defender}`)),
     ),
   );
-  return h("div.bout.centre", { role: "group", "aria-label": t("Cards on the table") }, pairs);
+  return h(
+    "div.bout.centre",
+    { role: "group", "aria-label": t("Cards on the table") },
+    pairs,
+    shown && h("div.shown", {}, face(shown), h("span.caption", {}, t("Shown"))),
+  );
 }
 
 /** @param {Durak} match @param {number} seat */
@@ -102,7 +109,8 @@ function notes({ table, log, ending }, seat) {
     const role = table.taking ? t("is taking") : t("defends");
     return h("span.tag.defends", {}, lineIcon(SHIELD), role);
   }
-  const latestPasses = log.slice(log.findLastIndex(({ move }) => move?.verb !== "pass") + 1);
+  const plays = log.filter(({ move }) => move?.verb !== "swap");
+  const latestPasses = plays.slice(plays.findLastIndex(({ move }) => move?.verb !== "pass") + 1);
   const passed = latestPasses.some(({ move }) => move?.seat === seat) && t("passes");
   if (seat === table.attacker)
     return h("span.tag.attacks", {}, lineIcon(SWORD), passed || t("attacks"));
@@ -116,13 +124,16 @@ function prompt(match) {
   const cards = picked(match);
   const moves = cards.length ? movesOfPicked(match) : legal;
   const can = (/** @type {string} */ verb) => moves.some((move) => move.verb === verb);
+  const canPassOn = can("transfer") || can("show");
   if (cards.length) {
-    if (can("beat")) return can("transfer") ? t("Beat or transfer?") : t("Which card do you beat?");
+    if (can("swap")) return moves.length > 1 ? t("Play it, or swap it?") : t("Swap it?");
+    if (can("beat")) return canPassOn ? t("Beat or transfer?") : t("Which card do you beat?");
+    if (can("show")) return t("Show it, and the attack moves on.");
+    if (can("attack") && table.bout.length) return t("Throw in now, or add more cards.");
     return t("Play now, or add more of the rank.");
   }
   if (seat === table.defender) {
-    if (can("transfer"))
-      return can("beat") ? t("Beat, transfer or take.") : t("Transfer, or take.");
+    if (canPassOn) return can("beat") ? t("Beat, transfer or take.") : t("Transfer, or take.");
     return can("beat") ? t("Beat the attack, or take.") : t("You have nothing to beat with.");
   }
   if (!table.bout.length) return t("Your lead. {name} defends.", { name });
@@ -142,6 +153,10 @@ function label(move, { table, seat }) {
       return t("Beat {cards}", { cards });
     case "transfer":
       return t("Transfer {cards}", { cards });
+    case "show":
+      return t("Show {cards}\nto transfer, and keep it", { cards });
+    case "swap":
+      return t("Swap {cards}\nfor {trump}", { cards, trump: spelled([table.trump_card ?? ""]) });
     case "take":
       return t("Take");
     case "pass":
@@ -151,8 +166,26 @@ function label(move, { table, seat }) {
   }
 }
 
+/** @param {Durak} match */
+function epilogue({ table: { epaulettes, last_taker: wearer }, seats }) {
+  if (!epaulettes.length || wearer === null) return null;
+  const words = t("Epaulettes for {name}!", { name: seats[wearer].name });
+  return h("p.epaulettes", {}, epaulettes.map(face), h("strong", {}, words));
+}
+
+/**
+ * Another player's swap changes little on the felt, and is easy to miss.
+ * @param {Durak} before
+ * @param {Durak} after
+ */
+function swapped(before, after) {
+  const swap = after.log.slice(before.log.length).find(({ move }) => move?.verb === "swap");
+  if (!swap || swap.move?.seat === after.seat) return null;
+  return { match: after, lasts: 1100, stamp: t("Trump swapped") };
+}
+
 /** The bout that has just ended, whole. @param {Durak} before @param {Durak} after */
-function interlude(before, after) {
+function endedBout(before, after) {
   const { last_bout: bout, last_taker: taker } = after.table;
   if (String(bout) === String(before.table.last_bout)) return null;
   const stillHeld = (/** @type {Card} */ card) => !bout.flat().includes(card);

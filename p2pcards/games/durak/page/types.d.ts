@@ -9,9 +9,11 @@ export interface DurakTable {
   defender: number;
   bout: [Card, Card | null][];
   taking: boolean;
+  shown: Card | null;
   out: number[];
   last_bout: [Card, Card | null][];
   last_taker: number | null;
+  epaulettes: Card[];
 }
 
 export type Durak = Match<DurakTable>;

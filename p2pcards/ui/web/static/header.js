@@ -9,6 +9,7 @@ import { fairnessBadge } from "./dialogs/fairness.js";
 import { leaveMatch } from "./dialogs/leaving.js";
 import { rulesDialog } from "./dialogs/rules.js";
 import { settingsDialog } from "./dialogs/settings.js";
+import { tableDialog } from "./lobby/room.js";
 import { drawerButton } from "./table/drawer.js";
 
 export function header() {
@@ -21,9 +22,11 @@ export function header() {
     match && fairnessBadge(match),
     h("span.spacer"),
     languageSwitch(),
+    match && picture.evening && iconButton("people", t("Players and score"), () => openDialog(tableDialog)),
     match && drawerButton(),
     match && iconButton("help", t("Rules"), () => openDialog(() => rulesDialog(match.terms.game))),
-    iconButton("settings", t("Settings"), () => openDialog(settingsDialog)),
+    // A phone has none until its engine has loaded.
+    picture.settings.pace && iconButton("settings", t("Settings"), () => openDialog(settingsDialog)),
   );
 }
 

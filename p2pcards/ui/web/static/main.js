@@ -1,97 +1,15 @@
-// The whole page is a function of the peer's picture and a little state of its own.
+// A laptop's page. phone/main.js is a phone's.
 
-import { cueTurn } from "./core/cues.js";
-import { h, patch, wipe } from "./core/dom.js";
-import { ignoreDoubles } from "./core/doubles.js";
-import { withFlights } from "./core/flight.js";
-import { listenForKeys } from "./core/keys.js";
-import { connect, send } from "./core/link.js";
-import { drawWith, picture, redraw, ui } from "./core/state.js";
-import { t, withCards } from "./core/words.js";
-import { acceptDroppedFiles } from "./dialogs/audit.js";
-import { closeStaleConfirmation } from "./dialogs/leaving.js";
+import { bySocket, connect } from "./core/socket.js";
+import { picture } from "./core/state.js";
 import { linkBanner } from "./dialogs/stopped.js";
-import { header } from "./header.js";
 import { lobbyScreen } from "./lobby/lobby.js";
-import { roomScreen } from "./lobby/room.js";
 import { welcomeScreen } from "./lobby/welcome.js";
-import { boardIsReady, boardOf, giveUpBoard, prepareBoard } from "./table/boards.js";
-import { generic } from "./table/generic.js";
-import { matchScreen, withTable } from "./table/match.js";
-import { follow } from "./table/stage.js";
+import { startPage } from "./page.js";
 
-function screen() {
-  const { name, match, room, lobby } = picture;
-  if (match) return boardIsReady(match) && matchScreen(match);
-  if (room) return roomScreen(room);
-  return lobby && (name === null ? welcomeScreen() : lobbyScreen(lobby));
+function lobby() {
+  return picture.lobby && (picture.name === null ? welcomeScreen() : lobbyScreen(picture.lobby));
 }
 
-/** A popover, so that it shows above a dialog too. @param {string} text */
-function toast(text) {
-  const mount = (/** @type {HTMLElement} */ element) => element.showPopover?.();
-  return h("div.toast", { key: text, role: "alert", popover: "manual", mount }, withCards(text));
-}
-
-/** @param {Picture["namesakes"][number]} namesake */
-function namesakeWarning({ name, key, warning }) {
-  const onclick = () => send("accept", { name, key });
-  return h(
-    "p.banner",
-    { key, role: "alert" },
-    warning,
-    " ",
-    h("button.small", { onclick }, t("It is them")),
-  );
-}
-
-function page() {
-  return [
-    header(),
-    linkBanner(),
-    picture.warnings.map((warning) => h("p.banner", { role: "alert" }, warning)),
-    h("div.namesakes", {}, picture.namesakes.map(namesakeWarning)),
-    screen(),
-    ui.dialog?.(),
-    ui.toast && toast(ui.toast),
-  ];
-}
-
-function whereabouts() {
-  return picture.match?.id ?? picture.room?.table.id;
-}
-
-let place = whereabouts();
-
-drawWith(() => {
-  if (!picture.language) return;
-  document.documentElement.lang = picture.language;
-  document.body.classList.toggle("four-colours", picture.settings.four_colours);
-  prepareBoard();
-  try {
-    withFlights(() => withTable(() => patch(document.body, page())));
-  } catch (error) {
-    const { match } = picture;
-    if (!match || boardOf(match) === generic) throw error;
-    // The game's board gave something that can't be drawn, and left the page half done.
-    giveUpBoard(match.terms.game, error);
-    wipe(document.body);
-    follow(null);
-  }
-});
-
-connect(() => {
-  if (place !== whereabouts()) {
-    place = whereabouts();
-    ui.dialog = null;
-    scrollTo(0, 0);
-  }
-  closeStaleConfirmation();
-  cueTurn();
-  redraw();
-});
-
-addEventListener("resize", redraw);
-ignoreDoubles();
-listenForKeys();
-acceptDroppedFiles();
+connect();
+startPage({ carrier: bySocket, banner: linkBanner, lobby });

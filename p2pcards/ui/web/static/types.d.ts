@@ -18,22 +18,63 @@ interface Picture {
   /** Paragraphs, as they hold at the player's table. */
   rules: string[] | null;
   draft?: Draft;
+  /** At a table for the evening there is one during a match too. */
   room: Room | null;
   match: Match | null;
+  evening: Evening | null;
+  chat: Match["chat"];
+  /** In seconds, for the seat that is due. */
+  clock: { left: number; of: number } | null;
   /** Seconds since the match last went forward. */
   waited: number;
   hint?: { head: string; move: string };
+  /** Once the host has invited them. */
+  phones: Phones | null;
+}
+
+/** How the page reaches its peer. */
+interface Carrier {
+  isOpen(): boolean;
+  send(order: Record<string, unknown>): void;
+  /** The answer's text. Whatever is thrown has a message for the player. */
+  request(path: string, query: Record<string, string>, upload?: Blob): Promise<string>;
+  framing(path: string, language: string): VNode["props"];
+}
+
+interface Phones {
+  /** `code` is the QR code of `link`, a row in each string. */
+  ways: { link: string; address: string; adapter: string; code: string[] }[];
+  warnings: string[];
+  what_to_try: string[];
 }
 
 interface Settings {
   language: string | null;
   level: string;
   presets: Record<string, string>;
+  tables: Record<string, LastTable | undefined>;
   pace: string;
   sound: boolean;
-  auto_pass: boolean;
+  pass_by_itself: boolean;
+  sort: "rank" | "suit";
   four_colours: boolean;
   numbered_courts: boolean;
+}
+
+interface LastTable {
+  preset: string;
+  seats: number;
+  options: Record<string, Value>;
+  private: boolean;
+}
+
+interface Preset {
+  name: string;
+  title: string;
+  options: Record<string, Value>;
+  /** The fewest that it allows. */
+  seats: number;
+  rules: string[];
 }
 
 interface Game {
@@ -44,7 +85,7 @@ interface Game {
   seats: number[];
   moves: [string, string][];
   /** The first has the defaults. */
-  presets: { name: string; title: string; options: Record<string, Value>; rules: string[] }[];
+  presets: Preset[];
   options: { name: string; title: string; about: string; values: Value[]; labels: string[] }[];
   primary: string[];
   keys: { verb: string; word: string; key: string }[];
@@ -59,18 +100,24 @@ interface Draft {
   rules: string[];
   barred_seats: number[];
   why_barred: string | null;
-  barred_presets: string[];
+  /** What else must change if each is chosen. */
+  presets: Record<string, { seats: number | null; options: Record<string, Value> }>;
   barred_values: Record<string, Value[]>;
 }
 
 interface Terms {
   id: string;
   host: string;
+  host_name: string;
+  /** An evening's keeper may have none. */
+  host_seat: number | null;
+  evening: boolean;
   game: string;
   title: string;
   rules: string[];
   seats: number;
-  players: { name: string; bot: boolean; key: string }[];
+  /** `held_by` names the host, for a lent seat. */
+  players: { name: string; bot: boolean; key: string; held_by: string | null }[];
   open: boolean;
   started: boolean;
   watchable: boolean;
@@ -85,14 +132,27 @@ interface NearbyTable extends Terms {
 interface Lobby {
   tables: NearbyTable[];
   interrupted: { id: string; title: string; names: string[]; at: number; started: boolean }[];
+  /** The tables in whose waiting rooms the player sat. */
+  rooms_left: string[];
+  /** The player's fingerprint. */
+  key: string;
   offline: boolean;
   unreachable: number;
   seeking: boolean;
   trouble: string | null;
 }
 
+interface SeatingPlan {
+  teams: number[][];
+  /** By seat: a place in the table's `players`, or null if it is free. */
+  players: (number | null)[];
+  lots: number;
+}
+
 interface Room {
   table: Terms;
+  /** Only with teams. */
+  plan: SeatingPlan | null;
   watching: boolean;
   /** The host doesn't answer. */
   lost: boolean;
@@ -102,7 +162,40 @@ interface Room {
     invite: string | null;
     address: string | null;
     may_start: boolean;
+    may_add_bot: boolean;
   } | null;
+}
+
+interface Score {
+  headings: string[];
+  /** The counts are of deals, losses and forfeits. */
+  rows: { name: string; key: string; counts: number[] }[];
+}
+
+interface Evening {
+  deals: number;
+  in_play: boolean;
+  ready: boolean;
+  closed: boolean;
+  /** What the next deal is waiting for. */
+  status: string;
+  last_outcome: string | null;
+  notice: string | null;
+  /** Says that the keeper has no seat. */
+  seatless: string | null;
+  /** Who would keep the table next. */
+  heir: string | null;
+  people: {
+    name: string;
+    key: string;
+    bot: boolean;
+    status: "ready" | "here" | "away";
+    waits: boolean;
+    you: boolean;
+  }[];
+  score: Score & { twins: { name: string; old: string; new: string }[] };
+  /** The terms, for changing them. */
+  offer: { game: string; seats: number; options: Record<string, Value> };
 }
 
 interface Seat {
@@ -116,20 +209,54 @@ interface Seat {
   wants_rematch: boolean;
 }
 
+interface Pile {
+  number: number;
+  owner: number;
+  size: number;
+  state: "down" | "up" | "given";
+  receiver: number | null;
+  /** Null unless the player has seen them. */
+  cards: Card[] | null;
+}
+
 interface Move {
   notation: string;
   words: string;
   verb: string;
   cards: Card[];
+  /** A fixed word like `with`, or the player's choice. */
+  link: string;
+  /** The letter of the suit that `link` names. */
+  suit: string | null;
   others: Card[];
   amount: number | null;
+  /** Only an answer to a card that is still to come has one. */
+  label?: string | null;
+}
+
+/** What the player may choose before their turn, and has chosen: see table/choices.py. */
+interface Choices {
+  ahead: Move[];
+  waiting: Move[];
+  /** How many cards may be chosen together, even if they take several moves. */
+  room: number;
+  /** The steps at which the round began, and at which there was last something new to decide. */
+  round: number;
+  question: number;
+  /** Says that waiting cards have lapsed. */
+  kept: { step: number; text: string } | null;
 }
 
 interface Ending {
   headline: string;
   accusation: string | null;
-  /** The seat whose resignation ended the match. */
+  /** The seat whose resignation ended the match, and the words for that. */
   resigned: number | null;
+  resignation: string | null;
+  has_result: boolean;
+  /** A forfeit, as its claimants' word. */
+  claim: string | null;
+  may_dispute: boolean;
   losers: number[];
   number: number;
   rematch: boolean;
@@ -144,24 +271,39 @@ interface Match<Table = any, Details = any> {
   options: Record<string, Value>;
   seat: number | null;
   seats: Seat[];
+  /** The seats of each. Empty where each plays for itself. */
+  teams: number[][];
   awaited: number[];
   table: Table;
+  /** All that were set aside in this deal. */
+  piles: Pile[];
+  own_piles: { label: string; cards: Card[] }[];
+  /** Every legal move puts cards face down. */
+  sets_aside: boolean;
   hand: Card[];
   worth: Record<Card, number>;
   ranks: Record<string, string>;
+  /** Empty unless the table is waiting for the player to choose. */
   legal: Move[];
+  choices: Choices;
   refusals: Record<Card, string | null>;
   hints: boolean;
   resigning: boolean;
   may_resign: boolean;
   /** Why other peers keep this one waiting. */
   holdup: {
-    reason: "thinking" | "disconnected" | "left" | "gave up" | "rumour" | "cut off";
+    reason: "thinking" | "disconnected" | "left" | "gave up" | "rumour" | "cut off" | "sealed";
     text: string;
   } | null;
-  left_behind: "nothing" | "a seat that is out" | "seals" | "resignation" | "bots" | "a hand";
+  left_behind: "nothing" | "a seat that is out" | "seals" | "resignation" | "bots" | "phones" | "a hand";
   log: { text: string; move: { seat: number; verb: string; cards: Card[] } | null }[];
-  chat: { number: number; seat: number; line: string }[];
+  /** Somebody who waits for the next deal has no seat. */
+  chat: { number: number; seat: number | null; name: string; line: string }[];
+  /** The offer to go on without some seats. */
+  going_on: { absent: number[]; label: string; agreed: boolean; so_far: string | null } | null;
+  timed_out: { step: number; text: string } | null;
+  /** Says what a match under protocol 1 rules out. */
+  old_protocol: string | null;
   /** From the game's own `details` function. */
   details: Details | null;
   code: string | null;
@@ -176,8 +318,11 @@ interface PastMatch {
   rules: string[];
   started: number;
   seats: string[];
+  /** The same by team, if it had teams. */
+  line_up: string | null;
   verdict: string;
   outcome: "won" | "lost" | "drawn" | null;
+  forfeit: string | null;
   got_out: boolean;
   has_scores: boolean;
   /** Asked for once the row is in sight. */
@@ -187,6 +332,7 @@ interface PastMatch {
 interface Past {
   language: string;
   matches: PastMatch[];
+  evenings: { started: number; score: Score }[];
   /** The counts are of wins, losses and even results. */
   standings: { title: string; name: string; key: string; counts: number[] }[];
 }
@@ -245,4 +391,6 @@ interface Board {
   interlude(before: Match, after: Match): Scene | null;
   /** What to show first on a page that opens in mid-match, as after a reload. */
   recap(match: Match): Scene | null;
+  /** What is written under the result. */
+  epilogue(match: Match): Child;
 }

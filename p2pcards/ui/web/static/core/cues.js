@@ -4,6 +4,7 @@ import { picture } from "./state.js";
 import { t } from "./words.js";
 
 const CHIME_HERTZ = [660, 880];
+const BUZZ_MS = [60, 60, 60];
 
 /** @type {AudioContext | undefined} */
 let audio;
@@ -17,8 +18,17 @@ export function cueTurn() {
   if (!due || due.head === cuedAt) return;
   cuedAt = due.head;
   const justMoved = due.log.at(-1)?.move?.seat === due.seat;
-  // Browsers allow no sound before the first click.
-  if (settings.sound && !justMoved && navigator.userActivation?.hasBeenActive) chime();
+  // Browsers allow neither before the first click.
+  if (justMoved || !navigator.userActivation?.hasBeenActive) return;
+  navigator.vibrate?.(BUZZ_MS);
+  if (settings.sound) chime();
+}
+
+/** Call it in a tap: an iPhone starts sound at no other time, and can't buzz instead. */
+export function allowSound() {
+  if (!picture.settings.sound) return;
+  audio ??= new AudioContext();
+  audio.resume().catch(() => {});
 }
 
 function chime() {

@@ -28,10 +28,15 @@ export function fan(cards) {
   return h("div.fan", { "aria-hidden": true }, turned);
 }
 
-/** @param {Terms} terms @param {number} seat */
+/** @param {Terms} terms */
+export function hostAvatar({ host_name: name }) {
+  return avatar({ players: [{ name, bot: false }] }, 0);
+}
+
+/** @param {{players: {name: string, bot: boolean}[]}} terms @param {number} seat */
 export function avatar({ players }, seat) {
   const { name, bot } = players[seat];
-  const hue = SEAT_HUES[seat];
+  const hue = SEAT_HUES[seat % SEAT_HUES.length];
   const initial = [...name][0].toUpperCase();
   return h(
     "span.avatar",

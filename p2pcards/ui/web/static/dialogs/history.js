@@ -6,6 +6,7 @@ import { request } from "../core/link.js";
 import { openDialog, picture, redraw, showToast } from "../core/state.js";
 import { dialog, iconButton } from "../core/widgets.js";
 import { t, when } from "../core/words.js";
+import { scoreTable } from "../lobby/evening.js";
 import { openReplay } from "./report.js";
 
 /** Each takes the peer an audit, so they are asked for one at a time. */
@@ -27,6 +28,7 @@ function showHistory(past, replayed) {
       t("Past matches"),
       !past.matches.length &&
         h("p.muted", {}, t("Nothing yet. Every match that you play is kept here, with its replay.")),
+      past.evenings.map(({ started, score }) => scoreTable(when(started * 1000), score)),
       [...new Set(past.standings.map(({ title }) => title))].map((title) =>
         standingsIn(title, past),
       ),
@@ -67,7 +69,7 @@ function standingsIn(game, { standings }) {
 /** @param {PastMatch} row @param {Past} past @param {boolean} focused */
 function matchRow(row, past, focused) {
   const { match, title, rules, started, seats, verdict, outcome, got_out, scores } = row;
-  const none = got_out ? t("Got out") : t("Unfinished");
+  const none = got_out ? t("Got out") : row.forfeit ? t("Forfeit claimed") : t("Unfinished");
   const outcomes = { won: t("Win"), lost: t("Loss"), drawn: t("A draw"), none };
   const cheated = verdict === "cheated";
   const save = { href: `transcript/${match}`, download: "", title: t("Save the transcript") };
@@ -87,12 +89,13 @@ function matchRow(row, past, focused) {
         h("strong", {}, title),
         h(
           "span.tag",
-          { class: { good: outcome === "won" || got_out, bad: cheated || outcome === "lost" } },
+          { class: { good: outcome === "won" || (got_out && !row.line_up), bad: cheated || outcome === "lost" } },
           cheated ? t("Cheating caught") : outcomes[outcome ?? "none"],
         ),
         scores && h("span.tag.score", {}, scores.join(" : ")),
       ),
-      h("small", {}, `${seats.join(", ")} · ${when(started * 1000)}`),
+      h("small", {}, `${row.line_up ?? seats.join(", ")} · ${when(started * 1000)}`),
+      row.forfeit && h("small", {}, row.forfeit),
       h("small.house-rules", {}, rules.join(", ") || t("Usual rules")),
     ),
     replay,

@@ -10,27 +10,59 @@ import { t } from "../core/words.js";
 let asking = null;
 
 /** @param {Match} match */
-export function leaveMatch({ terms, left_behind: leftBehind, hints: onlyOwnBots }) {
-  const leave = (/** @type {boolean} */ forGood) => () =>
-    send("leave", { table: terms.id, for_good: forGood });
-  if (leftBehind === "nothing" || leftBehind === "seals") return leave(false)();
-  const choices = () => [
-    leftBehind === "a hand" && choice("button.danger", t("Give it up"), leave(true)),
-    choice("button.primary", t("Leave"), leave(false)),
-  ];
+export function leaveMatch(match) {
+  const { terms, left_behind: leftBehind } = match;
+  if (leftBehind === "nothing" || leftBehind === "seals") return leaveTable(terms);
+  const choices = () => {
+    if (leftBehind !== "a hand") return choice("button.primary", t("Leave"), leave(terms, "for now"));
+    return [
+      match.may_resign
+        ? choice("button.danger", t("Resign and leave"), leave(terms, "go home"))
+        : choice("button.danger", t("Give it up"), leave(terms, "give up")),
+      choice("button.primary", t("Come back later"), leave(terms, "for now")),
+    ];
+  };
   ask(
-    () => confirmation(t("Leave the table?"), whatLeavingMeans(leftBehind, onlyOwnBots), choices()),
+    () => confirmation(t("Leave the table?"), whatLeavingMeans(match), choices()),
     () => picture.match?.left_behind === leftBehind,
   );
 }
 
+/** With no hand to play. Only an evening's keeper has anything to decide. @param {Terms} terms */
+export function leaveTable(terms) {
+  const { evening, room } = picture;
+  if (!evening || !room?.hosting || evening.closed) return leave(terms, "for now")();
+  const hasCompany = evening.people.some((each) => !each.you && !each.bot && each.status !== "away");
+  if (!hasCompany || !evening.deals) return leave(terms, evening.in_play ? "for now" : "close")();
+  const { heir, in_play: isInPlay } = evening;
+  const what = () =>
+    heir
+      ? t("If you only leave, {name} keeps the table, and the evening goes on.", { name: heir })
+      : t("No other computer is here to keep the table, so the phones can't play on without you.");
+  const choices = () => [
+    !isInPlay && choice("button.danger", t("Close it for everybody"), leave(terms, "close")),
+    (heir || isInPlay) && choice("button.primary", t("Leave"), leave(terms, "for now")),
+  ];
+  ask(
+    () => confirmation(t("Leave the table?"), what(), choices()),
+    () => picture.evening?.heir === heir && picture.evening.in_play === isInPlay,
+  );
+}
+
+/** @param {Terms} terms @param {"for now" | "give up" | "go home" | "close"} how */
+function leave({ id }, how) {
+  return () => send("leave", { table: id, how });
+}
+
 /** @param {Match} match */
-export function confirmResigning({ id }) {
+export function confirmResigning({ id, old_protocol: mustWait }) {
   ask(
     () =>
       confirmation(
         t("Resign?"),
-        t("You lose this match. If it is not your turn, that happens when your turn comes."),
+        mustWait
+          ? t("You lose this match. If it is not your turn, that happens when your turn comes.")
+          : t("You lose this match, and it ends at once."),
         choice("button.danger", t("Resign"), () => send("resign", { match: id })),
       ),
     () => picture.match?.may_resign,
@@ -55,17 +87,24 @@ export function closeStaleConfirmation() {
   if (asking && ui.dialog === asking.show && !asking.stillApplies()) ui.dialog = null;
 }
 
-/** @param {Match["left_behind"]} leftBehind @param {boolean} onlyOwnBots */
-function whatLeavingMeans(leftBehind, onlyOwnBots) {
+/** @param {Match} match */
+function whatLeavingMeans({ left_behind: leftBehind, hints: onlyOwnBots, old_protocol: isOld }) {
+  if (leftBehind === "a seat that is out" && picture.match?.teams.length)
+    return t(
+      "You are out, and nobody needs you to stay. But your team can still lose, and you would not see the result.",
+    );
   if (leftBehind === "a seat that is out")
     return t("You are out, so you can't lose, and nobody needs you to stay.");
   if (leftBehind === "bots")
     return t("You are out. Your bots play on for as long as p2pcards keeps running here.");
+  if (leftBehind === "phones")
+    return t("You are out. The phones play on for as long as p2pcards keeps running here.");
   if (leftBehind === "resignation")
     return t("Your resignation takes effect at your turn, if p2pcards keeps running here.");
   if (onlyOwnBots) return t("The match is saved, and you can resume it from the lobby.");
+  if (isOld) return t("The match is saved, and the others wait until you resume it from the lobby.");
   return t(
-    "The match is saved, and the others wait until you resume it from the lobby. If you give it up instead, they are told, and it stays unfinished.",
+    "If you resign, you lose this match and the others can play on at once. Otherwise you can resume it from the lobby, but after a while they may go on without you, and that is your forfeit.",
   );
 }
 

@@ -2,7 +2,8 @@
 // report/framed.js is the frame's end of what is said between the two.
 
 import { h } from "../core/dom.js";
-import { isLinked } from "../core/link.js";
+import { icon } from "../core/icons.js";
+import { framing, isLinked } from "../core/link.js";
 import { openDialog, picture, redraw, ui } from "../core/state.js";
 import { closeDialog, dialog } from "../core/widgets.js";
 import { capitalised, t, word } from "../core/words.js";
@@ -38,7 +39,7 @@ export function reportOnScreen() {
 /** @param {(files: File[]) => void} onDrop */
 export function listenToFrame(onDrop) {
   addEventListener("message", ({ source, data }) => {
-    const frame = document.querySelector("iframe");
+    const frame = shownFrame();
     if (!frame || source !== frame.contentWindow) return;
     if (data.close) closeDialog();
     if (data.files) onDrop(data.files);
@@ -50,18 +51,29 @@ export function listenToFrame(onDrop) {
   });
   addEventListener("keydown", ({ key }) => {
     if (key !== "ArrowLeft" && key !== "ArrowRight") return;
-    document.querySelector("iframe")?.contentWindow?.postMessage({ key }, "*");
+    shownFrame()?.contentWindow?.postMessage({ key }, "*");
   });
+}
+
+/** It holds its transcript, so anyone can check it. @param {string} address The report's. */
+export function saveReportLink(address) {
+  const link = { href: `saved/${picture.language}/${address}`, download: "" };
+  return h("a.button.quiet.small", link, icon("save"), t("Save the report"));
+}
+
+function shownFrame() {
+  return document.querySelector("dialog")?.querySelector("iframe");
 }
 
 /** @param {Report} report */
 function reportDialog(report) {
   const { address, verdicts = [], trouble, back } = report;
   const title = titleOf(report);
-  const src = `${address}?language=${picture.language}`;
+  const key = `${address} ${picture.language}`;
   const shown = dialog(
     "report",
     title,
+    address && h("div.saving", {}, saveReportLink(address)),
     verdicts.length > 1 && verdictList(report, verdicts),
     h(
       "div.frame",
@@ -69,7 +81,7 @@ function reportDialog(report) {
       trouble
         ? h("p.notice.bad", { role: "alert" }, trouble)
         : h("p.muted", {}, t("Checking every proof…")),
-      address && h("iframe", { key: src, title, sandbox: "allow-scripts", src }),
+      address && h("iframe", { key, title, ...framing(address) }),
     ),
   );
   if (back) shown.props.onclose = () => reportOnScreen() === report && back();

@@ -15,7 +15,7 @@ export function rulesDialog(name) {
     ["← →", t("Go through your cards")],
     ["Enter", t("Pick a card, or play it")],
     ["↑", t("Play the picked cards")],
-    ["Esc", t("Put them back")],
+    ["Esc", t("Put them back, or undo what is waiting")],
     ...keysOfMoves(game),
     ["H", t("Hint, in a game against your own bots")],
     ["C", t("Chat")],
@@ -33,14 +33,21 @@ export function rulesDialog(name) {
     ),
     h("h3", {}, t("Controls")),
     h(
-      "p",
+      "p.for-fingers",
+      {},
+      t(
+        "Tap a card to lift it, then tap its button. Or swipe it up to the middle of the table. Tap a dimmed one to learn why it can't be played, and a seat to read its whole name.",
+      ),
+    ),
+    h(
+      "p.for-mice",
       {},
       t(
         "Click a card, or drag it to the table. Click a dimmed one to learn why it can't be played.",
       ),
     ),
     h(
-      "dl",
+      "dl.for-mice",
       {},
       keys.map(([key, what]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, what)]),
     ),

@@ -8,7 +8,7 @@ import { t } from "../core/words.js";
 
 export function settingsDialog() {
   const { settings, name, language, games } = picture;
-  /** @param {"sound" | "auto_pass" | "four_colours" | "numbered_courts"} setting */
+  /** @param {"sound" | "pass_by_itself" | "four_colours" | "numbered_courts"} setting */
   const flag = (setting, label = "", about = "") =>
     toggle(label, about, settings[setting], (on) => configure({ [setting]: on }));
   const rename = (/** @type {{target: HTMLInputElement}} */ { target }) =>
@@ -44,9 +44,18 @@ export function settingsDialog() {
       settings.pace,
       (pace) => configure({ pace }),
     ),
+    choice(
+      t("Sort the hand"),
+      [
+        ["rank", t("By rank")],
+        ["suit", t("By suit")],
+      ],
+      settings.sort,
+      (sort) => configure({ sort }),
+    ),
     flag("sound", t("Sound on your turn")),
     flag(
-      "auto_pass",
+      "pass_by_itself",
       t("Pass by itself"),
       t(
         "When you have nothing to throw in. It waits a random moment, since an instant pass would give that away.",

@@ -1,23 +1,92 @@
-// Opening a table: a preset, the seats, and any house rules.
+// Opening a table: a preset, the seats, and any house rules. It starts from the last table opened.
 // At the start and after each change the peer says what the rules would refuse, and that is not
 // offered.
 
 import { h } from "../core/dom.js";
-import { send } from "../core/link.js";
+import { configure, send } from "../core/link.js";
 import { gameCalled, openDialog, picture, redraw } from "../core/state.js";
-import { choice, dialog, toggle } from "../core/widgets.js";
+import { choice, closeDialog, dialog, toggle } from "../core/widgets.js";
 import { capitalised, t } from "../core/words.js";
-import { chosenPreset } from "../lobby/presets.js";
+import { chosenPreset, presetStrip } from "../lobby/presets.js";
 
 /** @typedef {{game: string, seats: number, options: Record<string, Value>, private: boolean}} Offer */
 
 /** @param {Game} game */
 export function openSetup(game) {
-  const usual = Object.fromEntries(game.options.map(({ name, values }) => [name, values[0]]));
-  const options = { ...usual, ...chosenPreset(game).options };
-  const offer = { game: game.name, seats: game.seats[0], options, private: false };
+  const offer = firstOffer(game);
   delete picture.draft;
   openDialog(() => setupDialog(gameCalled(game.name), offer));
+}
+
+/** For an evening's keeper, between deals. @param {Evening["offer"]} present */
+export function openRuleChange(present) {
+  const game = gameCalled(present.game);
+  const options = game.options.map(({ name, values }) => [name, present.options[name] ?? values[0]]);
+  const seats = Math.min(present.seats, Math.max(...game.seats));
+  showRuleChange({ game: game.name, seats, options: Object.fromEntries(options), private: false });
+}
+
+/** @param {Offer} offer */
+function showRuleChange(offer) {
+  /** @returns {[string, string][]} */
+  const games = () => picture.games.map(({ name, title }) => [name, title]);
+  const otherGame = (/** @type {string} */ name) => {
+    const game = gameCalled(name);
+    showRuleChange({ ...firstOffer(game), seats: Math.max(...game.seats) });
+  };
+  delete picture.draft;
+  askAbout(offer);
+  openDialog(() =>
+    setupDialog(gameCalled(offer.game), offer, choice(t("Game"), games(), offer.game, otherGame)),
+  );
+}
+
+/** @param {Offer} offer */
+function changeRules({ game, seats, options }) {
+  send("changerules", { game, seats, options });
+  closeDialog();
+}
+
+/** The last table, unless another preset has been chosen since. @param {Game} game */
+function firstOffer(game) {
+  const preset = chosenPreset(game);
+  const last = picture.settings.tables[game.name];
+  const start = last?.preset === preset.name ? last : { ...preset, private: false };
+  // The game may have been upgraded since, and have other choices.
+  const options = game.options.map(({ name, values }) => [
+    name,
+    values.includes(start.options[name]) ? start.options[name] : values[0],
+  ]);
+  const seats = game.seats.includes(start.seats) ? start.seats : preset.seats;
+  return { game: game.name, seats, options: Object.fromEntries(options), private: start.private };
+}
+
+/** @param {Game} game @param {Offer} offer */
+function openTable(game, offer) {
+  const { presets, tables } = picture.settings;
+  const preset = (presetThatFits(game, offer) ?? chosenPreset(game)).name;
+  const table = { preset, seats: offer.seats, options: offer.options, private: offer.private };
+  configure({
+    presets: { ...presets, [game.name]: preset },
+    tables: { ...tables, [game.name]: table },
+  });
+  send("host", offer);
+}
+
+/** @param {Game} game @param {Offer} offer */
+function presetThatFits({ presets }, { options }) {
+  return presets.find((preset) =>
+    Object.entries(preset.options).every(([name, value]) => options[name] === value),
+  );
+}
+
+/** What is folded away must not come as a surprise. @param {Game} game @param {Offer} offer */
+function foldedRules(game, offer) {
+  const inSight = presetThatFits(game, offer)?.options ?? {};
+  return game.options.flatMap(({ name, title, values, labels }) => {
+    const place = values.indexOf(offer.options[name]);
+    return place > 0 && !(name in inSight) ? [`${title}: ${labels[place]}`] : [];
+  });
 }
 
 /** @param {Offer} offer */
@@ -25,8 +94,8 @@ function askAbout({ game, seats, options }) {
   send("draft", { game, seats, options, language: picture.language });
 }
 
-/** @param {Game} game @param {Offer} offer */
-function setupDialog(game, offer) {
+/** @param {Game} game @param {Offer} offer @param {VNode} [gameChoice] At a table that is open. */
+function setupDialog(game, offer, gameChoice) {
   const { options } = offer;
   const draft = picture.draft?.game === game.name ? picture.draft : undefined;
   /** @param {object} target @param {object} changes */
@@ -35,37 +104,42 @@ function setupDialog(game, offer) {
     askAbout(offer);
     redraw();
   };
-  const presets = game.presets.filter(({ name }) => !draft?.barred_presets.includes(name));
-  const fitting = presets.find((preset) =>
-    Object.entries(preset.options).every(([name, value]) => options[name] === value),
-  );
+  /** @param {string} name */
+  const choosePreset = (name) => {
+    const preset = game.presets.find((each) => each.name === name) ?? game.presets[0];
+    const besides = draft?.presets[name];
+    offer.seats = besides?.seats ?? Math.max(offer.seats, preset.seats);
+    change(options, { ...preset.options, ...besides?.options });
+  };
+  const folded = foldedRules(game, offer);
   const seats = game.seats.filter((count) => !draft?.barred_seats.includes(count));
 
   return dialog(
     "setup",
     game.title,
+    gameChoice,
     game.presets.length > 1 &&
-      choice(
-        t("Rules"),
-        presets.map(({ name, title }) => [name, capitalised(title)]),
-        fitting?.name,
-        (chosen) => change(options, presets.find(({ name }) => name === chosen)?.options ?? {}),
-      ),
+      presetStrip(game, t("Rules"), presetThatFits(game, offer)?.name, choosePreset),
     game.seats.length > 1 &&
       choice(
-        t("Seats"),
+        gameChoice ? t("Seats at most") : t("Seats"),
         seats.map((count) => [count, String(count)]),
         offer.seats,
         (count) => change(offer, { seats: count }),
       ),
     draft?.why_barred && h("small.barred", {}, draft.why_barred),
-    toggle(t("Private table"), t("Only those with the invite can find it."), offer.private, (on) =>
+    !gameChoice && toggle(t("Private table"), t("Only those with the invite can find it."), offer.private, (on) =>
       change(offer, { private: on }),
     ),
     h(
       "details",
       {},
-      h("summary", {}, t("House rules")),
+      h(
+        "summary",
+        {},
+        h("span", {}, t("House rules")),
+        folded.length > 0 && h("small.folded", {}, folded.join(", ")),
+      ),
       game.options.map((option) =>
         optionRow(option, options[option.name], draft?.barred_values[option.name] ?? [], (value) =>
           change(options, { [option.name]: value }),
@@ -80,8 +154,8 @@ function setupDialog(game, offer) {
     ),
     h(
       "button.primary",
-      { autofocus: true, onclick: () => send("host", offer) },
-      t("Open the table"),
+      { autofocus: true, onclick: () => (gameChoice ? changeRules(offer) : openTable(game, offer)) },
+      gameChoice ? t("Use these rules") : t("Open the table"),
     ),
   );
 }

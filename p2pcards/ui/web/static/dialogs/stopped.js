@@ -1,7 +1,7 @@
 // What a tab says once it has lost its peer.
 
 import { h } from "../core/dom.js";
-import { reconnect } from "../core/link.js";
+import { reconnect } from "../core/socket.js";
 import { picture, ui } from "../core/state.js";
 import { t } from "../core/words.js";
 

@@ -1,12 +1,12 @@
 // Where an evening starts: the games, the tables nearby, and whatever was left unfinished.
 
 import { h } from "../core/dom.js";
+import { chooseFiles } from "../core/files.js";
 import { icon } from "../core/icons.js";
 import { configure, send } from "../core/link.js";
 import { openDialog, picture } from "../core/state.js";
 import { botLevels, choice, fan, iconButton } from "../core/widgets.js";
 import { t, when } from "../core/words.js";
-import { chooseFiles } from "../dialogs/audit.js";
 import { openHistory } from "../dialogs/history.js";
 import { confirmAbandoning } from "../dialogs/leaving.js";
 import { rulesDialog } from "../dialogs/rules.js";
@@ -30,13 +30,25 @@ export function lobbyScreen(lobby) {
       choice(t("Bot level"), botLevels(), settings.level, (level) => configure({ level })),
     ),
     nearby(lobby),
-    h(
-      "nav.row",
-      {},
-      h("button.quiet", { onclick: openHistory }, icon("history"), t("Past matches")),
-      h("button.quiet", { onclick: chooseFiles }, icon("fair"), t("Audit a transcript")),
-    ),
+    pastMatches(),
   );
+}
+
+export function pastMatches() {
+  return h(
+    "nav.row",
+    {},
+    h("button.quiet", { onclick: openHistory }, icon("history"), t("Past matches")),
+    h("button.quiet", { onclick: chooseFiles }, icon("fair"), t("Audit a transcript")),
+    standingsLink(),
+  );
+}
+
+/** On a phone, if the node that served its page shows them. Another tab keeps the seat alive. */
+export function standingsLink() {
+  const link = { href: `/standings/${picture.language}`, target: "_blank" };
+  const areShown = "hasStandings" in document.documentElement.dataset;
+  return areShown && h("a.button.quiet", link, icon("people"), t("Standings"));
 }
 
 /** @param {Game} game */
@@ -46,10 +58,10 @@ function gameTile(game) {
     fewest === most
       ? t("{n} {n|player|players}", { n: most })
       : t("{a} to {b} players", { a: fewest, b: most });
-  const bots = Array(fewest - 1).fill(picture.settings.level);
-  const { options } = chosenPreset(game);
+  const { options, seats } = chosenPreset(game);
+  const bots = Array(seats - 1).fill(picture.settings.level);
   const playBots = () =>
-    send("host", { game: game.name, seats: fewest, options, bots, private: true });
+    send("host", { game: game.name, seats, options, bots, private: true });
   return h(
     "article.game",
     { "aria-label": game.title },
@@ -72,7 +84,7 @@ function gameTile(game) {
 }
 
 /** @param {string} trouble */
-function troubleNotice(trouble) {
+export function troubleNotice(trouble) {
   return h(
     "div.notice.bad.interrupted",
     {},
@@ -82,7 +94,7 @@ function troubleNotice(trouble) {
 }
 
 /** @param {Lobby["interrupted"][number]} match */
-function interruptedMatch({ id, title, names, at, started }) {
+export function interruptedMatch({ id, title, names, at, started }) {
   const heading = started
     ? t("Unfinished: {game}", { game: title })
     : t("You were in a waiting room: {game}", { game: title });

@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { send } from "../core/link.js";
 import { picture } from "../core/state.js";
-import { avatar, ruleTags, submitting } from "../core/widgets.js";
+import { hostAvatar, ruleTags, submitting } from "../core/widgets.js";
 import { t } from "../core/words.js";
 
 /** @param {Lobby} lobby */
@@ -32,12 +32,12 @@ function tableRow(terms) {
   return h(
     "li",
     { key: host + id },
-    avatar(terms, 0),
+    hostAvatar(terms),
     h(
       "div.about",
       {},
       h("h3", {}, title, h("small", {}, filled)),
-      h("p", {}, players.map((player) => player.name).join(", ")),
+      h("p", {}, players.map((player) => player.name).join(", ") || terms.host_name),
       ruleTags(terms),
     ),
     h("div.ways-in", {}, waysIn(terms)),
@@ -45,13 +45,14 @@ function tableRow(terms) {
 }
 
 /** @param {NearbyTable} table */
-function waysIn({ id, host, open, watchable, resume, turned_away: turnedAway }) {
+function waysIn({ id, host, open, evening, watchable, resume, turned_away: turnedAway }) {
   const enter = (/** @type {boolean} */ watch) => () => send("join", { table: id, host, watch });
   if (resume)
     return h("button.primary", { onclick: () => send("resume", { id: resume }) }, t("Resume"));
   return [
     turnedAway && h("small", {}, t("The host turned you away")),
     open && !turnedAway && h("button.primary", { onclick: enter(false) }, t("Join")),
+    !open && evening && !turnedAway && h("button.primary", { onclick: enter(false) }, t("Join the next deal")),
     watchable && h("button", { onclick: enter(true) }, t("Watch")),
   ];
 }

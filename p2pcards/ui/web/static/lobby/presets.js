@@ -5,6 +5,8 @@ import { picture } from "../core/state.js";
 import { choice } from "../core/widgets.js";
 import { capitalised } from "../core/words.js";
 
+const MOST_IN_A_ROW = 3;
+
 /** @param {Game} game */
 export function chosenPreset({ name, presets }) {
   return presets.find((preset) => preset.name === picture.settings.presets[name]) ?? presets[0];
@@ -13,10 +15,21 @@ export function chosenPreset({ name, presets }) {
 /** @param {Game} game @param {string} legend No other choice on the page may have it. */
 export function presetChoice(game, legend) {
   if (game.presets.length < 2) return null;
-  return choice(
-    legend,
-    game.presets.map(({ name, title }) => [name, capitalised(title)]),
-    chosenPreset(game).name,
-    (preset) => configure({ presets: { ...picture.settings.presets, [game.name]: preset } }),
+  return presetStrip(game, legend, chosenPreset(game).name, (preset) =>
+    configure({ presets: { ...picture.settings.presets, [game.name]: preset } }),
   );
+}
+
+/**
+ * @param {Game} game
+ * @param {string} legend
+ * @param {string | undefined} chosen
+ * @param {(preset: string) => void} choose
+ */
+export function presetStrip({ presets }, legend, chosen, choose) {
+  /** @type {[string, string][]} */
+  const choices = presets.map(({ name, title }) => [name, capitalised(title)]);
+  const strip = choice(legend, choices, chosen, choose);
+  strip.props.class = { paired: presets.length > MOST_IN_A_ROW };
+  return strip;
 }

@@ -1,59 +1,146 @@
-// A table that is filling.
+// A table that is filling, or an evening's table between two deals.
 
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { send } from "../core/link.js";
 import { openDialog, picture, showToast } from "../core/state.js";
-import { avatar, botLevels, iconButton, ruleTags } from "../core/widgets.js";
+import { avatar, botLevels, dialog, iconButton, ruleTags } from "../core/widgets.js";
 import { t } from "../core/words.js";
+import { leaveTable } from "../dialogs/leaving.js";
 import { rulesDialog } from "../dialogs/rules.js";
+import { openRuleChange } from "../dialogs/setup.js";
+import { chat } from "../table/sidebar.js";
+import { readyButton, tonight, twinOffers } from "./evening.js";
+import { standingsLink } from "./lobby.js";
+import { phonesSection } from "./phones.js";
+import { seatingPlan } from "./seating.js";
 
 /** @param {Room} room */
 export function roomScreen(room) {
   const { table, hosting } = room;
-  const seated = table.players.length;
-  const fewest = picture.games.find((game) => game.name === table.game)?.seats[0] ?? 2;
-  const free = Math.max(0, table.seats - seated);
-  const status = t("The game starts when {n} more {n|player sits|players sit} down.", { n: free });
+  const { evening } = picture;
+  const leave = hosting && !evening?.deals ? t("Close the table") : t("Leave the table");
   return h(
     "main.room",
     {},
     h("div.row.ends", {}, h("h1", {}, table.title), picture.rules && rulesButton(table)),
-    ruleTags(table),
-    room.lost
-      ? h("p.notice.bad", { role: "status" }, t("No link to the host. Trying again…"))
-      : h("p.muted", { role: "status" }, free ? status : t("Waiting for the host to start…")),
+    whoIsHere(room),
+    evening && chat(!room.watching),
+    h("div.row.ends", {}, h("button.quiet", { onclick: () => leaveTable(table) }, leave), ways(room)),
+  );
+}
+
+/** The same over a match, where a latecomer can scan the code. */
+export function tableDialog() {
+  const { room } = picture;
+  if (!room) return null;
+  const onward = !picture.evening?.in_play && h("div.row.ends", {}, h("span"), ways(room));
+  return dialog("the-table", room.table.title, h("div.room", {}, whoIsHere(room), onward));
+}
+
+/** @param {Room} room */
+function whoIsHere(room) {
+  const { table, hosting, plan } = room;
+  const { evening } = picture;
+  const seated = table.players.length;
+  const free = Math.max(0, table.seats - seated);
+  const isInviting = hosting && (evening ? !evening.closed : free > 0);
+  return [
+    h("div.row.ends", {}, ruleTags(table), evening && mayChange(room) && changeButton(evening)),
+    evening?.notice && h("p.notice", {}, evening.notice),
+    status(room, free),
     room.watching && h("p.notice", {}, t("You are only watching, and will get no cards.")),
-    h(
-      "ul.chairs",
-      {},
-      table.players.map((_, seat) => takenChair(room, seat)),
-      Array.from({ length: free }, () =>
-        h("li.free", {}, h("span.avatar"), h("span.muted", {}, t("Free seat"))),
-      ),
-    ),
-    hosting && botButtons(table),
-    hosting && invitation(hosting),
-    h(
-      "div.row.ends",
-      {},
-      h(
-        "button.quiet",
-        { onclick: () => send("leave", { table: table.id }) },
-        hosting ? t("Close the table") : t("Leave the table"),
-      ),
-      hosting &&
-        seated >= fewest &&
-        !hosting.may_start &&
-        h("small", {}, t("These rules don't suit {n} {n|player|players}.", { n: seated })),
-      hosting?.may_start &&
-        h(
-          "button.primary",
-          { onclick: () => tellRoom(table, "start") },
-          t("Start with {n} {n|player|players}", { n: seated }),
+    evening?.seatless && h("small", {}, evening.seatless),
+    plan
+      ? seatingPlan(room, plan, (player, seat, extra) => chair(room, player, seat, extra))
+      : h(
+          "ul.chairs",
+          {},
+          Array.from({ length: seated + free }, (_, seat) =>
+            chair(room, seat < seated ? seat : null, seat, null),
+          ),
         ),
+    evening && bench(room, evening),
+    evening && twinOffers(evening),
+    evening?.last_outcome && !picture.match && h("p", {}, evening.last_outcome),
+    evening && tonight(evening),
+    standingsLink(),
+    isInviting && phonesSection(hosting.private),
+    hosting?.may_add_bot && botButtons(table),
+    isInviting && invitation(hosting),
+  ];
+}
+
+/** @param {Room} room @param {number} free */
+function status(room, free) {
+  const { evening, match } = picture;
+  const isOurs = evening?.in_play && match && !match.ending && match.seat !== null;
+  if (isOurs && !room.lost) return null;
+  const isPlain = !evening || (!evening.deals && evening.ready && (room.plan || free > 0));
+  if (room.lost)
+    return h("p.notice.bad", { role: "status" }, evening?.status ?? t("No link to the host. Trying again…"));
+  return h("p.muted", { role: "status" }, isPlain ? awaiting(room, free) : evening.status);
+}
+
+/** The ways on to a deal. @param {Room} room */
+function ways(room) {
+  const { table, hosting } = room;
+  const { evening } = picture;
+  const fewest = picture.games.find((game) => game.name === table.game)?.seats[0] ?? 2;
+  const willing = evening?.people.filter((each) => each.you || each.status === "ready");
+  const players = Math.min(table.seats, (willing ?? table.players).length);
+  const ready = evening && readyButton(evening, room);
+  if (ready) return ready;
+  if (!hosting || evening?.in_play || evening?.closed) return null;
+  if (!hosting.may_start) return players >= fewest && h("small", {}, whyNotYet(room));
+  const label = t("Start with {n} {n|player|players}", { n: players });
+  return h("button.primary", { onclick: () => tellRoom(table, "start") }, label);
+}
+
+/** @param {Room} room */
+function mayChange({ hosting, table }) {
+  return hosting && !table.started && !picture.evening?.closed;
+}
+
+/** @param {Evening} evening */
+function changeButton({ offer }) {
+  return h("button.small", { onclick: () => openRuleChange(offer) }, t("Change the rules"));
+}
+
+/** @param {Room} room @param {Evening} evening */
+function bench(room, { people }) {
+  const waiting = people.filter((each) => each.waits && each.status !== "away");
+  const places = waiting.map((person, place) =>
+    h(
+      "li",
+      { key: person.key },
+      avatar({ players: people }, people.indexOf(person)),
+      h("span.who", {}, person.name, person.you && h("small", {}, t("you"))),
+      mayChange(room) && !person.you && removeButton(room, person.name, room.table.seats + place),
     ),
   );
+  const heading = h("h2", {}, t("Waiting for a seat"));
+  return waiting.length > 0 && h("section", {}, heading, h("ul.chairs", {}, places));
+}
+
+/** @param {Room} room @param {string} name @param {number} seat */
+function removeButton({ table }, name, seat) {
+  const remove = () => tellRoom(table, "turnaway", { seat });
+  return iconButton("close", t("Remove {name}", { name }), remove);
+}
+
+/** @param {Room} room @param {number} free */
+function awaiting({ plan, hosting }, free) {
+  if (!free && plan && hosting) return t("Start once the teams are right.");
+  if (!free) return t("Waiting for the host to start…");
+  if (plan) return t("There is room for {n} more {n|player|players}.", { n: free });
+  return t("The game starts when {n} more {n|player sits|players sit} down.", { n: free });
+}
+
+/** @param {Room} room */
+function whyNotYet({ table, plan }) {
+  if (plan) return t("The teams are not ready.");
+  return t("These rules don't suit {n} {n|player|players}.", { n: table.players.length });
 }
 
 /** @param {Terms} table */
@@ -72,18 +159,43 @@ function tellRoom({ players }, order, details) {
   send(order, { ...details, seated: players.map((player) => player.key) });
 }
 
-/** @param {Room} room @param {number} seat */
-function takenChair({ table, hosting, seat: own }, seat) {
-  const player = table.players[seat];
-  const role = seat === own ? t("you") : seat === 0 ? t("opened the table") : null;
-  const remove = t("Remove {name}", { name: player.name });
+/**
+ * @param {Room} room
+ * @param {number | null} place Its player's, in the table's list. Free seats aren't in that list.
+ * @param {number} seat
+ * @param {Child} extra
+ */
+function chair(room, place, seat, extra) {
+  const { table, seat: own, plan } = room;
+  if (place === null)
+    return h("li.free", {}, h("span.avatar"), h("span.who.muted", {}, t("Free seat")), extra);
+  const player = table.players[place];
+  const role = place === own ? t("you") : place === table.host_seat ? hostRole() : null;
+  const { evening } = picture;
+  const { status } = evening?.people.find(({ key }) => key === player.key) ?? {};
+  const isReady = status === "ready" && !player.bot && Boolean(evening?.deals);
+  const moveUp = () => tellRoom(table, "swap", { seats: [seat - 1, seat] });
+  const mayMove = evening && mayChange(room) && !plan && seat > 1;
+  const lent = player.held_by && t("Cards held by {name}'s laptop", { name: player.held_by });
+  const notes = [
+    isReady && h("span.tag.good", {}, t("ready")),
+    status === "away" && h("span.tag.bad", {}, t("disconnected")),
+    role && h("small", {}, role),
+    lent && h("small", {}, lent),
+  ];
   return h(
     "li",
-    { key: player.name },
-    avatar(table, seat),
-    h("span.who", {}, player.name, role && h("small", {}, role)),
-    hosting && seat > 0 && iconButton("close", remove, () => tellRoom(table, "turnaway", { seat })),
+    { key: player.name, class: { absent: status === "away" } },
+    avatar(table, place),
+    h("span.who", {}, player.name, notes),
+    extra,
+    mayMove && iconButton("up", t("Seat {name} earlier", { name: player.name }), moveUp),
+    mayChange(room) && place !== own && removeButton(room, player.name, seat),
   );
+}
+
+function hostRole() {
+  return picture.evening?.deals ? t("keeps the table") : t("opened the table");
 }
 
 /** @param {Terms} table */
@@ -111,7 +223,7 @@ function invitation({ invite, address, private: hidden }) {
   return h(
     "section",
     {},
-    h("h2", {}, t("Invite friends")),
+    h("h2", {}, t("Friends with laptops")),
     h("p.muted", {}, how),
     h(
       "div.row",

@@ -1,37 +1,48 @@
 // Dragging a card, by mouse, pen or finger.
+//
+// A thumb slips, so it must carry a card well clear of the hand, past the buttons and onto the
+// middle of the table. The card lights up once letting go would play it.
 
 const LEAST_DRAG = 10;
 /** A card let go nearer than this to where it was picked up goes back. */
 const LEAST_LIFT = 50;
+const LEAST_SWIPE = 80;
 const RETURN_MS = 250;
+const LATEST_CLICK_MS = 400;
 
 /**
  * @param {PointerEvent} start
  * @param {(target: Card | undefined) => void} drop Given the `data-target` under the card.
+ * @param {() => void} fallShort A finger let go too soon, which is most likely a careless tap.
  */
-export function beginDrag(start, drop) {
-  if (start.button !== 0) return;
+export function beginDrag(start, drop, fallShort) {
+  if (start.button !== 0 || !start.isPrimary) return;
   const card = /** @type {HTMLElement} */ (start.currentTarget);
   const listening = new AbortController();
   const { signal } = listening;
 
   const move = (/** @type {PointerEvent} */ event) => {
+    if (event.pointerId !== start.pointerId) return;
     const [x, y] = [event.clientX - start.clientX, event.clientY - start.clientY];
     if (Math.hypot(x, y) > LEAST_DRAG) card.classList.add("dragged");
-    if (card.classList.contains("dragged")) card.style.translate = `${x}px ${y}px`;
+    if (!card.classList.contains("dragged")) return;
+    card.style.translate = `${x}px ${y}px`;
+    card.classList.toggle("arrived", hasArrived(start, event, card));
   };
 
   const end = (/** @type {PointerEvent} */ event) => {
+    if (event.pointerId !== start.pointerId) return; // Another finger, or the ball of the hand.
     listening.abort();
     if (!card.classList.contains("dragged")) return;
     swallowClick();
-    const isLifted = start.clientY - event.clientY > LEAST_LIFT;
-    const dropped = event.type === "pointerup" && isLifted && isOverTheFelt(event, card);
+    const isLetGo = event.type === "pointerup";
+    const dropped = isLetGo && hasArrived(start, event, card);
     if (dropped) drop(targetUnder(event, card));
+    else if (isLetGo && start.pointerType !== "mouse") fallShort();
     // A card that was played stays put until it is redrawn on the table, and flies on from here.
     setTimeout(
       () => {
-        card.classList.remove("dragged");
+        card.classList.remove("dragged", "arrived");
         card.style.translate = "";
       },
       dropped ? RETURN_MS : 0,
@@ -41,6 +52,15 @@ export function beginDrag(start, drop) {
   addEventListener("pointermove", move, { signal });
   addEventListener("pointerup", end, { signal });
   addEventListener("pointercancel", end, { signal });
+}
+
+/** @param {PointerEvent} start @param {PointerEvent} event @param {Element} card */
+function hasArrived(start, event, card) {
+  if (!isOverTheFelt(event, card)) return false;
+  const lift = start.clientY - event.clientY;
+  if (start.pointerType === "mouse") return lift > LEAST_LIFT;
+  const middle = document.querySelector(".middle-room")?.getBoundingClientRect();
+  return lift > LEAST_SWIPE && event.clientY < (middle?.bottom ?? 0);
 }
 
 /**
@@ -67,9 +87,12 @@ function targetUnder({ clientX, clientY }, card) {
   return under.map((each) => each.getAttribute("data-target")).find(Boolean) ?? undefined;
 }
 
-/** The end of a drag is not a click. */
+/** The end of a drag is not a click. A finger's click can come some time after it has let go. */
 function swallowClick() {
-  const swallow = (/** @type {Event} */ event) => event.stopPropagation();
-  addEventListener("click", swallow, true);
-  setTimeout(() => removeEventListener("click", swallow, true));
+  const swallowing = new AbortController();
+  const how = { capture: true, signal: swallowing.signal };
+  addEventListener("click", (event) => event.stopPropagation(), how);
+  addEventListener("pointerdown", () => swallowing.abort(), how);
+  addEventListener("keydown", () => swallowing.abort(), how);
+  setTimeout(() => swallowing.abort(), LATEST_CLICK_MS);
 }

@@ -3,14 +3,20 @@
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { send } from "../core/link.js";
+import { openDialog, picture } from "../core/state.js";
+import { isOurs, teamName } from "../core/teams.js";
 import { avatar, nameTag } from "../core/widgets.js";
 import { t } from "../core/words.js";
 import { leaveMatch } from "../dialogs/leaving.js";
-import { openReplay } from "../dialogs/report.js";
+import { openReplay, saveReportLink } from "../dialogs/report.js";
+import { readyButton, tonight, twinOffers } from "../lobby/evening.js";
+import { tableDialog } from "../lobby/room.js";
 
 /** @param {Match} match @param {Board} board @param {Ending} ending */
 export function endingPanel(match, board, ending) {
-  const { headline, resigned } = ending;
+  const { headline, resignation } = ending;
+  const { evening, room } = picture;
+  const leave = evening ? t("Leave the table") : t("Back to the lobby");
   return h(
     "section.sheet.ending",
     { class: { bad: ending.accusation } },
@@ -18,13 +24,18 @@ export function endingPanel(match, board, ending) {
       "div.outcome",
       {},
       h("h2", { tabindex: -1 }, headline),
-      resigned !== null && h("p", {}, t("{name} resigned.", { name: match.seats[resigned].name })),
-      ending.accusation ? accusation(ending.accusation) : fairness(match),
+      resignation && h("p", {}, resignation),
+      !ending.accusation && ending.has_result && board.epilogue(match),
+      ending.accusation ? accusation(ending.accusation) : ending.has_result && fairness(match),
+      ending.claim && claim(match, ending),
     ),
-    !ending.accusation && tally(match, board, ending),
+    evening
+      ? h("div.tally", {}, finalScores(match), tonight(evening))
+      : ending.has_result && !ending.accusation && tally(match, board, ending),
     h(
       "div.onward",
       {},
+      evening && room && nextDeal(evening, room),
       ending.rematch && match.seat !== null && rematch(match, match.seat),
       h(
         "div.row.even",
@@ -37,9 +48,40 @@ export function endingPanel(match, board, ending) {
           t("Save the transcript"),
         ),
       ),
-      h("button.quiet", { onclick: () => leaveMatch(match) }, t("Back to the lobby")),
+      h(
+        "div.row.even",
+        {},
+        saveReportLink(`replay/${match.id}`),
+        h("button.quiet", { onclick: () => leaveMatch(match) }, leave),
+      ),
     ),
   );
+}
+
+/** @param {Match} match @param {Ending} ending */
+function claim({ id }, ending) {
+  const onclick = () => send("dispute", { match: id });
+  return [
+    h("p.muted", {}, ending.claim),
+    ending.may_dispute && h("button.small", { onclick }, t("I was here: dispute it")),
+  ];
+}
+
+/** In a game that has scores of its own. @param {Match} match */
+function finalScores({ seats }) {
+  const scores = seats.map(({ name, score }) => `${name} ${score}`).join(", ");
+  return seats[0].score !== null && h("p", {}, t("Final score: {scores}", { scores }));
+}
+
+/** @param {Evening} evening @param {Room} room */
+function nextDeal(evening, room) {
+  const button = readyButton(evening, room);
+  const change = h("button", { onclick: () => openDialog(tableDialog) }, t("Change the table"));
+  return [
+    twinOffers(evening),
+    (!button || room.lost) && h("p.muted", { role: "status" }, evening.status),
+    h("div.row.even", {}, button, room.hosting && !evening.closed && change),
+  ];
 }
 
 /** @param {string} what */
@@ -72,28 +114,44 @@ function fairness({ verdict, awaited, seats, holdup }) {
 
 /** @param {Match} match @param {Board} board @param {Ending} ending */
 function tally(match, board, { number, losers }) {
-  const rows = match.seats.map(({ name, score, losses, wants_rematch }, seat) =>
+  const lostTag = (/** @type {number} */ seat) =>
+    losers.includes(seat) && h("span.tag.bad", {}, t("lost the match"));
+  const losses = (/** @type {number} */ seat) => h("strong", {}, match.seats[seat].losses);
+  const nameOf = (/** @type {number[]} */ team) =>
+    h("small", {}, teamName(match.teams, team, match.seat));
+  const teamRows = match.teams.map((team) =>
     h(
-      "li",
-      {},
-      avatar(match.terms, seat),
+      "li.team",
+      { class: { ours: isOurs(team, match.seat) } },
       h(
-        "div.who",
+        "div.members",
         {},
-        nameTag(name),
-        h(
-          "div.notes",
-          {},
-          losers.includes(seat) && h("span.tag.bad", {}, t("lost the match")),
-          score !== null && board.notes(match, seat),
-          wants_rematch && h("span.tag.good", {}, t("ready")),
-        ),
+        h("div.notes", {}, nameOf(team), lostTag(team[0])),
+        team.map((seat) => h("div.member", {}, player(match, board, seat, null))),
       ),
-      h("strong", {}, losses),
+      losses(team[0]),
     ),
   );
+  const rows = teamRows.length
+    ? teamRows
+    : match.seats.map((_, seat) =>
+        h("li", {}, player(match, board, seat, lostTag(seat)), losses(seat)),
+      );
   const heading = t("Losses in {n} {n|match|matches}", { n: number });
   return h("div.tally", {}, h("small", {}, heading), h("ul", {}, rows));
+}
+
+/** @param {Match} match @param {Board} board @param {number} seat @param {Child} tag */
+function player(match, board, seat, tag) {
+  const { name, score, wants_rematch } = match.seats[seat];
+  const notes = h(
+    "div.notes",
+    {},
+    tag,
+    score !== null && board.notes(match, seat),
+    wants_rematch && h("span.tag.good", {}, t("ready")),
+  );
+  return [avatar(match.terms, seat), h("div.who", {}, nameTag(name), notes)];
 }
 
 /** @param {Match} match @param {number} own */

@@ -44,7 +44,7 @@ function steadyPrompt(table, prompt) {
   ].join();
   if (setting !== tallestPrompt.setting) tallestPrompt = { setting, height: 0 };
   prompt.style.minHeight = `${tallestPrompt.height}px`;
-  if (!table.classList.contains("due")) return;
+  if (!table.classList.contains("choosing")) return;
   const { height } = prompt.getBoundingClientRect();
   tallestPrompt.height = Math.min(height, table.offsetHeight * MOST_KEPT_FOR_PROMPT);
 }

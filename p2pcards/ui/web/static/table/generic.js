@@ -2,22 +2,21 @@
 // It also supplies each part that a game's own board leaves out.
 
 import { h } from "../core/dom.js";
-import { face } from "../core/widgets.js";
-import { capitalised, t, word } from "../core/words.js";
+import { face, nameTag } from "../core/widgets.js";
+import { capitalised, SUIT_SIGNS, t, word } from "../core/words.js";
 
 const CARD = /^(?:10|[2-9JQKA])[SHDC]$/;
 
 /** @type {Board} */
 export const generic = {
-  middle: (match) => h("div.generic", {}, shown(match.table)),
+  middle: (match) => h("div.generic", {}, h("dl", {}, boxes(match.table), piles(match))),
   quick: ({ legal, hand }) =>
     legal.every(
       (move) => [...move.cards, ...move.others].filter((card) => hand.includes(card)).length < 2,
     ),
   showsKnownCards: true,
-  prompt: () => t("Your turn"),
-  label: (move) =>
-    capitalised(move.amount === null || move.cards.length ? move.words : word(move.verb)),
+  prompt,
+  label,
   notes: ({ seats }, seat) =>
     seats[seat].score !== null && h("span.tag.score", {}, t("score {n}", { n: seats[seat].score })),
   ownOnTable: () => [],
@@ -25,7 +24,56 @@ export const generic = {
   cardNote: () => null,
   interlude: () => null,
   recap: () => null,
+  epilogue: () => null,
 };
+
+/** @param {Match} match */
+function prompt({ legal, sets_aside: setsAside }) {
+  if (!setsAside) return t("Your turn");
+  const [n, ...others] = new Set(legal.map((move) => move.cards.length + move.others.length));
+  if (others.length) return t("Pick the cards to put face down");
+  return t("Pick {n} {n|card|cards} to put face down", { n });
+}
+
+/** Where only a word is left to choose, the button has just that. @param {Move} move @param {Match} match */
+function label(move, { legal }) {
+  if (move.amount !== null && !move.cards.length)
+    return capitalised(`${word(move.verb)} ${wordOf(move)}`.trim());
+  const withoutWord = (/** @type {Move} */ { verb, cards, others, amount }) =>
+    String([verb, cards, "", others, amount]);
+  const alike = legal.filter((other) => withoutWord(other) === withoutWord(move));
+  return capitalised(move.cards.length && alike.length > 1 ? wordOf(move) : move.words);
+}
+
+/** @param {Move} move */
+function wordOf({ link, suit }) {
+  return suit ? `${SUIT_SIGNS[suit]} ${word(link)}` : word(link);
+}
+
+/** What lies face down, and what the player has lately passed or been passed. @param {Match} match */
+function piles({ piles: all, own_piles: own, seats, seat: ours }) {
+  const lying = all.filter((pile) => pile.state === "down" && pile.owner !== ours);
+  const ofOthers = seats.map(({ name }, seat) => {
+    const size = lying.reduce((sum, pile) => sum + (pile.owner === seat ? pile.size : 0), 0);
+    return size > 0 && box(nameTag(name), h("span.list.aside", {}, face(null), `× ${size}`));
+  });
+  return [
+    ofOthers,
+    own.map(({ label: whose, cards }) => box(whose, h("span.list.aside", {}, cards.map(shown)))),
+  ];
+}
+
+/** @param {object} values */
+function boxes(values) {
+  return Object.entries(values).map(([name, value]) =>
+    box(capitalised(word(name).replaceAll("_", " ")), shown(value)),
+  );
+}
+
+/** @param {Child} title @param {Child} contents */
+function box(title, contents) {
+  return h("div", {}, h("dt.caption", {}, title), h("dd", {}, contents));
+}
 
 /** @param {unknown} value @returns {Child} */
 function shown(value) {
@@ -34,13 +82,5 @@ function shown(value) {
   if (Array.isArray(value)) return h("span.list", {}, value.map(shown));
   if (typeof value === "boolean") return h("span", {}, value ? t("yes") : t("no"));
   if (typeof value !== "object") return h("span", {}, String(value));
-  const entries = Object.entries(value).map(([name, each]) =>
-    h(
-      "div",
-      {},
-      h("dt.caption", {}, capitalised(word(name).replaceAll("_", " "))),
-      h("dd", {}, shown(each)),
-    ),
-  );
-  return h("dl", {}, entries);
+  return h("dl", {}, boxes(value));
 }

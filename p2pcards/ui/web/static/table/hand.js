@@ -1,34 +1,46 @@
 // The player's own cards, fanned.
 
 import { h } from "../core/dom.js";
+import { icon } from "../core/icons.js";
 import { picture } from "../core/state.js";
 import { face } from "../core/widgets.js";
 import { spelled, t } from "../core/words.js";
+import { isBlind, isWaiting, offered } from "./ahead.js";
 import { beginDrag } from "./drag.js";
 import { cardsOf, clickCard, dropCard, movesWith, picked } from "./picking.js";
 import { currentScene } from "./stage.js";
 
 /** Of a card's edge, for a finger to hit and an eye to read. */
 const LEAST_SHOWING = 26;
+/** A phone held upright has the height for a second row, and a thumb is glad of the width. */
+const SHOWING_FOR_THUMBS = 38;
 const MOST_IN_A_ROW = 24;
 
-let fitting = MOST_IN_A_ROW;
+const uprightPhone = matchMedia("(pointer: coarse) and (orientation: portrait)");
+
+/** How many cards a row can hold at all, and how many with room to spare. */
+let fitting = { most: MOST_IN_A_ROW, easily: MOST_IN_A_ROW };
 
 /** Finds how many cards a row has room for, now that it is drawn. @param {Element} table */
 export function measureHand(table) {
   const [row, card] = [table.querySelector(".hand-row"), table.querySelector(".hand .pick")];
   if (!row || !card) return "same";
   const before = fitting;
-  const edges = Math.floor((row.clientWidth - card.clientWidth) / LEAST_SHOWING);
-  fitting = Math.min(MOST_IN_A_ROW, Math.max(1, edges) + 1);
-  return fitting === before ? "same" : "changed";
+  const countWith = (/** @type {number} */ showing) => {
+    const edges = Math.floor((row.clientWidth - card.clientWidth) / showing);
+    return Math.min(MOST_IN_A_ROW, Math.max(1, edges) + 1);
+  };
+  const most = countWith(LEAST_SHOWING);
+  fitting = { most, easily: uprightPhone.matches ? countWith(SHOWING_FOR_THUMBS) : most };
+  return fitting.most === before.most && fitting.easily === before.easily ? "same" : "changed";
 }
 
 /** @param {Match} match @param {Board} board @param {boolean} covered */
 export function hand(match, board, covered) {
   if (match.seat === null) return null;
-  const rowCount = Math.ceil(match.hand.length / fitting);
-  const length = Math.ceil(match.hand.length / rowCount);
+  const count = match.hand.length;
+  const rowCount = Math.max(Math.ceil(count / fitting.most), count > fitting.easily ? 2 : 0);
+  const length = Math.ceil(count / rowCount);
   const rows = Array.from({ length: rowCount }, (_, row) =>
     match.hand.slice(row * length, (row + 1) * length),
   );
@@ -44,10 +56,9 @@ function fanned(match, board, cards) {
   const half = Math.max(3, (cards.length - 1) / 2);
   const slots = cards.map((card, index) => {
     const lean = (index - (cards.length - 1) / 2) / half;
-    const ondrop = (/** @type {Card | undefined} */ target) => dropFromHand(board, card, target);
     const extras = {
       "data-from": "stock",
-      onpointerdown: (/** @type {PointerEvent} */ event) => beginDrag(event, ondrop),
+      onpointerdown: (/** @type {PointerEvent} */ event) => dragFromHand(event, board, card),
     };
     const button = pickableCard(match, board, card, extras, board.cardNote(match, card));
     return h("span.slot", { key: card, style: { "--lean": lean } }, button);
@@ -56,14 +67,26 @@ function fanned(match, board, cards) {
 }
 
 /**
- * The match may have moved on during the drag, and the drop is for what the felt shows now.
+ * The match may move on during the drag, and the drop is for what the felt shows by then.
+ * @param {PointerEvent} start
  * @param {Board} board
  * @param {Card} card
- * @param {Card | undefined} target
  */
-function dropFromHand(board, card, target) {
-  const shown = picture.match && currentScene(picture.match).match;
-  if (shown?.hand.includes(card)) dropCard(shown, board, card, target);
+function dragFromHand(start, board, card) {
+  const shownWithCard = () => {
+    const shown = picture.match && currentScene(picture.match).match;
+    return shown?.hand.includes(card) ? shown : null;
+  };
+  const drop = (/** @type {Card | undefined} */ target) => {
+    const shown = shownWithCard();
+    if (shown) dropCard(shown, board, card, target);
+  };
+  const lift = () => {
+    const shown = shownWithCard();
+    const isUp = shown && (picked(shown).includes(card) || isWaiting(shown, card));
+    if (shown && !isUp) clickCard(shown, board, card);
+  };
+  beginDrag(start, drop, lift);
 }
 
 /**
@@ -74,27 +97,31 @@ function dropFromHand(board, card, target) {
  * @param {Child} [note]
  */
 export function pickableCard(match, board, card, extras, note) {
-  const playable = movesWith(match, [card]).length > 0;
+  // An answer to a card that is still to come is there if wanted, and lights nothing up.
+  const isPressing = (/** @type {Move} */ move) => !isBlind(move);
+  const playable = movesWith(match, [card]).some(isPressing);
+  const waiting = isWaiting(match, card);
   const hinted = hintedMove(match);
   return h(
     "button.piece.pick",
     {
       key: card,
       "data-card": card,
-      "aria-label": spelled([card]),
+      "aria-label": waiting ? t("{card}, waiting", { card: spelled([card]) }) : spelled([card]),
       "aria-pressed": picked(match).includes(card),
       title: match.refusals[card],
       // Tab stops only where there is something to do. The arrow keys reach every card.
-      tabindex: playable ? 0 : -1,
+      tabindex: playable || waiting ? 0 : -1,
       class: {
         playable,
-        idle: match.legal.length && !playable,
+        waiting,
+        idle: offered(match).some(isPressing) && !playable && !waiting,
         hinted: hinted && cardsOf(hinted).includes(card),
       },
       onclick: () => clickCard(match, board, card),
       ...extras,
     },
-    h("span.lift", {}, face(card), note),
+    h("span.lift", {}, face(card), note, waiting && h("span.on-hold", {}, icon("history"))),
   );
 }
 

@@ -3,14 +3,16 @@
 import { h } from "../core/dom.js";
 import { picture } from "../core/state.js";
 import { t } from "../core/words.js";
+import { followChoices, offered } from "./ahead.js";
 import { boardOf } from "./boards.js";
 import { drawerIsOpen, forgetDrawer } from "./drawer.js";
 import { endingPanel } from "./ending.js";
 import { fitTable } from "./fit.js";
 import { focusPanel, noteFocus, restoreFocus } from "./focus.js";
 import { hand, measureHand } from "./hand.js";
+import { followPicks } from "./picking.js";
 import { prompt } from "./prompt.js";
-import { opponents, seatBadge } from "./seats.js";
+import { opponents, partBubbles, seatBadge } from "./seats.js";
 import { shufflePanel, undealt } from "./shuffle.js";
 import { sidebar } from "./sidebar.js";
 import { currentScene, follow } from "./stage.js";
@@ -21,6 +23,8 @@ export function withTable(draw) {
   const { match } = picture;
   follow(match);
   followTalk(match);
+  followChoices(match);
+  followPicks(match);
   if (!match) forgetDrawer();
   noteFocus();
   draw();
@@ -28,6 +32,7 @@ export function withTable(draw) {
   if (!(table instanceof HTMLElement)) return;
   if (measureHand(table) === "changed") draw();
   fitTable(table);
+  partBubbles(table);
   restoreFocus();
 }
 
@@ -46,7 +51,11 @@ export function matchScreen(present) {
       "aria-label": t("The table"),
       "data-game": match.terms.game,
       "data-step": scene.lasts ? null : match.step,
-      class: { due: match.legal.length, crowded: match.seats.length > 3 },
+      class: {
+        due: match.legal.length,
+        choosing: offered(match).length,
+        crowded: match.seats.length > 3,
+      },
       style: { "--opponents": match.seats.length - 1 },
     },
     h("div.felt"),

@@ -1,21 +1,34 @@
 // Turns clicks on cards into moves. It knows no game: it only narrows down the legal moves.
+//
+// One touch never plays a card. A tap lifts it, and it takes a second tap, on a button or on the
+// card to be covered, or else a long swipe.
 
+import { byFinger } from "../core/fingers.js";
 import { send } from "../core/link.js";
 import { picture, showToast } from "../core/state.js";
+import { t } from "../core/words.js";
+import { inSeveralMoves, isBlind, isWaiting, offered, takeBack, wasOvertaken } from "./ahead.js";
 
 const RESEND_MS = 1000;
 
-let selection = { head: "", cards: /** @type {Card[]} */ ([]) };
+let selection = { round: "", cards: /** @type {Card[]} */ ([]) };
 let lastPlayed = { head: "", at: 0 };
 
-/** The cards picked on this turn. @param {Match} match */
+/** Picked cards stay up while others move, for as long as they fit. @param {Match | null} match */
+export function followPicks(match) {
+  if (!match) return;
+  const fitting = picked(match).filter((card) => movesWith(match, [card]).length);
+  selection.cards = movesWith(match, fitting).length ? fitting : [];
+}
+
+/** @param {Match} match */
 export function picked(match) {
-  return selection.head === match.head && match.legal.length ? selection.cards : [];
+  return selection.round === roundOf(match) && offered(match).length ? selection.cards : [];
 }
 
 /** @param {Match} match @param {Card[]} cards */
 export function pick(match, cards) {
-  selection = { head: match.head, cards };
+  selection = { round: roundOf(match), cards };
   showToast(null);
 }
 
@@ -36,12 +49,13 @@ export function cardsToPick(match, board, move) {
 }
 
 /**
- * The legal moves that use all these cards, and perhaps more.
+ * The moves on offer that use all these cards, and perhaps more.
  * @param {Match} match
  * @param {Card[]} cards
  */
 export function movesWith(match, cards) {
-  return match.legal.filter((move) => cards.every((card) => cardsOf(move).includes(card)));
+  const moves = offered(match).filter((move) => cards.every((card) => cardsOf(move).includes(card)));
+  return moves.length ? moves : inSeveralMoves(match, cards);
 }
 
 /**
@@ -58,6 +72,7 @@ export function movesMadeBy(match, board, cards) {
 
 /** @param {Match} match @param {Board} board @param {Card} card */
 export function clickCard(match, board, card) {
+  if (isWaiting(match, card)) return takeBack(card);
   const earlier = picked(match);
   if (earlier.includes(card)) {
     const others = earlier.filter((other) => other !== card);
@@ -65,10 +80,19 @@ export function clickCard(match, board, card) {
   }
   const cards = withPicked(match, board, card);
   const moves = movesWith(match, cards);
+  const goesAtOnce = board.quick(match) && !earlier.length && !byFinger();
   if (!moves.length) explain(match, cards);
-  else if (board.quick(match) && !earlier.length && moves.length === 1)
-    putDown(match, board, cards);
+  else if (goesAtOnce && hasOneUse(match, card)) putDown(match, board, cards);
   else pick(match, cards);
+}
+
+/** It makes one move, now, and no other card could go with it. @param {Match} match @param {Card} card */
+function hasOneUse(match, card) {
+  const moves = movesWith(match, [card]);
+  const hasCompany = match.hand.some(
+    (other) => other !== card && inSeveralMoves(match, [card, other]).length,
+  );
+  return moves.length === 1 && !isBlind(moves[0]) && !hasCompany;
 }
 
 /**
@@ -79,7 +103,8 @@ export function clickCard(match, board, card) {
  * @param {Card | undefined} target The card that it was dropped on. Then no other will do.
  */
 export function dropCard(match, board, card, target) {
-  if (!target) return putDown(match, board, withPicked(match, board, card));
+  if (isWaiting(match, card)) return;
+  if (!target || !match.legal.length) return putDown(match, board, withPicked(match, board, card));
   const together = [...new Set([...picked(match), card, target])];
   const goesAlone = board.quick(match) && !movesWith(match, together).length;
   putDown(match, board, goesAlone ? [card, target] : together);
@@ -98,12 +123,35 @@ export function putDown(match, board, cards) {
   else explain(match, cards);
 }
 
+/**
+ * A move's button was pressed. If it names cards while none is picked, a finger only lifts them.
+ * @param {Match} match
+ * @param {Board} board
+ * @param {Move} move
+ */
+export function pressMove(match, board, move) {
+  const cards = cardsToPick(match, board, move);
+  if (byFinger() && cards.length && !picked(match).length) pick(match, cards);
+  else play(match, move);
+}
+
 /** @param {Match} match @param {Move} move */
 export function play(match, move) {
-  if (lastPlayed.head === match.head && performance.now() - lastPlayed.at < RESEND_MS) return;
-  lastPlayed = { head: match.head, at: performance.now() };
-  send("play", { move: move.notation, head: match.head });
+  if (wasOvertaken(move)) return showToast(t("The game has moved on. Look again."));
+  const mayHaveToWait = !match.legal.length || match.choices.room > 0;
+  if (mayHaveToWait) {
+    send("choose", { move: move.notation, match: match.id, step: match.step });
+  } else {
+    if (lastPlayed.head === match.head && performance.now() - lastPlayed.at < RESEND_MS) return;
+    lastPlayed = { head: match.head, at: performance.now() };
+    send("play", { move: move.notation, head: match.head });
+  }
   showToast(null);
+}
+
+/** Where nobody chooses ahead, each turn is a round. @param {Match} match */
+function roundOf({ id, choices }) {
+  return `${id} ${choices.round}`;
 }
 
 /**
@@ -127,7 +175,9 @@ function withPicked(match, board, card) {
  */
 function areAlike(match, one, other) {
   const verbsOf = (/** @type {Card} */ card) =>
-    match.legal.filter((move) => move.cards.includes(card)).map((move) => move.verb);
+    offered(match)
+      .filter((move) => move.cards.includes(card) && !isBlind(move))
+      .map((move) => move.verb);
   const sameRank = one.slice(0, -1) === other.slice(0, -1);
   return sameRank && verbsOf(one).some((verb) => verbsOf(other).includes(verb));
 }

@@ -6,11 +6,22 @@ import { gameCalled, picture, redraw } from "../core/state.js";
 import { iconButton } from "../core/widgets.js";
 import { capitalised, t, withCards, word } from "../core/words.js";
 import { leaveMatch } from "../dialogs/leaving.js";
+import { isBlind, offered, takeBack, waitingInBrief } from "./ahead.js";
+import { turnClock } from "./clock.js";
 import { hintedMove } from "./hand.js";
-import { cardsOf, cardsToPick, movesMadeBy, movesWith, pick, picked, play } from "./picking.js";
+import {
+  cardsOf,
+  cardsToPick,
+  movesMadeBy,
+  movesWith,
+  pick,
+  picked,
+  pressMove,
+} from "./picking.js";
 import { noticeablyAwaited } from "./seats.js";
 
 const PATIENT_SECONDS = 10;
+const LONGEST_LISTED_NAME = 12;
 
 let chosenAmount = { head: "", index: 0 };
 
@@ -18,37 +29,55 @@ let chosenAmount = { head: "", index: 0 };
 export function prompt(match, board, silent) {
   const due = match.legal.length > 0;
   const hinted = hintedMove(match);
-  const asked =
-    due &&
-    (hinted && !picked(match).length
-      ? t("Hint: {move}", { move: hinted.words })
-      : board.prompt(match));
-  const isCounting = !due && !silent && match.holdup?.reason !== "gave up";
+  const hint = hinted && !picked(match).length && t("Hint: {move}", { move: hinted.words });
+  const asked = due ? hint || board.prompt(match) : aheadOfTurn(match, board);
+  const isCounting = !asked && !silent && match.holdup?.reason !== "gave up";
   const seconds =
-    isCounting && picture.waited >= PATIENT_SECONDS && t("{n} s", { n: picture.waited });
-  const exit = !due && !silent && wayOut(match);
+    isCounting && !picture.clock && picture.waited >= PATIENT_SECONDS && t("{n} s", { n: picture.waited });
+  const goingOn = !silent && !picked(match).length && match.going_on;
+  const exit = goingOn ? goOnButton(match, goingOn) : !due && !silent && wayOut(match);
+  const status = silent ? "" : goingOn ? whyGoOn(match, goingOn) : asked || waiting(match);
+  const shown = withShortNames(status, match);
   return h(
     "div.prompt",
-    { class: { stalled: exit } },
+    { class: { stalled: exit, "going-on": goingOn } },
     h(
       "p",
-      {},
-      h("span", { role: "status" }, silent ? "" : withCards(asked || waiting(match))),
+      { title: shown === status ? null : status },
+      h("span", { role: "status" }, withCards(shown)),
       seconds && h("span.seconds", {}, seconds),
+      !silent && !exit && turnClock(),
     ),
     h(
       "div.actions",
       {},
-      due && (picked(match).length ? cardActions(match, board) : otherActions(match, board)),
-      exit,
+      exit || (picked(match).length ? cardActions(match, board) : otherActions(match, board)),
     ),
   );
+}
+
+/**
+ * What the player may choose before their turn, or has chosen. Somebody's absence matters more.
+ * @param {Match} match
+ * @param {Board} board
+ */
+function aheadOfTurn(match, board) {
+  const [ahead, waiting] = [match.choices.ahead, waitingInBrief(match)];
+  if ((noticeableHoldup(match)?.reason ?? "thinking") !== "thinking") return null;
+  if (picked(match).length) return t("It will be played at your turn, if it still fits.");
+  if (waiting.length === 1 && waiting[0].verb === "pass")
+    return t("You pass, unless something new comes up.");
+  if (waiting.length) {
+    const moves = waiting.map((move) => labelOf(match, board, move)).join(", ");
+    return t("Waiting to be played: {moves}", { moves });
+  }
+  return ahead.length && !ahead.some(isBlind) ? board.prompt({ ...match, legal: ahead }) : null;
 }
 
 /** Dealing takes no time, so it counts as a wait only once it stalls. @param {Match} match */
 function noticeableHoldup(match) {
   const { holdup } = match;
-  return holdup?.reason === "gave up" || noticeablyAwaited(match).length ? holdup : null;
+  return holdup?.reason === "gave up" || holdup?.reason === "sealed" || noticeablyAwaited(match).length ? holdup : null;
 }
 
 /** @param {Match} match */
@@ -56,9 +85,40 @@ function waiting(match) {
   const holdup = noticeableHoldup(match);
   if (holdup && holdup.reason !== "thinking") return holdup.text;
   if (match.resigning) return t("You will resign when your turn comes.");
+  if (match.stage === "move" && match.awaited[0] === match.seat)
+    return t("You have no other move, so you pass.");
   const awaited = noticeablyAwaited(match).filter((seat) => seat !== match.seat);
   const names = awaited.map((seat) => match.seats[seat].name).join(", ");
   return names ? t("Waiting for {names}…", { names }) : t("Dealing…");
+}
+
+/**
+ * A list of long names would crowd the cards out. Each keeps its end, which tells namesakes apart.
+ * @param {string} sentence
+ * @param {Match} match
+ */
+function withShortNames(sentence, { seats }) {
+  const named = seats.map(({ name }) => name).filter((name) => sentence.includes(name));
+  if (named.length < 3) return sentence;
+  for (const name of named.sort((a, b) => b.length - a.length)) {
+    const letters = [...name];
+    if (letters.length <= LONGEST_LISTED_NAME) continue;
+    const short = [...letters.slice(0, LONGEST_LISTED_NAME - 4), "…", ...letters.slice(-3)];
+    sentence = sentence.replace(name, () => short.join(""));
+  }
+  return sentence;
+}
+
+/** @param {Match} match @param {NonNullable<Match["going_on"]>} goingOn */
+function whyGoOn({ holdup }, { so_far: soFar }) {
+  return soFar ?? holdup?.text ?? "";
+}
+
+/** @param {Match} match @param {NonNullable<Match["going_on"]>} goingOn */
+function goOnButton(match, { absent, label, agreed }) {
+  if (agreed) return h("button.plain", { onclick: () => leaveMatch(match) }, t("Stop waiting"));
+  const onclick = () => send("goon", { match: match.id, absent });
+  return h("button.primary", { onclick }, withShortNames(label, match));
 }
 
 /** A wait that may never end comes with a way out. @param {Match} match */
@@ -73,7 +133,9 @@ function wayOut(match) {
 /** What the picked cards can do. @param {Match} match @param {Board} board */
 function cardActions(match, board) {
   const moves = movesMadeBy(match, board, picked(match));
-  const withMore = movesWith(match, picked(match)).filter((move) => !moves.includes(move));
+  const withMore = movesWith(match, picked(match)).filter(
+    (move) => !moves.some(({ notation }) => notation === move.notation),
+  );
   const whole = board.quick(match) && withMore.at(-1);
   return [
     moves.map((move, index) => {
@@ -87,9 +149,10 @@ function cardActions(match, board) {
 
 /** The moves that take no card. @param {Match} match @param {Board} board */
 function otherActions(match, board) {
-  const cardless = match.legal.filter((move) => !cardsToPick(match, board, move).length);
+  const cardless = offered(match).filter((move) => !cardsToPick(match, board, move).length);
   const withAmounts = cardless.filter((move) => move.amount !== null);
-  const verbs = [...new Set(withAmounts.map((move) => move.verb))];
+  const stem = (/** @type {Move} */ { verb, link }) => `${verb} ${link}`;
+  const stems = [...new Set(withAmounts.map(stem))];
   const { primary } = gameCalled(match.terms.game);
   const kind = (/** @type {Move} */ { verb }) =>
     match.legal.length === 1 || primary.includes(verb) ? "primary" : "plain";
@@ -98,13 +161,15 @@ function otherActions(match, board) {
       .filter((move) => move.amount === null)
       .map((move) => moveButton(match, board, move, kind(move), keyOf(match, move.verb))),
     keyedCardActions(match, board),
-    verbs.map((verb) =>
+    stems.map((each) =>
       amountControl(
         match,
         board,
-        withAmounts.filter((move) => move.verb === verb),
+        withAmounts.filter((move) => stem(move) === each),
       ),
     ),
+    match.choices.waiting.length > 0 &&
+      h("button.plain", { ...shortcut("Escape"), onclick: () => takeBack() }, t("Undo")),
     match.hints &&
       match.legal.length > 1 &&
       iconButton("hint", t("Hint"), () => send("hint"), shortcut("H")),
@@ -119,13 +184,18 @@ function otherActions(match, board) {
  */
 function keyedCardActions(match, board) {
   return gameCalled(match.terms.game).keys.map(({ verb, key }) => {
-    const moves = match.legal.filter((move) => move.verb === verb);
+    const moves = offered(match).filter((move) => move.verb === verb);
     const card = match.hand.find((each) => moves.some((move) => cardsOf(move).includes(each)));
     if (!card) return null;
     if (moves.length === 1) return moveButton(match, board, moves[0], "plain", key);
     const props = { ...shortcut(key), onclick: () => pick(match, [card]) };
     return h("button.plain", props, `${capitalised(word(verb))}…`, keyCap(key));
   });
+}
+
+/** @param {Match} match @param {Board} board @param {Move} move */
+function labelOf(match, board, move) {
+  return move.label ?? String(board.label(move, match));
 }
 
 /** @param {Match} match @param {string} verb */
@@ -172,14 +242,14 @@ function amountControl(match, board, moves) {
  * @param {string} [keys]
  */
 function moveButton(match, board, move, kind, keys) {
-  const [label, smallPrint] = String(board.label(move, match)).split("\n");
+  const [label, smallPrint] = labelOf(match, board, move).split("\n");
   return h(
     `button.${kind}`,
     {
       "data-move": move.notation,
       ...shortcut(keys),
       class: { hinted: move === hintedMove(match) },
-      onclick: () => play(match, move),
+      onclick: () => pressMove(match, board, move),
     },
     h("span", {}, withCards(label), smallPrint && h("small", {}, smallPrint)),
     keys && keyCap(keys),

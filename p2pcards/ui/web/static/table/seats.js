@@ -1,11 +1,15 @@
 // The players round the table.
 
 import { h } from "../core/dom.js";
+import { lineIcon } from "../core/icons.js";
 import { picture } from "../core/state.js";
+import { isOnOurTeam, teamTag } from "../core/teams.js";
 import { avatar, nameTag } from "../core/widgets.js";
 import { t } from "../core/words.js";
 import { piece } from "./pieces.js";
 import { justSaid } from "./talk.js";
+
+const LAPTOP = "M5 6h14v9H5ZM2 19h20";
 
 /** Clockwise from the player's left. @param {Match} match @param {Board | null} board */
 export function opponents(match, board) {
@@ -28,6 +32,8 @@ export function seatBadge(match, board, seat) {
   const { name, known, hidden, presence, resigning } = match.seats[seat];
   const count = known.length + hidden;
   const said = justSaid(seat);
+  const { held_by: lender } = match.terms.players[seat];
+  const lent = lender && t("Held by {name}'s laptop", { name: lender });
   const absences = {
     left: t("has left"),
     disconnected: t("disconnected"),
@@ -39,12 +45,21 @@ export function seatBadge(match, board, seat) {
       key: seat,
       role: "group",
       "aria-label": `${name}, ${t("{n} {n|card|cards}", { n: count })}`,
-      class: { awaited: noticeablyAwaited(match).includes(seat), absent: presence !== "here" },
+      class: {
+        awaited: noticeablyAwaited(match).includes(seat),
+        absent: presence !== "here",
+        ours: isOnOurTeam(match, seat),
+      },
     },
     h(
       "div.plate",
-      { "data-place": `seat ${seat}` },
-      h("span.portrait", {}, avatar(match.terms, seat)),
+      { "data-place": `seat ${seat}`, title: lent ? `${name} · ${lent}` : name },
+      h(
+        "span.portrait",
+        {},
+        avatar(match.terms, seat),
+        lent && h("span.lent", { role: "img", "aria-label": lent }, lineIcon(LAPTOP)),
+      ),
       h(
         "div.who",
         {},
@@ -54,6 +69,7 @@ export function seatBadge(match, board, seat) {
           {},
           presence !== "here" && h("span.tag.bad.absence", {}, absences[presence]),
           resigning && h("span.tag.bad", {}, t("resigns")),
+          teamTag(match, seat),
           board?.notes(match, seat),
         ),
       ),
@@ -65,7 +81,30 @@ export function seatBadge(match, board, seat) {
 
 /** @param {Match["chat"][number]} said */
 function bubble({ number, line }) {
-  return h("span.bubble", { key: `said ${number}`, "aria-hidden": true }, h("span", {}, line));
+  const props = { key: `said ${number}`, "data-line": number, "aria-hidden": true };
+  return h("span.bubble", props, h("span", {}, line));
+}
+
+/**
+ * After each drawing. A bubble that a newer one would overlap gives way, and stays in the chat.
+ * @param {Element} table
+ */
+export function partBubbles(table) {
+  const line = (/** @type {Element} */ bubble) => Number(bubble.getAttribute("data-line"));
+  const newestFirst = [...table.querySelectorAll(".bubble")].sort((a, b) => line(b) - line(a));
+  /** @type {DOMRect[]} */
+  const taken = [];
+  for (const bubble of newestFirst) {
+    const box = bubble.getBoundingClientRect();
+    const givesWay = taken.some((other) => overlap(box, other));
+    bubble.classList.toggle("given-way", givesWay);
+    if (!givesWay) taken.push(box);
+  }
+}
+
+/** @param {DOMRect} a @param {DOMRect} b */
+function overlap(a, b) {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
 
 /** @param {Seat} holder @param {number} seat @param {boolean} showsKnownCards */

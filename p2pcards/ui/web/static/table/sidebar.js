@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { send } from "../core/link.js";
+import { picture } from "../core/state.js";
 import { submitting } from "../core/widgets.js";
 import { t, withCards } from "../core/words.js";
 import { confirmResigning } from "../dialogs/leaving.js";
@@ -17,9 +18,6 @@ export function sidebar(match) {
   };
   const moves = match.log.map(({ text, move }) =>
     h("li", { class: { muted: !move } }, withCards(text)),
-  );
-  const lines = match.chat.map(({ number, seat, line }) =>
-    h("li", { key: number }, h("strong", {}, match.seats[seat].name), " ", line),
   );
   const props = {
     class: { open: drawerIsOpen() },
@@ -43,17 +41,20 @@ export function sidebar(match) {
         !seated && h("span.tag", {}, t("You are watching")),
         match.may_resign && h("button.quiet.small", { onclick: resign }, icon("flag"), t("Resign")),
       ),
-      scroller(t("Moves"), moves),
+      scroller(t("Moves"), [match.old_protocol && h("li.muted", {}, match.old_protocol), moves]),
     ),
-    h(
-      "section.chat",
-      {},
-      h("header", {}, h("h2", {}, t("Chat"))),
-      scroller(t("Chat"), lines),
-      seated && chatForm(),
-    ),
+    chat(picture.room ? !picture.room.watching : seated),
   );
   return [drawerIsOpen() && h("div.scrim", { onclick: () => setDrawer(false) }), aside];
+}
+
+/** @param {boolean} maySpeak */
+export function chat(maySpeak) {
+  const lines = picture.chat.map(({ number, name, line }) =>
+    h("li", { key: number }, h("strong", {}, name), " ", line),
+  );
+  const heading = h("header", {}, h("h2", {}, t("Chat")));
+  return h("section.chat", {}, heading, scroller(t("Chat"), lines), maySpeak && chatForm());
 }
 
 /** @param {string} label @param {Child[]} items */

@@ -54,8 +54,13 @@ function scenesBetween(before, after) {
     .filter((scene) => !isSkipped(scene, after))
     .map((scene) => ({
       ...scene,
-      match: { ...scene.match, legal: [], refusals: {}, ending: null },
+      match: { ...withNoChoice(scene.match), refusals: {}, ending: null },
     }));
+}
+
+/** @param {Match} match @returns {Match} */
+function withNoChoice(match) {
+  return { ...match, legal: [], choices: { ...match.choices, ahead: [], waiting: [] } };
 }
 
 /**

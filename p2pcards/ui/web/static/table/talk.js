@@ -19,8 +19,8 @@ export function followTalk(match) {
     latest.clear();
   } else {
     for (const line of lines) {
-      if (line.number <= lastHeard || line.seat === match?.seat) continue;
-      latest.set(line.seat, { ...line, at: performance.now() });
+      if (line.number <= lastHeard || (line.seat !== null && line.seat === match?.seat)) continue;
+      if (line.seat !== null) latest.set(line.seat, { ...line, at: performance.now() });
       unread = true;
     }
   }

@@ -1,0 +1,3 @@
+from .rules import Eights
+
+__all__ = ["Eights"]

@@ -1,0 +1,7 @@
+from eights import Eights
+
+from p2pcards.testing import check_game
+
+
+def test_it_keeps_the_contract():
+    check_game(Eights)

@@ -1,0 +1,3 @@
+from .rules import Hearts
+
+__all__ = ["Hearts"]

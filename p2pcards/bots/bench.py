@@ -1,0 +1,39 @@
+"""Where the bots that have asked to keep their processes wait between matches."""
+
+from p2pcards.bots.outside import Outside
+
+
+class Bench:
+    """Each bot that is taken must be offered to `keep` after its match."""
+
+    def __init__(self, *, quiet: bool = False) -> None:
+        self._quiet = quiet
+        self._waiting: dict[tuple[str, int], Outside] = {}
+        self._playing: dict[Outside, tuple[str, int]] = {}
+
+    @property
+    def has_bots(self) -> bool:
+        return bool(self._waiting)
+
+    def take(self, spec: str, seed: int | None = None, place: int | None = None) -> Outside:
+        """A kept bot, or else a new one. Those of one spec are told apart by `place`.
+
+        By default that is the order in which they are taken.
+        """
+        if place is None:
+            place = sum(spec == other for other, _ in self._playing.values())
+        bot = self._waiting.pop((spec, place), None) or Outside(spec, seed, quiet=self._quiet)
+        bot.next_match(seed)
+        self._playing[bot] = spec, place
+        return bot
+
+    def keep(self, bot: Outside) -> bool:
+        """False if it hasn't asked for that. The caller then closes it."""
+        key = self._playing.pop(bot)
+        if bot.is_kept:
+            self._waiting[key] = bot
+        return bot.is_kept
+
+    def close(self) -> None:
+        while self._waiting:
+            self._waiting.popitem()[1].close()

@@ -1,0 +1,47 @@
+"""How views reach a Python bot's process, a line each, and how it says that it crashed.
+
+A whole view costs several moves' time to pickle, most of it for the match so far. So a bot that is
+kept gets one whole view a match, and then only the steps since, which it puts to its own copy of
+the public game.
+"""
+
+import base64
+import pickle
+
+from p2pcards.cards import Card
+from p2pcards.games import running
+from p2pcards.games.moves import Move
+from p2pcards.games.view import View
+
+CRASHED = "crashed "
+"""How our own child starts the line that holds a Python bot's traceback."""
+LONGEST_TRACEBACK = 8000
+
+
+def whole(view: View, seed: int | None) -> bytes:
+    return base64.b64encode(pickle.dumps((view, seed)))
+
+
+def further(view: View, since: View) -> bytes:
+    """For a process whose last view was `since`, of the same seat and match."""
+    steps = view._state._public_steps[len(since._state._public_steps) :]
+    plain = [str(step) if isinstance(step, Move) else step for step in steps]
+    return base64.b64encode(pickle.dumps((plain, " ".join(view._hidden), view._pile_cards)))
+
+
+class Receiver:
+    seed: int | None = None
+    """Of the match that the last line was about."""
+
+    def read(self, line: bytes) -> View:
+        match pickle.loads(base64.b64decode(line)):
+            case View() as view, seed:
+                self._game, self._seat, self.seed = running.snapshot(view._state), view.seat, seed
+                return view
+            case steps, hidden, pile_cards:
+                for step in steps:
+                    if isinstance(step, str):
+                        running.play(self._game, Move.parse(step))
+                    else:
+                        running.answer(self._game, *step)
+        return View(self._game, self._seat, map(Card, hidden.split()), pile_cards)

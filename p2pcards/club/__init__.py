@@ -1,0 +1,6 @@
+"""A club's standings, from a heap of transcripts. Private.
+
+played.py    what one match counts as, from all its copies together
+ledger.py    gathers the copies, and remembers what it has audited
+league.py    adds the matches up by key, in order of time, and rates
+"""

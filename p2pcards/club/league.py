@@ -1,0 +1,108 @@
+"""Adds matches up by key, and rates the keys."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from openskill.models import BradleyTerryFull, BradleyTerryFullRating
+
+from p2pcards.club.played import Played
+from p2pcards.crypto.signing import fingerprint
+
+FIRST_RATING = 1000
+_POINTS = 20
+"""For one unit of the model's skill."""
+_MOST_STEPS = 256
+"""Of a rating over time. Past that, every second one is dropped."""
+
+
+@dataclass
+class Row:
+    FIELDS: ClassVar = (
+        *("key", "name", "played", "lost", "forfeited", "rating"),
+        *("cheated", "disputed_forfeits", "one_sided_forfeits", "shares_its_name"),
+    )
+
+    key: bytes
+    name: str
+    """The latest under which it signed."""
+    skill: BradleyTerryFullRating
+    played: int = 0
+    lost: int = 0
+    forfeited: int = 0
+    cheated: int = 0
+    disputed_forfeits: int = 0
+    one_sided_forfeits: int = 0
+    shares_its_name: bool = False
+    over_time: list[tuple[float, int]] = field(default_factory=list)
+    _rated: int = 0
+    _stride: int = 1
+
+    @property
+    def rating(self) -> int:
+        """What its skill is very likely to be at least, so one lucky match tops no table."""
+        return FIRST_RATING + round(_POINTS * self.skill.ordinal())
+
+    def to_json(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.FIELDS} | {"key": fingerprint(self.key)}
+
+    def rate(self, skill: BradleyTerryFullRating, when: float) -> None:
+        self.skill = skill
+        if self._rated % self._stride:
+            self.over_time.pop()  # The latest always shows.
+        self.over_time.append((when, self.rating))
+        self._rated += 1
+        if len(self.over_time) > _MOST_STEPS:
+            self.over_time, self._stride = self.over_time[::2], 2 * self._stride
+
+
+class League:
+    def __init__(self, matches: Iterable[tuple[float, Played]]) -> None:
+        """They come in order of time."""
+        self.counted = self.without_an_outcome = self.undated = 0
+        self._model = BradleyTerryFull()
+        self._rows: dict[bytes, Row] = {}
+        for started, played in matches:
+            if played.has_an_outcome:
+                self._count(played)
+                self._rate(played, started)
+            else:
+                self.without_an_outcome += 1
+        names = Counter(row.name.casefold() for row in self._rows.values())
+        for row in self._rows.values():
+            row.shares_its_name = names[row.name.casefold()] > 1
+
+    @property
+    def rows(self) -> list[Row]:
+        """The best first."""
+        return sorted(self._rows.values(), key=lambda row: (-row.rating, -row.played, row.key))
+
+    def _count(self, played: Played) -> None:
+        self.counted += 1
+        self.undated += played.started is None
+        for seat in played.signers:
+            key, forfeit = played.keys[seat], played.forfeit
+            if key not in self._rows:
+                self._rows[key] = Row(key, "", self._model.rating())
+            row = self._rows[key]
+            row.name = played.names[seat]
+            row.played += 1
+            row.lost += seat in (played.losers or ())
+            row.cheated += seat in played.culprits
+            if forfeit and seat in forfeit.seats:
+                row.forfeited += 1
+                row.disputed_forfeits += forfeit.is_disputed
+                row.one_sided_forfeits += not forfeit.is_majority
+
+    def _rate(self, played: Played, started: float) -> None:
+        last = played.ranked_last
+        if last is None:
+            return
+        sides = played.teams or [(seat,) for seat in range(len(played.keys))]
+        rows = [[self._rows[played.keys[seat]] for seat in side] for side in sides]
+        ranks: list[float] = [0 if last.isdisjoint(side) else 1 for side in sides]
+        skills = self._model.rate([[row.skill for row in side] for side in rows], ranks=ranks)
+        for side, their_skills in zip(rows, skills, strict=True):
+            for row, skill in zip(side, their_skills, strict=True):
+                row.rate(skill, started)

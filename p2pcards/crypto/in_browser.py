@@ -1,0 +1,44 @@
+"""The back end on a phone, with the names and meanings of ``native.py``.
+
+``static/phone/engine/crypto.js`` does the work. Values cross to it in hexadecimal, since a string
+is copied and anything else would need a proxy.
+"""
+
+import browser_crypto as js
+
+
+def decompress(data: bytes) -> bytes:
+    if point := js.decompress(data.hex()):
+        return bytes.fromhex(point)
+    raise ValueError("not a point")
+
+
+def point_sum(points: list[bytes]) -> bytes:
+    return bytes.fromhex(js.pointSum(b"".join(points).hex()))
+
+
+def base_product(scalar: int) -> bytes:
+    return bytes.fromhex(js.baseProduct(f"{scalar:064x}"))
+
+
+def secret_product(point: bytes, scalar: int) -> bytes:
+    """Not in constant time, but blinded."""
+    return bytes.fromhex(js.blindedProduct(point.hex(), f"{scalar:064x}"))
+
+
+def public_products(points: list[bytes], scalars: list[int]) -> bytes:
+    joined = "".join(f"{scalar:064x}" for scalar in scalars)
+    return bytes.fromhex(js.publicProducts(b"".join(points).hex(), joined))
+
+
+class Signer:
+    def __init__(self, seed: bytes) -> None:
+        self._seed = seed.hex()
+        self.key = bytes.fromhex(js.publicKey(self._seed))
+
+    def sign(self, payload: bytes) -> bytes:
+        return bytes.fromhex(js.sign(self._seed, payload.hex()))
+
+
+def verifies(key: bytes, payload: bytes, signature: bytes) -> bool:
+    return bool(js.verifies(key.hex(), payload.hex(), signature.hex()))

@@ -1,0 +1,115 @@
+"""A simulated game in a file: its shuffles and its moves, as JSON.
+
+Nothing in it is signed, so it has neither a transcript's form nor its name, and no audit takes it.
+"""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+
+from p2pcards.cards import Card
+from p2pcards.errors import BadInput, P2PCardsError
+from p2pcards.games.options import Value
+from p2pcards.games.requests import NewDeal
+from p2pcards.games.simulator import Simulator
+from p2pcards.games.versions import as_chartered
+from p2pcards.text.safety import made_plain
+
+SUFFIX = ".simulated.json"
+_MARK = "p2pcards_simulated"
+_FORMAT = 1
+_MOST_BYTES = 16 * 1024 * 1024
+
+
+@dataclass(frozen=True)
+class SavedDeal:
+    dealer: int
+    deck: list[str]
+    piles: list[list[str]] = field(default_factory=list)
+    restocks: list[list[str]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    game: str
+    version: int
+    """Of the game's rules."""
+    options: dict[str, Value]
+    bots: list[str]
+    """By seat."""
+    deals: list[SavedDeal]
+    moves: list[str]
+
+    def write(self, path: Path) -> None:
+        try:
+            path.write_text(json.dumps({_MARK: _FORMAT} | asdict(self)) + "\n", encoding="utf-8")
+        except OSError as error:
+            raise P2PCardsError(
+                "Can't write {path}: {cause}. Choose another place.",
+                path=made_plain(str(path)),
+                cause=error.strerror,
+            ) from None
+
+    @classmethod
+    def read(cls, path: Path) -> "SavedGame":
+        import msgspec  # Slow to import, and the arena only writes.
+
+        try:
+            with path.open("rb") as file:
+                found = json.loads(file.read(_MOST_BYTES))
+            if found[_MARK] > _FORMAT:
+                raise P2PCardsError("A later release saved that game. Upgrade p2pcards.")
+            return msgspec.convert(found, cls)
+        except OSError as error:
+            raise BadInput("The file can't be read: {cause}.", cause=error.strerror) from None
+        except (ValueError, LookupError, TypeError, RecursionError) as error:
+            raise damaged(made_plain(str(error))[:200]) from None
+
+
+def damaged(cause: object) -> BadInput:
+    return BadInput(
+        "That simulated game is damaged ({cause}).",
+        in_terminal="Save it again with: {p2pcards} arena --out DIR",
+        cause=cause,
+    )
+
+
+def is_saved_game(path: Path) -> bool:
+    """By its start, since it may have been renamed, or else by its name, since it may be cut."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return _MARK.encode() in file.read(64) or path.name.endswith(SUFFIX)
+    return False
+
+
+class Recorder(Simulator):
+    """Notes each shuffle, since a seed needn't give the same ones under another Python."""
+
+    _dealt: tuple[SavedDeal, ...] = ()
+
+    def saved(self, bots: Sequence[str]) -> SavedGame:
+        game = self._game
+        version, options = as_chartered(type(game), game.options)
+        moves = [str(event.move) for event in game.history if event.move]
+        return SavedGame(game.name, version, options, list(bots), list(self._with_piles()), moves)
+
+    def _shuffle(self, request: NewDeal) -> int:
+        self._dealt = self._with_piles()
+        picked = super()._shuffle(request)
+        dealer = picked if request.dealer is None else request.dealer
+        self._dealt += (SavedDeal(dealer, list(map(str, self._stock))),)
+        return picked
+
+    def _restock(self, added: tuple[Card, ...]) -> None:
+        super()._restock(added)
+        *earlier, deal = self._dealt
+        restocks = [*deal.restocks, list(map(str, self._stock))]
+        self._dealt = (*earlier, replace(deal, restocks=restocks))
+
+    def _with_piles(self) -> tuple[SavedDeal, ...]:
+        """The deals so far, the last with the piles that it has by now."""
+        piles = [list(map(str, pile)) for pile in self._piles]
+        return (*self._dealt[:-1], *(replace(deal, piles=piles) for deal in self._dealt[-1:]))

@@ -1,0 +1,103 @@
+"""What a match's seals come to, when some of them came before the end.
+
+It is the table in "What the seals come to" of ``protocol/endings.md``. A concession counts on its
+signer's own word. Absence can't be proved, so a forfeit is only ever the other seats' claim.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
+
+from p2pcards.games import running
+from p2pcards.match.messages import AnySeal, EarlySeal, Seal
+from p2pcards.match.referee import Referee
+
+
+class Sealed(NamedTuple):
+    """A valid seal, and the seats that were not out at its head."""
+
+    seal: AnySeal
+    still_in: Collection[int]
+
+
+Seals = Mapping[int, Sealed]
+
+
+class Forfeit(NamedTuple):
+    """The claim, by every other seat that was still in, that these seats were gone."""
+
+    seats: tuple[int, ...]
+    by: tuple[int, ...]
+    is_majority: bool
+    """Otherwise it is one side's word, and no rating may use it."""
+    is_disputed: bool
+
+
+class Outcome(NamedTuple):
+    losers: tuple[int, ...] | None = None
+    conceded: tuple[int, ...] = ()
+    """The seats whose early seals, and not the moves, gave `losers`."""
+    forfeit: Forfeit | None = None
+
+
+def outcome_of(
+    referee: Referee, culprits: Collection[int] = (), on_any_branch: Seals | None = None
+) -> Outcome:
+    """An auditor adds the seals `on_any_branch`, or a fork would take an early seal back."""
+    result = referee.result
+    seals = {n: Sealed(seal, referee.still_in_at(seal.step)) for n, seal in referee.seals.items()}
+    seals.update(on_any_branch or {})
+
+    claims = _complete_claims({seat: seals[seat] for seat in seals if seat not in culprits})
+    majorities = [claim for claim in claims if claim.is_majority]
+    sealed_the_end = {seat for seat, seal in referee.seals.items() if _names_a_result(seal)}
+
+    if sealed_the_end.difference(culprits, *(claim.seats for claim in majorities)):
+        return Outcome(result)
+    if majorities:
+        return Outcome(forfeit=majorities[0])
+    # A culprit's too, or a second seal would take it back.
+    conceded = tuple(sorted(seal.seat for seal in _early(seals) if seal.concedes))
+    if conceded and (result is None or len(seals) == referee.game.seats):
+        sides = {partner for seat in conceded for partner in running.side(referee.game, seat)}
+        return Outcome(tuple(sorted(sides)), conceded)
+    if result is not None:
+        return Outcome(result)
+    return Outcome(forfeit=_taken_together(claims))
+
+
+def _names_a_result(seal: AnySeal) -> bool:
+    return isinstance(seal, Seal) and seal.losers is not None
+
+
+def _early(seals: Seals) -> Iterable[EarlySeal]:
+    return (seal for seal, _ in seals.values() if isinstance(seal, EarlySeal))
+
+
+def _complete_claims(seals: Seals) -> list[Forfeit]:
+    """The latest first."""
+    naming = [seal for seal in _early(seals) if seal.absent]
+    naming.sort(key=lambda seal: (seal.step, seal.head), reverse=True)
+    claims = []
+    for named in dict.fromkeys(seal.absent for seal in naming):
+        signers = [seal.seat for seal in naming if seal.absent == named]
+        claimants = [seat for seat in seals[signers[0]].still_in if seat not in named]
+        if set(claimants) <= set(signers):
+            is_disputed = any(_disputes(seals[seat].seal) for seat in named if seat in seals)
+            is_majority = len(claimants) > len(named)
+            claims.append(Forfeit(named, tuple(claimants), is_majority, is_disputed))
+    return claims
+
+
+def _disputes(seal: AnySeal) -> bool:
+    if isinstance(seal, EarlySeal):
+        return not seal.concedes
+    return seal.losers is not None
+
+
+def _taken_together(claims: list[Forfeit]) -> Forfeit | None:
+    """Two sides may each say that the other left. Neither's word cancels the other's."""
+    if not claims:
+        return None
+    named = sorted({seat for claim in claims for seat in claim.seats})
+    by = sorted({seat for claim in claims for seat in claim.by})
+    return Forfeit(tuple(named), tuple(by), False, any(claim.is_disputed for claim in claims))

@@ -1,0 +1,110 @@
+"""The laptop's end of a phone's link. ``static/phone/link.js`` is the other.
+
+A page on a LAN can't have TLS, so this does TLS's job inside a WebSocket. It is the SIGMA
+pattern: an ephemeral X25519 exchange, which each end signs and sends under the new keys.
+
+    phone   ->  version ‖ P
+    laptop  ->  L ‖ seal(laptop's key ‖ sign("laptop" ‖ P ‖ L ‖ laptop's key))
+    phone   ->  seal(phone's key ‖ sign("phone" ‖ P ‖ L ‖ laptop's key ‖ phone's key ‖ use) ‖ use)
+
+The phone says who it is only to the key that it expects. What it signs names that key, so a
+laptop can't pass the signature on. From then on each message is one sealed record of an ordinary
+link's byte stream. "A phone's link" in ``protocol/network.md`` has the details.
+"""
+
+from enum import IntEnum
+
+import trio
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
+from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
+from cryptography.hazmat.primitives.hashes import SHA512
+from cryptography.hazmat.primitives.kdf.hkdf import HKDF
+
+from p2pcards.crypto.signing import Identity, is_signed
+from p2pcards.net import limits
+from p2pcards.net.addresses import Address
+from p2pcards.net.errors import Violation
+from p2pcards.net.link import Link
+from p2pcards.net.websocket import WebSocket
+
+VERSION = 1
+LONGEST_MESSAGE = limits.RECORD_BYTES + 16
+"""With its tag."""
+
+_LABEL = b"p2pcards/phone link/"
+
+
+class Use(IntEnum):
+    PEER = 0
+    """The ordinary frames."""
+    GLANCE = 1
+    """The tables in words, for a screen that has no engine yet."""
+    LENT = 2
+    """A lent seat's pictures and orders."""
+
+
+class _OneWay:
+    """The nonce counts records, so none can be dropped, repeated or moved unnoticed."""
+
+    def __init__(self, key: bytes) -> None:
+        self._cipher, self._count = ChaCha20Poly1305(key), 0
+
+    def seal(self, record: bytes) -> bytes:
+        return self._cipher.encrypt(self._next_nonce(), record, None)
+
+    def open(self, sealed: bytes) -> bytes:
+        try:
+            return self._cipher.decrypt(self._next_nonce(), sealed, None)
+        except InvalidTag:
+            raise Violation("a record is forged") from None
+
+    def _next_nonce(self) -> bytes:
+        self._count += 1
+        return self._count.to_bytes(12)
+
+
+class _SealedStream(trio.abc.Stream):
+    def __init__(self, socket: WebSocket, incoming: _OneWay, outgoing: _OneWay) -> None:
+        self._socket, self._incoming, self._outgoing = socket, incoming, outgoing
+
+    async def send_all(self, data: bytes | bytearray | memoryview) -> None:
+        for start in range(0, len(data), limits.RECORD_BYTES):
+            record = bytes(data[start : start + limits.RECORD_BYTES])
+            await self._socket.send(self._outgoing.seal(record))
+
+    async def receive_some(self, max_bytes: int | None = None) -> bytes:
+        """A whole record, which is always less than a `Link` asks for."""
+        return self._incoming.open(await self._socket.receive())
+
+    async def wait_send_all_might_not_block(self) -> None:
+        await trio.lowlevel.checkpoint()
+
+    async def aclose(self) -> None:
+        await self._socket.aclose()
+
+
+async def welcome(socket: WebSocket, address: Address, identity: Identity) -> tuple[Link, Use]:
+    hello = await socket.receive()
+    if len(hello) != 33 or hello[0] != VERSION:
+        raise Violation("that is no phone's greeting")
+    ephemeral = X25519PrivateKey.generate()
+    theirs, ours = hello[1:], ephemeral.public_key().public_bytes_raw()
+    try:
+        shared = ephemeral.exchange(X25519PublicKey.from_public_bytes(theirs))
+    except ValueError:
+        raise Violation("the phone's share has a small order") from None
+    keys = HKDF(SHA512(), 64, salt=theirs + ours, info=_LABEL + b"keys").derive(shared)
+    incoming, outgoing = _OneWay(keys[:32]), _OneWay(keys[32:])
+
+    exchange = theirs + ours + identity.key
+    proof = identity.key + identity.sign(_LABEL + b"laptop" + exchange)
+    await socket.send(ours + outgoing.seal(proof))
+
+    answer = incoming.open(await socket.receive())
+    key, signature, use = answer[:32], answer[32:96], answer[96:]
+    if len(use) != 1 or use[0] not in list(Use):
+        raise Violation("the phone's answer is malformed")
+    if not is_signed(key, _LABEL + b"phone" + exchange + key + use, signature):
+        raise Violation("the phone's signature is wrong")
+    return Link(_SealedStream(socket, incoming, outgoing), address, key), Use(use[0])

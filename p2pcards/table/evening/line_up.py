@@ -1,0 +1,74 @@
+"""Who has a chair for the next deal, and who waits. People are known here by their keys."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from random import Random
+
+from p2pcards.table.seating import turned_to
+
+
+@dataclass
+class LineUp:
+    keeper: bytes
+    chairs: list[bytes | None]
+    bench: list[bytes] = field(default_factory=list)
+    """Those who wait, in their turn."""
+    giving_way: Sequence[bytes] = ()
+    """The last deal's losers."""
+    lots: int = 0
+
+    @property
+    def seated(self) -> list[bytes]:
+        return [key for key in self.chairs if key]
+
+    def refit(
+        self, present: Sequence[bytes], bots: Collection[bytes], size: int, has_teams: bool
+    ) -> None:
+        """To so many chairs. Only with teams can a free one lie between taken ones."""
+        self.chairs = [key if key in present else None for key in self.chairs]
+        waiting = dict.fromkeys([*self.bench, *present])
+        self.bench = [key for key in waiting if key in present and key not in self.chairs]
+        self._resize(size, bots)
+        self.bench.sort(key=lambda key: key in bots)
+        for chair, key in enumerate(self.chairs):
+            if key is None and self.bench:
+                self.chairs[chair] = self.bench.pop(0)
+        self._take_turns(bots)
+        if not has_teams:
+            self.chairs = [*self.seated, *[None] * (size - len(self.seated))]
+        self._turn_to_keeper()
+
+    def swap(self, one: int, other: int) -> None:
+        self.chairs[one], self.chairs[other] = self.chairs[other], self.chairs[one]
+        self.lots = 0
+        self._turn_to_keeper()
+
+    def draw_lots(self, rng: Random) -> None:
+        rng.shuffle(self.chairs)
+        self.lots += 1
+        self._turn_to_keeper()
+
+    def _resize(self, size: int, bots: Collection[bytes]) -> None:
+        def first_to_go(chair: int) -> tuple[bool, bool, bool, int]:
+            key = self.chairs[chair]
+            return key is None, key in bots, key in self.giving_way, chair
+
+        while len(self.chairs) > size:
+            if key := self.chairs.pop(max(range(len(self.chairs)), key=first_to_go)):
+                self.bench.append(key)
+        self.chairs += [None] * (size - len(self.chairs))
+
+    def _take_turns(self, bots: Collection[bytes]) -> None:
+        """A person who waits takes a bot's chair, or else a loser's."""
+        for key in [*(key for key in reversed(self.seated) if key in bots), *self.giving_way]:
+            waiting = [each for each in self.bench if each not in bots]
+            if key not in bots:
+                waiting = [each for each in waiting if each not in self.giving_way]
+            if waiting and key in self.chairs:
+                self.chairs[self.chairs.index(key)] = waiting[0]
+                self.bench.remove(waiting[0])
+                self.bench.append(key)
+
+    def _turn_to_keeper(self) -> None:
+        if self.keeper in self.chairs:
+            self.chairs = turned_to(self.keeper, self.chairs)

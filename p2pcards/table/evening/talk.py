@@ -1,0 +1,75 @@
+"""The evening's chat. Each line is signed, so that the keeper who passes it on can't forge one."""
+
+from collections import Counter, deque
+from collections.abc import Iterable
+from contextlib import suppress
+
+from p2pcards import wire
+from p2pcards.crypto.signing import is_signed
+from p2pcards.match.asides import MAX_LINES
+from p2pcards.net.errors import Violation
+from p2pcards.table.chat import ChatLog
+from p2pcards.table.evening.frames import Remark
+from p2pcards.table.frames import TableId, require_name
+from p2pcards.table.options import LocalPeer
+from p2pcards.text.safety import MAX_CHAT, is_plain
+from p2pcards.wire import Bytes32, Count, Record, Word
+
+MOST_KEPT = 100
+
+
+class Said(Record, frozen=True, tag="p2pcards/remark"):
+    table: TableId
+    key: Bytes32
+    name: Word
+    serial: Count
+    line: str
+
+    def __post_init__(self) -> None:
+        require_name(self.name)
+        if not is_plain(self.line, MAX_CHAT):
+            raise ValueError("not plain text")
+
+
+class Talk:
+    def __init__(self, table: bytes, stored: Iterable[Remark], chat: ChatLog) -> None:
+        self.remarks: deque[Remark] = deque(maxlen=MOST_KEPT)
+        self.unconfirmed: list[Remark] = []
+        """Our own, until a keeper has sent them back."""
+        self._table, self._chat = table, chat
+        self._heard: set[bytes] = set()
+        self._lines_by_key = Counter[bytes]()
+        for remark in stored:
+            with suppress(Violation):
+                self.hear(remark)
+
+    def say(self, line: str, name: str, me: LocalPeer) -> None:
+        said = Said(self._table, me.identity.key, name, me.rng.getrandbits(31), line)
+        payload = wire.encode(said)
+        remark = Remark(payload, me.identity.sign(payload))
+        self.hear(remark)
+        self.unconfirmed = [*self.unconfirmed, remark][-MOST_KEPT:]
+
+    def hear(self, remark: Remark, only_from: tuple[bytes, str] | None = None) -> None:
+        """`only_from` is the key and the name that it must have."""
+        if remark in self.unconfirmed:
+            self.unconfirmed.remove(remark)
+        if remark.payload in self._heard:
+            return
+        try:
+            said: Said = wire.decode(remark.payload, Said)
+        except wire.Malformed:
+            raise Violation("a remark is malformed") from None
+        if said.table != self._table or only_from not in (None, (said.key, said.name)):
+            raise Violation("a remark is out of place")
+        if not is_signed(said.key, remark.payload, remark.signature):
+            raise Violation("a signature is wrong")
+        if self._lines_by_key[said.key] < MAX_LINES:
+            self._lines_by_key[said.key] += 1
+            self._heard.add(remark.payload)
+            self.remarks.append(remark)
+            self._chat.add(said.key, said.name, said.line)
+
+    def since(self, last: Remark | None) -> list[Remark]:
+        remarks = list(self.remarks)
+        return remarks[remarks.index(last) + 1 :] if last in remarks else remarks

@@ -1,0 +1,64 @@
+"""Past matches, as the page lists them."""
+
+from typing import Any
+
+from p2pcards.audit.history import PastMatch, head_to_head, past_matches
+from p2pcards.errors import BadInput
+from p2pcards.keeping.storage import past_evenings
+from p2pcards.store.home import Home
+from p2pcards.translator import Translator
+from p2pcards.ui import rule_words
+from p2pcards.ui.bot_names import shown_names
+from p2pcards.ui.page import evening_picture
+from p2pcards.ui.standings import Standing, forfeit, line_up, players, standings
+
+_MOST_MATCHES = 200
+_MOST_EVENINGS = 20
+
+
+def history(home: Home, tr: Translator) -> dict[str, Any]:
+    matches = past_matches(home)
+    return {
+        "language": tr.language,
+        "matches": [_match(match, tr) for match in matches[:_MOST_MATCHES]],
+        "evenings": [
+            {"started": started, "score": evening_picture.score(evening.score, evening.game, tr)}
+            for evening, started in past_evenings(home)[:_MOST_EVENINGS]
+        ],
+        "standings": [_standing(row, tr) for row in standings(head_to_head(home, matches))],
+    }
+
+
+def _match(match: PastMatch, tr: Translator) -> dict[str, Any]:
+    charter = match.charter
+    names = shown_names(charter.names, tr)
+    return {
+        "match": charter.id.hex(),
+        "title": rule_words.title(charter.game, tr),
+        "rules": rule_words.house_rules(charter.game, charter.options, names, tr),
+        "started": match.started,
+        "seats": players(match, tr),
+        "line_up": line_up(match, tr),
+        "verdict": match.verdict,
+        "outcome": match.outcome,
+        "forfeit": forfeit(match, tr),
+        "got_out": match.got_out,
+        "has_scores": _has_scores(match),
+    }
+
+
+def _has_scores(match: PastMatch) -> bool:
+    try:
+        return match.charter.new_game().scores is not None
+    except BadInput:  # Its game is no longer installed.
+        return False
+
+
+def _standing(row: Standing, tr: Translator) -> dict[str, Any]:
+    score = row.score
+    return {
+        "title": rule_words.title(row.game, tr),
+        "name": row.opponent(tr),
+        "key": score.key,
+        "counts": [score.won, score.lost, score.level],
+    }

@@ -1,0 +1,33 @@
+"""The tables to which a home has invited phones. They are still invited after a restart."""
+
+from p2pcards.peer import TableDriver
+from p2pcards.store.home import Home
+from p2pcards.table import State
+
+_SETTING = "phones at"
+_TABLES_REMEMBERED = 16
+
+
+def note_invited(home: Home, table: bytes) -> None:
+    invited = dict.fromkeys([table.hex(), *_invited(home)])
+    home.set(_SETTING, " ".join(list(invited)[:_TABLES_REMEMBERED]))
+
+
+def was_invited(home: Home, table: bytes) -> bool:
+    return table.hex() in _invited(home)
+
+
+async def until_keeper_of_phones(driver: TableDriver) -> bool:
+    """True once we have taken over an evening that has phones, and False if the table closes."""
+    table = driver.table
+
+    def has_inherited() -> bool:
+        evening = table.stay and table.stay.keeper and table.stay.evening
+        return bool(evening and evening.phones and evening.term)
+
+    await driver.changed.until(lambda: table.state is State.CLOSED or has_inherited())
+    return table.state is not State.CLOSED
+
+
+def _invited(home: Home) -> list[str]:
+    return str(home.setting(_SETTING) or "").split()

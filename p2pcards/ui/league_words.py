@@ -1,0 +1,64 @@
+"""The standings in words, for the terminal, a spreadsheet and a page alike."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from p2pcards.club.league import League, Row
+from p2pcards.crypto.signing import fingerprint
+from p2pcards.names import visible
+from p2pcards.text import Text
+from p2pcards.translator import Translator
+
+NOTHING = Text("No match here has a result yet.")
+HOW_RATED = Text(
+    "A rating starts at 1000, and grows with wins and with certainty. Cheats and a majority's "
+    "forfeits are rated as losses. A forfeit on one side's word is not rated."
+)
+_STARTS_A_FORMULA = re.compile(r"(^|[;,])(?=[\s\"]*[=+\-@＝＋－＠])")
+"""Also after a separator, since a spreadsheet may split by another one than ours."""
+
+
+def marks(row: Row, tr: Translator) -> str:
+    said = []
+    if row.cheated:
+        said.append(tr("caught cheating: {n}", n=row.cheated))
+    if row.disputed_forfeits:
+        said.append(tr("disputed forfeits: {n}", n=row.disputed_forfeits))
+    if row.one_sided_forfeits:
+        said.append(tr("forfeits on one side's word: {n}", n=row.one_sided_forfeits))
+    if row.shares_its_name:
+        said.append(tr("another key has this name"))
+    return "; ".join(said)
+
+
+def headings(tr: Translator) -> list[str]:
+    counts = [tr("Played"), tr("Lost"), tr("Forfeits")]
+    return ["#", tr("Name"), tr("Rating"), *counts, tr("Key"), tr("Notes")]
+
+
+def cells(place: int, row: Row, tr: Translator) -> list[str]:
+    counts = map(str, (row.rating, row.played, row.lost, row.forfeited))
+    return [str(place), visible(row.name), *counts, fingerprint(row.key), marks(row, tr)]
+
+
+def summary(league: League) -> Iterator[Text]:
+    yield Text("{n} {n|match|matches} counted.", n=league.counted)
+    if n := league.without_an_outcome:
+        yield Text("Left out, with no result: {n}.", n=n)
+    if n := league.undated:
+        yield Text(
+            "Played with release 1.0, and so dated by when the oldest copy was written: {n}.", n=n
+        )
+
+
+def as_csv(league: League, language: str) -> str:
+    """Excel needs the byte order mark to read UTF-8, and in Russia splits by semicolons."""
+    out = io.StringIO()
+    writer = csv.DictWriter(out, Row.FIELDS, delimiter=";" if language == "ru" else ",")
+    writer.writeheader()
+    for row in league.rows:
+        name = _STARTS_A_FORMULA.sub(r"\1'", row.name)
+        writer.writerow(row.to_json() | {"name": name, "shares_its_name": int(row.shares_its_name)})
+    return "\ufeff" + out.getvalue()

@@ -1,0 +1,36 @@
+"""Where a phone dials a laptop, which need not be the one that served its page.
+
+When a table's keeper changes, the phone knows the new one's addresses, but not its door's port.
+That is nearly always the usual one, so it is tried most.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from p2pcards.net.addresses import DOOR_PORTS, Address
+
+OWN = ""
+"""The door of the laptop that served the page."""
+_MOST_HOSTS = 3
+
+
+class Doors:
+    def __init__(self) -> None:
+        self._answered: dict[bytes, str] = {}
+        self._attempts = Counter[bytes]()
+
+    def to_try(self, key: bytes, addresses: Sequence[Address]) -> str:
+        if key in self._answered:
+            return self._answered[key]
+        hosts = [*dict.fromkeys(each.host for each in addresses if ":" not in each.host)]
+        usual, second, *rare = DOOR_PORTS
+        doors = []
+        for port in rare:
+            doors += [] if OWN in self._answered.values() else [OWN]
+            ports = usual, second, usual, port
+            doors += [f"{host}:{each}" for each in ports for host in hosts[:_MOST_HOSTS]]
+        self._attempts[key] += 1
+        return doors[(self._attempts[key] - 1) % len(doors)] if doors else OWN
+
+    def note_answer(self, key: bytes, door: str) -> None:
+        self._answered[key] = door

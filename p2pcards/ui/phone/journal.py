@@ -1,0 +1,87 @@
+"""A phone's home: the ordinary database, in memory, and a journal of it for IndexedDB.
+
+The journal is a copy of the whole database, followed by the statements that have changed it
+since. Each start replays those, and begins a new journal with a new copy.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from p2pcards.store.database import Database
+from p2pcards.table.writes import AddMatch, AddMessage, Write
+
+_CHANGES = ("INSERT", "REPLACE", "UPDATE", "DELETE")
+
+Statement = tuple[str, Sequence[Any]]
+
+
+class JournalledDatabase(Database):
+    def __init__(self, journal: Sequence[bytes]) -> None:
+        self._journal = journal
+        self._unsaved: list[Statement] = []
+        super().__init__(None, exclusive=False)
+
+    def whole_copy(self) -> bytes:
+        """The first entry of a new journal."""
+        self._unsaved.clear()
+        return self._db.serialize()
+
+    def next_entry(self) -> bytes | None:
+        """All changes since the last, if there are any."""
+        unsaved, self._unsaved = self._unsaved, []
+        return msgspec.msgpack.encode(unsaved) if unsaved else None
+
+    def run(self, statement: str, *values: Any) -> list[Any]:
+        rows = super().run(statement, *values)
+        if statement.startswith(_CHANGES):
+            self._unsaved.append((statement, values))
+        return rows
+
+    def run_many(self, statement: str, rows: Sequence[Sequence[Any]]) -> None:
+        super().run_many(statement, rows)
+        self._unsaved += [(statement, values) for values in rows]
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        before = len(self._unsaved)
+        try:
+            with super().transaction():
+                yield
+        except BaseException:
+            del self._unsaved[before:]
+            raise
+
+    def _open(self, path: Path | str) -> None:
+        """The statements suit the schema of their day, so they run before any migration."""
+        self._db = self._connect(path, timeout=0)
+        if self._journal:
+            self._db.deserialize(self._journal[0])
+            self._db.execute("PRAGMA foreign_keys = ON")
+        for entry in self._journal[1:]:
+            try:
+                statements = msgspec.msgpack.decode(entry, type=list[tuple[str, list[Any]]])
+            except msgspec.DecodeError:
+                raise self.damaged() from None
+            for statement, values in statements:
+                self._db.execute(statement, values)
+        self._journal = ()
+        self._migrate()
+
+
+def claims_of(writes: Iterable[Write]) -> list[str]:
+    """What may be stored only once, by any tab: an entry's step, a seal, and a deck key.
+
+    Each is added to IndexedDB under this name, with the journal's entry and before it is sent.
+    """
+    claims = []
+    for write in writes:
+        if isinstance(write, AddMessage) and write.own_slot:
+            step = "seal" if write.own_slot.step is None else write.own_slot.step
+            claims.append(f"{write.match.hex()} {step}")
+        elif isinstance(write, AddMatch):
+            claims.append(f"{write.setup.id.hex()} deck key")
+    return claims

@@ -1,0 +1,133 @@
+"""Inviting phones from a terminal: the QR code, the link, and what to try if none comes."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING
+
+import trio
+
+from p2pcards.net.tasks import background
+from p2pcards.peer import Peer, TableDriver
+from p2pcards.table import Keeper
+from p2pcards.ui.door.invited import until_keeper_of_phones, was_invited
+from p2pcards.ui.page.invitation import Invitation
+from p2pcards.ui.terminal.screen import Screen
+
+if TYPE_CHECKING:
+    from p2pcards.ui.door.door import Door
+
+_NOBODY_SECONDS = 45
+_QUIET_MODULES = 2
+_HALVES = {"00": " ", "10": "▀", "01": "▄", "11": "█"}
+
+log = logging.getLogger("p2pcards")
+
+
+@asynccontextmanager
+async def welcoming_phones(driver: TableDriver, screen: Screen, asked: bool) -> AsyncIterator[None]:
+    """If `asked`, if phones were invited here before, or once we take over a table with phones."""
+    table, room = driver.table, driver.table.hosted
+    is_new = asked and room is not None and (room.info.is_open or table.stay is not None)
+    was_before = bool(table.id and was_invited(driver.peer.home, table.id))
+    if not (is_new or was_before or (table.stay and driver.peer.network.addresses)):
+        yield
+        return
+    from p2pcards.ui.door.door import door_of  # Slow to import.
+
+    async def take_over(door: "Door") -> None:
+        if await until_keeper_of_phones(driver):
+            door.take_over(table)
+            await _keep_inviting(door, driver, screen)
+
+    async with door_of(driver.peer) as door, background() as nursery:
+        if was_before:
+            door.open(as_last_time=True)
+            door.welcomes_other_pages = table.stay is not None
+        if room and (is_new or was_before):
+            door.invite_to(room.id)
+            if isinstance(room, Keeper):
+                room.invite_phones()
+            nursery.start_soon(_keep_inviting, door, driver, screen)
+        elif table.stay:
+            nursery.start_soon(take_over, door)
+        yield
+
+
+@asynccontextmanager
+async def serving_phones(peer: Peer, may_draw: bool, standings: bool) -> AsyncIterator[None]:
+    """For a node. Its tables are public and come and go, so its link names none."""
+    from p2pcards.ui.door.door import door_of
+    from p2pcards.ui.door.standings import keep_publishing
+
+    async def keep_logging() -> None:
+        while True:
+            invitation, screen = door.invitation(), Screen()
+            log.info("phones", extra={"fields": {"links": [way.link for way in invitation.ways]}})
+            for warning in invitation.warnings:
+                log.warning("%s", warning)
+            if may_draw and invitation.ways and screen.console.is_terminal:
+                _draw(invitation.ways[0].code, screen)
+            await _until_moved(door)
+
+    async with door_of(peer) as door, background() as nursery:
+        door.has_standings = standings
+        door.open()
+        nursery.start_soon(keep_logging)
+        if standings:
+            nursery.start_soon(keep_publishing, door, peer.home)
+        yield
+
+
+def show_invitation(invitation: Invitation, screen: Screen, is_private: bool) -> None:
+    for warning in invitation.warnings:
+        screen.say(warning, style="yellow")
+    if not invitation.ways:
+        return
+    best, *others = invitation.ways
+    _draw(best.code, screen)
+    if is_private:
+        screen.say("Phones scan this code, or open its link:")
+    else:
+        screen.say("Phones scan this code, or type {address}. Its link:", address=best.address)
+    screen.write(best.link)
+    for way in others:
+        screen.say("For phones on the network of {adapter}:", style="dim", adapter=way.adapter)
+        screen.write(way.link, "dim")
+
+
+async def _keep_inviting(door: "Door", driver: TableDriver, screen: Screen) -> None:
+    while room := driver.table.hosted:
+        show_invitation(door.invitation(room.id, room.secret), screen, bool(room.secret))
+        with trio.move_on_after(_NOBODY_SECONDS):
+            await _until_moved(door)
+            continue
+        if (
+            driver.table.hosted
+            and not driver.table.match
+            and (what_to_try := door.invitation().what_to_try)
+        ):
+            screen.say("No phone has come yet.", style="yellow")
+            for advice in what_to_try:
+                screen.write("- " + screen.tr(advice))
+        await _until_moved(door)
+
+
+async def _until_moved(door: "Door") -> None:
+    ways = door.invitation().ways
+    await door.changed.until(lambda: door.invitation().ways != ways)
+
+
+def _draw(code: tuple[str, ...], screen: Screen) -> None:
+    """Two rows to a line. The light modules are the ink, which suits a dark screen's log too."""
+    margin = "1" * _QUIET_MODULES
+    inked = [margin + row.translate(str.maketrans("01", "10")) + margin for row in code]
+    blank = ["1" * len(inked[0])] * _QUIET_MODULES
+    rows = [*blank, *inked, *blank, blank[0]]
+    try:
+        "".join(_HALVES.values()).encode(screen.console.encoding)
+    except UnicodeError:
+        return  # The link will have to do.
+    for upper, lower in zip(rows[::2], rows[1::2], strict=False):
+        line = "".join(_HALVES[top + bottom] for top, bottom in zip(upper, lower, strict=True))
+        screen.write(line, "bright_white on black")

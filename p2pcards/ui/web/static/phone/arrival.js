@@ -1,0 +1,172 @@
+// A phone's screen away from a table: the laptop's tables, a name, and "Sit down".
+
+import { h } from "../core/dom.js";
+import { isLinked, send } from "../core/link.js";
+import { picture, redraw } from "../core/state.js";
+import { hostAvatar, ruleTags, submitting } from "../core/widgets.js";
+import { t } from "../core/words.js";
+import { interruptedMatch, pastMatches, troubleNotice } from "../lobby/lobby.js";
+import { backToLentSeat, lentOffer, lentReminder, mishapNotice } from "./mishaps.js";
+import { code, memory, phone, remember, seatToReturnTo } from "./state.js";
+
+let chosenTable = "";
+
+export function arrivalScreen() {
+  const { lobby } = picture;
+  // A peer that shows no lobby, and no table either, is reading its match back.
+  const isReturning = !lobby && !phone.mishap && !phone.isSitting && (phone.isReady || seatToReturnTo());
+  return h(
+    "main.arrival",
+    {},
+    mishapNotice(),
+    lobby?.trouble && troubleNotice(lobby.trouble),
+    lobby?.interrupted.map(interruptedMatch),
+    isReturning ? h("h1", {}, t("Taking you back to your seat…")) : tables(),
+    !phone.isReady && !phone.mishap && !phone.isLent && progress(),
+    lentOffer(),
+    backToLentSeat(),
+    lentReminder(),
+    lobby && pastMatches(),
+  );
+}
+
+function tables() {
+  const listed = phone.tables ?? [];
+  const scanned = listed.find(({ id }) => id === code.table);
+  const offered = scanned ? [scanned] : listed.filter((table) => table.open || table.evening || table.watchable);
+  const chosen = offered.find(({ id }) => id === chosenTable) ?? offered[0];
+  const isAwaited = !phone.tables && !phone.glanceLost && !code.isDamaged;
+  const mayEnter = chosen ? hasASeat(chosen) || chosen.watchable : isAwaited;
+  return [
+    h("div.whereabouts", { role: "status" }, !scanned && !isAwaited && whyNoTable(offered)),
+    h("div.offers", {}, offered.map((table) => tableCard(table, table === chosen, offered.length))),
+    isAwaited && h("div.offer.awaited", {}, h("p.muted", {}, t("Looking for tables…"))),
+    chosen && !hasASeat(chosen) && !picture.lobby?.interrupted.length && h("p.notice", {}, whyNoSeat(chosen)),
+    chosen?.evening && chosen.started && [
+      hasLostItsKeys(chosen) && h("p.notice", {}, whyNoSeat(chosen)),
+      h("p.muted", {}, t("A deal is being played. You join the next.")),
+    ],
+    mayEnter && (!phone.mishap || phone.isLent) && seatForm(chosen),
+  ];
+}
+
+/** A match may begin just as we leave its waiting room, and then it waits for us. @param {Offer} table */
+function hasASeat({ id, open, evening, players }) {
+  const { lobby } = picture;
+  return open || evening || (lobby?.rooms_left.includes(id) && players.some(({ key }) => key === lobby.key));
+}
+
+/** @param {Offer[]} others */
+function whyNoTable(others) {
+  if (code.isDamaged) return notice(t("This link is cut short."), t("Scan the code again."));
+  if (phone.glanceLost === "broken") {
+    return notice(
+      t("The laptop doesn't answer."),
+      t("Check that this phone is on its Wi-Fi, and that p2pcards is running there. Trying again…"),
+    );
+  }
+  if (phone.glanceLost || code.table) {
+    const next = others.length ? t("The same laptop has another:") : t("Ask the host for a new code.");
+    return notice(t("That table is gone."), next);
+  }
+  if (others.length) return null;
+  return notice(
+    t("No table is open here."),
+    t("One shows here as soon as the host opens it. For a private table, scan its code."),
+  );
+}
+
+/** @param {Offer} table */
+function hasLostItsKeys({ id }) {
+  return picture.lobby && memory.seat?.table === id && !picture.lobby.rooms_left.includes(id);
+}
+
+/** @param {Offer} table */
+function whyNoSeat(table) {
+  if (!table.started) return t("That table is full.");
+  if (hasLostItsKeys(table)) {
+    return t(
+      "This browser has lost the keys of your seat, so you can't go on with this match. Tell the others.",
+    );
+  }
+  return t(
+    "This match has begun. If you have a seat in it, open this link in the browser where you sat down.",
+  );
+}
+
+/** @param {string} headline @param {string} next */
+function notice(headline, next) {
+  return [h("h1", {}, headline), h("p.muted", {}, next)];
+}
+
+/** @param {Offer} table @param {boolean} isChosen @param {number} count */
+function tableCard(table, isChosen, count) {
+  const { id, title, players, seats } = table;
+  const filled = table.started ? t("In play") : t("{n} of {seats} seated", { n: players.length, seats });
+  const onchange = () => {
+    chosenTable = id;
+    redraw();
+  };
+  return h(
+    "label.offer",
+    { key: id },
+    count > 1 && h("input", { type: "radio", name: "table", checked: isChosen, onchange }),
+    hostAvatar(table),
+    h(
+      "div.about",
+      {},
+      h("h2", {}, title),
+      h("p", {}, players.map((player) => player.name).join(", ") || table.host_name),
+      h("small", {}, filled),
+      ruleTags(table),
+    ),
+  );
+}
+
+/** @param {Offer | undefined} table None while the laptop has not yet answered. */
+function seatForm(table) {
+  const onsubmit = submitting((name, _, button) => {
+    const watch = button?.getAttribute("name") === "watch";
+    if (!table || phone.isSitting || !isLinked()) return;
+    remember({ name });
+    phone.isSitting = true;
+    send("seek", { wanted: table.offer, watch, name: watch ? null : name });
+    redraw();
+  });
+  const field = {
+    maxlength: 32,
+    required: true,
+    autocomplete: "nickname",
+    enterkeyhint: "go",
+    mount: (/** @type {HTMLInputElement} */ input) => (input.value = memory.name ?? ""),
+  };
+  const disabled = phone.isSitting || !table;
+  const label = phone.isSitting ? t("Sitting down…") : t("Sit down");
+  return h(
+    "form.sitting",
+    { key: "form", onsubmit },
+    (!table || hasASeat(table)) && [
+      h("label", {}, t("Your name"), h("input", field)),
+      h("button.primary", { disabled }, label),
+    ],
+    table?.watchable && h("button", { disabled, name: "watch", formnovalidate: true }, t("Watch")),
+    !memory.wasToldOfTrust && !phone.isLent && trust(),
+  );
+}
+
+function trust() {
+  return h(
+    "small",
+    {},
+    t(
+      "Your cards stay on this phone. But this page came from the host's laptop, so an altered laptop, or someone tampering with the Wi-Fi, could have sent one that gives them away.",
+    ),
+  );
+}
+
+function progress() {
+  const label = t("Getting this phone ready to deal…");
+  const bar = h("span", { style: { "--done": phone.progress } });
+  const value = { "aria-valuenow": Math.round(100 * phone.progress), "aria-label": label };
+  return h("div.loading", {}, h("div.track", { role: "progressbar", ...value }, bar), h("small", {}, label));
+}

@@ -1,0 +1,30 @@
+// The table's clock, which everybody sees run.
+
+import { h } from "../core/dom.js";
+import { picture, showToast } from "../core/state.js";
+import { t } from "../core/words.js";
+
+const LAST_SECONDS = 10;
+
+/** @type {string | undefined} */
+let toldOf;
+
+export function turnClock() {
+  const { clock } = picture;
+  if (!clock) return null;
+  const props = {
+    role: "timer",
+    class: { low: clock.left <= Math.min(LAST_SECONDS, clock.of / 2) },
+    style: { "--left": clock.left / clock.of },
+  };
+  return h("span.clock", props, t("{n} s", { n: clock.left }));
+}
+
+/** After each change of the picture. */
+export function tellOfTimeout() {
+  const { match } = picture;
+  const latest = match?.timed_out && `${match.id} ${match.timed_out.step}`;
+  if (!latest || latest === toldOf) return;
+  toldOf = latest;
+  showToast(match.timed_out?.text ?? null);
+}

@@ -1,0 +1,171 @@
+import csv
+import json
+import os
+import re
+from contextlib import closing
+
+import pytest
+
+from p2pcards.club import played
+from p2pcards.club.league import League
+from p2pcards.club.ledger import Ledger
+from p2pcards.crypto.signing import Identity, fingerprint
+from p2pcards.store.transcript import Transcript
+from p2pcards.ui.league_words import as_csv
+from p2pcards.ui.report.league import render_league
+from tests.audit.support import HOSTILE_NAMES, with_identities
+from tests.match.support import QUICK, seal
+from tests.support import p2pcards
+from tests.table import NOON, Table
+
+DAY = 24 * 3600
+PEOPLE = {name: Identity(name.encode().ljust(32)) for name in ("Ann", "Борис", "Cy", "Di")}
+
+
+def dealt(names=("Ann", "Борис", "Cy"), seed=0, day=0, options=QUICK, people=PEOPLE, **more):
+    table = Table(seats=len(names), options=options, seed=seed, names=names, **more)
+    return with_identities(table, [people[name] for name in names], NOON + day * DAY).run_to("move")
+
+
+def lost_by(seat, **how):
+    table = dealt(**how)
+    table.seats[seat].seal_early(concedes=True)
+    return table.run()
+
+
+def forfeited(seat, **how):
+    table = dealt(**how)
+    for other in table.seats:
+        if other.number != seat:
+            other.seal_early(absent=(seat,))
+    return table
+
+
+def file_all(folder, *tables):
+    return [table.transcript().write(folder / f"{n}.p2pcards") for n, table in enumerate(tables)]
+
+
+def league_of(*paths, cache=None):
+    complaints = []
+    with closing(Ledger(cache, lambda what, why: complaints.append(what))) as ledger:
+        for path in paths:
+            ledger.add_file(path)
+        ledger.audit()
+        league = League(ledger.in_order())
+    league.complaints = complaints
+    return league
+
+
+def rows(league):
+    return {row.name: row for row in league.rows}
+
+
+def test_each_match_counts_once_by_its_fullest_copy_and_a_bad_file_stops_nothing(tmp_path):
+    first, second = lost_by(1), lost_by(1, seed=1, day=1)
+    file_all(tmp_path, first, first, second, dealt(seed=2))
+    charter, messages = second.transcript()
+    Transcript(charter, messages[:5]).write(tmp_path / "cut.p2pcards")
+    forged = type(messages[0])(messages[0].payload, bytes(64))
+    Transcript(charter, (forged,)).write(tmp_path / "deep" / "forged.p2pcards")
+    (tmp_path / "junk.p2pcards").write_bytes(b"junk")
+
+    done = p2pcards("standings", tmp_path, "--json")
+    found = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [(r["name"], r["played"], r["lost"], r["forfeited"]) for r in found[2:]] == [
+        ("Борис", 2, 2, 0)
+    ]
+    assert found[0]["rating"] == found[1]["rating"] > 1000 > found[2]["rating"]
+    assert found[2]["key"] == fingerprint(PEOPLE["Борис"].key)
+    assert done.returncode == 0
+    assert re.findall(r"(\w+)\.p2pcards: damaged", done.stderr) == ["junk", "forged"]
+
+    assert "1 match counted" in p2pcards("standings", tmp_path, "--since", "2026-01-02").stdout
+    assert "No match here" in p2pcards("standings", tmp_path, "--game", "daupun").stdout
+    assert "YEAR-MONTH-DAY" in p2pcards("standings", tmp_path, "--since", "friday").stderr
+
+
+def test_only_a_majoritys_forfeit_is_rated_and_doubts_are_marked(tmp_path):
+    disputed = forfeited(2, seed=1)
+    disputed.seats[2].seal_early()
+    by_one_side = forfeited(1, names=("Ann", "Di"))
+    found = rows(league_of(*file_all(tmp_path, forfeited(2), disputed, by_one_side)))
+    cy, di = found["Cy"], found["Di"]
+    assert (cy.forfeited, cy.lost, cy.disputed_forfeits, cy.one_sided_forfeits) == (2, 0, 1, 0)
+    assert (di.forfeited, di.one_sided_forfeits, di.rating) == (1, 1, 1000)
+    assert cy.rating < 1000 < found["Ann"].rating
+
+
+def test_a_cheat_shows_even_if_only_two_copies_together_prove_it(tmp_path):
+    table = lost_by(0)
+    [honest] = file_all(tmp_path, table)
+    other = Transcript(table.charter, (seal(table, 2, None),)).write(tmp_path / "other.p2pcards")
+    assert rows(league_of(honest))["Cy"].cheated == 0
+    found = rows(league_of(honest, other))
+    assert (found["Cy"].cheated, found["Ann"].lost) == (1, 1)
+    assert found["Cy"].rating < found["Борис"].rating
+
+
+def test_a_key_that_signed_nothing_gets_no_row(tmp_path):
+    table = with_identities(Table(seats=3, names=list(PEOPLE)), list(PEOPLE.values())[:3])
+    for seat in table.seats[:2]:
+        seat.seal_early(absent=(2,))
+    found = rows(league_of(*file_all(tmp_path, table)))
+    assert {name: row.rating for name, row in found.items()} == {"Ann": 1000, "Борис": 1000}
+
+
+def test_partners_win_and_lose_together_and_a_shared_name_is_marked(tmp_path):
+    teams = lost_by(1, names=tuple(PEOPLE), options=QUICK | {"teams": "yes"})
+    stranger = lost_by(0, names=("Ann", "Cy"), people=PEOPLE | {"Ann": Identity(bytes(32))})
+    league = league_of(*file_all(tmp_path, teams, stranger))
+    marked = [(row.name, row.lost) for row in league.rows if row.shares_its_name]
+    assert sorted(marked) == [("Ann", 0), ("Ann", 1)]
+    found = rows(league)
+    assert found["Борис"].rating == found["Di"].rating < 1000
+    assert (found["Борис"].lost, found["Di"].lost) == (1, 1)
+
+
+def test_version_1_is_dated_by_its_oldest_copy(tmp_path):
+    table = Table(options=QUICK, protocol=1).run()
+    paths = file_all(tmp_path, table, table)
+    os.utime(paths[1], (NOON, NOON))
+    league = league_of(*paths)
+    assert (league.undated, league.rows[0].over_time[0][0]) == (1, NOON)
+
+
+def test_the_cache_spares_audits_but_never_hides_a_change(tmp_path, monkeypatch):
+    cache = tmp_path / "cache" / "standings.sqlite3"
+    [path] = file_all(tmp_path, lost_by(1))
+    assert rows(league_of(path, cache=cache))["Борис"].lost == 1
+    with monkeypatch.context() as patched:
+        patched.setattr(played, "judge", pytest.fail)
+        patched.setattr(Transcript, "read", pytest.fail)
+        assert rows(league_of(path, cache=cache))["Борис"].lost == 1
+
+    before = path.stat()
+    path.write_bytes(lost_by(2).transcript().encode())
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert path.stat().st_size == before.st_size
+    assert rows(league_of(path, cache=cache))["Cy"].lost == 1
+    cache.write_bytes(b"junk" * 1000)
+    assert rows(league_of(path, cache=cache))["Cy"].lost == 1
+
+
+def test_names_stay_text_in_a_spreadsheet_and_a_page(tmp_path):
+    names = ("=1+1", "@x;-2", HOSTILE_NAMES[1], "Борис")
+    people = dict(zip(names, PEOPLE.values(), strict=True))
+    paths = file_all(tmp_path, lost_by(3, names=names, people=people))
+    assert p2pcards("standings", *paths, "--csv", tmp_path / "t.csv").returncode == 0
+    data = (tmp_path / "t.csv").read_bytes()
+    assert data.startswith(b"\xef\xbb\xbfkey,name,") and data.count(b"\r\n") == data.count(b"\r")
+    read = {row["name"] for row in csv.DictReader(data.decode("utf-8-sig").splitlines())}
+    assert read == {"'=1+1", "'@x;'-2", HOSTILE_NAMES[1], "Борис"}
+    league = league_of(*paths)
+    assert as_csv(league, "ru").startswith("\ufeffkey;name;")
+    page = render_league(league, "en")
+    assert "<b>" not in page and "<script" not in page and page.count("<polyline") == 4
+
+
+def test_by_default_it_counts_the_homes_matches(west):
+    done = p2pcards("standings", "--home", west[0])
+    assert "3 matches counted. Left out, with no result: 1." in done.stdout
+    assert done.stdout.count("another key has this name") == 2

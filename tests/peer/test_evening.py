@@ -1,0 +1,286 @@
+"""A table that outlives its matches, through real peers on a pretended network."""
+
+import pytest
+import trio
+from msgspec.structs import replace
+
+from p2pcards import wire
+from p2pcards.audit.verdict import judge
+from p2pcards.errors import P2PCardsError
+from p2pcards.keeping.storage import past_evenings
+from p2pcards.peer import interrupted, list_unfinished, locate
+from p2pcards.table import TableRefused, Terms
+from p2pcards.table.evening.frames import Remark
+from p2pcards.table.evening.talk import Said
+from tests.peer.world import AT_A_PAGE, ended, killed, open_room, restarted
+
+QUICK = {"deck": 24, "lead": "after-dealer"}
+
+
+async def evening(room, seats=2, how=AT_A_PAGE, options=QUICK, after="play on", **terms):
+    table = await room.table(seats, how=how, options=options, evening=after, **terms)
+    await trio.sleep(5)
+    return table
+
+
+async def lose(seat):
+    seat.match.resign()
+    await trio.sleep(2)
+
+
+async def again(*seats):
+    for seat in seats:
+        seat.play_again()
+    await trio.sleep(5)
+
+
+def score(seat):
+    return {each.name: (each.deals, each.losses, each.forfeits) for each in seat.stay.evening.score}
+
+
+def players(seat):
+    return seat.match.charter.names
+
+
+@pytest.mark.slow
+async def test_headless_peers_play_their_deals_and_go_home(autojump_clock):
+    async with open_room() as room:
+        seats = await room.table(3, options=QUICK, evening="close", games=3)
+        await ended(*seats)
+        home = seats[1].peer.home
+        found = [judge(home.transcript(each.charter)) for each in reversed(home.matches())]
+        assert [(each.verdict, len(each.deals)) for each in found] == [("fair", 1)] * 3
+        for earlier, later in zip(found, found[1:], strict=False):  # noqa: RUF007
+            assert later.deals[0]["dealer"] == (*earlier.losers, earlier.deals[0]["dealer"])[0]
+        lost = [sum(seat in each.losers for each in found) for seat in range(3)]
+        for seat in seats:
+            [(past, _)] = past_evenings(seat.peer.home)
+            assert (past.deals, [each.losses for each in past.score]) == (3, lost)
+            assert list_unfinished(seat.peer.home) == []
+
+
+async def test_people_come_and_go_between_deals(autojump_clock):
+    async with open_room() as room:
+        north, east, south = await evening(room, 3)
+        west = await room.join(**AT_A_PAGE)
+        assert west.match is None and west.stay.is_ready
+        west.say("hello")
+        south.go_home()
+        await ended(south)
+        await again(north)
+        assert north.match.setup.number == 1
+        await again(east)
+        assert players(west) == ["North", "East", "West"]
+        await lose(west)
+        expected = {"North": (2, 0, 0), "East": (2, 0, 0), "South": (1, 1, 0), "West": (1, 1, 0)}
+        assert [score(seat) for seat in (north, east, west)] == [expected] * 3
+
+        south = await room.join(peer=south.peer, **AT_A_PAGE)
+        await again(north, east, west)
+        assert players(south) == ["North", "East", "West", "South"]
+        assert [line.text for line in south.chat.lines] == ["hello"]
+
+
+async def test_one_more_than_the_rules_allow_replaces_the_loser_even_the_keeper(autojump_clock):
+    async with open_room() as room:
+        north, east = await evening(room, game="daupun", options={})
+        south = await room.join(**AT_A_PAGE)
+        await lose(north)
+        await again(north, east)
+        assert sorted(players(south)) == ["East", "South"]
+        assert (north.match.seat, north.match.charter.relay_key) == (None, north.own_key)
+        await lose(east)
+        assert judge(north.peer.home.transcript(north.match.charter)).verdict == "fair"
+        await again(south, east)
+        assert sorted(players(north)) == ["North", "South"]
+        assert east.match is None
+        assert score(east) == {"North": (1, 1, 0), "East": (2, 1, 0), "South": (1, 0, 0)}
+
+
+async def test_a_latecomer_watches_only_if_that_is_allowed(autojump_clock):
+    async with open_room() as room:
+        north, _ = await evening(room, options=QUICK | {"spectators": "yes"})
+        south = await room.join(**AT_A_PAGE)
+        await trio.sleep(2)
+        assert (south.match.seat, south.match.referee.head) == (None, north.match.referee.head)
+        assert south.peer.home.matches() == []
+
+
+async def test_new_rules_take_everybodys_word_again(autojump_clock):
+    async with open_room() as room:
+        north, east = await evening(room)
+        with pytest.raises(P2PCardsError, match="until this deal is over"):
+            north.hosted.add_bot("greedy")
+        await lose(east)
+        await again(east)
+        north.hosted.change_terms(Terms("durak", 3, QUICK | {"variant": "perevodnoy"}))
+        north.hosted.add_bot("greedy")
+        await again(north)
+        assert not east.stay.is_ready and east.match.setup.number == 1
+        await again(east)
+        assert players(east) == ["North", "East", "North bot 1"]
+        assert east.match.charter.options["variant"] == "perevodnoy"
+
+
+async def test_a_seat_refuses_a_deal_under_rules_that_it_was_not_shown(autojump_clock):
+    async with open_room() as room:
+        north, east = await evening(room)
+        await lose(east)
+        await again(east)
+        keeper = north.hosted
+        keeper._rules = type(keeper._rules)(replace(keeper.info, options={"deck": 52}))
+        await again(north)
+        with pytest.raises(P2PCardsError, match="other than the one shown"):
+            await ended(east)
+        assert len(east.peer.home.matches()) == 1
+
+
+async def test_somebody_who_never_taps_holds_nobody_up_for_long(autojump_clock):
+    async with open_room() as room:
+        north, east, south = await evening(room, 3)
+        await lose(east)
+        await again(east, south)
+        await trio.sleep(90)
+        assert players(east) == ["East", "South"]
+        await lose(east)
+        await again(north, east, south)
+        assert sorted(players(north)) == ["East", "North", "South"]
+
+
+async def test_a_forfeited_deal_counts_and_its_absentee_can_sit_down_again(autojump_clock):
+    async with open_room() as room:
+        seats = await room.table(3, how={"forfeit_after": 5}, options=QUICK, evening="play on")
+        north, east, south = seats
+        await trio.sleep(0.5)
+        await killed(south)
+        await north.changed.until(lambda: north.match and north.match.setup.number == 3)
+        assert players(north) == ["North", "East"]
+        peer = await restarted(room, south)
+        south = room.sit(peer, peer.resume, interrupted(peer.home, None), **AT_A_PAGE)
+        await trio.sleep(20)
+        assert south.match.standing.forfeit.seats == (2,)
+        assert score(south)["South"] == (1, 0, 1)
+        south.play_again()
+        await east.changed.until(lambda: "South" in players(east))
+
+
+@pytest.mark.parametrize("politely", [True, False])
+async def test_another_laptop_takes_over_with_the_score_and_the_chat(politely, autojump_clock):
+    async with open_room() as room:
+        north, east, south = await evening(room, 3)
+        north.say("first")
+        await lose(south)
+        north.leave() if politely else await killed(north)
+        await trio.sleep(3 if politely else 22)
+        assert east.hosted and south.stay.info.host.name == "East"
+        west = await room.join("East", **AT_A_PAGE)
+        await again(east, south)
+        await trio.sleep(15)
+        assert players(west) == ["East", "South", "West"]
+        assert score(west) == {"North": (1, 0, 0), "East": (1, 0, 0), "South": (1, 1, 0)}
+        assert [line.text for line in west.chat.lines] == ["first"]
+
+        peer = await restarted(room, north)
+        north = room.sit(peer, peer.resume, interrupted(peer.home, None), **AT_A_PAGE)
+        await trio.sleep(20)
+        assert (north.hosted, north.stay.info.host.name) == (None, "East")
+        assert score(north) == score(west)
+
+
+async def test_a_keeper_that_restarts_in_time_keeps_its_table_and_its_deal(autojump_clock):
+    async with open_room() as room:
+        north, east = await evening(room, bots=())
+        invite, deal = north.hosted.invite, north.match.id
+        await killed(north)
+        peer = await restarted(room, north)
+        [unfinished] = list_unfinished(peer.home)
+        north = room.sit(peer, peer.resume, unfinished.place, **AT_A_PAGE)
+        await trio.sleep(30)
+        assert (north.match.id, east.hosted) == (deal, None)
+        assert (await locate((await room.peer()).network, invite.spelled())).info.started
+        await lose(north)
+        assert score(east) == {"North": (1, 1, 0), "East": (1, 0, 0)}
+
+
+async def test_a_laptop_that_was_cut_off_does_not_steal_the_table(autojump_clock):
+    async with open_room() as room:
+        north, east, south = await evening(room, 3)
+        await lose(north)
+        room.world.cut("East", "North")
+        room.world.cut("East", "South")
+        await trio.sleep(40)
+        assert north.hosted and east.hosted
+        room.world.heal()
+        await trio.sleep(15)
+        assert (bool(north.hosted), east.hosted, south.hosted) == (True, None, None)
+        await again(north, east, south)
+        assert len(players(east)) == 3
+
+
+async def test_a_keeper_with_no_seat_relays_and_files_the_deal(autojump_clock):
+    async with open_room() as room:
+        how = {"gives_up_for_good": True, "player": None}
+        keeper = await room.host(how=how, evening="bots leave", keeper_plays=False)
+        room.world.cut("East", "South")
+        guests = [await room.join(), await room.join()]
+        await ended(*guests, keeper)
+        home = keeper.peer.home
+        [stored] = home.matches()
+        assert (stored.charter.names, stored.open) == (["East", "South"], False)
+        assert judge(home.transcript(stored.charter)).verdict == "fair"
+        assert home.deck_keys(stored.charter.id) == {}
+
+
+async def test_with_a_peer_of_release_1_0_it_is_an_ordinary_table(autojump_clock):
+    async with open_room() as room:
+        room.world.of_release_1_0 = {"South"}
+        seats = await room.table(3, options=QUICK, evening="close", games=2)
+        await ended(*seats)
+        for seat in seats:
+            stored = seat.peer.home.matches()
+            assert [(each.charter.protocol, each.verdict) for each in stored] == [(1, "fair")] * 2
+
+
+async def test_release_1_0_is_told_to_upgrade_once_the_evening_has_begun(autojump_clock):
+    async with open_room() as room:
+        room.world.of_release_1_0 = {"South"}
+        await evening(room)
+        with pytest.raises(TableRefused, match="Upgrade"):
+            await ended(await room.join("North"))
+
+
+async def test_the_keeper_can_give_an_old_score_to_a_new_key(autojump_clock):
+    async with open_room() as room:
+        north, east = await evening(room)
+        await lose(east)
+        with pytest.raises(P2PCardsError, match="who is away"):
+            north.hosted.join_scores(east.own_key, north.own_key)
+        await killed(east)
+        await trio.sleep(10)
+        anew = await room.join(peer=await room.peer("East"), **AT_A_PAGE)
+        north.hosted.join_scores(east.own_key, anew.own_key)
+        await again(north)
+        await lose(anew)
+        assert score(anew) == {"North": (2, 0, 0), "East": (2, 2, 0)}
+
+
+async def test_nobody_can_speak_in_anothers_name(autojump_clock):
+    async with open_room() as room:
+        north, east, south = await evening(room, 3)
+        for key, name in ((south.own_key, "South"), (east.own_key, "South")):
+            payload = wire.encode(Said(north.id, key, name, 1, "I cheat"))
+            east.stay.role.ask(Remark(payload, east.peer.home.identity.sign(payload)))
+            east.change_options(east.options)
+            await trio.sleep(3)
+        east.say("true")
+        await trio.sleep(1)
+        assert [line[2:] for line in south.chat.lines] == [("East", "true")]
+
+
+async def test_closing_the_table_sends_everybody_home(autojump_clock):
+    async with open_room() as room:
+        north, east = await evening(room)
+        await lose(east)
+        north.close_for_everybody()
+        await ended(north, east)
+        assert [list_unfinished(seat.peer.home) for seat in (north, east)] == [[], []]

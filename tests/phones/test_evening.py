@@ -1,0 +1,149 @@
+"""A whole evening on a LAN: pages, a phone and headless peers, who come, go and die."""
+
+import json
+import os
+import re
+import signal
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from p2pcards.audit.verdict import judge_file
+from tests.lan.conftest import ANY_INTERFACE
+from tests.phones.support import THIRD, play_out
+from tests.support import p2pcards
+from tests.web.support import strong_field
+
+HEADLESS = "--bot", "greedy", "--forfeit-after", 20
+
+
+def look(screens, name):
+    """With SHOTS set to a folder, for a person to look at."""
+    for number, screen in enumerate(screens if "SHOTS" in os.environ else ()):
+        screen.page.screenshot(path=Path(os.environ["SHOTS"], f"{name}-{number}.png"))
+
+
+def score_on(screen):
+    rows = screen.page.locator(".ending table.score tbody tr").all()
+    return {
+        row.locator(".name").inner_text(): list(map(int, row.locator("td").all_inner_texts()))
+        for row in rows
+    }
+
+
+@pytest.mark.hosts(6)
+def test_six_deals_outlast_a_leaver_a_dead_keeper_and_a_latecomer(evening):
+    def headless(host, name, *arguments):
+        return evening.start(
+            name, *arguments, *HEADLESS, env=ANY_INTERFACE, prefix=evening.on(host)
+        )
+
+    def until_deal(number):
+        for screen in screens:
+            screen.until(lambda s=screen: s.read("evening?.deals") == number)
+            screen.until(lambda s=screen: s.read("match?.code && !s.picture.match.ending"))
+
+    def next_deal(number):
+        for screen in screens:
+            screen.tap("Next deal")
+        until_deal(number)
+
+    keeper = evening.host("durak", "--evening", "--seats", 5, *HEADLESS, name="North")
+    _, east = evening.laptop_page(THIRD, "East", viewport={"width": 1280, "height": 800})
+    east.press(east.page.locator(".tables li", has_text="North").get_by_role("button"))
+    east.seated()
+    phone = evening.phone(keeper.link).sit("Ann").seated()
+    screens = [east, phone]
+    look(screens, "1 room")
+    south, west = headless(4, "South", "join"), headless(5, "West", "join")
+    until_deal(1)
+    phone.resign()
+    east.ends_fairly()
+    west.expect("Tonight")
+    west.popen.send_signal(signal.SIGINT)
+    assert west.wait() == 0
+    look(screens, "2 ending")
+
+    next_deal(2)
+    keeper.kill()
+    phone.sees("East takes the table over")
+    look(screens, "3 lost")
+    phone.sees("South would go on without North")
+    look(screens, "4 offer")
+    phone.tap("Go on without North")
+    east.tap("Go on without North")
+    phone.sees("You went on without North")
+    look(screens, "5 forfeit")
+
+    next_deal(3)
+    assert headless(6, "Late", "join").wait() == 2
+    late = headless(6, "Late", "join", "--wait")
+    late.expect("You wait for the next")
+    east.tap("Players and score")
+    east.sees("10.77.0.3:25235")
+    look(screens, "6 dialog")
+    east.tap("Close")
+    east.resign()
+    for number, loser in ((4, phone), (5, east)):
+        next_deal(number)
+        loser.resign()
+    next_deal(6)
+    play_out(screens)
+    phone.until(lambda: not phone.read("evening.in_play") and not east.read("evening.in_play"))
+    phone.ends_fairly()
+    look(screens, "7 last")
+
+    score = score_on(phone)
+    assert score == score_on(east)
+    deals = {name: counts[0] for name, counts in score.items()}
+    assert deals == {"North": 2, "East": 6, "Ann": 6, "South": 6, "West": 1, "Late": 3}
+    assert score["North"] == [2, 0, 1] and min(score["Ann"][1], score["East"][1]) >= 2
+
+    east.tap("Leave the table")
+    east.tap("Close it for everybody")
+    phone.sees("The table has closed.")
+    assert (south.wait(), late.wait()) == (0, 0)
+    for name in ("East", "South", "Late"):
+        [past] = json.loads(p2pcards("history", "--json", "--home", evening.home(name)).stdout)[
+            "evenings"
+        ]
+        kept = {
+            row["name"]: [row["deals"], row["losses"], row["forfeits"]] for row in past["score"]
+        }
+        assert (past["deals"], kept) == (6, score)
+    found = [each for each in evening.audit() if each["verdict"] != "fair"]
+    assert [(each["verdict"], each["losers"], each["forfeit"]) for each in found] == [
+        ("unfinished", None, [0])
+    ]
+
+
+def test_two_phones_play_daupun_at_a_node_with_no_seat_and_see_its_standings(evening, tmp_path):
+    flags = "--game", "daupun", "--bot", "none", "--phones", "--standings"
+    node = evening.laptop("node", *flags, name="Club")
+    link = re.search(r"http://[\w.:/#-]+", node.expect("http://"))[0]
+    ann = evening.phone(link).sit("Ann")
+    ann.sees("Club keeps this table and has no seat")
+    look([ann], "8 seatless")
+    phones = [ann, evening.phone(link).sit("Bo")]
+    for _ in range(4):
+        mover = ann.until(lambda: next((p for p in phones if p.read("match?.legal.length")), None))
+        mover.make(match := mover.match, strong_field(match))
+    ann.resign()
+    evening.keep(*phones)
+    node.expect("played")
+    evening.assert_all_fair(3)
+    look(phones, "9 daupun")
+
+    with ann.page.expect_download() as download:
+        ann.press(ann.page.get_by_role("link", name="Save the report"))
+    download.value.save_as(tmp_path / "report.html")
+    assert judge_file(tmp_path / "report.html").losers == (0,)
+
+    ann.tap("Players and score")
+    with ann.context.expect_page() as opened:
+        ann.press(ann.page.get_by_role("link", name="Standings"))
+    standings = opened.value
+    ann.until(lambda: standings.reload() and standings.locator("table").count())
+    assert standings.locator("tbody .name").all_inner_texts() == ["Bo", "Ann"]
+    look([SimpleNamespace(page=standings)], "10 standings")
