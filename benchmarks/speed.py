@@ -19,8 +19,14 @@ from benchmarks.floor import costs, cpu, floor, timed
 from p2pcards.audit.history import head_to_head, past_matches
 from p2pcards.audit.verdict import judge
 from p2pcards.bots import load
+from p2pcards.cards import PACK
+from p2pcards.crypto.elgamal import Ciphertext, SecretKey
+from p2pcards.crypto.group import random_scalar
 from p2pcards.crypto.shuffle import shuffle, verify_shuffle
+from p2pcards.games.claims import NeedsAside
 from p2pcards.games.moves import Move
+from p2pcards.match.hands import HiddenHand, card_point
+from p2pcards.match.steps import Give
 from p2pcards.net.tasks import background
 from p2pcards.peer import PeerOptions, open_peer
 from p2pcards.peer.finder import Finder
@@ -130,6 +136,24 @@ def staying():
     )
 
 
+def passing():
+    """The move that sets them aside, and the step that gives them."""
+    rng = random.SystemRandom()
+    key, receiver = (SecretKey(random_scalar(rng)) for _ in range(2))
+    cards, needs = rng.sample(PACK, 13), NeedsAside(count=3)
+    faces = (Ciphertext.face_up(card_point(card), key.public) for card in cards)
+    held = [card.masked(key.public, random_scalar(rng)) for card in faces]
+    hand = HiddenHand(key.public).drawing(*held)
+
+    def work():
+        disclosure = hand.disclose(b"", key, "pass 3", needs, rng, cards[:3])
+        pile = HiddenHand(key.public, hand.after(b"", needs, disclosure).pile)
+        step = Give((0,), pile, receiver.public)
+        step.judge(b"", 0, step.perform(b"", 0, key, rng))
+
+    row("Passing three cards of 13, proved and verified", cpu_of(work, 51), floor(work), "500")
+
+
 def auditing(table):
     data = table.transcript().encode()
 
@@ -214,6 +238,7 @@ if __name__ == "__main__":
     dealing(6, "14,000")
     moving()
     staying()
+    passing()
     size = audits()
     growth()
     starting()
