@@ -25,10 +25,12 @@ from p2pcards.ui.commands import (
     playing,
     standings,
 )
+from p2pcards.ui.commands.help import Command, Group
 from p2pcards.ui.language import VARIABLE, language
 from p2pcards.ui.streams import OutputLost, take_over_streams
 
 app = typer.Typer(
+    cls=Group,
     add_completion=False,
     pretty_exceptions_enable=False,  # They would print local variables, keys among them.
     rich_markup_mode=None,
@@ -53,8 +55,15 @@ for command in (
     arena.arena,
     doctor.doctor,
 ):
-    app.command()(command)
+    app.command(cls=Command)(command)
 app.add_typer(node.app, name="node")
+
+
+def _speak(lang: str | None) -> None:
+    if lang is not None:
+        if lang.lower() not in LANGUAGES:
+            raise BadInput("Choose --lang from: {choices}.", choices=", ".join(LANGUAGES))
+        os.environ[VARIABLE] = lang
 
 
 @app.callback(invoke_without_command=True)
@@ -66,7 +75,10 @@ def root(
     port: common.Port = None,
     interface: common.Interface = None,
     lang: Annotated[
-        str | None, typer.Option(metavar="en|ru", help="The terminal's language.")
+        str | None,
+        typer.Option(
+            metavar="en|ru", callback=_speak, is_eager=True, help="The terminal's language."
+        ),
     ] = None,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
@@ -79,10 +91,6 @@ def root(
 
         print("p2pcards", version_of("p2pcards"))
         raise typer.Exit
-    if lang is not None:
-        if lang.lower() not in LANGUAGES:
-            raise BadInput("Choose --lang from: {choices}.", choices=", ".join(LANGUAGES))
-        os.environ[VARIABLE] = lang
     if context.invoked_subcommand is None:
         _open_page(browser, home, name, port, interface)
     elif {"--home", "--name", "--port", "--interface"} & _flags_before(context.invoked_subcommand):

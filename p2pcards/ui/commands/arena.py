@@ -17,8 +17,8 @@ def arena(
     bots: Annotated[
         list[str],
         typer.Argument(
-            metavar="BOT...",
-            help="random, greedy, search or yours. The last fills any seats left over. "
+            metavar="BOT",
+            help="random, greedy, search, expert or yours. The last fills any seats left over. "
             "With teams, name one for each team.",
         ),
     ],

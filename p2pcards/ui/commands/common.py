@@ -56,7 +56,9 @@ Interface = Annotated[
 ]
 Bot = Annotated[
     str | None,
-    typer.Option(metavar="NAME", help="Let a bot play your seat: random, greedy, search or yours."),
+    typer.Option(
+        metavar="NAME", help="Let a bot play your seat: random, greedy, search, expert or yours."
+    ),
 ]
 Delay = Annotated[
     float | None,

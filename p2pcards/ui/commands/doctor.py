@@ -10,7 +10,7 @@ from p2pcards.ui.commands.common import Interface, Port
 def doctor(
     friend: Annotated[
         str | None,
-        typer.Argument(metavar="[ADDRESS]", help="A hosting friend's HOST:PORT or invite to try."),
+        typer.Argument(metavar="ADDRESS", help="A hosting friend's HOST:PORT or invite to try."),
     ] = None,
     phones: Annotated[
         bool, typer.Option("--phones", help="Show a code, and see whether a phone gets through.")

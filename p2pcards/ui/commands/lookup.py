@@ -74,7 +74,11 @@ def _as_json(found: "Found") -> dict[str, object]:
     }
 
 
-def rules(game: Annotated[str | None, typer.Argument(metavar="[GAME]")] = None) -> None:
+def rules(
+    game: Annotated[
+        str | None, typer.Argument(metavar="GAME", help="With none, it lists them all.")
+    ] = None,
+) -> None:
     """List the games, or give one's rules and options."""
     from p2pcards.games.registry import find_game, working_games
     from p2pcards.ui.terminal.rulebook import tell_moves, tell_options, tell_rules

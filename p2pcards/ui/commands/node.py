@@ -17,8 +17,9 @@ from p2pcards.ui.commands import common
 
 if TYPE_CHECKING:
     from p2pcards.node.config import NodeConfig
+from p2pcards.ui.commands.help import Command, Group
 
-app = typer.Typer(rich_markup_mode=None)
+app = typer.Typer(cls=Group, rich_markup_mode=None)
 
 ConfigFile = Annotated[
     Path | None, typer.Option("--config", metavar="FILE", help="Settings in TOML. Flags win.")
@@ -134,7 +135,7 @@ def _serve(config: "NodeConfig") -> None:
     trio.run(until_interrupted, serve)
 
 
-@app.command()
+@app.command(cls=Command)
 def status(
     context: typer.Context,
     config: ConfigFile = None,

@@ -26,13 +26,11 @@ from p2pcards.ui.commands.common import (
 )
 
 Opponent = Annotated[
-    str, typer.Option(metavar="NAME", help="Which bot: easy, normal, hard, or one of yours.")
+    str, typer.Option(metavar="NAME", help="Which bot: easy, normal, hard, expert, or yours.")
 ]
 Table = Annotated[
     str | None,
-    typer.Argument(
-        metavar="[TABLE]", help="A table's id, its host's name, HOST:PORT, or an invite."
-    ),
+    typer.Argument(metavar="TABLE", help="A table's id, its host's name, HOST:PORT, or an invite."),
 ]
 
 
@@ -156,7 +154,7 @@ def watch(
 def resume(
     match: Annotated[
         str | None,
-        typer.Argument(metavar="[MATCH]", help="The start of a match's id. By default the latest."),
+        typer.Argument(metavar="MATCH", help="The start of a match's id. By default the latest."),
     ] = None,
     abandon: Annotated[
         bool, typer.Option("--abandon", help="Give the match up instead. Its record is kept.")

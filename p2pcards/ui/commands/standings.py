@@ -23,7 +23,7 @@ def standings(
     named: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[FILE or FOLDER]...", help="Transcripts.  [default: the home's matches]"
+            metavar="PATH", help="Transcripts, or folders of them.  [default: the home's matches]"
         ),
     ] = None,
     game: Annotated[

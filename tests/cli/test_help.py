@@ -1,0 +1,45 @@
+"""Every page of --help, in both languages."""
+
+import re
+import subprocess
+
+import pytest
+import typer
+from typer.testing import CliRunner
+
+from p2pcards.text import catalogue
+from p2pcards.ui.cli import app
+from p2pcards.ui.commands.help import paragraphs
+from tests.support import COMMAND
+
+
+def commands(command, words=()):
+    yield words, command
+    for name, inner in getattr(command, "commands", {}).items():
+        yield from commands(inner, (*words, name))
+
+
+COMMANDS = dict(commands(typer.main.get_command(app)))
+
+
+def sentences(command):
+    return [*paragraphs(command), *(each.help for each in command.params if not each.hidden)]
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("words", COMMANDS, ids=" ".join)
+def test_a_page_has_every_flag_and_sentence_in_the_readers_language(words, language, monkeypatch):
+    monkeypatch.setenv("P2PCARDS_LANG", language)
+    command, page = COMMANDS[words], CliRunner().invoke(app, [*words, "--help"]).output
+    for sentence in sentences(command):
+        expected = catalogue("ru")[sentence] if language == "ru" else sentence
+        assert "".join(expected.split()) in "".join(page.split())
+    flags = {flag for each in command.params if not each.hidden for flag in each.opts}
+    assert {flag for flag in flags if flag.startswith("-")} <= set(re.findall(r"-[-\w]+", page))
+    assert ("Usage:" in page) == (language == "en") and "None" not in page
+
+
+@pytest.mark.parametrize("words", ["--lang ru --help", "-h --lang=ru", "node status -h --lang ru"])
+def test_the_flag_for_the_language_may_stand_anywhere(words):
+    page = subprocess.check_output([*COMMAND, *words.split()], encoding="utf-8")
+    assert page.startswith("Вызов: ")
