@@ -88,6 +88,22 @@ def test_a_table_is_listed_watched_and_full_for_a_third(processes, tmp_path):
     assert "Your field" not in guest.output + watcher.output
 
 
+@pytest.mark.slow
+def test_a_spectator_sees_the_board_after_each_move_and_no_hand(processes):
+    name = unique_name()
+    rules = "-o", "spectators=yes", "-o", "dealer=1", "-o", "lead=after-dealer"
+    host = processes.start(name, "host", "durak", "--confirm", "--bots", "1", *rules)
+    watcher = processes.run(*processes.command, "watch", host.expect("Table ").split()[1][:-1])
+    watcher.expect("Seated")
+    host.type("start")
+    assert "6 cards" in watcher.expect(f"→ {name}")
+    assert watcher.expect("Table:  ").split() == ["Table:", "-"]
+    card = first_choice(host.expect("Your move:")).split()[-1]
+    host.type(card)
+    assert f"{card}/" in watcher.expect("Table:  ")
+    assert "Your hand" not in watcher.output
+
+
 def first_choice(prompt):
     """The first move of a "Your move:" line, as someone would type it."""
     return re.sub(r"\[(\S+?)[ \]].*", r"\1", prompt.split(": ", 1)[1].split("  |  ")[0])

@@ -252,6 +252,9 @@ class Narrator:
             self._deals = len(referee.dealer.deals)
             self._shown_step = referee.step if match.is_asked else -1
             self.show_table(match)
+        elif match.seat is None and move_is_due and self._shown_step != referee.step:
+            self._shown_step = referee.step  # A spectator has no turns, and sees it at everyone's.
+            self.show_table(match)
         if self._typing and is_interactive():
             self.ahead.follow(match)
         for seat in self._absent & match.mesh.reachable if not match.is_over else ():
