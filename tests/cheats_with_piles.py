@@ -9,7 +9,7 @@ from p2pcards.crypto import giving, keyed, sigma
 from p2pcards.crypto.elgamal import Ciphertext, points_of
 from p2pcards.crypto.fiat_shamir import Prover
 from p2pcards.crypto.group import G, random_scalar, secret_times
-from p2pcards.crypto.shuffle import prove_shuffle
+from p2pcards.crypto.shuffle import Groundwork, prove_shuffle
 from p2pcards.games import Lacks, Needs, running
 from p2pcards.games.claims import NeedsAside
 from p2pcards.games.registry import as_if_installed
@@ -218,5 +218,7 @@ def planted_card_in_a_restock(table):
     masks = [random_scalar(table.rng) for _ in order]
     pairs = zip([*step.deck[:-1], planted], masks, strict=True)
     new = [card.masked(step.joint_key, mask) for card, mask in pairs]
-    proof = prove_shuffle(context, step.joint_key, step.deck, new, order, masks, table.rng)
+    proof = prove_shuffle(
+        context, step.deck, new, Groundwork(step.joint_key, order, masks, table.rng)
+    )
     return 0, [table.entry(0, proof)]

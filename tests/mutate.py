@@ -60,7 +60,8 @@ def removals(owners):
                     yield from map(removal, items)
                 case ast.Expr(ast.Call(function)):
                     receiver, _, name = ast.unparse(function).rpartition(".")
-                    side = owner.name.lower() if receiver == "self" else receiver
+                    own_side = owner.name.lower().replace("speaker", "prover")
+                    side = own_side if receiver == "self" else receiver
                     if CHECKING.fullmatch(name) or (HASHING.fullmatch(name) and side not in SIDES):
                         yield removal(node)
                     elif HASHING.fullmatch(name):
@@ -137,7 +138,7 @@ LOGIC = removals, conditions
 SEALS = in_match("early_seals")
 CHARTER = in_match("authenticity", "early_seals")
 REFEREE = in_match("conduct", "authenticity", "openings", "early_seals", "chain", "secrecy")
-REFEREE += in_match("the_catalogue", "piles")
+REFEREE += in_match("the_catalogue", "piles", "groundwork")
 PILES = ["tests/games/test_piles.py", *in_match("piles", "the_catalogue")]
 RULES = ["tests/games/test_contract.py", "tests/games/test_durak.py"]
 HIDDEN_HAND = ["after", "_with_rehidden", "_must_mix"]

@@ -22,9 +22,17 @@ class Ciphertext(NamedTuple):
         """The encryption with r = 1, which anyone can derive."""
         return cls(G, message + key)
 
+    @classmethod
+    def mask(cls, key: Point, r: int) -> "Ciphertext":
+        """An encryption of nothing."""
+        return cls(secret_times(r, G), secret_times(r, key))
+
+    def plus(self, other: "Ciphertext") -> "Ciphertext":
+        return Ciphertext(self.a + other.a, self.b + other.b)
+
     def masked(self, key: Point, r: int) -> "Ciphertext":
         """The same message, unrecognisable to whoever doesn't know r."""
-        return Ciphertext(self.a + secret_times(r, G), self.b + secret_times(r, key))
+        return self.plus(self.mask(key, r))
 
     def stripped(self, shares: Iterable[Point]) -> "Ciphertext":
         """Without the layers of those who gave these shares. With none left, `b` is the message."""

@@ -17,7 +17,7 @@ import hashlib
 from collections.abc import Iterable
 from random import Random
 
-from p2pcards.crypto.group import ORDER, POINT_SIZE, SCALAR_SIZE, Point, random_scalar
+from p2pcards.crypto.group import ORDER, POINT_SIZE, SCALAR_SIZE, Point, random_scalars
 
 
 class BadProof(Exception):
@@ -47,14 +47,12 @@ class _Conversation:
         return int.from_bytes(self._hash.digest()) % ORDER  # 512 bits leave no bias to speak of.
 
 
-class Prover(_Conversation):
-    def __init__(self, label: str, context: bytes, rng: Random) -> None:
-        super().__init__(label, context)
-        self._rng = rng
-        self._sent: list[bytes] = []
+class Speaker(_Conversation):
+    """A prover that drew all its randomness beforehand."""
 
-    def random(self, count: int) -> list[int]:
-        return [random_scalar(self._rng) for _ in range(count)]
+    def __init__(self, label: str, context: bytes) -> None:
+        super().__init__(label, context)
+        self._sent: list[bytes] = []
 
     def send(self, *points: Point) -> None:
         data = _encoded(points)
@@ -67,6 +65,15 @@ class Prover(_Conversation):
 
     def finish(self) -> bytes:
         return b"".join(self._sent)
+
+
+class Prover(Speaker):
+    def __init__(self, label: str, context: bytes, rng: Random) -> None:
+        super().__init__(label, context)
+        self._rng = rng
+
+    def random(self, count: int) -> list[int]:
+        return random_scalars(count, self._rng)
 
 
 class Verifier(_Conversation):

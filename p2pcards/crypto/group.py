@@ -11,7 +11,7 @@ depends on its scalars.
 import functools
 import hashlib
 import itertools
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from p2pcards.crypto.backend import backend
@@ -95,11 +95,19 @@ def secret_times(scalar: int, point: Point) -> Point:
 
 
 def secret_sum(terms: Iterable[Term]) -> Point:
+    return total(backend.in_parts(_secret_sum, list(terms)))
+
+
+def _secret_sum(terms: Sequence[Term]) -> Point:
     return total(secret_times(scalar, point) for scalar, point in terms)
 
 
 def public_sum(terms: Iterable[Term]) -> Point:
     """A sum of products in variable time: for public scalars only."""
+    return total(backend.in_parts(_public_sum, list(terms)))
+
+
+def _public_sum(terms: Sequence[Term]) -> Point:
     ready, points, scalars = [], [], []
     for scalar, point in terms:
         scalar %= ORDER
@@ -117,6 +125,10 @@ def public_sum(terms: Iterable[Term]) -> Point:
 
 def random_scalar(rng: Random) -> int:
     return rng.randrange(1, ORDER)
+
+
+def random_scalars(count: int, rng: Random) -> list[int]:
+    return [random_scalar(rng) for _ in range(count)]
 
 
 def powers(x: int, count: int) -> list[int]:

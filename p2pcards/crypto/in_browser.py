@@ -4,7 +4,18 @@
 is copied and anything else would need a proxy.
 """
 
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
 import browser_crypto as js
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+def in_parts(work: Callable[[Sequence[T]], R], items: Sequence[T]) -> list[R]:
+    """A worker has no threads."""
+    return [work(items)]
 
 
 def decompress(data: bytes) -> bytes:

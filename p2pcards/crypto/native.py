@@ -4,9 +4,33 @@ A point is ``04 ‖ x ‖ y``. No argument is ever zero or the identity, and a s
 identity is empty.
 """
 
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
 from btclib_secp256k1 import ecdh, keys
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_WORTH_SHARING = 24
+"""Multiplications. With fewer, waking another thread costs much of what it saves."""
+
+helper: "Executor | None" = None
+"""A second core's thread. It saves waiting and not work, so only a peer at a table sets one."""
+
+
+def in_parts(work: Callable[[Sequence[T]], R], items: Sequence[T]) -> list[R]:
+    """The work's results for parts that make up the items. The library lets go of the GIL."""
+    if helper is None or len(items) < _WORTH_SHARING:
+        return [work(items)]
+    middle = len(items) // 2
+    second_half = helper.submit(work, items[middle:])
+    return [work(items[:middle]), second_half.result()]
 
 
 def decompress(data: bytes) -> bytes:

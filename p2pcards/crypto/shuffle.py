@@ -40,7 +40,7 @@ from itertools import accumulate
 from random import Random
 
 from p2pcards.crypto.elgamal import Ciphertext, points_of
-from p2pcards.crypto.fiat_shamir import Prover, Verifier, require
+from p2pcards.crypto.fiat_shamir import Speaker, Verifier, require
 from p2pcards.crypto.group import (
     IDENTITY,
     ORDER,
@@ -49,36 +49,71 @@ from p2pcards.crypto.group import (
     Term,
     powers,
     public_sum,
-    random_scalar,
+    random_scalars,
     secret_sum,
 )
 from p2pcards.crypto.pedersen import com, com_small, com_terms
 
 
+class Groundwork:
+    """All the randomness of one shuffle, and what follows from it alone, whatever the cards are.
+
+    That is half of the prover's work, which a seat can do while it waits for them. It is as secret
+    as π. Two proofs from one groundwork would give π away, so it can be spent once, and is never
+    stored.
+    """
+
+    def __init__(self, K: Point, pi: Sequence[int], m: Sequence[int], rng: Random) -> None:
+        n = len(pi)
+        self.K, self.pi, self.m = K, pi, m
+        self.masks = [Ciphertext.mask(K, m[i]) for i in range(n)]
+        self.blinds = r_a, _, r_u, r_low, _, r_v, _ = random_scalars(7, rng)
+        self.u = u = random_scalars(n, rng)
+        # The ends of δ let the verifier work out those of p̃.
+        self.delta = delta = [u[0], *random_scalars(n - 2, rng), 0]
+        self.v = random_scalars(n, rng)
+        low = [-delta[i] * u[i + 1] for i in range(n - 1)]
+        self.c_a = com_small([pi[i] + 1 for i in range(n)], r_a)
+        self.c_u, self.c_low, self.c_v = com(u, r_u), com(low, r_low), com(self.v, r_v)
+        self._is_spent = False
+
+    @classmethod
+    def at_random(cls, K: Point, n: int, rng: Random) -> "Groundwork":
+        return cls(K, rng.sample(range(n), n), random_scalars(n, rng), rng)
+
+    def serves(self, K: Point, n: int) -> bool:
+        return not self._is_spent and self.K == K and len(self.pi) == n
+
+    def spend(self) -> None:
+        if self._is_spent:
+            raise RuntimeError("a shuffle's randomness was about to be used twice")
+        self._is_spent = True
+
+
 def shuffle(
-    context: bytes, K: Point, old: Sequence[Ciphertext], rng: Random
-) -> tuple[list[Ciphertext], bytes]:
-    """Permute and mask two or more ciphertexts. The proof carries the new ones too."""
-    n = len(old)
-    pi = rng.sample(range(n), n)
-    m = [random_scalar(rng) for _ in range(n)]
-    new = [old[pi[i]].masked(K, m[i]) for i in range(n)]
-    return new, prove_shuffle(context, K, old, new, pi, m, rng)
-
-
-def prove_shuffle(
     context: bytes,
     K: Point,
     old: Sequence[Ciphertext],
-    new: Sequence[Ciphertext],
-    pi: Sequence[int],
-    m: Sequence[int],
     rng: Random,
+    ready: Groundwork | None = None,
+) -> tuple[list[Ciphertext], bytes]:
+    """Permute and mask two or more ciphertexts. The proof carries the new ones too."""
+    n = len(old)
+    if ready is None or not ready.serves(K, n):
+        ready = Groundwork.at_random(K, n, rng)
+    new = [old[ready.pi[i]].plus(ready.masks[i]) for i in range(n)]
+    return new, prove_shuffle(context, old, new, ready)
+
+
+def prove_shuffle(
+    context: bytes, old: Sequence[Ciphertext], new: Sequence[Ciphertext], ready: Groundwork
 ) -> bytes:
     """Prove that ``new[i]`` is ``old[pi[i]]`` masked by ``m[i]``."""
+    ready.spend()
+    K, pi, m, u, delta, v = ready.K, ready.pi, ready.m, ready.u, ready.delta, ready.v
+    r_a, r_b, r_u, r_low, r_mid, r_v, tau = ready.blinds
     n = len(old)
-    prover = Prover("shuffle", context, rng)
-    r_a, r_b, r_u, r_low, r_mid, r_v, tau = prover.random(7)
+    prover = Speaker("shuffle", context)
 
     # 1. The statement.
     prover.absorb(K, *points_of(old))
@@ -86,7 +121,7 @@ def prove_shuffle(
 
     # 2. The permutation.
     a = [pi[i] + 1 for i in range(n)]
-    prover.send(com_small(a, r_a))
+    prover.send(ready.c_a)
     x = prover.challenge()
 
     # 3. Its powers.
@@ -96,23 +131,18 @@ def prove_shuffle(
     y = prover.challenge()
     z = prover.challenge()
 
-    # 4. The product argument's commitments. The ends of δ let the verifier work out those of p̃.
+    # 4. The product argument's commitments.
     d = [(y * a[i] + b[i] - z) % ORDER for i in range(n)]
     p = _running_products(d)
-    u = prover.random(n)
-    delta = [u[0], *prover.random(n - 2), 0]
-    low = [-delta[i] * u[i + 1] for i in range(n - 1)]
     mid = [delta[i + 1] - delta[i] * d[i + 1] - p[i] * u[i + 1] for i in range(n - 1)]
-    c_u, c_low, c_mid = com(u, r_u), com(low, r_low), com(mid, r_mid)
+    c_mid = com(mid, r_mid)
 
     # And the multi-exponentiation's.
     t = sum(b[i] * m[i] for i in range(n))
-    v = prover.random(n)
-    c_v = com(v, r_v)
     new_A, new_B = _halves(new)
     e_a = secret_sum([*_times(v, new_A), (-tau, G)])
     e_b = secret_sum([*_times(v, new_B), (-tau, K)])
-    prover.send(c_u, c_low, c_mid, c_v, e_a, e_b)
+    prover.send(ready.c_u, ready.c_low, c_mid, ready.c_v, e_a, e_b)
 
     # 5. The answers: each is e times a secret, plus something random.
     e = prover.challenge()

@@ -35,7 +35,7 @@ from p2pcards.crypto.group import Point, hash_to_point
 from p2pcards.crypto.keyed import prove_shown, verify_shown
 from p2pcards.crypto.lacks import prove_lacks, verify_lacks
 from p2pcards.crypto.pedersen import generators
-from p2pcards.crypto.shuffle import shuffle, verify_shuffle
+from p2pcards.crypto.shuffle import Groundwork, shuffle, verify_shuffle
 from p2pcards.crypto.totals import prove_totals, verify_totals
 from p2pcards.games.claims import Claim, Lacks, Needs, NeedsAside, Totals
 from p2pcards.wire import Count, Record
@@ -110,13 +110,14 @@ class HiddenHand:
         needs: Needs,
         rng: Random,
         aside: Sequence[Card] = (),
+        ready: Groundwork | None = None,
     ) -> Disclosure:
         """The owner's side: prove what is needed."""
         # 1. Mix.
         cards = self._with_rehidden(needs)
         mix = b""
         if self._must_mix(needs, cards):
-            cards, mix = shuffle(context, self.key, cards, rng)
+            cards, mix = shuffle(context, self.key, cards, rng, ready)
 
         # 2. Show.
         places: tuple[int, ...] = ()

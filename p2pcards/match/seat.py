@@ -3,6 +3,8 @@
 from random import Random
 
 from p2pcards.crypto.elgamal import SecretKey
+from p2pcards.crypto.group import Point
+from p2pcards.crypto.shuffle import Groundwork
 from p2pcards.crypto.signing import Identity
 from p2pcards.errors import IllegalMove, P2PCardsError
 from p2pcards.games import running
@@ -20,7 +22,7 @@ from p2pcards.match.messages import (
 )
 from p2pcards.match.outcome import outcome_of
 from p2pcards.match.referee import Referee
-from p2pcards.match.steps import AutomaticStep, Keys, Step, Turn
+from p2pcards.match.steps import AutomaticStep, Keys, Shuffle, Step, Turn
 
 
 class Seat:
@@ -46,6 +48,7 @@ class Seat:
         self._key = key
         self._rng = rng
         self._time = time
+        self._ready: Groundwork | None = None
 
     @property
     def must_move(self) -> bool:
@@ -65,10 +68,7 @@ class Seat:
         """The next message that takes no decision, if this seat owes one."""
         referee, step = self.referee, self.referee.current
         if self._owes_an_entry and isinstance(step, AutomaticStep):
-            body = step.perform(referee.context(self.number), self.number, self._key, self._rng)
-            if isinstance(step, Keys):
-                body = step.dated(body, self._time)
-            return self._enter(step, body)
+            return self._enter(step, self._perform(step))
         if self.may_seal and step is None:
             return self._seal()
         if self.may_seal and referee.is_conceded:
@@ -77,6 +77,16 @@ class Seat:
             return self._issue(Opening(referee.match, self.number, self._key.scalar.to_bytes(32)))
         return None
 
+    @property
+    def could_prepare(self) -> bool:
+        coming = self._coming_shuffle()
+        return coming is not None and not (self._ready and self._ready.serves(*coming))
+
+    def prepare(self) -> None:
+        """Lay the groundwork of our next shuffle or mix. It is kept in memory only."""
+        if coming := self._coming_shuffle():
+            self._ready = Groundwork.at_random(*coming, self._rng)
+
     def play(self, move: Move | str) -> Signed:
         """Raises `IllegalMove`, having signed nothing, if the rules refuse the move."""
         step = self.referee.current
@@ -84,7 +94,7 @@ class Seat:
             raise IllegalMove("It is not your turn.")
         context = self.referee.context(self.number)
         move = self.view().checked(move)
-        return self._enter(step, step.play(context, self._key, move, self._rng))
+        return self._enter(step, step.play(context, self._key, move, self._rng, self._ready))
 
     def leave(self) -> Signed | None:
         """Seal the head reached so far, if this seat is out, so that nobody waits for it."""
@@ -117,6 +127,26 @@ class Seat:
         if not (referee.sealed and referee.dealer.keys) or referee.evidence:
             return False
         return referee.game.options["reveal"] == "after" and outcome_of(referee).losers is not None
+
+    def _coming_shuffle(self) -> tuple[Point, int] | None:
+        """Its key and its number of cards. Both are public, so the work gives nothing away."""
+        step = self.referee.current
+        if isinstance(step, Shuffle) and step.due[0] < self.number:
+            return step.joint_key, len(step.deck)
+        if isinstance(step, Turn):
+            hand = self.referee.dealer.hands[self.number]
+            if hand.just_drawn and len(hand.cards) >= 2:
+                return hand.key, len(hand.cards)
+        return None
+
+    def _perform(self, step: AutomaticStep) -> bytes:
+        context = self.referee.context(self.number)
+        if isinstance(step, Shuffle):
+            return step.perform(context, self.number, self._key, self._rng, self._ready)
+        body = step.perform(context, self.number, self._key, self._rng)
+        if isinstance(step, Keys):
+            return step.dated(body, self._time)
+        return body
 
     def _enter(self, step: Step, body: bytes) -> Signed:
         referee = self.referee

@@ -13,7 +13,7 @@ from p2pcards.crypto.elgamal import Ciphertext, SecretKey
 from p2pcards.crypto.fiat_shamir import BadProof, require
 from p2pcards.crypto.giving import prove_given, verify_given
 from p2pcards.crypto.group import Point
-from p2pcards.crypto.shuffle import shuffle, verify_shuffle
+from p2pcards.crypto.shuffle import Groundwork, shuffle, verify_shuffle
 from p2pcards.errors import IllegalMove
 from p2pcards.games import running
 from p2pcards.games.claims import Lacks, Needs
@@ -108,8 +108,15 @@ class Shuffle(AutomaticStep):
     joint_key: Point
     deck: Sequence[Ciphertext]
 
-    def perform(self, context: bytes, seat: int, key: SecretKey, rng: Random) -> bytes:
-        return shuffle(context, self.joint_key, self.deck, rng)[1]
+    def perform(
+        self,
+        context: bytes,
+        seat: int,
+        key: SecretKey,
+        rng: Random,
+        ready: Groundwork | None = None,
+    ) -> bytes:
+        return shuffle(context, self.joint_key, self.deck, rng, ready)[1]
 
     def _check(self, context: bytes, seat: int, body: bytes) -> list[Ciphertext]:
         return verify_shuffle(context, self.joint_key, self.deck, body)
@@ -230,10 +237,17 @@ class Turn(Step):
     game: Game
     hand: HiddenHand
 
-    def play(self, context: bytes, key: SecretKey, move: Move, rng: Random) -> bytes:
+    def play(
+        self,
+        context: bytes,
+        key: SecretKey,
+        move: Move,
+        rng: Random,
+        ready: Groundwork | None = None,
+    ) -> bytes:
         logged, aside = running.split(self.game, move)
         needs = running.examine(self.game, logged)
-        return wire.encode(self.hand.disclose(context, key, str(logged), needs, rng, aside))
+        return wire.encode(self.hand.disclose(context, key, str(logged), needs, rng, aside, ready))
 
     def _check(self, context: bytes, seat: int, body: bytes) -> Disclosed:
         disclosure: Disclosure = wire.decode(body, Disclosure)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,6 +11,7 @@ import trio
 
 from p2pcards.bots.bench import Bench
 from p2pcards.bots.wants import final_view
+from p2pcards.crypto import native
 from p2pcards.errors import P2PCardsError
 from p2pcards.keeping.storage import load, store
 from p2pcards.match.hands import warm_up
@@ -19,11 +21,17 @@ from p2pcards.peer.links import Links
 from p2pcards.peer.running import RunningTables
 from p2pcards.table import Match, Table
 from p2pcards.table.outputs import Action, Dial, HangUp, Load, Report, Send, Store
+from p2pcards.workers import cores
 
 if TYPE_CHECKING:
     from p2pcards.peer.peer import Peer
 
 _GOODBYE_SECONDS = 1.5
+
+
+def _use_a_second_core() -> None:
+    if native.helper is None and cores() > 1:
+        native.helper = ThreadPoolExecutor(1, "p2pcards sums")
 
 
 class TableDriver:
@@ -45,6 +53,7 @@ class TableDriver:
     async def run(self) -> None:
         """Play every match. Cancel it to leave: an unfinished match stays resumable."""
         warm_up()
+        _use_a_second_core()
         self._announce()
         try:
             async with background() as self._nursery:

@@ -31,6 +31,7 @@ from p2pcards.match.messages import Junk, Logged, Message, Seal, Signed, authent
 from p2pcards.match.referee import Referee
 from p2pcards.match.seat import Seat
 from p2pcards.match.standing import Standing, standing_of
+from p2pcards.match.steps import Shuffle
 from p2pcards.net.errors import Violation
 from p2pcards.store.transcript import Transcript
 from p2pcards.table.absences import Absences
@@ -387,10 +388,12 @@ class Match:
             clock.come_back_at_once()
         self._watch_the_clock(clock)
         self.absences.advance(options.forfeit_after, clock)
-        if self._act_automatically():
-            clock.come_back_at_once()  # There may be more, but the others get this one first.
+        # There may be more to do, but the others get what there is first.
+        if self._has_a_shuffle_to_pass_on() or self._act_automatically():
+            clock.come_back_at_once()
         self.log.advance(clock)
         self.mesh.advance(self._we_are_done, clock)
+        self._use_the_wait(clock)
         if self._grew is None or self._grew[0] != len(self.referee.record):
             self._grew = len(self.referee.record), clock.now
 
@@ -485,6 +488,19 @@ class Match:
                 self.log.note_own(signed)
                 return True
         return False
+
+    def _has_a_shuffle_to_pass_on(self) -> bool:
+        """Those who hear only through us can check the last shuffle while we make ours."""
+        is_shuffling = isinstance(self.referee.current, Shuffle) and len(self.remote) > 1
+        return is_shuffling and not self.log.is_committed and not self.referee.evidence
+
+    def _use_the_wait(self, clock: Clock) -> None:
+        """Only once all that there was to store and send has gone."""
+        seat = next((seat for seat in self._seats.values() if seat.could_prepare), None)
+        if seat is not None and self.remote:
+            if self._out.is_empty:
+                seat.prepare()
+            clock.come_back_at_once()
 
     def _take(self, message: bytes, source: LinkEnd) -> None:
         if message in self._outbox:

@@ -8,6 +8,7 @@ import pytest
 from p2pcards import wire
 from p2pcards.audit.verdict import judge
 from p2pcards.match.messages import Signed
+from p2pcards.match.seat import Seat
 from p2pcards.table import State
 from p2pcards.table.frames import Messages, Sit, Start
 from p2pcards.table.outputs import HangUp, Report, Send
@@ -99,3 +100,25 @@ def test_it_and_the_pictures_import_where_a_browser_would():
         "import p2pcards.table, p2pcards.ui.page.picture, p2pcards.ui.page.orders"
     )
     subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
+
+
+def test_a_host_passes_a_shuffle_on_and_guests_prepare_theirs_before_the_deck_comes(monkeypatch):
+    bench, events = Bench(seats=3), []
+    prepare, act = Seat.prepare, Seat.act_automatically
+
+    def preparing(seat):
+        events.append(("prepares", seat.number, seat.referee.current.due[0]))
+        prepare(seat)
+
+    def acting(seat):
+        step, log = seat.referee.current, bench.peers[seat.number].table.match.log
+        if step.kind == "shuffle" and step.due == (seat.number,):
+            events.append(("shuffles", seat.number, len(log.stored_messages())))
+        return act(seat)
+
+    monkeypatch.setattr(Seat, "prepare", preparing)
+    monkeypatch.setattr(Seat, "act_automatically", acting)
+    bench.run(until=lambda: len(events) == 5)
+    # Three keys and three coins, and then each earlier shuffle, are stored and so sent by then.
+    assert [e[1:] for e in events if e[0] == "shuffles"] == [(0, 6), (1, 7), (2, 8)]
+    assert sorted(e[1:] for e in events if e[0] == "prepares") == [(1, 0), (2, 0)]
