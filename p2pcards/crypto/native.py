@@ -4,6 +4,7 @@ A point is ``04 ‖ x ‖ y``. No argument is ever zero or the identity, and a s
 identity is empty.
 """
 
+import os
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
@@ -22,6 +23,16 @@ _WORTH_SHARING = 24
 
 helper: "Executor | None" = None
 """A second core's thread. It saves waiting and not work, so only a peer at a table sets one."""
+
+
+def _lose_the_helper() -> None:
+    """A forked child has the executor without its thread, and would wait on it for ever."""
+    global helper
+    helper = None
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_lose_the_helper)
 
 
 def in_parts(work: Callable[[Sequence[T]], R], items: Sequence[T]) -> list[R]:

@@ -491,7 +491,7 @@ class Match:
 
     def _has_a_shuffle_to_pass_on(self) -> bool:
         """Those who hear only through us can check the last shuffle while we make ours."""
-        is_shuffling = isinstance(self.referee.current, Shuffle) and len(self.remote) > 1
+        is_shuffling = isinstance(self.referee.current, Shuffle) and self.mesh.may_relay
         return is_shuffling and not self.log.is_committed and not self.referee.evidence
 
     def _use_the_wait(self, clock: Clock) -> None:

@@ -91,6 +91,11 @@ class Mesh:
 
     # Links.
 
+    @property
+    def may_relay(self) -> bool:
+        """What comes by one link has another to go on by."""
+        return len(self._neighbours) > 1
+
     def admit_seat(self, link: LinkEnd, seat: int, addresses: Sequence[Address]) -> None:
         link.holds_a_seat = link.carries_messages = True
         self.contacts[seat] = merged(addresses, self.contacts[seat])

@@ -102,7 +102,7 @@ def test_it_and_the_pictures_import_where_a_browser_would():
     subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
 
 
-def test_a_host_passes_a_shuffle_on_and_guests_prepare_theirs_before_the_deck_comes(monkeypatch):
+def test_a_host_relays_before_it_shuffles_and_guests_prepare_before_the_deck_comes(monkeypatch):
     bench, events = Bench(seats=3), []
     prepare, act = Seat.prepare, Seat.act_automatically
 
@@ -119,6 +119,6 @@ def test_a_host_passes_a_shuffle_on_and_guests_prepare_theirs_before_the_deck_co
     monkeypatch.setattr(Seat, "prepare", preparing)
     monkeypatch.setattr(Seat, "act_automatically", acting)
     bench.run(until=lambda: len(events) == 5)
-    # Three keys and three coins, and then each earlier shuffle, are stored and so sent by then.
-    assert [e[1:] for e in events if e[0] == "shuffles"] == [(0, 6), (1, 7), (2, 8)]
+    # The host has stored, and so sent, three keys and three coins. A guest has nobody to relay to.
+    assert [e[1:] for e in events if e[0] == "shuffles"] == [(0, 6), (1, 6), (2, 7)]
     assert sorted(e[1:] for e in events if e[0] == "prepares") == [(1, 0), (2, 0)]

@@ -1,6 +1,8 @@
 """The part of a shuffle that a seat does while it waits."""
 
+import os
 import random
+import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -110,3 +112,17 @@ def test_a_sum_is_the_same_on_two_cores(count, monkeypatch):
     with ThreadPoolExecutor(1) as helper:
         monkeypatch.setattr(native, "helper", helper)
         assert secret_sum(terms) == public_sum(terms) == expected
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_forked_child_does_not_wait_for_its_parents_thread(monkeypatch):
+    terms = [(2, G)] * 30
+    with ThreadPoolExecutor(1) as helper:
+        monkeypatch.setattr(native, "helper", helper)
+        expected = secret_sum(terms)
+        child = os.fork()
+        if not child:
+            signal.alarm(20)
+            os._exit(secret_sum(terms) != expected)
+        assert os.waitpid(child, 0)[1] == 0
