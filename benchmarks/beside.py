@@ -6,6 +6,7 @@ speed falls on both alike. The figures are medians over the rounds. By default: 
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -19,6 +20,7 @@ PARTS = [
     "shuffling()",
     "dealing(2, '')",
     "dealing(6, '')",
+    "from benchmarks.handover import handing_on; handing_on()",
     "moving()",
     "staying()",
     "audits()",
@@ -43,6 +45,7 @@ def compare(commit=FIRST_RELEASE, rounds=5):
         checkouts = [Path(folder), ROOT]
         if not unpack(commit, checkouts[0]):
             sys.exit(f"This checkout's history has no commit {commit}.")
+        shutil.copy(ROOT / "benchmarks" / "handover.py", checkouts[0] / "benchmarks")
         for part in PARTS:
             times = defaultdict(lambda: defaultdict(list))
             for turn in range(int(rounds)):

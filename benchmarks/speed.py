@@ -16,6 +16,7 @@ from statistics import median
 import trio
 
 from benchmarks.floor import costs, cpu, floor, timed
+from benchmarks.handover import handing_on
 from p2pcards.audit.history import head_to_head, past_matches
 from p2pcards.audit.verdict import judge
 from p2pcards.bots import load
@@ -234,8 +235,9 @@ if __name__ == "__main__":
     print("In mul:", ", ".join(f"{name} {cost:.2f}" for name, cost in costs().items()))
     print("\n| What | ms | mul | Floor, mul | Goal, mul |\n|---|--:|--:|--:|--:|")
     shuffling()
-    dealing(2, "4,000")
-    dealing(6, "14,000")
+    dealing(2, "3,000")
+    dealing(6, "11,000")
+    handing_on()
     moving()
     staying()
     passing()
