@@ -181,7 +181,7 @@ def _draw_boards(sim: Simulator, moves: int) -> None:
 
 def _ask_bots(view: View) -> None:
     extras = extras_of(view.rules)
-    for reference in filter(None, (extras.greedy, extras.search)):
+    for reference in filter(None, (extras.greedy, extras.search, extras.expert)):
         ask_games_bot(reference, view, random.Random(0))
 
 

@@ -29,7 +29,7 @@ def load(name: str, seed: int | None = None) -> Bot:
     """The bot that ``--bot`` would seat: built in, a Python file, ``module:name`` or a command.
 
     The built-in ones are ``random``, ``greedy`` and ``search``, or ``easy``, ``normal`` and
-    ``hard``; `seed` makes their choices repeat. A Python bot runs in this process.
+    ``hard``, and ``expert``; `seed` makes their choices repeat. A Python bot runs in this process.
     """
     rng = random.Random(seed)
     # The imports are late so that a simple bot starts quickly.
@@ -38,10 +38,10 @@ def load(name: str, seed: int | None = None) -> Bot:
             return _Random(rng)
         case BuiltIn("greedy"):
             return Greedy(rng)
-        case BuiltIn():
-            from p2pcards.bots.search import Search
+        case BuiltIn(thinker):
+            from p2pcards.bots.search import Expert, Search
 
-            return Search(rng)
+            return Expert(rng) if thinker == "expert" else Search(rng)
         case Python() as spec:
             from p2pcards.bots.imported import Imported
 
@@ -50,3 +50,8 @@ def load(name: str, seed: int | None = None) -> Bot:
             from p2pcards.bots.outside import Outside
 
             return Outside(name)
+
+
+def hint(view: View) -> Move | str:
+    """Private. With a fixed seed, so that whoever asks twice is told the same."""
+    return load("expert", seed=0).choose(view)

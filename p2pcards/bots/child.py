@@ -1,4 +1,4 @@
-"""The process in which someone's Python bot runs, so that it can be killed.
+"""The process in which someone's Python bot runs, so that it can be killed, or else the expert.
 
 Each line in gives a `View`, as in `pickles.py`. Each line out is an answer as in the line
 protocol, or else `CRASHED` and a traceback. An empty line asks whether the bot loaded. Pickles only
@@ -13,11 +13,13 @@ import traceback
 from dataclasses import replace
 from pathlib import Path
 
+from p2pcards.bots import load
 from p2pcards.bots.imported import Imported, own_frames
 from p2pcards.bots.pickles import CRASHED, LONGEST_TRACEBACK, Receiver
-from p2pcards.bots.spec import Python, parse
+from p2pcards.bots.spec import BuiltIn, Python, parse
 from p2pcards.bots.wants import KEEP, WANTS
 from p2pcards.errors import P2PCardsError
+from p2pcards.games.view import View
 
 
 def serve(spec: str, seed: int | None) -> None:
@@ -36,15 +38,29 @@ def serve(spec: str, seed: int | None) -> None:
             print(answerer.answer(line.strip()), file=answers)
 
 
-def _load(spec: str) -> Imported:
+class _Own:
+    """A built-in bot, which asks for nothing."""
+
+    wants = frozenset[str]()
+
+    def __init__(self, name: str) -> None:
+        self.choose = load(name).choose
+
+    def ended(self, view: View) -> None:
+        pass
+
+
+def _load(spec: str) -> Imported | _Own:
     found = parse(spec)
+    if isinstance(found, BuiltIn):
+        return _Own(found.name)
     assert isinstance(found, Python)
     os.chdir(found.folder)
     return Imported(replace(found, folder=Path()))
 
 
 class _Answerer:
-    def __init__(self, bot: Imported) -> None:
+    def __init__(self, bot: Imported | _Own) -> None:
         self._bot, self._receiver = bot, Receiver()
         self._seed: int | None = None
 

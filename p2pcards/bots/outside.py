@@ -1,4 +1,4 @@
-"""Someone else's bot, kept at arm's length in a process of its own."""
+"""A bot in a process of its own: someone else's, kept at arm's length, or the expert."""
 
 import json
 import sys

@@ -1,9 +1,9 @@
-"""The hard bot: the game's own, or else the normal one."""
+"""The bots that think: the game's own, or else the next level down."""
 
 import random
 
 from p2pcards.bots.greedy import Greedy, ask_games_bot
-from p2pcards.games.extras import extras_of
+from p2pcards.games.extras import Extras, extras_of
 from p2pcards.games.moves import Move
 from p2pcards.games.view import View
 
@@ -13,7 +13,15 @@ class Search:
         self._rng = rng
 
     def choose(self, view: View) -> Move:
-        reference = extras_of(view.rules).search
+        reference = self._reference(extras_of(view.rules))
         if reference:
             return ask_games_bot(reference, view, self._rng)
         return Greedy(self._rng).choose(view)
+
+    def _reference(self, extras: Extras) -> str:
+        return extras.search
+
+
+class Expert(Search):
+    def _reference(self, extras: Extras) -> str:
+        return extras.expert or extras.search

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from p2pcards.errors import BadInput
 
-LEVELS = {"easy": "random", "normal": "greedy", "hard": "search"}
+LEVELS = {"easy": "random", "normal": "greedy", "hard": "search", "expert": "expert"}
 """The built-in bots, by the names that a lobby offers."""
 
 _FILE = re.compile(r"(.+\.py)(?::(\w+))?", re.IGNORECASE)
@@ -69,8 +69,8 @@ def parse(spec: str) -> BuiltIn | Python | Command:
     # One bare word is a misspelt bot far more often than a program to run.
     if len(words) < 2 and not any(os.path.dirname(word) for word in words):
         raise BadInput(
-            "There is no bot {name}. Choose random, greedy or search, or give a Python file, "
-            "module:name or a command.",
+            "There is no bot {name}. Choose random, greedy, search or expert, or give a Python "
+            "file, module:name or a command.",
             name=_quoted(spec[:40]),
         )
     if program := _program(words[0], folder):

@@ -46,7 +46,9 @@ class Extras:
     greedy: str = ""
     """``choose(view, rng)``: the normal bot."""
     search: str = ""
-    """``choose(view, rng)``: the hard bot, which also gives hints."""
+    """``choose(view, rng)``: the hard bot."""
+    expert: str = ""
+    """``choose(view, rng)``: the strongest bot, which also gives hints."""
     training: str = ""
     """``Encoding(seats, options)``: the game as numbers, for ``p2pcards.rl``."""
     rulebook: str = ""
@@ -72,7 +74,7 @@ class Extras:
         strings = [self.blurb, self.result, self.loss, *self.primary, *self.mild]
         strings += [*self.synonyms.keys(), *self.synonyms.values()]
         strings += [*self.keys.keys(), *self.keys.values()]
-        strings += [self.greedy, self.search, self.terminal, self.replay, self.details]
+        strings += [self.greedy, self.search, self.expert, self.terminal, self.replay, self.details]
         strings += [self.ahead, self.rulebook, self.training, self.page, self.translations]
         for value in strings:
             if not isinstance(value, str):

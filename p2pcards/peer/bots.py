@@ -17,6 +17,7 @@ from p2pcards.bots.spec import BuiltIn, label, parse
 from p2pcards.errors import P2PCardsError
 from p2pcards.games.moves import Move
 from p2pcards.games.view import View
+from p2pcards.peer.experts import Experts
 from p2pcards.text import Text
 
 MOST_FAULTS = 3
@@ -26,6 +27,7 @@ SEARCHES_AT_ONCE = 2
 
 _log = logging.getLogger("p2pcards")
 _searches = trio.lowlevel.RunVar[trio.CapacityLimiter]("searches")
+_experts = trio.lowlevel.RunVar[Experts | None]("experts", None)
 
 
 class Player(Protocol):
@@ -67,6 +69,10 @@ async def table_bench() -> AsyncIterator[Bench]:
 async def seated_bot(spec: str, bench: Bench | None = None) -> AsyncIterator[Player]:
     """A player for one match. Only with a `bench` can its process outlive the match."""
     found = parse(spec)
+    if found == BuiltIn("expert"):
+        async with _shared_experts() as experts:
+            yield _BotPlayer(spec, experts, experts.threads)
+        return
     if isinstance(found, BuiltIn):
         threads = _search_threads() if found.name == "search" else None
         yield _BotPlayer(spec, load(spec), threads)
@@ -77,6 +83,20 @@ async def seated_bot(spec: str, bench: Bench | None = None) -> AsyncIterator[Pla
     finally:
         if not (bench and bench.keep(bot)):
             await _see_through(bot.close)
+
+
+@asynccontextmanager
+async def _shared_experts() -> AsyncIterator[Experts]:
+    experts = _experts.get() or Experts()
+    _experts.set(experts)
+    experts.seats += 1
+    try:
+        yield experts
+    finally:
+        experts.seats -= 1
+        if not experts.seats:
+            _experts.set(None)
+            await _see_through(experts.close)
 
 
 async def _see_through(job: Callable[[], None]) -> None:

@@ -14,7 +14,12 @@ from p2pcards.translator import Translator
 from p2pcards.ui import phrases
 from p2pcards.ui.bot_names import shown_names
 
-_LEVEL_WORDS = {"easy": Text("easy"), "normal": Text("normal"), "hard": Text("hard")}
+_LEVEL_WORDS = {
+    "easy": Text("easy"),
+    "normal": Text("normal"),
+    "hard": Text("hard"),
+    "expert": Text("expert"),
+}
 
 
 class Standing(NamedTuple):

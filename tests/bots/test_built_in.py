@@ -1,4 +1,4 @@
-"""The random, greedy and search bots, at the table."""
+"""The built-in bots, at the table."""
 
 import random
 import subprocess
@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from p2pcards import Move, Simulator
-from p2pcards.bots import LEVELS, load
+from p2pcards.bots import LEVELS, hint, load
 from p2pcards.cards import deck
 from p2pcards.games import Game, Needs
 from p2pcards.games.daupun.scoring import VALUES
@@ -57,20 +57,22 @@ def test_a_strong_field_bets_and_a_weak_one_folds():
     bet = load("greedy").choose(simulator.view(0))
     assert bet.verb == "bet"
     simulator.play(bet)
-    for bot in ("greedy", "search"):
+    for bot in ("greedy", "search", "expert"):
         assert load(bot, 1).choose(simulator.view(1)) == Move("fold")
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("seats", "options"), DURAK_TABLES)
-def test_search_finishes_durak_at_every_kind_of_table(seats, options):
-    names = ["search", "random", *["greedy"] * 4][:seats]
+@pytest.mark.parametrize("name", ["search", "expert"])
+def test_a_bot_finishes_durak_at_every_kind_of_table(name, seats, options):
+    names = [name, "random", *["greedy"] * 4][:seats]
     assert played("durak", names, options).losers is not None
 
 
 @pytest.mark.parametrize("options", [{}, {"tricks": "low"}, LONG_GAME, {"cantros": 3, "ante": 10}])
 @pytest.mark.parametrize(
-    "names", [("greedy", "greedy"), ("search", "search"), ("search", "random")]
+    "names",
+    [("greedy", "greedy"), ("search", "search"), ("search", "random"), ("expert", "random")],
 )
 def test_daupun_ends_in_a_modest_number_of_rounds(names, options):
     assert played("daupun", names, options).view(0).table["round"] <= 30
@@ -78,9 +80,20 @@ def test_daupun_ends_in_a_modest_number_of_rounds(names, options):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("game", "options"), [("durak", {"deck": 24}), ("daupun", LONG_GAME)])
-def test_search_beats_greedy(game, options):
-    results = [played(game, ["search", "greedy"], options, seed).losers for seed in range(10)]
+@pytest.mark.parametrize("name", ["search", "expert"])
+def test_a_bot_that_thinks_beats_greedy(name, game, options):
+    results = [played(game, [name, "greedy"], options, seed).losers for seed in range(10)]
     assert results.count([1]) >= 7
+
+
+def test_the_expert_can_take_over_at_daupun_even_with_a_lead_too_long_to_measure():
+    simulator, asked = Simulator("daupun", 2, {"cantros": 3, "cap": 1}, seed=1), 0
+    while simulator.scores[0] < 147:
+        simulator.play("leave" if simulator.due else load("greedy").choose(simulator.view(0)))
+    for view, _ in turns(simulator, [load("greedy")] * 2):
+        asked += any(move.amount for move in view.legal)
+        assert load("expert", 1).choose(view) in view.legal
+    assert asked
 
 
 def test_greedy_and_search_can_take_over_a_seat_at_any_moment():
@@ -155,6 +168,7 @@ class Race(Game):
 
 def test_a_game_that_no_bot_knows_is_still_played_to_its_end():
     assert played(Race, ["search", "greedy"]).losers == [1]
+    assert played(Race, ["expert", "greedy"]).losers == [1]
 
 
 def test_levels_name_the_bots():
@@ -177,7 +191,16 @@ def test_greedy_loads_without_the_search_or_subprocesses():
 
 
 @pytest.mark.slow
-def test_a_team_of_search_beats_a_team_of_greedy():
+@pytest.mark.parametrize("name", ["search", "expert"])
+def test_a_team_that_thinks_beats_a_team_of_greedy(name):
     options = {"teams": "yes", "deck": 24}
-    results = [played("durak", ["search", "greedy"] * 2, options, seed).losers for seed in range(8)]
+    results = [played("durak", [name, "greedy"] * 2, options, seed).losers for seed in range(8)]
     assert results.count([1, 3]) >= 6
+
+
+def test_a_hint_is_the_same_each_time_even_where_the_experts_choice_is_not():
+    for view, _ in turns(Simulator("durak", seed=1), [load("greedy")] * 2):
+        if len({load("expert", seed).choose(view) for seed in range(3)}) > 1:
+            assert len({hint(view) for _ in range(8)}) == 1
+            return
+    raise AssertionError("no choice was close")

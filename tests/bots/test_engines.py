@@ -43,7 +43,7 @@ def test_a_position_keeps_step_with_the_simulator(seats, options):
             if position.unbeaten.bit_count() < 2:
                 assert offered >= {each for each in view.legal if len(each.cards) < 2}
                 assert position.spell(position.greedy()) == load("greedy").choose(view)
-            position.follow(move)
+            position.play(*position.read(move))
         assert list(position.losers) == simulator.losers
 
 
@@ -84,7 +84,7 @@ def test_the_solver_agrees_with_trying_every_legal_move():
                 verdicts.append(can_win(view, hidden, view.due))
                 assert Solver(view.due, perfect=True).succeeds(position, 10**6) == verdicts[-1]
                 break
-            position.follow(move)
+            position.play(*position.read(move))
     assert min(verdicts.count(True), verdicts.count(False)) >= 5
 
 

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import threading
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 import psutil
@@ -217,6 +218,30 @@ async def test_matches_leave_no_descriptor_thread_or_process_behind(tmp_path):
         async with seated_bot(command(script)) as player:
             await player.choose(first_view())
     assert held() <= before
+
+
+async def test_experts_share_two_processes_which_end_with_the_last_seat(monkeypatch, caplog):
+    def children():
+        return [each for each in psutil.Process().children(True) if "expert" in each.cmdline()]
+
+    async def play(player):
+        assert await player.choose(view) in view.legal
+
+    monkeypatch.setattr(Search, "choose", None)  # Nothing may think in this process.
+    view = first_view()
+    async with seated_bot("expert") as last:
+        async with AsyncExitStack() as seats, trio.open_nursery() as nursery:
+            for _ in range(5):
+                nursery.start_soon(play, await seats.enter_async_context(seated_bot("Expert")))
+        # On Windows, a virtual environment's Python starts the real one.
+        assert len([each for each in children() if each.parent() == psutil.Process()]) == 2
+        assert not caplog.records
+        for child in children():
+            child.kill()
+        await play(last)  # The greedy bot stands in once.
+        await play(last)
+        assert len(caplog.records) == 1
+    assert not children()
 
 
 async def test_search_thinks_off_the_loop_and_is_covered_for_if_it_fails(monkeypatch, caplog):

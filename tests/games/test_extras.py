@@ -52,9 +52,8 @@ def test_the_example_has_its_own_board_bot_phrases_and_russian(site):
         "K♠ from North",
     ]
     assert drawn("ru")[1] == "→ East   6 карт    0 взяток"
-    assert [str(load(name).choose(after_the_lead())) for name in ("greedy", "search")] == [
-        "play JS"
-    ] * 2
+    for name in ("greedy", "search", "expert"):
+        assert str(load(name).choose(after_the_lead())) == "play JS"
     assert list(map(str, interpret("lay 8s", after_the_lead()))) == ["play 8S"]
     assert Translator(names=NAMES)(phrases.result("misere", 3, [1])) == "The misère goes to East."
     last = replay(Table("misere", 3).run().transcript()).frames[-1]

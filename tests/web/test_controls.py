@@ -40,7 +40,7 @@ def test_a_host_seats_and_removes_bots_starts_early_and_gives_the_match_up(arriv
     player = arrive("South")
     chairs = player.page.locator(".chairs li:not(.free)")
     player.open_table("Durak", "5", "Private")
-    for level in ("Easy", "Normal", "Hard"):
+    for level in ("Easy", "Normal", "Expert"):
         player.button(level).click()
     expect(chairs).to_have_count(4)
     player.button(f"Remove {player.name} bot 2").click()
@@ -101,3 +101,12 @@ def test_dragging_refusals_hints_and_beat_or_transfer(arrive):
     cover = player.card(beat["others"][0])
     move = made_next(player, lambda: cover.drag_to(target))
     assert (move["verb"], move["cards"]) == ("beat", beat["cards"])
+
+
+def test_the_expert_can_be_chosen_on_a_narrow_screen_in_russian(arrive):
+    player = arrive("South")
+    player.page.set_viewport_size({"width": 320, "height": 640})
+    player.button("Русский").click()
+    player.page.get_by_label("Эксперт").check()
+    player.until(lambda: player.picture["settings"]["level"] == "expert")
+    assert player.page.evaluate("document.documentElement.scrollWidth") == 320

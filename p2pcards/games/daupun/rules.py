@@ -66,6 +66,7 @@ class Daupun(Game):
         numbered_courts=True,
         greedy=".bots.greedy:choose",
         search=".bots.search:choose",
+        expert=".bots.expert:choose",
         training=".training:Encoding",
         rulebook=".rulebook:paragraphs",
         terminal=".terminal:board",

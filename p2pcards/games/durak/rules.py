@@ -105,6 +105,7 @@ class Durak(Game):
         keys={"take": "T", "pass": "P", "transfer": "R", "show": "S", "swap": "W"},
         greedy=".bots.greedy:choose",
         search=".bots.search:choose",
+        expert=".bots.expert:choose",
         training=".training:Encoding",
         rulebook=".rulebook:paragraphs",
         terminal=".terminal:board",

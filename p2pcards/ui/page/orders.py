@@ -225,7 +225,7 @@ class Explain(Order):
 class Hint(Order):
     async def carry_out(self, device: Device) -> dict[str, object]:
         view, head = device.match.view_for_hint(), device.match.referee.head
-        move = await device.work_out(lambda: bots.load("hard").choose(view))
+        move = await device.work_out(lambda: bots.hint(view))
         return {"hint": {"head": head.hex(), "move": str(move)}}
 
 

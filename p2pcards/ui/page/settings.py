@@ -8,7 +8,7 @@ import msgspec
 from p2pcards.errors import BadInput
 
 Language = Literal["en", "ru"]
-Level = Literal["easy", "normal", "hard"]
+Level = Literal["easy", "normal", "hard", "expert"]
 
 _BOT_SECONDS = {"calm": 1.2, "brisk": 0.6, "instant": 0}
 

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from p2pcards.bots import load
+import trio
+
+from p2pcards.bots import hint
 from p2pcards.errors import BadInput, IllegalMove, P2PCardsError
 from p2pcards.games.extras import extras_of
 from p2pcards.games.moves import Move
@@ -23,7 +25,7 @@ _NO = ("n", "no", "нет")
 _COMMANDS = {
     "table": Text("Show the table again."),
     "rules": Text("The rules in brief."),
-    "hint": Text("Ask a strong bot, if you play only bots."),
+    "hint": Text("Ask the expert bot, if you play only bots."),
     "say": Text("Chat: say good luck"),
     "undo": Text("Take back what you chose ahead of your turn."),
     "autopass": Text("Stop passing automatically when you have no other move, or start again."),
@@ -43,6 +45,7 @@ class Orders:
         self._offered: list[Move] = []
         self._asked_to_resign: Match | None = None
         self._asked_how_to_leave = False
+        self._wants_a_hint: Match | None = None
 
     async def run(self) -> None:
         """Returns when the player leaves."""
@@ -62,6 +65,7 @@ class Orders:
                 if self._is_about_leaving(self._command(line)[0]):
                     continue
                 self._obey(line)
+                await self._give_any_hint()
             except P2PCardsError as refusal:
                 self._screen.say(refusal.text, style="yellow")
             self._narrator.catch_up()
@@ -133,6 +137,16 @@ class Orders:
         elif not self._in_match(match, command, rest):
             self._move(match, line)
 
+    async def _give_any_hint(self) -> None:
+        """Apart from `_obey`, since the bot must think without holding up the table."""
+        match, self._wants_a_hint = self._wants_a_hint, None
+        if match is None:
+            return
+        view, head = match.view_for_hint(), match.referee.head
+        move = await trio.to_thread.run_sync(hint, view, abandon_on_cancel=True)
+        if match.referee.head == head:  # A clock may have made the move meanwhile.
+            self._screen.say("Hint: {move}", move=move)
+
     def _tell_score(self) -> None:
         stay = self._driver.table.stay
         if not (stay and stay.evening and stay.evening.score):
@@ -196,7 +210,7 @@ class Orders:
             case "rules":
                 tell_rules(game, screen, match.charter.options)
             case "hint":
-                screen.say("Hint: {move}", move=load("search").choose(match.view_for_hint()))
+                self._wants_a_hint = match
             case "without":
                 match.go_on_without(match.absences.offer)
             case "undo":

@@ -30,15 +30,23 @@ SHARP = 0.3
 
 
 def choose(view: View, rng: random.Random) -> Move:
-    offers = [move for move in view.legal if move.amount]
-    if view.table["offer"]:
-        return _Round(view, rng).answer(offers)
-    if view.table["phase"] == "discard":
-        return _Round(view, rng).build_field()
-    return _Round(view, rng).bet_or_play(offers) if offers else greedy.plain_move(view)
+    return Round.choose(view, rng)
 
 
-class _Round:
+class Round:
+    """How one seat weighs its moves. The expert changes what it believes of the opponent."""
+
+    draws = DRAWS
+
+    @classmethod
+    def choose(cls, view: View, rng: random.Random) -> Move:
+        offers = [move for move in view.legal if move.amount]
+        if view.table["offer"]:
+            return cls(view, rng).answer(offers)
+        if view.table["phase"] == "discard":
+            return cls(view, rng).build_field()
+        return cls(view, rng).bet_or_play(offers) if offers else greedy.plain_move(view)
+
     def __init__(self, view: View, rng: random.Random) -> None:
         assert view.seat is not None and view.scores is not None
         self._view, self._rng, self._seat = view, rng, view.seat
@@ -47,7 +55,6 @@ class _Round:
         self._stayed: bool = view.table["stayed"][view.seat]
         field = greedy.played_by(view, view.seat) + values(view.hand)
         self._side = greedy.side_of(view, view.seat, field)
-        self._theirs = their_fields(view, BETTING_GUESSES if self._stayed else GUESSES, rng)
         cap = view.options["cap"]
         self._cap = cap if isinstance(cap, int) else view.table["goal"]
         self._chance = _match_chances(
@@ -55,6 +62,10 @@ class _Round:
             view.table["goal"] - view.scores[1 - view.seat],
             int(view.options["ante"]) + min(self._cap, USUAL_WINNINGS),
         )
+        self._theirs = self._guess_their_fields()
+
+    def _guess_their_fields(self) -> dict[Values, float]:
+        return their_fields(self._view, BETTING_GUESSES if self._stayed else GUESSES, self._rng)
 
     # What a field is worth.
 
@@ -98,7 +109,7 @@ class _Round:
             return leaving if sum(field) < STAY_AT else max(leaving, self._staying(field, stake))
 
         chances = {}
-        stocks = [self._rng.sample(unseen, side.draws_left) for _ in range(DRAWS)]
+        stocks = [self._rng.sample(unseen, side.draws_left) for _ in range(self.draws)]
         for change in self._discards():
             n = len(change.gives)
             chances[change] = fmean(
@@ -140,19 +151,23 @@ class _Round:
     def _offers(self, moves: list[Move], replaced: int) -> dict[Move, float]:
         """A few sizes of bet or raise, each with the chance that it leaves."""
         folded = self._chance(self._stake + replaced or 1)
-        ahead = greedy.tricks_ahead(self._view, 1 - self._seat)
         chances = {}
         for move in moves:
             assert move.amount is not None
             if move.amount - replaced not in (LEAST_BET, 5, 10, 20) and move != moves[-1]:
                 continue
-            chances[move] = 0.0
-            for theirs, p in self._theirs.items():
-                called = self._against(self._side.field, theirs, self._stake + move.amount)
-                sureness = greedy.confidence(theirs, ahead, self._high)
-                plain = called if greedy.accepts(sureness, self._stake, move.amount) else folded
-                chances[move] += p * (SHARP * min(called, folded) + (1 - SHARP) * plain)
+            chances[move] = self._offering(move.amount, folded)
         return chances
+
+    def _offering(self, amount: int, folded: float) -> float:
+        """The chance that an offer leaves, where `folded` is the chance if they fold."""
+        ahead, chance = greedy.tricks_ahead(self._view, 1 - self._seat), 0.0
+        for theirs, p in self._theirs.items():
+            called = self._against(self._side.field, theirs, self._stake + amount)
+            sureness = greedy.confidence(theirs, ahead, self._high)
+            plain = called if greedy.accepts(sureness, self._stake, amount) else folded
+            chance += p * (SHARP * min(called, folded) + (1 - SHARP) * plain)
+        return chance
 
 
 def _match_chances(i_need: int, they_need: int, usual_gain: int) -> Callable[[int], float]:

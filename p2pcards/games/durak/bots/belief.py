@@ -2,7 +2,7 @@
 
 import random
 
-from p2pcards.games.durak.bots.position import DECLINE, Position, Rules, each
+from p2pcards.games.durak.bots.position import Position, Rules, each
 from p2pcards.games.durak.rules import HAND
 from p2pcards.games.moves import Move
 from p2pcards.games.view import View
@@ -20,7 +20,8 @@ class Belief:
         rules = Rules(view.options, view.table["trump"])
         self._deck = deck = rules.deck
         self._unseen = [deck.bit[card] for card in view.unseen]
-        self._surprises = [0] * view.seats
+        self.surprises = [0] * view.seats
+        """How often each seat seems not to have played plainly."""
 
         blanks = [bit << len(deck.bit) for bit in deck.card]
         self._doubts = dict.fromkeys(blanks, 0)
@@ -47,7 +48,7 @@ class Belief:
         pool = rng.sample(self._unseen, len(self._unseen))
         for seat, hand in enumerate(position.hands):
             # The more often a seat has surprised us, the less its moves are taken to tell.
-            telling = rng.randrange(1 + self._surprises[seat]) == 0
+            telling = rng.randrange(1 + self.surprises[seat]) == 0
             for blank in each(hand & ~self._deck.whole):
                 doubts = self._doubts[blank] if telling else 0
                 card = next((card for card in pool if not card & doubts), pool[0])
@@ -59,28 +60,18 @@ class Belief:
 
     def _watch(self, move: Move) -> None:
         position, deck = self.position, self._deck
-        seat, laid = position.turn, deck.bits(move.others or move.cards)
-        against = deck.bits(move.cards) if move.others else 0
-        self._reveal(seat, laid)
-        spurned = self._playable(move.verb, against)
-        if laid != DECLINE:
-            spurned &= deck.cheaper[laid & -laid]
+        seat = position.turn
+        self._reveal(seat, deck.bits(move.others or move.cards))
+        spurned = position.spurned(*position.read(move))
         if move.verb != "swap":
             spurned |= position.swappable
-        self._surprises[seat] += bool(position.hands[seat] & spurned)
+        self.surprises[seat] += bool(position.hands[seat] & spurned)
         for blank in each(position.hands[seat] & ~deck.whole):
             self._doubts[blank] |= spurned
-        position.follow(move)
+        self._play(*position.read(move))
 
-    def _playable(self, verb: str, against: int) -> int:
-        """The cards that a plain player would have been glad to use for this move."""
-        position, deck = self.position, self._deck
-        match verb:
-            case "attack" | "pass":
-                return position.ranks & ~deck.trumps if position.table else deck.whole
-            case "beat" | "take":
-                return deck.beaters.get(against or position.unbeaten, 0)
-        return 0
+    def _play(self, move: int, against: int) -> None:
+        self.position.play(move, against)
 
     def _reveal(self, seat: int, cards: int) -> None:
         """These cards are in this hand: each new one takes the oldest blank that it fits."""
@@ -88,5 +79,5 @@ class Belief:
         for card in each(cards & ~hands[seat]):
             blanks = list(each(hands[seat] & ~self._deck.whole))
             fitting = [blank for blank in blanks if not self._doubts[blank] & card]
-            self._surprises[seat] += not fitting
+            self.surprises[seat] += not fitting
             hands[seat] ^= (fitting or blanks)[0] | card

@@ -136,7 +136,7 @@ class Position:
             attack = self.unbeaten & -self.unbeaten
             moves = [*each(hand & deck.beaters[attack]), DECLINE]
             if (spare := self._spare()) >= 0:
-                moves[:0] = (-cards for cards in _sets(hand & self.ranks, 1, spare))
+                moves[:0] = (-cards for cards in sets_of(hand & self.ranks, 1, spare))
                 if hand & self.ranks & self.showable:
                     moves.insert(0, SHOW)
             return swaps + moves
@@ -146,7 +146,7 @@ class Position:
         moves = [*swaps, *each(hand)]
         if self.transfers or not self.throwers:
             for alike in dict.fromkeys(hand & deck.alike[card] for card in each(hand)):
-                moves += _sets(alike, 2, self.room)
+                moves += sets_of(alike, 2, self.room)
         return moves
 
     def greedy(self) -> int:
@@ -188,20 +188,34 @@ class Position:
             return Move("beat", [card[self.unbeaten & -self.unbeaten]], "with", cards)
         return Move("transfer", cards) if cards else Move("take")
 
-    def follow(self, move: Move) -> None:
-        """Make a legal move that is given as the real rules have it."""
+    def read(self, move: Move) -> tuple[int, int]:
+        """What `play` takes for a legal move that is given as the real rules have it."""
         bits = self.rules.deck.bits
         match move.verb:
             case "show":
-                self.play(SHOW)
+                return SHOW, 0
             case "swap":
-                self.play(SWAP)
+                return SWAP, 0
             case "transfer":
-                self.play(-bits(move.cards))
+                return -bits(move.cards), 0
             case "beat":
-                self.play(bits(move.others), against=bits(move.cards))
-            case _:
-                self.play(bits(move.cards))
+                return bits(move.others), bits(move.cards)
+        return bits(move.cards), 0
+
+    def spurned(self, move: int, against: int = 0) -> int:
+        """The cards that a plain player would have used sooner than make this move."""
+        deck = self.rules.deck
+        if not 0 <= move < SHOW:
+            return 0
+        if self.turn == self.defender:
+            cards = deck.beaters.get(against or self.unbeaten, 0)
+        elif self.table:
+            cards = self.ranks & ~deck.trumps
+        else:
+            cards = deck.whole
+        if move == DECLINE:
+            return cards
+        return cards & deck.cheaper[move & -move]
 
     # A bout.
 
@@ -300,7 +314,7 @@ class Position:
             self.hands[seat] |= self.stock[self.left]
 
 
-def _sets(cards: int, fewest: int, most: int) -> Iterator[int]:
+def sets_of(cards: int, fewest: int, most: int) -> Iterator[int]:
     singles = list(each(cards))
     for count in range(fewest, min(most, len(singles)) + 1):
         yield from map(sum, combinations(singles, count))

@@ -143,5 +143,6 @@ export function botLevels() {
     ["easy", t("Easy")],
     ["normal", t("Normal")],
     ["hard", t("Hard")],
+    ["expert", t("Expert")],
   ];
 }

@@ -1,0 +1,1 @@
+"""Fits the weights of Durak's expert. See ``docs/bots.md``."""
