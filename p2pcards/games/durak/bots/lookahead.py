@@ -21,7 +21,6 @@ from p2pcards.games.durak.bots.position import Position
 # The work for one move. These are counts, never time, so that a seed repeats a game.
 ROUNDS = (8, 16)
 """The guesses of each round. The better half of the moves go on to the next."""
-LATE_ROUNDS = (8, 16)
 MOST_MOVES = 4
 LONGEST_LINE = 60
 EXACT_WORK = 3000
@@ -58,7 +57,7 @@ class Lookahead:
         least = LATE_UNLIKELY if is_late else UNLIKELY
         moves = [move for move, chance in self.chances.items() if chance >= least][:MOST_MOVES]
         totals, tried = dict.fromkeys(moves, 0.0), 0
-        for guesses in LATE_ROUNDS if is_late else ROUNDS:
+        for guesses in ROUNDS:
             if len(moves) == 1:
                 break
             for number in range(guesses):
