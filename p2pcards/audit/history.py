@@ -5,7 +5,6 @@ A `Home` works only on the thread that opened it. On a worker thread, use `Home.
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, Literal, TypeVar
 
 from p2pcards.audit.verdict import forfeit_as_json, iso_date, judge
@@ -35,6 +34,7 @@ class PastMatch:
     setup: bytes = b""
     """How the peer ran it. Opaque here."""
     forfeit: Forfeit | None = None
+    teams: Teams = ()
 
     @property
     def outcome(self) -> Outcome | None:
@@ -42,10 +42,6 @@ class PastMatch:
         if self.losers is None or self.seat is None:
             return None
         return "lost" if self.seat in self.losers else "won" if self.losers else "drawn"
-
-    @cached_property
-    def teams(self) -> Teams:
-        return self.charter.teams
 
     @property
     def partners(self) -> list[int]:
@@ -125,10 +121,20 @@ class Score:
 
 def past_matches(home: Home) -> list[PastMatch]:
     """Newest first. Call it on the thread that opened `home`."""
-    return [_past_match(stored, home) for stored in home.matches()]
+    matches = []
+    # Finding the teams takes a new game, and most matches are played on the same few terms.
+    teams: dict[object, Teams] = {}
+    for stored in home.matches():
+        charter = stored.charter
+        options = frozenset(charter.options.items())
+        terms = charter.protocol, charter.game, charter.rules, options, len(charter.members)
+        if terms not in teams:
+            teams[terms] = charter.teams
+        matches.append(_past_match(stored, home, teams[terms]))
+    return matches
 
 
-def _past_match(stored: StoredMatch, home: Home) -> PastMatch:
+def _past_match(stored: StoredMatch, home: Home, teams: Teams) -> PastMatch:
     charter, keys = stored.charter, stored.charter.keys
     seat = keys.index(home.identity.key) if home.identity.key in keys else None
     got_out = False
@@ -146,6 +152,7 @@ def _past_match(stored: StoredMatch, home: Home) -> PastMatch:
         got_out,
         stored.setup,
         forfeit,
+        teams,
     )
 
 
