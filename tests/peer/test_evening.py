@@ -34,6 +34,11 @@ async def again(*seats):
     await trio.sleep(5)
 
 
+def hears_the_match_late(seat):
+    """Its latest link is the match's. The table's own link is then the quicker."""
+    [*seat.peer.network.pipes][-1].lag = 1
+
+
 def score(seat):
     return {each.name: (each.deals, each.losses, each.forfeits) for each in seat.stay.evening.score}
 
@@ -229,6 +234,24 @@ async def test_a_keeper_with_no_seat_relays_and_files_the_deal(autojump_clock):
         assert (stored.charter.names, stored.open) == (["East", "South"], False)
         assert judge(home.transcript(stored.charter)).verdict == "fair"
         assert home.deck_keys(stored.charter.id) == {}
+
+
+async def test_a_bot_that_has_played_enough_does_not_ask_for_the_next_deal(autojump_clock):
+    """Or the keeper may deal it in before its goodbye arrives."""
+    async with open_room() as room:
+        await room.host(how={"player": None}, evening="bots leave", keeper_plays=False)
+        guests = [await room.join(), await room.join()]
+        await ended(*guests)
+        assert [guest.stay.is_ready for guest in guests] == [False, False]
+
+
+async def test_the_durak_deals_when_a_report_outruns_the_last_seal(autojump_clock):
+    async with open_room() as room:
+        north, east = await evening(room)
+        hears_the_match_late(north)
+        await lose(north)
+        await again(north, east)
+        assert (north.match.setup.number, north.match.charter.options["dealer"]) == (2, 0)
 
 
 async def test_with_a_peer_of_release_1_0_it_is_an_ordinary_table(autojump_clock):

@@ -39,6 +39,8 @@ class Pipe(trio.abc.Stream):
     def __init__(self, own):
         self.own, self.other = own, None
         self.arrivals = []
+        self.lag = 0
+        """Seconds by which all that comes to this end is late."""
         self.closed = False
         self.changed = Signal()
         self.address = own.address
@@ -50,8 +52,8 @@ class Pipe(trio.abc.Stream):
         self.own.on_send(self, data)
 
     def deliver(self, data):
-        world = self.own.world
-        self.other.arrivals.append((trio.current_time() + world.delay(), data))
+        delay = self.own.world.delay() + self.other.lag
+        self.other.arrivals.append((trio.current_time() + delay, data))
         self.other.changed.notify()
 
     async def receive_some(self, max_bytes=None):

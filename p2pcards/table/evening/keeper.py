@@ -12,7 +12,7 @@ from p2pcards.net.addresses import Address
 from p2pcards.table.clock import Clock, Timer
 from p2pcards.table.evening import score
 from p2pcards.table.evening.company import Attendee, Company
-from p2pcards.table.evening.dealing import Rules, SeatOptionsByKey
+from p2pcards.table.evening.dealing import Rules, SeatOptionsByKey, carried_over
 from p2pcards.table.evening.frames import Deal, DealOutcome, Evening, Person
 from p2pcards.table.evening.heirs import precedence
 from p2pcards.table.evening.line_up import LineUp
@@ -21,6 +21,7 @@ from p2pcards.table.evening.rivals import Rivals
 from p2pcards.table.evening.talk import Talk
 from p2pcards.table.frames import ChooseSeat, EveningInfo, SeatInfo, Start, WhoKeeps
 from p2pcards.table.invite import Invite
+from p2pcards.table.match import Match
 from p2pcards.table.options import LocalPeer, Terms
 from p2pcards.table.outputs import Outputs
 from p2pcards.table.seating import closed_up
@@ -43,7 +44,8 @@ class Keeper:
         self.ordinary_start: Start | None = None
         """The table has become an ordinary one, for a peer of release 1.0."""
         self.greater_rival: tuple[Evening, Address] | None = None
-        self.carried: SeatOptionsByKey = {}
+        self._carried: SeatOptionsByKey = {}
+        self._carried_from: tuple[bytes, DealOutcome] | None = None
         self._me, self._out = me, out
         self._record = record = ticket.evening
         """All of the `evening` but who is here, and where they sit."""
@@ -153,7 +155,7 @@ class Keeper:
         self._record = replace(record, info=info, most_seats=terms.seats)
         if not info.has_the_rules_of(record.info):
             self._record = replace(self._record, edition=record.edition + 1)
-            self._rules, self.carried = Rules(info), {}
+            self._rules, self._carried = Rules(info), {}
             for attendee in self.company:
                 attendee.nonce = None
         self._out.wake_driver()
@@ -213,6 +215,11 @@ class Keeper:
             tallies = score.recounted(self._record.score, deal, outcome)
             self._record = replace(self._record, score=tallies, deal=replace(deal, outcome=outcome))
             self._note_who_gives_way()
+
+    def carry_over(self, match: Match, outcome: DealOutcome) -> None:
+        """From our own log, even if the seats' reports have been counted first."""
+        if self._carried_from != (match.id, outcome):
+            self._carried, self._carried_from = carried_over(match), (match.id, outcome)
 
     def advance(self, may_deal: bool, clock: Clock) -> None:
         self._look_for_rivals(clock)
@@ -357,7 +364,7 @@ class Keeper:
         seats = [self.company[key] for key in keys]
         members = tuple(Member(a.name, a.key, a.nonce or me.rng.randbytes(32)) for a in seats)
         contacts = [me.addresses if a.is_ours else a.addresses for a in seats]
-        game = self._rules.for_deal(keys, self.carried)
+        game = self._rules.for_deal(keys, self._carried)
         if self.reception.has_a_1_0_peer and keys[0] == me.identity.key:
             self.ordinary_start = Start(draw_up(game, members, protocol=1), tuple(contacts), 1)
             return

@@ -13,7 +13,7 @@ from p2pcards.match.charter import Member
 from p2pcards.table.chat import ChatLog
 from p2pcards.table.clock import Clock, Timer
 from p2pcards.table.evening.deal_watch import DealWatch, outcome_of
-from p2pcards.table.evening.dealing import carried_over, is_as_shown
+from p2pcards.table.evening.dealing import is_as_shown
 from p2pcards.table.evening.frames import Deal, DealOutcome, Ended, Evening, Person, Ready
 from p2pcards.table.evening.heirs import heirs
 from p2pcards.table.evening.keeper import Keeper, first_evening
@@ -164,7 +164,9 @@ class Stay:
         """Raises `P2PCardsError` if the table won't have us, or can't be found."""
         by_hand = options.is_by_hand
         outcome = self._follow_match(match, is_finished, clock)
-        self._update_readiness(match, by_hand)
+        # The keeper could deal us in between our "ready" and our goodbye.
+        if not self._has_played_enough(match, options):
+            self._update_readiness(match, by_hand)
         if isinstance(self.role, Keeper):
             self._keep(self.role, match, outcome, by_hand, clock)
         else:
@@ -222,11 +224,8 @@ class Stay:
             return not options.lingers
         if options.is_by_hand:
             return False
-        info = self.evening.info if self.evening else None
-        if match and match.seat is not None and info:
-            has_played_enough = info.after == "bots leave" and match.setup.number >= info.games
-            if has_played_enough or match.standing.verdict == "cheated":
-                return True
+        if self._has_played_enough(match, options):
+            return True
         if self.keeper and self._is_lonely(self.keeper, options, clock):
             self.end()
         return self._has_ended
@@ -254,6 +253,14 @@ class Stay:
     def _is_the_deal(self, match: Match) -> bool:
         deal = self.evening and self.evening.deal
         return bool(deal and deal.charter.id == match.id)
+
+    def _has_played_enough(self, match: Match | None, options: SeatOptions) -> bool:
+        """Whether this is the last deal of a seat that nobody plays by hand."""
+        if options.is_by_hand or match is None or match.seat is None or self.evening is None:
+            return False
+        info = self.evening.info
+        is_the_last = info.after == "bots leave" and match.setup.number >= info.games
+        return is_the_last or match.standing.verdict == "cheated"
 
     def _follow_match(
         self, match: Match | None, is_finished: bool, clock: Clock
@@ -355,9 +362,9 @@ class Stay:
             own.kind, own.addresses = "person" if by_hand else "headless", self._me.addresses
             own.nonce = self._nonce_for_next_deal(evening)
         if match and outcome and self._is_the_deal(match):
+            keeper.carry_over(match, outcome)
             if evening.deal and outcome != evening.deal.outcome:
                 keeper.count(outcome)
-                keeper.carried = carried_over(match)
                 clock.come_back_at_once()
         elif evening.deal and not evening.is_between_deals:
             self._count_by_reports(keeper, evening.deal, match, clock)
