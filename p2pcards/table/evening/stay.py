@@ -255,8 +255,10 @@ class Stay:
         return bool(deal and deal.charter.id == match.id)
 
     def _has_played_enough(self, match: Match | None, options: SeatOptions) -> bool:
-        """Whether this is the last deal of a seat that nobody plays by hand."""
-        if options.is_by_hand or match is None or match.seat is None or self.evening is None:
+        """Whether a seat that nobody plays by hand is through with its last deal."""
+        if options.is_by_hand or not self.is_through:
+            return False
+        if match is None or match.seat is None or self.evening is None:
             return False
         info = self.evening.info
         is_the_last = info.after == "bots leave" and match.setup.number >= info.games
