@@ -46,8 +46,10 @@ class PastMatch:
     @property
     def partners(self) -> list[int]:
         """The user's."""
-        own_team = next((team for team in self.teams if self.seat in team), ())
-        return [seat for seat in own_team if seat != self.seat]
+        for team in self.teams:
+            if self.seat in team:
+                return [seat for seat in team if seat != self.seat]
+        return []
 
     def to_json(self) -> dict[str, Any]:
         charter = self.charter
@@ -126,11 +128,11 @@ def past_matches(home: Home) -> list[PastMatch]:
     teams: dict[object, Teams] = {}
     for stored in home.matches():
         charter = stored.charter
-        options = frozenset(charter.options.items())
-        terms = charter.protocol, charter.game, charter.rules, options, len(charter.members)
-        if terms not in teams:
-            teams[terms] = charter.teams
-        matches.append(_past_match(stored, home, teams[terms]))
+        seats, options = len(charter.members), charter.options.items()
+        terms = charter.protocol, charter.game, charter.rules, seats, *options
+        if (found := teams.get(terms)) is None:
+            found = teams[terms] = charter.teams
+        matches.append(_past_match(stored, home, found))
     return matches
 
 

@@ -28,10 +28,15 @@ class Member(Record, frozen=True):
     nonce: Bytes32
 
     def __post_init__(self) -> None:
-        if not is_plain(self.name, MAX_NAME):
-            raise BadInput("A name takes 1 to 32 characters, and no control characters.")
-        if not is_sound_key(self.key):
-            raise BadInput("A seat's key is one under which anyone could sign.")
+        _check_member(self.name, self.key)
+
+
+@functools.lru_cache(maxsize=256)  # The same few people are in every match of a history.
+def _check_member(name: str, key: bytes) -> None:
+    if not is_plain(name, MAX_NAME):
+        raise BadInput("A name takes 1 to 32 characters, and no control characters.")
+    if not is_sound_key(key):
+        raise BadInput("A seat's key is one under which anyone could sign.")
 
 
 class Charter(Record, frozen=True, tag="p2pcards/charter"):
@@ -127,6 +132,20 @@ def draw_up(
 @functools.lru_cache(maxsize=64)
 def decode_charter(encoded: bytes) -> Charter:
     """Raises `wire.Malformed`."""
-    is_relayed = encoded.startswith(b"\x97")  # An array of seven.
-    charter: Charter = wire.decode(encoded, RelayedCharter if is_relayed else Charter)
+    charter: Charter = wire.decode(encoded, _kind_of(encoded))
     return charter
+
+
+def stored_charter(encoded: bytes, match: object) -> Charter | None:
+    """None if it is damaged. Bytes that hash to the match's id are the ones that we encoded."""
+    if hashlib.sha256(encoded).digest() != match:
+        return None
+    try:
+        return msgspec.msgpack.decode(encoded, type=_kind_of(encoded))
+    except (ValueError, msgspec.DecodeError):
+        return None
+
+
+def _kind_of(encoded: bytes) -> type[Charter]:
+    is_an_array_of_seven = encoded[:1] == b"\x97"
+    return RelayedCharter if is_an_array_of_seven else Charter

@@ -1,6 +1,5 @@
 """All that a player keeps: identity, settings, known players, and matches."""
 
-import hashlib
 import json
 import logging
 import os
@@ -8,7 +7,7 @@ import secrets
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -18,7 +17,7 @@ from p2pcards import wire
 from p2pcards.crypto.elgamal import SecretKey
 from p2pcards.crypto.signing import Identity
 from p2pcards.errors import BadInput
-from p2pcards.match.charter import MAX_SEATS, Charter, Member, decode_charter
+from p2pcards.match.charter import MAX_SEATS, Charter, Member, stored_charter
 from p2pcards.match.messages import AnySeal, EarlySeal, Signed
 from p2pcards.match.outcome import Forfeit
 from p2pcards.store.damage import DamagedMatch
@@ -334,19 +333,22 @@ class Home:
 
     def _matches(self, where: str, value: object) -> list[StoredMatch]:
         rows = self._db.run(
-            "SELECT id, charter, plan, started, open, verdict, losers, forfeit FROM matches "
+            # As bytes, the result is decoded once for all the matches that share it.
+            "SELECT id, charter, plan, started, open, CAST(verdict AS BLOB), "
+            "CAST(losers AS BLOB), CAST(forfeit AS BLOB) FROM matches "
             f"WHERE {where} ORDER BY number DESC",
             value,
         )
         found = []
         for match, encoded, setup, started, is_open, verdict, losers, forfeit in rows:
-            if hashlib.sha256(_as_bytes(encoded)).digest() != match:
+            charter = stored_charter(_as_bytes(encoded), match)
+            if charter is None:
                 self.set_aside(_as_bytes(match))
                 continue
-            charter = decode_charter(encoded)
             if not (isinstance(started, float) and 0 <= started < _LAST_DATE):
                 started = 0.0
-            result = _result(verdict, losers, forfeit, len(charter.members))
+            verdict, lost, forfeit = _result(verdict, losers, forfeit, len(charter.members))
+            result = verdict, None if lost is None else list(lost), forfeit
             found.append(StoredMatch(charter, _as_bytes(setup), started, bool(is_open), *result))
         return found
 
@@ -356,16 +358,17 @@ def _as_bytes(stored: object) -> bytes:
     return stored if isinstance(stored, bytes) else b""
 
 
+@lru_cache(maxsize=256)  # A long history has only a few different results.
 def _result(
-    verdict: object, stored_losers: Any, stored_forfeit: Any, seats: int
-) -> tuple[str, list[int] | None, Forfeit | None]:
+    stored_verdict: object, stored_losers: Any, stored_forfeit: Any, seats: int
+) -> tuple[str, tuple[int, ...] | None, Forfeit | None]:
     with suppress(ValueError, TypeError):
-        losers = json.loads(stored_losers)
+        verdict, losers = _as_bytes(stored_verdict).decode(), json.loads(stored_losers)
         forfeit = msgspec.json.decode(stored_forfeit, type=Forfeit | None)
         named = [
             *(() if losers is None else losers),
             *(forfeit.seats + forfeit.by if forfeit else ()),
         ]
         if verdict in _VERDICTS and all(seat in range(seats) for seat in named):
-            return str(verdict), None if losers is None else list(losers), forfeit
+            return verdict, None if losers is None else tuple(losers), forfeit
     return "damaged", None, None
