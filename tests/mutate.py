@@ -60,7 +60,7 @@ def removals(owners):
                     yield from map(removal, items)
                 case ast.Expr(ast.Call(function)):
                     receiver, _, name = ast.unparse(function).rpartition(".")
-                    own_side = owner.name.lower().replace("speaker", "prover")
+                    own_side = getattr(owner, "name", "").lower().replace("speaker", "prover")
                     side = own_side if receiver == "self" else receiver
                     if CHECKING.fullmatch(name) or (HASHING.fullmatch(name) and side not in SIDES):
                         yield removal(node)
