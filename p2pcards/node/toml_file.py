@@ -1,12 +1,13 @@
 """TOML as people type it, with each mistake traced to its key and line."""
 
+import bisect
 import codecs
 import difflib
 import re
 import tomllib
 import unicodedata
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,8 @@ from p2pcards.text import Text
 from p2pcards.text.safety import made_plain
 
 _MAX_BYTES = 1 << 20
+_LONGEST_STATEMENT = 64
+"""In lines. Beyond it, the line of a mistake may be misjudged."""
 
 Kind = tuple[Any, Text]
 """A type to convert to, and how to ask for it."""
@@ -28,11 +31,11 @@ def read_toml(path: Path) -> tuple["Section", dict[str, Any]]:
     lines = text.split("\n")
     try:
         return Section(path, lines, "", 0), tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:  # Also a number with too many digits.
         raise BadInput(
             "{path} is not valid TOML: {cause}. {advice}",
             path=str(path),
-            cause=made_plain(str(error)),
+            cause=made_plain(str(error).partition(";")[0]),
             advice=_advice(str(error), lines),
         ) from None
 
@@ -73,7 +76,7 @@ def spelling(key: str) -> str:
 
 
 class Section:
-    """The top of the file, or one ``[[table]]`` or ``[[join]]``. tomllib keeps no line numbers."""
+    """The top of the file, or one ``[[table]]`` or ``[[join]]``."""
 
     def __init__(self, path: Path, lines: list[str], name: str, index: int) -> None:
         self._path, self._lines, self._name, self._index = path, lines, name, index
@@ -120,21 +123,33 @@ class Section:
 
     def _line_of(self, key: str) -> int:
         """Where the key stands in this section, or else where the section starts."""
-        inside, met, start = not self._name, 0, 1
-        for number, line in enumerate(self._lines, start=1):
-            if header := re.match(r"\s*\[+([^\]]*)\]", line):
-                name, _, nested = spelling(header[1]).partition(".")
-                if key == (nested if inside and self._name else name) and (
-                    inside or not self._name
-                ):
-                    return number
-                if not nested:
-                    met += name == self._name
-                    inside = name == self._name and met == self._index + 1
-                    start = number if inside else start
-            elif inside and spelling(re.split("[=.]", line)[0]) == key:
-                return number
-        return start
+        with_the_key = _first_line(self._lines, lambda top: key in (self._keys_in(top) or ()))
+        return with_the_key or _first_line(self._lines, lambda top: self._keys_in(top) is not None)
+
+    def _keys_in(self, top: Mapping[str, Any]) -> list[str] | None:
+        """This section's, in a document that may be cut short. None if it has not begun."""
+        if not self._name:
+            return list(map(spelling, top))
+        found = next((top[typed] for typed in top if spelling(typed) == self._name), [])
+        sections = found if isinstance(found, list) else [found]
+        return list(map(spelling, sections[self._index])) if self._index < len(sections) else None
+
+
+def _first_line(lines: list[str], has_it: Callable[[Mapping[str, Any]], bool]) -> int:
+    """Where the statement starts after which the file has it. 0 if it never does.
+
+    tomllib keeps no line numbers, so it is given longer and shorter starts of the file.
+    """
+
+    def whole_statements(count: int) -> tuple[int, Mapping[str, Any]]:
+        for fewer in range(count, max(count - _LONGEST_STATEMENT, -1), -1):
+            with suppress(tomllib.TOMLDecodeError):
+                return fewer, tomllib.loads("\n".join(lines[:fewer]))
+        return count, {}
+
+    counts = range(1, len(lines) + 1)
+    before = bisect.bisect_left(counts, True, key=lambda n: has_it(whole_statements(n)[1]))
+    return whole_statements(before)[0] + 1 if before < len(lines) else 0
 
 
 def _converted(value: object, kind: Kind) -> Any:
