@@ -4,6 +4,7 @@ import ast
 import json
 import re
 
+import babel
 import pytest
 
 from p2pcards.games.forms import as_typed
@@ -109,6 +110,13 @@ def test_no_sentence_has_two_translations():
 def test_words_agree_with_numbers(n, english, russian):
     text = Text("{n} {n|card|cards}", n=n)
     assert (Translator("en")(text), Translator("ru")(text)) == (english, russian)
+
+
+@pytest.mark.parametrize(("language", "forms"), [("en", "one|other"), ("ru", "one|few|many")])
+def test_plurals_follow_the_unicode_rules(language, forms):
+    rule = babel.Locale(language).plural_form
+    for n in range(-130, 1130):
+        assert str(Text(f"{{n|{forms}}}", n=n)) == rule(n)
 
 
 def test_a_name_is_never_read_as_a_template():

@@ -113,6 +113,8 @@ def _plainly(placeholder: str, value: object) -> str:
 
 
 def _agreeing(forms: Sequence[str], number: int) -> str:
+    """A test holds this to Babel's rules. Babel itself would double a phone's download."""
+    number = abs(number)
     if len(forms) < 3:
         return forms[0] if number == 1 else forms[-1]
     if number % 100 in range(11, 15) or number % 10 not in range(1, 5):
