@@ -12,7 +12,8 @@ from p2pcards.net.errors import LinkError
 from p2pcards.net.lan import Lan
 from p2pcards.table.frames import Browse, Tables
 from tests.cli.processes import Processes, unique_name
-from tests.fuzz import fuzz
+from tests.fuzz import door, texts
+from tests.fuzz.records import fuzz
 from tests.support import COMMAND, ROOT, needs, p2pcards
 
 CAP = ["prlimit", f"--data={256 << 20}"]
@@ -21,7 +22,7 @@ BOMBS = """
 import contextlib
 from p2pcards import wire
 from p2pcards.store import transcript as t
-from tests.fuzz import FRAMES, fuzz
+from tests.fuzz.records import FRAMES, fuzz
 wide = b"\\xdc\\x00\\x40"
 bushy = wide + (wide + (wide + b"\\x90" * 64) * 64) * 64
 for bomb in (wide * 170_000, bushy, b"\\xde\\x00\\x40" * 170_000):
@@ -36,6 +37,16 @@ print(sum(fuzz(2000).values()))
 def test_fuzzing_the_decoders_finds_only_our_own_error():
     count = fuzz(20_000)
     assert min(count["valid"], count["refused"]) > 1000
+
+
+def test_fuzzing_what_is_typed_or_stored_finds_only_our_own_error():
+    count = texts.fuzz(3000)
+    assert min(count["valid"], count["refused"]) > 500
+
+
+@pytest.mark.slow
+def test_fuzzing_the_port_for_phones_finds_no_fault():
+    assert len(door.fuzz(200)) == 5
 
 
 def test_decoders_stay_under_a_memory_cap():

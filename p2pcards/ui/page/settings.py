@@ -41,7 +41,7 @@ class Settings(msgspec.Struct, frozen=True):
     def decode(cls, stored: str | None) -> "Settings":
         try:
             return msgspec.json.decode(stored or "{}", type=cls)
-        except (msgspec.DecodeError, TypeError):
+        except (msgspec.DecodeError, ValueError, TypeError):
             return cls()
 
     def encode(self) -> str:

@@ -1,13 +1,10 @@
-"""Mutates real frames and transcripts: python -m tests.fuzz 1000000
+"""Frames, signed messages and transcripts.
 
 A decoder may only return a value that encodes to the same bytes, or raise our own error.
 """
 
 import random
-import sys
 from collections import Counter
-
-import msgpack
 
 from p2pcards import wire
 from p2pcards.match.asides import Aside, Chat, Without
@@ -21,6 +18,7 @@ from p2pcards.store.transcript import Transcript, Unreadable
 from p2pcards.table import frames
 from p2pcards.table.evening import frames as evening
 from p2pcards.table.evening.talk import Said
+from tests.fuzz.mutating import mutated
 from tests.support import ROOT
 
 FRAMES = (
@@ -32,15 +30,6 @@ FRAMES = (
     | handshake.Challenge
     | handshake.Response
 )
-ODD_VALUES = [None, True, -1, 2**63, 1.5, "", "\x1b", "x" * 70, b"", bytes(32), [], {}, [[[]]]]
-ODD_VALUES += [{"a": {}}, {b"a": 1}, {1: 1}, msgpack.ExtType(1, b""), msgpack.Timestamp(0)]
-ODD_BYTES = [
-    b"\xdd\xff\xff\xff\xff",
-    b"\xc6\x7f\xff\xff\xff",
-    b"\x91" * 3000,
-    b"\xc1",
-    b"\xdf\0\xff\0\0",
-]
 
 
 def samples():
@@ -107,24 +96,6 @@ def evening_frames(charter, at):
     yield evening.Remark(b"payload", bytes(64))
 
 
-def with_an_odd_value(value, rng):
-    if isinstance(value, list | dict) and value and rng.random() < 0.85:
-        where = rng.choice(list(value) if isinstance(value, dict) else range(len(value)))
-        value[where] = with_an_odd_value(value[where], rng)
-        return value
-    return rng.choice(ODD_VALUES)
-
-
-def mutated(data, rng):
-    if rng.random() < 0.3:
-        return msgpack.packb(with_an_odd_value(msgpack.unpackb(data), rng))
-    for _ in range(rng.choice([1, 1, 1, 2, 5])):
-        at = rng.randrange(len(data) + 1)
-        new = rng.choice([b"", rng.randbytes(1), rng.randbytes(1), rng.choice(ODD_BYTES)])
-        data = data[:at] + new + data[at + rng.choice([0, 1, 1, 1, 4, len(data)]) :]
-    return data
-
-
 def fuzz(rounds, seed=0):
     rng, valid, count = random.Random(seed), list(samples()), Counter()
     for _ in range(rounds):
@@ -140,7 +111,3 @@ def fuzz(rounds, seed=0):
             assert again == data, data.hex()
             count["valid"] += 1
     return count
-
-
-if __name__ == "__main__":
-    print(dict(fuzz(int(sys.argv[1]), seed=1)))
