@@ -2,6 +2,7 @@
 
 from random import Random
 
+from p2pcards.cards import Card
 from p2pcards.crypto.elgamal import SecretKey
 from p2pcards.crypto.group import Point
 from p2pcards.crypto.shuffle import Groundwork
@@ -10,6 +11,7 @@ from p2pcards.errors import IllegalMove, P2PCardsError
 from p2pcards.games import running
 from p2pcards.games.moves import Move
 from p2pcards.games.view import View
+from p2pcards.match.hands import HiddenHand
 from p2pcards.match.messages import (
     MAX_STEPS,
     EarlySeal,
@@ -49,6 +51,7 @@ class Seat:
         self._rng = rng
         self._time = time
         self._ready: Groundwork | None = None
+        self._last_read: tuple[HiddenHand, list[Card]] | None = None
 
     @property
     def must_move(self) -> bool:
@@ -60,7 +63,7 @@ class Seat:
 
     def view(self) -> View:
         dealer = self.referee.dealer
-        hidden = dealer.hands[self.number].read(self._key) if dealer.hands else []
+        hidden = self._read(dealer.hands[self.number]) if dealer.hands else []
         piles = {n: pile.read(self._key) for n, pile in dealer.piles_seen_by(self.number).items()}
         return View(self.referee.game, self.number, hidden, piles)
 
@@ -127,6 +130,12 @@ class Seat:
         if not (referee.sealed and referee.dealer.keys) or referee.evidence:
             return False
         return referee.game.options["reveal"] == "after" and outcome_of(referee).losers is not None
+
+    def _read(self, hand: HiddenHand) -> list[Card]:
+        """Most steps leave our hand as it was, and decrypting it is most of a view's cost."""
+        if self._last_read is None or self._last_read[0] is not hand:
+            self._last_read = hand, hand.read(self._key)
+        return self._last_read[1]
 
     def _coming_shuffle(self) -> tuple[Point, int] | None:
         """Its key and its number of cards. Both are public, so the work gives nothing away."""

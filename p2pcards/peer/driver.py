@@ -81,8 +81,8 @@ class TableDriver:
         while not table.is_done:
             woken = self._woken.next()
             actions = self._step()
-            if any(isinstance(action, Store) for action in actions):
-                continue  # What was held back for it goes out at once.
+            if table.has_held_back:
+                continue  # What waited for the store goes out at once.
             self._announce()
             if actions:
                 await self.links.flush()
@@ -141,6 +141,8 @@ class TableDriver:
         if fault:
             self._fail(fault)
         self._woken.notify()
+        if self.table.match and not self.table.match.log.is_committed:
+            self.changed.notify()  # What has come is checked, so screens needn't wait for the disk.
 
     def _fail(self, error: BaseException) -> None:
         self.table.fail(error)

@@ -279,6 +279,11 @@ class Table:
         return actions
 
     @property
+    def has_held_back(self) -> bool:
+        """Actions that had to wait for a store, which the next `advance` gives."""
+        return self._out.has_held
+
+    @property
     def is_done(self) -> bool:
         """Closed, and with nothing more for the driver to do."""
         return self.state is State.CLOSED and self._out.is_empty

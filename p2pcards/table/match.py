@@ -31,7 +31,7 @@ from p2pcards.match.messages import Junk, Logged, Message, Seal, Signed, authent
 from p2pcards.match.referee import Referee
 from p2pcards.match.seat import Seat
 from p2pcards.match.standing import Standing, standing_of
-from p2pcards.match.steps import Shuffle
+from p2pcards.match.steps import Shuffle, Turn
 from p2pcards.net.errors import Violation
 from p2pcards.store.transcript import Transcript
 from p2pcards.table.absences import Absences
@@ -383,7 +383,9 @@ class Match:
             self.play(RESIGN)
         self._has_a_bot = options.bot is not None
         self._choices.auto_pass = options.auto_pass and self._is_played_by_hand
-        if move := self.choices.ready(clock):
+        if self._has_a_move_to_pass_on():
+            clock.come_back_at_once()
+        elif move := self.choices.ready(clock):
             self._play_chosen(move)
             clock.come_back_at_once()
         self._watch_the_clock(clock)
@@ -488,6 +490,10 @@ class Match:
                 self.log.note_own(signed)
                 return True
         return False
+
+    def _has_a_move_to_pass_on(self) -> bool:
+        """It is stored and sent before we work out what we may choose next."""
+        return not self.log.is_committed and isinstance(self.referee.current, Turn)
 
     def _has_a_shuffle_to_pass_on(self) -> bool:
         """Those who hear only through us can check the last shuffle while we make ours."""
