@@ -130,7 +130,7 @@ class Section:
         """This section's, in a document that may be cut short. None if it has not begun."""
         if not self._name:
             return list(map(spelling, top))
-        found = next((top[typed] for typed in top if spelling(typed) == self._name), [])
+        found: Any = next((top[typed] for typed in top if spelling(typed) == self._name), [])
         sections = found if isinstance(found, list) else [found]
         return list(map(spelling, sections[self._index])) if self._index < len(sections) else None
 

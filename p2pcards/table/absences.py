@@ -6,7 +6,7 @@ then the absent seat may come back, and play goes on. It is "What a peer does" i
 ``protocol/endings.md``.
 """
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from p2pcards.match.steps import Turn
 from p2pcards.table.clock import Clock, Timer
@@ -21,11 +21,6 @@ NO_CLOCK_SECONDS = 600.0
 NO_DECISION_SECONDS = 60.0
 SEALED_SECONDS = 10.0
 """For the rest of a claim's seals to arrive, before its first signer is named in turn."""
-
-
-class Agreement(NamedTuple):
-    step: int
-    absent: tuple[int, ...]
 
 
 class Absences:

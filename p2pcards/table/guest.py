@@ -11,11 +11,9 @@ from p2pcards.table.frames import (
     ChooseSeat,
     DrawLots,
     Seating,
-    Sit,
     Start,
     TableInfo,
     TableRefused,
-    Watch,
 )
 from p2pcards.table.match_setup import MatchSetup
 from p2pcards.table.options import LocalPeer
@@ -95,12 +93,7 @@ class Guest:
             self._out.write(AmendTicket(replace(self.ticket, status="withdrawn")))
 
     def link_made(self, link: LinkEnd) -> None:
-        invite, member = self.ticket.invite, self.ticket.member
-        if member is None:
-            self._out.send(link, Watch(invite.table, invite.secret))
-        else:
-            sit = Sit(invite.table, invite.secret, member.name, member.nonce, self._me.addresses)
-            self._out.send(link, sit)
+        self._out.send(link, self.ticket.request(self._me.addresses))
 
     def frame_came(self, link: LinkEnd, frame: Record) -> None:
         if isinstance(frame, TableInfo):

@@ -21,7 +21,7 @@ from p2pcards.games.registry import find_game
 from p2pcards.match.charter import Member
 from p2pcards.net.addresses import Address, merged
 from p2pcards.table.evening.frames import Evening, Remark
-from p2pcards.table.frames import EveningInfo, Start, TableInfo, TableRefused
+from p2pcards.table.frames import EveningInfo, Sit, Start, TableInfo, TableRefused, Watch
 from p2pcards.table.invite import Found, Invite
 from p2pcards.table.match_setup import MatchSetup, OwnSeat
 from p2pcards.table.options import LocalPeer
@@ -69,6 +69,13 @@ class Ticket(Record, frozen=True):
     def id(self) -> bytes:
         """The table's."""
         return self.invite.table
+
+    def request(self, own_addresses: tuple[Address, ...]) -> Sit | Watch:
+        """Our first frame on each link to the table."""
+        invite, member = self.invite, self.member
+        if member is None:
+            return Watch(invite.table, invite.secret)
+        return Sit(invite.table, invite.secret, member.name, member.nonce, own_addresses)
 
     @property
     def is_for_an_evening(self) -> bool:

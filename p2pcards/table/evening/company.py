@@ -35,10 +35,6 @@ class Attendee:
     def is_ready(self) -> bool:
         return self.kind == "bot" or (self.is_here and self.nonce is not None)
 
-    @property
-    def is_of_release_1_0(self) -> bool:
-        return self.link is not None and self.link.version == 1
-
     def described(self, chair: int | None) -> Person:
         status: Literal["ready", "here", "away"] = "here" if self.is_here else "away"
         status = "ready" if self.is_ready else status

@@ -7,7 +7,7 @@ from p2pcards.table.clock import Clock, Timer
 from p2pcards.table.evening.frames import Ended, Evening, Ready, Remark
 from p2pcards.table.evening.heirs import heirs, seconds_before_taking_over
 from p2pcards.table.evening.talk import Talk
-from p2pcards.table.frames import Bye, Sit, Start, TableRefused, Watch
+from p2pcards.table.frames import Bye, Start, TableRefused
 from p2pcards.table.guest import REDIAL_SECONDS, HostUnreachable
 from p2pcards.table.options import LocalPeer
 from p2pcards.table.outputs import Dial, LinkEnd, Outputs
@@ -88,12 +88,7 @@ class Visitor:
             self._link = None
 
     def link_made(self, link: LinkEnd) -> None:
-        invite, member = self.ticket.invite, self.ticket.member
-        if member is None:
-            self._out.send(link, Watch(invite.table, invite.secret))
-        else:
-            sit = Sit(invite.table, invite.secret, member.name, member.nonce, self._me.addresses)
-            self._out.send(link, sit)
+        self._out.send(link, self.ticket.request(self._me.addresses))
 
     def frame_came(self, link: LinkEnd, frame: Record) -> None:
         if isinstance(frame, Evening) and frame.info.is_of(self.ticket.id, link.key):
