@@ -1,9 +1,11 @@
 """What each release stored must open whole, for ever. Never rewrite a release's folder.
 
 Each holds two homes with finished matches and one that was interrupted, their transcripts, a node's
-settings, and what that release's audit said of the transcripts.
+settings, and what that release's audit said of the transcripts. From 1.1 on there is also what a
+phone stored beside its laptop's home, a report and arena games. `make.py` writes a new one.
 """
 
+import base64
 import json
 import shutil
 from pathlib import Path
@@ -15,7 +17,10 @@ from p2pcards.audit.verdict import judge
 from p2pcards.node.config_file import read_config
 from p2pcards.peer import interrupted
 from p2pcards.store.home import Home
+from p2pcards.store.transcript import Transcript
+from p2pcards.ui.phone.journal import JournalledDatabase
 from tests.peer.world import ended, open_room
+from tests.support import p2pcards
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/audits.json"))
 
@@ -25,12 +30,29 @@ def release(request, tmp_path):
     return shutil.copytree(request.param, tmp_path / "release")
 
 
+@pytest.fixture(params=RELEASES[1:], ids=lambda folder: folder.name)
+def later_release(request, tmp_path):
+    return shutil.copytree(request.param, tmp_path / "release")
+
+
 def audits(release):
     return json.loads((release / "audits.json").read_text("utf-8"))
 
 
-def test_the_first_release_is_kept():
-    assert RELEASES[0].name == "1.0"
+def test_every_release_is_kept():
+    assert [folder.name for folder in RELEASES] == ["1.0", "1.1"]
+
+
+def test_between_them_they_have_a_transcript_of_each_version():
+    paths = (path for folder in RELEASES[1:] for path in folder.glob("*.p2pcards"))
+    charters = [Transcript.read(path).charter for path in paths]
+    assert {(each.protocol, each.game, each.rules) for each in charters} == {
+        (1, "durak", 1),
+        (2, "durak", 1),
+        (2, "durak", 2),
+        (2, "daupun", 1),
+    }
+    assert any(each.relay_key for each in charters)
 
 
 def test_its_transcripts_audit_as_they_did(release):
@@ -65,4 +87,31 @@ async def test_its_interrupted_match_plays_to_a_fair_end(release, autojump_clock
 
 def test_its_node_settings_still_load(release):
     config = read_config(release / "node.toml")
-    assert (config.name, len(config.tables), len(config.joins)) == ("House", 3, 1)
+    tables = (release / "node.toml").read_text("utf-8").count("\n[[table]]")
+    assert (config.name, len(config.tables), len(config.joins)) == ("House", tables, 1)
+    assert tables >= 3
+
+
+def test_its_evenings_keep_their_scores(later_release):
+    done = p2pcards("history", "--json", "--home", later_release / "host")
+    evenings = json.loads(done.stdout)["evenings"]
+    assert len(evenings) == 2
+
+
+def test_its_report_and_arena_games_still_open(later_release):
+    [found] = api.audit(later_release / "report.html")
+    assert (found["verdict"], found["seats"]) == ("fair", ["North", "East"])
+    game = min(later_release.glob("arena/*"))
+    assert "Simulated" in p2pcards("replay", game).stdout
+
+
+def test_its_phones_journal_holds_what_its_laptop_does(later_release):
+    kept = json.loads((later_release / "phone" / "storage.json").read_bytes())
+    journal = [base64.b64decode(entry) for _, entry in kept["entries"] if entry]
+    phone = Home(JournalledDatabase(journal))
+    with phone, Home.open(later_release / "phone" / "laptop") as laptop:
+        assert laptop.known_keys.standing("South", phone.identity.key) == "known"
+        for home in (phone, laptop):
+            found = [judge(home.transcript(each.charter)).verdict for each in home.matches()]
+            assert found == ["unfinished", "fair"]
+        assert [each.charter for each in phone.matches()] == [e.charter for e in laptop.matches()]

@@ -1,0 +1,128 @@
+"""Plays the matches that a new release keeps for ever: python -m tests.releases.make 1.2
+
+It needs Linux, root, Chromium and the git history.
+"""
+
+import json
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from p2pcards import api
+from p2pcards.store.database import FILE_NAME
+from p2pcards.store.home import Home
+from tests.lan.conftest import ANY_INTERFACE
+from tests.phones import storage
+from tests.phones.support import LAPTOP, PHONES, THIRD, eagerly, evening_in
+from tests.support import COMMAND, FIRST_RELEASE, ROOT, p2pcards, unpack
+
+SHORT = "-o", "deck=24"
+LEAVE_FOR_NOW = """async (table) => {
+  (await import(new URL("core/link.js", document.baseURI))).send("leave", { table });
+}"""
+
+
+class Maker:
+    def __init__(self, lan, release):
+        self.lan, self.release, self.audits = lan, release, {}
+
+    def start(self, name, *arguments, command=COMMAND):
+        self.lan.command = command
+        host = {"North": LAPTOP, "East": PHONES}.get(name, THIRD)
+        return self.lan.start(name, *arguments, env=ANY_INTERFACE, prefix=self.lan.on(host))
+
+    def bot(self, name, *arguments, **how):
+        return self.start(name, *arguments, "--bot", "greedy", **how)
+
+    def keep_last(self, name):
+        path = self.release / f"{name}.p2pcards"
+        assert p2pcards("export", "--out", path, "--home", self.lan.home("North")).returncode == 0
+        [self.audits[path.name]] = api.audit(path)
+
+    def finish(self, name, *players):
+        assert [player.wait() for player in players] == [0] * len(players)
+        self.keep_last(name)
+
+    def play(self, name, *table):
+        self.finish(name, self.bot("North", "host", *table), self.bot("East", "join", "North"))
+
+    def keep_home(self, name, folder):
+        Home.open(self.lan.home(name)).close()  # A killed peer's last moves are still in its log.
+        folder.mkdir(parents=True)
+        shutil.copy(self.lan.home(name) / FILE_NAME, folder)
+
+
+def between_laptops(maker):
+    maker.play("durak-evening", "durak", *SHORT, "--evening", "--games", 1)
+    maker.play("durak-rules-2", "durak", *SHORT, "--preset", "two", "--bots", 2, "-o", "clock=60")
+    maker.play("daupun-fair", "daupun")
+
+    unpack(FIRST_RELEASE, old := maker.lan.folder / "old")
+    start = f"import sys; sys.path.insert(0, {str(old)!r}); import p2pcards.node.sitting"
+    command = [sys.executable, "-c", f"{start}; from p2pcards.__main__ import main; main()"]
+    players = (
+        maker.bot("North", "host", *SHORT),
+        maker.bot("West", "join", "North", command=command),
+    )
+    maker.finish("durak-protocol-1", *players)
+
+    node = maker.start("House", "node", "--bot", "none", *SHORT)
+    maker.finish("durak-relayed", *(maker.bot(name, "join", "House") for name in ("North", "East")))
+    node.kill()
+
+    patient = "--forfeit-after", 2
+    players = (
+        maker.bot("North", "host", "--seats", 3, *patient),
+        maker.bot("East", "join", *patient),
+    )
+    gone = maker.bot("South", "join", "North", "--delay", 0.2)
+    gone.expect("attacks with")
+    gone.kill()
+    for player in players:
+        player.wait()
+    maker.keep_last("durak-forfeit")
+
+    slowly = "--delay", 1
+    players = maker.bot("North", "host", *SHORT, *slowly), maker.bot("East", "join", *slowly)
+    players[0].expect("attacks with")
+    for player in players:
+        player.kill()
+    maker.keep_home("North", maker.release / "host")
+    maker.keep_home("East", maker.release / "guest")
+    maker.keep_last("durak-unfinished")
+    (maker.release / "audits.json").write_text(json.dumps(maker.audits) + "\n", encoding="utf-8")
+
+
+def with_a_phone(maker):
+    """One match played out, and its rematch left after the phone's first move."""
+    lan = maker.lan
+    lan.command = COMMAND
+    host = lan.host("durak", *SHORT, "--games", 2, "--bot", "greedy", "--delay", 0.5)
+    phone = lan.phone(host.link).sit("South")
+    first = phone.turn()["id"]
+    while match := phone.until(lambda: phone.read("match?.legal.length") and phone.match):
+        phone.make(match, eagerly(match))
+        if match["id"] != first:
+            break
+    phone.page.evaluate(LEAVE_FOR_NOW, match["terms"]["id"])
+    phone.until(lambda: phone.read("lobby?.interrupted.length"))
+    host.kill()
+    maker.keep_home("Laptop", maker.release / "phone" / "laptop")
+    kept = storage.take(phone, host.link.partition("/#")[0].strip())
+    (maker.release / "phone" / "storage.json").write_text(json.dumps(kept) + "\n", encoding="utf-8")
+
+
+def other_files(release):
+    shutil.copy(ROOT / "examples" / "node" / "node.toml", release)
+    report = "audit", release / "durak-evening.p2pcards", "--html", release / "report.html"
+    arena = "arena", "durak", "greedy", "random", *SHORT, "--games", 2, "--out", release / "arena"
+    assert [p2pcards(*command).returncode for command in (report, arena)] == [0, 0]
+
+
+if __name__ == "__main__":
+    (release := Path(__file__).parent / sys.argv[1]).mkdir()
+    with tempfile.TemporaryDirectory() as folder, evening_in(Path(folder)) as lan:
+        between_laptops(maker := Maker(lan, release))
+        with_a_phone(maker)
+    other_files(release)
