@@ -1,4 +1,7 @@
-"""Each way of installing serves phones. One that can fetch nothing still lends them seats."""
+"""Each way of installing serves phones. One that can fetch nothing still lends them seats.
+
+INSTALL_PYTHON names the Python to install into, if not the one that runs the tests.
+"""
 
 import os
 import shutil
@@ -9,8 +12,10 @@ import tarfile
 import pytest
 
 from p2pcards.ui.door import runtime
+from tests.phones.support import play_out
 from tests.support import ROOT, needs
 
+PYTHON = os.environ.get("INSTALL_PYTHON", sys.executable)
 NOT_IN_A_CHECKOUT = shutil.ignore_patterns(".*", "node_modules", "fetched", "__pycache__", "tests")
 
 
@@ -31,41 +36,65 @@ def tools_without(unwanted, folder):
     return os.environ | {"PATH": str(folder)}
 
 
-def sits_down(evening):
-    host = evening.host("durak", "--bot", "greedy")
+def plays_a_match(evening):
+    host = evening.host("durak", "-o", "deck=24", "--bot", "greedy")
     assert "lent seats" not in host.output
-    assert evening.phone(host.link).sit("Ann").turn()["terms"]["players"][1]["held_by"] is None
+    phone = evening.phone(host.link).sit("Ann")
+    assert phone.turn()["terms"]["players"][1]["held_by"] is None
+    play_out([phone])
+    evening.keep(phone)
+    assert host.wait() == 0
+    evening.assert_all_fair(2)
 
 
 @pytest.mark.long
 def test_run_py_on_a_machine_with_only_python(evening, tmp_path):
     checkout = shutil.copytree(ROOT, tmp_path / "checkout", ignore=NOT_IN_A_CHECKOUT)
     env = tools_without({"npm", "node", "nodejs", "npx"}, tmp_path / "bin")
-    assert "Could not fetch" not in run(sys.executable, checkout / "run.py", "--version", env=env)
-    evening.command = [sys.executable, checkout / "run.py"]
-    sits_down(evening)
+    assert "Could not fetch" not in run(PYTHON, checkout / "run.py", "--version", env=env)
+    evening.command = [PYTHON, checkout / "run.py"]
+    plays_a_match(evening)
 
 
-@pytest.mark.long
-@pytest.mark.parametrize("source", ["wheel", "sdist", "git"])
-def test_an_installed_package(source, evening, tmp_path):
+def package_from(source, folder):
     if source == "git":
         needs(shutil.which("git") and (ROOT / ".git").exists(), "a git checkout")
-        package = f"git+{ROOT.as_uri()}"
-    else:
-        run(sys.executable, "-m", "build", f"--{source}", "-o", tmp_path / "built", ROOT)
-        [package] = (tmp_path / "built").iterdir()
+        return f"git+{ROOT.as_uri()}"
+    if source == "folder":
+        return shutil.copytree(ROOT, folder, ignore=NOT_IN_A_CHECKOUT)
+    run(sys.executable, "-m", "build", f"--{source}", "-o", folder, ROOT)
+    [package] = folder.iterdir()
     if source == "sdist":
         with tarfile.open(package) as sdist:
             assert not [name for name in sdist.getnames() if "/fetched/" in name]
-    run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "env")
-    run(sys.executable, "-m", "pip", "--python", tmp_path / "env/bin/python", "install", package)
-    [fetched] = tmp_path.glob("env/lib/*/site-packages/p2pcards/ui/door/fetched")
+    return package
+
+
+def install_by_pip(package, folder):
+    run(PYTHON, "-m", "venv", "--without-pip", folder)
+    run(sys.executable, "-m", "pip", "--python", folder / "bin" / "python", "install", package)
+
+
+def install_by_uv(package, folder):
+    needs(shutil.which("uv"), "uv")
+    places = {"UV_TOOL_DIR": str(folder / "tools"), "UV_TOOL_BIN_DIR": str(folder / "bin")}
+    run("uv", "tool", "install", "--python", PYTHON, package, env=os.environ | places)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("source", "install"),
+    [*((each, install_by_pip) for each in ("wheel", "sdist", "git")), ("folder", install_by_uv)],
+)
+def test_an_installed_package(source, install, evening, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    install(package_from(source, tmp_path / "built"), tmp_path / "env")
+    [fetched] = tmp_path.glob("env/**/lib/*/site-packages/p2pcards/ui/door/fetched")
     for part in runtime.PARTS:
         licences = [p for p in (fetched / part.folder).rglob("*") if "licen" in str(p).lower()]
         assert licences or part.folder == "pyodide", part.folder  # Its own are a part.
     evening.command = [tmp_path / "env" / "bin" / "p2pcards"]
-    sits_down(evening)
+    plays_a_match(evening)
 
 
 def test_a_build_that_can_fetch_nothing_succeeds_and_lends_seats(evening, tmp_path):
