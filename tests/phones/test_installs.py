@@ -71,8 +71,8 @@ def package_from(source, folder):
 
 
 def install_by_pip(package, folder):
-    run(PYTHON, "-m", "venv", "--without-pip", folder)
-    run(sys.executable, "-m", "pip", "--python", folder / "bin" / "python", "install", package)
+    run(PYTHON, "-m", "venv", folder)
+    run(folder / "bin" / "python", "-m", "pip", "install", package)
 
 
 def install_by_uv(package, folder):
