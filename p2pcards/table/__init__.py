@@ -62,7 +62,7 @@ Screens import the names below, and no module of this package.
 """
 
 from p2pcards.table.ending import OutOfPatience
-from p2pcards.table.evening.frames import Evening, Tally
+from p2pcards.table.evening.frames import Evening, Person, Tally
 from p2pcards.table.evening.keeper import Keeper
 from p2pcards.table.evening.score import PastEvening, best_first
 from p2pcards.table.evening.stay import Stay
@@ -95,6 +95,7 @@ __all__ = [
     "MatchSetup",
     "OutOfPatience",
     "PastEvening",
+    "Person",
     "SeatInfo",
     "SeatOptions",
     "SeatingPlan",

@@ -152,6 +152,19 @@ async def test_somebody_who_never_taps_holds_nobody_up_for_long(autojump_clock):
         assert sorted(players(north)) == ["East", "North", "South"]
 
 
+@pytest.mark.parametrize(("taps", "seconds"), [(False, 300), (True, 90)])
+async def test_a_latecomer_gives_the_players_longer(taps, seconds, autojump_clock):
+    async with open_room() as room:
+        north, east = await evening(room)
+        late, _ = [await room.join("North", **AT_A_PAGE) for _ in range(2)]
+        await lose(east)
+        await again(*[east][:taps])
+        await trio.sleep(seconds - 15)
+        assert north.stay.info.deals == 1
+        await trio.sleep(20)
+        assert sorted(players(late)) == ["East"] * taps + ["South", "West"]
+
+
 async def test_a_forfeited_deal_counts_and_its_absentee_can_sit_down_again(autojump_clock):
     async with open_room() as room:
         seats = await room.table(3, how={"forfeit_after": 5}, options=QUICK, evening="play on")

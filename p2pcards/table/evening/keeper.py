@@ -29,6 +29,8 @@ from p2pcards.table.ticket import Keeping, OwnBot, Ticket
 
 READY_SECONDS = 90.0
 """How long a person who is ready waits for the rest. The deal then goes ahead without them."""
+LATECOMER_SECONDS = 300.0
+"""The same, for one who was not in the last deal, and so was ready before anybody could be."""
 DESERTED_SECONDS = 60.0
 """A deal none of whose seats is at it for so long has no result."""
 
@@ -341,11 +343,15 @@ class Keeper:
         if all(key and self.company[key].is_ready for key in chairs):
             return True
         # Bots must not start without a person who keeps the table and is only taking a break.
-        waiting = [a for a in self.company if a.is_ready and a.kind != "bot"]
-        if any(a.kind == "person" or not self._has_a_person for a in waiting):
-            return self._waiting_for_the_rest.has_run(READY_SECONDS, clock)
-        self._waiting_for_the_rest.reset()
-        return False
+        kinds = ("person",) if self._has_a_person else ("person", "headless")
+        waiting = [a.key for a in self.company if a.is_ready and a.kind in kinds]
+        if not waiting:
+            self._waiting_for_the_rest.reset()
+            return False
+        are_latecomers = record.deal and set(waiting).isdisjoint(record.deal.charter.keys)
+        seconds = LATECOMER_SECONDS if are_latecomers else READY_SECONDS
+        self._waiting_for_the_rest.follow(seconds)
+        return self._waiting_for_the_rest.has_run(seconds, clock)
 
     def _ready_line_up(self, with_our_user: bool = False) -> list[bytes]:
         """By their seats in the deal. Raises `BadInput` if those who are ready can't play."""
