@@ -143,10 +143,16 @@ class Node:
         table = driver.table
         assert table.hosted is not None
         note("opened", table=table.hosted.id.hex(), game=table.hosted.terms.game)
-        await driver.changed.until(lambda: table.match or table.hosted is None)
+        await self._note_start(driver)
+        return table.match is not None
+
+    async def _note_start(self, driver: TableDriver) -> None:
+        table, was_ours = driver.table, driver.table.hosted is not None
+        await driver.changed.until(
+            lambda: table.match or table.is_leaving or (was_ours and table.hosted is None)
+        )
         if table.match:
             note("playing", match=table.match.id.hex(), seats=table.match.charter.names)
-        return table.match is not None
 
     async def _join_tables(self) -> None:
         finder = Finder(self._peer.network, self._changed)
@@ -164,7 +170,8 @@ class Node:
                 ):
                     tried.add(table.info.id)
                     note("joining", table=table.info.id.hex(), host=table.info.host.name)
-                    self._seat(bot, partial(self._peer.join, table))
+                    if driver := self._seat(bot, partial(self._peer.join, table)):
+                        self._nursery.start_soon(self._note_start, driver)
             await change.wait()
 
     def _bot_for(self, table: Found) -> str | None:

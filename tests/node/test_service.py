@@ -77,7 +77,8 @@ async def test_its_bot_takes_a_rematch(autojump_clock, tmp_path):
         assert [played.standing.verdict for played in guest.played] == ["fair", "fair"]
 
 
-async def test_it_joins_only_tables_that_match_and_prunes(autojump_clock, tmp_path):
+async def test_it_joins_only_tables_that_match_and_prunes(autojump_clock, tmp_path, caplog):
+    caplog.set_level("INFO", "p2pcards")
     async with open_room() as room:
         wanted = Joining("durak", options={"variant": "Perevodnoy"}, bot="greedy")
         node = await start_node(room, tmp_path, tables=(), joins=(wanted,), keep_days=0)
@@ -85,6 +86,7 @@ async def test_it_joins_only_tables_that_match_and_prunes(autojump_clock, tmp_pa
         await ended(transfer)
         assert (plain.match, transfer.played[0].standing.verdict) == (None, "fair")
         assert len(node._peer.home.matches()) == 1
+        assert {"joining", "playing", "played"} <= set(caplog.messages)
     async with open_room() as room:
         node = await start_node(room, tmp_path, tables=(), keep_days=0)
         assert node._peer.home.matches() == []
