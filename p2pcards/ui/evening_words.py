@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from p2pcards.errors import BadInput
-from p2pcards.table import Evening, Stay, Tally, best_first
+from p2pcards.table import Evening, Person, Stay, Tally, best_first
 from p2pcards.text import Text
 from p2pcards.translator import Translator
 from p2pcards.ui import phrases
 from p2pcards.ui.bot_names import shown_names, translated_name
+from p2pcards.ui.lent_names import unmarked
 
 
 def score_rows(score: Sequence[Tally], tr: Translator) -> list[tuple[str, Tally]]:
@@ -79,6 +80,35 @@ def what_we_wait_for(stay: Stay, own_key: bytes, tr: Translator) -> str:
     if own and not stay.is_ready:
         return tr("Everybody else is ready.")
     return tr("Dealing…" if evening.deal else "Waiting for the host to start…")
+
+
+def who_waits_for_us(stay: Stay, own_key: bytes, tr: Translator) -> str | None:
+    """For somebody who has not yet asked for the next deal."""
+    evening = stay.evening
+    if not (evening and evening.deal and evening.is_between_deals and evening.person(own_key)):
+        return None
+    ready = [p.name for p in evening.people if p.kind == "person" and p.status == "ready"]
+    if stay.is_ready or stay.has_closed or not ready:
+        return None
+    return tr(
+        "Ready: {names}. If you take long, the next deal may begin without you.",
+        names=", ".join(shown_names([unmarked(name) for name in ready], tr)),
+    )
+
+
+def twins(stay: Stay) -> list[tuple[Tally, Person]]:
+    """For the keeper: somebody here under a new key, whose name has a score under an old one."""
+    evening = stay.evening
+    if not (stay.keeper and evening and evening.is_between_deals):
+        return []
+    here = [person for person in evening.people if person.status != "away"]
+    away = [tally for tally in evening.score if all(tally.key != each.key for each in here)]
+    return [
+        (old, new)
+        for old in away
+        for new in here
+        if unmarked(old.name).casefold() == unmarked(new.name).casefold()
+    ]
 
 
 WENT_ON = Text("The table went on without you while you were away.")

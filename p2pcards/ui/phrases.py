@@ -9,7 +9,7 @@ from p2pcards.games.extras import extras_of
 from p2pcards.games.moves import RESIGN, Move
 from p2pcards.games.registry import find_game
 from p2pcards.games.versions import versions_of
-from p2pcards.table import Holdup, Match, TableInfo
+from p2pcards.table import Evening, Holdup, Match, TableInfo
 from p2pcards.text import Text
 from p2pcards.translator import Translator
 from p2pcards.ui import rule_words
@@ -100,11 +100,18 @@ def resigned(match: Match) -> tuple[int, ...]:
     return match.standing.conceded or tuple(seat for seat in by_move if seat is not None)
 
 
-def agreement_so_far(match: Match) -> Text | None:
+def agreement_so_far(match: Match, evening: Evening | None) -> Text | None:
     """On going on without those whom the match offers to."""
     absences = match.absences
     others = [seat for seat in absences.yet_to_agree if seat in match.remote]
     agreed = match.remote - {*absences.offer, *others} - match.referee.game.out
+    people = [evening and evening.person(match.charter.keys[seat]) for seat in others]
+    if absences.we_have_agreed and people and all(p and p.kind == "headless" for p in people):
+        return Text(
+            "Only {other_seat} has yet to agree, and a bot may be set never to.",
+            in_terminal="Its owner can restart it with --forfeit-after.",
+            other_seat=others,
+        )
     if absences.we_have_agreed:
         return Text(
             "You would go on without {seat}. Still to agree: {other_seat}.",

@@ -215,3 +215,9 @@ def test_a_bot_given_by_a_relative_path_is_resumed_from_another_folder(processes
     monkeypatch.chdir(processes.folder)
     second = processes.start("Me", "resume")
     assert (second.wait(), "greedy" in second.output) == (0, False), second.output
+
+
+def test_an_audit_tells_of_a_resignation_that_was_made_as_a_move():
+    assert (
+        " resigned." in p2pcards("audit", ROOT / "protocol/vectors/fair-resigned.p2pcards").stdout
+    )

@@ -99,7 +99,7 @@ class Durak(Game):
         blurb="Attack, defend, and don't be the last one holding cards.",
         emblem=("6S", "QH", "AS"),
         result="{seat} {n|is the durak|are the duraks}.",
-        synonyms={"бито": "pass", "done": "pass", "throw": "attack"},
+        synonyms={"бито": "pass", "done": "pass", "throw": "attack", "подкинуть": "attack"},
         loss="Times durak",
         mild=("pass", "take", "attack"),
         keys={"take": "T", "pass": "P", "transfer": "R", "show": "S", "swap": "W"},

@@ -3,7 +3,7 @@
 from typing import Any
 
 from p2pcards.crypto.signing import fingerprint
-from p2pcards.table import Evening, Stay, Table, Tally
+from p2pcards.table import Stay, Table, Tally
 from p2pcards.translator import Translator
 from p2pcards.ui import evening_words
 from p2pcards.ui.bot_names import shown_names, translated_name
@@ -23,6 +23,7 @@ def picture(table: Table, tr: Translator) -> dict[str, Any] | None:
         "ready": stay.is_ready,
         "closed": stay.has_closed,
         "status": evening_words.what_we_wait_for(stay, own_key, tr),
+        "hurry": evening_words.who_waits_for_us(stay, own_key, tr),
         "last_outcome": evening_words.last_outcome(evening, tr),
         "notice": tr(evening_words.WENT_ON) if stay.went_on_without_us else None,
         "seatless": evening_words.keeper_without_a_seat(evening, tr),
@@ -38,7 +39,7 @@ def picture(table: Table, tr: Translator) -> dict[str, Any] | None:
             }
             for name, person in zip(names, evening.people, strict=True)
         ],
-        "score": score(evening.score, info.game, tr) | {"twins": _twins(stay, evening, tr)},
+        "score": score(evening.score, info.game, tr) | {"twins": _twins(stay, tr)},
         "offer": {"game": info.game, "seats": evening.most_seats, "options": dict(info.options)},
     }
 
@@ -64,15 +65,8 @@ def chat(table: Table, tr: Translator) -> list[dict[str, Any]]:
     return lines
 
 
-def _twins(stay: Stay, evening: Evening, tr: Translator) -> list[dict[str, str]]:
-    """For the keeper: somebody here under a new key, whose name has a score under an old one."""
-    if not (stay.keeper and evening.is_between_deals):
-        return []
-    here = [person for person in evening.people if person.status != "away"]
-    away = [tally for tally in evening.score if all(tally.key != each.key for each in here)]
+def _twins(stay: Stay, tr: Translator) -> list[dict[str, str]]:
     return [
         {"name": translated_name(new.name, tr), "old": old.key.hex(), "new": new.key.hex()}
-        for old in away
-        for new in here
-        if unmarked(old.name).casefold() == unmarked(new.name).casefold()
+        for old, new in evening_words.twins(stay)
     ]

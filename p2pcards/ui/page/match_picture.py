@@ -12,13 +12,13 @@ from p2pcards.games.moves import Move
 from p2pcards.games.parts import page_details
 from p2pcards.games.view import View
 from p2pcards.match.standing import accusation, claim_in_words
-from p2pcards.table import Match, holdup, left_behind, presence
+from p2pcards.table import Evening, Match, holdup, left_behind, presence
 from p2pcards.translator import Translator
 from p2pcards.ui import phrases
 from p2pcards.ui.page.lobby_picture import terms
 
 
-def picture(match: Match, tr: Translator) -> dict[str, Any]:
+def picture(match: Match, tr: Translator, evening: Evening | None = None) -> dict[str, Any]:
     referee, view = match.referee, match.view
     game = referee.game
     hand = tr.hand(view)
@@ -32,7 +32,7 @@ def picture(match: Match, tr: Translator) -> dict[str, Any]:
         "terms": terms(match.info, tr),
         "options": dict(view.options),
         "seat": match.seat,
-        "seats": [_seat(match, seat, tr) for seat in range(view.seats)],
+        "seats": [_seat(match, seat, tr, evening) for seat in range(view.seats)],
         "teams": [list(team) for team in view.teams],
         "awaited": match.awaited,
         "table": _table(view),
@@ -51,7 +51,7 @@ def picture(match: Match, tr: Translator) -> dict[str, Any]:
         "holdup": _holdup(match, tr),
         "left_behind": left_behind(match),
         "log": [_event(event, tr) for event in game.history],
-        "going_on": _going_on(match, tr),
+        "going_on": _going_on(match, tr, evening),
         "timed_out": match.timed_out
         and {"step": match.timed_out[0], "text": tr(phrases.timed_out(match.timed_out[1]))},
         "old_protocol": (limits := phrases.limits_of_version(match)) and tr(limits),
@@ -79,11 +79,11 @@ def _holdup(match: Match, tr: Translator) -> dict[str, Any] | None:
     return {"reason": waiting.reason, "text": tr(phrases.why_waiting(waiting, match))}
 
 
-def _going_on(match: Match, tr: Translator) -> dict[str, Any] | None:
+def _going_on(match: Match, tr: Translator, evening: Evening | None) -> dict[str, Any] | None:
     absences = match.absences
     if not absences.offer:
         return None
-    so_far = phrases.agreement_so_far(match)
+    so_far = phrases.agreement_so_far(match, evening)
     return {
         "absent": list(absences.offer),
         "label": tr("Go on without {seat}", seat=absences.offer),
@@ -92,14 +92,22 @@ def _going_on(match: Match, tr: Translator) -> dict[str, Any] | None:
     }
 
 
-def _seat(match: Match, seat: int, tr: Translator) -> dict[str, Any]:
+def _presence(match: Match, seat: int, evening: Evening | None) -> str:
+    """Whoever has put a finished deal away may well be at the table still."""
+    person = evening and evening.person(match.charter.keys[seat])
+    if match.is_over and person and person.status != "away":
+        return "here"
+    return presence(match, seat)
+
+
+def _seat(match: Match, seat: int, tr: Translator, evening: Evening | None) -> dict[str, Any]:
     view = match.view
     return {
         "name": tr.names[seat],
         "known": list(ordered(view.hands[seat].known)),
         "hidden": view.hands[seat].hidden,
         "score": view.scores and view.scores[seat],
-        "presence": presence(match, seat),
+        "presence": _presence(match, seat, evening),
         "resigning": seat in match.conversation.resigning and match.referee.current is not None,
         "losses": match.losses[seat],
         "wants_rematch": seat in match.conversation.want_rematch,

@@ -69,7 +69,8 @@ def picture(device: Device, tr: Translator) -> dict[str, Any]:
         whole["room"] = lobby_picture.room(table, device.key, tr)
     if table.match is None:
         return whole
-    whole["match"] = match_picture.picture(table.match, tr) | {"chat": whole["chat"]}
+    evening = table.stay.evening if table.stay else None
+    whole["match"] = match_picture.picture(table.match, tr, evening) | {"chat": whole["chat"]}
     if (left := table.match.turn_clock.left(device.now)) is not None:
         whole["clock"] = {"left": math.ceil(left), "of": table.match.turn_clock.seconds}
     if table.match.awaited:

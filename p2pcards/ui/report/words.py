@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from p2pcards.audit.keys import Signer
 from p2pcards.audit.verdict import Findings
 from p2pcards.errors import BadInput
+from p2pcards.games.moves import RESIGN
 from p2pcards.games.registry import find_game
 from p2pcards.match.charter import Charter
 from p2pcards.text import Text
@@ -42,8 +43,9 @@ def about_match(findings: Findings, tr: Translator) -> Iterator[str]:
         yield tr("Its code is {code}.", code=f"{code[:3]} {code[3:]}")
     if findings.date is not None:
         yield tr("By its players' clocks it began on {date}.", date=_utc(findings.date))
-    if findings.conceded:
-        yield tr("{seat} resigned.", seat=findings.conceded)
+    by_move = [seat for seat, move in findings.moves[-1:] if move == str(RESIGN)]
+    if resigned := findings.conceded or by_move:
+        yield tr("{seat} resigned.", seat=resigned)
     if findings.losers is None:
         yield tr("It has no result.")
     elif findings.losers:

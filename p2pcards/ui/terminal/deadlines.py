@@ -4,7 +4,7 @@ import math
 
 import trio
 
-from p2pcards.table import Match
+from p2pcards.table import Evening, Match
 from p2pcards.ui import phrases
 from p2pcards.ui.terminal.news import News
 from p2pcards.ui.terminal.screen import Screen
@@ -25,9 +25,9 @@ class Deadlines:
             seat, n = match.referee.game.turn, math.ceil(left)
             self._screen.say("{seat}: {n} s on the clock.", style="yellow", seat=seat, n=n)
 
-    def tell_going_on(self, match: Match, can_answer: bool) -> None:
+    def tell_going_on(self, match: Match, evening: Evening | None, can_answer: bool) -> None:
         absences, screen = match.absences, self._screen
-        so_far = phrases.agreement_so_far(match)
+        so_far = phrases.agreement_so_far(match, evening)
         if self._news.is_new("so far", so_far) and so_far:
             screen.say(so_far, style="yellow")
         unanswered = () if absences.we_have_agreed else absences.offer

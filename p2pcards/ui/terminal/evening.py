@@ -17,7 +17,7 @@ from p2pcards.ui.terminal.screen import Screen
 KEEPERS_COMMANDS = ("rule", "game", "seats", "swap", "link", "close")
 HOW_TO_KEEP = Text(
     "Between deals you can type: start, bot, kick N, swap N M, seats N, rule KEY=VALUE, "
-    "game NAME, link OLD NEW, close."
+    "game NAME, link OLD NEW, phones, close."
 )
 
 
@@ -51,6 +51,9 @@ class EveningTeller:
                 screen.say("Again? Type yes, or no to leave.", style="bold cyan")
             if self.is_asking(stay) and stay.keeper and self._news.is_new("how", True):
                 screen.say(HOW_TO_KEEP, style="dim")
+        hurry = evening_words.who_waits_for_us(stay, self._table.own_key, screen.tr)
+        if hurry and self.is_asking(stay) and self._news.is_new("hurry", (hurry, evening.deal)):
+            screen.write(hurry, "yellow")
 
     def tell_score_if_new(self, stay: Stay) -> None:
         evening, screen = stay.evening, self._screen
@@ -93,6 +96,14 @@ class EveningTeller:
         if self._news.is_new("waiting", waiting) and waiting:
             names = ", ".join(shown_names(waiting, screen.tr))
             screen.say("Waiting for a seat: {names}", names=names)
+        for old, new in evening_words.twins(stay) if self._typing else ():
+            if self._news.is_new(f"twin {old.key.hex()}", new.key):
+                screen.say(
+                    "{name} has a new key. To join their two scores, type: link {names}",
+                    style="cyan",
+                    name=new.name,
+                    names=new.name if old.name == new.name else f"{old.name} {new.name}",
+                )
 
 
 def obey_keeper(command: str, rest: str, table: Table, keeper: Keeper) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 import trio
 
 from p2pcards.games import running
+from p2pcards.match.outcome import Forfeit
 from p2pcards.match.standing import accusation, claim_in_words
 from p2pcards.peer import TableDriver
 from p2pcards.table import (
@@ -145,8 +146,7 @@ class Narrator:
                 screen.say("No seal came from {seat}.", style="yellow", seat=match.awaited)
         elif ending := phrases.ending(match):
             screen.say(ending, style="bold")
-            if standing.forfeit:
-                screen.say(claim_in_words(standing.forfeit), style="yellow")
+            self._tell_claim(match)
             if (
                 match.may_dispute
                 and self._driver.table.options.asks_again
@@ -211,6 +211,7 @@ class Narrator:
         self._resigning: set[int] = set()
         self._told_of_delivery = False
         self._holdup: Holdup | None = None
+        self._claim: Forfeit | None = None
         self._has_told_result = self._asked_again = False
         self._deadlines = Deadlines(self._screen)
         if match is None:
@@ -233,8 +234,17 @@ class Narrator:
         if self._typing:
             self._screen.say("Type help for the moves, and rules for the game.", style="dim")
 
+    def _tell_claim(self, match: Match) -> None:
+        """Again if it changes, as when the absent seat comes back to dispute it."""
+        claim = match.standing.forfeit
+        if claim and claim != self._claim:
+            self._claim = claim
+            self._screen.say(claim_in_words(claim), style="yellow")
+
     def _tell_match(self, match: Match) -> None:
         screen, referee = self._screen, match.referee
+        if self._claim:
+            self._tell_claim(match)
         if self._code != (code := phrases.match_code(match)):
             self._code = code
             screen.say("Match code {code}: every screen should show the same.", code=code)
@@ -265,7 +275,8 @@ class Narrator:
             self._tell_wait(match, waiting)
         elif self._driver.table.state is State.DELIVERING and not match.is_delivered:
             self._tell_delivery(match)
-        self._deadlines.tell_going_on(match, self._driver.table.options.asks_again)
+        stay, options = self._driver.table.stay, self._driver.table.options
+        self._deadlines.tell_going_on(match, stay.evening if stay else None, options.asks_again)
 
     def _tell_chat(self) -> None:
         keys = self._match.charter.keys if self._match else []

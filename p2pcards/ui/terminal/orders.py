@@ -1,5 +1,6 @@
 """Carries out what a player types."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import trio
@@ -37,10 +38,18 @@ _COMMANDS = {
     "quit": Text("Leave: resign, or come back later with: {p2pcards} resume"),
 }
 _ALIASES = {"?": "help", "h": "help", "hand": "table", "exit": "quit", "moves": "table"}
+_ALIASES |= {"счет": "score", "пересадить": "swap"}  # In the catalogue, swap is a move of Durak.
 
 
 class Orders:
-    def __init__(self, driver: TableDriver, screen: Screen, narrator: Narrator) -> None:
+    def __init__(
+        self,
+        driver: TableDriver,
+        screen: Screen,
+        narrator: Narrator,
+        invite_phones: Callable[[], None] | None = None,
+    ) -> None:
+        self._invite_phones = invite_phones
         self._driver, self._screen, self._narrator = driver, screen, narrator
         self._offered: list[Move] = []
         self._asked_to_resign: Match | None = None
@@ -99,7 +108,7 @@ class Orders:
     def _command(self, line: str) -> tuple[str, str]:
         word, _, rest = line.removeprefix("/").partition(" ")
         known = [*_COMMANDS, "help", "start", "bot", "kick", "trust", "yes", *seating.COMMANDS]
-        known += ["no", "later", "dispute", "rule", "link", "close"]
+        known += ["no", "later", "dispute", "phones", "rule", "game", "seats", "link", "close"]
         translated = {self._screen.tr.word(each).lower(): each for each in known}
         return (_ALIASES | translated).get(word.lower(), word.lower()), rest.strip()
 
@@ -115,6 +124,8 @@ class Orders:
             table.say(rest)
         elif command == "score":
             self._tell_score()
+        elif command == "phones" and self._invite_phones:
+            self._invite_phones()
         elif command == "dispute" and match and match.may_dispute:
             match.dispute()
             self._screen.say("Your seal now says that you dispute it.")

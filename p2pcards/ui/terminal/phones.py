@@ -1,15 +1,16 @@
 """Inviting phones from a terminal: the QR code, the link, and what to try if none comes."""
 
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING
 
 import trio
 
+from p2pcards.errors import BadInput
 from p2pcards.net.tasks import background
 from p2pcards.peer import Peer, TableDriver
-from p2pcards.table import Keeper
+from p2pcards.table import Keeper, WaitingRoom
 from p2pcards.ui.door.invited import until_keeper_of_phones, was_invited
 from p2pcards.ui.page.invitation import Invitation
 from p2pcards.ui.terminal.screen import Screen
@@ -25,13 +26,18 @@ log = logging.getLogger("p2pcards")
 
 
 @asynccontextmanager
-async def welcoming_phones(driver: TableDriver, screen: Screen, asked: bool) -> AsyncIterator[None]:
-    """If `asked`, if phones were invited here before, or once we take over a table with phones."""
+async def welcoming_phones(
+    driver: TableDriver, screen: Screen, asked: bool
+) -> AsyncIterator[Callable[[], None] | None]:
+    """If `asked`, if phones were invited here before, or once we take over a table with phones.
+
+    It gives a way to invite them later, or to show the code again.
+    """
     table, room = driver.table, driver.table.hosted
     is_new = asked and room is not None and (room.info.is_open or table.stay is not None)
     was_before = bool(table.id and was_invited(driver.peer.home, table.id))
     if not (is_new or was_before or (table.stay and driver.peer.network.addresses)):
-        yield
+        yield None
         return
     from p2pcards.ui.door.door import door_of  # Slow to import.
 
@@ -40,18 +46,28 @@ async def welcoming_phones(driver: TableDriver, screen: Screen, asked: bool) -> 
             door.take_over(table)
             await _keep_inviting(door, driver, screen)
 
+    def invite_now() -> None:
+        if (hosted := table.hosted) is None:
+            raise BadInput("Only whoever keeps the table can invite phones, while it takes guests.")
+        _invite(door, hosted)
+        show_invitation(door.invitation(hosted.id, hosted.secret), screen, bool(hosted.secret))
+
     async with door_of(driver.peer) as door, background() as nursery:
         if was_before:
             door.open(as_last_time=True)
             door.welcomes_other_pages = table.stay is not None
         if room and (is_new or was_before):
-            door.invite_to(room.id)
-            if isinstance(room, Keeper):
-                room.invite_phones()
+            _invite(door, room)
             nursery.start_soon(_keep_inviting, door, driver, screen)
         elif table.stay:
             nursery.start_soon(take_over, door)
-        yield
+        yield invite_now
+
+
+def _invite(door: "Door", room: WaitingRoom | Keeper) -> None:
+    door.invite_to(room.id)
+    if isinstance(room, Keeper):
+        room.invite_phones()
 
 
 @asynccontextmanager

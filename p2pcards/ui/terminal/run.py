@@ -67,7 +67,7 @@ def run_table(
     async def sit() -> None:
         async with (
             sit_down(entrance, who, options) as driver,
-            welcoming_phones(driver, screen, phones),
+            welcoming_phones(driver, screen, phones) as invite_phones,
         ):
             by_hand = typing and driver.table.options.bot is None
             tables.append(table := driver.table)
@@ -82,7 +82,7 @@ def run_table(
                 narrator.tell_result(match, transcript)
 
             driver.on_played = note
-            orders = [Orders(driver, screen, narrator).run] if by_hand else []
+            orders = [Orders(driver, screen, narrator, invite_phones).run] if by_hand else []
             await first_of(driver.run, narrator.run, *orders)
             narrator.tell_last_score()
 

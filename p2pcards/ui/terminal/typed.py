@@ -69,7 +69,7 @@ def _read(verbs: Sequence[str], words: Sequence[str], view: View, check: _Check)
             rank = _rank(word, view.deck)
             patterns.append(frozenset(card for card in PACK if card[:-1] == rank))
         elif word not in _FILLERS:
-            raise IllegalMove("{word} is not a move or a card. Type help.", word=f"“{word[:20]}”")
+            raise IllegalMove("“{word}” is not a move or a card. Type help.", word=word[:20])
 
     if not patterns:
         plain = [view.complete(Move(v, (), w, (), amount)) for v in verbs for w in chosen or [""]]

@@ -179,6 +179,8 @@ interface Evening {
   closed: boolean;
   /** What the next deal is waiting for. */
   status: string;
+  /** Says who is waiting for us to ask for it. */
+  hurry: string | null;
   last_outcome: string | null;
   notice: string | null;
   /** Says that the keeper has no seat. */

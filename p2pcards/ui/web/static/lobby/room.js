@@ -49,6 +49,7 @@ function whoIsHere(room) {
     h("div.row.ends", {}, ruleTags(table), evening && mayChange(room) && changeButton(evening)),
     evening?.notice && h("p.notice", {}, evening.notice),
     status(room, free),
+    evening?.hurry && h("p.notice", {}, evening.hurry),
     room.watching && h("p.notice", {}, t("You are only watching, and will get no cards.")),
     evening?.seatless && h("small", {}, evening.seatless),
     plan
@@ -66,9 +67,15 @@ function whoIsHere(room) {
     evening && tonight(evening),
     standingsLink(),
     isInviting && phonesSection(hosting.private),
+    evening && !hosting && !evening.closed && h("small", {}, whoInvites(table)),
     hosting?.may_add_bot && botButtons(table),
     isInviting && invitation(hosting),
   ];
+}
+
+/** @param {Room["table"]} table */
+function whoInvites({ host_name: name }) {
+  return t("{name} keeps the table, and has the code for newcomers.", { name });
 }
 
 /** @param {Room} room @param {number} free */

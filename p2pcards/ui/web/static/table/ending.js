@@ -79,7 +79,8 @@ function nextDeal(evening, room) {
   const change = h("button", { onclick: () => openDialog(tableDialog) }, t("Change the table"));
   return [
     twinOffers(evening),
-    (!button || room.lost) && h("p.muted", { role: "status" }, evening.status),
+    (!button || room.lost || evening.in_play) && h("p.muted", { role: "status" }, evening.status),
+    evening.hurry && !room.lost && h("p.notice", { role: "status" }, evening.hurry),
     h("div.row.even", {}, button, room.hosting && !evening.closed && change),
   ];
 }

@@ -37,13 +37,14 @@ export function prompt(match, board, silent) {
   const goingOn = !silent && !picked(match).length && match.going_on;
   const exit = goingOn ? goOnButton(match, goingOn) : !due && !silent && wayOut(match);
   const status = silent ? "" : goingOn ? whyGoOn(match, goingOn) : asked || waiting(match);
-  const shown = withShortNames(status, match);
+  const isOnlooker = match.seat === null && status;
+  const shown = withShortNames(isOnlooker ? `${t("You are watching")}. ${status}` : status, match);
   return h(
     "div.prompt",
     { class: { stalled: exit, "going-on": goingOn } },
     h(
       "p",
-      { title: shown === status ? null : status },
+      { title: shown.endsWith(status) ? null : status },
       h("span", { role: "status" }, withCards(shown)),
       seconds && h("span.seconds", {}, seconds),
       !silent && !exit && turnClock(),
