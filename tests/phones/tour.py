@@ -1,6 +1,6 @@
 """Screenshots of a phone's evening: python -m tests.phones.tour FOLDER
 
-Among them is the manual's picture, ``phones.png``.
+Among them are the manual's pictures, ``phones.png`` and ``evening.png``.
 """
 
 import base64
@@ -8,10 +8,19 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.phones.support import LAPTOP, NO_WEBASSEMBLY, eagerly, evening_in
+from tests.phones.support import LAPTOP, NO_WEBASSEMBLY, eagerly, evening_in, play_out
 
 SIDE_BY_SIDE = """<body style="margin: 0; display: flex; gap: 16px; width: max-content;
   background: #070b0a">{}</body>"""
+
+
+def side_by_side(evening, path, *screenshots):
+    images = (base64.b64encode(each).decode() for each in screenshots)
+    page = evening.browser(LAPTOP).new_page(viewport={"width": 2000, "height": 640})
+    tags = "".join(f'<img src="data:image/png;base64,{image}">' for image in images)
+    page.set_content(SIDE_BY_SIDE.format(tags))
+    page.locator("body").screenshot(path=path)
+    page.close()
 
 
 def tour(evening, folder):
@@ -54,15 +63,14 @@ def tour(evening, folder):
         moves += 1
     playing = keep("playing", phone)
     keep("laptop playing", laptop)
+    side_by_side(evening, folder / "phones.png", room, arriving, playing)
+
+    play_out(players)
+    phone.ends_fairly()
+    side_by_side(evening, folder / "evening.png", keep("laptop end", laptop), keep("end", phone))
     phone.second_tab()
     phone.sees("The game is open in another tab.")
     keep("other tab", phone)
-
-    images = (base64.b64encode(each).decode() for each in (room, arriving, playing))
-    page = evening.browser(LAPTOP).new_page(viewport={"width": 1832, "height": 640})
-    tags = "".join(f'<img src="data:image/png;base64,{image}">' for image in images)
-    page.set_content(SIDE_BY_SIDE.format(tags))
-    page.screenshot(path=folder / "phones.png")
 
 
 if __name__ == "__main__":

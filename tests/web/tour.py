@@ -3,7 +3,7 @@
     python -m tests.web.tour FOLDER [STOP...]
 
 It expects no other tables on this machine. It fails if a page scrolls sideways or logs an error.
-The rest is for eyes to judge.
+The rest is for eyes to judge. The manual shows `lobby`, `durak` and `daupun-scoring`.
 """
 
 import sys
