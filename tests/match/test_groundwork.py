@@ -78,6 +78,13 @@ def test_a_hand_prepares_its_mix_after_a_draw_and_uses_it(laid):
     assert not laid and not mover.could_prepare
 
 
+def test_a_seat_prepares_anew_once_its_groundwork_is_spent():
+    table = Table(options={"lead": "after-dealer"}).run_to("shuffle")
+    table.seats[1].prepare()
+    table.run_to("move")
+    assert table.seats[1].could_prepare
+
+
 @pytest.mark.parametrize("count", [1, 2])
 def test_a_lone_card_needs_no_mix(count):
     table = Table().run_to("move")
