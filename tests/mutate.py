@@ -151,7 +151,7 @@ TARGETS = [
     Target("match/outcome.py", LOGIC, SEALS),
     Target("match/standing.py", LOGIC, SEALS + FINDINGS + in_match("forks")),
     Target("match/evidence.py", LOGIC, SEALS + FINDINGS + in_match("forks", "the_catalogue")),
-    Target("match/charter.py", LOGIC, CHARTER),
+    Target("match/charter.py", LOGIC, [*CHARTER, "tests/store/test_damage.py"]),
     Target("match/messages.py", LOGIC, CHARTER),
     Target("match/chain.py", LOGIC, REFEREE),
     Target("match/referee.py", LOGIC, REFEREE),
@@ -188,6 +188,9 @@ HARMLESS = {
         "x < ORDER: with <=": "the order stands for zero, which is nobody's key",
         "has_ended: dropped": "before the end, a seat that is still in can only seal early",
         "seat not in self.openings: always True": "it only saves time",
+    },
+    "match/seat.py": {
+        "self._last_read is None or self._last_read[0] is not hand: always True": "it saves time",
     },
     "games/claims.py": {"not needs.claims and (not aside): always False": "it only saves time"},
     "store/home.py": {"message.own_seat is not None: dropped": "in SQL, NULL equals no seat"},
