@@ -22,7 +22,10 @@ BEFORE_USING_THE_WAIT = "ea65527~1"
 
 NOTE_WHEN_DEALT = """async () => {
   const { picture } = await import(new URL("core/state.js", document.baseURI));
-  setInterval(() => picture.match?.stage === "move" && (window.dealtAt ??= Date.now()), 5);
+  window.dealtAt = new Promise((resolve, reject) => {
+    setInterval(() => picture.match?.stage === "move" && resolve(Date.now()), 5);
+    setTimeout(reject, 60000, new Error("No cards were dealt."));
+  });
 }"""
 
 
@@ -42,7 +45,7 @@ def with_phones(evening, checkout):
     time.sleep(1.5)  # The last phone's start-up is not part of the deal.
     began = time.time()
     host.type("start")
-    dealt = max(each.page.wait_for_function("window.dealtAt").json_value() for each in phones)
+    dealt = max(each.page.evaluate("dealtAt") for each in phones)
     for phone in phones:
         phone.context.close()
     host.kill()
