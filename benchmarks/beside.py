@@ -1,7 +1,8 @@
-"""The speed table beside an earlier commit's: python -m benchmarks.beside [COMMIT [ROUNDS]]
+"""The speed table beside an earlier commit's: python -m benchmarks.beside [COMMIT]
 
-Each part of `benchmarks.speed` runs in both versions, turn about, so that a drift in the machine's
-speed falls on both alike. The figures are medians over the rounds. By default: release 1.0, 5.
+A shared machine's speed can drift by half within a minute. So each part of `benchmarks.speed` runs
+in both versions, turn about, in turns as short as it allows, and each is compared only with its
+neighbour in time. By default the commit is release 1.0's.
 """
 
 import os
@@ -10,51 +11,64 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections import defaultdict
+from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 
 from tests.support import FIRST_RELEASE, ROOT, unpack
 
-PARTS = [
-    "shuffling()",
-    "dealing(2, '')",
-    "dealing(6, '')",
-    "from benchmarks.handover import handing_on; handing_on()",
-    "moving()",
-    "staying()",
-    "audits()",
-    "growth()",
-    "starting()",
-    "trio.run(discovering)",
-]
+TURNS = {
+    "shuffling()": 15,
+    "dealing(2, '')": 31,
+    "dealing(6, '')": 15,
+    "from benchmarks.handover import handing_on; handing_on()": 31,
+    "moving()": 7,
+    "staying()": 15,
+    "audits()": 7,
+    "growth()": 5,
+    "starting()": 15,
+    "trio.run(discovering)": 15,
+}
+ONE_TRY = "from benchmarks import speed; speed.TRIES = 1; from benchmarks.speed import *"
 
 
 def measured(part, checkout):
-    """Each row's name and milliseconds. The working folder decides which version is imported."""
-    command = [sys.executable, "-c", f"from benchmarks.speed import *; {part}"]
+    """Each row's milliseconds, by name. The working folder decides which version is imported."""
+    command = [sys.executable, "-c", f"{ONE_TRY}; {part}"]
+    rows = {}
     for line in subprocess.check_output(command, cwd=checkout, encoding="utf-8").splitlines():
-        name, milliseconds = line.strip("| ").split(" | ")[:2]
-        yield re.sub(r": [\d.]+ ×.*", "", name), float(milliseconds.replace(",", ""))
+        if line.startswith("|"):
+            name, milliseconds = line.strip("| ").split(" | ")[:2]
+            rows[re.sub(r": [\d.]+ ×.*", "", name)] = float(milliseconds.replace(",", ""))
+    return rows
 
 
-def compare(commit=FIRST_RELEASE, rounds=5):
+def print_heading(commit):
+    print(f"| What | ms at {commit} | ms now | Ratio | Its quartiles |\n|---|--:|--:|--:|--:|")
+
+
+def print_rows(measure, earlier, turns):
+    """`measure` is given a checkout, and answers as `measured` does."""
+    results = {earlier: [], ROOT: []}
+    for turn in range(turns):
+        for checkout in (earlier, ROOT) if turn % 2 else (ROOT, earlier):
+            results[checkout].append(measure(checkout))
+    for name in results[earlier][0]:
+        then, now = ([rows[name] for rows in results[each]] for each in (earlier, ROOT))
+        low, ratio, high = quantiles(new / old for old, new in zip(then, now, strict=True))
+        figures = f"{median(then):,.1f} | {median(now):,.1f} | {ratio:.2f}"
+        print(f"| {name} | {figures} | {low:.2f} to {high:.2f} |", flush=True)
+
+
+def compare(commit=FIRST_RELEASE):
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package is compiled.
-    print(f"| What | ms at {commit} | ms now | Ratio |\n|---|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
-        checkouts = [Path(folder), ROOT]
-        if not unpack(commit, checkouts[0]):
+        if not unpack(commit, earlier := Path(folder)):
             sys.exit(f"This checkout's history has no commit {commit}.")
-        shutil.copy(ROOT / "benchmarks" / "handover.py", checkouts[0] / "benchmarks")
-        for part in PARTS:
-            times = defaultdict(lambda: defaultdict(list))
-            for turn in range(int(rounds)):
-                for checkout in checkouts[:: 1 if turn % 2 else -1]:
-                    for name, milliseconds in measured(part, checkout):
-                        times[name][checkout].append(milliseconds)
-            for name, by_checkout in times.items():
-                then, now = (median(by_checkout[checkout]) for checkout in checkouts)
-                print(f"| {name} | {then:,.1f} | {now:,.1f} | {now / then:.2f} |", flush=True)
+        shutil.copy(ROOT / "benchmarks" / "handover.py", earlier / "benchmarks")
+        print_heading(commit)
+        for part, turns in TURNS.items():
+            print_rows(partial(measured, part), earlier, turns)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""A deal among three, beside an earlier commit's: python -m benchmarks.phone_deal [COMMIT [TRIES]]
+"""A deal among three, beside an earlier commit's: python -m benchmarks.phone_deal [COMMIT]
 
 Once among three laptops, and once between a laptop and two phones, whose engine is the laptop's
 own version. Release 1.0 had no phones, so by default it is the last commit at which a waiting seat
@@ -10,15 +10,16 @@ import shutil
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
-from statistics import median
 
-from benchmarks.beside import measured
+from benchmarks.beside import measured, print_heading, print_rows
 from p2pcards.ui.door import runtime
 from tests.phones.support import evening_in
 from tests.support import ROOT, unpack
 
 BEFORE_USING_THE_WAIT = "ea65527~1"
+TURNS = 15
 
 NOTE_WHEN_DEALT = """async () => {
   const { picture } = await import(new URL("core/state.js", document.baseURI));
@@ -27,11 +28,6 @@ NOTE_WHEN_DEALT = """async () => {
     setTimeout(reject, 60000, new Error("No cards were dealt."));
   });
 }"""
-
-
-def among_laptops(checkout):
-    [(_, milliseconds)] = measured("dealing(3, '')", checkout)
-    return milliseconds
 
 
 def with_phones(evening, checkout):
@@ -49,28 +45,18 @@ def with_phones(evening, checkout):
     for phone in phones:
         phone.context.close()
     host.kill()
-    return dealt - began * 1000
+    return {"A laptop and two phones": dealt - began * 1000}
 
 
-def row(what, once, checkouts, tries):
-    times = {checkout: [] for checkout in checkouts}
-    for turn in range(tries):
-        for checkout in checkouts[:: 1 if turn % 2 else -1]:
-            times[checkout].append(once(checkout))
-    then, now = map(median, times.values())
-    print(f"| {what} | {then:,.0f} | {now:,.0f} | {1 - now / then:.0%} |", flush=True)
-
-
-def main(commit=BEFORE_USING_THE_WAIT, tries=9):
+def main(commit=BEFORE_USING_THE_WAIT):
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryDirectory() as name, evening_in(folder := Path(name)) as evening:
-        checkouts = [folder / "earlier", ROOT]
-        if not unpack(commit, checkouts[0]):
+        if not unpack(commit, earlier := folder / "earlier"):
             sys.exit(f"This checkout's history has no commit {commit}.")
-        shutil.copytree(runtime.FOLDER, checkouts[0] / runtime.FOLDER.relative_to(ROOT))
-        print(f"| Who | ms at {commit} | ms now | Gain |\n|---|--:|--:|--:|")
-        row("A laptop and two phones", lambda at: with_phones(evening, at), checkouts, int(tries))
-        row("Three laptops", among_laptops, checkouts, 2)  # Each is itself a median of nine.
+        shutil.copytree(runtime.FOLDER, earlier / runtime.FOLDER.relative_to(ROOT))
+        print_heading(commit)
+        print_rows(partial(with_phones, evening), earlier, TURNS)
+        print_rows(partial(measured, "dealing(3, '')"), earlier, TURNS)
 
 
 if __name__ == "__main__":
