@@ -1,8 +1,9 @@
 """Gathers the copies of each match, and has each match audited once.
 
 An audit takes a tenth of a second, so what it found is kept in a cache, under a hash of all the
-copies' contents. A file is read again only if its size or its times have changed. Everything
-that grows with the number of files lies in SQLite, and not in memory.
+copies' contents. Every file is hashed on every run, since on Windows or a memory stick one can
+change and keep its size and times. Everything that grows with the number of files lies in SQLite,
+and not in memory.
 """
 
 import hashlib
@@ -22,7 +23,7 @@ from p2pcards.audit.cores import on_all_cores
 from p2pcards.club.played import Played, audit_copies
 from p2pcards.errors import P2PCardsError
 from p2pcards.store.home import Home
-from p2pcards.store.transcript import Transcript
+from p2pcards.store.transcript import Transcript, read_undecoded
 from p2pcards.text import Text
 
 _FORMAT = 1
@@ -63,19 +64,12 @@ class Ledger:
         if os.path.isdir(path):
             return self._complain(str(path), NOTHING_IN_FOLDER)
         try:
-            status = path.stat()
-            marks = status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
-            stamp = self._hashed(os.fsencode(path.absolute()) + repr(marks).encode())
-        except OSError:
-            stamp = b""  # Reading it says why.
-        known = self._one("SELECT match, content FROM files WHERE stamp = ?", stamp)
-        if known is None:
-            try:
-                known = _identify(Transcript.read(path))
-            except P2PCardsError as error:
-                return self._complain(str(path), error.text)
-            self._remember("files", stamp, *known)
-        written = status.st_mtime if stamp else time.time()
+            known = self._identify_file(read_undecoded(path))
+        except P2PCardsError as error:
+            return self._complain(str(path), error.text)
+        written = time.time()
+        with suppress(OSError):  # If it has just gone, its audit says so.
+            written = path.stat().st_mtime
         self._db.execute("INSERT INTO copies VALUES (?, ?, ?, ?)", (*known, bytes(path), written))
         return None
 
@@ -120,6 +114,14 @@ class Ledger:
         ):
             yield started, msgspec.msgpack.decode(played, type=Played)
 
+    def _identify_file(self, data: bytes) -> tuple[bytes, ...]:
+        stamp = self._hashed(data)
+        known = self._one("SELECT match, content FROM files WHERE stamp = ?", stamp)
+        if known is None:
+            known = _identify(Transcript.decode(data))
+            self._remember("files", stamp, *known)
+        return known
+
     def _contents_of(self, match: bytes) -> bytes:
         rows = self._db.execute("SELECT DISTINCT content FROM copies WHERE match = ?", (match,))
         return self._hashed(b"".join(sorted(content for (content,) in rows)))
@@ -157,8 +159,7 @@ class Ledger:
     def _remember(self, table: str, *values: bytes) -> None:
         places = "?, " * len(values)
         with suppress(sqlite3.Error):
-            if values[0]:
-                self._db.execute(f"REPLACE INTO {table} VALUES ({places}?)", (*values, time.time()))
+            self._db.execute(f"REPLACE INTO {table} VALUES ({places}?)", (*values, time.time()))
 
 
 def _identify(transcript: Transcript) -> tuple[bytes, bytes]:

@@ -76,22 +76,7 @@ class Transcript(NamedTuple):
 
     @classmethod
     def read(cls, path: Path) -> "Transcript":
-        try:
-            status = path.stat()
-            if not stat.S_ISREG(status.st_mode):
-                raise Unreadable(
-                    "That is not an ordinary file.",
-                    in_terminal="Name a .p2pcards file.",
-                    in_page="Choose a .p2pcards file.",
-                )
-            with path.open("rb") as file:
-                start = file.read(_START_BYTES)
-                _check_start(start, status.st_size)
-                return cls.decode(start + file.read(MAX_BYTES))
-        except FileNotFoundError:
-            raise Unreadable("There is no such file. Check the path.") from None
-        except OSError as error:
-            raise Unreadable("The file can't be read: {cause}.", cause=error.strerror) from None
+        return cls.decode(read_undecoded(path))
 
     def write(self, path: Path) -> Path:
         """Replace `path` whole or not at all."""
@@ -115,6 +100,26 @@ class Transcript(NamedTuple):
     @property
     def file_name(self) -> str:
         return self.charter.id.hex() + SUFFIX
+
+
+def read_undecoded(path: Path) -> bytes:
+    """The bytes of a file that starts as a transcript does."""
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise Unreadable(
+                "That is not an ordinary file.",
+                in_terminal="Name a .p2pcards file.",
+                in_page="Choose a .p2pcards file.",
+            )
+        with path.open("rb") as file:
+            start = file.read(_START_BYTES)
+            _check_start(start, status.st_size)
+            return start + file.read(MAX_BYTES)
+    except FileNotFoundError:
+        raise Unreadable("There is no such file. Check the path.") from None
+    except OSError as error:
+        raise Unreadable("The file can't be read: {cause}.", cause=error.strerror) from None
 
 
 def check_folder(folder: Path) -> None:

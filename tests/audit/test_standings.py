@@ -3,6 +3,7 @@ import json
 import os
 import re
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -138,14 +139,16 @@ def test_the_cache_spares_audits_but_never_hides_a_change(tmp_path, monkeypatch)
     assert rows(league_of(path, cache=cache))["Борис"].lost == 1
     with monkeypatch.context() as patched:
         patched.setattr(played, "judge", pytest.fail)
-        patched.setattr(Transcript, "read", pytest.fail)
+        patched.setattr(Transcript, "decode", pytest.fail)
         assert rows(league_of(path, cache=cache))["Борис"].lost == 1
 
     before = path.stat()
     path.write_bytes(lost_by(2).transcript().encode())
-    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert path.stat().st_size == before.st_size
-    assert rows(league_of(path, cache=cache))["Cy"].lost == 1
+    with monkeypatch.context() as patched:  # As on Windows, no time need show the change.
+        stat = Path.stat
+        patched.setattr(Path, "stat", lambda p, **how: before if p == path else stat(p, **how))
+        assert rows(league_of(path, cache=cache))["Cy"].lost == 1
     cache.write_bytes(b"junk" * 1000)
     assert rows(league_of(path, cache=cache))["Cy"].lost == 1
 

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 import threading
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
 import psutil
@@ -237,7 +237,8 @@ async def test_experts_share_two_processes_which_end_with_the_last_seat(monkeypa
         assert len([each for each in children() if each.parent() == psutil.Process()]) == 2
         assert not caplog.records
         for child in children():
-            child.kill()
+            with suppress(psutil.NoSuchProcess):  # That one ends with its starter.
+                child.kill()
         await play(last)  # The greedy bot stands in once.
         await play(last)
         assert len(caplog.records) == 1
