@@ -89,6 +89,7 @@ class TableDriver:
             else:
                 with trio.move_on_at(table.wake_at):
                     await woken.wait()
+                await trio.lowlevel.checkpoint()  # Screens that the same input woke go first.
 
     async def _wind_up(self) -> None:
         """Even when cancelled, store what is left to store, and say goodbye."""

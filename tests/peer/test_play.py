@@ -67,6 +67,20 @@ async def test_all_seats_resume_to_the_same_hand_and_turn(autojump_clock):
         assert sum(seat.match.my_turn for seat in seats) == 1
 
 
+async def test_a_screen_hears_of_a_checked_move_before_the_disk_does(autojump_clock):
+    async with open_room() as room:
+        seats = await room.table(how=BY_HAND)
+        for _ in range(12):
+            await trio.sleep(5)
+            other, mover = sorted(seats, key=lambda seat: seat.match.my_turn)
+            change, step = other.driver.changed.next(), other.match.referee.step
+            mover.match.play(mover.match.view.legal[0])
+            while other.match.referee.step == step:
+                await change.wait()
+                change = other.driver.changed.next()
+            assert not other.match.log.is_committed
+
+
 async def test_a_resumed_seat_signs_nothing_until_it_has_caught_up(autojump_clock):
     async with open_room() as room:
         seats = await room.table(how=BY_HAND)
