@@ -13,14 +13,12 @@ from p2pcards.games.versions import versions_of
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
-DEFAULT_GAME = "durak"
-
 _on_trial: ContextVar[type[Game] | None] = ContextVar("on_trial", default=None)
 
 
 @functools.cache
 def _entry_points() -> dict[str, "EntryPoint"]:
-    from importlib.metadata import entry_points  # Slow to import, and --help needs no game.
+    from importlib.metadata import entry_points  # Slow to import.
 
     # Ours come first and win a clash of names.
     found: dict[str, EntryPoint] = {}

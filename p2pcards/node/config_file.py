@@ -7,9 +7,10 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from p2pcards.bots.spec import anchored, lies_in
+from p2pcards.defaults import DEFAULT_GAME
 from p2pcards.errors import BadInput
 from p2pcards.games.options import settle, with_table_options
-from p2pcards.games.registry import DEFAULT_GAME, fewest_seats, find_game, working_games
+from p2pcards.games.registry import fewest_seats, find_game, working_games
 from p2pcards.match.charter import MAX_SEATS
 from p2pcards.names import checked_name
 from p2pcards.net.interfaces import check_interface

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import sys
 
 import pytest
 import typer
@@ -43,3 +44,13 @@ def test_a_page_has_every_flag_and_sentence_in_the_readers_language(words, langu
 def test_the_flag_for_the_language_may_stand_anywhere(words):
     page = subprocess.check_output([*COMMAND, *words.split()], encoding="utf-8")
     assert page.startswith("Вызов: ")
+
+
+def test_no_game_is_imported_until_a_program_names_one():
+    program = """
+import sys, p2pcards.ui.cli
+assert "p2pcards.games" not in sys.modules
+assert p2pcards.games.Game and p2pcards.Move("pass") and "View" in dir(p2pcards)
+assert not hasattr(p2pcards, "Deck")
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)

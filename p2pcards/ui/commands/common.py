@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from p2pcards.errors import BadInput
-from p2pcards.games.registry import find_game
 
 EXIT_CHEATED = 1
 EXIT_ERROR = 2
@@ -85,6 +84,8 @@ Out = Annotated[
 
 def game_options(game: str, preset: str | None, pairs: Sequence[str] | None) -> dict[str, object]:
     """A preset's options, then those given as KEY=VALUE."""
+    from p2pcards.games.registry import find_game
+
     options: dict[str, object] = dict(find_game(game).preset(preset)) if preset else {}
     for pair in pairs or ():
         key, equals, value = pair.partition("=")

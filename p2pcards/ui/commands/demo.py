@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
+from p2pcards.defaults import DEFAULT_GAME
 from p2pcards.errors import P2PCardsError
-from p2pcards.games.registry import DEFAULT_GAME, seat_count
 from p2pcards.ui.commands.common import (
     EXIT_INTERRUPTED,
     EXIT_READER_LEFT,
@@ -38,6 +38,7 @@ def demo(
     import tempfile
 
     from p2pcards.audit.verdict import EXIT_CODES, judge, worst
+    from p2pcards.games.registry import seat_count
     from p2pcards.peer import check_bot
     from p2pcards.store.home import Home
     from p2pcards.store.transcript import SUFFIX, check_folder

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from p2pcards.defaults import DEFAULT_GAME
 from p2pcards.errors import BadInput
-from p2pcards.games.registry import DEFAULT_GAME, find_game, seat_count
 from p2pcards.names import visible
 from p2pcards.ui.commands import common
 
@@ -79,6 +79,7 @@ def node(
     if context.invoked_subcommand:
         context.obj = config, home
         return
+    from p2pcards.games.registry import find_game, seat_count
     from p2pcards.node.config import DEFAULT_BOT, NO_BOT, Hosting, Joining, NodeConfig, table_terms
     from p2pcards.node.config_file import read_config
     from p2pcards.peer import check_bot

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from p2pcards.defaults import DEFAULT_GAME
 from p2pcards.errors import BadInput, P2PCardsError
-from p2pcards.games.registry import DEFAULT_GAME
 from p2pcards.ui.commands import sources
 from p2pcards.ui.commands.common import HomeFolder
 from p2pcards.ui.language import language

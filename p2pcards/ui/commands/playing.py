@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from p2pcards.games.registry import DEFAULT_GAME, seat_count
+from p2pcards.defaults import DEFAULT_GAME
 from p2pcards.ui.commands.common import (
     Bot,
     Delay,
@@ -49,6 +49,7 @@ def play(
     out: Out = None,
 ) -> None:
     """Play against bots on this machine, by the full protocol."""
+    from p2pcards.games.registry import seat_count
     from p2pcards.peer import PeerOptions, hosting
     from p2pcards.table import Terms
     from p2pcards.ui.terminal.run import run_table
@@ -93,6 +94,7 @@ def host(
 ) -> None:
     """Open a table on the network, and take seat 0."""
     from p2pcards.errors import BadInput
+    from p2pcards.games.registry import seat_count
     from p2pcards.peer import PeerOptions, hosting
     from p2pcards.table import Terms
     from p2pcards.ui.terminal.run import run_table

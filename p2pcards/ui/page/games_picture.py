@@ -5,13 +5,14 @@ from contextlib import suppress
 from typing import Any
 
 from p2pcards.cards import Card
+from p2pcards.defaults import DEFAULT_GAME
 from p2pcards.errors import BadInput
 from p2pcards.games.contract import Game
 from p2pcards.games.extras import extras_of
 from p2pcards.games.forms import as_typed
 from p2pcards.games.options import Option, Options, Value, settle
 from p2pcards.games.page_files import BOARD, STYLES, page_files
-from p2pcards.games.registry import DEFAULT_GAME, fewest_seats, working_games
+from p2pcards.games.registry import fewest_seats, working_games
 from p2pcards.games.rulebook import rules_in_words
 from p2pcards.translator import Translator
 from p2pcards.ui.rule_words import all_options, offered_options, value_in_words

@@ -1,0 +1,3 @@
+"""Defaults that ``--help`` names, and so must be known without importing any game."""
+
+DEFAULT_GAME = "durak"
