@@ -24,6 +24,10 @@ phones = true
 max_tables = {TABLES}
 table = [{{ bot = "greedy", open = {TABLES - 1} }}, {{ bot = "greedy", seats = 3 }}]
 """
+GUESTS_SETTINGS = f"""
+max_tables = {TABLES}
+join = [{{ game = "durak", seats = 2, bot = "greedy" }}]
+"""
 KEEP_SITTING_DOWN = """async (name) => {
   const { picture } = await import(new URL("core/state.js", document.baseURI));
   const { send } = await import(new URL("core/link.js", document.baseURI));
@@ -34,7 +38,8 @@ KEEP_SITTING_DOWN = """async (name) => {
     const table = phone.tables?.find((each) => each.seats === 3 && each.open);
     if (match?.ending) {
       verdicts[match.id] = match.verdict;
-      send("leave", { table: match.terms.id });
+      // The ending shows before the last seal has come.
+      if (match.verdict !== "unfinished") send("leave", { table: match.terms.id });
     } else if (lobby && table) send("seek", { wanted: table.offer, name });
   }, 1500);
 }"""
@@ -62,7 +67,8 @@ def playing_phone(lan, link, name):
 
 def soak(lan, goal):
     (settings := lan.folder / "node.toml").write_text(SETTINGS, encoding="utf-8")
-    guest = lan.peer(THIRD, "node", "--join", "durak", "--seats", 2, *FLAGS)
+    (guests := lan.folder / "guest.toml").write_text(GUESTS_SETTINGS, encoding="utf-8")
+    guest = lan.peer(THIRD, "node", "--config", guests, "--log", "json")
     phones = []
     print(
         "| Matches | Peak MB | Peak tasks | Peak descriptors | Most in play |\n" + "|--:" * 5 + "|"
