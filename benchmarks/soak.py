@@ -69,7 +69,7 @@ def soak(lan, goal):
     (settings := lan.folder / "node.toml").write_text(SETTINGS, encoding="utf-8")
     (guests := lan.folder / "guest.toml").write_text(GUESTS_SETTINGS, encoding="utf-8")
     guest = lan.peer(THIRD, "node", "--config", guests, "--log", "json")
-    phones = []
+    phones, by_phones = [], []
     print(
         "| Matches | Peak MB | Peak tasks | Peak descriptors | Most in play |\n" + "|--:" * 5 + "|"
     )
@@ -90,6 +90,7 @@ def soak(lan, goal):
         assert node.wait() == 0
         played = before + sum(line["verdict"] == "fair" for line in logged(node, "played"))
         print(f"Stopped by SIGTERM. It had resumed {len(logged(node, 'resumed'))} at its start.")
+        by_phones.append(len(phones[0].page.evaluate("verdicts")) - sum(by_phones))
 
     # Let what is in play end, at a node that opens no table that the guest would join.
     node = lan.peer(1, "node", "--game", "daupun", "--phones", *FLAGS)
@@ -106,11 +107,12 @@ def soak(lan, goal):
     on_phones = [list(phone.page.evaluate("verdicts").values()) for phone in phones]
     with_phones = sum(len(each["seats"]) == 3 for each in found)
     print(f"{started} matches started, {with_phones} of them with phones.")
+    print("The phones finished {} before the restart, and {} after it.".format(*by_phones))
     print("The nodes' transcripts:", dict(Counter(each["verdict"] for each in found)))
     print("The phones' own verdicts:", [dict(Counter(each)) for each in on_phones])
     return (
         [each["verdict"] for each in found] == ["fair"] * (2 * started - with_phones)
-        and with_phones > 0
+        and all(by_phones)
         and on_phones == [["fair"] * with_phones] * 2
         and not any(phone.faults for phone in phones)
     )
