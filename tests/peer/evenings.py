@@ -165,12 +165,22 @@ class Person:
             with suppress(P2PCardsError):
                 if evening.stormy and self.rng.random() < evening.restlessness:
                     await self.act_on_a_whim(table)
-                elif trio.current_time() - since > LOST_SECONDS and self.is_astray(table):
+                elif self.looks_around(table, since) and self.is_astray(table):
                     evening.count["people who had to find the table afresh"] += 1
                     home.set("sitting at", b"")
                     table.give_up() if not table.match else table.leave()
                 elif self.kind in ("page", "phone"):
                     self.do_what_the_screen_offers(table)
+
+    def looks_around(self, table, last_dealt):
+        """Somebody who found no keeper may have opened a second table, and both may be dealing."""
+        now, evening = trio.current_time(), self.evening
+        has_a_neighbour = any(each.keeps and each.table.id != table.id for each in evening.people)
+        has_long_been_calm = now > evening.calm_at + 3 * LOST_SECONDS
+        is_free = table.stay.is_through and not table.stay.is_ready
+        return now - last_dealt > LOST_SECONDS or (
+            has_a_neighbour and has_long_been_calm and is_free
+        )
 
     def is_astray(self, table):
         """Another table has more people, and nobody at ours knows where it is."""
