@@ -1,4 +1,4 @@
-"""Evenings at which all goes wrong: python -m tests.peer.evenings 2000
+"""Evenings at which all goes wrong: python -m tests.peer.evenings 1000
 
 People at pages and on phones, and headless peers, come late, leave, resign, let their clocks run
 out and crash, on the network of ``simulation.py``. They agree to forfeits that race a return, and

@@ -1,4 +1,4 @@
-"""People at pages, who leave, resign, give up and crash: python -m tests.peer.screens 1000
+"""People at pages, who leave, resign, give up and crash: python -m tests.peer.screens 500
 
 They see only their page's picture, and act only by its orders. Once the faults stop, every screen
 must move on, or truly say why not. Then everybody takes a way out that their screen offers, and

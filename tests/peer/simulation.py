@@ -1,4 +1,4 @@
-"""Whole tables under every misfortune at once: python -m tests.peer.simulation 1000
+"""Whole tables under every misfortune at once: python -m tests.peer.simulation 500
 
 Delay, duplicates, lost links, partitions, new addresses, and crashes on either side of any store
 or send. Only the sockets are pretend.

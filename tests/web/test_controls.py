@@ -18,8 +18,8 @@ def take_until(player, wanted):
     """Our hand grows, and with it the chance of any position. Returns what `wanted` found."""
     while True:
         if not (match := player.turn()):
-            player.button("Rematch").click()
-            player.until(lambda: not player.match["ending"])
+            player.button("Next deal").click()
+            player.until(lambda: player.match and not player.match["ending"])
         elif found := wanted(match):
             return found
         else:
