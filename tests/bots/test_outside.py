@@ -237,7 +237,7 @@ async def test_experts_share_two_processes_which_end_with_the_last_seat(monkeypa
         assert len([each for each in children() if each.parent() == psutil.Process()]) == 2
         assert not caplog.records
         for child in children():
-            with suppress(psutil.NoSuchProcess):  # That one ends with its starter.
+            with suppress(psutil.NoSuchProcess):  # The real Python ends with its starter.
                 child.kill()
         await play(last)  # The greedy bot stands in once.
         await play(last)
