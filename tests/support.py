@@ -29,6 +29,11 @@ def p2pcards(*arguments, stdin="", timeout=120, env=None, prefix=(), cwd=None):
     return done
 
 
+def flip_last_bit(data):
+    """Always a change, which writing a fixed byte over a random one is not."""
+    return data[:-1] + bytes([data[-1] ^ 1])
+
+
 def on_posix(reason):
     """Marks a test that can't apply on Windows."""
     return pytest.mark.skipif(os.name != "posix", reason=f"Windows has no {reason}")

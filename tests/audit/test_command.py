@@ -11,7 +11,7 @@ from p2pcards.match.messages import Signed
 from p2pcards.store.database import FILE_NAME
 from p2pcards.store.transcript import FORMAT, Transcript
 from tests.audit.support import finished, under_way
-from tests.support import p2pcards
+from tests.support import flip_last_bit, p2pcards
 
 MAC_NOTES = b"\x00\x05\x16\x07\x00\x02\x00\x00Mac OS X        " + bytes(150)
 
@@ -59,7 +59,7 @@ def test_each_bad_file_gets_its_cause_and_stops_no_other(fair, tmp_path):
         "altered in transit": whole.replace(b"\n", b"\r\n"),
         "binary file": whole.decode("utf-8", "replace").encode(),
         "cut short": whole[:-9],
-        "not signed": whole[:-1] + bytes([whole[-1] ^ 1]),
+        "not signed": flip_last_bit(whole),
         "1024 MB": whole,
         "A line end or a space was added": whole + b"\r\n",
         f"keep only its first {len(whole)} bytes": whole * 2,

@@ -19,7 +19,7 @@ from p2pcards.net.interfaces import Interface, for_phones
 from tests.cli.processes import Processes, unique_name
 from tests.phones.by_hand import GLANCE, LENT, PEER, Closed, HandLink, Socket, fetch
 from tests.phones.support import A_FAULT
-from tests.support import p2pcards
+from tests.support import flip_last_bit, p2pcards
 
 VIOLATION = msgpack.packb(["refusal", "violation"])
 
@@ -126,7 +126,7 @@ def test_a_bad_greeting_gets_no_answer(hello, door):
 def test_a_record_that_is_altered_repeated_or_too_long_ends_its_link(door):
     ping = b"\x00\x00\x00\x06\x91\xa4ping"
     tricks = [
-        lambda link: [link.sealed(ping)[:-1] + b"?"],
+        lambda link: [flip_last_bit(link.sealed(ping))],
         lambda link: [link.sealed(ping)] * 2,
         lambda link: [link.sealed(ping), link.sealed(ping)][::-1],
         lambda link: [link.sealed((limits.GREETING_BYTES + 1).to_bytes(4))],
