@@ -197,3 +197,14 @@ async def test_a_folder_that_stops_taking_transcripts_costs_no_match(
 def test_it_does_not_start_with_a_folder_that_it_cannot_write_in(tmp_path):
     done = p2pcards("node", "--out", f"{os.devnull}/x", "--home", tmp_path)
     assert (done.returncode, "Choose another folder" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("flags", "is_told"),
+    [("--seats 3", True), ("--bot greedy", False), ("--game durak --seats 3", False)],
+)
+def test_it_says_that_a_tables_flags_choose_no_table_to_join(flags, is_told, tmp_path):
+    # A later mistake stops it, or it would sit down at other tests' tables.
+    done = p2pcards("node", "--join", "durak", *flags.split(), "--standings", "--home", tmp_path)
+    assert "Standings are shown to phones" in done.stderr
+    assert ("--join takes any table" in done.stderr) == is_told

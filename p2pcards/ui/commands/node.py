@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 import time
 from contextlib import nullcontext
 from dataclasses import replace
@@ -13,17 +14,25 @@ import typer
 from p2pcards.defaults import DEFAULT_GAME
 from p2pcards.errors import BadInput
 from p2pcards.names import visible
+from p2pcards.text import Text
 from p2pcards.ui.commands import common
+from p2pcards.ui.commands.help import Command, Group
+from p2pcards.ui.language import language
 
 if TYPE_CHECKING:
     from p2pcards.node.config import NodeConfig
-from p2pcards.ui.commands.help import Command, Group
 
 app = typer.Typer(cls=Group, rich_markup_mode=None)
 
 ConfigFile = Annotated[
     Path | None, typer.Option("--config", metavar="FILE", help="Settings in TOML. Flags win.")
 ]
+
+# No error, since release 1.0 took these flags together.
+_JOINS_ANY_TABLE = Text(
+    "--join takes any table of its game, whatever the other flags say. "
+    "To choose by seats or options, put a [[join]] in a --config file."
+)
 
 
 @app.callback(invoke_without_command=True)
@@ -83,14 +92,18 @@ def node(
     from p2pcards.node.config import DEFAULT_BOT, NO_BOT, Hosting, Joining, NodeConfig, table_terms
     from p2pcards.node.config_file import read_config
     from p2pcards.peer import check_bot
+    from p2pcards.translator import Translator
 
     if log not in (None, "text", "json"):
         raise BadInput("Choose --log from: text, json.")
     settings = read_config(config) if config else NodeConfig()
+    shapes_a_table = seats or option or preset or bots or games != 1 or open_tables != 1
     if (settings.tables or settings.joins) and not (game or join):
-        if seats or option or preset or bot or bots or games != 1 or open_tables != 1:
+        if shapes_a_table or bot:
             raise BadInput("The file sets the tables. Change them there, or add --game.")
     else:
+        if shapes_a_table and join and not game:
+            print(Translator(language())(_JOINS_ANY_TABLE), file=sys.stderr)
         bot = bot or DEFAULT_BOT
         if bot != NO_BOT or join:
             check_bot(bot)
