@@ -93,7 +93,7 @@ async def test_the_keepers_words_work_in_russian(autojump_clock, capsys):
         assert (now.most_seats, now.info.options["variant"]) == (4, "perevodnoy")
         terminal.type("игра daupun")
         assert north.stay.info.game == "daupun"
-        terminal.type("завершить")
+        terminal.type("распустить")
         assert north.stay.has_closed
 
 
