@@ -6,7 +6,7 @@ from p2pcards.crypto.elgamal import SecretKey
 from p2pcards.crypto.group import random_scalar
 from p2pcards.crypto.signing import Identity
 from p2pcards.games.registry import find_game
-from p2pcards.match.charter import PROTOCOL, Member, draw_up
+from p2pcards.match.charter import PROTOCOL, Charter, Member, RelayedCharter, draw_up
 from p2pcards.match.messages import EarlySeal, Entry, sign
 from p2pcards.match.referee import Referee
 from p2pcards.match.seat import Seat
@@ -26,6 +26,15 @@ def first_sensible(view):
     return view.legal[0]
 
 
+def chartered(game, members, protocol=PROTOCOL, relay=None, devices=()):
+    """The product draws up only the latest version, and tests need the earlier ones too."""
+    charter = draw_up(game, members, holders=devices, relays=(relay,) if relay else ())
+    if protocol == PROTOCOL:
+        return charter
+    fields = protocol, *charter.terms, members
+    return RelayedCharter(*fields, relay) if relay else Charter(*fields)
+
+
 class Table:
     """With `apart`, each seat has a referee of its own. Otherwise they share one, for speed."""
 
@@ -40,6 +49,7 @@ class Table:
         protocol=PROTOCOL,
         relay=None,
         times=None,
+        devices=(),
     ):
         self.rng = rng = random.Random(seed)
         self.identities = [Identity(rng.randbytes(32)) for _ in range(seats)]
@@ -47,7 +57,8 @@ class Table:
         members = [
             Member(names[n], i.key, rng.randbytes(32)) for n, i in enumerate(self.identities)
         ]
-        self.charter = draw_up(find_game(game)(seats, options), tuple(members), protocol, relay)
+        rules = find_game(game)(seats, options)
+        self.charter = chartered(rules, tuple(members), protocol, relay, devices)
         self.referees = [Referee(self.charter) for _ in range(seats if apart else 1)]
         self.referee = self.referees[0]
         times = times or [NOON] * seats

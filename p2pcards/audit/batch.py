@@ -106,7 +106,7 @@ def _in_light_of(evidence: Iterable[Evidence], findings: Findings) -> Findings:
     if findings.charter is None:
         return findings
     seats = len(findings.charter.members)
-    outcome = Outcome(findings.losers, findings.conceded, findings.forfeit)
+    outcome = Outcome(findings.losers, findings.conceded, findings.forfeit, findings.void)
     standing = decide(seats, outcome, findings.sealers, [*evidence, *findings.evidence])
     if standing.culprits == findings.culprits:
         return findings
@@ -120,4 +120,5 @@ def _in_light_of(evidence: Iterable[Evidence], findings: Findings) -> Findings:
         conceded=standing.conceded,
         forfeit=standing.forfeit,
         awaited=(),
+        void=standing.void,
     )

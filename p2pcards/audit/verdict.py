@@ -14,7 +14,7 @@ from p2pcards.match.evidence import Evidence
 from p2pcards.match.messages import AnySeal, Junk, Message, authenticate
 from p2pcards.match.outcome import Forfeit, outcome_of
 from p2pcards.match.referee import Referee
-from p2pcards.match.standing import Standing, accusation, claim_in_words, decide
+from p2pcards.match.standing import Standing, accusation, claim_in_words, decide, void_in_words
 from p2pcards.store.transcript import Transcript
 from p2pcards.text import Text
 from p2pcards.text.safety import made_plain
@@ -51,6 +51,7 @@ class Findings:
     """By the seats' own clocks, in seconds since 1970."""
     awaited: tuple[int, ...] = ()
     """In an unfinished match, the seats whose entry or seal is the next that is missing."""
+    void: bool = False
 
     @property
     def culprits(self) -> list[int]:
@@ -71,6 +72,7 @@ class Findings:
             "losers": None if self.losers is None else list(self.losers),
             "conceded": list(self.conceded),
             **forfeit_as_json(self.forfeit),
+            "void": self.void,
             "started": None if self.date is None else iso_date(self.date),
             "awaited": list(self.awaited),
             "scores": None if self.scores is None else list(self.scores),
@@ -133,7 +135,8 @@ def _conclude(referee: Referee, messages: list[Message], sifted: Sifted) -> Find
     game = referee.game
     evidence = [*referee.evidence.values(), *sifted.evidence]
     with_any_seal = {content.seat for content, _ in messages if isinstance(content, AnySeal)}
-    elsewhere = with_any_seal - referee.seals.keys()
+    # From version 3 such a seal counts as missing, or a loser could erase a result with one.
+    elsewhere = set() if referee.charter.has_witnesses else with_any_seal - referee.seals.keys()
     outcome = outcome_of(referee, {each.seat for each in evidence}, sifted.seals)
     sealers = frozenset(referee.seals)
     if outcome.conceded:  # It rests on no move, so a seal on any branch vouches for it.
@@ -167,6 +170,7 @@ def _conclude(referee: Referee, messages: list[Message], sifted: Sifted) -> Find
         standing.forfeit,
         referee.dealer.date,
         _awaited(standing, referee),
+        standing.void,
     )
 
 
@@ -185,6 +189,8 @@ def _reason(standing: Standing, referee: Referee) -> Text:
         return Text("Every proof and move checks, and every seat sealed it.")
     if standing.forfeit:
         return claim_in_words(standing.forfeit)
+    if standing.void:
+        return void_in_words(referee)
     if standing.conceded:
         return Text(
             "{seat} resigned, but the file has no seal from {other_seat}.",

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from openskill.models import BradleyTerryFull, BradleyTerryFullRating
 
-from p2pcards.club.played import Played
+from p2pcards.audit.score import Played, Score, Tally
 from p2pcards.crypto.signing import fingerprint
 
 FIRST_RATING = 1000
@@ -19,21 +19,15 @@ _MOST_STEPS = 256
 
 @dataclass
 class Row:
+    """A row is one key's tally and rating."""
+
     FIELDS: ClassVar = (
         *("key", "name", "played", "lost", "forfeited", "rating"),
         *("cheated", "disputed_forfeits", "one_sided_forfeits", "shares_its_name"),
     )
 
-    key: bytes
-    name: str
-    """The latest under which it signed."""
+    tally: Tally
     skill: BradleyTerryFullRating
-    played: int = 0
-    lost: int = 0
-    forfeited: int = 0
-    cheated: int = 0
-    disputed_forfeits: int = 0
-    one_sided_forfeits: int = 0
     shares_its_name: bool = False
     over_time: list[tuple[float, int]] = field(default_factory=list)
     _rated: int = 0
@@ -45,7 +39,12 @@ class Row:
         return FIRST_RATING + round(_POINTS * self.skill.ordinal())
 
     def to_json(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.FIELDS} | {"key": fingerprint(self.key)}
+        tally = self.tally
+        values = (
+            *(fingerprint(tally.key), tally.name, tally.deals, tally.losses, tally.forfeits),
+            *(self.rating, tally.cheats, tally.disputed, tally.claims, self.shares_its_name),
+        )
+        return dict(zip(self.FIELDS, values, strict=True))
 
     def rate(self, skill: BradleyTerryFullRating, when: float) -> None:
         self.skill = skill
@@ -62,6 +61,7 @@ class League:
         """They come in order of time."""
         self.counted = self.without_an_outcome = self.undated = 0
         self._model = BradleyTerryFull()
+        self._score = Score()
         self._rows: dict[bytes, Row] = {}
         for started, played in matches:
             if played.has_an_outcome:
@@ -69,31 +69,22 @@ class League:
                 self._rate(played, started)
             else:
                 self.without_an_outcome += 1
-        names = Counter(row.name.casefold() for row in self._rows.values())
+        names = Counter(row.tally.name.casefold() for row in self._rows.values())
         for row in self._rows.values():
-            row.shares_its_name = names[row.name.casefold()] > 1
+            row.shares_its_name = names[row.tally.name.casefold()] > 1
 
     @property
     def rows(self) -> list[Row]:
         """The best first."""
-        return sorted(self._rows.values(), key=lambda row: (-row.rating, -row.played, row.key))
+        rows = self._rows.values()
+        return sorted(rows, key=lambda row: (-row.rating, -row.tally.deals, row.tally.key))
 
     def _count(self, played: Played) -> None:
         self.counted += 1
         self.undated += played.started is None
-        for seat in played.signers:
-            key, forfeit = played.keys[seat], played.forfeit
-            if key not in self._rows:
-                self._rows[key] = Row(key, "", self._model.rating())
-            row = self._rows[key]
-            row.name = played.names[seat]
-            row.played += 1
-            row.lost += seat in (played.losers or ())
-            row.cheated += seat in played.culprits
-            if forfeit and seat in forfeit.seats:
-                row.forfeited += 1
-                row.disputed_forfeits += forfeit.is_disputed
-                row.one_sided_forfeits += not forfeit.is_majority
+        for tally in self._score.count(played):
+            row = self._rows.setdefault(tally.key, Row(tally, self._model.rating()))
+            row.tally = tally
 
     def _rate(self, played: Played, started: float) -> None:
         last = played.ranked_last

@@ -3,43 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import msgspec
-
 from p2pcards.audit.batch import Source, read
+from p2pcards.audit.score import Played
 from p2pcards.audit.verdict import Findings, judge
 from p2pcards.errors import P2PCardsError
-from p2pcards.games.contract import Teams
-from p2pcards.match.outcome import Forfeit
 from p2pcards.store.transcript import Transcript
 from p2pcards.text import Text
-
-
-class Played(msgspec.Struct, frozen=True, array_like=True):
-    game: str
-    names: list[str]
-    keys: list[bytes]
-    teams: Teams
-    signers: list[int]
-    """Anyone can write a friend's key into a charter, so a match counts only for these."""
-    losers: tuple[int, ...] | None
-    forfeit: Forfeit | None
-    culprits: list[int]
-    started: int | None
-    """None under version 1 of the protocol."""
-
-    @property
-    def has_an_outcome(self) -> bool:
-        return self.losers is not None or self.forfeit is not None or bool(self.culprits)
-
-    @property
-    def ranked_last(self) -> set[int] | None:
-        """For ratings. None if the match is not rated, and empty for a draw."""
-        if len(self.signers) < len(self.keys):
-            return None
-        dropped_out = self.forfeit.seats if self.forfeit and self.forfeit.is_majority else ()
-        if self.losers is None and not (dropped_out or self.culprits):
-            return None
-        return {*(self.losers or ()), *dropped_out, *self.culprits}
 
 
 class Audited(NamedTuple):
@@ -80,13 +49,6 @@ def _judge_together(copies: Sequence[Transcript]) -> Findings | None:
 
 
 def _played(findings: Findings, culprits: list[int]) -> Played:
-    charter = findings.charter
-    assert charter is not None
-    return Played(
-        *(charter.game, charter.names, charter.keys, charter.teams),
-        signers=sorted(findings.signers),
-        losers=findings.losers,
-        forfeit=findings.forfeit,
-        culprits=culprits,
-        started=findings.date,
-    )
+    assert findings.charter is not None
+    outcome = findings.losers, findings.forfeit, culprits
+    return Played.of(findings.charter, findings.signers, *outcome, findings.date)

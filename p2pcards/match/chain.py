@@ -18,6 +18,7 @@ from p2pcards.text import Text
 class Chain:
     def __init__(self, charter: Charter) -> None:
         self.match = charter.id
+        self._has_witnesses = charter.has_witnesses
         self.game = charter.new_game()
         self.dealer = Dealer(self.match, self.game, is_dated=charter.has_early_seals)
         self.heads = [self.match]
@@ -117,7 +118,8 @@ class Chain:
             raise Foul(nonsense)
         if seal.concedes and seal.absent:
             raise Foul(nonsense)
-        if (seal.concedes or seal.absent) and self.was_out(seal.seat, seal.step):
+        needs_a_hand = seal.concedes or (seal.absent and not self._has_witnesses)
+        if needs_a_hand and self.was_out(seal.seat, seal.step):
             raise Foul(Text("{seat} tried to end the match after going out.", seat=seal.seat))
 
 

@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 import msgspec
@@ -16,10 +17,12 @@ from p2pcards.games.versions import as_chartered, clock_of
 from p2pcards.text.safety import MAX_NAME, is_plain
 from p2pcards.wire import Bytes32, Count, Record, Word
 
-PROTOCOL = 2
+PROTOCOL = 3
 """Rises with any change to what is valid. Every earlier version stays valid too."""
 
 MAX_SEATS = 8
+
+TableId = Annotated[bytes, msgspec.Meta(min_length=4, max_length=4)]
 
 
 class Member(Record, frozen=True):
@@ -40,6 +43,8 @@ def _check_member(name: str, key: bytes) -> None:
 
 
 class Charter(Record, frozen=True, tag="p2pcards/charter"):
+    """A charter says who plays what. These fields are in every version, and subclasses add more."""
+
     protocol: Count
     game: Word
     rules: Count
@@ -51,6 +56,11 @@ class Charter(Record, frozen=True, tag="p2pcards/charter"):
         return hashlib.sha256(wire.encode(self)).digest()
 
     @property
+    def terms(self) -> tuple[str, int, dict[str, int | str]]:
+        """The terms are the game, the version of its rules, and the options."""
+        return self.game, self.rules, self.options
+
+    @property
     def names(self) -> list[str]:
         return [member.name for member in self.members]
 
@@ -59,12 +69,27 @@ class Charter(Record, frozen=True, tag="p2pcards/charter"):
         return [member.key for member in self.members]
 
     @property
-    def relay_key(self) -> bytes | None:
-        return None
+    def relay_keys(self) -> tuple[bytes, ...]:
+        """The relays hold no seat, and pass the seats' messages on."""
+        return ()
+
+    def devices_of(self, seats: Iterable[int]) -> set[int]:
+        """Return the devices that hold these seats, each named by its lowest seat."""
+        return set(seats)
 
     @property
     def has_early_seals(self) -> bool:
         return self.protocol >= 2
+
+    @property
+    def has_witnesses(self) -> bool:
+        """Version 3 also counts majorities in devices, and has void matches."""
+        return self.protocol >= 3
+
+    @property
+    def first_dealt_step(self) -> int:
+        """The keys, the coin and a shuffle by each seat come before any card is dealt."""
+        return len(self.members) + 2
 
     @property
     def teams(self) -> Teams:
@@ -86,47 +111,72 @@ class Charter(Record, frozen=True, tag="p2pcards/charter"):
         if len(set(self.keys)) < len(self.members):
             raise BadInput("Two seats of that match have the same key.")
         game = find_game(self.game, self.rules)(len(self.members), self.options)
-        if draw_up(game, self.members, self.protocol, self.relay_key) != self:
+        if (game.name, *as_chartered(type(game), game.options)) != self.terms:
             raise BadInput("That match does not spell out its game and every option.")
-        if self.protocol == 1 and (clock_of(game) or self.relay_key):
+        if isinstance(self, TableCharter) != self.has_witnesses:
+            raise BadInput("That match's charter is not of the version that it says.")
+        if self.protocol == 1 and (clock_of(game) or self.relay_keys):
             raise BadInput("That match has a clock or a relay, which its protocol has not.")
         return game
 
-    def rematch(self, finished: Game | None, head: bytes) -> "Charter":
-        """The next match. Every seat derives it alone, so nobody has a say in it.
-
-        Each seat's own randomness is in `head`, which makes the nonces fresh. With no `finished`
-        game, as after an early seal, the options stay as they are.
-        """
-        nonce = hashlib.sha256(b"p2pcards/rematch" + head).digest()
-        members = tuple(Member(member.name, member.key, nonce) for member in self.members)
-        version, options = self.rules, self.options
-        if finished:
-            version, options = as_chartered(type(finished), finished.rematch())
-        return Charter(self.protocol, self.game, version, options, members)
+    def _check_relays(self) -> None:
+        relays = self.relay_keys
+        are_new = len({*relays} - {*self.keys}) == len(relays)
+        if not (are_new and all(map(is_sound_key, relays))):
+            raise BadInput("That match's relay has an unsound key, or a seat's.")
 
 
 class RelayedCharter(Charter, frozen=True):
-    """Names a peer that holds no seat, and passes the seats' messages on."""
+    """A charter of version 2 has this shape if it names a relay."""
 
     relay: Bytes32
 
     def __post_init__(self) -> None:
-        if not is_sound_key(self.relay) or self.relay in self.keys:
-            raise BadInput("That match's relay has an unsound key, or a seat's.")
+        self._check_relays()
 
     @property
-    def relay_key(self) -> bytes:
-        return self.relay
+    def relay_keys(self) -> tuple[bytes, ...]:
+        return (self.relay,)
+
+
+class TableCharter(Charter, frozen=True):
+    """A charter of version 3 also names its table, and says which seats share a device."""
+
+    table: TableId
+    number: Annotated[int, msgspec.Meta(ge=1, lt=2**31)]
+    devices: tuple[Count, ...]
+    """For each seat, the lowest seat that its device holds."""
+    relays: Annotated[tuple[Bytes32, ...], msgspec.Meta(max_length=2)]
+
+    def __post_init__(self) -> None:
+        self._check_relays()
+        if len(self.devices) != len(self.members) or self.devices != _by_lowest_seat(self.devices):
+            raise BadInput("That match does not give each seat its device.")
+
+    @property
+    def relay_keys(self) -> tuple[bytes, ...]:
+        return self.relays
+
+    def devices_of(self, seats: Iterable[int]) -> set[int]:
+        return {self.devices[seat] for seat in seats}
 
 
 def draw_up(
-    game: Game, members: tuple[Member, ...], protocol: int = PROTOCOL, relay: bytes | None = None
-) -> Charter:
-    version, options = as_chartered(type(game), game.options)
-    if relay is None:
-        return Charter(protocol, game.name, version, options, members)
-    return RelayedCharter(protocol, game.name, version, options, members, relay)
+    game: Game,
+    members: tuple[Member, ...],
+    table: bytes = bytes(4),
+    number: int = 1,
+    holders: Sequence[object] = (),
+    relays: tuple[bytes, ...] = (),
+) -> TableCharter:
+    """Make a new match's charter. Seats with equal `holders` share a device."""
+    terms = game.name, *as_chartered(type(game), game.options)
+    devices = _by_lowest_seat(holders or range(len(members)))
+    return TableCharter(PROTOCOL, *terms, members, table, number, devices, relays)
+
+
+def _by_lowest_seat(holders: Sequence[object]) -> tuple[int, ...]:
+    return tuple(map(holders.index, holders))
 
 
 @functools.lru_cache(maxsize=64)
@@ -147,5 +197,5 @@ def stored_charter(encoded: bytes, match: object) -> Charter | None:
 
 
 def _kind_of(encoded: bytes) -> type[Charter]:
-    is_an_array_of_seven = encoded[:1] == b"\x97"
-    return RelayedCharter if is_an_array_of_seven else Charter
+    """The first byte says how many fields the array has."""
+    return {b"\x97": RelayedCharter, b"\x9a": TableCharter}.get(encoded[:1], Charter)

@@ -8,6 +8,8 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from p2pcards.games import running
+from p2pcards.games.contract import Game
+from p2pcards.match.charter import Charter
 from p2pcards.match.messages import AnySeal, EarlySeal, Seal
 from p2pcards.match.referee import Referee
 
@@ -27,8 +29,9 @@ class Forfeit(NamedTuple):
 
     seats: tuple[int, ...]
     by: tuple[int, ...]
+    """The claimants, and any witnesses."""
     is_majority: bool
-    """Otherwise it is one side's word, and no rating may use it."""
+    """Otherwise it is one side's word, and no score or rating may use it."""
     is_disputed: bool
 
 
@@ -37,17 +40,47 @@ class Outcome(NamedTuple):
     conceded: tuple[int, ...] = ()
     """The seats whose early seals, and not the moves, gave `losers`."""
     forfeit: Forfeit | None = None
+    void: bool = False
+    """The match was called off, or ended before a card was dealt. It counts for nobody."""
 
 
 def outcome_of(
     referee: Referee, culprits: Collection[int] = (), on_any_branch: Seals | None = None
 ) -> Outcome:
     """An auditor adds the seals `on_any_branch`, or a fork would take an early seal back."""
-    result = referee.result
     seals = {n: Sealed(seal, referee.still_in_at(seal.step)) for n, seal in referee.seals.items()}
     seals.update(on_any_branch or {})
+    outcome, charter = _weigh(referee, seals, culprits), referee.charter
+    if not charter.has_witnesses or referee.result is not None:
+        return outcome
+    if outcome == Outcome():
+        return Outcome(void=any(_calls_off(seals[seat]) for seat in seals if seat not in culprits))
+    return Outcome(void=True) if referee.step < charter.first_dealt_step else outcome
 
-    claims = _complete_claims({seat: seals[seat] for seat in seals if seat not in culprits})
+
+def is_majority(
+    charter: Charter, signers: Collection[int], named: Collection[int], left: Collection[int]
+) -> bool:
+    """Count devices. Those that are silent count against, or both sides of a cut could win."""
+    in_favour = charter.devices_of(signers)
+    staying = charter.devices_of(set(range(len(charter.members))).difference(left))
+    return len(in_favour) > len(charter.devices_of(named) | (staying - in_favour))
+
+
+def left_early(seals: Iterable[AnySeal]) -> set[int]:
+    """Return the seats that were out, and sealed in order to leave."""
+    return {seal.seat for seal in seals if isinstance(seal, Seal) and seal.losers is None}
+
+
+def conceding_sides(game: Game, conceded: Iterable[int]) -> tuple[int, ...]:
+    return tuple(sorted({partner for seat in conceded for partner in running.side(game, seat)}))
+
+
+def _weigh(referee: Referee, seals: Seals, culprits: Collection[int]) -> Outcome:
+    """Apply lines 1 to 5 of the table."""
+    result = referee.result
+    honest = {seat: seals[seat] for seat in seals if seat not in culprits}
+    claims = _complete_claims(referee.charter, honest)
     majorities = [claim for claim in claims if claim.is_majority]
     sealed_the_end = {seat for seat, seal in referee.seals.items() if _names_a_result(seal)}
 
@@ -58,8 +91,7 @@ def outcome_of(
     # A culprit's too, or a second seal would take it back.
     conceded = tuple(sorted(seal.seat for seal in _early(seals) if seal.concedes))
     if conceded and (result is None or len(seals) == referee.game.seats):
-        sides = {partner for seat in conceded for partner in running.side(referee.game, seat)}
-        return Outcome(tuple(sorted(sides)), conceded)
+        return Outcome(conceding_sides(referee.game, conceded), conceded)
     if result is not None:
         return Outcome(result)
     return Outcome(forfeit=_taken_together(claims))
@@ -73,18 +105,29 @@ def _early(seals: Seals) -> Iterable[EarlySeal]:
     return (seal for seal, _ in seals.values() if isinstance(seal, EarlySeal))
 
 
-def _complete_claims(seals: Seals) -> list[Forfeit]:
+def _calls_off(sealed: Sealed) -> bool:
+    seal, still_in = sealed
+    return isinstance(seal, EarlySeal) and not seal.absent and seal.seat in still_in
+
+
+def _complete_claims(charter: Charter, seals: Seals) -> list[Forfeit]:
     """The latest first."""
     naming = [seal for seal in _early(seals) if seal.absent]
     naming.sort(key=lambda seal: (seal.step, seal.head), reverse=True)
+    left = left_early(seal for seal, _ in seals.values())
     claims = []
     for named in dict.fromkeys(seal.absent for seal in naming):
         signers = [seal.seat for seal in naming if seal.absent == named]
         claimants = [seat for seat in seals[signers[0]].still_in if seat not in named]
-        if set(claimants) <= set(signers):
-            is_disputed = any(_disputes(seals[seat].seal) for seat in named if seat in seals)
-            is_majority = len(claimants) > len(named)
-            claims.append(Forfeit(named, tuple(claimants), is_majority, is_disputed))
+        only_witnesses = all(seat not in seals[seat].still_in for seat in signers)
+        if only_witnesses or not set(claimants) <= set(signers):
+            continue
+        if charter.has_witnesses:
+            by, outnumber = sorted(signers), is_majority(charter, signers, named, left)
+        else:
+            by, outnumber = claimants, len(claimants) > len(named)
+        is_disputed = any(_disputes(seals[seat].seal) for seat in named if seat in seals)
+        claims.append(Forfeit(named, tuple(by), outnumber, is_disputed))
     return claims
 
 

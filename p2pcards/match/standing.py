@@ -21,6 +21,7 @@ class Standing(NamedTuple):
     conceded: tuple[int, ...] = ()
     """Those who resigned by an early seal, if that is what gave `losers`."""
     forfeit: Forfeit | None = None
+    void: bool = False
 
     @property
     def culprits(self) -> list[int]:
@@ -37,11 +38,12 @@ def decide(
     """Weigh the `outcome` that the moves and the seals give against who vouches for it.
 
     `sealers` have a valid seal, and `sealed_elsewhere` one for a head that these moves don't
-    reach. Of several pieces of `evidence` against one seat, the last is kept.
+    reach, which matters only before version 3. Of several pieces of `evidence` against one seat,
+    the last is kept.
     """
     against = {each.seat: each for each in evidence}
     unsealed = set(range(seats)).difference(sealers)
-    losers, conceded, forfeit = outcome
+    losers, conceded, forfeit, void = outcome
 
     if against:
         # A cheat may have swapped the last move, unless every honest seat has sealed it.
@@ -55,11 +57,10 @@ def decide(
     if losers is not None and not unsealed:
         return Standing("fair", losers, (), conceded)
 
-    # A seal for some other ending means that the last move here may have been swapped.
     # A concession needs no other seat's word, and no move.
     if not conceded and not unsealed.isdisjoint(sealed_elsewhere):
         losers = None
-    return Standing("unfinished", losers, (), conceded, forfeit)
+    return Standing("unfinished", losers, (), conceded, forfeit, void)
 
 
 def standing_of(referee: Referee) -> Standing:
@@ -74,6 +75,12 @@ def accusation(evidence: Iterable[Evidence]) -> Text:
     if others:
         return Text("{a} {b}", a=said, b=accusation(others))
     return said
+
+
+def void_in_words(referee: Referee) -> Text:
+    if referee.step < referee.charter.first_dealt_step:
+        return Text("The match ended before a card was dealt, and counts for nobody.")
+    return Text("The match was called off, and counts for nobody.")
 
 
 def claim_in_words(forfeit: Forfeit) -> Text:

@@ -231,7 +231,7 @@ class Home:
         elif isinstance(seal := wire.decode(message.signed.payload, AnySeal), EarlySeal):
             clash = "own_step > ?", SEAL_STEP if seal.last is None else seal.last
         else:
-            clash = "own_step >= ?", seal.step
+            clash = "own_step > ?", seal.step  # It may leave in the step of its last shares.
         query = f"SELECT 1 FROM messages WHERE match = ? AND own_seat = ? AND {clash[0]}"
         return bool(self._db.run(query, number, message.own_seat, clash[1]))
 

@@ -22,12 +22,12 @@ _STARTS_A_FORMULA = re.compile(r"(^|[;,])(?=[\s\"]*[=+\-@＝＋－＠])")
 
 def marks(row: Row, tr: Translator) -> str:
     said = []
-    if row.cheated:
-        said.append(tr("caught cheating: {n}", n=row.cheated))
-    if row.disputed_forfeits:
-        said.append(tr("disputed forfeits: {n}", n=row.disputed_forfeits))
-    if row.one_sided_forfeits:
-        said.append(tr("forfeits on one side's word: {n}", n=row.one_sided_forfeits))
+    if row.tally.cheats:
+        said.append(tr("caught cheating: {n}", n=row.tally.cheats))
+    if row.tally.disputed:
+        said.append(tr("disputed forfeits: {n}", n=row.tally.disputed))
+    if row.tally.claims:
+        said.append(tr("forfeits on one side's word: {n}", n=row.tally.claims))
     if row.shares_its_name:
         said.append(tr("another key has this name"))
     return "; ".join(said)
@@ -39,8 +39,14 @@ def headings(tr: Translator) -> list[str]:
 
 
 def cells(place: int, row: Row, tr: Translator) -> list[str]:
-    counts = map(str, (row.rating, row.played, row.lost, row.forfeited))
-    return [str(place), visible(row.name), *counts, fingerprint(row.key), marks(row, tr)]
+    counts = map(str, (row.rating, row.tally.deals, row.tally.losses, row.tally.forfeits))
+    return [
+        str(place),
+        visible(row.tally.name),
+        *counts,
+        fingerprint(row.tally.key),
+        marks(row, tr),
+    ]
 
 
 def summary(league: League) -> Iterator[Text]:
@@ -59,6 +65,6 @@ def as_csv(league: League, language: str) -> str:
     writer = csv.DictWriter(out, Row.FIELDS, delimiter=";" if language == "ru" else ",")
     writer.writeheader()
     for row in league.rows:
-        name = _STARTS_A_FORMULA.sub(r"\1'", row.name)
+        name = _STARTS_A_FORMULA.sub(r"\1'", row.tally.name)
         writer.writerow(row.to_json() | {"name": name, "shares_its_name": int(row.shares_its_name)})
     return "\ufeff" + out.getvalue()

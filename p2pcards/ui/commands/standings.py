@@ -123,7 +123,7 @@ def _tell(league: "League") -> None:
         heading, *lines = aligned([league_words.headings(screen.tr), *table])
         screen.write(heading, "bold")
         for row, line in zip(rows, lines, strict=True):
-            screen.write(line, "red" if row.cheated else "")
+            screen.write(line, "red" if row.tally.cheats else "")
         screen.write()
     else:
         screen.say(league_words.NOTHING)

@@ -45,7 +45,7 @@ def _table(league: League, tr: Translator) -> Element:
     lines = []
     for place, row in enumerate(league.rows, start=1):
         number, name, *counts, key, marks = league_words.cells(place, row, tr)
-        mark = tag("span.culprit" if row.cheated else "span.mark", marks) if marks else None
+        mark = tag("span.culprit" if row.tally.cheats else "span.mark", marks) if marks else None
         who = tag("td", tag("bdi.name", name), tag("code", key[:17], title=key), mark)
         lines.append(tag("tr", tag("td", number), who, *(tag("td", each) for each in counts)))
     head = tag("thead", tag("tr", *(tag("th", title, scope="col") for title in columns)))
@@ -77,14 +77,14 @@ def _chart(rows: Sequence[Row], tr: Translator) -> Element:
         steps = [(rated[0][0] - 1, FIRST_RATING), *rated, (last, row.rating)]
         points = " ".join(f"{x(turn)},{y(rating)}" for turn, rating in steps)
         end = tag("circle", cx=x(last), cy=y(row.rating), r=3)
-        title = tag("title", visible(row.name))
+        title = tag("title", visible(row.tally.name))
         shapes.append(tag(f"g.line{place}", title, tag("polyline", points=points), end))
     box, label = f"0 0 {_WIDTH} {_HEIGHT}", tr("Ratings over time")
     return tag("svg.chart.ratings", *shapes, viewBox=box, role="img", aria_label=label)
 
 
 def _legend(rows: Sequence[Row]) -> Element:
-    names = (tag("bdi", visible(row.name), f" {row.rating}") for row in rows)
+    names = (tag("bdi", visible(row.tally.name), f" {row.rating}") for row in rows)
     return tag("ul.legend", *(tag(f"li.line{place}", name) for place, name in enumerate(names)))
 
 

@@ -1,0 +1,132 @@
+"""Adds matches up by key. A table's score and a club's standings are both counted here."""
+
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+import msgspec
+from msgspec.structs import astuple
+
+from p2pcards.games.contract import Teams
+from p2pcards.match.charter import Charter
+from p2pcards.match.outcome import Forfeit
+from p2pcards.wire import Bytes32, Count, Record, Word
+
+
+class Played(msgspec.Struct, frozen=True, array_like=True):
+    """A played match is what the count needs to know of one: who sat there, and how it ended."""
+
+    game: str
+    names: list[str]
+    keys: list[bytes]
+    teams: Teams
+    signers: list[int]
+    """Anyone can write a friend's key into a charter, so a match counts only for these."""
+    losers: tuple[int, ...] | None
+    forfeit: Forfeit | None
+    culprits: list[int]
+    started: int | None
+    """It is None under version 1 of the protocol, and where only the seals were read."""
+
+    @classmethod
+    def of(
+        cls,
+        charter: Charter,
+        signers: Iterable[int],
+        losers: tuple[int, ...] | None,
+        forfeit: Forfeit | None = None,
+        culprits: Sequence[int] = (),
+        started: int | None = None,
+    ) -> Self:
+        table = charter.game, charter.names, charter.keys, charter.teams
+        return cls(*table, sorted(signers), losers, forfeit, list(culprits), started)
+
+    @property
+    def forfeited(self) -> tuple[int, ...]:
+        """Only a majority can make a seat forfeit."""
+        return self.forfeit.seats if self.forfeit and self.forfeit.is_majority else ()
+
+    @property
+    def is_scored(self) -> bool:
+        return self.losers is not None or bool(self.forfeited or self.culprits)
+
+    @property
+    def has_an_outcome(self) -> bool:
+        """One side's word is an outcome too, though it is only shown."""
+        return self.is_scored or self.forfeit is not None
+
+    @property
+    def ranked_last(self) -> set[int] | None:
+        """These seats lose rating. It is None if the match is not rated, and empty for a draw."""
+        if len(self.signers) < len(self.keys) or not self.is_scored:
+            return None
+        return {*(self.losers or ()), *self.forfeited, *self.culprits}
+
+
+class Tally(Record, frozen=True):
+    """A tally is one key's line of a score. It is stored, so a new field goes last."""
+
+    name: Word
+    key: Bytes32
+    deals: Count = 0
+    losses: Count = 0
+    forfeits: Count = 0
+    claims: Count = 0
+    """So often one side said that this key had dropped out. Those deals are not counted."""
+    disputed: Count = 0
+    """So many of its forfeits and of those claims were disputed."""
+    cheats: Count = 0
+
+    def plus(self, other: "Tally") -> "Tally":
+        """Add the counts up, under the other's name and key."""
+        counts = zip(astuple(self)[2:], astuple(other)[2:], strict=True)
+        return Tally(other.name, other.key, *map(sum, counts))
+
+
+class Score:
+    """A score has a tally for each key, under the latest name that it signed with."""
+
+    def __init__(self, matches: Iterable[Played] = ()) -> None:
+        self.deals = 0
+        self._tallies: dict[bytes, Tally] = {}
+        for played in matches:
+            self.count(played)
+
+    @property
+    def tallies(self) -> tuple[Tally, ...]:
+        return tuple(self._tallies.values())
+
+    def count(self, played: Played) -> list[Tally]:
+        """Add the next match, and return the tallies of those for whom it counts."""
+        if not played.has_an_outcome:
+            return []
+        self.deals += played.is_scored
+        return [self._add(_tally_of(played, seat)) for seat in played.signers]
+
+    def join(self, old_key: bytes, new_key: bytes, new_name: str) -> None:
+        """Show two keys as one person, who has come back under the new one."""
+        if old := self._tallies.pop(old_key, None):
+            new = self._tallies.get(new_key, Tally(new_name or old.name, new_key))
+            self._tallies[new_key] = old.plus(new)
+
+    def _add(self, tally: Tally) -> Tally:
+        earlier = self._tallies.get(tally.key)
+        self._tallies[tally.key] = earlier.plus(tally) if earlier else tally
+        return self._tallies[tally.key]
+
+
+def _tally_of(played: Played, seat: int) -> Tally:
+    claim = played.forfeit if played.forfeit and seat in played.forfeit.seats else None
+    return Tally(
+        played.names[seat],
+        played.keys[seat],
+        deals=int(played.is_scored),
+        losses=int(seat in (played.losers or ())),
+        forfeits=int(seat in played.forfeited),
+        claims=int(claim is not None and not claim.is_majority),
+        disputed=int(claim is not None and claim.is_disputed),
+        cheats=int(seat in played.culprits),
+    )
+
+
+def best_first(tallies: Iterable[Tally]) -> list[Tally]:
+    return sorted(tallies, key=lambda tally: (tally.losses + tally.forfeits, -tally.deals))
