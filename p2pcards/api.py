@@ -17,7 +17,8 @@ from p2pcards.bots.wants import ENDING, WANTS, read_wants
 from p2pcards.games.moves import Move
 from p2pcards.games.registry import seat_count
 from p2pcards.games.view import View
-from p2pcards.peer import Entrance, PeerOptions, hosting, joining, sit_down
+from p2pcards.net.tasks import background
+from p2pcards.peer import Entrance, PeerOptions, TableDriver, hosting, joining, sit_down
 from p2pcards.table import Match, SeatOptions, Table, Terms
 from p2pcards.translator import numbered
 
@@ -63,8 +64,8 @@ async def host(
     """Open a table, and play seat 0. Under ``nursery.start``, this reports the invite."""
 
     def announce(table: Table) -> None:
-        assert table.room is not None
-        task_status.started(table.room.invite.spelled())
+        assert table.hosted is not None
+        task_status.started(table.hosted.invite.spelled())
 
     count = seat_count(game, seats, options)
     entrance = hosting(Terms(game, count, options or {}, games, private=private))
@@ -112,6 +113,15 @@ def _path(given: _PathLike | None) -> Path | None:
     return None if given is None else Path(given)
 
 
+async def _run_at_an_evening(driver: TableDriver) -> None:
+    """We may take the table over, and then its phones too."""
+    from p2pcards.ui.door.door import attend_phones, door_of  # Slow to import.
+
+    async with door_of(driver.peer) as door, background() as nursery:
+        nursery.start_soon(attend_phones, door, driver)
+        await driver.run()
+
+
 async def _play(
     entrance: Entrance,
     who: PeerOptions,
@@ -141,12 +151,12 @@ async def _play(
         )
 
     options = SeatOptions(
-        bot if isinstance(bot, str) else None, patience=patience, forfeit_after=forfeit_after
+        bot=bot if isinstance(bot, str) else None, patience=patience, forfeit_after=forfeit_after
     )
     player = None if isinstance(bot, str) else _InThread(bot)
     async with sit_down(entrance, who, options) as driver:
         driver.player = player
         driver.on_played = note
         seated(driver.table)
-        await driver.run()
+        await (_run_at_an_evening(driver) if driver.table.is_evening else driver.run())
     return results

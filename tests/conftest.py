@@ -1,4 +1,5 @@
 import os
+import random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -31,3 +32,13 @@ def private_environment(tmp_path_factory):
     os.environ["P2PCARDS_LANG"] = "en"
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Hundreds of processes would each compile all.
     os.environ.pop("PYTHONUTF8", None)  # It would hide what users get.
+
+
+@pytest.fixture(autouse=True)
+def seeded_deals(request, monkeypatch):
+    """Keys, deals and trio's order of tasks follow from the test's name, in its own process."""
+    rng = random.Random(request.node.nodeid)
+    monkeypatch.setattr("secrets.SystemRandom", lambda: rng)
+    monkeypatch.setattr("secrets.token_bytes", rng.randbytes)
+    monkeypatch.setattr("trio._core._run._r", random.Random(0))
+    monkeypatch.setattr("trio._core._run._ALLOW_DETERMINISTIC_SCHEDULING", True)

@@ -27,6 +27,10 @@ class Played(msgspec.Struct, frozen=True, array_like=True):
     started: int | None
     """It is None under version 1 of the protocol, and where only the seals were read."""
 
+    def __post_init__(self) -> None:
+        if len(self.names) != len(self.keys) or not {*self.signers} <= {*range(len(self.keys))}:
+            raise ValueError("no such seats")
+
     @classmethod
     def of(
         cls,
@@ -95,6 +99,9 @@ class Score:
     def tallies(self) -> tuple[Tally, ...]:
         return tuple(self._tallies.values())
 
+    def losses_of(self, key: bytes) -> int:
+        return self._tallies[key].losses if key in self._tallies else 0
+
     def count(self, played: Played) -> list[Tally]:
         """Add the next match, and return the tallies of those for whom it counts."""
         if not played.has_an_outcome:
@@ -102,10 +109,10 @@ class Score:
         self.deals += played.is_scored
         return [self._add(_tally_of(played, seat)) for seat in played.signers]
 
-    def join(self, old_key: bytes, new_key: bytes, new_name: str) -> None:
+    def join(self, old_key: bytes, new_key: bytes) -> None:
         """Show two keys as one person, who has come back under the new one."""
         if old := self._tallies.pop(old_key, None):
-            new = self._tallies.get(new_key, Tally(new_name or old.name, new_key))
+            new = self._tallies.get(new_key, Tally(old.name, new_key))
             self._tallies[new_key] = old.plus(new)
 
     def _add(self, tally: Tally) -> Tally:

@@ -1,6 +1,6 @@
 """From a transcript to a verdict, which depends only on the set of messages in it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
@@ -103,13 +103,8 @@ def judge_file(path: Path) -> Findings:
 
 def judge(transcript: Transcript) -> Findings:
     try:
-        referee = Referee(transcript.charter)
-        messages = authenticated(transcript)
-        sifted = sift(transcript.charter, messages)
-        for message in sifted.messages:
-            referee.consider(message)
-        referee.end_of_file()
-        return _conclude(referee, messages, sifted)
+        transcript.charter.new_game()
+        return examine(transcript.charter, authenticated(transcript))[0]
     except Junk:
         return Findings(
             "damaged",
@@ -122,6 +117,15 @@ def judge(transcript: Transcript) -> Findings:
         return Findings("damaged", Text("The audit itself failed: {cause}.", cause=cause))
 
 
+def examine(charter: Charter, messages: Sequence[Message]) -> tuple[Findings, list[Message]]:
+    """Judge authenticated messages. Also return those of the branch that is told."""
+    referee, sifted = Referee(charter), sift(charter, messages)
+    for message in sifted.messages:
+        referee.consider(message)
+    referee.end_of_file()
+    return _conclude(referee, messages, sifted), referee.record
+
+
 def authenticated(transcript: Transcript) -> list[Message]:
     charter, match = transcript.charter, transcript.charter.id
     return [Message(authenticate(signed, charter, match), signed) for signed in transcript.messages]
@@ -131,7 +135,7 @@ def worst(verdicts: Iterable[Verdict]) -> Verdict:
     return min(verdicts, key=list(EXIT_CODES).index, default="fair")
 
 
-def _conclude(referee: Referee, messages: list[Message], sifted: Sifted) -> Findings:
+def _conclude(referee: Referee, messages: Sequence[Message], sifted: Sifted) -> Findings:
     game = referee.game
     evidence = [*referee.evidence.values(), *sifted.evidence]
     with_any_seal = {content.seat for content, _ in messages if isinstance(content, AnySeal)}

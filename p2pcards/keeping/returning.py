@@ -21,23 +21,18 @@ def note_rising(home: Home, table: bytes) -> None:
 
 
 def place_to_return_to(home: Home) -> MatchSetup | Ticket | None:
-    """This evening's. A match that is over counts, since a rematch may follow it."""
+    """Return this evening's, if there is one."""
     table = home.setting(_SETTING)
     if not table:
         return None
     earliest = time.time() - EVENING_SECONDS
     tickets = (ticket for ticket, issued in tickets_in(home) if issued > earliest)
     ticket = next((ticket for ticket in tickets if ticket.id == table), None)
-    if ticket and ticket.is_for_an_evening:
+    if ticket:
         return ticket
-    for stored in home.matches():
-        if stored.started < earliest:
-            break
-        setup = setup_of(stored, home)
-        if setup and setup.table == table:
-            is_worth_it = stored.open or stored.verdict != "unfinished"
-            return setup if is_worth_it and not setup.is_evening else None
-    return ticket
+    recent = (stored for stored in home.matches(only_open=True) if stored.started > earliest)
+    setups = filter(None, (setup_of(stored, home) for stored in recent))
+    return next((setup for setup in setups if setup.table == table), None)
 
 
 def table_of(place: MatchSetup | Ticket) -> bytes:

@@ -1,4 +1,4 @@
-"""The seats that a home holds and is not sitting in: in a match, or still in a waiting room."""
+"""The places that a home holds and is not sitting in: at a table, or in a match alone."""
 
 from p2pcards.errors import P2PCardsError
 from p2pcards.keeping.storage import setup_of, tickets_in
@@ -8,18 +8,21 @@ from p2pcards.table import MatchSetup, Ticket, Unfinished
 
 
 def list_unfinished(home: Home) -> list[Unfinished]:
-    """Newest first."""
-    tickets = tickets_in(home)
-    found = [Unfinished(ticket, issued) for ticket, issued in tickets]
-    with_a_ticket = {ticket.latest_deal for ticket, _ in tickets if ticket.status != "withdrawn"}
+    """List them, newest first. A ticket stands for its match, if that needs the player."""
+    matches = {}
     for stored in home.matches(only_open=True):
-        setup = setup_of(stored, home)
-        if setup is None or setup.id in with_a_ticket:
-            continue
-        has_sealed = setup.seat is not None and home.own_seal(setup.id, setup.seat) is not None
-        has_result = stored.losers is not None
-        found.append(Unfinished(setup, stored.started, stored.verdict, has_result, has_sealed))
-    return sorted(found, key=lambda each: -each.since)
+        if setup := setup_of(stored, home):
+            has_sealed = setup.seat is None or home.own_seal(setup.id, setup.seat) is not None
+            has_ended = stored.losers is not None or stored.verdict in ("fair", "cheated")
+            matches[setup.id] = Unfinished(setup, stored.started, not (has_sealed or has_ended))
+    found = []
+    for ticket, issued in tickets_in(home):
+        match = matches.get(ticket.match or b"")
+        holds_a_hand = match is not None and match.holds_a_hand
+        found.append(Unfinished(ticket, issued, holds_a_hand))
+        if match and holds_a_hand:
+            del matches[match.place.id]
+    return sorted([*found, *matches.values()], key=lambda each: -each.since)
 
 
 def interrupted(home: Home, match: str | None) -> MatchSetup | Ticket:
@@ -30,7 +33,7 @@ def interrupted(home: Home, match: str | None) -> MatchSetup | Ticket:
                 return ticket
         stored = home.find_match(match)
         for ticket, _ in tickets_in(home):
-            if ticket.latest_deal == stored.charter.id:
+            if ticket.match == stored.charter.id:
                 return ticket
         if setup := setup_of(stored, home):
             return setup
@@ -47,7 +50,7 @@ def give_up(home: Home, place: MatchSetup | Ticket) -> None:
     """Only in the home. `Peer.tell_of_giving_up` tells the others."""
     if isinstance(place, Ticket):
         home.drop_ticket(place.id)
-        if place.latest_deal:
-            home.close_match(place.latest_deal)
+        if place.match:
+            home.close_match(place.match)
     else:
         home.close_match(place.id)

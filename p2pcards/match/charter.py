@@ -198,4 +198,5 @@ def stored_charter(encoded: bytes, match: object) -> Charter | None:
 
 def _kind_of(encoded: bytes) -> type[Charter]:
     """The first byte says how many fields the array has."""
-    return {b"\x97": RelayedCharter, b"\x9a": TableCharter}.get(encoded[:1], Charter)
+    kinds: dict[bytes, type[Charter]] = {b"\x97": RelayedCharter, b"\x9a": TableCharter}
+    return kinds.get(encoded[:1], Charter)

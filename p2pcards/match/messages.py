@@ -71,6 +71,15 @@ class Opening(Statement, frozen=True, tag="p2pcards/opening"):
     key: Bytes32
 
 
+class Without(Statement, frozen=True, tag="p2pcards/without"):
+    """This seat would go on without those. It is relayed but never stored, and binds nobody."""
+
+    since: ClassVar[int] = 2
+
+    step: StepNumber
+    absent: tuple[Count, ...]
+
+
 AnySeal = Seal | EarlySeal
 Placed = Entry | AnySeal
 """All that names a step and a head."""

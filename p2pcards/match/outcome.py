@@ -127,6 +127,7 @@ def _complete_claims(charter: Charter, seals: Seals) -> list[Forfeit]:
         else:
             by, outnumber = claimants, len(claimants) > len(named)
         is_disputed = any(_disputes(seals[seat].seal) for seat in named if seat in seals)
+        is_disputed |= charter.has_witnesses and not left.isdisjoint(named)
         claims.append(Forfeit(named, tuple(by), outnumber, is_disputed))
     return claims
 

@@ -124,6 +124,10 @@ class Referee:
     def still_in_at(self, step: int) -> list[int]:
         return self._chain.still_in_at(step)
 
+    def entry_of(self, seat: int, step: int) -> Entry | None:
+        placed = self._placed.get(Slot(seat, step))
+        return placed.content if placed and isinstance(placed.content, Entry) else None
+
     def last_entry_of(self, seat: int) -> int | None:
         """Its step."""
         steps = (slot.step for slot in self._placed if slot.seat == seat and slot.step is not None)

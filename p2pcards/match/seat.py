@@ -61,6 +61,12 @@ class Seat:
     def may_seal(self) -> bool:
         return self.number not in self.referee.seals and not self.referee.evidence
 
+    @property
+    def has_its_deck_key(self) -> bool:
+        """The log gives this seat no other key than the one that we hold."""
+        first = self.referee.entry_of(self.number, step=0)
+        return first is None or first.body.startswith(self._key.public.encode())
+
     def view(self) -> View:
         dealer = self.referee.dealer
         hidden = self._read(dealer.hands[self.number]) if dealer.hands else []

@@ -25,9 +25,8 @@ from p2pcards.net.errors import LinkError, Refused, Violation
 from p2pcards.net.link import Link
 from p2pcards.wire import Bytes32, Bytes64, Count, Record
 
-VERSION = 1
-"""Release 1.0 refuses any other in `Challenge`, so later links are told apart by ALPN."""
-_LINK_2 = "p2pcards/2"
+VERSION = 3
+"""It rises with any change to the frames. A dialler refuses any other."""
 
 
 class Challenge(Record, frozen=True, tag="challenge"):
@@ -58,7 +57,6 @@ def listener_context(identity: Identity) -> ssl.SSLContext:
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.num_tickets = 0
-    context.set_alpn_protocols([_LINK_2])
     # ssl loads keys only from a path, so the key touches the disk, under a throwaway password.
     password = secrets.token_hex().encode()
     locked_key = private.private_bytes(
@@ -79,7 +77,6 @@ def dialler_context() -> ssl.SSLContext:
     # No authority vouches for a peer. `greet` checks the key that signed the handshake.
     context.check_hostname = False
     context.verify_mode = ssl.CERT_NONE
-    context.set_alpn_protocols([_LINK_2])
     return context
 
 
@@ -93,7 +90,7 @@ async def welcome(
     response: Response = await link.receive(Response)
     if not is_signed(response.key, _claim(identity.key, response.key, nonce), response.signature):
         raise Violation("the dialler's signature is wrong")
-    link.key, link.version = response.key, _version_of(tls)
+    link.key = response.key
     return link
 
 
@@ -111,12 +108,8 @@ async def greet(
         raise Refused("version")
     signature = identity.sign(_claim(link.key, identity.key, challenge.nonce))
     await link.send(Response(identity.key, signature))
-    link.frame_limit, link.version = limits.FRAME_BYTES, _version_of(tls)
+    link.frame_limit = limits.FRAME_BYTES
     return link
-
-
-def _version_of(tls: trio.SSLStream[trio.abc.Stream]) -> int:
-    return 2 if tls.selected_alpn_protocol() == _LINK_2 else 1
 
 
 def _claim(listener: bytes, dialler: bytes, nonce: bytes) -> bytes:

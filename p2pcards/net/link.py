@@ -20,8 +20,6 @@ class Link:
         self.address = address
         self.key = key
         """The identity that the other end has proved."""
-        self.version = 2
-        """1 if the other end is of release 1.0, and can read no later frame."""
         self.frame_limit = limits.GREETING_BYTES
         self._stream = stream
         self._buffer = bytearray()

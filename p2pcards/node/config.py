@@ -83,7 +83,7 @@ def table_terms(
     """`bots` sit beside the node's own seat, which is a bot too unless it is `NO_BOT`."""
     if bot == NO_BOT:
         others = (DEFAULT_BOT,) * bots
-        terms = Terms(game, seats, options, games, others, evening="bots leave", keeper_plays=False)
+        terms = Terms(game, seats, options, games, others, evening="bots leave", host_plays=False)
         terms.check()
         return terms
     if bots > seats - 2 >= 0:

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,13 +12,15 @@ from typing import Any
 import trio
 
 from p2pcards.errors import P2PCardsError
+from p2pcards.match.charter import Charter
+from p2pcards.match.standing import Standing
 from p2pcards.net.tasks import Signal, background
 from p2pcards.node import status
 from p2pcards.node.config import NO_BOT, Hosting, NodeConfig
 from p2pcards.peer import Finder, Peer, TableDriver, give_up, list_unfinished
 from p2pcards.store.database import SigningTwice, StoreError
 from p2pcards.store.transcript import check_folder
-from p2pcards.table import Found, Match, MatchSetup, OutOfPatience, SeatOptions, Ticket
+from p2pcards.table import Found, MatchSetup, OutOfPatience, Role, SeatOptions, Ticket
 from p2pcards.translator import numbered
 
 _PRUNE_SECONDS = 3600
@@ -33,8 +35,16 @@ def note(event: str, **fields: object) -> None:
 
 
 class Node:
-    def __init__(self, peer: Peer, config: NodeConfig) -> None:
-        self._peer, self._config = peer, config
+    """A node runs many tables on one peer."""
+
+    def __init__(
+        self,
+        peer: Peer,
+        config: NodeConfig,
+        attend: Callable[[TableDriver], Awaitable[None]] | None = None,
+    ) -> None:
+        """`attend` is run beside each table, as to serve its phones."""
+        self._peer, self._config, self._attend = peer, config, attend
         self._changed = Signal()
         self._drivers: list[TableDriver] = []
         self._played = Counter[str]()
@@ -67,9 +77,8 @@ class Node:
     def _seat(self, bot: str, enter: Callable[[SeatOptions], TableDriver]) -> TableDriver | None:
         config = self._config
         player = None if bot == NO_BOT else bot
-        options = SeatOptions.for_a_node(
-            player, config.delay, config.patience, config.forfeit_after
-        )
+        patience, forfeit_after = config.patience, config.forfeit_after
+        options = SeatOptions(Role.NODE, player, config.delay, False, patience, forfeit_after)
         try:
             driver = enter(options)
         except StoreError:
@@ -77,17 +86,22 @@ class Node:
         except P2PCardsError as error:
             log.warning("%s", error)
             return None
-        driver.on_played = partial(self._note_result, driver)
+        driver.on_fetched = noted = partial(self._note_result, driver)
+        driver.on_played = lambda match, transcript: noted(
+            match.charter, match.standing, transcript
+        )
         self._drivers.append(driver)
         self._share_out_the_room()
         self._nursery.start_soon(self._see_through, driver)
+        if self._attend:
+            self._nursery.start_soon(self._attend, driver)
         return driver
 
     def _share_out_the_room(self) -> None:
         """A full node keeps no table idle in the hope of a rematch."""
+        seconds = SeatOptions.rematch_seconds if self._has_room() else 0
         for driver in self._drivers:
-            table = driver.table
-            table.change_options(replace(table.options, needed_elsewhere=not self._has_room()))
+            driver.table.change_options(replace(driver.table.options, rematch_seconds=seconds))
 
     async def _see_through(self, driver: TableDriver) -> None:
         """Trouble at one table ends that table alone. Only a failing disk stops the node."""
@@ -113,24 +127,26 @@ class Node:
         self._changed.notify()
 
     def _resume_all(self) -> None:
-        for unfinished in list_unfinished(self._peer.home):
-            place = unfinished.place
-            if isinstance(place, Ticket) and place.member is None:
-                self._keep_again(place)
+        """A person's seat is theirs to resume. A fresh table replaces one that never dealt."""
+        places = [each.place for each in list_unfinished(self._peer.home)]
+        tickets = [place for place in places if isinstance(place, Ticket)]
+        for place in places:
+            match = place.match if isinstance(place, Ticket) else place.id
+            is_a_host = isinstance(place, Ticket) and place.invite.host == self._own_key
+            if isinstance(place, MatchSetup) and any(each.match == match for each in tickets):
                 continue
-            if place.bot is None:
-                continue  # A person's seat is theirs to resume.
-            if isinstance(place, MatchSetup):
-                note("resumed", match=place.id.hex())
-            self._seat(place.bot, partial(self._peer.resume, place))
+            if not (place.bot or (isinstance(place, Ticket) and place.is_node)):
+                continue
+            if match is None and is_a_host:
+                give_up(self._peer.home, place)
+                continue
+            if match:
+                note("resumed", match=match.hex())
+            self._seat(place.bot or NO_BOT, partial(self._peer.resume, place))
 
-    def _keep_again(self, ticket: Ticket) -> None:
-        """A table at which we hold no seat. A fresh one takes the place of one that never dealt."""
-        if ticket.latest_deal:
-            note("resumed", match=ticket.latest_deal.hex())
-            self._seat(NO_BOT, partial(self._peer.resume, ticket))
-        else:
-            give_up(self._peer.home, ticket)
+    @property
+    def _own_key(self) -> bytes:
+        return self._peer.home.identity.key
 
     async def _keep_open(self, hosting: Hosting) -> None:
         while True:
@@ -175,7 +191,7 @@ class Node:
             await change.wait()
 
     def _bot_for(self, table: Found) -> str | None:
-        seated = any(d.table.info and d.table.info.id == table.info.id for d in self._drivers)
+        seated = any(driver.table.id == table.info.id for driver in self._drivers)
         if seated or not table.info.is_open:
             return None
         return next((join.bot for join in self._config.joins if join.matches(table.info)), None)
@@ -186,13 +202,15 @@ class Node:
                 note("pruned", matches=count)
             await trio.sleep(_PRUNE_SECONDS)
 
-    def _note_result(self, driver: TableDriver, match: Match, transcript: Path | None) -> None:
-        verdict, losers, forfeit = *match.standing[:2], match.standing.forfeit
+    def _note_result(
+        self, driver: TableDriver, charter: Charter, standing: Standing, transcript: Path | None
+    ) -> None:
+        verdict, losers, forfeit = *standing[:2], standing.forfeit
         self._played[verdict] += 1
-        names = numbered(match.charter.names)
+        names = numbered(charter.names)
         lost = losers and [names[seat] for seat in losers]
         claim = {"forfeit": [names[seat] for seat in forfeit.seats]} if forfeit else {}
-        note("played", match=match.id.hex(), verdict=verdict, losers=lost, **claim)
+        note("played", match=charter.id.hex(), verdict=verdict, losers=lost, **claim)
         if driver.unwritten and transcript is None:
             log.warning("%s", driver.unwritten)
 

@@ -14,13 +14,26 @@ from p2pcards.bots.wants import final_view
 from p2pcards.crypto import native
 from p2pcards.errors import P2PCardsError
 from p2pcards.keeping.storage import load, store
+from p2pcards.match.charter import Charter
 from p2pcards.match.hands import warm_up
+from p2pcards.match.standing import Standing
 from p2pcards.net.tasks import Signal, background
 from p2pcards.peer.bots import Learner, Player, seated_bot, table_bench
 from p2pcards.peer.links import Links
 from p2pcards.peer.running import RunningTables
-from p2pcards.table import Match, Table
-from p2pcards.table.outputs import Action, Dial, HangUp, Load, Report, Send, Store
+from p2pcards.store.transcript import Transcript
+from p2pcards.table import Match, Role, Table
+from p2pcards.table.outputs import (
+    Action,
+    Dial,
+    Fetched,
+    HangUp,
+    Load,
+    LoadResults,
+    Report,
+    Send,
+    Store,
+)
 from p2pcards.workers import cores
 
 if TYPE_CHECKING:
@@ -44,6 +57,8 @@ class TableDriver:
         self.unwritten: P2PCardsError | None = None
         """Why a transcript is missing from the folder `out`. The home has it, so play goes on."""
         self.on_played: Callable[[Match, Path | None], None] = lambda match, transcript: None
+        self.on_fetched: Callable[[Charter, Standing, Path | None], None] = lambda *_: None
+        """It is called for a match of ours that we missed, once we have its transcript."""
         self.links = Links(table, peer.network, self._after_input)
         self._home, self._network, self._running = peer.home, peer.network, running
         self._out = peer.out
@@ -115,28 +130,31 @@ class TableDriver:
             case Store(writes):
                 store(self._home, *writes)
                 self.table.stored()
-            case Load(match):
-                self._running.claim(match, self)
-                self.table.loaded(*load(self._home, match))
+            case Load() | LoadResults():
+                if isinstance(action, Load) and action.in_order_to_run:
+                    self._running.claim(action.match, self)
+                load(self._home, action)
             case Dial():
                 self.links.dial(action, self._nursery)
             case Send():
                 self.links.send(action)
             case HangUp():
                 self.links.hang_up(action)
-            case Report(match):
-                self._report(match)
+            case Report():
+                played = self.table.reported(action)
+                self.on_played(played, self._write(played.transcript()))
+            case Fetched(transcript, standing):
+                self.on_fetched(transcript.charter, standing, self._write(transcript))
 
-    def _report(self, match: Match) -> None:
-        transcript, written = match.transcript(), None
+    def _write(self, transcript: Transcript) -> Path | None:
         path = self._out and self._out / transcript.file_name
         # An errand's match is not the one that the folder was named for, unless it is there.
-        if path and (os.path.exists(path) or not self.table.options.unattended):
+        if path and (os.path.exists(path) or self.table.options.role is not Role.BACKGROUND):
             try:
-                written = transcript.write(path)
+                return transcript.write(path)
             except P2PCardsError as error:
                 self.unwritten = error
-        self.on_played(match, written)
+        return None
 
     def _after_input(self, fault: Exception | None) -> None:
         if fault:

@@ -17,7 +17,7 @@ from p2pcards.peer.peer import Peer
 from p2pcards.peer.starting import PeerOptions, offline_peer, open_peer
 from p2pcards.store.home import Home
 from p2pcards.store.transcript import check_folder
-from p2pcards.table import EveningInfo, MatchSetup, SeatOptions, TableRefused, Terms, Ticket
+from p2pcards.table import MatchSetup, SeatOptions, TableRefused, Terms, Ticket
 
 _ONE_REDIAL_SECONDS = 5.0
 
@@ -60,7 +60,7 @@ def joining(table: str | None, wait: bool = False) -> Entrance:
             async with open_peer(home, who) as peer:
                 found = await locate(peer.network, table, False, _search_time(options))
                 is_ours = any(ticket.is_at(found) for ticket, _ in tickets_in(home))
-                is_in_play = isinstance(found.info, EveningInfo) and not found.info.is_open
+                is_in_play = found.info.is_evening and not found.info.is_open
                 if is_in_play and not (wait or is_ours):
                     raise TableRefused("in play")
                 yield peer.join(found, options)
@@ -104,14 +104,18 @@ async def abandon(match: str | None, who: PeerOptions) -> bytes:
         if not _is_all_here(place):
             async with _back_online(home, who, place) as peer:
                 await peer.tell_of_giving_up(place)
-                if isinstance(place, Ticket) or not place.is_last_planned:
+                if isinstance(place, Ticket):
                     # They may be in a match that we never entered, and hear only by calling.
                     await trio.sleep(_ONE_REDIAL_SECONDS)
-        return place.id
+        return (isinstance(place, Ticket) and place.match) or place.id
 
 
 def _is_all_here(place: MatchSetup | Ticket) -> bool:
-    return isinstance(place, MatchSetup) and len(place.own_seats) == len(place.charter.members)
+    """Say whether every seat is this home's, and nobody else could come."""
+    if isinstance(place, MatchSetup):
+        return len(place.own_seats) == len(place.charter.members)
+    info = place.info
+    return not info.is_evening and len(place.notes.bots) == info.seats - 1
 
 
 def _back_online(
@@ -120,8 +124,8 @@ def _back_online(
     """The others look for us first where we were."""
     addresses: tuple[Address, ...] = ()
     if isinstance(place, MatchSetup):
-        addresses = place.contacts[place.own_place or 0]
-    elif place.evening and (own := place.evening.person(home.identity.key)):
+        addresses = place.contacts[place.place_of(home.identity.key) or 0]
+    elif place.lobby and (own := place.lobby.person(home.identity.key)):
         addresses = own.addresses
     port = addresses[0].port if addresses else DEFAULT_PORT
     return open_peer(home, who, needs_network=False, preferred_port=port)

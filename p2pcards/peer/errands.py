@@ -1,7 +1,7 @@
 """Finishes, out of sight, the matches that a home has left and that need no player.
 
-Somebody's screen is waiting for each of them: for a seal, for a resignation that falls due at our
-turn, or for the moves of our bots. So any peer that runs takes them up.
+Somebody's screen is waiting for each of them: for a seal, or for the moves of our bots. So any peer
+that runs takes them up.
 """
 
 import logging
@@ -68,7 +68,7 @@ class Errands:
     async def _see_through(self, setup: MatchSetup, is_old: bool) -> None:
         try:
             with trio.move_on_after(LAST_TRY_SECONDS if is_old else math.inf) as last_try:
-                await self._resume(setup, SeatOptions.for_an_errand()).run()
+                await self._resume(setup, SeatOptions.in_the_background()).run()
             if last_try.cancelled_caught:
                 self._home.close_match(setup.id)
         except DamagedMatch as damage:

@@ -16,7 +16,7 @@ from p2pcards.net.lan import Unreachable
 from p2pcards.net.link import Link
 from p2pcards.net.network import Network
 from p2pcards.net.tasks import Signal, background
-from p2pcards.table.frames import Browse, EveningInfo, TableInfo, TableRefused, Tables
+from p2pcards.table.frames import Browse, TableInfo, TableRefused, Tables
 from p2pcards.table.invite import Found, Invite
 from p2pcards.text import Text
 
@@ -39,13 +39,18 @@ class Finder:
         self.changed = Signal(changed)
         self.unreachable: set[bytes] = set()
         """Peers that discovery sees and that we can't link to: a firewall, most likely."""
+        self.of_another_version: set[bytes] = set()
         self._network = network
         self._tables: dict[bytes, list[Found]] = {}
         self._followed: set[bytes] = set()
 
     @property
     def tables(self) -> list[Found]:
-        found = (table for tables in self._tables.values() for table in tables)
+        """An evening is listed by its guests too, which matters while it has lost its host."""
+        listed = [(key, table) for key, tables in self._tables.items() for table in tables]
+        hosted = [table for key, table in listed if key == table.invite.host]
+        others = {t.info.id: t for _, t in listed if all(t.info.id != h.info.id for h in hosted)}
+        found = [*hosted, *others.values()]
         return sorted(found, key=lambda t: (not t.info.is_open, t.info.host.name, t.info.id))
 
     def has_met(self, key: bytes) -> bool:
@@ -66,26 +71,30 @@ class Finder:
             try:
                 async with await self._network.dial(addresses, key) as link:
                     self.unreachable.discard(key)
+                    self.of_another_version.discard(key)
                     await link.send(Browse(b""))
                     while True:
                         self._tables[key] = await _next_tables(link, b"")
                         self.changed.notify()
             except LinkError as error:
-                if self._tables.pop(key, None) is None and isinstance(error, Unreachable):
+                if _refusal_in(error) == "version":
+                    self.of_another_version.add(key)
+                elif self._tables.pop(key, None) is None and isinstance(error, Unreachable):
                     self.unreachable.add(key)
                 self.changed.notify()
             await trio.sleep(1)
         self._followed.discard(key)
         self.unreachable.discard(key)
+        self.of_another_version.discard(key)
         self.changed.notify()
 
 
 async def _next_tables(link: Link, secret: bytes) -> list[Found]:
     tables: Tables = await link.receive(Tables)
     return [
-        Found(info, Invite(link.key, info.id, secret, (link.address,)))
+        Found.listed(info, secret, link.key, (link.address,))
         for info in tables.tables
-        if info.host.key == link.key
+        if info.host.key == link.key or info.is_evening
     ]
 
 
@@ -120,6 +129,8 @@ async def locate(
     if tables:
         chosen = _choose(tables, watching)
         return chosen._replace(or_alike=not _has_the_id(chosen.info, wanted))
+    if finder.of_another_version:
+        raise TableRefused("version")
     if wanted and finder.unreachable:  # That peer may be its host, or just one that has closed.
         raise P2PCardsError(
             "No table {name} was found, and a peer in sight doesn't answer, perhaps behind a "
@@ -182,9 +193,9 @@ async def _ask(
                 await link.send(Browse(secret))
                 return await _next_tables(link, secret)
     except LinkError as error:
+        if reason := _refusal_in(error):
+            raise TableRefused(reason) from None
         for cause in error.causes if isinstance(error, Unreachable) else [error]:
-            if isinstance(cause, Refused):
-                raise TableRefused(cause.reason) from None
             if isinstance(cause, WrongKey):
                 raise P2PCardsError(
                     "Someone other than the invite's host answers there. Ask for a new invite."
@@ -195,6 +206,11 @@ async def _ask(
         in_page="To find the cause, run in a terminal: {p2pcards} doctor {address}",
         address=str(addresses[0]) if addresses else "?",
     )
+
+
+def _refusal_in(error: LinkError) -> str | None:
+    causes = error.causes if isinstance(error, Unreachable) else [error]
+    return next((cause.reason for cause in causes if isinstance(cause, Refused)), None)
 
 
 def _address_in(pasted: str) -> tuple[str, int] | None:
@@ -213,7 +229,7 @@ def _is_called(info: TableInfo, wanted: str) -> bool:
 def _suits(table: Found, watching: bool) -> bool:
     if watching:
         return table.info.allows_spectators
-    return table.info.is_open or isinstance(table.info, EveningInfo)
+    return table.info.is_open or table.info.is_evening
 
 
 def _suitable(tables: list[Found], watching: bool) -> list[Found]:

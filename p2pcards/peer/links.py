@@ -13,8 +13,7 @@ from p2pcards.net.link import Link
 from p2pcards.net.network import Network
 from p2pcards.net.tasks import Signal, first_of
 from p2pcards.table import Table
-from p2pcards.table.evening.frames import AnyFrame
-from p2pcards.table.frames import Attach, Messages, Sit, Watch
+from p2pcards.table.frames import AnyFrame, Attach, LobbyRequest, Messages
 from p2pcards.table.outputs import Dial, HangUp, LinkEnd, Send
 from p2pcards.wire import Record
 
@@ -83,12 +82,12 @@ class Links:
         await self._changed.until(lambda: not self._unsent)
 
     async def serve(
-        self, link: Link, request: Sit | Watch | Attach, holds_a_seat: Callable[[], None]
+        self, link: Link, request: LobbyRequest | Attach, holds_a_seat: Callable[[], None]
     ) -> None:
         """Carry an incoming link until it ends. The table must answer its request."""
         end = None
         with self._input():
-            end = self._table.accept(link.key, link.address, request, link.version)
+            end = self._table.accept(link.key, link.address, request)
         if end is None:
             return
         if end.holds_a_seat:
@@ -160,5 +159,5 @@ class Links:
 def _one_message_at_a_time(frame: Record) -> list[Record]:
     """Checking a whole batch of proofs at once would hold up the peer's other tables."""
     if isinstance(frame, Messages):
-        return [Messages((message,)) for message in frame.messages]
+        return [Messages(frame.match, (message,)) for message in frame.messages]
     return [frame]

@@ -1,12 +1,14 @@
 """Answers every incoming link: from a running table if it is for one, and else from the home."""
 
-from collections.abc import Awaitable, Callable
+import hmac
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
 import trio
+from msgspec.structs import replace
 
 from p2pcards import wire
-from p2pcards.keeping.storage import setup_of, store, tickets_in
+from p2pcards.keeping.storage import evening_at, results_at, setup_of, store, tickets_in
 from p2pcards.match.messages import Junk, authenticate
 from p2pcards.net import limits
 from p2pcards.net.addresses import Address
@@ -18,23 +20,21 @@ from p2pcards.net.tasks import Signal, first_of
 from p2pcards.peer.driver import TableDriver
 from p2pcards.peer.running import RunningTables
 from p2pcards.store.home import Home
-from p2pcards.table import calls
 from p2pcards.table.admission import may_attach
-from p2pcards.table.evening.frames import Evening
 from p2pcards.table.frames import (
     Attach,
     Browse,
     CallBack,
     CalledBack,
+    LobbyRequest,
     Request,
-    Sit,
-    Start,
     Tables,
-    Watch,
-    WhoKeeps,
 )
-from p2pcards.table.mesh import hand_over
+from p2pcards.table.lobby.exchange import parts_of_result
+from p2pcards.table.play.mesh import hand_over
+from p2pcards.table.ticket import Ticket
 from p2pcards.table.writes import AmendTicket
+from p2pcards.wire import Record
 
 _EARLY_SECONDS = 1.0
 """Others may hear of a match a moment before we do."""
@@ -52,81 +52,66 @@ class Listener:
             request = await link.receive(Request)
         match request:
             case Browse(secret):
-                await first_of(
-                    link.idle, lambda: self.keep_listing(secret, link.send, link.version)
-                )
-            case WhoKeeps():
-                await link.last_word(self._evening_kept_here(request) or Refusal("gone"))
+                await first_of(link.idle, lambda: self.keep_listing(secret, link.send))
             case CallBack(port):
                 await link.last_word(CalledBack(await self._reaches(link, port)))
-            case Sit() if missed := self._missed_start(link.key, request):
-                await link.last_word(missed)
-            case Sit() | Watch() | Attach():
+            case _:
                 await self._pass_to_table(link, request, holds_a_seat)
 
     async def _pass_to_table(
-        self, link: Link, request: Sit | Watch | Attach, holds_a_seat: Callable[[], None]
+        self, link: Link, request: LobbyRequest | Attach, holds_a_seat: Callable[[], None]
     ) -> None:
         def its_driver() -> TableDriver | None:
             return next((each for each in self._running if each.table.answers(request)), None)
 
         if isinstance(request, Attach):
-            for each in self._running:
-                each.table.note_call(link.key, request)
             with trio.move_on_after(_EARLY_SECONDS):
                 await self._running.changed.until(its_driver)
         if driver := its_driver():
-            await driver.links.serve(link, request, holds_a_seat)
-        elif isinstance(request, Attach):
-            await self._answer_from_home(link, request)
+            return await driver.links.serve(link, request, holds_a_seat)
+        if isinstance(request, Attach):
+            *frames, last = await self._match_from_home(link.key, request)
         else:
-            await link.refuse("gone")
+            *frames, last = self._table_from_home(request)
+        for frame in frames:
+            await link.send(frame)
+        return await link.last_word(last)
 
-    def tables(self, secret: bytes, version: int = 2) -> Tables:
-        """The public ones, or those of this secret."""
+    def tables(self, secret: bytes) -> Tables:
+        """List the public ones, or those of this secret."""
         listings = (driver.table.listing(secret) for driver in self._running)
-        if version == 1:  # One that it couldn't decode would spoil the whole list.
-            listings = (info and info.for_link_1() for info in listings)
         infos = sorted(filter(None, listings), key=lambda info: info.started)
         return Tables(tuple(infos[: wire.MAX_ITEMS]))
 
-    async def keep_listing(
-        self, secret: bytes, tell: Callable[[Tables], Awaitable[None]], version: int = 2
-    ) -> None:
-        """Now, and at each change."""
+    async def keep_listing(self, secret: bytes, tell: Callable[[Tables], Awaitable[None]]) -> None:
+        """Tell them now, and at each change."""
         told = None
         while True:
             change = self._running.changed.next()
-            tables = self.tables(secret, version)
+            tables = self.tables(secret)
             if tables != told:
                 told = tables
                 await tell(tables)
             await change.wait()
 
-    def _evening_kept_here(self, question: WhoKeeps) -> Evening | None:
-        for table in (driver.table for driver in self._running):
-            listed = table.listing(question.secret)
-            if listed and listed.id == question.table and table.stay:
-                return table.stay.evening
-        return None
+    def _table_from_home(self, request: LobbyRequest) -> Sequence[Record]:
+        """The results come first: they show that whoever closed the table had a part in it."""
+        evening, ticket = evening_at(self._home, request.table), self._ticket_at(request.table)
+        if evening and evening.closed and hmac.compare_digest(evening.secret, request.secret):
+            results = sorted(results_at(self._home, request.table), key=lambda each: each.number)
+            parts = (part for result in results for part in parts_of_result(result))
+            return [*parts, evening.closed, Refusal("closed")]
+        may_return = ticket and hmac.compare_digest(ticket.invite.secret, request.secret)
+        return [Refusal("away" if may_return else "gone")]
 
-    def _missed_start(self, key: bytes, sit: Sit) -> Start | None:
-        """From the home, since a guest may ask before we have resumed the match."""
-        for stored in self._home.matches(only_open=True):
-            setup = setup_of(stored, self._home) if key in stored.charter.keys else None
-            start = setup and setup.start_missed_by(key, sit)
-            if start:
-                return start
-        return None
-
-    async def _answer_from_home(self, link: Link, request: Attach) -> None:
+    async def _match_from_home(self, key: bytes, request: Attach) -> Sequence[Record]:
         stored = self._home.match(request.match)
         if stored is None:
-            return await link.refuse(self._answer_unknown_call(link.key))
+            return [Refusal(self._answer_unknown_call(key, request.table))]
         setup = setup_of(stored, self._home)
         has_ended = not stored.open or stored.losers is not None or stored.forfeit is not None
-        if not (setup and has_ended and may_attach(setup, link.key, request)):
-            return await link.refuse("gone")
+        if not (setup and has_ended and may_attach(setup, key, request)):
+            return [Refusal("gone")]
         done = [] if stored.open else [own.seat for own in setup.own_seats]
         messages = []
         for signed in self._home.messages(request.match):
@@ -134,21 +119,21 @@ class Listener:
                 authenticate(signed, stored.charter, request.match)
                 messages.append(wire.encode(signed))
             await trio.lowlevel.checkpoint()
-        *frames, last = hand_over(messages, done)
-        for frame in frames:
-            await link.send(frame)
-        return await link.last_word(last)
+        return hand_over(request.match, messages, done)
 
-    def _answer_unknown_call(self, key: bytes) -> str:
-        tables = [driver.table for driver in self._running]
-        tickets = [ticket for ticket, _ in tickets_in(self._home)]
-        sitting_at = {table.info.id for table in tables if table.info}
-        if dealt_in := calls.ticket_dealt_in(key, tickets, sitting_at):
-            store(self._home, AmendTicket(dealt_in))
+    def _answer_unknown_call(self, caller: bytes, table: bytes) -> str:
+        """The caller stops waiting at "never sat", so we say that only if we surely never will."""
+        ticket = self._ticket_at(table)
+        if ticket is None or not (ticket.is_ready or ticket.is_node):
+            return "never sat"
+        is_sitting = any(driver.table.id == table for driver in self._running)
+        if ticket.invite.host == caller and ticket.status != "dealt in" and not is_sitting:
+            store(self._home, AmendTicket(replace(ticket, status="dealt in")))
             self._home_changed.notify()
-        charters = [stored.charter for stored in self._home.matches(only_open=True)]
-        charters += [match.charter for table in tables for match in table.live_matches]
-        return calls.refusal_for(key, tickets, charters)
+        return "gone"
+
+    def _ticket_at(self, table: bytes) -> Ticket | None:
+        return next((ticket for ticket, _ in tickets_in(self._home) if ticket.id == table), None)
 
     async def _reaches(self, link: Link, port: int) -> bool:
         """Only ever the caller's own address, so that we can't be aimed at anyone else."""

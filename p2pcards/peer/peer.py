@@ -33,6 +33,8 @@ class Peer:
         self.name = made_plain(str(home.setting("name") or ""), MAX_NAME) or _login_name()
         self.out = out
         """A folder for transcripts."""
+        self.is_lent = False
+        """It runs on its host's device, for a phone."""
         self.changed = Signal()
         """What the home has unfinished may have changed."""
         self._running = RunningTables()
@@ -80,14 +82,14 @@ class Peer:
     async def tell_of_giving_up(self, place: MatchSetup | Ticket) -> None:
         """As well as we can in a few seconds. Those who are away learn it when they next call."""
         with suppress(P2PCardsError), trio.move_on_after(_TELLING_SECONDS):
-            driver = self.resume(place, SeatOptions.for_an_errand())
+            driver = self.resume(place, SeatOptions.in_the_background())
             driver.table.give_up()
             await driver.run()
 
     def _as_local(self) -> LocalPeer:
-        home, rng = self.home, secrets.SystemRandom()
+        home, rng, at = self.home, secrets.SystemRandom(), self.network.addresses
         return LocalPeer(
-            home.identity, self.name, home.known_keys, rng, time.time, self.network.addresses
+            home.identity, self.name, home.known_keys, rng, time.time, at, self.is_lent
         )
 
     def _driver(self, table: Table) -> TableDriver:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from p2pcards.errors import P2PCardsError
 from p2pcards.net.tasks import Signal
+from p2pcards.table import Role
 
 if TYPE_CHECKING:
     from p2pcards.peer.driver import TableDriver
@@ -23,7 +24,7 @@ class RunningTables:
     def note(self, driver: "TableDriver") -> None:
         """Called when it starts, and after each step."""
         table = driver.table
-        seen = table.state, table.hosted.info if table.hosted else table.info, table.live_matches
+        seen = table.state, table.session and table.session.info, table.live_matches
         if self._seen.get(driver) != seen:
             self._seen[driver] = seen
             self.changed.notify()
@@ -40,6 +41,6 @@ class RunningTables:
         """Before a match is read from the home. An errand gives way, having stored all it has."""
         for other in self:
             if other is not newcomer and other.table.holds(match):
-                if not other.table.options.unattended:
+                if other.table.options.role is not Role.BACKGROUND:
                     raise P2PCardsError("That match is already being played here.")
                 other.leave_at_once()

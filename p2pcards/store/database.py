@@ -54,6 +54,18 @@ _MIGRATIONS = (
     ALTER TABLE matches ADD COLUMN forfeit TEXT NOT NULL DEFAULT 'null';
     CREATE TABLE evenings (id BLOB PRIMARY KEY, score BLOB NOT NULL, started REAL NOT NULL)
     """,
+    # A ticket lasts a day, and these are for tables that no peer can sit at any more.
+    """
+    DELETE FROM tickets;
+    ALTER TABLE tickets ADD COLUMN match BLOB;
+    CREATE TABLE results (
+        match BLOB PRIMARY KEY,
+        table_id BLOB NOT NULL,
+        result BLOB NOT NULL,
+        added REAL NOT NULL
+    );
+    CREATE INDEX results_by_table ON results (table_id)
+    """,
 )
 
 

@@ -27,6 +27,7 @@ from p2pcards.store.transcript import Transcript
 from p2pcards.text.safety import made_plain
 
 _TICKET_SECONDS = 24 * 3600
+_IS_CURRENT = "(issued >= ? OR ifnull(match IN (SELECT id FROM matches WHERE open), 0))"
 SEAL_STEP = -1
 """Stands for the step of a seal, in `StoredMessage`."""
 
@@ -159,12 +160,13 @@ class Home:
         for member in members:
             self.known_keys.remember(member.name, member.key)
 
-    # Tickets: a seat taken in a lobby, whose match may start while we are away.
+    # Tickets: a place at a table. One lasts for a day, and for as long as its match is unfinished.
 
-    def keep_ticket(self, table: bytes, ticket: bytes) -> None:
+    def keep_ticket(self, table: bytes, ticket: bytes, match: bytes | None = None) -> None:
+        now = time.time()
         with self.transaction():
-            self._db.run("DELETE FROM tickets WHERE issued < ?", time.time() - _TICKET_SECONDS)
-            self._db.run("REPLACE INTO tickets VALUES (?, ?, ?)", table, ticket, time.time())
+            self._db.run(f"DELETE FROM tickets WHERE NOT {_IS_CURRENT}", now - _TICKET_SECONDS)
+            self._db.run("REPLACE INTO tickets VALUES (?, ?, ?, ?)", table, ticket, now, match)
 
     def amend_ticket(self, table: bytes, ticket: bytes) -> None:
         self._db.run("UPDATE tickets SET ticket = ? WHERE id = ?", ticket, table)
@@ -175,25 +177,37 @@ class Home:
     def tickets(self) -> list[tuple[bytes, float]]:
         """Each with the time of its issue, newest first."""
         return self._db.run(
-            "SELECT ticket, issued FROM tickets WHERE issued BETWEEN ? AND ? ORDER BY issued DESC",
+            f"SELECT ticket, issued FROM tickets WHERE {_IS_CURRENT} AND issued BETWEEN 0 AND ? "
+            "ORDER BY issued DESC",
             *(time.time() - _TICKET_SECONDS, _LAST_DATE),
         )
 
-    # Evenings.
+    # Tables: their results, and a record of each evening.
 
-    def keep_score(self, table: bytes, score: bytes) -> None:
+    def keep_result(self, table: bytes, match: bytes, result: bytes) -> None:
+        self._db.run("REPLACE INTO results VALUES (?, ?, ?, ?)", match, table, result, time.time())
+
+    def results_at(self, table: bytes) -> list[bytes]:
+        rows = self._db.run("SELECT result FROM results WHERE table_id = ?", table)
+        return [_as_bytes(result) for [result] in rows]
+
+    def keep_evening(self, table: bytes, evening: bytes) -> None:
         self._db.run(
             "INSERT INTO evenings VALUES (?, ?, ?) "
             "ON CONFLICT (id) DO UPDATE SET score = excluded.score",
-            *(table, score, time.time()),
+            *(table, evening, time.time()),
         )
 
-    def scores(self) -> list[tuple[bytes, bytes, float]]:
-        """Each evening's table, its score and the time of its first result. Newest first."""
+    def evening_at(self, table: bytes) -> bytes | None:
+        rows = self._db.run("SELECT score FROM evenings WHERE id = ?", table)
+        return _as_bytes(rows[0][0]) if rows else None
+
+    def evenings(self) -> list[tuple[bytes, bytes, float]]:
+        """Each evening's table, its record and the time when we sat down. Newest first."""
         rows = self._db.run(
             "SELECT * FROM evenings WHERE started BETWEEN 0 AND ? ORDER BY started DESC", _LAST_DATE
         )
-        return [(_as_bytes(table), _as_bytes(score), started) for table, score, started in rows]
+        return [(_as_bytes(table), _as_bytes(kept), started) for table, kept, started in rows]
 
     # Matches.
 
@@ -266,8 +280,14 @@ class Home:
 
     def prune(self, before: float) -> int:
         """Forget closed matches that started before this time. Returns how many."""
-        self._db.run("DELETE FROM evenings WHERE started < ?", before)
-        self._db.run("DELETE FROM matches WHERE NOT open AND started < ?", before)
+        in_use = "(SELECT id FROM tickets)"
+        self._db.run(f"DELETE FROM evenings WHERE started < ? AND id NOT IN {in_use}", before)
+        self._db.run(f"DELETE FROM results WHERE added < ? AND table_id NOT IN {in_use}", before)
+        self._db.run(
+            "DELETE FROM matches WHERE NOT open AND started < ? "
+            "AND id NOT IN (SELECT match FROM tickets WHERE match NOT NULL)",
+            before,
+        )
         return int(self._db.run("SELECT changes()")[0][0])
 
     def results(self) -> list[tuple[object, ...]]:

@@ -1,4 +1,4 @@
-"""One peer's part at a table, from the waiting room to the last deal, with no I/O. Private.
+"""One peer's part at a table, from the lobby to the last match, with no I/O. Private.
 
 A laptop runs on trio, TLS and SQLite, and a browser has none of them. So all that makes a peer
 is in one state machine, `Table`, and a *driver* does only what the machine asks for:
@@ -19,21 +19,13 @@ round it.
 
 The states, whose transitions are the table in ``states.py``:
 
-    HOSTING ----------------+
-                            v
-    DIALLING <-> WAITING -> LOADING -> CATCHING_UP -> PLAYING -> SEALING -> DELIVERING -> FINISHED
-                            ^                                                              |
-                            +------------------------- a rematch --------------------------+
-
-    At a table for the evening, GATHERING takes the place of the first three. It, or LOADING,
-    may follow any state, since the table goes on however our match stands.
+    LOBBY -> LOADING -> CATCHING_UP -> PLAYING -> SEALING -> DELIVERING -> FINISHED
+      ^         ^                                                              |
+      +---------+------------------------ the next match ----------------------+
 
     A match that will never end is ABANDONED if another seat says so, and GIVING_UP if we do.
 
-    HOSTING       We keep the waiting room. It ends when the table fills, or our user starts.
-    DIALLING      We are a guest or a spectator, with no word from the host yet, or none now.
-    WAITING       We are in the host's waiting room, until it sends the charter.
-    GATHERING     We are at an evening's table, with no deal of ours on the screen.
+    LOBBY         We host the table or are its guest, and have no match on the screen.
     LOADING       The match is stored. We read it back, and check every message again.
     CATCHING_UP   Back from a crash, we sign nothing until some seat has sent us what it has.
     PLAYING       Entries are due.
@@ -44,73 +36,71 @@ The states, whose transitions are the table in ``states.py``:
     FINISHED      It is reported. A rematch may be planned, or asked for.
     CLOSED        From any state: we left, gave up waiting, or have nothing more to do here.
 
-Where each job is done:
+The lobby goes on in every state, and changes none of them until we are through with our match.
 
-    waiting_room.py, guest.py, ticket.py    before the match, as its host and as a guest
-    evening/                                a table that outlives its matches
-    seating.py                              who sits where, in a game with teams
-    alike.py, calls.py                      when a table has filled, or has begun without us
-    loading.py, match.py                    one match: our seats, and what screens read
-    choices.py                              what the user has chosen ahead, and passing by itself
-    absences.py, turn_clock.py              going on without a seat, and the time for a move
-    log.py, chat.py, outbox.py              what is stored, what is only said, what may be sent
-    mesh.py, redial.py, admission.py        relaying between seats, and keeping the links up
-    ending.py                               how long to wait, and whether to play again
-    holdups.py, namesakes.py                what every screen must tell its user
+    lobby/                          hosting, being a guest, dealing, and the table's results
+    play/                           one match
+    machine.py, admission.py        joining the two, and giving each incoming link to one of them
+    frames.py, invite.py            what is sent
+    outputs.py, writes.py           what the driver is asked to do
+    ticket.py, match_setup.py       what is stored in order to come back, and saved.py for good
+    namesakes.py                    which keys the home remembers
 
 Screens import the names below, and no module of this package.
 """
 
-from p2pcards.table.ending import OutOfPatience
-from p2pcards.table.evening.frames import Evening, Person, Tally
-from p2pcards.table.evening.keeper import Keeper
-from p2pcards.table.evening.score import PastEvening, best_first
-from p2pcards.table.evening.stay import Stay
-from p2pcards.table.frames import SHARED_KEY, EveningInfo, SeatInfo, TableInfo, TableRefused, Tables
-from p2pcards.table.guest import Guest, HostUnreachable
-from p2pcards.table.holdups import Holdup, holdup, left_behind, presence
+from p2pcards.table.frames import (
+    SHARED_KEY,
+    HostUnreachable,
+    Lobby,
+    Person,
+    SeatInfo,
+    TableInfo,
+    TableRefused,
+    Tables,
+)
 from p2pcards.table.invite import Found, Invite
+from p2pcards.table.lobby.host import Host
+from p2pcards.table.lobby.seating import SeatingPlan
+from p2pcards.table.lobby.session import Session
 from p2pcards.table.machine import Table
-from p2pcards.table.match import Match
 from p2pcards.table.match_setup import MatchSetup
-from p2pcards.table.options import LocalPeer, SeatOptions, Terms
-from p2pcards.table.seating import SeatingPlan
+from p2pcards.table.options import LocalPeer, Role, SeatOptions, Terms
+from p2pcards.table.play.ending import OutOfPatience
+from p2pcards.table.play.holdups import Holdup, holdup, left_behind, presence
+from p2pcards.table.play.match import Match
+from p2pcards.table.saved import SavedEvening
 from p2pcards.table.states import State
 from p2pcards.table.ticket import Ticket
 from p2pcards.table.unfinished import Unfinished
-from p2pcards.table.waiting_room import WaitingRoom
 
 __all__ = [
     "SHARED_KEY",
-    "Evening",
-    "EveningInfo",
     "Found",
-    "Guest",
     "Holdup",
+    "Host",
     "HostUnreachable",
     "Invite",
-    "Keeper",
+    "Lobby",
     "LocalPeer",
     "Match",
     "MatchSetup",
     "OutOfPatience",
-    "PastEvening",
     "Person",
+    "Role",
+    "SavedEvening",
     "SeatInfo",
     "SeatOptions",
     "SeatingPlan",
+    "Session",
     "State",
-    "Stay",
     "Table",
     "TableInfo",
     "TableRefused",
     "Tables",
-    "Tally",
     "Terms",
     "Ticket",
     "Unfinished",
-    "WaitingRoom",
-    "best_first",
     "holdup",
     "left_behind",
     "presence",

@@ -45,3 +45,25 @@ class Timer:
 
     def has_run(self, seconds: float, clock: Clock) -> bool:
         return clock.has_reached(self.start(clock) + seconds)
+
+
+class Stopwatch:
+    """A stopwatch adds up the time for which it runs, so stopping it refills nothing."""
+
+    def __init__(self, seconds: float = 0) -> None:
+        self._earlier = seconds
+        self._since: float | None = None
+
+    def run_if(self, is_running: bool, clock: Clock) -> None:
+        if is_running and self._since is None:
+            self._since = clock.now
+        elif not is_running:
+            self._earlier, self._since = self.reading(clock.now), None
+
+    def reading(self, now: float) -> float:
+        return self._earlier + (0 if self._since is None else now - self._since)
+
+    def has_run(self, seconds: float, clock: Clock) -> bool:
+        if self._since is None:
+            return self._earlier >= seconds
+        return clock.has_reached(self._since + seconds - self._earlier)

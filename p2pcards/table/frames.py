@@ -1,20 +1,29 @@
 """What peers say to each other about tables. One request opens each link."""
 
+import hashlib
 from typing import Annotated, Literal
 
 import msgspec
 
+from p2pcards import wire
 from p2pcards.errors import P2PCardsError
-from p2pcards.games.options import CLOCK
-from p2pcards.match.charter import MAX_SEATS, Charter
+from p2pcards.match.charter import MAX_SEATS, TableCharter, TableId, decode_charter
 from p2pcards.net.addresses import Addresses, Port
 from p2pcards.text import Text
 from p2pcards.text.safety import MAX_NAME, is_plain
-from p2pcards.wire import Bytes32, Count, Record, Word
+from p2pcards.wire import Bytes32, Bytes64, Count, Record, Word
 
-TableId = Annotated[bytes, msgspec.Meta(min_length=4, max_length=4)]
+MAX_PEOPLE = 32
+MAX_LAPTOPS = 4
+
 Secret = Annotated[bytes, msgspec.Meta(max_length=16)]
-"""A private table's. Empty for a public one."""
+"""A private table has a secret. That of a public one is empty."""
+
+AfterGames = Literal["play on", "bots leave", "close"]
+GuestKind = Literal["person", "headless", "lent", "node"]
+Kind = Literal[GuestKind, "bot"]
+"""A bot or a lent seat runs on the host's device. A node founded the table, and takes no seat."""
+PersonStatus = Literal["ready", "here", "away", "left"]
 
 
 def _require_plain(*words: str, longest: int = 64) -> None:
@@ -26,106 +35,98 @@ def require_name(name: str) -> None:
     _require_plain(name, longest=MAX_NAME)
 
 
+# The listing.
+
+
 class SeatInfo(Record, frozen=True):
+    """This is one player's line in a listing."""
+
     name: Word
     key: Bytes32
     is_bot: bool
-    """Run by the host, beside the host's own seat."""
+    """The host runs it, beside the host's own seat."""
 
     def __post_init__(self) -> None:
         require_name(self.name)
 
 
+class Laptop(Record, frozen=True):
+    """This says where to dial a table's host, or one who may take over."""
+
+    key: Bytes32
+    addresses: Addresses
+
+
 class TableInfo(Record, frozen=True, tag="table"):
+    """A table's listing is what anybody may see of it before sitting down."""
+
     id: TableId
     game: Word
     rules: Count
     options: dict[Word, Count | Word]
     seats: Annotated[int, msgspec.Meta(ge=2, le=MAX_SEATS)]
     games: Annotated[int, msgspec.Meta(ge=1, lt=2**31)]
-    players: Annotated[tuple[SeatInfo, ...], msgspec.Meta(min_length=1, max_length=MAX_SEATS)]
+    players: Annotated[tuple[SeatInfo, ...], msgspec.Meta(max_length=MAX_SEATS)]
+    """They are seated for the present match, or for the next."""
     started: bool
+    host: SeatInfo
+    line_up: Literal["fixed", "open"]
+    after: AfterGames
+    """With an open line-up, this follows so many `games`."""
+    deals: Count
+    """So many matches have begun."""
+    laptops: Annotated[tuple[Laptop, ...], msgspec.Meta(max_length=MAX_LAPTOPS)]
 
     def __post_init__(self) -> None:
         _require_plain(self.game, *self.options, *map(str, self.options.values()))
 
     @property
-    def is_open(self) -> bool:
-        return not self.started and len(self.players) < self.seats
+    def is_evening(self) -> bool:
+        return self.line_up == "open"
 
     @property
-    def host(self) -> SeatInfo:
-        return self.players[0]
+    def is_open(self) -> bool:
+        """Between an evening's deals there is always a chair, or a turn at one."""
+        if self.deals:
+            return self.is_evening and not self.started
+        return len(self.players) < self.seats
 
-    def has_the_rules_of(self, other: "TableInfo") -> bool:
-        return (self.game, self.rules, self.options) == (other.game, other.rules, other.options)
+    @property
+    def terms(self) -> bytes:
+        """A player agrees to this hash of the game and its rules."""
+        return hashlib.sha256(wire.encode((self.game, self.rules, self.options))).digest()
 
-    def has_the_terms_of(self, other: "TableInfo") -> bool:
-        is_as_large = (self.seats, self.games) == (other.seats, other.games)
-        return type(self) is type(other) and is_as_large and self.has_the_rules_of(other)
-
-    def for_link_1(self) -> "TableInfo | None":
-        """As release 1.0 can read it, if it can."""
-        return self
+    def is_like(self, other: "TableInfo") -> bool:
+        shape = self.seats, self.games, self.line_up
+        return shape == (other.seats, other.games, other.line_up) and self.terms == other.terms
 
     @property
     def allows_spectators(self) -> bool:
         return self.options.get("spectators") == "yes"
 
 
-AfterGames = Literal["play on", "bots leave", "close"]
-
-
-class EveningInfo(TableInfo, frozen=True, tag="evening table"):
-    """A table that outlives its matches. `players` are seated for this deal, or for the next."""
-
-    players: Annotated[tuple[SeatInfo, ...], msgspec.Meta(max_length=MAX_SEATS)]
-    keeper: SeatInfo
-    deals: Count
-    """How many have begun."""
-    after: AfterGames
-    """What follows deal number `games`."""
-
-    @property
-    def host(self) -> SeatInfo:
-        return self.keeper
-
-    @property
-    def is_open(self) -> bool:
-        """Between deals there is always a chair, or a turn at one."""
-        return not self.started and (self.deals > 0 or len(self.players) < self.seats)
-
-    @property
-    def suits_release_1_0(self) -> bool:
-        return not self.deals and CLOCK.name not in self.options and self.for_link_1() is not None
-
-    def is_of(self, table: bytes, keeper: bytes) -> bool:
-        return (self.id, self.keeper.key) == (table, keeper)
-
-    def for_link_1(self) -> TableInfo | None:
-        if not self.players or self.players[0].key != self.keeper.key:
-            return None
-        rules = self.game, self.rules, self.options
-        return TableInfo(self.id, *rules, self.seats, self.games, self.players, self.deals > 0)
+# Requests.
 
 
 class Browse(Record, frozen=True, tag="browse"):
-    """Answered by `Tables` now and at each change: the public ones, or those of this secret."""
+    """This asks for `Tables` now and at each change: the public ones, or those of this secret."""
 
     secret: Secret
 
 
 class Tables(Record, frozen=True, tag="tables"):
-    tables: tuple[TableInfo | EveningInfo, ...]
+    tables: tuple[TableInfo, ...]
 
 
 class Sit(Record, frozen=True, tag="sit"):
-    """Answered by a `TableInfo` at each change, and then by `Start`."""
+    """A guest asks for a place. The host answers with its `Lobby` at each change."""
 
     table: TableId
     secret: Secret
     name: Word
-    nonce: Bytes32
+    kind: GuestKind
+    token: Bytes32
+    """It tells a guest that dials again from another computer with the same key."""
     addresses: Addresses
 
     def __post_init__(self) -> None:
@@ -133,30 +134,138 @@ class Sit(Record, frozen=True, tag="sit"):
 
 
 class Watch(Record, frozen=True, tag="watch"):
-    """Answered like `Sit`."""
+    """A spectator asks for the lobby."""
 
     table: TableId
     secret: Secret
 
 
-class Seating(Record, frozen=True, tag="seating"):
-    """Takes the place of `TableInfo` in a waiting room with teams, where no 1.0 peer can sit."""
+class Meet(Record, frozen=True, tag="meet"):
+    """A host asks whether another peer hosts its table too."""
 
-    info: TableInfo
-    seats: tuple[Count, ...]
-    """Of each of its players. Those between are free."""
-    lots: Count
+    table: TableId
+    secret: Secret
+    addresses: Addresses
+
+
+class Attach(Record, frozen=True, tag="attach"):
+    """This makes the link part of a match's mesh. Only a spectator needs the secret."""
+
+    table: TableId
+    match: Bytes32
+    secret: Secret
+    addresses: Addresses
+
+
+class CallBack(Record, frozen=True, tag="call back"):
+    """This asks whether the address that the link comes from accepts links on a port."""
+
+    port: Port
+
+
+class CalledBack(Record, frozen=True, tag="called back"):
+    reached: bool
+
+
+# The lobby.
+
+
+class Person(Record, frozen=True):
+    """A person is anybody at the table, or lately there, but a spectator."""
+
+    name: Word
+    key: Bytes32
+    kind: Kind
+    addresses: Addresses
+    """A phone has none."""
+    chair: Count | None
+    status: PersonStatus
 
     def __post_init__(self) -> None:
-        rising = list(self.seats) == sorted(set(self.seats))
-        if not rising or len(self.seats) != len(self.info.players):
-            raise ValueError("not one seat for each player")
-        if self.seats[0] != 0 or self.seats[-1] >= self.info.seats:
-            raise ValueError("no such seats")
+        require_name(self.name)
+
+    @property
+    def is_here(self) -> bool:
+        return self.status in ("ready", "here")
+
+
+class ScheduledMatch(Record, frozen=True):
+    """This is the latest match that the host has drawn up."""
+
+    encoded_charter: bytes
+    contacts: tuple[Addresses, ...]
+    """They are by seat, and then by relay."""
+    terms: Bytes32
+    follows: Bytes32 | None
+    """It is the rematch of this match."""
+    is_over: bool = False
+    """The host is seating the next. That ends nobody's match."""
+
+    def __post_init__(self) -> None:
+        charter = self.charter
+        if len(self.contacts) != len(charter.members) + len(charter.relays):
+            raise ValueError("not one contact for each seat")
+
+    @property
+    def charter(self) -> TableCharter:
+        charter = decode_charter(self.encoded_charter)
+        if not isinstance(charter, TableCharter):
+            raise ValueError("a charter of an earlier version")
+        return charter
+
+
+class Lobby(Record, frozen=True, tag="lobby"):
+    """The lobby is all that a host knows of its table, but for the results."""
+
+    info: TableInfo
+    founder: Bytes32
+    term: Count = 0
+    """The host has changed so often."""
+    people: Annotated[tuple[Person, ...], msgspec.Meta(max_length=MAX_PEOPLE)] = ()
+    """Those with a chair come first, and then those who wait, in their turn."""
+    lots: Count = 0
+    most_seats: Count | None = None
+    """With None, it seats as many as the rules allow."""
+    phones: bool = False
+    aliases: tuple[tuple[Bytes32, Bytes32], ...] = ()
+    """Each is an old key and a new one that the host says are one person's."""
+    deal: ScheduledMatch | None = None
+
+    def __post_init__(self) -> None:
+        seated = [person for person in self.people if person.chair is not None]
+        chairs = [person.chair or 0 for person in seated]
+        if [person.key for person in seated] != [player.key for player in self.info.players]:
+            raise ValueError("the chairs are not the players'")
+        if chairs != sorted(set(chairs)) or any(chair >= self.info.seats for chair in chairs):
+            raise ValueError("no such chairs")
+
+    @property
+    def is_between_deals(self) -> bool:
+        return self.deal is None or self.deal.is_over
+
+    @property
+    def has_run_its_course(self) -> bool:
+        """All its planned deals are played, and no more may follow."""
+        info = self.info
+        return info.after == "close" and info.deals >= info.games and self.is_between_deals
+
+    @property
+    def node(self) -> Person | None:
+        """This is the founder, if it takes no seat."""
+        founder = self.person(self.founder)
+        return founder if founder and founder.kind == "node" else None
+
+    def person(self, key: bytes) -> Person | None:
+        return next((person for person in self.people if person.key == key), None)
+
+
+class Ready(Record, frozen=True, tag="ready"):
+    terms: Bytes32
+    nonce: Bytes32
 
 
 class ChooseSeat(Record, frozen=True, tag="choose seat"):
-    """A guest's answer to `Seating`. It counts only while `holder` still sits there."""
+    """A guest changes places with this seat, if `holder` still sits there."""
 
     seat: Count
     holder: Bytes32 | None
@@ -166,65 +275,86 @@ class DrawLots(Record, frozen=True, tag="draw lots"):
     pass
 
 
-class Start(Record, frozen=True, tag="start"):
-    charter: Charter
-    contacts: tuple[Addresses, ...]
-    """By seat. Hints, like discovery's."""
-    number: Count
-    """Which match of the table this is, from 1."""
+class Leave(Record, frozen=True, tag="leave"):
+    for_good: bool
 
 
-class Attach(Record, frozen=True, tag="attach"):
-    """Makes the link part of a match's mesh. Only a spectator needs the secret."""
+class Remark(Record, frozen=True, tag="remark"):
+    """A remark is a signed line of chat."""
+
+    payload: Annotated[bytes, msgspec.Meta(max_length=2048)]
+    signature: Bytes64
+
+
+# Results.
+
+
+class Held(Record, frozen=True):
+    """This names a result that its sender holds."""
 
     match: Bytes32
-    secret: Secret
-    addresses: Addresses
+    digest: Bytes32
+    is_whole: bool
 
 
-class CallBack(Record, frozen=True, tag="call back"):
-    """Asks whether the address that this link comes from accepts links on a port."""
-
-    port: Port
+class Holds(Record, frozen=True, tag="holds"):
+    results: tuple[Held, ...]
 
 
-class CalledBack(Record, frozen=True, tag="called back"):
-    reached: bool
+class Want(Record, frozen=True, tag="want"):
+    match: Bytes32
+    is_whole: bool
 
 
-class WhoKeeps(Record, frozen=True, tag="who keeps"):
-    """Answered by an `Evening`, from a peer that keeps that table."""
+class ResultPart(Record, frozen=True, tag="result"):
+    encoded_charter: bytes
+    messages: tuple[bytes, ...]
+    is_whole: bool
+    is_last: bool
 
-    table: TableId
-    secret: Secret
+
+class Closed(Record, frozen=True, tag="closed"):
+    """A host has closed the table for everybody."""
+
+    key: Bytes32
+    signature: Bytes64
+
+
+# The mesh of one match.
 
 
 class Have(Record, frozen=True, tag="have"):
+    match: Bytes32
     step: Count
     head: Bytes32
 
 
 class Messages(Record, frozen=True, tag="messages"):
+    match: Bytes32
     messages: tuple[bytes, ...]
 
 
 class Status(Record, frozen=True, tag="status"):
-    """Hearsay, good for the screen and for knowing when to hang up. The first ends a backlog."""
+    """This is hearsay, for screens and for knowing when to hang up. The first ends a backlog."""
 
+    match: Bytes32
     hops: tuple[Count, ...]
-    """To each seat. The number of seats stands for out of reach."""
+    """They are to each seat. The number of seats stands for out of reach."""
     done: tuple[Count, ...]
-    """Seats that need nothing more."""
+    """These seats need nothing more."""
 
 
 class Bye(Record, frozen=True, tag="bye"):
-    pass
+    match: Bytes32
 
 
-Request = Browse | Sit | Watch | Attach | CallBack | WhoKeeps
-_InRoom = TableInfo | Seating | ChooseSeat | DrawLots | Start
-TableFrame = Tables | _InRoom | Have | Messages | Status | Bye
-"""All that may follow the request on an ordinary table's link."""
+LobbyRequest = Sit | Watch | Meet
+Request = Browse | LobbyRequest | Attach | CallBack
+MeshFrame = Have | Messages | Status | Bye
+ResultFrame = Holds | Want | ResultPart | Closed
+_LobbyFrame = TableInfo | Lobby | Ready | ChooseSeat | DrawLots | Leave | Remark
+AnyFrame = Tables | _LobbyFrame | ResultFrame | MeshFrame
+"""All of these may follow the request on a table's link."""
 
 SHARED_KEY = Text(
     "Another computer here has your key: one of the two home folders is a copy.",
@@ -247,6 +377,12 @@ _REFUSALS = {
         in_page="Choose another from Tables nearby, or open your own.",
         on_phone="Ask the host to open another.",
     ),
+    "closed": Text(
+        "That table has closed.",
+        in_terminal="See what is open with: {p2pcards} tables",
+        in_page="Choose another from Tables nearby, or open your own.",
+        on_phone="Ask the host to open another.",
+    ),
     "turned away": Text("The host turned you away. Try another table."),
     "no spectators": Text(
         "That table takes no spectators.",
@@ -263,7 +399,20 @@ _REFUSALS = {
 
 
 class TableRefused(P2PCardsError):
+    """A table's host won't have us."""
+
     def __init__(self, reason: str) -> None:
         unknown = Text("The other peer refused the link. Check that you both run the same version.")
         super().__init__(_REFUSALS.get(reason, unknown))
         self.reason = reason
+
+
+class HostUnreachable(P2PCardsError):
+    """Nobody answers for a table at which we have no match to play."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "The host no longer answers.",
+            in_terminal="See what is open with: {p2pcards} tables",
+            in_page="Choose another from Tables nearby, or open your own.",
+        )

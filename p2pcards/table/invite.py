@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from p2pcards import wire
 from p2pcards.errors import BadInput
+from p2pcards.match.charter import TableId
 from p2pcards.net.addresses import Addresses
-from p2pcards.table.frames import Secret, TableId, TableInfo
+from p2pcards.table.frames import Secret, TableInfo
 from p2pcards.wire import Bytes32, Record
 
 _PREFIX = "p2pcards:"
@@ -50,6 +51,13 @@ class Found(NamedTuple):
     invite: Invite
     or_alike: bool = False
     """If it fills before we sit, another of its host's on the same terms will do."""
+
+    @classmethod
+    def listed(cls, info: TableInfo, secret: bytes, by: bytes, at: Addresses) -> "Found":
+        """The peer that listed it is its host, or else a guest who says where the host is."""
+        if by != info.host.key:
+            at = next((each.addresses for each in info.laptops if each.key == info.host.key), ())
+        return cls(info, Invite(info.host.key, info.id, secret, at))
 
 
 def _read(letters: str) -> Invite:

@@ -7,9 +7,9 @@ import msgspec
 from p2pcards import wire
 from p2pcards.crypto.elgamal import SecretKey
 from p2pcards.crypto.group import random_scalar
-from p2pcards.match.charter import Charter
+from p2pcards.match.charter import Charter, TableId
 from p2pcards.net.addresses import Addresses
-from p2pcards.table.frames import Secret, Sit, Start, TableId
+from p2pcards.table.frames import Secret
 from p2pcards.table.invite import Found
 from p2pcards.wire import Count, Record
 
@@ -33,18 +33,19 @@ class MatchSetup(Record, frozen=True):
     """The user's first, then those of our bots. Empty for a spectator."""
     contacts: tuple[Addresses, ...]
     """Of each of the `peers`."""
-    games: Count
-    """How many matches are planned at this table."""
-    losses: tuple[Count, ...]
-    """By seat, in this table's earlier matches."""
+    unused_games: Count = 1
+    unused_losses: tuple[Count, ...] = ()
     number: Count = 1
-    resigning: bool = False
-    """The user has resigned under version 1, where that takes effect at their next turn."""
+    unused_resigning: bool = False
     agreed: tuple[tuple[Count, tuple[Count, ...]], ...] = ()
     """Each time that we agreed to go on without some seats: the step, and those seats."""
-    is_evening: bool = False
-    """It is one deal of an evening, whose keeper writes the next charter."""
+    unused_evening: bool = False
     is_relay: bool = False
+    """We keep its log though our user has no seat."""
+    host: Count | None = None
+    """Which of the `peers` gathered the others."""
+    clock: tuple[Count, Count] | None = None
+    """A step at which one of our seats was due, and the seconds that it has used there."""
 
     @property
     def id(self) -> bytes:
@@ -68,37 +69,25 @@ class MatchSetup(Record, frozen=True):
 
     @property
     def peers(self) -> list[bytes]:
-        """The seats' keys, and then any relay's."""
-        return [*self.charter.keys, *filter(None, [self.charter.relay_key])]
+        """The seats' keys, and then the relays'."""
+        return [*self.charter.keys, *self.charter.relay_keys]
 
     @property
     def hub(self) -> int:
-        """Which of the `peers` gathered the others."""
-        return len(self.charter.members) if self.charter.relay_key else 0
+        """The `host`, which earlier releases didn't store: it was the relay, or else seat 0."""
+        if self.host is not None:
+            return self.host
+        return len(self.charter.members) if self.charter.relay_keys else 0
 
-    @property
-    def own_place(self) -> int | None:
+    def place_of(self, key: bytes) -> int | None:
         """Among the `peers`."""
-        return self.hub if self.is_relay else self.seat
-
-    @property
-    def is_last_planned(self) -> bool:
-        return self.number >= self.games
+        return self.peers.index(key) if key in self.peers else None
 
     def is_at(self, found: Found) -> bool:
-        return self.table == found.info.id and (
-            self.is_evening or self.peers[0] == found.invite.host
-        )
+        return self.table == found.info.id and found.invite.host in self.peers
 
     def fresh_deck_keys(self, rng: Random) -> dict[int, SecretKey]:
         return {own.seat: SecretKey(random_scalar(rng)) for own in self.own_seats}
-
-    def start_missed_by(self, key: bytes, sit: Sit) -> Start | None:
-        """A guest who was away as its match started sits again, and is sent `start` again."""
-        for member in self.charter.members:
-            if (member.key, member.nonce) == (key, sit.nonce) and not self.is_evening:
-                return Start(self.charter, self.contacts, 1)
-        return None
 
     def encode(self) -> bytes:
         """All but the charter, which the home keeps beside it."""
@@ -115,8 +104,8 @@ class MatchSetup(Record, frozen=True):
             wire.decode_stored(data, cls, plain), charter=charter
         )
         seats, own = len(charter.members), {each.seat for each in setup.own_seats}
-        fits = (len(setup.contacts), len(setup.losses)) == (len(setup.peers), seats)
+        fits = len(setup.contacts) == len(setup.peers) > setup.hub
         is_ours = own <= set(range(seats)) and len(own) == len(setup.own_seats) and setup.is_kept
-        if not (fits and is_ours and setup.games):
+        if not (fits and is_ours):
             raise wire.Malformed("it doesn't fit the charter")
         return setup

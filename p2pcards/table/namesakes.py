@@ -7,8 +7,8 @@ signed for that charter, and a namesake only once our user has accepted it as we
 from p2pcards.errors import BadInput
 from p2pcards.store.known_keys import KnownKeys
 from p2pcards.table.frames import SeatInfo, TableInfo
-from p2pcards.table.match import Match
 from p2pcards.table.outputs import Outputs
+from p2pcards.table.play.match import Match
 from p2pcards.table.writes import RememberKey
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from random import Random
 from typing import Self
 
@@ -30,6 +31,8 @@ class LocalPeer:
     """Seconds since 1970. It dates a match, and decides nothing."""
     addresses: tuple[Address, ...] = ()
     """Where we listen, if anywhere."""
+    is_lent: bool = False
+    """This peer runs on its host's device, for a phone that can't run one."""
 
     def identity_for(self, sibling: int) -> Identity:
         """Our own for 0, and otherwise that of one of our bots."""
@@ -52,9 +55,9 @@ class Terms:
     private: bool = False
     start_when_full: bool = True
     evening: AfterGames | None = None
-    """With one, the table outlives its matches, and this says what follows so many `games`."""
-    keeper_plays: bool = True
-    """Only an evening's keeper can do without a seat."""
+    """With one, the line-up is open, and this says what follows so many `games`."""
+    host_plays: bool = True
+    """Only the host of an open line-up can do without a seat."""
 
     def as_listed(self) -> tuple[str, int, dict[str, Value]]:
         """The game, the version of its rules, and the options."""
@@ -78,73 +81,52 @@ class Terms:
         return replace(self, start_when_full=False) if has_teams and awaits_people else self
 
 
-@dataclass(frozen=True)
-class SeatOptions:
-    """How our own seat behaves. A command takes the defaults, and others a constructor below.
+class Role(Enum):
+    """A seat's role says who is behind it, and so how long it waits.
 
-    Waiting for     A command         A page         A node            An errand
-    players         `patience`        For ever       For ever          -
-    a move          `patience`        For ever       `patience` (*)    For ever
-    a seal          A minute          For ever       A minute          For ever
-    a rematch       Not at all        For ever       Two minutes       Not at all
+    Waiting for     COMMAND, TERMINAL     PAGE        NODE             BACKGROUND
+    players         `patience`            For ever    For ever         -
+    a move          `patience`            For ever    `patience` (*)   For ever
+    a seal          A minute              For ever    A minute         For ever
+    a rematch       (**)                  For ever    Two minutes      Not at all
 
-    (*) Then it gives the match up. A page waits for ever since its user can always leave.
+    (*) Then it gives the match up. (**) A terminal asks its user, for as long as the others stay.
     """
 
+    COMMAND = auto()
+    """A command or a program, with nobody to ask."""
+    TERMINAL = auto()
+    PAGE = auto()
+    """It shows the table until its user leaves, so no wait runs out."""
+    NODE = auto()
+    BACKGROUND = auto()
+    """Nobody is looking. It sees one match to its end, however long that takes."""
+
+
+@dataclass(frozen=True)
+class SeatOptions:
+    """These options say how our own seat behaves."""
+
+    role: Role = Role.COMMAND
     bot: str | None = None
-    """Who plays it. With none, its moves come through `Match.play`."""
+    """This bot plays it. With none, its moves come through `Match.play`."""
     bot_delay: float = 0
-    """Seconds before each move of any bot that runs here."""
+    """Any bot that runs here waits so many seconds before each move."""
     auto_pass: bool = False
-    """Pass by itself when nothing else is legal, after the pause that ``choices.py`` explains."""
+    """It passes when nothing else is legal, after the pause that ``choices.py`` explains."""
     patience: float = math.inf
-    """Seconds to wait for others before leaving."""
-    waits_for_players: bool = False
-    """In the waiting room for as long as it takes, whatever the `patience`."""
-    gives_up_for_good: bool = False
-    """When its `patience` runs out. Otherwise the match stays resumable."""
-    stays_for_rematch: bool = False
-    asks_again: bool = False
-    """A person at a terminal is asked after a match, for as long as the others stay."""
-    lingers: bool = False
-    """On the last score of an evening that has ended, until its user leaves."""
+    """It waits so many seconds for others before leaving."""
     forfeit_after: float | None = None
-    """Agree to go on without a seat once it has been out of reach for so many seconds."""
-    needed_elsewhere: bool = False
-    """A bot then takes a rematch that was asked for, but doesn't wait to be asked."""
-    unattended: bool = False
-    """Nobody is looking. See the match to its end however long it takes, and begin no other."""
+    """It agrees to go on without a seat that has been out of reach for so many seconds."""
+    rematch_seconds: float = 120
+    """A node's bot waits so long to be asked for a rematch."""
 
     @classmethod
-    def for_a_page(cls, bot_delay: float, auto_pass: bool) -> Self:
-        return cls(bot_delay=bot_delay, auto_pass=auto_pass, stays_for_rematch=True, lingers=True)
-
-    @classmethod
-    def for_a_node(
-        cls, bot: str | None, bot_delay: float, patience: float, forfeit_after: float | None = None
-    ) -> Self:
-        """With no `bot`, it keeps a table and holds no seat."""
-        return cls(
-            bot,
-            bot_delay,
-            patience=patience,
-            waits_for_players=True,
-            gives_up_for_good=True,
-            stays_for_rematch=bot is not None,
-            forfeit_after=forfeit_after,
-        )
-
-    @classmethod
-    def for_an_errand(cls) -> Self:
+    def in_the_background(cls) -> Self:
         """People may be following our bots' moves on other screens, so those are not instant."""
-        return cls(bot_delay=0.6, unattended=True)
+        return cls(Role.BACKGROUND, bot_delay=0.6)
 
     @property
     def is_by_hand(self) -> bool:
-        """Otherwise it is ready for each of an evening's deals by itself."""
-        return self.has_a_lasting_screen or self.asks_again
-
-    @property
-    def has_a_lasting_screen(self) -> bool:
-        """A person's, which shows the table until they leave. So no wait may run out."""
-        return self.stays_for_rematch and self.bot is None
+        """A person is there to be asked."""
+        return self.role in (Role.TERMINAL, Role.PAGE)

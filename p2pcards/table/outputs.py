@@ -1,16 +1,19 @@
 """What the machine asks of its driver, and the gate that lets nothing out before it is stored."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
+from p2pcards.crypto.elgamal import SecretKey
+from p2pcards.match.messages import Signed
+from p2pcards.match.standing import Standing
 from p2pcards.net.addresses import Address
 from p2pcards.net.frames import Refusal
+from p2pcards.store.transcript import Transcript
+from p2pcards.table.match_setup import MatchSetup
+from p2pcards.table.saved import SavedEvening, SavedResult
 from p2pcards.table.writes import Write
 from p2pcards.wire import Record
-
-if TYPE_CHECKING:
-    from p2pcards.table.match import Match
 
 
 class LinkUser(Protocol):
@@ -39,9 +42,7 @@ class LinkEnd:
     """For an incoming link: it is not a stranger's, and must not give way to one."""
     carries_messages: bool = False
     """For an incoming link: it may send frames of the full size."""
-    version: int = 2
-    """For an incoming link: 1 if it is from release 1.0."""
-    seeks_a_keeper: bool = False
+    seeks_a_host: bool = False
     """A phone dials these, and besides them only its `Table.gateway`."""
     is_open: bool = True
 
@@ -52,10 +53,28 @@ class Store(NamedTuple):
     writes: tuple[Write, ...]
 
 
+class SavedMatch(NamedTuple):
+    """This is all that a home holds of one match."""
+
+    setup: MatchSetup
+    deck_keys: Mapping[int, SecretKey]
+    messages: Sequence[Signed]
+
+
 class Load(NamedTuple):
-    """Answer with `Table.loaded`."""
+    """Read a match back, and call `then`. It gets None if the home has no such match."""
 
     match: bytes
+    then: Callable[[SavedMatch | None], None]
+    in_order_to_run: bool = True
+    """No other table may be running it then."""
+
+
+class LoadResults(NamedTuple):
+    """Read a table's results back, and call `then`."""
+
+    table: bytes
+    then: Callable[[Sequence[SavedResult], SavedEvening | None], None]
 
 
 class Dial(NamedTuple):
@@ -78,12 +97,19 @@ class HangUp(NamedTuple):
 
 
 class Report(NamedTuple):
-    """A match has ended, or we have left it. It comes once for each match."""
+    """A match has ended, or we have left it. It comes once for each match that we have run."""
 
-    match: "Match"
+    match: bytes
 
 
-Action = Store | Load | Dial | Send | HangUp | Report
+class Fetched(NamedTuple):
+    """We have been sent the transcript of a match of ours that we missed, and have stored it."""
+
+    transcript: Transcript
+    standing: Standing
+
+
+Action = Store | Load | LoadResults | Dial | Send | HangUp | Report | Fetched
 
 
 class Outputs:
@@ -108,7 +134,7 @@ class Outputs:
         if once_stored:
             self._receipts.append(once_stored)
 
-    def add(self, action: Load | Dial | Report) -> None:
+    def add(self, action: Load | LoadResults | Dial | Report | Fetched) -> None:
         self._actions.append(action)
 
     def send(self, link: LinkEnd, frame: Record) -> None:

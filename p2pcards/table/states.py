@@ -4,10 +4,7 @@ from enum import Enum, auto
 
 
 class State(Enum):
-    HOSTING = auto()
-    DIALLING = auto()
-    WAITING = auto()
-    GATHERING = auto()
+    LOBBY = auto()
     LOADING = auto()
     CATCHING_UP = auto()
     PLAYING = auto()
@@ -23,10 +20,7 @@ _IN_A_MATCH = {State.PLAYING, State.ABANDONED, State.GIVING_UP, State.SEALING, S
 """A stored match may be taken up at any point, and a cheat gives it a verdict at any point."""
 
 _FOLLOWERS = {
-    State.HOSTING: {State.LOADING},
-    State.DIALLING: {State.WAITING, State.LOADING},
-    State.WAITING: {State.DIALLING, State.LOADING},
-    State.GATHERING: {State.LOADING},
+    State.LOBBY: set(),
     State.LOADING: {State.CATCHING_UP, *_IN_A_MATCH},
     State.CATCHING_UP: _IN_A_MATCH,
     State.PLAYING: _IN_A_MATCH,
@@ -34,13 +28,11 @@ _FOLLOWERS = {
     State.GIVING_UP: set(),
     State.SEALING: {State.GIVING_UP, State.DELIVERING},
     State.DELIVERING: {State.FINISHED},
-    State.FINISHED: {State.LOADING},
+    State.FINISHED: set(),
 }
+_FROM_ANY = {State.LOBBY, State.LOADING, State.CLOSED}
+"""We may be through with a match in any state, since its last seals may never come."""
 
 
-def may_follow(earlier: State, later: State, is_evening: bool = False) -> bool:
-    if earlier is State.CLOSED:
-        return False
-    if is_evening and later in (State.GATHERING, State.LOADING):
-        return True  # The table goes on, however our match stands.
-    return later is State.CLOSED or later in _FOLLOWERS[earlier]
+def may_follow(earlier: State, later: State) -> bool:
+    return earlier is not State.CLOSED and later in _FROM_ANY | _FOLLOWERS[earlier]

@@ -1,13 +1,12 @@
-"""A guest's claim to a seat: what it was shown, what it said, and the charter that it will take.
+"""A ticket is all that a home must remember in order to take its place at a table again.
 
-    seated      Stored before we sit. It is dropped when the charter comes, or a refusal.
-    withdrawn   We left, or the host fell silent. Neither says whether the match began just
-                before, so the ticket is kept, out of sight. Resuming makes it "seated" again.
-    dealt in    Its host has called us to a match that we don't know, so that did begin. It is
-                offered for resuming, and the host then sends the charter again.
+    seated      It is stored before we sit, and lasts from match to match.
+    withdrawn   We left, or the host fell silent. A match may have begun just before, so the ticket
+                is kept, out of sight. Resuming makes it "seated" again.
+    dealt in    A seat has called us to a match that we don't know, so that did begin. The ticket
+                is offered for resuming, and the host then sends the charter again.
 
-At a table for the evening the ticket lasts from deal to deal, and its keeper holds one too. The
-home forgets a ticket after a day.
+The home forgets a ticket after a day, unless its match is unfinished.
 """
 
 from collections.abc import Iterable
@@ -19,16 +18,10 @@ from p2pcards import wire
 from p2pcards.errors import P2PCardsError
 from p2pcards.games.registry import find_game
 from p2pcards.match.charter import Member
-from p2pcards.net.addresses import Address, merged
-from p2pcards.table.evening.frames import Evening, Remark
-from p2pcards.table.frames import EveningInfo, Sit, Start, TableInfo, TableRefused, Watch
+from p2pcards.table.frames import Lobby, Remark, SeatInfo, TableInfo, TableRefused
 from p2pcards.table.invite import Found, Invite
-from p2pcards.table.match_setup import MatchSetup, OwnSeat
-from p2pcards.table.options import LocalPeer
-from p2pcards.text import Text
+from p2pcards.table.options import LocalPeer, Terms
 from p2pcards.wire import Bytes32, Count, Record
-
-NOT_AS_SHOWN = Text("The host started a match other than the one shown, so you did not join it.")
 
 
 class OwnBot(NamedTuple):
@@ -36,29 +29,36 @@ class OwnBot(NamedTuple):
     bot: str
 
 
-class Keeping(Record, frozen=True):
-    """What only an evening's keeper knows."""
+class HostNotes(Record, frozen=True):
+    """A host keeps these notes to itself."""
 
     bots: tuple[OwnBot, ...] = ()
-    turned_away: tuple[Bytes32, ...] = ()
+    turned_away: tuple[SeatInfo, ...] = ()
     start_when_full: bool = True
 
 
 class Ticket(Record, frozen=True):
-    """Stored before the guest sits, since the match may start while it is away."""
+    """A ticket is stored as it is, so a new field goes last and has a default."""
 
     invite: Invite
-    shown: TableInfo | EveningInfo
+    """It leads to the present host, which may be this peer."""
+    shown: TableInfo
+    """Our user last agreed to the terms of this listing."""
     member: Member | None
-    """Our name, key and nonce, as the charter must have them. None for a spectator."""
+    """A charter must have this name, key and nonce. It is None for a spectator or a node."""
+    token: Bytes32 = bytes(32)
     bot: str | None = None
     status: Literal["seated", "withdrawn", "dealt in"] = "seated"
-    evening: Evening | None = None
-    """As we last knew it."""
-    is_ready: bool = True
-    """We have asked for a deal under the rules `shown`, and `member`'s nonce is still unused."""
+    lobby: Lobby | None = None
+    is_ready: bool = False
+    """We have asked for a match under the terms `shown`, and `member`'s nonce is still unused."""
+    match: Bytes32 | None = None
+    """This is the latest match that we have stored here."""
+    match_terms: bytes = b""
+    is_node: bool = False
+    """We founded the table, and take no seat."""
     remarks: tuple[Remark, ...] = ()
-    keeping: Keeping = Keeping()
+    notes: HostNotes = HostNotes()
 
     @classmethod
     def decode(cls, stored: bytes) -> "Ticket":
@@ -67,50 +67,60 @@ class Ticket(Record, frozen=True):
 
     @property
     def id(self) -> bytes:
-        """The table's."""
+        """The id is the table's."""
         return self.invite.table
 
-    def request(self, own_addresses: tuple[Address, ...]) -> Sit | Watch:
-        """Our first frame on each link to the table."""
-        invite, member = self.invite, self.member
-        if member is None:
-            return Watch(invite.table, invite.secret)
-        return Sit(invite.table, invite.secret, member.name, member.nonce, own_addresses)
+    @property
+    def info(self) -> TableInfo:
+        return self.lobby.info if self.lobby else self.shown
 
     @property
-    def is_for_an_evening(self) -> bool:
-        return isinstance(self.shown, EveningInfo)
-
-    @property
-    def latest_deal(self) -> bytes | None:
-        """Its match's id."""
-        return self.evening.deal.charter.id if self.evening and self.evening.deal else None
+    def is_kept(self) -> bool:
+        """A spectator stores nothing."""
+        return self.member is not None or self.is_node
 
     def is_at(self, found: Found) -> bool:
-        """An evening's keeper may have changed."""
-        if self.evening:
-            return (self.id, self.invite.secret) == (found.info.id, found.invite.secret)
-        return (self.invite.host, self.id) == (found.invite.host, found.info.id)
+        """With an open line-up, the host may have changed."""
+        is_the_host = self.shown.is_evening or self.invite.host == found.invite.host
+        return is_the_host and (self.id, self.invite.secret) == (found.info.id, found.invite.secret)
 
 
-def issue_ticket(me: LocalPeer, found: Found, bot: str | None, held: Iterable[Ticket]) -> Ticket:
-    """Refuses, before we sit down, a table whose game we couldn't play."""
-    shown, invite = found.info, found.invite
+def founders_ticket(me: LocalPeer, terms: Terms, bot: str | None) -> Ticket:
+    """Open a new table."""
+    terms.check()
+    key, table = me.identity.key, me.rng.randbytes(4)
+    offer = table, *terms.as_listed(), terms.seats, terms.games
+    line_up: Literal["fixed", "open"] = "open" if terms.evening else "fixed"
+    host = SeatInfo(me.name, key, False)
+    info = TableInfo(*offer, (), False, host, line_up, terms.evening or "play on", 0, ())
+    bots = tuple(OwnBot(sibling, each) for sibling, each in enumerate(terms.bots, start=1))
+    return Ticket(
+        Invite(key, table, me.rng.randbytes(16) if terms.private else b"", me.addresses[:4]),
+        info,
+        Member(me.name, key, me.rng.randbytes(32)) if terms.host_plays else None,
+        me.rng.randbytes(32),
+        bot,
+        lobby=Lobby(info, key, most_seats=terms.seats),
+        is_ready=terms.host_plays,
+        is_node=not terms.host_plays,
+        notes=HostNotes(bots, (), terms.start_when_full),
+    )
+
+
+def guests_ticket(me: LocalPeer, found: Found, bot: str | None, held: Iterable[Ticket]) -> Ticket:
+    """Refuse, before we sit down, a table whose game we couldn't play."""
+    shown, invite, key = found.info, found.invite, me.identity.key
     find_game(shown.game, shown.rules)(shown.seats, shown.options)
-    if invite.host == me.identity.key:
+    if invite.host == key:
         raise TableRefused("shared key")
-    held = [earlier for earlier in held if earlier.is_at(found)]
     for earlier in held:
-        if earlier.member and earlier.evening:
-            name = earlier.member.name if shown.started or earlier.is_ready else me.name
-            return replace(
-                earlier, invite=invite, bot=bot, member=replace(earlier.member, name=name)
-            )
-        # The host may still start the match with our earlier nonce, or have done so.
-        if earlier.member and (shown.started or earlier.member.name == me.name):
-            return Ticket(invite, earlier.shown, earlier.member, bot)
-    has_our_key = any(player.key == me.identity.key for player in shown.players)
-    if has_our_key and shown.started:
+        if earlier.member and earlier.is_at(found):
+            # The host may still deal us in under our earlier name, or have done so.
+            name = earlier.member.name if earlier.is_ready and shown.started else me.name
+            member = replace(earlier.member, name=name)
+            return replace(earlier, invite=invite, bot=bot, member=member)
+    has_our_key = any(player.key == key for player in shown.players)
+    if has_our_key and shown.started and not shown.is_evening:
         raise P2PCardsError(
             "Your key already has a seat in that match.",
             in_terminal="If that was you, run: {p2pcards} resume. If not, another computer has a "
@@ -119,47 +129,7 @@ def issue_ticket(me: LocalPeer, found: Found, bot: str | None, held: Iterable[Ti
             "a copy of your home folder: stop this one, and run in a terminal: "
             "{p2pcards} --home NEW-FOLDER",
         )
-    if has_our_key and not held:
+    if has_our_key and not shown.deals:
         raise TableRefused("shared key")
-    return Ticket(invite, shown, Member(me.name, me.identity.key, me.rng.randbytes(32)), bot)
-
-
-def redeem(
-    ticket: Ticket, start: Start, host_at: tuple[Address, ...], own_at: tuple[Address, ...]
-) -> MatchSetup:
-    """A seat takes only the charter that it was promised."""
-    charter = start.charter
-    charter.new_game()
-    if not _is_as_promised(ticket, start):
-        raise P2PCardsError(NOT_AS_SHOWN)
-    contacts = [merged(host_at, start.contacts[0]), *start.contacts[1:]]
-    own_seats: tuple[OwnSeat, ...] = ()
-    if ticket.member:
-        seat = charter.members.index(ticket.member)
-        own_seats = (OwnSeat(seat, 0, ticket.bot),)
-        contacts[seat] = own_at
-    return MatchSetup(
-        charter,
-        ticket.invite.table,
-        ticket.invite.secret,
-        own_seats,
-        tuple(contacts),
-        ticket.shown.games,
-        losses=(0,) * len(charter.members),
-        number=start.number,
-    )
-
-
-def _is_as_promised(ticket: Ticket, start: Start) -> bool:
-    charter, shown = start.charter, ticket.shown
-    seats = len(charter.members)
-    if charter.keys[0] != ticket.invite.host or len(start.contacts) != seats:
-        return False
-    if ticket.member is None:
-        return True  # A spectator signs nothing, and may arrive at any of the table's matches.
-    return (
-        (charter.game, charter.rules, charter.options) == (shown.game, shown.rules, shown.options)
-        and start.number == 1
-        and seats <= shown.seats
-        and ticket.member in charter.members
-    )
+    member = Member(me.name, key, me.rng.randbytes(32))
+    return Ticket(invite, shown, member, me.rng.randbytes(32), bot, is_ready=True)

@@ -7,26 +7,26 @@ from p2pcards.table.ticket import Ticket
 
 
 class Unfinished(NamedTuple):
+    """This is a place at a table, or a match that has outlasted its table."""
+
     place: MatchSetup | Ticket
     since: float
-    """When we sat down, by the calendar."""
-    verdict: str = "unfinished"
-    has_result: bool = False
-    user_has_sealed: bool = False
+    """We last sat there at this time, by the calendar."""
+    holds_a_hand: bool
+    """Its match still takes decisions of the user's."""
 
     @property
     def can_finish_unattended(self) -> bool:
-        """All that is left takes no decision of the user's: seals, a resignation, bots' moves."""
-        place = self.place
-        if isinstance(place, Ticket):
-            return False
-        if self.verdict == "fair" and not place.is_last_planned:
-            return False  # The next match is due.
-        is_over = self.has_result or self.verdict in ("fair", "cheated")
-        return is_over or place.seat is None or self.user_has_sealed or place.resigning
+        """Only seals or our bots' moves are left."""
+        return isinstance(self.place, MatchSetup) and not self.holds_a_hand
 
     @property
     def needs_its_player(self) -> bool:
-        if isinstance(self.place, Ticket):
-            return self.place.status != "withdrawn"
-        return not self.can_finish_unattended
+        """Somebody may be waiting for them. Between an evening's deals, nobody is."""
+        place = self.place
+        if isinstance(place, MatchSetup) or self.holds_a_hand:
+            return self.holds_a_hand
+        if place.status != "seated":
+            return place.status == "dealt in"
+        has_more_to_play = place.is_ready or place.info.deals < place.info.games
+        return has_more_to_play and not place.info.is_evening

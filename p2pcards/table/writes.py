@@ -8,8 +8,8 @@ from p2pcards.match.charter import Member
 from p2pcards.match.messages import Signed
 from p2pcards.match.referee import Slot
 from p2pcards.match.standing import Standing
-from p2pcards.table.evening.score import PastEvening
 from p2pcards.table.match_setup import MatchSetup
+from p2pcards.table.saved import SavedEvening, SavedResult
 from p2pcards.table.ticket import Ticket
 
 
@@ -27,18 +27,32 @@ class DropTicket(NamedTuple):
     table: bytes
 
 
-class KeepScore(NamedTuple):
+class KeepEvening(NamedTuple):
     table: bytes
-    evening: PastEvening
+    evening: SavedEvening
+
+
+class KeepResult(NamedTuple):
+    table: bytes
+    result: SavedResult
 
 
 class AddMatch(NamedTuple):
-    """The store must refuse a nonce that one of our seats has had before."""
+    """The store must refuse a nonce that one of our seats has had in another match.
+
+    If it has this match already, that one stays, with its deck keys.
+    """
 
     setup: MatchSetup
     deck_keys: Mapping[int, SecretKey]
-    is_rematch: bool
-    """A rematch, or an evening's deal, may be begun twice. If it is there, that one stays."""
+
+
+class AddTranscript(NamedTuple):
+    """The store adds what it lacks of a match that has ended, with this setup if it has none."""
+
+    setup: MatchSetup
+    messages: tuple[Signed, ...]
+    standing: Standing
 
 
 class AmendSetup(NamedTuple):
@@ -70,6 +84,6 @@ class RememberKey(NamedTuple):
     member: Member
 
 
-Write = (KeepTicket | AmendTicket | DropTicket | KeepScore | RememberKey) | (
-    AddMatch | AmendSetup | AddMessage | SetStanding | CloseMatch
+Write = (KeepTicket | AmendTicket | DropTicket | KeepEvening | KeepResult | RememberKey) | (
+    AddMatch | AddTranscript | AmendSetup | AddMessage | SetStanding | CloseMatch
 )

@@ -9,7 +9,8 @@ from p2pcards.games.extras import extras_of
 from p2pcards.games.moves import RESIGN, Move
 from p2pcards.games.registry import find_game
 from p2pcards.games.versions import versions_of
-from p2pcards.table import Evening, Holdup, Match, TableInfo
+from p2pcards.match.standing import void_in_words
+from p2pcards.table import Holdup, Lobby, Match, TableInfo
 from p2pcards.text import Text
 from p2pcards.translator import Translator
 from p2pcards.ui import rule_words
@@ -85,9 +86,13 @@ def ending(match: Match) -> Text | None:
         return result(game.name, game.seats, standing.losers)
     if not match.is_over:
         return None
+    if standing.void:
+        return void_in_words(match.referee)
     if standing.forfeit is None:
         return Text("The players ended this match without a result.")
-    if match.seat in standing.forfeit.seats and match.seat not in standing.forfeit.by:
+    if not standing.forfeit.is_majority:
+        return Text("The match ended in a claim, and is not scored.")
+    if match.seat in standing.forfeit.seats:
         return Text("The others went on without you.")
     if match.seat in standing.forfeit.by and not standing.forfeit.is_disputed:
         return Text("You went on without {seat}.", seat=standing.forfeit.seats)
@@ -100,12 +105,14 @@ def resigned(match: Match) -> tuple[int, ...]:
     return match.standing.conceded or tuple(seat for seat in by_move if seat is not None)
 
 
-def agreement_so_far(match: Match, evening: Evening | None) -> Text | None:
+def agreement_so_far(match: Match, lobby: Lobby | None) -> Text | None:
     """On going on without those whom the match offers to."""
     absences = match.absences
+    if absences.offer and match.is_catching_up:
+        return Text("No other player answers, and until one does nothing can be signed here.")
     others = [seat for seat in absences.yet_to_agree if seat in match.remote]
-    agreed = match.remote - {*absences.offer, *others} - match.referee.game.out
-    people = [evening and evening.person(match.charter.keys[seat]) for seat in others]
+    agreed = match.remote & match.own.agreeing_to(absences.offer) - match.referee.game.out
+    people = [lobby and lobby.person(match.charter.keys[seat]) for seat in others]
     if absences.we_have_agreed and people and all(p and p.kind == "headless" for p in people):
         return Text(
             "Only {other_seat} has yet to agree, and a bot may be set never to.",
@@ -131,15 +138,6 @@ def timed_out(move: Move) -> Text:
     return Text("Your time ran out, so this was played for you: {move}", move=move)
 
 
-def limits_of_version(match: Match) -> Text | None:
-    if match.charter.has_early_seals or not match.remote:
-        return None
-    return Text(
-        "This match is played as release 1.0 plays. So you can resign only at your turn, nobody "
-        "can go on without a player who drops out, and the table ends when anyone leaves."
-    )
-
-
 def why_waiting(holdup: Holdup, match: Match) -> Text:
     """It promises nothing that depends on somebody else."""
     reason, seats = holdup
@@ -156,7 +154,7 @@ def why_waiting(holdup: Holdup, match: Match) -> Text:
             return Text("{seat} gave this match up, so their seal will not come.", seat=seats)
         return Text("No link to {seat}. Their seal is collected when you next meet.", seat=seats)
     if reason == "gave up":
-        return Text("{seat} gave this match up, so it can't be finished.", seat=seats)
+        return Text("{seat} gave this match up, so it can't be played out.", seat=seats)
     if match.may_end_early and match.absences.voters:
         if reason == "left":
             return Text("{seat} left the table, and may come back.", seat=seats)
@@ -164,6 +162,14 @@ def why_waiting(holdup: Holdup, match: Match) -> Text:
     if reason == "left":
         return Text("{seat} left the table. The match goes on only if they resume it.", seat=seats)
     return Text("No link to {seat}. The match goes on only if they come back.", seat=seats)
+
+
+def of_another_version(peers: int) -> Text:
+    return Text(
+        "{n} {n|computer|computers} in sight {n|runs|run} another version of p2pcards. To play "
+        "together, upgrade whichever is older.",
+        n=peers,
+    )
 
 
 def namesake_warning(name: str) -> Text:

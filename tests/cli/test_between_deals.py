@@ -31,7 +31,7 @@ class Terminal:
 
 def page(seat):
     tr = Translator(names=seat.match.names, screen="page", game="durak")
-    shown = match_picture.picture(seat.match, tr, seat.stay.evening)
+    shown = match_picture.picture(seat.match, tr, seat.session.lobby)
     return shown | {"evening": evening_picture.picture(seat.table, tr)}
 
 
@@ -88,13 +88,13 @@ async def test_the_keepers_words_work_in_russian(autojump_clock, capsys):
         terminal.news()
         for line in ("пересадить 1 2", "мест 4", "правило variant=perevodnoy", "счёт", "счет"):
             terminal.type(line)
-        now = north.stay.evening
+        now = north.session.lobby
         assert [person.name for person in now.people] == ["North", "South", "East"]
         assert (now.most_seats, now.info.options["variant"]) == (4, "perevodnoy")
         terminal.type("игра daupun")
-        assert north.stay.info.game == "daupun"
+        assert north.session.info.game == "daupun"
         terminal.type("распустить")
-        assert north.stay.has_closed
+        assert north.session.has_closed
 
 
 async def with_east_gone_at_its_turn(room, **of_the_others):

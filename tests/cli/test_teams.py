@@ -37,7 +37,7 @@ async def test_a_guest_types_a_partner_and_sees_the_teams(language, line, autoju
             with pytest.raises(BadInput, match=why):
                 seating.obey("partner", typed, east.table, screen)
 
-        north.room.add_bot("easy")
+        north.hosted.add_bot("easy")
         await at_move(east)
         lines = board(east.match.view, Translator(names=east.match.names))
         assert "North (partner)" in lines[1] and "North bot 1 (opponent)" in lines[2]

@@ -17,7 +17,7 @@ from p2pcards.net.frames import Ping, Refusal
 from p2pcards.store.transcript import Transcript, Unreadable
 from p2pcards.table import frames
 from p2pcards.table.evening import frames as evening
-from p2pcards.table.evening.talk import Said
+from p2pcards.table.lobby.chat import Said
 from tests.fuzz.mutating import mutated
 from tests.support import ROOT
 

@@ -3,12 +3,12 @@
 import random
 import time
 
-from p2pcards.keeping.storage import store
+from p2pcards.keeping.storage import load, store
 from p2pcards.net.addresses import Address
 from p2pcards.net.frames import Refusal
 from p2pcards.store.home import Home
 from p2pcards.table import Found, LocalPeer, SeatOptions, Table, Terms
-from p2pcards.table.outputs import Dial, HangUp, Load, Report, Send, Store
+from p2pcards.table.outputs import Dial, HangUp, Load, LoadResults, Report, Send, Store
 from tests.table import NAMES, first_sensible
 
 
@@ -20,7 +20,7 @@ class Driven:
             home.identity, NAMES[number], home.known_keys, rng, time.time, (self.address,)
         )
         self.table = None
-        self.unstored = None
+        self.unstored, self.reported = None, []
         self.done, self.states = [], []
         """Every action that it was given, and every state that it was in."""
 
@@ -38,7 +38,7 @@ class Bench:
         self.peers = host, *guests = [Driven(number, self.rng) for number in range(seats)]
         options = options or SeatOptions()
         host.table = Table.host(host.me, options, Terms("durak", seats, {"deck": 24}, **terms))
-        found = Found(host.table.info, host.table.room.invite)
+        found = Found(host.table.info, host.table.hosted.invite)
         for guest in guests:
             guest.table = Table.join(guest.me, options, found, [])
         self._far_ends = {}
@@ -71,8 +71,8 @@ class Bench:
         match action:
             case Store():
                 peer.unstored = action
-            case Load(match):
-                peer.table.loaded(peer.home.deck_keys(match), peer.home.messages(match))
+            case Load() | LoadResults():
+                load(peer.home, action)
             case Dial(link):
                 [other] = [each for each in self.peers if each.me.identity.key == link.key]
                 self._far_ends[link] = other, None
@@ -87,7 +87,7 @@ class Bench:
                 if far_end:
                     other.table.link_lost(far_end, refusal)
             case Report():
-                pass
+                peer.reported.append(peer.table.reported(action))
 
     def _deliver(self, peer, link, frame):
         other, far_end = self._far_ends[link]

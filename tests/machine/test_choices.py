@@ -6,7 +6,7 @@ from p2pcards import Card, wire
 from p2pcards.errors import IllegalMove
 from p2pcards.match.messages import Entry, Logged, Signed
 from p2pcards.table import Found, SeatOptions, Table, Terms
-from p2pcards.table.choices import PAUSE_SECONDS
+from p2pcards.table.play.choices import PAUSE_SECONDS
 from p2pcards.table.frames import Messages
 from p2pcards.table.outputs import Send, Store
 from tests.machine.by_hand import Bench, Driven
@@ -24,7 +24,7 @@ class Sitting(Bench):
         self.peers = host, *guests = [Driven(seat, self.rng) for seat in range(len(hands))]
         how = SeatOptions(auto_pass=auto_pass)
         host.table = Table.host(host.me, how, Terms("durak", len(hands), options))
-        found = Found(host.table.info, host.table.room.invite)
+        found = Found(host.table.info, host.table.hosted.invite)
         for guest in guests:
             guest.table = Table.join(guest.me, how, found, [])
         while not all(peer.table.match and peer.table.match.view.due == 0 for peer in self.peers):

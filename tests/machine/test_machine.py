@@ -10,8 +10,8 @@ from p2pcards.audit.verdict import judge
 from p2pcards.match.messages import Signed
 from p2pcards.match.seat import Seat
 from p2pcards.table import State
-from p2pcards.table.frames import Messages, Sit, Start
-from p2pcards.table.outputs import HangUp, Report, Send
+from p2pcards.table.frames import Lobby, Messages, Ready
+from p2pcards.table.outputs import HangUp, Send
 from p2pcards.table.writes import AddMessage
 from tests.machine.by_hand import Bench
 from tests.support import ROOT
@@ -28,18 +28,17 @@ def test_a_table_goes_through_its_states_in_order():
     # The later sealer has both seals at once, and so may never be seen waiting for one.
     match = "LOADING PLAYING DELIVERING FINISHED"
     seen = [names(peer.states).replace(" SEALING", "") for peer in bench.peers]
-    assert seen == [f"HOSTING {match} {match} CLOSED", f"DIALLING {match} {match} CLOSED"]
+    assert seen == [f"LOBBY {match} {match} CLOSED"] * 2
     assert State.SEALING in host.states + guest.states
-    reported = [action.match for action in guest.done if isinstance(action, Report)]
-    assert [judge(match.transcript()).verdict for match in reported] == ["fair", "fair"]
+    assert [judge(match.transcript()).verdict for match in guest.reported] == ["fair", "fair"]
 
 
 def assert_was_stored(action, home):
     frame = action.last_word if isinstance(action, HangUp) else getattr(action, "frame", None)
-    if isinstance(frame, Sit):
+    if isinstance(frame, Ready):
         assert any(frame.nonce in ticket for ticket, _ in home.tickets())
-    if isinstance(frame, Start):
-        assert home.match(frame.charter.id)
+    if isinstance(frame, Lobby) and frame.deal:
+        assert home.match(frame.deal.charter.id)
     if isinstance(frame, Messages):
         stored = {m for each in home.matches() for m in home.messages(each.charter.id)}
         assert {wire.decode(message, Signed) for message in frame.messages} <= stored
@@ -76,8 +75,8 @@ def test_an_entry_whose_write_fails_is_never_sent_nor_reported():
     bench.run(until=lambda: storing_an_entry_of_its_own(host))
     lost = host.unstored.writes[-1].signed
     host.table.fail(OSError("the disk is full"))
-    [report] = bench.turn(host)
-    assert (host.table.is_done, lost in report.match.transcript().messages) == (True, False)
+    [_], [report] = bench.turn(host), host.reported
+    assert (host.table.is_done, lost in report.transcript().messages) == (True, False)
     assert lost not in [message.signed for message in guest.table.match.referee.record]
 
 

@@ -15,7 +15,7 @@ from p2pcards.net.lan import Lan, Unreachable
 from p2pcards.net.link import Link, Ping
 from p2pcards.net.tasks import background
 from p2pcards.table.frames import Bye, Messages
-from p2pcards.table.outbox import in_batches
+from p2pcards.table.play.outbox import in_batches
 
 LISTENER, DIALLER, OTHER = (Identity(bytes([n]) * 32) for n in (1, 2, 3))
 HERE = Address("127.0.0.1", 1)

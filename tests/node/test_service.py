@@ -12,7 +12,7 @@ from p2pcards.node.config_file import read_config
 from p2pcards.node.service import Node
 from p2pcards.peer import locate
 from p2pcards.store.home import Home
-from p2pcards.table import Terms
+from p2pcards.table import Role, Terms
 from tests.cli.processes import Processes, unique_name
 from tests.peer.world import BY_HAND, Sensible, at_move, ended, open_room
 from tests.support import ROOT, needs, p2pcards
@@ -70,9 +70,9 @@ async def test_an_abandoned_table_is_freed_and_its_player_told(autojump_clock, t
 async def test_its_bot_takes_a_rematch(autojump_clock, tmp_path):
     async with open_room() as room:
         await start_node(room, tmp_path)
-        guest = await room.join(stays_for_rematch=True)
+        guest = await room.join(role=Role.PAGE)
         await guest.changed.until(lambda: guest.played)
-        guest.match.ask_rematch()
+        guest.play_again()
         await guest.changed.until(lambda: len(guest.played) == 2)
         assert [played.standing.verdict for played in guest.played] == ["fair", "fair"]
 
@@ -156,7 +156,7 @@ def test_the_unit_files_command_logs_reports_and_stops_cleanly(tmp_path):
 async def test_a_full_node_keeps_no_table_for_a_rematch(autojump_clock, tmp_path):
     async with open_room() as room:
         node = await start_node(room, tmp_path, max_tables=1)
-        guest = await room.join(stays_for_rematch=True)
+        guest = await room.join(role=Role.PAGE)
         await guest.changed.until(lambda: guest.played)
         await trio.sleep(5)
         assert [table["players"] for table in node._status()["tables"]] == [["Node"]]

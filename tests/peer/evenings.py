@@ -98,7 +98,7 @@ class Person:
             return SeatOptions("greedy", 0.5, forfeit_after=self.evening.forfeit_after)
         if self.kind == "keeper":
             return SeatOptions()
-        return SeatOptions(stays_for_rematch=True)
+        return SeatOptions(role=Role.PAGE)
 
     async def live(self):
         evening = self.evening
@@ -145,13 +145,13 @@ class Person:
         if place := place_to_return_to(peer.home):
             return peer.resume(place, self.options)
         if keepers and self.kind != "keeper":
-            keeper = max(keepers, key=lambda each: len(each.table.stay.evening.people))
+            keeper = max(keepers, key=lambda each: len(each.table.session.lobby.people))
             addresses = keeper.table.hosted.invite.addresses
             tables = await _ask(peer.network, addresses, keeper.key, b"")
             return peer.join(tables[0], self.options) if tables else None
         laptops = [p for p in self.evening.people if p.kind != "phone" and not p.is_gone]
         if not keepers and self is laptops[0]:
-            terms = self.evening.offer(keeper_plays=self.kind != "keeper")
+            terms = self.evening.offer(host_plays=self.kind != "keeper")
             return peer.host(terms, self.options)
         return None
 
@@ -160,7 +160,7 @@ class Person:
         while True:
             await trio.sleep(self.rng.uniform(0.2, 2.5))
             evening.note_standing(self, table.match)
-            if latest != (latest := table.stay.evening and table.stay.evening.deal):
+            if latest != (latest := table.session.lobby and table.session.lobby.deal):
                 since = trio.current_time()
             with suppress(P2PCardsError):
                 if evening.stormy and self.rng.random() < evening.restlessness:
@@ -177,7 +177,7 @@ class Person:
         now, evening = trio.current_time(), self.evening
         has_a_neighbour = any(each.keeps and each.table.id != table.id for each in evening.people)
         has_long_been_calm = now > evening.calm_at + 3 * LOST_SECONDS
-        is_free = table.stay.is_through and not table.stay.is_ready
+        is_free = table.session.is_through and not table.session.is_ready
         return now - last_dealt > LOST_SECONDS or (
             has_a_neighbour and has_long_been_calm and is_free
         )
@@ -185,10 +185,10 @@ class Person:
     def is_astray(self, table):
         """Another table has more people, and nobody at ours knows where it is."""
         keepers = [each.table for each in self.evening.people if each.keeps]
-        size = lambda each: (len(each.stay.evening.people), each.own_key)  # noqa: E731
+        size = lambda each: (len(each.session.lobby.people), each.own_key)  # noqa: E731
         if not keepers:
             return True
-        return table.stay.has_lost_the_keeper or max(keepers, key=size).own_key != table.gateway
+        return table.session.has_lost_the_keeper or max(keepers, key=size).own_key != table.gateway
 
     def do_what_the_screen_offers(self, table):
         match = table.match
@@ -196,7 +196,7 @@ class Person:
             match.go_on_without(match.absences.offer)
         elif match and match.my_turn:
             match.play(first_sensible(match.view))
-        elif not table.stay.is_ready and (not match or match.is_over or table.stay.is_through):
+        elif not table.session.is_ready and (not match or match.is_over or table.session.is_through):
             table.play_again()
         elif table.hosted and table.hosted.may_start and not table.hosted.info.deals:
             table.hosted.start()
@@ -259,11 +259,11 @@ class LongEvening(Evening):
         ]
         self.sealed = {}
 
-    def offer(self, seats=2, keeper_plays=True):
+    def offer(self, seats=2, host_plays=True):
         options = {"deck": 24} if self.game == "durak" else {}
         options |= {"clock": self.rng.choice(["off", 5])}
         options |= {"spectators": self.rng.choice(["no", "yes"])}
-        return Terms(self.game, seats, options, evening="play on", keeper_plays=keeper_plays)
+        return Terms(self.game, seats, options, evening="play on", host_plays=host_plays)
 
     def overhear(self, frame, disk):
         sender = next(each for each in self.people if each.disk is disk)
@@ -299,7 +299,7 @@ class LongEvening(Evening):
     def have_played_together(self, but_for):
         """At one table, with one score, after a fair deal that began once all was calm."""
         staying = [each for each in self.people if not each.is_gone and each.kind != "keeper"]
-        evenings = [each.table and each.table.stay.evening for each in staying]
+        evenings = [each.table and each.table.session.lobby for each in staying]
         if not all(evenings) or len({(e.info.keeper.key, e.score) for e in evenings}) > 1:
             return False
         homes = [Home(each.disk) for each in staying]

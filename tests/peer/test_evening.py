@@ -2,16 +2,16 @@
 
 import pytest
 import trio
-from msgspec.structs import replace
 
 from p2pcards import wire
 from p2pcards.audit.verdict import judge
 from p2pcards.errors import P2PCardsError
+from p2pcards.games.durak import Durak
 from p2pcards.keeping.storage import past_evenings
 from p2pcards.peer import interrupted, list_unfinished, locate
-from p2pcards.table import TableRefused, Terms
-from p2pcards.table.evening.frames import Remark
-from p2pcards.table.evening.talk import Said
+from p2pcards.table import Role, Terms
+from p2pcards.table.frames import Remark
+from p2pcards.table.lobby.chat import Said
 from tests.peer.world import AT_A_PAGE, ended, killed, open_room, restarted
 
 QUICK = {"deck": 24, "lead": "after-dealer"}
@@ -30,17 +30,13 @@ async def lose(seat):
 
 async def again(*seats):
     for seat in seats:
-        seat.play_again()
+        seat.play_again(seat.session.info.terms)
     await trio.sleep(5)
 
 
-def hears_the_match_late(seat):
-    """Its latest link is the match's. The table's own link is then the quicker."""
-    [*seat.peer.network.pipes][-1].lag = 1
-
-
 def score(seat):
-    return {each.name: (each.deals, each.losses, each.forfeits) for each in seat.stay.evening.score}
+    tallies = seat.results.score.tallies
+    return {each.name: (each.deals, each.losses, each.forfeits) for each in tallies}
 
 
 def players(seat):
@@ -68,7 +64,7 @@ async def test_people_come_and_go_between_deals(autojump_clock):
     async with open_room() as room:
         north, east, south = await evening(room, 3)
         west = await room.join(**AT_A_PAGE)
-        assert west.match is None and west.stay.is_ready
+        assert west.match is None and west.session.is_ready
         west.say("hello")
         south.go_home()
         await ended(south)
@@ -83,17 +79,17 @@ async def test_people_come_and_go_between_deals(autojump_clock):
         south = await room.join(peer=south.peer, **AT_A_PAGE)
         await again(north, east, west)
         assert players(south) == ["North", "East", "West", "South"]
-        assert [line.text for line in south.chat.lines] == ["hello"]
+        assert [line.text for line in south.chat] == ["hello"]
 
 
-async def test_one_more_than_the_rules_allow_replaces_the_loser_even_the_keeper(autojump_clock):
+async def test_one_more_than_the_rules_allow_replaces_the_loser_even_the_host(autojump_clock):
     async with open_room() as room:
         north, east = await evening(room, game="daupun", options={})
         south = await room.join(**AT_A_PAGE)
         await lose(north)
         await again(north, east)
         assert sorted(players(south)) == ["East", "South"]
-        assert (north.match.seat, north.match.charter.relay_key) == (None, north.own_key)
+        assert (north.match.seat, north.match.charter.relays) == (None, (north.own_key,))
         await lose(east)
         assert judge(north.peer.home.transcript(north.match.charter)).verdict == "fair"
         await again(south, east)
@@ -118,10 +114,10 @@ async def test_new_rules_take_everybodys_word_again(autojump_clock):
             north.hosted.add_bot("greedy")
         await lose(east)
         await again(east)
-        north.hosted.change_terms(Terms("durak", 3, QUICK | {"variant": "perevodnoy"}))
+        north.hosted.change_terms(Terms("durak", 3, QUICK | {"variant": "perevodnoy"}), 3)
         north.hosted.add_bot("greedy")
         await again(north)
-        assert not east.stay.is_ready and east.match.setup.number == 1
+        assert not east.session.is_ready and east.match.setup.number == 1
         await again(east)
         assert players(east) == ["North", "East", "North bot 1"]
         assert east.match.charter.options["variant"] == "perevodnoy"
@@ -132,8 +128,9 @@ async def test_a_seat_refuses_a_deal_under_rules_that_it_was_not_shown(autojump_
         north, east = await evening(room)
         await lose(east)
         await again(east)
-        keeper = north.hosted
-        keeper._rules = type(keeper._rules)(replace(keeper.info, options={"deck": 52}))
+        other = Durak(2, {"deck": 52})
+        north.hosted._schedule.rules.after = lambda last, keys: (other, None)
+        north.session.next_match = lambda: None
         await again(north)
         with pytest.raises(P2PCardsError, match="other than the one shown"):
             await ended(east)
@@ -160,7 +157,7 @@ async def test_a_latecomer_gives_the_players_longer(taps, seconds, autojump_cloc
         await lose(east)
         await again(*[east][:taps])
         await trio.sleep(seconds - 15)
-        assert north.stay.info.deals == 1
+        assert north.session.info.deals == 1
         await trio.sleep(20)
         assert sorted(players(late)) == ["East"] * taps + ["South", "West"]
 
@@ -190,22 +187,22 @@ async def test_another_laptop_takes_over_with_the_score_and_the_chat(politely, a
         await lose(south)
         north.leave() if politely else await killed(north)
         await trio.sleep(3 if politely else 22)
-        assert east.hosted and south.stay.info.host.name == "East"
+        assert east.hosted and south.session.info.host.name == "East"
         west = await room.join("East", **AT_A_PAGE)
         await again(east, south)
         await trio.sleep(15)
         assert players(west) == ["East", "South", "West"]
         assert score(west) == {"North": (1, 0, 0), "East": (1, 0, 0), "South": (1, 1, 0)}
-        assert [line.text for line in west.chat.lines] == ["first"]
+        assert [line.text for line in west.chat] == ["first"]
 
         peer = await restarted(room, north)
         north = room.sit(peer, peer.resume, interrupted(peer.home, None), **AT_A_PAGE)
         await trio.sleep(20)
-        assert (north.hosted, north.stay.info.host.name) == (None, "East")
+        assert (north.hosted, north.session.info.host.name) == (None, "East")
         assert score(north) == score(west)
 
 
-async def test_a_keeper_that_restarts_in_time_keeps_its_table_and_its_deal(autojump_clock):
+async def test_a_host_that_restarts_in_time_keeps_its_table_and_its_deal(autojump_clock):
     async with open_room() as room:
         north, east = await evening(room, bots=())
         invite, deal = north.hosted.invite, north.match.id
@@ -235,14 +232,14 @@ async def test_a_laptop_that_was_cut_off_does_not_steal_the_table(autojump_clock
         assert len(players(east)) == 3
 
 
-async def test_a_keeper_with_no_seat_relays_and_files_the_deal(autojump_clock):
+async def test_a_host_with_no_seat_relays_and_files_the_deal(autojump_clock):
     async with open_room() as room:
-        how = {"gives_up_for_good": True, "player": None}
-        keeper = await room.host(how=how, evening="bots leave", keeper_plays=False)
+        how = {"role": Role.NODE, "player": None}
+        host = await room.host(how=how, evening="bots leave", host_plays=False)
         room.world.cut("East", "South")
         guests = [await room.join(), await room.join()]
-        await ended(*guests, keeper)
-        home = keeper.peer.home
+        await ended(*guests, host)
+        home = host.peer.home
         [stored] = home.matches()
         assert (stored.charter.names, stored.open) == (["East", "South"], False)
         assert judge(home.transcript(stored.charter)).verdict == "fair"
@@ -250,42 +247,25 @@ async def test_a_keeper_with_no_seat_relays_and_files_the_deal(autojump_clock):
 
 
 async def test_a_bot_that_has_played_enough_does_not_ask_for_the_next_deal(autojump_clock):
-    """Or the keeper may deal it in before its goodbye arrives."""
+    """Or the host may deal it in before its goodbye arrives."""
     async with open_room() as room:
-        await room.host(how={"player": None}, evening="bots leave", keeper_plays=False)
+        await room.host(how={"player": None}, evening="bots leave", host_plays=False)
         guests = [await room.join(), await room.join()]
         await ended(*guests)
-        assert [guest.stay.is_ready for guest in guests] == [False, False]
+        assert [guest.session.is_ready for guest in guests] == [False, False]
 
 
-async def test_the_durak_deals_when_a_report_outruns_the_last_seal(autojump_clock):
+async def test_the_durak_deals_after_a_resignation_that_is_heard_late(autojump_clock):
     async with open_room() as room:
         north, east = await evening(room)
-        hears_the_match_late(north)
+        for pipe in north.peer.network.pipes:
+            pipe.lag = 0.5
         await lose(north)
         await again(north, east)
         assert (north.match.setup.number, north.match.charter.options["dealer"]) == (2, 0)
 
 
-async def test_with_a_peer_of_release_1_0_it_is_an_ordinary_table(autojump_clock):
-    async with open_room() as room:
-        room.world.of_release_1_0 = {"South"}
-        seats = await room.table(3, options=QUICK, evening="close", games=2)
-        await ended(*seats)
-        for seat in seats:
-            stored = seat.peer.home.matches()
-            assert [(each.charter.protocol, each.verdict) for each in stored] == [(1, "fair")] * 2
-
-
-async def test_release_1_0_is_told_to_upgrade_once_the_evening_has_begun(autojump_clock):
-    async with open_room() as room:
-        room.world.of_release_1_0 = {"South"}
-        await evening(room)
-        with pytest.raises(TableRefused, match="Upgrade"):
-            await ended(await room.join("North"))
-
-
-async def test_the_keeper_can_give_an_old_score_to_a_new_key(autojump_clock):
+async def test_the_host_can_give_an_old_score_to_a_new_key(autojump_clock):
     async with open_room() as room:
         north, east = await evening(room)
         await lose(east)
@@ -305,12 +285,12 @@ async def test_nobody_can_speak_in_anothers_name(autojump_clock):
         north, east, south = await evening(room, 3)
         for key, name in ((south.own_key, "South"), (east.own_key, "South")):
             payload = wire.encode(Said(north.id, key, name, 1, "I cheat"))
-            east.stay.role.ask(Remark(payload, east.peer.home.identity.sign(payload)))
+            east.session.role.ask(Remark(payload, east.peer.home.identity.sign(payload)))
             east.change_options(east.options)
             await trio.sleep(3)
         east.say("true")
         await trio.sleep(1)
-        assert [line[2:] for line in south.chat.lines] == [("East", "true")]
+        assert [line[2:] for line in south.chat] == [("East", "true")]
 
 
 async def test_closing_the_table_sends_everybody_home(autojump_clock):
@@ -318,5 +298,8 @@ async def test_closing_the_table_sends_everybody_home(autojump_clock):
         north, east = await evening(room)
         await lose(east)
         north.close_for_everybody()
+        await trio.sleep(1)
+        assert east.session.has_closed
+        east.leave()
         await ended(north, east)
         assert [list_unfinished(seat.peer.home) for seat in (north, east)] == [[], []]

@@ -54,7 +54,7 @@ async def test_planned_games_go_on_after_a_resignation_out_of_turn(autojump_cloc
         waiter.match.resign()
         await trio.sleep(5)
         assert mover.match.id == waiter.match.id
-        assert (mover.match.setup.number, mover.match.losses[waiter.match.seat]) == (2, 1)
+        assert (mover.match.setup.number, mover.results.score.losses_of(waiter.own_key)) == (2, 1)
 
 
 async def test_whoever_resigns_and_goes_home_leaves_a_fair_match_behind(autojump_clock):
@@ -148,7 +148,7 @@ async def test_an_old_agreement_cannot_be_cashed_later(autojump_clock):
         await trio.sleep(10)
         mover.match.play(mover.match.view.legal[0])
         await trio.sleep(1)
-        liar.match.claim_forfeit((mover.match.seat,))
+        liar.match.own.seal_early([liar.match.seat], absent=(mover.match.seat,))
         await trio.sleep(15)
         assert list(honest.match.referee.seals) == [liar.match.seat]
 
@@ -180,16 +180,6 @@ async def test_at_two_seats_a_forfeit_is_one_sides_word(autojump_clock):
         found = audit(other)
         assert (found["forfeit"], found["claim"]["majority"]) == ([absent.match.seat], False)
         assert "one side's word" in found["reason"]
-
-
-async def test_nobody_is_offered_a_forfeit_under_version_1(autojump_clock):
-    async with open_room() as room:
-        room.world.of_release_1_0 = {"East"}
-        absent, other = await mover_and_others(room, 2, BY_HAND | {"forfeit_after": 5})
-        await killed(absent)
-        await trio.sleep(300)
-        assert (other.match.charter.protocol, other.match.absences.offer) == (1, ())
-        assert phrases.limits_of_version(other.match)
 
 
 @pytest.mark.parametrize("game", ["durak", "daupun"])

@@ -8,7 +8,7 @@ from p2pcards.audit.verdict import judge_file
 from p2pcards.errors import IllegalMove, P2PCardsError
 from p2pcards.peer import give_up, interrupted, list_unfinished, locate
 from p2pcards.store.home import Home
-from p2pcards.table import MatchSetup, OutOfPatience, State, Ticket, holdup, left_behind
+from p2pcards.table import OutOfPatience, State, Ticket, holdup, left_behind
 from tests.peer.world import (
     AT_A_PAGE,
     BY_HAND,
@@ -80,27 +80,11 @@ async def test_resuming_hands_it_over_too(autojump_clock):
 # Resigning.
 
 
-async def test_under_version_1_a_resignation_is_told_and_survives_a_restart(autojump_clock):
-    async with open_room() as room:
-        room.world.of_release_1_0 = {"East"}
-        mover, waiter = await mover_and_waiter(room, how=BY_HAND)
-        waiter.match.resign()
-        await trio.sleep(1)
-        conversation = mover.match.conversation
-        assert (conversation.resigning, list(conversation.lines)) == ({waiter.match.seat}, [])
-        assert left_behind(waiter.match) == "resignation"
-        await killed(waiter)
-        await restarted(room, waiter)
-        mover.match.play(mover.match.view.legal[0])
-        await ended(mover)
-        assert mover.match.standing[:2] == ("fair", (waiter.match.seat,))
-
-
 async def out_with_a_bot_still_in(room):
     """A host who is out, and a guest who is to move."""
     while True:
         host = await room.host(seats=3, bots=("random",), how={"bot_delay": 1})
-        guest = await room.join(host.room.invite.spelled(), player=Sensible(1))
+        guest = await room.join(host.hosted.invite.spelled(), player=Sensible(1))
         await at_move(host)
         game = host.match.referee.game
         await host.changed.until(lambda: game.out and not host.match.my_turn)  # noqa: B023
@@ -139,7 +123,7 @@ async def test_a_host_who_is_out_and_leaves_still_relays_for_phones(autojump_clo
             seats = [host := await room.host(seats=3)]
             for _ in range(2):
                 (phone := await room.peer()).network.__class__ = Undiallable
-                seats.append(await room.join(host.room.invite.spelled(), phone, player=Sensible(1)))
+                seats.append(await room.join(host.hosted.invite.spelled(), phone, player=Sensible(1)))
             await at_move(host)
             game = host.match.referee.game
             await host.changed.until(lambda: game.out)  # noqa: B023
@@ -226,17 +210,19 @@ async def test_a_spectator_who_slept_through_the_end_is_given_it(autojump_clock)
         assert watcher.match.standing == seats[0].match.standing
 
 
-async def test_a_rematch_that_one_seat_never_began_is_called_off(autojump_clock):
+async def test_a_rematch_is_not_dealt_to_somebody_who_asked_and_left(autojump_clock):
     async with open_room() as room:
         mover, waiter = await mover_and_waiter(room, how=AT_A_PAGE)
         mover.match.resign()
         await trio.sleep(1)
-        waiter.match.ask_rematch()
+        waiter.play_again()
         await trio.sleep(1)
         waiter.leave()
-        mover.match.ask_rematch()
+        await trio.sleep(1)
+        mover.play_again()
         await trio.sleep(15)
-        assert (mover.match.setup.number, holdup(mover.match).reason) == (2, "gave up")
+        assert mover.match.setup.number == 1
+        assert [each.name for each in mover.absentees] == [waiter.peer.name]
 
 
 # Waiting rooms.
@@ -248,15 +234,15 @@ async def test_a_silent_host_is_shown_and_its_ticket_hides_no_match(autojump_clo
         await at_move(player)
         player.leave()
         host = await room.host(seats=3)
-        guest = await room.join(host.room.invite.spelled(), peer=player.peer)
+        guest = await room.join(host.hosted.invite.spelled(), peer=player.peer)
         await killed(host)
         await trio.sleep(10)
-        assert (guest.state, guest.guest.has_lost_the_host) == (State.DIALLING, True)
+        assert (guest.state, guest.session.has_lost_the_host) == (State.LOBBY, True)
         with pytest.raises(P2PCardsError, match="no longer answers"):
             await ended(guest)
         home = guest.peer.home
-        offered = [type(each.place) for each in list_unfinished(home) if each.needs_its_player]
-        assert (offered, interrupted(home, None).id) == ([MatchSetup], player.match.id)
+        offered = [each.place.id for each in list_unfinished(home) if each.needs_its_player]
+        assert (offered, interrupted(home, None).match) == ([player.id], player.match.id)
 
 
 @pytest.mark.parametrize("then", ["resumes", "gives up"])
@@ -265,7 +251,7 @@ async def test_a_guest_who_left_as_the_table_filled_is_called_back(then, autojum
         host = await room.host(start_when_full=False, how=AT_A_PAGE)
         guest = await room.join()
         guest.leave()
-        host.room.start()
+        host.hosted.start()
         await ended(guest)
         peer = guest.peer
         assert [each.needs_its_player for each in list_unfinished(peer.home)] == [False]
@@ -300,7 +286,7 @@ async def test_a_copied_home_is_told_that_it_shares_a_key(autojump_clock):
 
     async with open_room() as room:
         host = await room.host(seats=3)
-        invite = host.room.invite.spelled()
+        invite = host.hosted.invite.spelled()
         first = await room.peer()
         second = await copy_of(first)
         found = await locate(second.network, invite)  # While the room is still empty.
@@ -317,11 +303,11 @@ async def test_the_chat_outlasts_a_rematch(autojump_clock):
     async with open_room() as room:
         host, guest = await room.table(games=2)
         await at_move(host)
-        host.match.say("first")
+        host.say("first")
         await host.changed.until(lambda: host.match.setup.number == 2)
-        host.match.say("second")
+        host.say("second")
         await ended(host, guest)
-        assert [line[2:] for line in guest.chat.lines] == [("North", "first"), ("North", "second")]
+        assert [line[2:] for line in guest.chat] == [("North", "first"), ("North", "second")]
 
 
 async def test_a_rematch_begins_even_if_the_last_wish_for_it_was_lost(autojump_clock):
@@ -329,10 +315,10 @@ async def test_a_rematch_begins_even_if_the_last_wish_for_it_was_lost(autojump_c
         first, last = await mover_and_waiter(room, how=AT_A_PAGE)
         first.match.resign()
         await trio.sleep(1)
-        first.match.ask_rematch()
+        first.play_again()
         await trio.sleep(1)
         last.peer.network.on_send = lambda pipe, data: None
-        last.match.ask_rematch()
+        last.play_again()
         await trio.sleep(0.4)
         await killed(last)
         assert first.match.setup.number == 1
@@ -381,22 +367,20 @@ async def test_a_seat_that_is_out_does_not_seal_before_it_has_caught_up(autojump
 
 
 async def test_an_errand_gives_way_to_its_player_and_a_second_table_is_refused(autojump_clock):
-    async with open_room() as room:
-        room.world.of_release_1_0 = {"East"}
-        mover, waiter = await mover_and_waiter(room, how=BY_HAND)
-        waiter.match.resign()
-        waiter.leave()
+    async with open_room(limit=36_000) as room:
+        host, guest = await out_with_a_bot_still_in(room)
+        guest.driver.player.pause = 20
+        host.leave()
         await trio.sleep(5)
-        assert mover.match.mesh.reachable == {0, 1}
-        peer, setup = waiter.peer, waiter.match.setup
-        first = room.sit(peer, peer.resume, setup, **BY_HAND)
+        assert guest.match.mesh.reachable == {0, 1, 2}
+        peer, setup = host.peer, host.match.setup
+        first = room.sit(peer, peer.resume, setup)
         await trio.sleep(5)
         with pytest.raises(P2PCardsError, match="already being played"):
-            await ended(room.sit(peer, peer.resume, setup, **BY_HAND))
+            await ended(room.sit(peer, peer.resume, setup))
         assert [driver.table for driver in peer._running] == [first.table]
-        mover.match.play(mover.match.view.legal[0])
-        await ended(mover, first)
-        assert verdicts(mover, waiter) == [("fair", False)] * 2
+        await ended(guest, first)
+        assert verdicts(host, guest) == [("fair", False)] * 2
 
 
 async def test_an_errand_writes_no_transcript_into_a_folder_meant_for_another(

@@ -37,7 +37,7 @@ async def test_an_address_is_found_among_other_words_and_opens_no_private_table(
         network = (await room.peer("Guest")).network
         room.world.multicast = False
         for message in ("{}.", *MESSAGES[:2], "the address {}, at 19:30"):
-            pasted = message.format(public.room.invite.addresses[0])
+            pasted = message.format(public.hosted.invite.addresses[0])
             assert (await locate(network, pasted)).info == public.info
         with pytest.raises(P2PCardsError, match="A private one needs its invite"):
-            await locate(network, str(private.room.invite.addresses[0]))
+            await locate(network, str(private.hosted.invite.addresses[0]))

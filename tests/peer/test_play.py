@@ -4,13 +4,13 @@ import trio
 from p2pcards import Simulator, wire
 from p2pcards.audit.verdict import judge
 from p2pcards.errors import IllegalMove, P2PCardsError
-from p2pcards.match.asides import Chat
-from p2pcards.match.messages import Entry, Signed, sign
-from p2pcards.net.errors import Refused
+from p2pcards.match.messages import Entry, sign
+from p2pcards.net.errors import Refused, Violation
 from p2pcards.peer import interrupted
 from p2pcards.store.database import StoreError
-from p2pcards.table import OutOfPatience
-from p2pcards.table.frames import Attach, Bye, Have, Messages, Status
+from p2pcards.table import OutOfPatience, Role
+from p2pcards.table.frames import Attach, Bye, Have, Messages, Remark, Status
+from p2pcards.table.lobby.chat import Said
 from tests.peer.world import BY_HAND, Sensible, at_move, ended, open_room
 
 
@@ -22,6 +22,10 @@ def assert_fair(*seats):
     assert {(found.verdict, found.head) for found in audits(*seats)} == {
         ("fair", seats[0].match.referee.head)
     }
+
+
+def losses(seat):
+    return tuple(map(seat.results.score.losses_of, seat.match.charter.keys))
 
 
 async def resumed(room, seat, **how):
@@ -133,20 +137,6 @@ async def test_a_seat_that_is_out_may_leave_without_stalling_anyone(autojump_clo
     raise AssertionError("no deal suited")
 
 
-async def test_under_version_1_resigning_is_played_at_the_next_turn(autojump_clock):
-    async with open_room() as room:
-        room.world.of_release_1_0 = {"East"}
-        seats = await room.table(how=BY_HAND)
-        await trio.sleep(5)
-        mover, waiter = sorted((seat.match for seat in seats), key=lambda s: not s.my_turn)
-        waiter.resign()
-        await trio.sleep(5)
-        assert waiter.referee.result is None
-        mover.play(mover.view.legal[0])
-        await ended(*seats)
-        assert audits(*seats)[0].losers == (waiter.seat,)
-
-
 async def test_in_rematches_the_durak_deals_and_losses_are_tallied(autojump_clock):
     async with open_room() as room:
         host, guest = await room.table(games=3)
@@ -157,18 +147,19 @@ async def test_in_rematches_the_durak_deals_and_losses_are_tallied(autojump_cloc
         for earlier, later in zip(found, found[1:], strict=False):  # noqa: RUF007
             assert later.deals[0]["dealer"] == (*earlier.losers, earlier.deals[0]["dealer"])[0]
         lost = tuple(sum(seat in each.losers for each in found) for seat in (0, 1))
-        assert host.match.losses == guest.match.losses == lost
+        assert losses(host) == losses(guest) == lost
 
 
 async def test_a_rematch_by_request_needs_everybody(autojump_clock):
     async with open_room() as room:
-        host = await room.host(how={"stays_for_rematch": True})
-        guest = await room.join(stays_for_rematch=True)
+        host = await room.host(how={"role": Role.PAGE})
+        guest = await room.join(role=Role.PAGE)
         await guest.changed.until(lambda: guest.played)
-        guest.match.ask_rematch()
+        guest.play_again()
         await trio.sleep(30)
-        assert (host.match.setup.number, host.match.conversation.want_rematch) == (1, {1})
-        host.match.ask_rematch()
+        assert [each.status for each in host.session.lobby.people] == ["here", "ready"]
+        assert host.match.setup.number == 1
+        host.play_again()
         await guest.changed.until(lambda: len(guest.played) == 2)
         assert guest.played[1].standing.verdict == "fair"
 
@@ -187,27 +178,26 @@ async def test_daupun_over_several_rounds_replays_to_the_same_scores(autojump_cl
         assert (sim.scores, sim.losers) == (seats[0].match.view.scores, found["losers"])
 
 
-async def test_chat_is_relayed_and_carries_no_escapes(autojump_clock):
+async def test_chat_carries_no_escapes(autojump_clock):
     async with open_room() as room:
         north, east, south = await room.table(3, how=BY_HAND)
-        room.world.cut("North", "South")
         for _ in range(2):
-            north.match.say("\x1b[2Jhello\u202e\n there")
-        await trio.sleep(15)
-        assert [(c.name, c.text) for c in south.match.conversation.lines] == [
-            ("North", "[2Jhello there")
-        ] * 2
-        payload = wire.encode(Chat(north.match.id, 0, 1, "abc")).replace(b"abc", b"a\x1bc")
-        with pytest.raises(Refused, match="violation"):
-            await sending(north.peer, east, Signed(payload, north.peer.home.identity.sign(payload)))
+            east.say("\x1b[2Jhello\u202e\n there")
+        await trio.sleep(1)
+        said = Said(north.id, east.own_key, "East", 1, "abc")
+        payload = wire.encode(said).replace(b"abc", b"a\x1bc")
+        [link] = [each for each in north.session.role._told if each.key == east.own_key]
+        with pytest.raises(Violation):
+            north.frame_came(link, Remark(payload, east.peer.home.identity.sign(payload)))
+        assert [line[2:] for line in south.chat] == [("East", "[2Jhello there")] * 2
 
 
 async def sending(peer, target, *messages):
     """Attach to a seat as `peer`, send these, and listen until the link ends or goes quiet."""
     network, match = target.peer.network, target.match
     async with await peer.network.dial(network.addresses, network.key) as link:
-        await link.send(Attach(match.id, b"", ()))
-        await link.send(Messages(tuple(map(wire.encode, messages))))
+        await link.send(Attach(target.id, match.id, b"", ()))
+        await link.send(Messages(match.id, tuple(map(wire.encode, messages))))
         with trio.move_on_after(1):
             while not isinstance(await link.receive(Have | Messages | Status | Bye), Bye):
                 pass

@@ -2,12 +2,13 @@
 
 import pytest
 import trio
+from msgspec.structs import astuple
 
 from p2pcards import wire
 from p2pcards.errors import BadInput, P2PCardsError
 from p2pcards.net.errors import Violation
 from p2pcards.peer.finder import locate
-from p2pcards.table.frames import ChooseSeat, DrawLots, Seating
+from p2pcards.table.frames import ChooseSeat, DrawLots, Lobby
 from tests.peer.world import ended, open_room
 
 TEAMS = {"teams": "yes", "lead": "after-dealer"}
@@ -34,7 +35,7 @@ async def test_guests_and_the_host_choose_partners_and_play_in_those_teams(autoj
         north.choose_seat(1)  # The table turns, so that the host keeps seat 0.
         assert await seated(*table) == ["North", "West", "East", "South"]
 
-        north.room.start()
+        north.hosted.start()
         await ended(*table)
         for match in (match for seat in table for match in seat.played):
             assert match.charter.names == ["North", "West", "East", "South"]
@@ -74,9 +75,9 @@ async def test_four_at_a_table_of_six_cannot_start_in_uneven_teams(autojump_cloc
         east = await room.join()
         east.choose_seat(4)
         await seated(north, east)
-        assert not north.room.may_start
+        assert not north.hosted.may_start
         with pytest.raises(BadInput, match="uneven"):
-            north.room.start()
+            north.hosted.start()
 
 
 async def test_closing_up_free_seats_parts_no_partners(autojump_clock):
@@ -85,7 +86,7 @@ async def test_closing_up_free_seats_parts_no_partners(autojump_clock):
         east = await room.join()
         east.choose_seat(5)
         await trio.sleep(1)
-        north.room.turn_away(1)
+        north.hosted.turn_away(1)
         assert await seated(north, east) == [
             "North",
             None,
@@ -94,7 +95,7 @@ async def test_closing_up_free_seats_parts_no_partners(autojump_clock):
             None,
             "East",
         ]
-        north.room.start()
+        north.hosted.start()
         await east.changed.until(lambda: east.match)
         assert east.match.names == ["North", "North bot 3", "North bot 2", "East"]
 
@@ -107,21 +108,21 @@ async def test_a_spectator_sees_the_seats_and_chooses_none(autojump_clock):
         assert await seated(north, watcher) == ["North", None, None, None]
         with pytest.raises(P2PCardsError, match="only watching"):
             watcher.choose_seat(1)
-        [link] = north.room._told
+        [link] = north.session.role._told
         with pytest.raises(Violation):
             north.frame_came(link, DrawLots())
 
 
-async def test_without_teams_no_new_frame_is_sent_or_taken(autojump_clock):
+async def test_without_teams_nobody_chooses_a_seat(autojump_clock):
     async with open_room() as room:
         north = await room.host(4)
         east = await room.join()
         for seat in (north, east):
             with pytest.raises(BadInput, match="with teams"):
                 seat.draw_lots()
-        [link] = north.room._told
-        with pytest.raises(Violation):
-            north.frame_came(link, ChooseSeat(3, None))
+        [link] = north.session.role._told
+        north.frame_came(link, ChooseSeat(0, north.own_key))
+        assert [player.name for player in north.info.players] == ["North", "East"]
 
 
 async def test_seats_that_the_table_lacks_are_refused_both_ways(autojump_clock):
@@ -130,10 +131,16 @@ async def test_seats_that_the_table_lacks_are_refused_both_ways(autojump_clock):
         east = await room.join()
         with pytest.raises(BadInput, match="no seat 4"):
             east.choose_seat(4)
-        [link] = north.room._told
-        with pytest.raises(Violation):
-            north.frame_came(link, ChooseSeat(4, None))
-        for seats in ([], [0], [0, 0], [1, 2], [0, 4], [0, 1, 2]):
+        [link] = north.session.role._told
+        north.frame_came(link, ChooseSeat(4, None))
+        assert await seated(north, east) == ["North", "East", None, None]
+
+        def with_chairs(*chairs):
+            info, founder, term, people, *rest = astuple(north.session.lobby)
+            people = [[*astuple(p)[:4], c, p.status] for p, c in zip(people, chairs, strict=True)]
+            return wire.decode(wire.encode(["lobby", info, founder, term, people, *rest]), Lobby)
+
+        for chairs in ([None, None], [0, None], [0, 0], [2, 1], [0, 4]):
             with pytest.raises(wire.Malformed):
-                wire.decode(wire.encode(["seating", north.info, seats, 0]), Seating)
-        assert wire.decode(wire.encode(["seating", north.info, [0, 3], 0]), Seating).seats == (0, 3)
+                with_chairs(*chairs)
+        assert [person.chair for person in with_chairs(0, 3).people] == [0, 3]

@@ -4,15 +4,15 @@ import pytest
 import trio
 
 from p2pcards.audit.history import head_to_head
-from p2pcards.match.charter import Member
-from p2pcards.table.waiting_room import _TakenSeat
+from p2pcards.table import Role
+from p2pcards.table.lobby.roster import Attendee
 from tests.peer.world import BY_HAND, at_move, ended, open_room
 
 
 async def meeting(room, host, guest):
     """The host's seat, once the two have played as far as the first move."""
     seat = await room.host(peer=host, how=BY_HAND)
-    other = await room.join(seat.room.invite.spelled(), peer=guest, **BY_HAND)
+    other = await room.join(seat.hosted.invite.spelled(), peer=guest, **BY_HAND)
     await at_move(seat)
     seat.match.resign()
     other.match.resign()
@@ -28,9 +28,9 @@ async def test_a_host_cannot_rename_a_friend_who_never_signed(autojump_clock):
         north, east, liar = [await room.peer() for _ in range(3)]
         await ended(*await meeting(room, north, east))
 
-        staged = await room.host(seats=3, peer=liar, how={"stays_for_rematch": True})
-        staged.room._seats[1] = _TakenSeat(Member("Zed", east.home.identity.key, bytes(32)))
-        duped = await room.join(peer=north, stays_for_rematch=True)
+        staged = await room.host(seats=3, peer=liar, how={"role": Role.PAGE})
+        staged.hosted.roster.add(Attendee("Zed", east.home.identity.key, "bot", is_ours=True))
+        duped = await room.join(peer=north, role=Role.PAGE)
         await trio.sleep(10)
         assert "Zed" in duped.match.names
         staged.give_up()

@@ -4,6 +4,7 @@ import pytest
 import trio
 from msgspec.structs import replace
 
+from p2pcards import wire
 from p2pcards.errors import P2PCardsError
 from p2pcards.keeping.storage import store, tickets_in
 from p2pcards.match.charter import Member
@@ -11,9 +12,10 @@ from p2pcards.net.errors import Refused
 from p2pcards.peer.finder import Finder, locate
 from p2pcards.store.database import StoreError
 from p2pcards.table import Found, SeatOptions
-from p2pcards.table.frames import Attach, Sit, Start, TableInfo, Watch
+from p2pcards.table.frames import Attach, Lobby, Sit, Watch
 from p2pcards.table.invite import Invite
-from p2pcards.table.ticket import redeem
+from p2pcards.table.lobby.dealing import is_as_agreed
+from p2pcards.table.match_setup import OwnSeat
 from p2pcards.table.writes import AddMatch
 from tests.peer.world import BY_HAND, at_move, ended, open_room
 
@@ -26,13 +28,13 @@ async def test_a_joiner_can_be_turned_away_and_the_seat_refilled(autojump_clock)
     async with open_room() as room:
         host = await room.host(start_when_full=False)
         pest = await room.join()
-        host.room.turn_away(1)
+        host.hosted.turn_away(1)
         for attempt in (pest, await room.join(peer=pest.peer)):
             with pytest.raises(P2PCardsError, match="turned you away"):
                 await ended(attempt)
         friend = await room.join()
         assert seated(host) == seated(friend) == ["North", "South"]
-        host.room.start()
+        host.hosted.start()
         await ended(host, friend)
         assert friend.played[0].standing.verdict == "fair"
 
@@ -43,8 +45,8 @@ async def test_a_guest_who_leaves_frees_the_seat_and_the_host_may_start_early(au
         fickle, steady = await room.join(), await room.join()
         fickle.scope.cancel()
         await trio.sleep(1)
-        host.room.add_bot("greedy")
-        host.room.start()
+        host.hosted.add_bot("greedy")
+        host.hosted.start()
         await ended(host, steady)
         assert steady.played[0].names == ["North", "South", "North bot 1"]
 
@@ -73,18 +75,18 @@ async def test_several_tables_need_a_choice(autojump_clock):
 async def test_a_private_table_needs_its_invite(autojump_clock):
     async with open_room() as room:
         host = await room.host(private=True, options={"spectators": "yes", "deck": 24})
-        invite, stranger = host.room.invite, await room.peer()
+        invite, stranger = host.hosted.invite, await room.peer()
         with pytest.raises(P2PCardsError, match="No open table"):
             await locate(stranger.network, None)
         for secret in (b"", bytes(16)):
-            sit = Sit(invite.table, secret, "Stranger", bytes(32), ())
+            sit = Sit(invite.table, secret, "Stranger", "person", bytes(32), ())
             for request in (sit, Watch(invite.table, secret)):
                 assert await refusal(stranger, host, request) == "gone"
         room.world.multicast = False
         pasted = f' "{invite.spelled()[:40].upper()}\r\n{invite.spelled()[40:]}" '
         guest = await room.join(pasted)
         await at_move(host)
-        assert await refusal(stranger, host, Attach(host.match.id, b"", ())) == "gone"
+        assert await refusal(stranger, host, Attach(host.id, host.match.id, b"", ())) == "gone"
         await ended(host, guest)
 
 
@@ -92,13 +94,13 @@ async def refusal(peer, host, request):
     async with await peer.network.dial(host.peer.network.addresses, None) as link:
         await link.send(request)
         with pytest.raises(Refused) as refused:
-            await link.receive(TableInfo | Start)
+            await link.receive(Lobby)
     return refused.value.reason
 
 
 async def test_a_mistyped_invite_is_noticed(autojump_clock):
     async with open_room() as room:
-        spelled = (await room.host(private=True)).room.invite.spelled()
+        spelled = (await room.host(private=True)).hosted.invite.spelled()
         wrong = spelled[:20] + ("a" if spelled[20] != "a" else "b") + spelled[21:]
         for pasted in (wrong, spelled[:-4], "p2pcards:"):
             with pytest.raises(P2PCardsError, match="cut short or mistyped"):
@@ -126,44 +128,53 @@ async def test_nobody_else_gets_the_log(autojump_clock):
         await at_move(host)
         stranger, match = await room.peer(), host.match.id
         assert await refusal(stranger, host, Watch(host.info.id, b"")) == "no spectators"
-        assert await refusal(stranger, guest, Attach(match, b"", ())) == "gone"
+        assert await refusal(stranger, guest, Attach(host.id, match, b"", ())) == "gone"
         await ended(host, guest)
-        assert await refusal(stranger, host, Attach(match, b"", ())) == "gone"
+        assert await refusal(stranger, host, Attach(host.id, match, b"", ())) == "gone"
 
 
 async def test_another_version_of_the_rules_is_refused_before_sitting(autojump_clock):
     async with open_room() as room:
         host, peer = await room.host(), await room.peer()
         with pytest.raises(P2PCardsError, match="version 3 of the rules"):
-            peer.join(Found(replace(host.info, rules=3), host.room.invite), SeatOptions())
+            peer.join(Found(replace(host.info, rules=3), host.hosted.invite), SeatOptions())
         assert peer.home.tickets() == []
 
 
 async def test_a_seat_takes_only_the_charter_that_it_was_promised_and_only_once(autojump_clock):
     async with open_room() as room:
         host, peer = await room.host(start_when_full=False), await room.peer()
-        room.sit(peer, peer.join, Found(host.info, host.room.invite), **BY_HAND)
+        room.sit(peer, peer.join, Found(host.info, host.hosted.invite), **BY_HAND)
         await trio.sleep(1)
         [(ticket, _)] = tickets_in(peer.home)
-        host.room.start()
+        host.hosted.start()
         await at_move(host)
-        charter = host.match.charter
+        deal, charter = host.session.lobby.deal, host.match.charter
         north, east = charter.members
+        stranger = (await room.peer()).home.identity.key
+
+        def is_taken(each, ticket=ticket):
+            contacts = ((),) * (len(each.members) + len(each.relays))
+            offered = replace(deal, encoded_charter=wire.encode(each), contacts=contacts)
+            return is_as_agreed(offered, ticket, None, [north.key], is_lent=False)
+
         wrong = [
             replace(charter, options={**charter.options, "reveal": "never"}),
+            replace(charter, options={**charter.options, "dealer": 1}),
             replace(charter, members=(north, Member("East", east.key, bytes(32)))),
             replace(charter, members=(north, Member("Fool", east.key, east.nonce))),
-            replace(charter, members=(east, north)),
-            replace(charter, members=(north, east, east)),
+            replace(charter, members=(north, east, east), devices=(0, 1, 2)),
+            replace(charter, devices=(0, 0)),
+            replace(charter, relays=(stranger,)),
+            replace(charter, table=b"else"),
         ]
-        for each in wrong:
-            with pytest.raises(P2PCardsError):
-                redeem(ticket, Start(each, ((),) * len(each.members), 1), (), ())
+        assert [is_taken(each) for each in (charter, *wrong)] == [True, *[False] * len(wrong)]
+        [(used, _)] = tickets_in(peer.home)
+        assert not is_taken(charter, used)
         replayed = replace(charter, members=(Member("North", north.key, bytes(32)), east))
-        for each in (charter, replayed):
-            setup = redeem(ticket, Start(each, ((), ()), 1), (), ())
-            with pytest.raises(StoreError, match="signing the same thing twice"):
-                store(peer.home, AddMatch(setup, setup.fresh_deck_keys(random.Random(0)), False))
+        setup = replace(host.match.setup, charter=replayed, own_seats=(OwnSeat(1, 0, None),))
+        with pytest.raises(StoreError, match="signing the same thing twice"):
+            store(peer.home, AddMatch(setup, setup.fresh_deck_keys(random.Random(0))))
         assert not host.match.referee.evidence
 
 
@@ -203,7 +214,7 @@ async def test_a_guest_whose_link_is_refused_for_a_repeated_frame_keeps_its_tick
         assert (guest.error, len(peer.home.tickets())) == (None, 1)
         del peer.network.on_send
         await trio.sleep(2)
-        host.room.start()
+        host.hosted.start()
         await ended(guest, host)
         assert guest.played[0].standing.verdict == "fair"
 
@@ -214,9 +225,9 @@ async def test_a_late_copy_of_a_guests_request_does_not_unseat_it(autojump_clock
         guest = await room.join()
         [(ticket, _)] = tickets_in(guest.peer.home)
         async with await guest.peer.network.dial(host.peer.network.addresses, None) as stale:
-            await stale.send(Sit(host.info.id, b"", "East", ticket.member.nonce, ()))
+            await stale.send(Sit(host.info.id, b"", "East", "headless", ticket.token, ()))
             await trio.sleep(0.1)
-            host.room.start()
+            host.hosted.start()
         await ended(guest, host)
         assert guest.played[0].standing.verdict == "fair"
 
@@ -226,8 +237,9 @@ async def test_a_host_cannot_swap_the_table_under_a_guest(autojump_clock):
         host = await room.host(seats=3)
         guest = await room.join()
         shown = guest.info
-        host.room.id = b"else"
-        host.room.add_bot("greedy")
-        host.room.turn_away(2)
+        lobby = host.hosted.lobby
+        host.hosted.lobby = replace(lobby, info=replace(lobby.info, options={"deck": 52}))
+        host.hosted.add_bot("greedy")
+        host.hosted.turn_away(2)
         await trio.sleep(0.1)
-        assert (guest.info, guest.guest.has_lost_the_host) == (shown, True)
+        assert (guest.info, guest.session.has_lost_the_host) == (shown, True)

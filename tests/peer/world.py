@@ -17,7 +17,7 @@ from p2pcards.net.tasks import Signal, background
 from p2pcards.peer import Peer
 from p2pcards.peer.finder import locate
 from p2pcards.store.home import Home
-from p2pcards.table import SeatOptions, Terms
+from p2pcards.table import Role, SeatOptions, Terms
 from tests.table import NAMES, first_sensible
 
 
@@ -130,7 +130,6 @@ class Socket:
                 near.other, far.other = far, near
                 self.pipes[near] = other.pipes[far] = None
                 incoming = Link(far, self.address, self.key)
-                incoming.version = 1 if self.name in self.world.of_release_1_0 else 2
                 other.nursery.start_soon(other.serve, incoming)
                 link = Link(near, other.address, other.key)
                 link.frame_limit = limits.FRAME_BYTES
@@ -149,8 +148,6 @@ class World:
         self.sockets, self.cuts = [], set()
         self.changed = Signal()
         self.multicast = True
-        self.of_release_1_0 = set()
-        """The names of peers whose links are taken for release 1.0's."""
         self._hosts = 0
 
     def delay(self):
@@ -184,6 +181,8 @@ class Seated:
         )
         self.ended, self.error, self.scope = trio.Event(), None, trio.CancelScope()
         self.played = []
+        self.fetched = []
+        driver.on_fetched = lambda charter, standing, transcript: self.fetched.append(charter)
         driver.on_played = lambda match, transcript: self.played.append(match)
 
     def __getattr__(self, name):
@@ -288,4 +287,4 @@ async def at_move(seat, moves=0):
 
 
 BY_HAND = {"player": None, "patience": math.inf}
-AT_A_PAGE = {"player": None, "stays_for_rematch": True}
+AT_A_PAGE = {"player": None, "role": Role.PAGE}

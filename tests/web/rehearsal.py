@@ -7,13 +7,13 @@ one page can be shown any number of positions, with no process to start and no b
 import json
 import random
 from contextlib import suppress
+from dataclasses import replace
 
 from p2pcards.errors import P2PCardsError
-from p2pcards.keeping.storage import store
-from p2pcards.match.asides import Chat
+from p2pcards.keeping.storage import load, store
 from p2pcards.store.home import Home
 from p2pcards.table import LocalPeer, Table, Terms
-from p2pcards.table.outputs import Load, Store
+from p2pcards.table.outputs import Load, LoadResults, Store
 from p2pcards.ui.page.device import Device
 from p2pcards.ui.page.orders import read_order
 from p2pcards.ui.page.picture import picture, translator
@@ -89,7 +89,9 @@ class Rehearsal(Device):
             self.page.evaluate("dispatchEvent(new Event('resize'))")
 
     def say(self, seat, line):
-        self.match.conversation.hear(Chat(self.match.id, seat, 0, line))
+        me = self.table._me
+        speaker = replace(me, identity=me.identity_for(seat))
+        self.table.session.chat.say(line, self.match.charter.names[seat], speaker)
         return self
 
     def reload(self):
@@ -116,9 +118,8 @@ class Rehearsal(Device):
                 if isinstance(action, Store):
                     store(self._home, *action.writes)
                     table.stored()
-                elif isinstance(action, Load):
-                    match = action.match
-                    table.loaded(self._home.deck_keys(match), self._home.messages(match))
+                elif isinstance(action, Load | LoadResults):
+                    load(self._home, action)
             if not actions and table.wake_at > self.now:
                 return
 

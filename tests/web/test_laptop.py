@@ -64,7 +64,7 @@ async def test_an_order_given_twice_acts_once_and_meets_no_error(autojump_clock)
             await laptop.changed.until(lambda: laptop.match.is_over)
             seen = await twice(laptop, do="ready", deals=1)
             await trio.sleep(1)
-            assert not laptop.table.stay.is_ready
+            assert not laptop.table.session.is_ready
             seen = await twice(laptop, do="resign", match=match["id"])
             assert (seen["match"]["may_resign"], laptop.match.setup.number) == (True, 2)
 

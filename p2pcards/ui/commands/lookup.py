@@ -8,7 +8,7 @@ import typer
 from p2pcards.ui.commands.common import Interface
 
 if TYPE_CHECKING:
-    from p2pcards.table import Found
+    from p2pcards.table import Found, Invite
 
 
 def tables(
@@ -28,15 +28,15 @@ def tables(
     from p2pcards.ui.bot_names import shown_names
     from p2pcards.ui.terminal.screen import Screen
 
-    async def look() -> tuple[list["Found"], int]:
+    async def look() -> tuple[list["Found"], int, int]:
         with Home.temporary() as nobody:
             async with open_peer(nobody, PeerOptions(interface=interface), listen=False) as peer:
                 finder = Finder(peer.network)
                 with trio.move_on_after(wait):
                     await finder.run()
-                return finder.tables, len(finder.unreachable)
+                return finder.tables, len(finder.unreachable), len(finder.of_another_version)
 
-    found, unreachable = trio.run(look)
+    found, unreachable, outdated = trio.run(look)
     if as_json:
         for table in found:
             print(json.dumps(_as_json(table)))
@@ -49,28 +49,32 @@ def tables(
         names = ", ".join(shown_names([player.name for player in info.players or [info.host]], tr))
         seats = f"{len(info.players)}/{info.seats}"
         screen.write(
-            f"{info.id.hex()}  {state:<7}  {seats}  {title}  {invite.addresses[0]}  {names}"
+            f"{info.id.hex()}  {state:<7}  {seats}  {title}  {_address(invite) or '-'}  {names}"
         )
+    if outdated:
+        screen.say(phrases.of_another_version(outdated))
     if unreachable:
         screen.say(Finder.NO_ANSWER)
     elif not found:
         screen.say("No table is in sight. Open one with: {p2pcards} host")
 
 
-def _as_json(found: "Found") -> dict[str, object]:
-    from p2pcards.table import EveningInfo
+def _address(invite: "Invite") -> str | None:
+    return str(invite.addresses[0]) if invite.addresses else None
 
+
+def _as_json(found: "Found") -> dict[str, object]:
     info = found.info
     return {
         "table": info.id.hex(),
-        "address": str(found.invite.addresses[0]),
+        "address": _address(found.invite),
         "game": info.game,
         "options": info.options,
         "seats": info.seats,
         "players": [player.name for player in info.players],
         "open": info.is_open,
         "host": info.host.name,
-        "evening": isinstance(info, EveningInfo),
+        "evening": info.is_evening,
     }
 
 

@@ -4,7 +4,6 @@ import json
 import os
 import sys
 import time
-from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -137,11 +136,9 @@ def _serve(config: "NodeConfig") -> None:
             who = PeerOptions(config.home, config.name, config.interface, config.port, config.out)
             async with (
                 open_peer(home, who, needs_network=False) as peer,
-                serving_phones(peer, config.log == "text", config.standings)
-                if config.phones
-                else nullcontext(),
+                serving_phones(peer, config) as attend,
             ):
-                await Node(peer, config).run()
+                await Node(peer, config, attend).run()
 
     if config.standings and not config.phones:
         raise BadInput("Standings are shown to phones, so they need phones to be invited too.")

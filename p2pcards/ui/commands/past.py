@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from p2pcards.audit.luck import Record
     from p2pcards.store.home import Home
     from p2pcards.store.transcript import Transcript
-    from p2pcards.table import PastEvening
+    from p2pcards.table import SavedEvening
 
 LISTED = 20
 _EVENINGS_LISTED = 3
@@ -64,11 +64,11 @@ def history(
         sources.write_text(render_luck(records or (), language()), html)
 
 
-def _evening_as_json(evening: "PastEvening", started: float) -> dict[str, object]:
+def _evening_as_json(evening: "SavedEvening", started: float) -> dict[str, object]:
     from p2pcards.audit.verdict import iso_date
     from p2pcards.crypto.signing import fingerprint
 
-    names = "name", "deals", "losses", "forfeits"
+    names = "name", "deals", "losses", "forfeits", "claims"
     score = [
         {"key": fingerprint(tally.key)} | {name: getattr(tally, name) for name in names}
         for tally in evening.score
@@ -158,7 +158,7 @@ def _tell_history(
     matches: Sequence["PastMatch"],
     most: int,
     scores: Sequence["Score"],
-    evenings: Sequence[tuple["PastEvening", float]],
+    evenings: Sequence[tuple["SavedEvening", float]],
     records: Sequence["Record"] | None,
 ) -> None:
     from p2pcards.ui.terminal.fortunes import tell_records

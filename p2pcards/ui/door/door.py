@@ -19,14 +19,13 @@ from p2pcards.net.link import Link
 from p2pcards.net.network import attend
 from p2pcards.net.phone_link import Use
 from p2pcards.net.tasks import Signal, background
-from p2pcards.peer import Peer
-from p2pcards.table import Table
+from p2pcards.peer import Peer, TableDriver
 from p2pcards.ui.door import advice
 from p2pcards.ui.door.faults import contained
 from p2pcards.ui.door.files import File, changing_page, fixed_files
 from p2pcards.ui.door.glance import attend_glance
 from p2pcards.ui.door.http import Visit
-from p2pcards.ui.door.invited import note_invited
+from p2pcards.ui.door.invited import note_invited, until_host_of_phones
 from p2pcards.ui.door.lent import LentSeats
 from p2pcards.ui.page.invitation import Invitation, Way
 from p2pcards.ui.phone.offer import spell_code
@@ -46,7 +45,7 @@ class Door:
         self.has_standings = False
         """Set before it is opened."""
         self.welcomes_other_pages = False
-        """Those that another laptop served, for phones whose table has changed its keeper."""
+        """Those that another laptop served, for phones whose table has changed its host."""
         self._peer, self._home, self._lan, self._nursery = peer, peer.home, peer.network, nursery
         self._lent = LentSeats(peer, nursery)
         self._is_open = False
@@ -72,10 +71,13 @@ class Door:
         note_invited(self._home, table)
         self.page_was_fetched = self.phone_has_linked = False
 
-    def take_over(self, table: Table) -> None:
-        assert table.id is not None
-        self.invite_to(table.id)
-        self.welcomes_other_pages = True
+    async def inherit_phones(self, driver: TableDriver) -> bool:
+        """Open for a table's phones once we take it over. Return False if it closes first."""
+        has_inherited = await until_host_of_phones(driver)
+        if has_inherited:
+            self.invite_to(driver.table.id)
+            self.welcomes_other_pages = True
+        return has_inherited
 
     def invitation(self, table: bytes = b"", secret: bytes = b"") -> Invitation:
         """With no `table`, to whichever are open here."""
@@ -194,6 +196,14 @@ async def door_of(peer: Peer) -> AsyncIterator[Door]:
             await door.see_off()
         finally:
             serving.cancel()
+
+
+async def attend_phones(door: Door, driver: TableDriver) -> None:
+    """Serve the phones of a table that a peer with no screen takes over."""
+    try:
+        await door.inherit_phones(driver)
+    except P2PCardsError as error:
+        log.warning("%s", error)
 
 
 def _allow_more_descriptors() -> None:

@@ -8,7 +8,7 @@ from p2pcards.net.errors import Violation
 from p2pcards.net.link import Link
 from p2pcards.net.tasks import first_of
 from p2pcards.peer import Peer
-from p2pcards.table import Found, Invite, Tables
+from p2pcards.table import Found, Tables
 from p2pcards.translator import Translator
 from p2pcards.ui.page.lobby_picture import terms
 from p2pcards.ui.page.settings import Language
@@ -33,8 +33,8 @@ async def attend_glance(link: Link, peer: Peer) -> None:
     async def tell(listed: Tables) -> None:
         tables = []
         for info in listed.tables:
-            invite = Invite(peer.home.identity.key, info.id, secret, addresses=())
-            tables.append({**terms(info, tr), "offer": spell_offer(Found(info, invite))})
+            found = Found.listed(info, secret, peer.home.identity.key, at=())
+            tables.append({**terms(info, tr), "offer": spell_offer(found)})
         await link.send_body(msgspec.json.encode(tables))
 
     await first_of(link.idle, lambda: peer.listener.keep_listing(secret, tell))

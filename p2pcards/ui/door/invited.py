@@ -17,13 +17,12 @@ def was_invited(home: Home, table: bytes) -> bool:
     return table.hex() in _invited(home)
 
 
-async def until_keeper_of_phones(driver: TableDriver) -> bool:
-    """True once we have taken over an evening that has phones, and False if the table closes."""
+async def until_host_of_phones(driver: TableDriver) -> bool:
+    """Return True once we have taken over an evening that has phones, or False if it closes."""
     table = driver.table
 
     def has_inherited() -> bool:
-        evening = table.stay and table.stay.keeper and table.stay.evening
-        return bool(evening and evening.phones and evening.term)
+        return bool(table.hosted and table.hosted.lobby.phones and table.hosted.lobby.term)
 
     await driver.changed.until(lambda: table.state is State.CLOSED or has_inherited())
     return table.state is not State.CLOSED

@@ -69,6 +69,8 @@ class _LentSeat(Laptop):
         listed = self._lender.listener.tables(found.invite.secret).tables
         if not any(info.id == found.info.id == found.invite.table for info in listed):
             raise TableRefused("gone")
+        if found.invite.host != self._lender.home.identity.key:
+            raise P2PCardsError("Another laptop hosts that table now. Scan its code.")
         if not watching:
             self.rename(self.name or "")  # With no name it would take its lender's, and no mark.
         self.approach(found, watching)
@@ -182,6 +184,7 @@ class LentSeats:
 
     async def _run_seat(self, key: bytes, home: Home, task_status: trio.TaskStatus[None]) -> None:
         peer = Peer(home, Pipe(home.identity.key, self._lender, self._nursery))
+        peer.is_lent = True
         async with background() as nursery:
             nursery.start_soon(peer.run)
             seat = _LentSeat(peer, nursery, self._lender)

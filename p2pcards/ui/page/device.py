@@ -9,8 +9,8 @@ from p2pcards.table import (
     Found,
     Match,
     MatchSetup,
+    Role,
     SeatOptions,
-    State,
     Table,
     TableRefused,
     Terms,
@@ -45,7 +45,7 @@ class Device(ABC):
     def table(self) -> Table | None:
         """The one at which the player sits. One that they have left may still say its goodbyes."""
         table = self._latest
-        if table is None or table.is_done or table.state is State.GIVING_UP:
+        if table is None or table.is_done or table.is_giving_up:
             return None
         return table
 
@@ -57,7 +57,7 @@ class Device(ABC):
 
     @property
     def seat_options(self) -> SeatOptions:
-        return SeatOptions.for_a_page(self.settings.bot_delay, self.settings.pass_by_itself)
+        return SeatOptions(Role.PAGE, None, self.settings.bot_delay, self.settings.pass_by_itself)
 
     def configure(self, changes: Mapping[str, object]) -> None:
         self.settings = self.settings.changed(changes)
@@ -72,11 +72,12 @@ class Device(ABC):
     def sit_at(self, table: Table) -> None:
         self.require_free()
         self._latest, self.trouble = table, None
+        self.turned_away_from.discard(table.id)
 
     def note_trouble(self, error: Exception, table: Table | None = None) -> None:
         turned_away = isinstance(error, TableRefused) and error.reason == "turned away"
-        if turned_away and table and table.info:
-            self.turned_away_from.add(table.info.id)
+        if turned_away and table:
+            self.turned_away_from.add(table.id)
         if isinstance(error, P2PCardsError):
             self.trouble = error.text
         else:  # Only its type: its words might name a hidden card.
@@ -109,6 +110,11 @@ class Device(ABC):
     @abstractmethod
     def unreachable(self) -> int:
         """How many peers are in sight and don't answer."""
+
+    @property
+    def of_another_version(self) -> int:
+        """So many peers in sight run a release that we can't play with."""
+        return 0
 
     @property
     @abstractmethod

@@ -1,9 +1,11 @@
-"""What the page shows of a table that outlives its matches: its people, its score, what next."""
+"""What the page shows of a table with an open line-up: its people, its score, what next."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from p2pcards.audit.score import Tally
 from p2pcards.crypto.signing import fingerprint
-from p2pcards.table import Stay, Table, Tally
+from p2pcards.table import Session, Table
 from p2pcards.translator import Translator
 from p2pcards.ui import evening_words
 from p2pcards.ui.bot_names import shown_names, translated_name
@@ -11,23 +13,26 @@ from p2pcards.ui.lent_names import unmarked
 
 
 def picture(table: Table, tr: Translator) -> dict[str, Any] | None:
-    stay = table.stay
-    evening = stay and stay.evening
-    if not (stay and evening):
+    session = table.session
+    lobby = session and session.lobby
+    if not (session and lobby and table.is_evening):
         return None
-    info, own_key = evening.info, table.own_key
-    names = shown_names([unmarked(person.name) for person in evening.people], tr)
+    info, own_key = lobby.info, table.own_key
+    people = [person for person in lobby.people if person.kind != "node"]
+    names = shown_names([unmarked(person.name) for person in people], tr)
+    tallies = session.results.score.tallies
     return {
         "deals": info.deals,
-        "in_play": not evening.is_between_deals,
-        "ready": stay.is_ready,
-        "closed": stay.has_closed,
-        "status": evening_words.what_we_wait_for(stay, own_key, tr),
-        "hurry": evening_words.who_waits_for_us(stay, own_key, tr),
-        "last_outcome": evening_words.last_outcome(evening, tr),
-        "notice": tr(evening_words.WENT_ON) if stay.went_on_without_us else None,
-        "seatless": evening_words.keeper_without_a_seat(evening, tr),
-        "heir": stay.heir and translated_name(stay.heir.name, tr),
+        "terms": info.terms.hex(),
+        "in_play": not lobby.is_between_deals,
+        "ready": session.is_ready,
+        "closed": session.has_closed,
+        "status": evening_words.what_we_wait_for(session, own_key, tr),
+        "hurry": evening_words.who_waits_for_us(session, own_key, tr),
+        "last_outcome": evening_words.last_outcome(session, tr),
+        "changed": None if session.has_closed else evening_words.change_of_rules(session, tr),
+        "seatless": evening_words.node_without_a_seat(lobby, tr),
+        "heir": session.successor and translated_name(session.successor.name, tr),
         "people": [
             {
                 "name": name,
@@ -37,36 +42,37 @@ def picture(table: Table, tr: Translator) -> dict[str, Any] | None:
                 "waits": person.chair is None,
                 "you": person.key == own_key,
             }
-            for name, person in zip(names, evening.people, strict=True)
+            for name, person in zip(names, people, strict=True)
         ],
-        "score": score(evening.score, info.game, tr) | {"twins": _twins(stay, tr)},
-        "offer": {"game": info.game, "seats": evening.most_seats, "options": dict(info.options)},
+        "score": score(tallies, info.game, tr) | {"twins": _twins(session, tr)},
+        "offer": {"game": info.game, "seats": lobby.most_seats, "options": dict(info.options)},
     }
 
 
-def score(tallies: tuple[Tally, ...], game: str, tr: Translator) -> dict[str, Any]:
-    rows = evening_words.score_rows(tallies, tr)
+def score(tallies: Sequence[Tally], game: str, tr: Translator) -> dict[str, Any]:
+    headings, rows = evening_words.score_table(tallies, game, tr)
     return {
-        "headings": evening_words.score_headings(game, tr),
+        "headings": headings,
         "rows": [
-            {"name": name, "key": fingerprint(t.key), "counts": [t.deals, t.losses, t.forfeits]}
-            for name, t in rows
+            {"name": name, "key": fingerprint(tally.key), "counts": counts}
+            for name, tally, counts in rows
         ],
+        "note": tr(evening_words.ABOUT_CLAIMS) if any(each.claims for each in tallies) else None,
     }
 
 
 def chat(table: Table, tr: Translator) -> list[dict[str, Any]]:
     keys = table.match.charter.keys if table.match else []
     lines = []
-    for number, key, name, text in table.chat.lines:
+    for number, key, name, text in table.chat:
         seat = keys.index(key) if key in keys else None
         shown = shown_names([unmarked(name)], tr)[0] if seat is None else tr.names[seat]
         lines.append({"number": number, "seat": seat, "name": shown, "line": text})
     return lines
 
 
-def _twins(stay: Stay, tr: Translator) -> list[dict[str, str]]:
+def _twins(session: Session, tr: Translator) -> list[dict[str, str]]:
     return [
         {"name": translated_name(new.name, tr), "old": old.key.hex(), "new": new.key.hex()}
-        for old, new in evening_words.twins(stay)
+        for old, new in evening_words.twins(session)
     ]

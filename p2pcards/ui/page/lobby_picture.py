@@ -6,7 +6,7 @@ from p2pcards.crypto.signing import fingerprint
 from p2pcards.errors import BadInput
 from p2pcards.games.registry import find_game
 from p2pcards.games.rulebook import rules_in_words
-from p2pcards.table import EveningInfo, Found, SeatingPlan, Table, TableInfo, Ticket, Unfinished
+from p2pcards.table import Found, SeatingPlan, Table, TableInfo, Ticket, Unfinished
 from p2pcards.translator import Translator
 from p2pcards.ui import phrases, rule_words
 from p2pcards.ui.bot_names import shown_names
@@ -27,23 +27,24 @@ def lobby(device: Device, tr: Translator) -> dict[str, Any]:
         "key": fingerprint(device.key),
         "offline": device.is_offline,
         "unreachable": device.unreachable,
+        "outdated": tr(phrases.of_another_version(n)) if (n := device.of_another_version) else None,
         "seeking": device.is_seeking,
         "trouble": device.trouble and tr(device.trouble),
     }
 
 
 def room(table: Table, own_key: bytes, tr: Translator) -> dict[str, Any] | None:
-    stay, hosted, guest = table.stay, table.hosted, table.guest
-    info, visit = stay.info if stay else table.info, stay or guest
-    if info is None:
+    session, hosted = table.session, table.hosted
+    if session is None:
         return None
+    info = session.info
     keys = [player.key for player in info.players]
     addresses = hosted.invite.addresses if hosted else ()
     return {
         "table": terms(info, tr),
         "plan": table.plan and _plan(table.plan, keys),
-        "watching": bool(visit and visit.ticket.member is None),
-        "lost": stay.has_lost_the_keeper if stay else bool(guest and guest.has_lost_the_host),
+        "watching": session.ticket.member is None,
+        "lost": session.has_lost_the_host,
         "seat": keys.index(own_key) if own_key in keys else None,
         "hosting": hosted
         and {
@@ -52,6 +53,10 @@ def room(table: Table, own_key: bytes, tr: Translator) -> dict[str, Any] | None:
             "address": str(addresses[0]) if addresses else None,
             "may_start": hosted.may_start,
             "may_add_bot": hosted.has_a_free_chair and not info.started,
+            "turned_away": [
+                {"name": unmarked(each.name), "key": each.key.hex()}
+                for each in hosted.notes.turned_away
+            ],
         },
     }
 
@@ -73,7 +78,7 @@ def terms(info: TableInfo, tr: Translator) -> dict[str, Any]:
         "host": info.host.key.hex(),
         "host_name": host_name,
         "host_seat": info.players.index(info.host) if info.host in info.players else None,
-        "evening": isinstance(info, EveningInfo),
+        "evening": info.is_evening,
         "game": info.game,
         "title": phrases.game_title(info, tr),
         "rules": phrases.house_rules(info, tr),
@@ -93,11 +98,12 @@ def terms(info: TableInfo, tr: Translator) -> dict[str, Any]:
     }
 
 
-def rules(info: TableInfo, tr: Translator) -> list[str] | None:
-    """None if the host's game or options are none that we know."""
+def rules(info: TableInfo, tr: Translator) -> dict[str, Any] | None:
+    """It is None if the host's game or options are none that we know."""
     try:
         game = find_game(info.game, info.rules)
-        return rules_in_words(game, info.options, tr.for_game(info.game))
+        paragraphs = rules_in_words(game, info.options, tr.for_game(info.game))
+        return {"terms": terms(info, tr), "paragraphs": paragraphs}
     except BadInput:
         return None
 
@@ -116,8 +122,7 @@ def _nearby(
 def _interrupted(unfinished: Unfinished, tr: Translator) -> dict[str, Any]:
     place = unfinished.place
     if isinstance(place, Ticket):
-        shown = place.evening.info if place.evening else place.shown
-        game, names = shown.game, [player.name for player in shown.players]
+        game, names = place.info.game, [player.name for player in place.info.players]
     else:
         game, names = place.charter.game, place.charter.names
     return {
@@ -125,7 +130,5 @@ def _interrupted(unfinished: Unfinished, tr: Translator) -> dict[str, Any]:
         "title": rule_words.title(game, tr),
         "names": shown_names(names, tr),
         "at": unfinished.since,
-        "started": not isinstance(place, Ticket)
-        or place.status == "dealt in"
-        or bool(place.latest_deal),
+        "started": not isinstance(place, Ticket) or place.status == "dealt in" or bool(place.match),
     }

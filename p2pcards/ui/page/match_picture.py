@@ -12,13 +12,16 @@ from p2pcards.games.moves import Move
 from p2pcards.games.parts import page_details
 from p2pcards.games.view import View
 from p2pcards.match.standing import accusation, claim_in_words
-from p2pcards.table import Evening, Match, holdup, left_behind, presence
+from p2pcards.table import Lobby, Match, Table, holdup, left_behind, presence
 from p2pcards.translator import Translator
 from p2pcards.ui import phrases
+from p2pcards.ui.bot_names import shown_names
+from p2pcards.ui.lent_names import unmarked
 from p2pcards.ui.page.lobby_picture import terms
 
 
-def picture(match: Match, tr: Translator, evening: Evening | None = None) -> dict[str, Any]:
+def picture(match: Match, table: Table, tr: Translator) -> dict[str, Any]:
+    lobby = table.session.lobby if table.session else None
     referee, view = match.referee, match.view
     game = referee.game
     hand = tr.hand(view)
@@ -32,7 +35,7 @@ def picture(match: Match, tr: Translator, evening: Evening | None = None) -> dic
         "terms": terms(match.info, tr),
         "options": dict(view.options),
         "seat": match.seat,
-        "seats": [_seat(match, seat, tr, evening) for seat in range(view.seats)],
+        "seats": [_seat(match, seat, table, tr) for seat in range(view.seats)],
         "teams": [list(team) for team in view.teams],
         "awaited": match.awaited,
         "table": _table(view),
@@ -46,20 +49,18 @@ def picture(match: Match, tr: Translator, evening: Evening | None = None) -> dic
         "refusals": {c: _why_not(c, view, tr) for c in hand if legal and c not in playable},
         "choices": _choices(match, tr),
         "hints": not match.remote,
-        "resigning": match.resigning,
         "may_resign": match.may_resign,
         "holdup": _holdup(match, tr),
         "left_behind": left_behind(match),
         "log": [_event(event, tr) for event in game.history],
-        "going_on": _going_on(match, tr, evening),
+        "going_on": _going_on(match, tr, lobby),
         "timed_out": match.timed_out
         and {"step": match.timed_out[0], "text": tr(phrases.timed_out(match.timed_out[1]))},
-        "old_protocol": (limits := phrases.limits_of_version(match)) and tr(limits),
         "details": _details(game, tr),
         "code": phrases.match_code(match),
         "checked": dict(referee.dealer.checked),
         "verdict": match.standing.verdict,
-        "ending": _ending(match, tr),
+        "ending": _ending(match, table, tr),
     }
 
 
@@ -79,38 +80,37 @@ def _holdup(match: Match, tr: Translator) -> dict[str, Any] | None:
     return {"reason": waiting.reason, "text": tr(phrases.why_waiting(waiting, match))}
 
 
-def _going_on(match: Match, tr: Translator, evening: Evening | None) -> dict[str, Any] | None:
+def _going_on(match: Match, tr: Translator, lobby: Lobby | None) -> dict[str, Any] | None:
     absences = match.absences
     if not absences.offer:
         return None
-    so_far = phrases.agreement_so_far(match, evening)
+    so_far = phrases.agreement_so_far(match, lobby)
     return {
         "absent": list(absences.offer),
         "label": tr("Go on without {seat}", seat=absences.offer),
         "agreed": absences.we_have_agreed,
+        "call_off": absences.may_call_off and ("give up" if match.is_catching_up else "void"),
         "so_far": so_far and tr(so_far),
     }
 
 
-def _presence(match: Match, seat: int, evening: Evening | None) -> str:
-    """Whoever has put a finished deal away may well be at the table still."""
-    person = evening and evening.person(match.charter.keys[seat])
-    if match.is_over and person and person.status != "away":
-        return "here"
-    return presence(match, seat)
-
-
-def _seat(match: Match, seat: int, tr: Translator, evening: Evening | None) -> dict[str, Any]:
+def _seat(match: Match, seat: int, table: Table, tr: Translator) -> dict[str, Any]:
+    """Whoever has put a finished match away may well be at the table still."""
+    key, session = match.charter.keys[seat], table.session
+    person = session.lobby.person(key) if session and session.lobby else None
+    is_here = match.is_over and table.is_evening and person is not None and person.is_here
+    is_ready = seat in match.remote and person is not None and person.status == "ready"
+    if session and seat == match.seat:
+        is_ready = session.is_ready
     view = match.view
     return {
         "name": tr.names[seat],
         "known": list(ordered(view.hands[seat].known)),
         "hidden": view.hands[seat].hidden,
         "score": view.scores and view.scores[seat],
-        "presence": _presence(match, seat, evening),
-        "resigning": seat in match.conversation.resigning and match.referee.current is not None,
-        "losses": match.losses[seat],
-        "wants_rematch": seat in match.conversation.want_rematch,
+        "presence": "here" if is_here else presence(match, seat),
+        "losses": table.results.score.losses_of(key),
+        "wants_rematch": is_ready and match.is_over,
     }
 
 
@@ -167,7 +167,7 @@ def _details(game: Game, tr: Translator) -> Any:
         return None
 
 
-def _ending(match: Match, tr: Translator) -> dict[str, Any] | None:
+def _ending(match: Match, table: Table, tr: Translator) -> dict[str, Any] | None:
     standing, resigned = match.standing, phrases.resigned(match)
     losers, culprits = standing.losers, standing.culprits
     if culprits:
@@ -185,6 +185,7 @@ def _ending(match: Match, tr: Translator) -> dict[str, Any] | None:
         "claim": standing.forfeit and tr(claim_in_words(standing.forfeit)),
         "may_dispute": match.may_dispute,
         "losers": culprits or losers or [],
-        "number": match.setup.number,
-        "rematch": match.allows_rematch,
+        "number": table.results.score.deals or 1,
+        "rematch": table.offers_rematch,
+        "absent": shown_names([unmarked(each.name) for each in table.absentees], tr),
     }

@@ -70,7 +70,7 @@ class Leave(Order):
 
     async def carry_out(self, device: Device) -> None:
         table = device.table
-        if not (table and table.info and table.info.id.hex() == self.table):
+        if not (table and table.id.hex() == self.table):
             return
         ways = {
             "give up": table.give_up,
@@ -100,7 +100,8 @@ class Draft(Order):
     """Asks what can still be chosen for a table with these seats and options."""
 
     game: str
-    seats: int
+    seats: int | None
+    """With None, any number will do."""
     options: dict[str, str | int]
     language: Language
 
@@ -254,6 +255,14 @@ class GoOn(Order):
             device.match.go_on_without(self.absent)
 
 
+class CallOff(Order):
+    match: str
+
+    async def carry_out(self, device: Device) -> None:
+        if self.match == device.match.id.hex() and device.match.absences.may_call_off:
+            device.match.call_off()
+
+
 class Dispute(Order):
     match: str
 
@@ -266,8 +275,8 @@ class Rematch(Order):
     match: str
 
     async def carry_out(self, device: Device) -> None:
-        if self.match == device.match.id.hex() and device.match.allows_rematch:
-            device.match.ask_rematch()
+        if self.match == device.match.id.hex() and device.table:
+            device.table.play_again()
 
 
 _decoder = msgspec.json.Decoder(
@@ -275,5 +284,5 @@ _decoder = msgspec.json.Decoder(
     | (Draft | Host | Join | Seek | Resume | Abandon)
     | RoomOrder
     | (Play | Choose | TakeBack | Explain | Hint | Say | Resign | Rematch)
-    | (GoOn | Dispute)
+    | (GoOn | CallOff | Dispute)
 )

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from p2pcards.table import SHARED_KEY
+from p2pcards.table import SHARED_KEY, Table, TableInfo
 from p2pcards.translator import Translator
 from p2pcards.ui import phrases
 from p2pcards.ui.bot_names import shown_names
@@ -61,21 +61,27 @@ def picture(device: Device, tr: Translator) -> dict[str, Any]:
         }
         for each in table.namesakes
     ]
-    if table.info:
-        whole["rules"] = lobby_picture.rules(table.info, tr)
+    if info := _info_for_the_rules(table):
+        whole["rules"] = lobby_picture.rules(info, tr)
     whole["evening"] = evening_picture.picture(table, tr)
     whole["chat"] = evening_picture.chat(table, tr)
-    if table.match is None or table.stay:
+    if table.match is None or table.is_evening:
         whole["room"] = lobby_picture.room(table, device.key, tr)
     if table.match is None:
         return whole
-    evening = table.stay.evening if table.stay else None
-    whole["match"] = match_picture.picture(table.match, tr, evening) | {"chat": whole["chat"]}
+    whole["match"] = match_picture.picture(table.match, table, tr) | {"chat": whole["chat"]}
     if (left := table.match.turn_clock.left(device.now)) is not None:
         whole["clock"] = {"left": math.ceil(left), "of": table.match.turn_clock.seconds}
     if table.match.awaited:
         whole["waited"] = int(table.match.waited(device.now))
     return whole
+
+
+def _info_for_the_rules(table: Table) -> TableInfo | None:
+    """Once a deal has ended, the rules that matter are those of the next."""
+    session, match = table.session, table.match
+    has_ended = match is not None and (match.is_over or match.standing.losers is not None)
+    return session.info if session and table.is_evening and has_ended else table.info
 
 
 def _phones(device: Device, tr: Translator) -> dict[str, Any] | None:

@@ -1,13 +1,8 @@
 """The orders of a waiting room, and of an evening's table between deals."""
 
 from p2pcards.crypto.signing import fingerprint
-from p2pcards.table import (
-    Keeper,
-    SeatingPlan,
-    Table,
-    Terms,
-    WaitingRoom,
-)
+from p2pcards.games.registry import seat_count
+from p2pcards.table import Host, SeatingPlan, Table, Terms
 from p2pcards.ui.page.device import Device
 from p2pcards.ui.page.order import Order
 from p2pcards.ui.page.settings import Level
@@ -20,7 +15,7 @@ class _ToPlan(Order):
 
     async def carry_out(self, device: Device) -> None:
         table = device.table
-        if table and table.plan and table.id and table.id.hex() == self.table:
+        if table and table.plan and table.id.hex() == self.table:
             self.act(table, table.plan)
 
     def act(self, table: Table, plan: SeatingPlan) -> None:
@@ -66,26 +61,36 @@ class _ToRoom(Order):
         if self.seated == [fingerprint(player.key) for player in room.info.players]:
             self.act(room)
 
-    def act(self, room: WaitingRoom | Keeper) -> None:
+    def act(self, room: Host) -> None:
         raise NotImplementedError
 
 
 class AddBot(_ToRoom):
     level: Level
 
-    def act(self, room: WaitingRoom | Keeper) -> None:
+    def act(self, room: Host) -> None:
         room.add_bot(self.level)
 
 
 class TurnAway(_ToRoom):
     seat: int
 
-    def act(self, room: WaitingRoom | Keeper) -> None:
+    def act(self, room: Host) -> None:
         room.turn_away(self.seat)
 
 
+class LetBackIn(Order):
+    key: str
+
+    async def carry_out(self, device: Device) -> None:
+        if host := device.table and device.table.hosted:
+            for each in host.notes.turned_away:
+                if each.key.hex() == self.key:
+                    host.let_back_in(each.key)
+
+
 class Start(_ToRoom):
-    def act(self, room: WaitingRoom | Keeper) -> None:
+    def act(self, room: Host) -> None:
         room.start()
 
 
@@ -95,19 +100,20 @@ class Start(_ToRoom):
 class Swap(_ToRoom):
     seats: tuple[int, int]
 
-    def act(self, room: WaitingRoom | Keeper) -> None:
-        if isinstance(room, Keeper):
-            room.swap(*self.seats)
+    def act(self, room: Host) -> None:
+        room.swap(*self.seats)
 
 
 class ChangeRules(Order):
     game: str
-    seats: int
+    seats: int | None
+    """With None, it seats as many as the rules allow."""
     options: dict[str, str | int]
 
     async def carry_out(self, device: Device) -> None:
-        if isinstance(keeper := device.table and device.table.hosted, Keeper):
-            keeper.change_terms(Terms(self.game, self.seats, self.options))
+        if host := device.table and device.table.hosted:
+            seats = seat_count(self.game, self.seats, self.options)
+            host.change_terms(Terms(self.game, seats, self.options), self.seats)
 
 
 class JoinScores(Order):
@@ -115,25 +121,25 @@ class JoinScores(Order):
     new: str
 
     async def carry_out(self, device: Device) -> None:
-        if isinstance(keeper := device.table and device.table.hosted, Keeper):
-            keys = {each.key.hex(): each.key for each in (*keeper.evening.score, *keeper.company)}
+        if device.table and (host := device.table.hosted):
+            known = [tally.key for tally in device.table.results.score.tallies]
+            keys = {key.hex(): key for key in (*known, *(each.key for each in host.lobby.people))}
             if self.old in keys and self.new in keys:
-                keeper.join_scores(keys[self.old], keys[self.new])
+                host.join_scores(keys[self.old], keys[self.new])
 
 
 class Ready(Order):
     deals: int
+    terms: str
+    """The page was showing the rules that have this hash."""
 
     async def carry_out(self, device: Device) -> None:
-        stay = device.table and device.table.stay
-        if (
-            stay
-            and stay.evening
-            and not (stay.is_dealt_in and self.deals < stay.evening.info.deals)
-        ):
-            stay.get_ready()
+        session = device.table and device.table.session
+        if session and not (session.is_dealt_in and self.deals < session.info.deals):
+            is_as_seen = self.terms == session.info.terms.hex()
+            session.get_ready(session.info.terms if is_as_seen else b"")
 
 
-RoomOrder = (ChooseSeat | DrawLots | InvitePhones | AddBot | TurnAway | Start) | (
+RoomOrder = (ChooseSeat | DrawLots | InvitePhones | AddBot | TurnAway | LetBackIn | Start) | (
     Swap | ChangeRules | JoinScores | Ready
 )

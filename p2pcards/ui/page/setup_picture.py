@@ -13,11 +13,11 @@ from p2pcards.ui.page.games_picture import presets_of
 from p2pcards.ui.rule_words import all_options, offered_options
 
 
-def draft(game: type[Game], seats: int, options: Options, tr: Translator) -> dict[str, Any]:
+def draft(game: type[Game], seats: int | None, options: Options, tr: Translator) -> dict[str, Any]:
     """Each choice that would be refused, if it alone were changed."""
     tr = tr.for_game(game.name)
     by_seats = {count: objection(game, count, options) for count in game.seat_counts}
-    reasons = [tr(reason) for reason in by_seats.values() if reason]
+    reasons = [tr(reason) for reason in by_seats.values() if reason and seats]
 
     def is_barred(changes: Options) -> bool:
         return objection(game, seats, {**options, **changes}) is not None
@@ -39,7 +39,7 @@ def draft(game: type[Game], seats: int, options: Options, tr: Translator) -> dic
 
 
 def _making_way_for(
-    preset: Options, game: type[Game], seats: int, options: Options
+    preset: Options, game: type[Game], seats: int | None, options: Options
 ) -> dict[str, Any]:
     """What else must change if this preset is chosen: other seats, and options to set back."""
     other_seats = fewest_seats(game, preset) if objection(game, seats, preset) else None
@@ -55,9 +55,10 @@ def _making_way_for(
     return {"seats": other_seats, "options": undone}
 
 
-def objection(game: type[Game], seats: int, options: Options) -> Text | None:
+def objection(game: type[Game], seats: int | None, options: Options) -> Text | None:
+    """With no number of `seats`, it is enough that some number can play so."""
     try:
-        game(seats, options)
+        game(seats or fewest_seats(game, options), options)
     except BadInput as error:
         return error.text
     return None

@@ -1,6 +1,6 @@
 """Where a phone dials a laptop, which need not be the one that served its page.
 
-When a table's keeper changes, the phone knows the new one's addresses, but not its door's port.
+When a table's host changes, the phone knows the new one's addresses, but not its door's port.
 That is nearly always the usual one, so it is tried most.
 """
 

@@ -12,8 +12,18 @@ from p2pcards.net.errors import LinkError, Refused
 from p2pcards.net.frames import read_frame
 from p2pcards.store.home import Home
 from p2pcards.table import Table
-from p2pcards.table.evening.frames import AnyFrame
-from p2pcards.table.outputs import Action, Dial, HangUp, LinkEnd, Load, Send, Store
+from p2pcards.table.frames import AnyFrame
+from p2pcards.table.outputs import (
+    Action,
+    Dial,
+    HangUp,
+    LinkEnd,
+    Load,
+    LoadResults,
+    Report,
+    Send,
+    Store,
+)
 from p2pcards.table.writes import AddMatch
 from p2pcards.ui.phone.doors import Doors
 from p2pcards.ui.phone.journal import claims_of
@@ -91,13 +101,15 @@ class Driver:
     def _carry_out(self, action: Action) -> None:
         match action:
             case Store(writes):
-                # Every seat derives a rematch alone, perhaps twice, and the first keys stay.
-                fresh = [write for write in writes if not self._is_known_rematch(write)]
+                fresh = [write for write in writes if not self._is_known_match(write)]
                 store(self._home, *fresh)
                 self._save(claims_of(fresh), self.table.stored)
-            case Load(match):
-                self._claim(match, self)
-                self.table.loaded(*load(self._home, match))
+            case Load() | LoadResults():
+                if isinstance(action, Load) and action.in_order_to_run:
+                    self._claim(action.match, self)
+                load(self._home, action)
+            case Report():
+                self.table.reported(action)
             case Dial(link, addresses):
                 self._dial(link, addresses)
             case Send(link, frame):
@@ -110,17 +122,18 @@ class Driver:
                     self._sockets.hang_up(number, last_word is not None)
                     del self.links[number]
 
-    def _is_known_rematch(self, write: object) -> bool:
-        if isinstance(write, AddMatch) and write.is_rematch:
-            return self._home.match(write.setup.id) is not None
-        return False
+    def _is_known_match(self, write: object) -> bool:
+        """Its first deck keys stay, so they must not be claimed again."""
+        return isinstance(write, AddMatch) and self._home.match(write.setup.id) is not None
 
     def _dial(self, link: LinkEnd, addresses: Sequence[Address]) -> None:
-        """A phone can reach only its table's keeper, which relays to every other seat."""
-        if link.seeks_a_keeper or link.key == self.table.gateway:
+        """A phone can reach only its table's host, which relays to every other seat."""
+        if link.seeks_a_host or link.key == self.table.gateway:
             number = next(_link_numbers)
             self.links[number] = link
-            self._tried[link] = self._doors.to_try(link.key, addresses if self.table.stay else ())
+            self._tried[link] = self._doors.to_try(
+                link.key, addresses if self.table.is_evening else ()
+            )
             self._sockets.dial(number, link.key, self._tried[link])
         else:
             self.table.link_lost(link)

@@ -170,14 +170,14 @@ class Handset(Device):
         if self._sitting and self._sitting[0] is table:
             note_rising(self._home, self._sitting[1])
             self._sitting = None
-            if isinstance(table.error, HostUnreachable) and (visit := table.guest or table.stay):
-                self.resume(visit.ticket)  # Wi-Fi comes back, and the player can leave.
+            if isinstance(table.error, HostUnreachable) and table.session:
+                self.resume(table.session.ticket)  # Wi-Fi comes back, and the player can leave.
             elif isinstance(table.error, Exception):
                 self.note_trouble(table.error, table)
         self._start_errands()
 
     def _start_errands(self) -> None:
-        """As on a laptop: somebody's screen waits for our seal, or for our resignation."""
+        """As on a laptop: somebody's screen waits for our seal."""
         for each in self.unfinished():
             place, is_recent = each.place, time.time() - each.since < EVENING_SECONDS
             is_taken = place.id in self._errands_tried or self._is_running(place)
@@ -186,6 +186,6 @@ class Handset(Device):
                 self._run_errand(place)
 
     def _run_errand(self, place: MatchSetup | Ticket) -> Table:
-        table = Table.resume(self._as_local(), SeatOptions.for_an_errand(), place)
+        table = Table.resume(self._as_local(), SeatOptions.in_the_background(), place)
         self._drive(table)
         return table

@@ -4,7 +4,7 @@ import base64
 
 from p2pcards import wire
 from p2pcards.errors import BadInput
-from p2pcards.table import EveningInfo, Found, Invite, TableInfo
+from p2pcards.table import Found, Invite, TableInfo
 
 
 def spell_code(key: bytes, table: bytes, secret: bytes) -> str:
@@ -19,6 +19,6 @@ def spell_offer(found: Found) -> str:
 
 def read_offer(spelled: str) -> Found:
     try:
-        return Found(*wire.decode(bytes.fromhex(spelled), tuple[TableInfo | EveningInfo, Invite]))
+        return Found(*wire.decode(bytes.fromhex(spelled), tuple[TableInfo, Invite]))
     except ValueError:
         raise BadInput("The page sent something that makes no sense. Reload it.") from None

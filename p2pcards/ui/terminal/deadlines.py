@@ -4,7 +4,7 @@ import math
 
 import trio
 
-from p2pcards.table import Evening, Match
+from p2pcards.table import Lobby, Match
 from p2pcards.ui import phrases
 from p2pcards.ui.terminal.news import News
 from p2pcards.ui.terminal.screen import Screen
@@ -25,12 +25,18 @@ class Deadlines:
             seat, n = match.referee.game.turn, math.ceil(left)
             self._screen.say("{seat}: {n} s on the clock.", style="yellow", seat=seat, n=n)
 
-    def tell_going_on(self, match: Match, evening: Evening | None, can_answer: bool) -> None:
+    def tell_going_on(self, match: Match, lobby: Lobby | None, can_answer: bool) -> None:
         absences, screen = match.absences, self._screen
-        so_far = phrases.agreement_so_far(match, evening)
+        so_far = phrases.agreement_so_far(match, lobby)
         if self._news.is_new("so far", so_far) and so_far:
             screen.say(so_far, style="yellow")
-        unanswered = () if absences.we_have_agreed else absences.offer
+        may_call_off = absences.may_call_off and can_answer
+        if self._news.is_new("call off", may_call_off) and may_call_off:
+            if match.is_catching_up:
+                screen.say("To stop waiting and give this match up, type void.", "bold cyan")
+            else:
+                screen.say("To call this match off, counting for nobody, type void.", "bold cyan")
+        unanswered = () if absences.we_have_agreed or match.is_catching_up else absences.offer
         if not (self._news.is_new("offer", unanswered) and unanswered):
             return
         if can_answer:

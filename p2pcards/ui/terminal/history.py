@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from p2pcards.audit.history import PastMatch, Score
-from p2pcards.table import PastEvening
+from p2pcards.table import SavedEvening
 from p2pcards.translator import Translator
 from p2pcards.ui import rule_words
 from p2pcards.ui.bot_names import shown_names
@@ -19,7 +19,7 @@ def tell_matches(matches: Sequence[PastMatch], screen: Screen) -> None:
         screen.write(line)
 
 
-def tell_evenings(evenings: Sequence[tuple[PastEvening, float]], screen: Screen) -> None:
+def tell_evenings(evenings: Sequence[tuple[SavedEvening, float]], screen: Screen) -> None:
     for evening, started in evenings:
         screen.write()
         heading = screen.tr("Evening of {date}", date=f"{datetime.fromtimestamp(started):%Y-%m-%d}")

@@ -11,11 +11,12 @@ from p2pcards.match.outcome import Forfeit
 from p2pcards.match.standing import accusation, claim_in_words
 from p2pcards.peer import TableDriver
 from p2pcards.table import (
-    Guest,
     Holdup,
     Match,
+    Role,
     SeatInfo,
     SeatingPlan,
+    Session,
     State,
     TableInfo,
     holdup,
@@ -43,6 +44,7 @@ class Narrator:
         self._plan: SeatingPlan | None = None
         self._warned_of: set[SeatInfo] = set()
         self._host_is_lost = False
+        self._absentees: list[str] = []
         self._lines = 0
         self._match: Match | None = None
         self._has_told_result = self._asked_again = False
@@ -58,52 +60,64 @@ class Narrator:
 
     def catch_up(self) -> None:
         table = self._driver.table
-        stay = table.stay
-        info = stay.info if stay else table.info
-        if self.is_between_matches and info and (info, table.plan) != (self._info, self._plan):
-            self._tell_room(info)
-        if table.guest:
-            self._tell_link_to_host(table.guest)
+        session = table.session
+        is_new = session and (session.info, table.plan) != (self._info, self._plan)
+        if session and self.is_between_matches and is_new and not session.is_loading:
+            self._tell_room(session.info)
+        if session and table.match is None and not table.is_evening:
+            self._tell_link_to_host(session)
         self._warn_of(table.namesakes)
         if table.match is not self._match:
             self._start_match(table.match)
         if self._match:
             self._tell_match(self._match)
         self._tell_chat()
-        if stay:
-            self.evening.catch_up(stay)
+        if session and table.is_evening:
+            self.evening.catch_up(session)
         elif self.is_asking_again and not self._asked_again:
             self._asked_again = True
             self._screen.say("Again? Type yes, or no to leave.", style="bold cyan")
-        is_keeping = self.is_between_matches and (table.hosted or table.plan)
+        elif session and table.state is State.FINISHED and session.is_ready:
+            self._tell_absentees()
+        is_hosting = self.is_between_matches and (table.hosted or table.plan)
         if table.is_leaving:
             return
-        if self._typing and (is_keeping or self.is_asking_again or self._awaits_a_choice()):
+        if self._typing and (is_hosting or self.is_asking_again or self._awaits_a_choice()):
             self._screen.prompt()
 
     @property
     def is_between_matches(self) -> bool:
         table = self._driver.table
-        return table.match is None or bool(table.stay and table.stay.is_through)
+        is_through = table.session is not None and table.session.is_through
+        return table.match is None or (table.is_evening and is_through)
 
     @property
     def is_asking_again(self) -> bool:
-        table, match = self._driver.table, self._driver.table.match
-        if table.stay:
-            return self.evening.is_asking(table.stay)
-        if not (match and table.state is State.FINISHED and table.options.asks_again):
+        table, session = self._driver.table, self._driver.table.session
+        if session is None or table.is_evening:
+            return session is not None and self.evening.is_asking(session)
+        if not (table.state is State.FINISHED and table.options.role is Role.TERMINAL):
             return False
-        is_possible = match.allows_rematch and match.remote <= match.mesh.reachable
-        has_answered = match.seat in match.conversation.want_rematch or match.has_a_planned_rematch
-        return is_possible and self._has_told_result and not has_answered
+        is_planned = session.ending is not None and session.ending.has_a_sequel
+        is_possible = table.offers_rematch and not table.absentees
+        return is_possible and self._has_told_result and not (session.is_ready or is_planned)
 
     def tell_last_score(self) -> None:
-        if stay := self._driver.table.stay:
-            self.evening.tell_score_if_new(stay)
+        table = self._driver.table
+        if table.session and table.is_evening:
+            self.evening.tell_score_if_new(table.session)
+
+    def _tell_absentees(self) -> None:
+        names = [each.name for each in self._driver.table.absentees]
+        if names != self._absentees and names:
+            shown = ", ".join(shown_names(names, self._screen.tr))
+            self._screen.say("The next match waits for {names}.", style="yellow", names=shown)
+        self._absentees = names
 
     def _awaits_a_choice(self) -> bool:
         match = self._match
-        if match and match.absences.offer and not match.absences.we_have_agreed:
+        absences = match.absences if match else None
+        if absences and (absences.may_call_off or (absences.offer and not absences.we_have_agreed)):
             return True
         return bool(match and (match.is_asked or (is_interactive() and is_choosing(match))))
 
@@ -128,7 +142,8 @@ class Narrator:
             self._start_match(match)
         self._tell_match(match)
         self._has_told_result = True
-        screen, referee, standing = self._screen, match.referee, match.standing
+        table, screen = self._driver.table, self._screen
+        referee, standing = match.referee, match.standing
         screen.write()
         if standing.evidence:
             what = accusation(standing.evidence)
@@ -147,20 +162,14 @@ class Narrator:
         elif ending := phrases.ending(match):
             screen.say(ending, style="bold")
             self._tell_claim(match)
-            if (
-                match.may_dispute
-                and self._driver.table.options.asks_again
-                and match.setup.is_evening
-            ):
+            if match.may_dispute and table.options.is_by_hand and table.is_evening:
                 screen.say("If you were here all along, type dispute.", style="dim")
-        is_one_of_several = max(match.setup.games, match.setup.number) > 1
-        if standing.verdict == "fair" and is_one_of_several and not match.setup.is_evening:
-            tally = _by_side(match, match.losses, screen.tr)
-            screen.say(
-                "Losses after {n} {n|match|matches}: {tally}", n=match.setup.number, tally=tally
-            )
-        if self._driver.table.stay:
-            self.evening.tell_score_if_new(self._driver.table.stay)
+        score = table.results.score
+        is_one_of_several = table.session and max(table.session.info.games, score.deals) > 1
+        if standing.verdict == "fair" and is_one_of_several and not table.is_evening:
+            tally = _by_side(match, list(map(score.losses_of, match.charter.keys)), screen.tr)
+            screen.say("Losses after {n} {n|match|matches}: {tally}", n=score.deals, tally=tally)
+        self.tell_last_score()
         if transcript:
             screen.say("Transcript: {path}", path=str(transcript))
         elif self._driver.unwritten:
@@ -192,7 +201,7 @@ class Narrator:
             if room and not (table.is_open or room.terms.start_when_full):
                 screen.say("Type start once the teams are right.", style="cyan")
             return
-        if had_these_players and self._driver.table.stay:
+        if had_these_players:
             return
         names = shown_names([player.name for player in table.players], screen.tr)
         seated = ", ".join(f"{seat} {name}" for seat, name in enumerate(names))
@@ -208,7 +217,6 @@ class Narrator:
         self._shown_step = -1
         self._reminded: tuple[int, int] = (-1, 0)
         self._absent: set[int] = set()
-        self._resigning: set[int] = set()
         self._told_of_delivery = False
         self._holdup: Holdup | None = None
         self._claim: Forfeit | None = None
@@ -229,8 +237,6 @@ class Narrator:
         )
         if teams := match.view.teams:
             self._screen.say("Teams: {teams}.", style="bold", teams=phrases.line_up(teams))
-        if limits := phrases.limits_of_version(match):
-            self._screen.say(limits, style="dim")
         if self._typing:
             self._screen.say("Type help for the moves, and rules for the game.", style="dim")
 
@@ -252,9 +258,6 @@ class Narrator:
             screen.say(event.text, style="" if event.move else "dim")
         self._events = len(referee.game.history)
         self._deadlines.tell_clock(match, self._typing)
-        for seat in sorted(match.conversation.resigning & match.remote - self._resigning):
-            self._resigning.add(seat)
-            screen.say("{seat} resigns. That takes effect at their turn.", seat=seat)
         # The table is shown at our turns, and once after each deal whoever leads.
         move_is_due = running.due(referee.game) is not None
         just_dealt = self._deals < len(referee.dealer.deals) and move_is_due
@@ -275,12 +278,12 @@ class Narrator:
             self._tell_wait(match, waiting)
         elif self._driver.table.state is State.DELIVERING and not match.is_delivered:
             self._tell_delivery(match)
-        stay, options = self._driver.table.stay, self._driver.table.options
-        self._deadlines.tell_going_on(match, stay.evening if stay else None, options.asks_again)
+        session, options = self._driver.table.session, self._driver.table.options
+        self._deadlines.tell_going_on(match, session.lobby if session else None, options.is_by_hand)
 
     def _tell_chat(self) -> None:
         keys = self._match.charter.keys if self._match else []
-        for number, key, name, text in self._driver.table.chat.lines:
+        for number, key, name, text in self._driver.table.chat:
             if number >= self._lines:
                 self._lines, tr = number + 1, self._screen.tr
                 shown = tr.names[keys.index(key)] if key in keys else shown_names([name], tr)[0]
@@ -324,12 +327,12 @@ class Narrator:
                 seat=sorted(match.owed_the_ending - match.mesh.done or match.owed_the_ending),
             )
 
-    def _tell_link_to_host(self, guest: Guest) -> None:
-        if guest.has_lost_the_host and not self._host_is_lost:
+    def _tell_link_to_host(self, session: Session) -> None:
+        if session.has_lost_the_host and not self._host_is_lost:
             self._screen.say("No link to the host. Trying again…", style="yellow")
-        elif self._host_is_lost and guest.is_in_the_room:
+        elif self._host_is_lost and not (session.has_lost_the_host or session.has_closed):
             self._screen.say("The host answers again.", style="green")
-        self._host_is_lost = guest.has_lost_the_host
+        self._host_is_lost = session.has_lost_the_host
 
     def _warn_of(self, namesakes: Sequence[SeatInfo]) -> None:
         for player in namesakes:

@@ -11,7 +11,7 @@ from p2pcards.games.extras import extras_of
 from p2pcards.games.moves import Move
 from p2pcards.names import visible
 from p2pcards.peer import TableDriver, check_bot
-from p2pcards.table import Keeper, Match
+from p2pcards.table import Host, Match
 from p2pcards.text import Text
 from p2pcards.ui.terminal import evening, seating
 from p2pcards.ui.terminal.keyboard import is_interactive, typed_lines
@@ -32,8 +32,9 @@ _COMMANDS = {
     "autopass": Text("Stop passing automatically when you have no other move, or start again."),
     "sort": Text("Sort your hand by suit, or by rank again."),
     "numbers": Text("In {game}, show J, Q, K as 8, 9, 10, or back."),
-    "score": Text("Tonight's score, at a table for the evening."),
+    "score": Text("The score at this table."),
     "without": Text("Agree to go on without a player who has dropped out."),
+    "void": Text("Call the match off, if somebody won't agree to that."),
     "resign": Text("Give up the match."),
     "quit": Text("Leave: resign, or come back later with: {p2pcards} resume"),
 }
@@ -83,7 +84,7 @@ class Orders:
         """The table's driver then ends, and we with it."""
         table, match = self._driver.table, self._driver.table.match
         was_asked, self._asked_how_to_leave = self._asked_how_to_leave, False
-        holds_a_hand = bool(match and match.may_resign)
+        holds_a_hand = bool(match and match.holds_a_hand)
         if was_asked and command == "resign":
             table.go_home()
         elif was_asked and command in ("later", "quit"):
@@ -91,7 +92,7 @@ class Orders:
         elif command == "quit" and match and holds_a_hand and match.remote and is_interactive():
             self._asked_how_to_leave = True
             self._screen.say("Type resign to resign and leave, or later to come back.", "yellow")
-        elif command == "quit" and (holds_a_hand or table.stay is None):
+        elif command == "quit" and (holds_a_hand or not table.is_evening):
             table.leave()
         elif command == "quit" or (command in _NO and self._narrator.is_asking_again):
             table.go_home()
@@ -102,13 +103,14 @@ class Orders:
     def _expects_a_line(self) -> bool:
         room, match = self._driver.table.hosted, self._driver.table.match
         if match:
-            return match.my_turn and not match.resigning
+            return match.my_turn
         return bool(room and not room.terms.start_when_full and not room.info.started)
 
     def _command(self, line: str) -> tuple[str, str]:
         word, _, rest = line.removeprefix("/").partition(" ")
         known = [*_COMMANDS, "help", "start", "bot", "kick", "trust", "yes", *seating.COMMANDS]
         known += ["no", "later", "dispute", "phones", "rule", "game", "seats", "link", "close"]
+        known += ["allow"]
         translated = {self._screen.tr.word(each).lower(): each for each in known}
         return (_ALIASES | translated).get(word.lower(), word.lower()), rest.strip()
 
@@ -130,17 +132,15 @@ class Orders:
             match.dispute()
             self._screen.say("Your seal now says that you dispute it.")
         elif command in ("y", "yes", "again") and self._narrator.is_asking_again:
-            table.play_again()
-            if table.stay is None and match and match.remote:
+            table.play_again(self._narrator.evening.terms_told)
+            if not table.is_evening and match and match.remote:
                 self._screen.say("Waiting for the others…", style="dim")
-        elif self._narrator.is_asking_again and table.stay is None:
+        elif self._narrator.is_asking_again and not table.is_evening:
             raise BadInput("Again? Type yes, or no to leave.")
         elif match is None or self._narrator.is_between_matches:
             self._in_room(command, rest)
         elif confirming and command in ("y", "yes"):
             confirming.resign()
-            if confirming.resigning:
-                self._screen.say("You will resign when your turn comes.")
         elif confirming and command in ("", *_NO):
             pass
         elif line in map(str, range(1, len(offered) + 1)):
@@ -159,11 +159,11 @@ class Orders:
             self._screen.say("Hint: {move}", move=move)
 
     def _tell_score(self) -> None:
-        stay = self._driver.table.stay
-        if not (stay and stay.evening and stay.evening.score):
-            raise BadInput("No deal of an evening has been counted here yet.")
+        table, screen = self._driver.table, self._screen
+        if not (table.info and table.results.score.tallies):
+            raise BadInput("No deal has been counted here yet.")
         evening.tell_score(
-            stay.evening.score, stay.info.game, self._screen, self._screen.tr("Tonight")
+            table.results.score.tallies, table.info.game, screen, screen.tr("Tonight")
         )
 
     def _trust(self, name: str) -> None:
@@ -182,8 +182,8 @@ class Orders:
 
     def _in_room(self, command: str, rest: str) -> None:
         room = self._driver.table.hosted
-        if isinstance(room, Keeper) and command in evening.KEEPERS_COMMANDS:
-            evening.obey_keeper(command, rest, self._driver.table, room)
+        if room and room.info.is_evening and command in evening.HOSTS_COMMANDS:
+            evening.obey_host(command, rest, self._driver.table, room)
             return
         if command in seating.COMMANDS:
             seating.obey(command, rest, self._driver.table, self._screen)
@@ -200,11 +200,26 @@ class Orders:
             check_bot(rest or "greedy")
             room.add_bot(rest or "greedy")
         elif command == "kick" and rest in map(str, range(10)):
-            room.turn_away(int(rest))
-        elif isinstance(room, Keeper):
-            raise BadInput(evening.HOW_TO_KEEP.template)
+            if (gone := room.turn_away(int(rest))).kind != "bot":
+                name = visible(gone.name)
+                self._screen.say("{name} can't come back until you type: allow {name}", name=name)
+        elif command == "allow":
+            self._let_back_in(rest, room)
+        elif room.info.is_evening:
+            raise BadInput(evening.HOW_TO_HOST.template)
         else:
             raise BadInput("Type start to begin, bot to seat a bot, or kick N.")
+
+    def _let_back_in(self, name: str, host: Host) -> None:
+        unwelcome = host.notes.turned_away
+        meant = [
+            each for each in unwelcome if name.casefold() in ("", visible(each.name).casefold())
+        ]
+        if not meant:
+            raise BadInput("Nobody of that name has been turned away.")
+        for each in meant:
+            host.let_back_in(each.key)
+            self._screen.say("{name} may sit down again.", name=visible(each.name))
 
     def _in_match(self, match: Match, command: str, rest: str) -> bool:
         screen, game = self._screen, type(match.referee.game)
@@ -224,6 +239,8 @@ class Orders:
                 self._wants_a_hint = match
             case "without":
                 match.go_on_without(match.absences.offer)
+            case "void":
+                match.call_off()
             case "undo":
                 if not match.choices.waiting:
                     raise IllegalMove("Nothing of yours is waiting.")

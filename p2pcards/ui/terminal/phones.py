@@ -1,7 +1,7 @@
 """Inviting phones from a terminal: the QR code, the link, and what to try if none comes."""
 
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING
 
@@ -10,12 +10,13 @@ import trio
 from p2pcards.errors import BadInput
 from p2pcards.net.tasks import background
 from p2pcards.peer import Peer, TableDriver
-from p2pcards.table import Keeper, WaitingRoom
-from p2pcards.ui.door.invited import until_keeper_of_phones, was_invited
+from p2pcards.table import Host
+from p2pcards.ui.door.invited import was_invited
 from p2pcards.ui.page.invitation import Invitation
 from p2pcards.ui.terminal.screen import Screen
 
 if TYPE_CHECKING:
+    from p2pcards.node.config import NodeConfig
     from p2pcards.ui.door.door import Door
 
 _NOBODY_SECONDS = 45
@@ -34,47 +35,55 @@ async def welcoming_phones(
     It gives a way to invite them later, or to show the code again.
     """
     table, room = driver.table, driver.table.hosted
-    is_new = asked and room is not None and (room.info.is_open or table.stay is not None)
-    was_before = bool(table.id and was_invited(driver.peer.home, table.id))
-    if not (is_new or was_before or (table.stay and driver.peer.network.addresses)):
+    is_new = asked and room is not None and (room.info.is_open or table.is_evening)
+    was_before = was_invited(driver.peer.home, table.id)
+    if not (is_new or was_before or (table.is_evening and driver.peer.network.addresses)):
         yield None
         return
     from p2pcards.ui.door.door import door_of  # Slow to import.
 
     async def take_over(door: "Door") -> None:
-        if await until_keeper_of_phones(driver):
-            door.take_over(table)
+        if await door.inherit_phones(driver):
             await _keep_inviting(door, driver, screen)
 
     def invite_now() -> None:
         if (hosted := table.hosted) is None:
-            raise BadInput("Only whoever keeps the table can invite phones, while it takes guests.")
+            raise BadInput("Only the host can invite phones, while it takes guests.")
         _invite(door, hosted)
         show_invitation(door.invitation(hosted.id, hosted.secret), screen, bool(hosted.secret))
 
     async with door_of(driver.peer) as door, background() as nursery:
         if was_before:
             door.open(as_last_time=True)
-            door.welcomes_other_pages = table.stay is not None
-        if room and (is_new or was_before):
+            door.welcomes_other_pages = table.is_evening
+        if room and (is_new or was_before) and (table.is_evening or not room.info.started):
             _invite(door, room)
             nursery.start_soon(_keep_inviting, door, driver, screen)
-        elif table.stay:
+        elif table.is_evening:
             nursery.start_soon(take_over, door)
         yield invite_now
 
 
-def _invite(door: "Door", room: WaitingRoom | Keeper) -> None:
+def _invite(door: "Door", room: Host) -> None:
     door.invite_to(room.id)
-    if isinstance(room, Keeper):
-        room.invite_phones()
+    room.invite_phones()
 
 
 @asynccontextmanager
-async def serving_phones(peer: Peer, may_draw: bool, standings: bool) -> AsyncIterator[None]:
-    """For a node. Its tables are public and come and go, so its link names none."""
-    from p2pcards.ui.door.door import door_of
+async def serving_phones(
+    peer: Peer, config: "NodeConfig"
+) -> AsyncIterator[Callable[[TableDriver], Awaitable[None]]]:
+    """Serve a node's phones. Its tables are public and come and go, so its link names none.
+
+    It gives what the node must run beside each table.
+    """
+    from p2pcards.ui.door.door import attend_phones, door_of
     from p2pcards.ui.door.standings import keep_publishing
+
+    async def attend(driver: TableDriver) -> None:
+        if config.phones and (host := driver.table.hosted):
+            host.invite_phones()
+        await attend_phones(door, driver)
 
     async def keep_logging() -> None:
         while True:
@@ -82,17 +91,18 @@ async def serving_phones(peer: Peer, may_draw: bool, standings: bool) -> AsyncIt
             log.info("phones", extra={"fields": {"links": [way.link for way in invitation.ways]}})
             for warning in invitation.warnings:
                 log.warning("%s", warning)
-            if may_draw and invitation.ways and screen.console.is_terminal:
+            if config.log == "text" and invitation.ways and screen.console.is_terminal:
                 _draw(invitation.ways[0].code, screen)
             await _until_moved(door)
 
     async with door_of(peer) as door, background() as nursery:
-        door.has_standings = standings
-        door.open()
-        nursery.start_soon(keep_logging)
-        if standings:
+        if config.phones:
+            door.has_standings = config.standings
+            door.open()
+            nursery.start_soon(keep_logging)
+        if config.standings:
             nursery.start_soon(keep_publishing, door, peer.home)
-        yield
+        yield attend
 
 
 def show_invitation(invitation: Invitation, screen: Screen, is_private: bool) -> None:
@@ -113,7 +123,7 @@ def show_invitation(invitation: Invitation, screen: Screen, is_private: bool) ->
 
 
 async def _keep_inviting(door: "Door", driver: TableDriver, screen: Screen) -> None:
-    while room := driver.table.hosted:
+    while (room := driver.table.hosted) and (room.info.is_evening or not room.info.started):
         show_invitation(door.invitation(room.id, room.secret), screen, bool(room.secret))
         with trio.move_on_after(_NOBODY_SECONDS):
             await _until_moved(door)

@@ -10,7 +10,7 @@ import typer
 
 from p2pcards.net.tasks import first_of
 from p2pcards.peer import Entrance, PeerOptions, sit_down
-from p2pcards.table import Match, OutOfPatience, SeatOptions, Table, left_behind
+from p2pcards.table import Match, OutOfPatience, Role, SeatOptions, Table, left_behind
 from p2pcards.text import Text
 from p2pcards.ui.commands.common import EXIT_CHEATED, EXIT_ERROR, EXIT_INTERRUPTED, EXIT_UNFINISHED
 from p2pcards.ui.interrupts import until_interrupted
@@ -31,10 +31,6 @@ _FAREWELLS = {
         "You were out, but phones reach each other only through this computer. "
         "Run: {p2pcards} resume"
     ),
-    "resignation": Text(
-        "Your resignation is saved, and the others wait for it until your turn "
-        "comes. Run: {p2pcards} resume"
-    ),
     "seals": Text("A missing seal is collected when you next meet, or with: {p2pcards} resume"),
 }
 
@@ -54,8 +50,8 @@ def run_table(
     if delay is None:
         delay = _READING_SECONDS if bot is None and screen.console.is_terminal else 0
     options = SeatOptions(
-        bot,
-        delay,
+        bot=bot,
+        bot_delay=delay,
         auto_pass=typing and is_interactive(),
         patience=math.inf if patience is None else patience,
         forfeit_after=forfeit_after,
@@ -72,7 +68,7 @@ def run_table(
             by_hand = typing and driver.table.options.bot is None
             tables.append(table := driver.table)
             if by_hand and is_interactive():
-                table.change_options(replace(table.options, asks_again=True))
+                table.change_options(replace(table.options, role=Role.TERMINAL))
             narrator = Narrator(driver, screen, by_hand)
 
             def note(match: Match, transcript: Path | None) -> None:
@@ -91,7 +87,7 @@ def run_table(
     except OutOfPatience as error:
         Screen(errors=True).say(error.text)
         raise typer.Exit(EXIT_UNFINISHED) from None
-    code = _farewell(played, any(table.stay for table in tables), screen)
+    code = _farewell(played, any(table.is_evening for table in tables), screen)
     raise typer.Exit(EXIT_ERROR if unwritten and not code else code)
 
 
@@ -106,6 +102,6 @@ def _farewell(played: list[Match], is_evening: bool, screen: Screen) -> int:
         return 0
     if match and left == "nothing" and is_evening:
         return 0
-    if match and (match.is_over or match.is_sealing):
+    if match and (match.is_over or match.is_sealing or match.is_given_up):
         return EXIT_UNFINISHED
     return EXIT_INTERRUPTED

@@ -9,7 +9,7 @@ from p2pcards.keeping.returning import EVENING_SECONDS, place_to_return_to, tabl
 from p2pcards.peer import Peer, TableDriver
 from p2pcards.table import MatchSetup, Ticket
 from p2pcards.ui.door.door import Door
-from p2pcards.ui.door.invited import until_keeper_of_phones, was_invited
+from p2pcards.ui.door.invited import was_invited
 from p2pcards.ui.page.invitation import Invitation
 from p2pcards.ui.web.laptop import Laptop
 
@@ -32,8 +32,8 @@ class LaptopWithDoor(Laptop):
 
     def invite_phones(self, table: bytes) -> None:
         self._door.invite_to(table)
-        if self.table and self.table.stay and self.table.stay.keeper:
-            self.table.stay.keeper.invite_phones()
+        if self.table and self.table.hosted:
+            self.table.hosted.invite_phones()
 
     def resume(self, place: MatchSetup | Ticket) -> None:
         self._reopen_for(place)
@@ -45,12 +45,13 @@ class LaptopWithDoor(Laptop):
 
     def _sit(self, driver: TableDriver, table: bytes) -> None:
         super()._sit(driver, table)
+        if was_invited(self.home, table):  # Its old code may be scanned, whoever hosts it now.
+            self._door.open(as_last_time=True)
         self._nursery.start_soon(self._inherit_phones, driver)
 
     async def _inherit_phones(self, driver: TableDriver) -> None:
         try:
-            if await until_keeper_of_phones(driver):
-                self._door.take_over(driver.table)
+            await self._door.inherit_phones(driver)
         except P2PCardsError as error:
             self.note_trouble(error)
         self.changed.notify()
@@ -73,4 +74,4 @@ class LaptopWithDoor(Laptop):
 
 
 def _is_an_evening(place: MatchSetup | Ticket) -> bool:
-    return isinstance(place, Ticket) and place.is_for_an_evening
+    return isinstance(place, Ticket) and place.shown.is_evening

@@ -51,6 +51,10 @@ class Laptop(Device):
         return len(self.finder.unreachable)
 
     @property
+    def of_another_version(self) -> int:
+        return len(self.finder.of_another_version)
+
+    @property
     def has_a_twin(self) -> bool:
         return self.finder.has_met(self.key)
 
@@ -65,7 +69,6 @@ class Laptop(Device):
 
     def host(self, terms: Terms) -> None:
         driver = self.peer.host(terms, self.seat_options)
-        assert driver.table.id is not None
         self._sit(driver, driver.table.id)
 
     def approach(self, found: Found, watching: bool) -> None:

@@ -15,8 +15,8 @@ interface Picture {
   warnings: string[];
   namesakes: { name: string; key: string; warning: string }[];
   lobby: Lobby | null;
-  /** Paragraphs, as they hold at the player's table. */
-  rules: string[] | null;
+  /** As they hold at the player's table: between an evening's deals, for the next. */
+  rules: { terms: Terms; paragraphs: string[] } | null;
   draft?: Draft;
   /** At a table for the evening there is one during a match too. */
   room: Room | null;
@@ -138,6 +138,8 @@ interface Lobby {
   key: string;
   offline: boolean;
   unreachable: number;
+  /** Says that peers in sight run another release. */
+  outdated: string | null;
   seeking: boolean;
   trouble: string | null;
 }
@@ -163,17 +165,21 @@ interface Room {
     address: string | null;
     may_start: boolean;
     may_add_bot: boolean;
+    turned_away: { name: string; key: string }[];
   } | null;
 }
 
 interface Score {
   headings: string[];
-  /** The counts are of deals, losses and forfeits. */
+  /** The counts are of deals, losses, forfeits and any claims. */
   rows: { name: string; key: string; counts: number[] }[];
+  note: string | null;
 }
 
 interface Evening {
   deals: number;
+  /** The hash of the rules, to which being ready agrees. */
+  terms: string;
   in_play: boolean;
   ready: boolean;
   closed: boolean;
@@ -182,7 +188,8 @@ interface Evening {
   /** Says who is waiting for us to ask for it. */
   hurry: string | null;
   last_outcome: string | null;
-  notice: string | null;
+  /** Says how the rules differ from those that the player last agreed to. */
+  changed: string | null;
   /** Says that the keeper has no seat. */
   seatless: string | null;
   /** Who would keep the table next. */
@@ -197,7 +204,7 @@ interface Evening {
   }[];
   score: Score & { twins: { name: string; old: string; new: string }[] };
   /** The terms, for changing them. */
-  offer: { game: string; seats: number; options: Record<string, Value> };
+  offer: { game: string; seats: number | null; options: Record<string, Value> };
 }
 
 interface Seat {
@@ -206,7 +213,6 @@ interface Seat {
   hidden: number;
   score: number | null;
   presence: "here" | "left" | "disconnected" | "gave up";
-  resigning: boolean;
   losses: number;
   wants_rematch: boolean;
 }
@@ -262,6 +268,8 @@ interface Ending {
   losers: number[];
   number: number;
   rematch: boolean;
+  /** There can be no rematch without these. */
+  absent: string[];
 }
 
 interface Match<Table = any, Details = any> {
@@ -290,22 +298,26 @@ interface Match<Table = any, Details = any> {
   choices: Choices;
   refusals: Record<Card, string | null>;
   hints: boolean;
-  resigning: boolean;
   may_resign: boolean;
   /** Why other peers keep this one waiting. */
   holdup: {
     reason: "thinking" | "disconnected" | "left" | "gave up" | "rumour" | "cut off" | "sealed";
     text: string;
   } | null;
-  left_behind: "nothing" | "a seat that is out" | "seals" | "resignation" | "bots" | "phones" | "a hand";
+  left_behind: "nothing" | "a seat that is out" | "seals" | "bots" | "phones" | "a hand";
   log: { text: string; move: { seat: number; verb: string; cards: Card[] } | null }[];
   /** Somebody who waits for the next deal has no seat. */
   chat: { number: number; seat: number | null; name: string; line: string }[];
   /** The offer to go on without some seats. */
-  going_on: { absent: number[]; label: string; agreed: boolean; so_far: string | null } | null;
+  going_on: {
+    absent: number[];
+    label: string;
+    agreed: boolean;
+    /** What else the player may do, if somebody won't agree or nobody answers. */
+    call_off: "void" | "give up" | false;
+    so_far: string | null;
+  } | null;
   timed_out: { step: number; text: string } | null;
-  /** Says what a match under protocol 1 rules out. */
-  old_protocol: string | null;
   /** From the game's own `details` function. */
   details: Details | null;
   code: string | null;

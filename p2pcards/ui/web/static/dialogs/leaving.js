@@ -33,7 +33,9 @@ export function leaveTable(terms) {
   const { evening, room } = picture;
   if (!evening || !room?.hosting || evening.closed) return leave(terms, "for now")();
   const hasCompany = evening.people.some((each) => !each.you && !each.bot && each.status !== "away");
-  if (!hasCompany || !evening.deals) return leave(terms, evening.in_play ? "for now" : "close")();
+  // Alone, we may only be cut off from the rest, whose table must not close with ours.
+  if (!hasCompany) return leave(terms, evening.in_play ? "for now" : "go home")();
+  if (!evening.deals) return leave(terms, "close")();
   const { heir, in_play: isInPlay } = evening;
   const what = () =>
     heir
@@ -55,17 +57,50 @@ function leave({ id }, how) {
 }
 
 /** @param {Match} match */
-export function confirmResigning({ id, old_protocol: mustWait }) {
+export function confirmResigning({ id }) {
   ask(
     () =>
       confirmation(
         t("Resign?"),
-        mustWait
-          ? t("You lose this match. If it is not your turn, that happens when your turn comes.")
-          : t("You lose this match, and it ends at once."),
+        t("You lose this match, and it ends at once."),
         choice("button.danger", t("Resign"), () => send("resign", { match: id })),
       ),
     () => picture.match?.may_resign,
+  );
+}
+
+/** @param {Match} match @param {"void" | "give up"} how */
+export function confirmCallingOff({ id }, how) {
+  const callOff = () => send("calloff", { match: id });
+  ask(
+    () =>
+      how === "void"
+        ? confirmation(
+            t("Call the match off?"),
+            t("It ends at once, and counts for nobody."),
+            choice("button.danger", t("Call it off"), callOff),
+          )
+        : confirmation(
+            t("Give up this match?"),
+            t("It stays in your history as unfinished, and can't be resumed here."),
+            choice("button.danger", t("Give it up"), callOff),
+          ),
+    () => picture.match?.going_on?.call_off === how,
+  );
+}
+
+/** @param {string} name @param {() => void} turnAway */
+export function confirmTurningAway(name, turnAway) {
+  const seated = () => picture.room?.table.players.map(({ key }) => key).join();
+  const before = seated();
+  ask(
+    () =>
+      confirmation(
+        t("Turn {name} away?", { name }),
+        t("They can't sit down here again until you let them back in."),
+        choice("button.danger", t("Turn away"), turnAway),
+      ),
+    () => seated() === before && !picture.room?.table.started,
   );
 }
 
@@ -88,7 +123,7 @@ export function closeStaleConfirmation() {
 }
 
 /** @param {Match} match */
-function whatLeavingMeans({ left_behind: leftBehind, hints: onlyOwnBots, old_protocol: isOld }) {
+function whatLeavingMeans({ left_behind: leftBehind, hints: onlyOwnBots }) {
   if (leftBehind === "a seat that is out" && picture.match?.teams.length)
     return t(
       "You are out, and nobody needs you to stay. But your team can still lose, and you would not see the result.",
@@ -99,10 +134,7 @@ function whatLeavingMeans({ left_behind: leftBehind, hints: onlyOwnBots, old_pro
     return t("You are out. Your bots play on for as long as p2pcards keeps running here.");
   if (leftBehind === "phones")
     return t("You are out. The phones play on for as long as p2pcards keeps running here.");
-  if (leftBehind === "resignation")
-    return t("Your resignation takes effect at your turn, if p2pcards keeps running here.");
   if (onlyOwnBots) return t("The match is saved, and you can resume it from the lobby.");
-  if (isOld) return t("The match is saved, and the others wait until you resume it from the lobby.");
   return t(
     "If you resign, you lose this match and the others can play on at once. Otherwise you can resume it from the lobby, but after a while they may go on without you, and that is your forfeit.",
   );

@@ -9,8 +9,8 @@ import { chosenPreset, presetChoice } from "../lobby/presets.js";
 
 /** @param {string} name */
 export function rulesDialog(name) {
-  const game = gameCalled(name);
-  const terms = picture.match?.terms ?? picture.room?.table;
+  const terms = picture.rules?.terms ?? picture.match?.terms ?? picture.room?.table;
+  const game = gameCalled(picture.rules?.terms.game ?? name);
   const keys = [
     ["← →", t("Go through your cards")],
     ["Enter", t("Pick a card, or play it")],
@@ -24,7 +24,7 @@ export function rulesDialog(name) {
     "rules",
     game.title,
     terms ? ruleTags(terms) : presetChoice(game, t("Rules")),
-    (picture.rules ?? chosenPreset(game).rules).map((paragraph) => h("p", {}, paragraph)),
+    (picture.rules?.paragraphs ?? chosenPreset(game).rules).map((paragraph) => h("p", {}, paragraph)),
     h("h3", {}, t("Moves")),
     h(
       "dl",

@@ -9,7 +9,8 @@ import { choice, closeDialog, dialog, toggle } from "../core/widgets.js";
 import { capitalised, t } from "../core/words.js";
 import { chosenPreset, presetStrip } from "../lobby/presets.js";
 
-/** @typedef {{game: string, seats: number, options: Record<string, Value>, private: boolean}} Offer */
+/** With no `seats`, a table seats as many as its rules allow. */
+/** @typedef {{game: string, seats: number | null, options: Record<string, Value>, private: boolean}} Offer */
 
 /** @param {Game} game */
 export function openSetup(game) {
@@ -18,11 +19,11 @@ export function openSetup(game) {
   openDialog(() => setupDialog(gameCalled(game.name), offer));
 }
 
-/** For an evening's keeper, between deals. @param {Evening["offer"]} present */
+/** For an evening's host, between deals. @param {Evening["offer"]} present */
 export function openRuleChange(present) {
   const game = gameCalled(present.game);
   const options = game.options.map(({ name, values }) => [name, present.options[name] ?? values[0]]);
-  const seats = Math.min(present.seats, Math.max(...game.seats));
+  const seats = present.seats;
   showRuleChange({ game: game.name, seats, options: Object.fromEntries(options), private: false });
 }
 
@@ -32,7 +33,8 @@ function showRuleChange(offer) {
   const games = () => picture.games.map(({ name, title }) => [name, title]);
   const otherGame = (/** @type {string} */ name) => {
     const game = gameCalled(name);
-    showRuleChange({ ...firstOffer(game), seats: Math.max(...game.seats) });
+    const fresh = firstOffer(game);
+    showRuleChange({ ...fresh, seats: picture.evening?.deals ? null : fresh.seats });
   };
   delete picture.draft;
   askAbout(offer);
@@ -108,11 +110,15 @@ function setupDialog(game, offer, gameChoice) {
   const choosePreset = (name) => {
     const preset = game.presets.find((each) => each.name === name) ?? game.presets[0];
     const besides = draft?.presets[name];
-    offer.seats = besides?.seats ?? Math.max(offer.seats, preset.seats);
+    offer.seats &&= besides?.seats ?? Math.max(offer.seats, preset.seats);
     change(options, { ...preset.options, ...besides?.options });
   };
   const folded = foldedRules(game, offer);
-  const seats = game.seats.filter((count) => !draft?.barred_seats.includes(count));
+  /** @type {[number, string][]} */
+  const seats = game.seats
+    .filter((count) => !draft?.barred_seats.includes(count))
+    .map((count) => [count, String(count)]);
+  if (gameChoice && picture.evening?.deals) seats.push([0, t("Any")]);
 
   return dialog(
     "setup",
@@ -123,9 +129,9 @@ function setupDialog(game, offer, gameChoice) {
     game.seats.length > 1 &&
       choice(
         gameChoice ? t("Seats at most") : t("Seats"),
-        seats.map((count) => [count, String(count)]),
-        offer.seats,
-        (count) => change(offer, { seats: count }),
+        seats,
+        offer.seats ?? 0,
+        (count) => change(offer, { seats: count || null }),
       ),
     draft?.why_barred && h("small.barred", {}, draft.why_barred),
     !gameChoice && toggle(t("Private table"), t("Only those with the invite can find it."), offer.private, (on) =>

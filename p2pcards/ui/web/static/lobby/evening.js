@@ -2,11 +2,13 @@
 
 import { h } from "../core/dom.js";
 import { send } from "../core/link.js";
+import { openDialog, picture } from "../core/state.js";
 import { nameTag } from "../core/widgets.js";
 import { t } from "../core/words.js";
+import { rulesDialog } from "../dialogs/rules.js";
 
 /** @param {string} heading @param {Score} score @param {Evening["people"]} [people] */
-export function scoreTable(heading, { headings, rows }, people) {
+export function scoreTable(heading, { headings, rows, note }, people) {
   if (!rows.length) return null;
   const row = (/** @type {Score["rows"][number]} */ { name, key, counts }) => {
     const person = people?.find((each) => each.key === key);
@@ -23,6 +25,7 @@ export function scoreTable(heading, { headings, rows }, people) {
   return h(
     "table.score",
     { "aria-label": heading },
+    note && h("caption", {}, note),
     h("thead", {}, h("tr", {}, columns)),
     h("tbody", {}, rows.map(row)),
   );
@@ -33,7 +36,7 @@ export function tonight({ score, people }) {
   return scoreTable(t("Tonight"), score, people);
 }
 
-/** For the keeper, when a phone has come back under a new key. @param {Evening} evening */
+/** For the host, when a phone has come back under a new key. @param {Evening} evening */
 export function twinOffers({ score }) {
   return score.twins.map(({ name, old, new: fresh }) =>
     h(
@@ -49,8 +52,17 @@ export function twinOffers({ score }) {
   );
 }
 
+/** Nobody agrees to rules that they haven't been shown. @param {Evening} evening */
+export function ruleChange({ changed }) {
+  const game = picture.rules?.terms.game;
+  const read = game && h("button.small", { onclick: () => openDialog(() => rulesDialog(game)) }, t("Rules"));
+  return changed && h("p.notice.twin", { role: "status" }, changed, read);
+}
+
 /** One tap each. @param {Evening} evening @param {Room} room */
-export function readyButton({ ready, closed, deals }, { watching }) {
+export function readyButton({ ready, closed, deals, terms, changed }, { watching }) {
   if (ready || closed || watching) return null;
-  return h("button.primary", { onclick: () => send("ready", { deals }) }, deals ? t("Next deal") : t("Ready"));
+  const label = changed ? t("Play by the new rules") : deals ? t("Next deal") : t("Ready");
+  // With other rules it is another button, so a tap that was already on its way is dropped.
+  return h("button.primary", { key: terms, onclick: () => send("ready", { deals, terms }) }, label);
 }

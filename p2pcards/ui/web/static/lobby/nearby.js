@@ -19,6 +19,7 @@ export function nearby(lobby) {
     h("ul.tables", { "aria-live": "polite" }, lobby.tables.map(tableRow)),
     !lobby.tables.length && emptiness(lobby),
     lobby.unreachable > 0 && h("p.notice", {}, firewalled, " ", doctor()),
+    lobby.outdated && h("p.notice", {}, lobby.outdated),
     seekForm(lobby.seeking),
   );
 }
@@ -51,8 +52,8 @@ function waysIn({ id, host, open, evening, watchable, resume, turned_away: turne
     return h("button.primary", { onclick: () => send("resume", { id: resume }) }, t("Resume"));
   return [
     turnedAway && h("small", {}, t("The host turned you away")),
-    open && !turnedAway && h("button.primary", { onclick: enter(false) }, t("Join")),
-    !open && evening && !turnedAway && h("button.primary", { onclick: enter(false) }, t("Join the next deal")),
+    open && h("button.primary", { onclick: enter(false) }, t("Join")),
+    !open && evening && h("button.primary", { onclick: enter(false) }, t("Join the next deal")),
     watchable && h("button", { onclick: enter(true) }, t("Watch")),
   ];
 }

@@ -6,11 +6,11 @@ import { send } from "../core/link.js";
 import { openDialog, picture, showToast } from "../core/state.js";
 import { avatar, botLevels, dialog, iconButton, ruleTags } from "../core/widgets.js";
 import { t } from "../core/words.js";
-import { leaveTable } from "../dialogs/leaving.js";
+import { confirmTurningAway, leaveTable } from "../dialogs/leaving.js";
 import { rulesDialog } from "../dialogs/rules.js";
 import { openRuleChange } from "../dialogs/setup.js";
 import { chat } from "../table/sidebar.js";
-import { readyButton, tonight, twinOffers } from "./evening.js";
+import { readyButton, ruleChange, tonight, twinOffers } from "./evening.js";
 import { standingsLink } from "./lobby.js";
 import { phonesSection } from "./phones.js";
 import { seatingPlan } from "./seating.js";
@@ -47,7 +47,7 @@ function whoIsHere(room) {
   const isInviting = hosting && (evening ? !evening.closed : free > 0);
   return [
     h("div.row.ends", {}, ruleTags(table), evening && mayChange(room) && changeButton(evening)),
-    evening?.notice && h("p.notice", {}, evening.notice),
+    evening && ruleChange(evening),
     status(room, free),
     evening?.hurry && h("p.notice", {}, evening.hurry),
     room.watching && h("p.notice", {}, t("You are only watching, and will get no cards.")),
@@ -62,6 +62,7 @@ function whoIsHere(room) {
           ),
         ),
     evening && bench(room, evening),
+    hosting && turnedAway(hosting),
     evening && twinOffers(evening),
     evening?.last_outcome && !picture.match && h("p", {}, evening.last_outcome),
     evening && tonight(evening),
@@ -123,17 +124,30 @@ function bench(room, { people }) {
       { key: person.key },
       avatar({ players: people }, people.indexOf(person)),
       h("span.who", {}, person.name, person.you && h("small", {}, t("you"))),
-      mayChange(room) && !person.you && removeButton(room, person.name, room.table.seats + place),
+      mayChange(room) && !person.you && removeButton(room, person, room.table.seats + place),
     ),
   );
   const heading = h("h2", {}, t("Waiting for a seat"));
   return waiting.length > 0 && h("section", {}, heading, h("ul.chairs", {}, places));
 }
 
-/** @param {Room} room @param {string} name @param {number} seat */
-function removeButton({ table }, name, seat) {
+/** @param {Room} room @param {{name: string, bot: boolean}} player @param {number} seat */
+function removeButton({ table }, { name, bot }, seat) {
   const remove = () => tellRoom(table, "turnaway", { seat });
-  return iconButton("close", t("Remove {name}", { name }), remove);
+  const onclick = bot ? remove : () => confirmTurningAway(name, remove);
+  return iconButton("close", t("Remove {name}", { name }), onclick);
+}
+
+/** @param {NonNullable<Room["hosting"]>} hosting */
+function turnedAway({ turned_away: unwelcome }) {
+  return unwelcome.map(({ name, key }) =>
+    h(
+      "p.notice.twin",
+      { key },
+      t("You turned {name} away.", { name }),
+      h("button.small", { onclick: () => send("letbackin", { key }) }, t("Let back in")),
+    ),
+  );
 }
 
 /** @param {Room} room @param {number} free */
@@ -197,7 +211,7 @@ function chair(room, place, seat, extra) {
     h("span.who", {}, player.name, notes),
     extra,
     mayMove && iconButton("up", t("Seat {name} earlier", { name: player.name }), moveUp),
-    mayChange(room) && place !== own && removeButton(room, player.name, seat),
+    mayChange(room) && place !== own && removeButton(room, player, seat),
   );
 }
 

@@ -9,7 +9,7 @@ import { avatar, nameTag } from "../core/widgets.js";
 import { t } from "../core/words.js";
 import { leaveMatch } from "../dialogs/leaving.js";
 import { openReplay, saveReportLink } from "../dialogs/report.js";
-import { readyButton, tonight, twinOffers } from "../lobby/evening.js";
+import { readyButton, ruleChange, tonight, twinOffers } from "../lobby/evening.js";
 import { tableDialog } from "../lobby/room.js";
 
 /** @param {Match} match @param {Board} board @param {Ending} ending */
@@ -36,7 +36,7 @@ export function endingPanel(match, board, ending) {
       "div.onward",
       {},
       evening && room && nextDeal(evening, room),
-      ending.rematch && match.seat !== null && rematch(match, match.seat),
+      ending.rematch && match.seat !== null && rematch(match, match.seat, ending.absent),
       h(
         "div.row.even",
         {},
@@ -79,6 +79,7 @@ function nextDeal(evening, room) {
   const change = h("button", { onclick: () => openDialog(tableDialog) }, t("Change the table"));
   return [
     twinOffers(evening),
+    ruleChange(evening),
     (!button || room.lost || evening.in_play) && h("p.muted", { role: "status" }, evening.status),
     evening.hurry && !room.lost && h("p.notice", { role: "status" }, evening.hurry),
     h("div.row.even", {}, button, room.hosting && !evening.closed && change),
@@ -155,9 +156,8 @@ function player(match, board, seat, tag) {
   return [avatar(match.terms, seat), h("div.who", {}, nameTag(name), notes)];
 }
 
-/** @param {Match} match @param {number} own */
-function rematch({ id, seats }, own) {
-  const gone = seats.filter((seat) => seat.presence !== "here").map((seat) => seat.name);
+/** @param {Match} match @param {number} own @param {string[]} gone */
+function rematch({ id, seats }, own, gone) {
   if (gone.length)
     return h("p.muted", {}, t("No rematch without {names}.", { names: gone.join(", ") }));
   const asked = seats[own].wants_rematch;

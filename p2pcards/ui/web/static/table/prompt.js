@@ -5,7 +5,7 @@ import { send } from "../core/link.js";
 import { gameCalled, picture, redraw } from "../core/state.js";
 import { iconButton } from "../core/widgets.js";
 import { capitalised, t, withCards, word } from "../core/words.js";
-import { leaveMatch } from "../dialogs/leaving.js";
+import { confirmCallingOff, leaveMatch } from "../dialogs/leaving.js";
 import { isBlind, offered, takeBack, waitingInBrief } from "./ahead.js";
 import { turnClock } from "./clock.js";
 import { hintedMove } from "./hand.js";
@@ -85,7 +85,6 @@ function noticeableHoldup(match) {
 function waiting(match) {
   const holdup = noticeableHoldup(match);
   if (holdup && holdup.reason !== "thinking") return holdup.text;
-  if (match.resigning) return t("You will resign when your turn comes.");
   if (match.stage === "move" && match.awaited[0] === match.seat)
     return t("You have no other move, so you pass.");
   const awaited = noticeablyAwaited(match).filter((seat) => seat !== match.seat);
@@ -116,7 +115,11 @@ function whyGoOn({ holdup }, { so_far: soFar }) {
 }
 
 /** @param {Match} match @param {NonNullable<Match["going_on"]>} goingOn */
-function goOnButton(match, { absent, label, agreed }) {
+function goOnButton(match, { absent, label, agreed, call_off: callOff }) {
+  if (callOff) {
+    const label = callOff === "void" ? t("Call the match off") : t("Give it up");
+    return h("button.primary", { onclick: () => confirmCallingOff(match, callOff) }, label);
+  }
   if (agreed) return h("button.plain", { onclick: () => leaveMatch(match) }, t("Stop waiting"));
   const onclick = () => send("goon", { match: match.id, absent });
   return h("button.primary", { onclick }, withShortNames(label, match));

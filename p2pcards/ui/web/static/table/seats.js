@@ -29,7 +29,7 @@ export function noticeablyAwaited({ stage, awaited }) {
 
 /** @param {Match} match @param {Board | null} board None while shuffling. @param {number} seat */
 export function seatBadge(match, board, seat) {
-  const { name, known, hidden, presence, resigning } = match.seats[seat];
+  const { name, known, hidden, presence } = match.seats[seat];
   const count = known.length + hidden;
   const said = justSaid(seat);
   const { held_by: lender } = match.terms.players[seat];
@@ -68,7 +68,6 @@ export function seatBadge(match, board, seat) {
           "div.notes",
           {},
           presence !== "here" && h("span.tag.bad.absence", {}, absences[presence]),
-          resigning && h("span.tag.bad", {}, t("resigns")),
           teamTag(match, seat),
           board?.notes(match, seat),
         ),

@@ -41,7 +41,7 @@ export function sidebar(match) {
         !seated && h("span.tag", {}, t("You are watching")),
         match.may_resign && h("button.quiet.small", { onclick: resign }, icon("flag"), t("Resign")),
       ),
-      scroller(t("Moves"), [match.old_protocol && h("li.muted", {}, match.old_protocol), moves]),
+      scroller(t("Moves"), moves),
     ),
     chat(picture.room ? !picture.room.watching : seated),
   );

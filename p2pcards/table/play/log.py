@@ -5,8 +5,8 @@ from p2pcards.match.messages import Entry, Message, Placed, Signed
 from p2pcards.match.referee import Referee, Slot
 from p2pcards.match.standing import standing_of
 from p2pcards.table.clock import Clock, Timer
-from p2pcards.table.outbox import Outbox
 from p2pcards.table.outputs import LinkEnd, Outputs
+from p2pcards.table.play.outbox import Outbox
 from p2pcards.table.writes import AddMessage, SetStanding
 
 _GATHER_SECONDS = 0.05
@@ -39,11 +39,11 @@ class Log:
     def stored_messages(self) -> list[Signed]:
         return [message.signed for message in self._referee.record[: self._stored]]
 
-    def add(self, message: Message, source: LinkEnd) -> None:
+    def add(self, message: Message, source: LinkEnd | None) -> None:
         """Put another peer's authenticated message before the referee."""
         before = len(self._referee.record)
         self._referee.consider(message)
-        if len(self._referee.record) > before:
+        if source and len(self._referee.record) > before:
             self._sources[message.signed] = source
 
     def note_own(self, signed: Signed) -> None:

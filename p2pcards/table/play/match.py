@@ -11,10 +11,7 @@ A match ends by degrees, and each has a name here:
 Or it never ends, since it `is_given_up` by us or `given_up_by` others.
 """
 
-import hashlib
-from collections.abc import Mapping
-
-from msgspec.structs import replace
+from collections.abc import Iterable, Mapping
 
 from p2pcards import wire
 from p2pcards.cards import Card
@@ -25,82 +22,81 @@ from p2pcards.games.ahead import PASS
 from p2pcards.games.mild import mildest
 from p2pcards.games.moves import RESIGN, Move
 from p2pcards.games.view import View
-from p2pcards.match.asides import Again, Aside, Chat, Without, notice_of_resigning
-from p2pcards.match.charter import Charter
-from p2pcards.match.messages import Junk, Logged, Message, Seal, Signed, authenticate
+from p2pcards.match.messages import Junk, Logged, Message, Signed, Without, authenticate
+from p2pcards.match.outcome import left_early
 from p2pcards.match.referee import Referee
 from p2pcards.match.seat import Seat
 from p2pcards.match.standing import Standing, standing_of
 from p2pcards.match.steps import Shuffle, Turn
 from p2pcards.net.errors import Violation
+from p2pcards.store.damage import DamagedMatch
 from p2pcards.store.transcript import Transcript
-from p2pcards.table.absences import Absences
-from p2pcards.table.chat import ChatLog, Conversation
-from p2pcards.table.choices import Choices
 from p2pcards.table.clock import Clock
 from p2pcards.table.frames import SeatInfo, TableInfo
-from p2pcards.table.log import Log
 from p2pcards.table.match_setup import MatchSetup
-from p2pcards.table.mesh import Mesh
 from p2pcards.table.options import LocalPeer, SeatOptions
-from p2pcards.table.outbox import Outbox
 from p2pcards.table.outputs import LinkEnd, Outputs
-from p2pcards.table.turn_clock import TurnClock
-from p2pcards.table.writes import AmendSetup, CloseMatch
-from p2pcards.text.safety import made_plain
+from p2pcards.table.play.absences import Absences
+from p2pcards.table.play.choices import Choices
+from p2pcards.table.play.log import Log
+from p2pcards.table.play.mesh import Mesh
+from p2pcards.table.play.outbox import Outbox
+from p2pcards.table.play.own_seats import OwnSeats
+from p2pcards.table.play.turn_clock import TurnClock
+from p2pcards.table.writes import CloseMatch
+from p2pcards.text import Text
 from p2pcards.translator import told_apart
 
-_AGREEMENTS_KEPT = 8
+_NOT_CAUGHT_UP = Text("Nothing can be signed until another player's device answers.")
 
 
 class Match:
+    """A match joins one referee to our own seats, the store and the mesh."""
+
     def __init__(
         self,
         setup: MatchSetup,
         referee: Referee,
         deck_keys: Mapping[int, SecretKey],
-        chat: ChatLog,
+        must_catch_up: bool,
         me: LocalPeer,
         out: Outputs,
     ) -> None:
         """The referee has been given all that was stored of this match."""
-        self.setup, self.charter, self.referee = setup, setup.charter, referee
+        self.charter, self.referee = setup.charter, referee
         self.id = referee.match
         self.seat = setup.seat
         """The user's own. None for a spectator or a relay."""
         self.names = told_apart(self.charter.names)
         self.info = _table_info(setup)
-        self.conversation = Conversation(self.charter, chat)
         self.is_given_up = False
         """By us."""
         self.waits_for_openings = referee.game.options["reveal"] == "after"
         self._me, self._out = me, out
-        self._seats: dict[int, Seat] = {}
-        for own in setup.own_seats:
-            identity = me.identity_for(own.sibling)
-            self._seats[own.seat] = Seat(
-                referee, own.seat, identity, deck_keys[own.seat], me.rng, me.calendar()
-            )
-        self.remote = set(range(len(self.names))) - self._seats.keys()
         self._outbox = Outbox(referee)
         self.log = Log(referee, self._outbox, out, is_kept=setup.is_kept)
+        self.own = OwnSeats(setup, referee, deck_keys, self.log, self._outbox, me, out)
+        self.remote = set(range(len(self.names))) - self.own.seats.keys()
         self.mesh = Mesh(setup, referee, self._outbox, self._take, me, out)
-        self.turn_clock = TurnClock(referee)
+        self.turn_clock = TurnClock(referee, self.own)
         self.timed_out: tuple[int, Move] | None = None
         """The step at which the user's clock last ran out, and the move that was made."""
-        self.absences = Absences(self)
-        self._was_over = False
-        self._was_resumed = bool(referee.record)
-        self._is_closed = False
+        self.absences = Absences(referee, self.own, self.mesh, me)
+        self._was_over = self._is_closed = False
+        # With the end in our own store, all that we could still sign is the seal of that end.
+        has_no_choice = referee.current is None or self.own.have_sealed_early
+        self._must_catch_up = must_catch_up and bool(self.remote) and not has_no_choice
         self._choices = Choices(me.rng, has_onlookers=bool(self.remote))
         self._has_a_bot = False
         self._view: tuple[int, View] | None = None
         self._grew: tuple[int, float] | None = None
         """The length of the log, and when it reached that."""
-        if setup.resigning:
-            self._give_notice_of_resigning()
 
     # What screens read.
+
+    @property
+    def setup(self) -> MatchSetup:
+        return self.own.setup
 
     @property
     def view(self) -> View:
@@ -113,7 +109,7 @@ class Match:
         """For one of our own seats, or for a spectator."""
         if seat is None:
             return View(self.referee.game, None)
-        return self._seats[seat].view()
+        return self.own.seats[seat].view()
 
     @property
     def my_turn(self) -> bool:
@@ -127,7 +123,7 @@ class Match:
     @property
     def choices(self) -> Choices:
         """What the user may choose now, and what they have chosen that is still waiting."""
-        may_choose = not self._has_a_bot and self.may_resign and self._may_sign
+        may_choose = not self._has_a_bot and self.holds_a_hand and self._may_sign
         if may_choose and running.due(self.referee.game) is not None:
             self._choices.follow(self.view, self.referee.step)
         else:
@@ -135,18 +131,18 @@ class Match:
         return self._choices
 
     def must_move(self, seat: int) -> bool:
-        return self._seats[seat].must_move and self._may_sign and not self.given_up_by
+        return self.own.seats[seat].must_move and self._may_sign
 
     @property
-    def resigning(self) -> bool:
-        """The user is, as soon as their turn comes."""
-        return self.setup.resigning and self.referee.current is not None
+    def holds_a_hand(self) -> bool:
+        """The user is still in a match that goes on."""
+        is_in = self.seat is not None and self.seat not in self.referee.game.out
+        return is_in and not (self.is_sealing or self.is_over or self.is_given_up)
 
     @property
     def may_resign(self) -> bool:
-        is_in = self.seat is not None and self.seat not in self.referee.game.out
-        is_stuck = bool(self.given_up_by) and not self.charter.has_early_seals
-        return is_in and not (self.is_sealing or self.is_over or is_stuck or self.resigning)
+        is_possible = self.charter.has_early_seals or self.my_turn
+        return self.holds_a_hand and is_possible and not self.is_catching_up
 
     @property
     def may_end_early(self) -> bool:
@@ -158,7 +154,7 @@ class Match:
         """The others say that our user was gone, and we have sealed nothing."""
         forfeit = self.standing.forfeit
         is_named = forfeit is not None and self.seat in forfeit.seats and self.is_over
-        return is_named and self._user_seat().may_seal
+        return is_named and self._user_seat().may_seal and not self.is_catching_up
 
     @property
     def given_up_by(self) -> list[int]:
@@ -179,10 +175,8 @@ class Match:
 
     @property
     def is_catching_up(self) -> bool:
-        """Back from a crash, we hear from another seat before we sign anything."""
-        if not self._was_resumed or self.mesh.caught_up or self.is_sealing:
-            return False
-        return not self.remote <= self.referee.seals.keys()
+        """Our home may be an old copy, so we hear from another seat before we sign anything."""
+        return self._must_catch_up and not self.mesh.caught_up
 
     @property
     def awaited(self) -> list[int]:
@@ -207,8 +201,7 @@ class Match:
     @property
     def is_sealing(self) -> bool:
         referee = self.referee
-        we_have_sealed = not referee.early_seals.keys().isdisjoint(self._seats)
-        return referee.current is None or referee.is_conceded or we_have_sealed
+        return referee.current is None or referee.is_conceded or self.own.have_sealed_early
 
     @property
     def is_over(self) -> bool:
@@ -237,59 +230,38 @@ class Match:
         if forfeit and self.seat in forfeit.seats:
             return set()  # They have gone on without us.
         gone = forfeit.seats if forfeit else ()
+        if self.standing.void:
+            gone = tuple(self.remote - self.mesh.reachable)
         return self.remote.difference(self.left_early, self.referee.evidence, gone)
 
     @property
     def still_needs_us(self) -> bool:
         """Whether it would be worth taking up again, if we left now."""
         if self.is_over:
-            return not self.is_delivered or self.has_a_planned_rematch
+            return not self.is_delivered
         if self.is_surely_abandoned:
             return False
         if self.relays_for_phones:
             return True
         if self.seat in self.left_early:
             # Our bots may still be in, which matters only to other peers.
-            return bool(self.remote and self._seats.keys() - self.referee.seals.keys())
+            return bool(self.remote and self.own.seats.keys() - self.referee.seals.keys())
         return True
 
     @property
     def relays_for_phones(self) -> bool:
         """A seat with no address reaches the others only through its host."""
         unsealed = self.remote - self.referee.seals.keys()
-        return self.setup.own_place == self.setup.hub and any(
-            not self.mesh.contacts[seat] for seat in unsealed
-        )
+        is_the_host = self.setup.place_of(self._me.identity.key) == self.setup.hub
+        return is_the_host and any(not self.mesh.contacts[seat] for seat in unsealed)
 
     @property
     def left_early(self) -> set[int]:
-        seals = self.referee.seals.values()
-        return {seal.seat for seal in seals if isinstance(seal, Seal) and seal.losers is None}
+        return left_early(self.referee.seals.values())
 
     @property
     def allows_rematch(self) -> bool:
-        return self.standing.verdict == "fair" and not (self.left_early or self.setup.is_evening)
-
-    @property
-    def has_a_planned_rematch(self) -> bool:
-        return self.allows_rematch and not self.setup.is_last_planned
-
-    @property
-    def losses(self) -> tuple[int, ...]:
-        """By seat, at this table, with this match counted once it is sealed."""
-        losses = list(self.setup.losses)
-        if self.standing.verdict == "fair":
-            for seat in self.standing.losers or ():
-                losses[seat] += 1
-        return tuple(losses)
-
-    def rematch(self) -> Charter:
-        """After an early seal the seats have no final head in common, but they have the seals."""
-        referee = self.referee
-        if not referee.early_seals:
-            return self.charter.rematch(referee.game, referee.head)
-        seals = (wire.encode(seal) for _, seal in sorted(referee.seals.items()))
-        return self.charter.rematch(None, hashlib.sha256(b"".join(seals)).digest())
+        return self.standing.verdict == "fair" and not self.left_early
 
     def transcript(self) -> Transcript:
         """Only what was stored, since a file is one more way of sending."""
@@ -311,8 +283,7 @@ class Match:
             seat = self.seat
         if seat is None or not self.must_move(seat):
             raise IllegalMove("It is not your turn.")
-        self.log.note_own(self._seats[seat].play(move))
-        self._out.wake_driver()
+        self.own.issue(self.own.seats[seat].play(move))
 
     def choose(self, move: Move | str, seen_step: int | None = None) -> None:
         """A person's move, in their turn or ahead of it. What can't be played yet waits.
@@ -335,52 +306,45 @@ class Match:
 
     def check_may_resign(self) -> None:
         self._user_seat()
-        if not self.may_resign:
+        if not self.holds_a_hand:
             raise IllegalMove("You have nothing left to resign in this match.")
+        if self.is_catching_up:
+            raise IllegalMove(_NOT_CAUGHT_UP)
+        if not self.may_resign:
+            raise IllegalMove("In this match you can resign only at your turn.")
 
     def resign(self) -> None:
-        """At once, but for a match of version 1, where it must wait for our turn."""
         self.check_may_resign()
         if self.my_turn:
-            return self.play(RESIGN)
-        if self.charter.has_early_seals:
-            return self._seal_early(self._user_seat(), concedes=True)
-        self.setup = replace(self.setup, resigning=True)
-        self._out.write(AmendSetup(self.setup))
-        return self._give_notice_of_resigning()
+            self.play(RESIGN)
+        else:
+            self.own.seal_early([self._user_seat().number], concedes=True)
 
     def go_on_without(self, absent: tuple[int, ...]) -> None:
         """Agree to what `absences` offers. It is sealed once all the other seats have agreed."""
         if not absent or absent != self.absences.offer:
             raise IllegalMove("Nobody has been away for long enough to go on without them.")
-        agreement = self.referee.step, absent
-        if agreement not in self.setup.agreed:
-            agreed = (*self.setup.agreed, agreement)[-_AGREEMENTS_KEPT:]
-            self.setup = replace(self.setup, agreed=agreed)
-            self._out.write(AmendSetup(self.setup))
-        for seat in self.absences.voters:
-            self._say(self._seats[seat], Without(self.id, seat, *agreement))
+        if self.is_catching_up:
+            raise IllegalMove(_NOT_CAUGHT_UP)
+        self.own.agree_to(absent)
+
+    def call_off(self) -> None:
+        """Make the match void. Before we have caught up that can't be signed, so we give it up."""
+        if not self.absences.may_call_off:
+            raise IllegalMove("The match can be called off only when somebody won't agree.")
+        if self.is_catching_up:
+            self.give_up()
+        else:
+            self.own.seal_early(self.own.unsealed)
 
     def dispute(self) -> None:
         """It cancels nothing, and shows in every transcript that it reaches."""
         if self.may_dispute:
-            self._seal_early(self._user_seat())
-
-    def say(self, line: str) -> None:
-        seat = self._user_seat()
-        if plain := made_plain(line):
-            self._say(seat, Chat(self.id, seat.number, self._me.rng.getrandbits(31), plain))
-
-    def ask_rematch(self) -> None:
-        """For the user's seat and for our bots."""
-        for seat in self._seats.values():
-            self._say(seat, Again(self.id, seat.number))
+            self.own.seal_early([self._user_seat().number])
 
     # The machine's side.
 
     def advance(self, options: SeatOptions, clock: Clock) -> None:
-        if self.resigning and self.my_turn:
-            self.play(RESIGN)
         self._has_a_bot = options.bot is not None
         self._choices.auto_pass = options.auto_pass and self._is_played_by_hand
         if self._has_a_move_to_pass_on():
@@ -389,7 +353,7 @@ class Match:
             self._play_chosen(move)
             clock.come_back_at_once()
         self._watch_the_clock(clock)
-        self.absences.advance(options.forfeit_after, clock)
+        self._mind_absences(options, clock)
         # There may be more to do, but the others get what there is first.
         if self._has_a_shuffle_to_pass_on() or self._act_automatically():
             clock.come_back_at_once()
@@ -399,16 +363,18 @@ class Match:
         if self._grew is None or self._grew[0] != len(self.referee.record):
             self._grew = len(self.referee.record), clock.now
 
-    def claim_forfeit(self, absent: tuple[int, ...]) -> None:
-        for seat in self.absences.voters:
-            self._seal_early(self._seats[seat], absent=absent)
+    def take_result(self, messages: Iterable[Message]) -> None:
+        """These are this match's own messages, though they came as a result."""
+        for message in messages:
+            self.log.add(message, None)
 
     def leave(self) -> None:
         """A user who is out seals as they go, and so do their bots, so that nobody waits."""
         if self.seat in self.referee.game.out and not (self.is_catching_up or self.is_over):
-            for seat in self._seats.values():
+            for seat in self.own.seats.values():
                 if signed := seat.leave():
                     self.log.note_own(signed)
+        self.turn_clock.save()
         self.log.commit()
         if not self.still_needs_us:
             self.close_in_home()
@@ -418,6 +384,7 @@ class Match:
         """For good. We sign no more entries, and tell the others so."""
         self.is_given_up = True
         self.close_in_home()
+        self._out.wake_driver()
 
     def close_in_home(self) -> None:
         """Stop offering it for resuming."""
@@ -432,25 +399,41 @@ class Match:
 
     @property
     def _may_sign(self) -> bool:
+        if self.is_catching_up:
+            return False
         if self.is_given_up:
             return self.is_sealing  # A seal commits us to nothing more.
-        if self._was_over and self.standing.losers is None:
-            return False
-        return not self.is_catching_up
+        return not self._was_over or self.standing.losers is not None or self.referee.is_conceded
 
     @property
     def _we_are_done(self) -> bool:
         return self.is_complete or self.is_given_up
 
     def _has_a_verdict(self) -> bool:
-        """A few seats' claim against many doesn't end it for the many, who can answer in kind."""
-        standing = self.standing
-        if standing.verdict != "unfinished" or self.referee.sealed:
+        """The word of a few doesn't end it for the many, who can answer in kind."""
+        standing, referee = self.standing, self.referee
+        if standing.verdict != "unfinished" or referee.sealed:
             return True
-        claim = standing.forfeit
-        if claim is None:
+        if not (standing.forfeit or standing.void):
             return False
-        return len(claim.by) >= len(claim.seats) or not self._seats.keys().isdisjoint(claim.by)
+        if self.own.have_sealed_early or (standing.forfeit and standing.forfeit.is_majority):
+            return True
+        could_answer = set(range(len(self.names))) - referee.seals.keys()
+        if not self.charter.has_witnesses:
+            could_answer -= referee.game.out
+        sealed, others = map(self.charter.devices_of, (referee.early_seals, could_answer))
+        # One of two can't void a match: the other may still want its claim on record.
+        return len(sealed) > len(others) if standing.void else len(sealed) >= len(others)
+
+    def _mind_absences(self, options: SeatOptions, clock: Clock) -> None:
+        absences, is_catching_up = self.absences, self.is_catching_up
+        if not (is_catching_up or self.is_given_up):
+            absences.keep_our_word(clock)
+        if not self.may_end_early:
+            absences.withdraw_offer()
+        elif absences.advance(self.awaited, is_catching_up, options.forfeit_after, clock):
+            self.call_off()
+            clock.come_back_at_once()
 
     def _seals_to_come(self) -> list[int]:
         referee = self.referee
@@ -460,17 +443,11 @@ class Match:
         named = {seat for seal in referee.early_seals.values() for seat in seal.absent}
         return [s for s in unsealed if s not in named | referee.game.out] or unsealed
 
-    def _seal_early(self, seat: Seat, concedes: bool = False, absent: tuple[int, ...] = ()) -> None:
-        """Once the game has ended, the only seal is of that end, and it follows by itself."""
-        if self.referee.current is not None:
-            self.log.note_own(seat.seal_early(concedes, absent))
-            self._out.wake_driver()
-
     def _watch_the_clock(self, clock: Clock) -> None:
         is_running = not (self.is_sealing or self.is_over or self.is_catching_up)
         seat = self.referee.game.turn
         has_run_out = self.turn_clock.has_run_out(is_running, clock)
-        if has_run_out and seat in self._seats and self.must_move(seat):
+        if has_run_out and seat in self.own.seats and self.must_move(seat):
             move = mildest(self.view_of(seat))
             if seat == self.seat:
                 self.timed_out = self.referee.step, move
@@ -485,7 +462,9 @@ class Match:
         """Sign one message that takes no decision, if any of our seats owes one."""
         if not self._may_sign:
             return False
-        for seat in self._seats.values():
+        for seat in self.own.seats.values():
+            if not seat.has_its_deck_key:  # An older copy of our home began this match.
+                raise DamagedMatch(self.id)
             if signed := seat.act_automatically():
                 self.log.note_own(signed)
                 return True
@@ -502,7 +481,7 @@ class Match:
 
     def _use_the_wait(self, clock: Clock) -> None:
         """Only once all that there was to store and send has gone."""
-        seat = next((seat for seat in self._seats.values() if seat.could_prepare), None)
+        seat = next((seat for seat in self.own.seats.values() if seat.could_prepare), None)
         if seat is not None and self.remote:
             if self._out.is_empty:
                 seat.prepare()
@@ -513,33 +492,23 @@ class Match:
             return
         try:
             signed = wire.decode(message, Signed)
-            content = authenticate(signed, self.charter, self.id, Logged | Aside)
+            content = authenticate(signed, self.charter, self.id, Logged | Without)
         except (wire.Malformed, Junk) as junk:
             raise Violation(str(junk)) from None
-        if not isinstance(content, Aside):
+        if not isinstance(content, Without):
             self.log.add(Message(content, signed), source)
-        elif self.conversation.hear(content):
+        elif self.own.hear(content):
             self._outbox.post(message, source=source)
-
-    def _give_notice_of_resigning(self) -> None:
-        seat = self._user_seat()
-        self._say(seat, notice_of_resigning(self.id, seat.number))
-
-    def _say(self, seat: Seat, aside: Aside) -> None:
-        message = wire.encode(seat.sign(aside))
-        if message not in self._outbox and self.conversation.hear(aside):
-            self._outbox.post(message)
-            self._out.wake_driver()
 
     def _user_seat(self) -> Seat:
         if self.seat is None:
             raise P2PCardsError("You are only watching this table.")
-        return self._seats[self.seat]
+        return self.own.seats[self.seat]
 
 
 def _table_info(setup: MatchSetup) -> TableInfo:
     charter = setup.charter
     bots = {own.seat for own in setup.own_seats if own.sibling}
     players = tuple(SeatInfo(m.name, m.key, seat in bots) for seat, m in enumerate(charter.members))
-    rules = charter.game, charter.rules, charter.options
-    return TableInfo(setup.table, *rules, len(players), setup.games, players, started=True)
+    table = setup.table, *charter.terms, len(players), 1, players
+    return TableInfo(*table, True, players[0], "fixed", "play on", setup.number, ())

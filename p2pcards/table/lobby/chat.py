@@ -1,21 +1,31 @@
-"""The evening's chat. Each line is signed, so that the keeper who passes it on can't forge one."""
+"""A table's chat. Each line is signed, so that the host who passes it on can't forge one."""
 
 from collections import Counter, deque
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import NamedTuple
 
 from p2pcards import wire
 from p2pcards.crypto.signing import is_signed
-from p2pcards.match.asides import MAX_LINES
+from p2pcards.match.charter import TableId
 from p2pcards.net.errors import Violation
-from p2pcards.table.chat import ChatLog
-from p2pcards.table.evening.frames import Remark
-from p2pcards.table.frames import TableId, require_name
+from p2pcards.table.frames import Remark, require_name
 from p2pcards.table.options import LocalPeer
 from p2pcards.text.safety import MAX_CHAT, is_plain
 from p2pcards.wire import Bytes32, Count, Record, Word
 
 MOST_KEPT = 100
+MAX_LINES = 1000
+"""From one key."""
+
+
+class ChatLine(NamedTuple):
+    """This is a line as screens show it."""
+
+    number: int
+    key: bytes
+    name: str
+    text: str
 
 
 class Said(Record, frozen=True, tag="p2pcards/remark"):
@@ -31,12 +41,15 @@ class Said(Record, frozen=True, tag="p2pcards/remark"):
             raise ValueError("not plain text")
 
 
-class Talk:
-    def __init__(self, table: bytes, stored: Iterable[Remark], chat: ChatLog) -> None:
+class Chat:
+    """The chat keeps the latest lines, through all of a table's matches."""
+
+    def __init__(self, table: bytes, stored: Iterable[Remark]) -> None:
+        self.lines: deque[ChatLine] = deque(maxlen=MOST_KEPT)
         self.remarks: deque[Remark] = deque(maxlen=MOST_KEPT)
         self.unconfirmed: list[Remark] = []
-        """Our own, until a keeper has sent them back."""
-        self._table, self._chat = table, chat
+        """Our own, until a host has sent them back."""
+        self._table = table
         self._heard: set[bytes] = set()
         self._lines_by_key = Counter[bytes]()
         for remark in stored:
@@ -66,9 +79,9 @@ class Talk:
             raise Violation("a signature is wrong")
         if self._lines_by_key[said.key] < MAX_LINES:
             self._lines_by_key[said.key] += 1
+            self.lines.append(ChatLine(len(self._heard), said.key, said.name, said.line))
             self._heard.add(remark.payload)
             self.remarks.append(remark)
-            self._chat.add(said.key, said.name, said.line)
 
     def since(self, last: Remark | None) -> list[Remark]:
         remarks = list(self.remarks)

@@ -1,12 +1,11 @@
-"""The people at a table, as its keeper knows them, and their links."""
+"""The people at a table, as its host knows them, and their links."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal
 
 from p2pcards.net.addresses import Address
 from p2pcards.table.clock import Clock, Timer
-from p2pcards.table.evening.frames import MAX_PEOPLE, Person
+from p2pcards.table.frames import MAX_PEOPLE, Kind, Person, PersonStatus
 from p2pcards.table.outputs import LinkEnd
 
 AWAY_SECONDS = 15.0
@@ -15,16 +14,19 @@ AWAY_SECONDS = 15.0
 
 @dataclass(eq=False)
 class Attendee:
+    """An attendee is a guest, the host's own user, or one of its bots."""
+
     name: str
     key: bytes
-    kind: Literal["person", "headless", "bot"] = "person"
+    kind: Kind = "person"
     addresses: tuple[Address, ...] = ()
     is_ours: bool = False
-    """The keeper's own user, or one of its bots."""
     link: LinkEnd | None = None
+    token: bytes = b""
     nonce: bytes | None = None
-    """For the next deal, once they are ready."""
-    last_nonce: bytes = b""
+    """They have one for the next deal once they are ready."""
+    has_left: bool = False
+    """A fixed line-up keeps the chair of somebody who has left for good."""
     absence: Timer = field(default_factory=Timer)
 
     @property
@@ -35,14 +37,18 @@ class Attendee:
     def is_ready(self) -> bool:
         return self.kind == "bot" or (self.is_here and self.nonce is not None)
 
+    @property
+    def status(self) -> PersonStatus:
+        if self.is_here:
+            return "ready" if self.is_ready else "here"
+        return "left" if self.has_left else "away"
+
     def described(self, chair: int | None) -> Person:
-        status: Literal["ready", "here", "away"] = "here" if self.is_here else "away"
-        status = "ready" if self.is_ready else status
-        return Person(self.name, self.key, self.kind, self.addresses, chair, status)
+        return Person(self.name, self.key, self.kind, self.addresses, chair, self.status)
 
 
-class Company:
-    """Whoever is away stays in the list, since they may be keeping the table elsewhere."""
+class Roster:
+    """Whoever is away stays on the roster, since they may be hosting the table elsewhere."""
 
     def __init__(self) -> None:
         self._by_key: dict[bytes, Attendee] = {}
@@ -68,13 +74,23 @@ class Company:
 
     def make_room(self, seated: list[bytes]) -> bool:
         if len(self._by_key) >= MAX_PEOPLE:
-            away = (each.key for each in self if not each.is_here and each.key not in seated)
+            away = (
+                each.key for each in self.players if not each.is_here and each.key not in seated
+            )
             self.remove(next(away, b""))
         return len(self._by_key) < MAX_PEOPLE
 
+    @property
+    def players(self) -> list[Attendee]:
+        return [attendee for attendee in self if attendee.kind != "node"]
+
     def present(self, clock: Clock) -> list[bytes]:
-        """With those who have been away for only a moment."""
+        """Return the players who are here, or have been away for only a moment."""
         for attendee in self:
             if attendee.is_here:
                 attendee.absence.reset()
-        return [a.key for a in self if a.is_here or not a.absence.has_run(AWAY_SECONDS, clock)]
+        return [
+            each.key
+            for each in self.players
+            if each.is_here or not each.absence.has_run(AWAY_SECONDS, clock)
+        ]

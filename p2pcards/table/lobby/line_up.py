@@ -4,12 +4,14 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from p2pcards.table.seating import turned_to
+from p2pcards.table.lobby.seating import turned_to
 
 
 @dataclass
 class LineUp:
-    keeper: bytes
+    """The line-up is turned so that the host, if it has a chair, has the first."""
+
+    host: bytes
     chairs: list[bytes | None]
     bench: list[bytes] = field(default_factory=list)
     """Those who wait, in their turn."""
@@ -36,17 +38,17 @@ class LineUp:
         self._take_turns(bots)
         if not has_teams:
             self.chairs = [*self.seated, *[None] * (size - len(self.seated))]
-        self._turn_to_keeper()
+        self._turn_to_host()
 
     def swap(self, one: int, other: int) -> None:
         self.chairs[one], self.chairs[other] = self.chairs[other], self.chairs[one]
         self.lots = 0
-        self._turn_to_keeper()
+        self._turn_to_host()
 
     def draw_lots(self, rng: Random) -> None:
         rng.shuffle(self.chairs)
         self.lots += 1
-        self._turn_to_keeper()
+        self._turn_to_host()
 
     def _resize(self, size: int, bots: Collection[bytes]) -> None:
         def first_to_go(chair: int) -> tuple[bool, bool, bool, int]:
@@ -69,6 +71,6 @@ class LineUp:
                 self.bench.remove(waiting[0])
                 self.bench.append(key)
 
-    def _turn_to_keeper(self) -> None:
-        if self.keeper in self.chairs:
-            self.chairs = turned_to(self.keeper, self.chairs)
+    def _turn_to_host(self) -> None:
+        if self.host in self.chairs:
+            self.chairs = turned_to(self.host, self.chairs)

@@ -15,6 +15,8 @@ _SECONDS = 2.0
 
 
 class AlikeSearch:
+    """The search browses the host's tables for an open one on the same terms."""
+
     def __init__(self, ticket: Ticket, found_full: set[bytes], out: Outputs) -> None:
         self._ticket, self._found_full, self._out = ticket, found_full, out
         self._link = LinkEnd(self, ticket.invite.host)
@@ -25,10 +27,10 @@ class AlikeSearch:
     def advance(self, clock: Clock) -> Found | None:
         """Raises `TableRefused` once it is clear that there is no other."""
         for info in self._listed:
-            is_alike = info.has_the_terms_of(self._ticket.shown)
+            is_alike = info.is_like(self._ticket.shown) and info.host.key == self._link.key
             if is_alike and info.is_open and info.id not in self._found_full:
                 self.stop()
-                return Found(info, replace(self._ticket.invite, table=info.id))
+                return Found(info, replace(self._ticket.invite, table=info.id), or_alike=True)
         if self._searching.has_run(_SECONDS, clock):
             raise TableRefused("full")
         return None

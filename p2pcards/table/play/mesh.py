@@ -2,35 +2,38 @@
 
 Each end says how far it has got, is sent what it lacks, and then everything new, in the order in
 which the sender accepted it. Coming back after a crash or a cut is the same exchange. It is the
-section "Mesh" of ``protocol/network.md``. A relay is numbered here as the seat after the last.
+section "Mesh" of ``protocol/network.md``. Relays are numbered here after the last seat.
+
+A link is the mesh's own, or one that the lobby shares with it. It never hangs up a shared one.
 """
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from p2pcards.match.referee import Referee
 from p2pcards.net import limits
 from p2pcards.net.addresses import Address, merged
 from p2pcards.net.errors import Violation
 from p2pcards.table.clock import Clock
-from p2pcards.table.frames import Attach, Bye, Have, Messages, Status
+from p2pcards.table.frames import Attach, Bye, Have, MeshFrame, Messages, Status
 from p2pcards.table.match_setup import MatchSetup
 from p2pcards.table.options import LocalPeer
-from p2pcards.table.outbox import Outbox, in_batches
 from p2pcards.table.outputs import Dial, LinkEnd, Outputs
-from p2pcards.table.redial import Redial
+from p2pcards.table.play.outbox import Outbox, in_batches
+from p2pcards.table.play.redial import Redial
 from p2pcards.wire import Record
 
 _COURTESY_SECONDS = 0.5
 _FIRST_DEAL_SECONDS = 1.0
-"""Guests link to each other only after this, so that the handshakes don't hold up the deal."""
+"""A match begins on the lobby's links, so that no handshake holds up the deal."""
 
 
 @dataclass
 class _Neighbour:
     seat: int | None
     """None for a spectator."""
-    incoming: bool
+    kind: Literal["incoming", "dialled", "shared"]
     have: Have | None = None
     status: Status | None = None
     sent: int | None = None
@@ -59,10 +62,11 @@ class Mesh:
         self.done_by_own_word: set[int] = set()
         """Those that have told us so themselves. Only this may cost a match."""
         self._told_we_are_done: set[int] = set()
-        self._keys, self._secret = setup.charter.keys, setup.secret
+        self._setup, self._match, self._keys = setup, referee.match, setup.charter.keys
         self._own = {own.seat for own in setup.own_seats}
         self._peers, self._hub, self._passes_on = setup.peers, setup.hub, setup.is_kept
-        self._ours = self._own | {setup.hub} if setup.is_relay else self._own
+        own_place = setup.place_of(me.identity.key) if setup.is_kept else None
+        self._ours = self._own if own_place is None else self._own | {own_place}
         self._referee, self._outbox, self._take = referee, outbox, take
         self._me, self._out = me, out
         self._neighbours: dict[LinkEnd, _Neighbour] = {}
@@ -87,7 +91,7 @@ class Mesh:
     @property
     def has_told_everyone(self) -> bool:
         """Each other seat has been told that we are done, or is done itself."""
-        return set(self._redials) <= self._told_we_are_done | self.done
+        return set(range(len(self._keys))) <= self._own | self._told_we_are_done | self.done
 
     # Links.
 
@@ -100,27 +104,37 @@ class Mesh:
         link.holds_a_seat = link.carries_messages = True
         self.contacts[seat] = merged(addresses, self.contacts[seat])
         for earlier, neighbour in list(self._neighbours.items()):
-            if neighbour.seat == seat and neighbour.incoming:
+            if (neighbour.seat, neighbour.kind) == (seat, "incoming"):
                 self._drop(earlier)
-        self._greet(link, _Neighbour(seat, incoming=True))
+        self._greet(link, _Neighbour(seat, "incoming"))
 
     def admit_spectator(self, link: LinkEnd) -> None:
         if sum(each.seat is None for each in self._neighbours.values()) >= limits.SPECTATORS:
             self._out.refuse(link, "full")
         else:
-            self._greet(link, _Neighbour(None, incoming=True))
+            self._greet(link, _Neighbour(None, "incoming"))
+
+    def share(self, link: LinkEnd) -> None:
+        """Use one of the lobby's links, if its other end may have the log or can give it."""
+        seat = self._setup.place_of(link.key)
+        may_watch = self._passes_on and self._setup.charter.options.get("spectators") == "yes"
+        if seat is not None or may_watch:
+            self._greet(link, _Neighbour(seat, "shared"))
 
     def link_made(self, link: LinkEnd) -> None:
         assert link.address is not None
         seat = self._dialled[link]
         self.contacts[seat] = merged([link.address], self.contacts[seat])
-        self._out.send(link, Attach(self._referee.match, self._secret, self._me.addresses))
-        self._greet(link, _Neighbour(seat, incoming=False))
+        setup = self._setup
+        self._out.send(link, Attach(setup.table, self._match, setup.secret, self._me.addresses))
+        self._greet(link, _Neighbour(seat, "dialled"))
 
     def frame_came(self, link: LinkEnd, frame: Record) -> None:
-        neighbour = self._neighbours[link]
-        if not isinstance(frame, Have | Messages | Status | Bye):
+        if not isinstance(frame, MeshFrame) or frame.match != self._match:
             raise Violation("a frame is out of place")
+        neighbour = self._neighbours.get(link)
+        if neighbour is None:
+            return  # A shared link outlasts its goodbye.
         if isinstance(frame, Have):
             neighbour.have = frame
         elif isinstance(frame, Bye):
@@ -155,7 +169,8 @@ class Mesh:
 
     def advance(self, we_are_done: bool, clock: Clock) -> None:
         self._relay(we_are_done)
-        linked = {neighbour.seat for neighbour in self._neighbours.values()}
+        # The other end of a shared link may not be running this match, and then never answers.
+        linked = {n.seat for n in self._neighbours.values() if n.have or n.kind != "shared"}
         for seat, redial in self._redials.items():
             if redial.is_due(seat in linked, clock):
                 link = LinkEnd(self, self._peers[seat])
@@ -165,8 +180,11 @@ class Mesh:
     def say_goodbye(self, we_are_done: bool) -> None:
         """Send what is unsent, and hang up."""
         self._relay(we_are_done)
-        for link in self._neighbours:
-            self._out.hang_up(link, Bye())
+        for link, neighbour in self._neighbours.items():
+            if neighbour.kind == "shared":
+                self._out.send(link, Bye(self._match))
+            else:
+                self._out.hang_up(link, Bye(self._match))
         for link in self._dialled:
             if link.is_open:
                 self._out.hang_up(link)
@@ -182,15 +200,16 @@ class Mesh:
 
     def _greet(self, link: LinkEnd, neighbour: _Neighbour) -> None:
         self._neighbours[link] = neighbour
-        self._out.send(link, Have(self._referee.step, self._referee.head))
+        self._out.send(link, Have(self._match, self._referee.step, self._referee.head))
 
     def _drop(self, link: LinkEnd) -> None:
-        self._out.hang_up(link)
+        if self._neighbours[link].kind != "shared":
+            self._out.hang_up(link)
         self.link_lost(link, None)
 
     def _relay(self, we_are_done: bool) -> None:
         done = self.done | self._own if we_are_done else self.done - self._own
-        status = Status(self._hops(), tuple(sorted(done)))
+        status = Status(self._match, self._hops(), tuple(sorted(done)))
         for link, neighbour in self._neighbours.items():
             if neighbour.have is None:
                 continue
@@ -201,7 +220,7 @@ class Mesh:
             neighbour.sent = len(self._outbox)
             if self._passes_on:  # A spectator only listens.
                 for batch in in_batches(unsent):
-                    self._out.send(link, batch)
+                    self._out.send(link, Messages(self._match, batch))
             if neighbour.told != status:
                 neighbour.told = status
                 self._out.send(link, status)
@@ -220,13 +239,13 @@ class Mesh:
         return tuple(hops)
 
     def _redial_for(self, seat: int) -> Redial:
-        between_guests = self._hub not in {seat, *self._ours}
-        first_pause = _FIRST_DEAL_SECONDS if between_guests and not self._referee.step else 0
+        first_pause = 0 if self._referee.step else _FIRST_DEAL_SECONDS
         theirs_is_later = seat != self._hub and min(self._ours, default=seat) < seat
         theirs_is_later |= self._hub in self._ours
         return Redial(first_pause, _COURTESY_SECONDS if theirs_is_later else 0)
 
 
-def hand_over(messages: Sequence[bytes], done: Collection[int]) -> list[Record]:
+def hand_over(match: bytes, messages: Sequence[bytes], done: Collection[int]) -> list[Record]:
     """The frames that give a latecomer the whole log of a match that we are not running."""
-    return [*in_batches(messages), Status((), tuple(sorted(done))), Bye()]
+    batches = (Messages(match, batch) for batch in in_batches(messages))
+    return [*batches, Status(match, (), tuple(sorted(done))), Bye(match)]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from p2pcards import wire
 from p2pcards.match.referee import Referee
 from p2pcards.net import limits
-from p2pcards.table.frames import Have, Messages
+from p2pcards.table.frames import Have
 from p2pcards.table.outputs import LinkEnd
 
 
@@ -50,15 +50,16 @@ class Outbox:
         return [each.message for each in self._posted[sent:] if each.source is not link]
 
 
-def in_batches(messages: Sequence[bytes]) -> Iterator[Messages]:
+def in_batches(messages: Sequence[bytes]) -> Iterator[tuple[bytes, ...]]:
+    """Split messages into lots that each fit in a frame."""
     batch: list[bytes] = []
     size = 0
     for message in messages:
         is_full = len(batch) == wire.MAX_ITEMS or size + len(message) > limits.FRAME_BYTES // 2
         if batch and is_full:
-            yield Messages(tuple(batch))
+            yield tuple(batch)
             batch, size = [], 0
         batch.append(message)
         size += len(message)
     if batch:
-        yield Messages(tuple(batch))
+        yield tuple(batch)

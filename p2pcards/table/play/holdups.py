@@ -2,13 +2,11 @@
 
 from typing import Literal, NamedTuple
 
-from p2pcards.table.match import Match
+from p2pcards.table.play.match import Match
 
 Reason = Literal["thinking", "disconnected", "left", "gave up", "rumour", "cut off", "sealed"]
 Presence = Literal["here", "disconnected", "left", "gave up"]
-LeftBehind = Literal[
-    "nothing", "a seat that is out", "seals", "resignation", "bots", "phones", "a hand"
-]
+LeftBehind = Literal["nothing", "a seat that is out", "seals", "bots", "phones", "a hand"]
 """What of ours stays at the table when we go. Only a hand needs its player to come back."""
 
 
@@ -58,4 +56,4 @@ def left_behind(match: Match) -> LeftBehind:
             return "phones"
         bots_are_in = any(own.seat not in game.out for own in match.setup.own_seats)
         return "bots" if bots_are_in and match.remote else "a seat that is out"
-    return "resignation" if match.resigning else "a hand"
+    return "a hand"

@@ -1,0 +1,138 @@
+"""How two peers merge their results over one link: "Results" in ``protocol/table.md``."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+
+from p2pcards import wire
+from p2pcards.errors import P2PCardsError
+from p2pcards.match.charter import decode_charter
+from p2pcards.match.messages import Junk, Signed
+from p2pcards.net.errors import Violation
+from p2pcards.store.transcript import Transcript
+from p2pcards.table.frames import Held, Holds, ResultPart, Want
+from p2pcards.table.lobby.results import LARGEST_BYTES, MOST_RESULTS, Results, may_read
+from p2pcards.table.outputs import LinkEnd, Load, Outputs, SavedMatch
+from p2pcards.table.play.outbox import in_batches
+from p2pcards.table.saved import SavedResult
+
+_MOST_ANSWERS = 16
+"""For one match on one link. Its outcome changes only a few times."""
+
+
+class Exchange:
+    """The exchange tells the other end what we hold, and fetches what we lack, one at a time."""
+
+    def __init__(self, link: LinkEnd, results: Results, only_gives: bool, out: Outputs) -> None:
+        self._link, self._results, self._only_gives, self._out = link, results, only_gives, out
+        self._theirs: dict[bytes, Held] = {}
+        self._told: dict[bytes, Held] = {}
+        self._asked: set[tuple[Held, bool]] = set()
+        self._awaited: tuple[Held, bool] | None = None
+        self._declined: dict[Held, int] = {}
+        """Each was signed by nobody whom we knew, when we knew so many."""
+        self._answers = Counter[bytes]()
+        self._arriving: list[bytes] = []
+        self._arriving_bytes = 0
+        self._seen: object = None
+
+    def frame_came(self, frame: Holds | Want | ResultPart, is_our_host: bool) -> None:
+        self._seen = None
+        if isinstance(frame, Want):
+            self._answer(frame)
+        elif isinstance(frame, Holds):
+            self._theirs.update((held.match, held) for held in frame.results)
+            if len(self._theirs) > 4 * MOST_RESULTS:
+                raise Violation("too many results")
+        elif not self._only_gives:
+            self._take(frame, is_our_host)
+
+    def advance(self, running: Collection[bytes]) -> None:
+        """The mesh brings the transcripts of the matches that we are `running`."""
+        results = self._results
+        if self._seen == (results.edition, running):
+            return
+        self._seen = results.edition, running
+        news = [held for match, held in results.held.items() if self._told.get(match) != held]
+        self._told.update(results.held)
+        for start in range(0, len(news), wire.MAX_ITEMS):
+            self._out.send(self._link, Holds(tuple(news[start : start + wire.MAX_ITEMS])))
+        if self._awaited is None and not self._only_gives:
+            self._awaited = next((w for w in self._wishes(running) if w not in self._asked), None)
+            if self._awaited:
+                self._asked.add(self._awaited)
+                self._out.send(self._link, Want(self._awaited[0].match, self._awaited[1]))
+
+    def send_the_rest(self) -> None:
+        """We are about to hang up, and the other end will have no time to ask."""
+        for match, ours in self._results.held.items():
+            theirs, saved = self._theirs.get(match), self._results.get(match)
+            if saved and (theirs is None or theirs.digest != ours.digest):
+                for part in parts_of_result(saved):
+                    self._out.send(self._link, part)
+
+    def _wishes(self, running: Collection[bytes]) -> Iterator[tuple[Held, bool]]:
+        results = self._results
+        for held, known in list(self._declined.items()):
+            if len(results.known) > known:
+                del self._declined[held]
+                self._asked.discard((held, False))
+        for match, theirs in self._theirs.items():
+            ours = results.held.get(match)
+            if ours is None or ours.digest != theirs.digest:
+                yield theirs, False
+            elif theirs.is_whole and match not in running and results.lacks_transcript(match):
+                yield theirs, True
+
+    def _answer(self, want: Want) -> None:
+        saved = self._results.get(want.match)
+        self._answers[want.match if saved else b""] += 1
+        if saved is None or self._answers[want.match] > _MOST_ANSWERS:
+            self._send([])
+        elif want.is_whole:
+            self._out.add(Load(want.match, self._send_whole, in_order_to_run=False))
+        else:
+            self._send(parts_of_result(saved))
+
+    def _send_whole(self, saved: SavedMatch | None) -> None:
+        if saved and may_read(saved.setup.charter, self._link.key):
+            self._send(_parts_of(Transcript.of(saved.setup.charter, saved.messages), True))
+        else:
+            self._send([])
+
+    def _send(self, parts: list[ResultPart]) -> None:
+        for part in parts or [ResultPart(b"", (), False, True)]:
+            self._out.send(self._link, part)
+
+    def _take(self, part: ResultPart, is_our_host: bool) -> None:
+        self._arriving_bytes += sum(map(len, part.messages))
+        is_too_large = self._arriving_bytes > LARGEST_BYTES
+        self._arriving += () if is_too_large else part.messages
+        if not part.is_last:
+            return
+        messages, awaited = self._arriving, self._awaited
+        self._arriving, self._arriving_bytes, self._awaited = [], 0, None
+        if is_too_large or not messages:
+            return
+        try:
+            signed = (wire.decode(message, Signed) for message in messages)
+            theirs = Transcript.of(decode_charter(part.encoded_charter), signed)
+            if part.is_whole and self._results.lacks_transcript(theirs.charter.id):
+                self._results.add_transcript(theirs)
+            elif not self._results.add_theirs(theirs, is_our_host) and awaited:
+                self._declined[awaited[0]] = len(self._results.known)
+        except (wire.Malformed, Junk) as junk:
+            raise Violation(str(junk)) from None
+
+
+def parts_of_result(saved: SavedResult) -> list[ResultPart]:
+    """There are none if the disk has spoilt it."""
+    with suppress(P2PCardsError):
+        return _parts_of(Transcript.decode(saved.proof), is_whole=False)
+    return []
+
+
+def _parts_of(transcript: Transcript, is_whole: bool) -> list[ResultPart]:
+    charter = wire.encode(transcript.charter)
+    batches = list(in_batches([wire.encode(message) for message in transcript.messages]))
+    return [ResultPart(charter, batch, is_whole, batch is batches[-1]) for batch in batches]

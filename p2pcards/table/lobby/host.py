@@ -1,0 +1,326 @@
+"""The host's role: it seats people, and draws up each charter. `HostLinks` has its links."""
+
+from msgspec.structs import replace
+
+from p2pcards import wire
+from p2pcards.errors import BadInput, P2PCardsError
+from p2pcards.match.charter import MAX_SEATS, Member, draw_up
+from p2pcards.table.clock import Clock, Timer
+from p2pcards.table.frames import (
+    MAX_LAPTOPS,
+    ChooseSeat,
+    Laptop,
+    Lobby,
+    Person,
+    ScheduledMatch,
+    SeatInfo,
+    TableInfo,
+)
+from p2pcards.table.invite import Invite
+from p2pcards.table.lobby.dealing import Rules
+from p2pcards.table.lobby.results import Results
+from p2pcards.table.lobby.roster import Attendee, Roster
+from p2pcards.table.lobby.schedule import Schedule
+from p2pcards.table.lobby.succession import successors
+from p2pcards.table.options import LocalPeer, Terms
+from p2pcards.table.outputs import Outputs
+from p2pcards.table.play.ending import DESERTED_SECONDS
+from p2pcards.table.play.match import Match
+from p2pcards.table.ticket import OwnBot, Ticket
+
+
+class Host:
+    """The host goes on from the ticket's lobby, which may have been another host's."""
+
+    def __init__(self, ticket: Ticket, results: Results, me: LocalPeer, out: Outputs) -> None:
+        assert ticket.lobby is not None
+        self.id, self.secret, self.notes = ticket.id, ticket.invite.secret, ticket.notes
+        self.lobby = lobby = ticket.lobby
+        """It is brought up to date by each order, and by `publish`."""
+        self.roster = Roster()
+        self.drawn_up: bytes | None = None
+        """This match is the latest that we dealt ourselves."""
+        self._results, self._me, self._out = results, me, out
+        self._deserted = Timer()
+        self._published: Lobby | None = None
+        self._seen: object = None
+        key = me.identity.key
+        if lobby.info.host.key != key:
+            info = replace(lobby.info, host=SeatInfo(me.name, key, False))
+            self.lobby = replace(lobby, info=info, term=lobby.term + 1)
+        self._schedule = Schedule(lobby, self.roster, key, self.notes.start_when_full)
+        self._line_up = self._schedule.line_up
+        self._gather(lobby.people, ticket.member)
+        self.publish()
+
+    # What screens read.
+
+    @property
+    def info(self) -> TableInfo:
+        return self.lobby.info
+
+    @property
+    def terms(self) -> Terms:
+        info = self.info
+        return Terms(
+            *(info.game, info.seats, info.options, info.games),
+            private=bool(self.secret),
+            start_when_full=self.notes.start_when_full or bool(info.deals),
+            evening=info.after if info.is_evening else None,
+        )
+
+    @property
+    def invite(self) -> Invite:
+        return Invite(self._me.identity.key, self.id, self.secret, self._me.addresses[:4])
+
+    @property
+    def may_start(self) -> bool:
+        try:
+            self._require_seating()
+            self._schedule.if_told_to_start(self.lobby)
+        except P2PCardsError:
+            return False
+        return not self.lobby.has_run_its_course
+
+    @property
+    def has_a_free_chair(self) -> bool:
+        return self._schedule.has_a_free_chair(self.lobby)
+
+    @property
+    def is_told_to_start(self) -> bool:
+        return self._schedule.is_told_to_start
+
+    # The host's orders.
+
+    def start(self) -> None:
+        """Deal to whoever is ready. Our own user counts as that."""
+        self._require_seating()
+        self._schedule.if_told_to_start(self.lobby)
+        self._schedule.is_told_to_start = True
+        self._changed()
+
+    def add_bot(self, bot: str) -> None:
+        """It never takes the key of a bot that has a score, if it can help it."""
+        self._require_seating()
+        free = set(range(1, MAX_SEATS)) - {each.sibling for each in self.notes.bots}
+        if not (free and self.has_a_free_chair):
+            raise P2PCardsError("There is no free seat.")
+        scored = {tally.key for tally in self._results.score.tallies}
+        sibling = min(free, key=lambda each: (self._me.identity_for(each).key in scored, each))
+        self.notes = replace(self.notes, bots=(*self.notes.bots, OwnBot(sibling, bot)))
+        self.find_a_chair_for(self._seat_bot(sibling))
+        self._changed()
+
+    def turn_away(self, seat: int) -> Attendee:
+        """Send away whoever has this chair. Those who wait are numbered on from the last one."""
+        keys = [*self._line_up.chairs, *self._line_up.bench]
+        key = keys[seat] if 0 <= seat < len(keys) else None
+        if key is None or key == self._me.identity.key:
+            raise BadInput("No guest or bot sits in seat {n}.", n=seat)
+        self._require_seating()
+        attendee, notes = self.roster[key], self.notes
+        if attendee.kind == "bot":
+            bots = (bot for bot in notes.bots if self._me.identity_for(bot.sibling).key != key)
+            self.notes = replace(notes, bots=tuple(bots))
+        else:
+            unwelcome = *notes.turned_away, SeatInfo(attendee.name, key, False)
+            self.notes = replace(notes, turned_away=unwelcome[-wire.MAX_ITEMS :])
+        self.see_off(key)
+        self._changed()
+        return attendee
+
+    def let_back_in(self, key: bytes) -> None:
+        others = (each for each in self.notes.turned_away if each.key != key)
+        self.notes = replace(self.notes, turned_away=tuple(others))
+        self._changed()
+
+    def change_terms(self, terms: Terms, most_seats: int | None) -> None:
+        """Everybody must then say again that they are ready, if the rules are other ones."""
+        self._require_an_evening()
+        game, rules, options = terms.as_listed()
+        before, info = self.info, replace(self.info, game=game, rules=rules, options=options)
+        most_seats = most_seats if info.deals else most_seats or terms.seats
+        self.lobby = replace(self.lobby, info=info, most_seats=most_seats)
+        if info.terms != before.terms:
+            self._schedule.rules = Rules(info)
+            for attendee in self.roster:
+                attendee.nonce = None
+        self._changed()
+
+    def swap(self, one: int, other: int) -> None:
+        self._require_seating()
+        for seat in (one, other):
+            if seat not in range(len(self._line_up.chairs)):
+                raise BadInput("There is no seat {number}.", number=seat)
+        self._line_up.swap(one, other)
+        self._changed()
+
+    def choose_seat(self, choice: ChooseSeat, mover: bytes | None = None) -> None:
+        """It is ignored if it was chosen from a screen that is out of date."""
+        mover, chairs = mover or self._me.identity.key, self._line_up.chairs
+        is_as_seen = choice.seat < len(chairs) and chairs[choice.seat] == choice.holder
+        if is_as_seen and mover in chairs and self.is_seating:
+            self.swap(chairs.index(mover), choice.seat)
+
+    def draw_lots(self) -> None:
+        if self.is_seating:
+            self._line_up.draw_lots(self._me.rng)
+            self._changed()
+
+    def join_scores(self, old_key: bytes, new_key: bytes) -> None:
+        """This is for a phone that has scanned a new host's code, and so has a new key."""
+        has_a_score = any(tally.key == old_key for tally in self._results.score.tallies)
+        was, now = self.roster.get(old_key), self.roster.get(new_key)
+        if not has_a_score or now is None or (was and was.is_here) or old_key == new_key:
+            raise BadInput("Only the score of somebody who is away can go to somebody here.")
+        self._require_an_evening()
+        self._results.note_evening(self.info.game, [(old_key, new_key)])
+        self.see_off(old_key)
+        self._changed()
+
+    def invite_phones(self) -> None:
+        self.lobby = replace(self.lobby, phones=True)
+        self._changed()
+
+    def require_between_deals(self) -> None:
+        if not self.lobby.is_between_deals:
+            raise P2PCardsError("That must wait until this deal is over.")
+
+    # The machine's side.
+
+    @property
+    def is_seating(self) -> bool:
+        """Chairs can change hands now."""
+        lobby = self.lobby
+        return lobby.is_between_deals if lobby.info.is_evening else lobby.deal is None
+
+    def find_a_chair_for(self, key: bytes) -> None:
+        line_up = self._line_up
+        if self.is_seating and self.roster[key].kind != "node":
+            self._schedule.refit(self.lobby, [*line_up.seated, *line_up.bench, key])
+
+    def see_off(self, key: bytes) -> None:
+        self.roster.remove(key)
+        line_up = self._line_up
+        line_up.chairs = [None if each == key else each for each in line_up.chairs]
+        line_up.bench = [each for each in line_up.bench if each != key]
+
+    def follow_the_deal(self, has_ended: bool | None, clock: Clock) -> None:
+        """Begin seating the next match. `has_ended` is by our own log, if we have one."""
+        deal, present = self.lobby.deal, self.roster.present(clock)
+        if deal and not deal.is_over:
+            if has_ended is None:
+                has_ended = deal.charter.id in self._results.held or self._is_deserted(deal, clock)
+            if not has_ended:
+                return
+            self.lobby = replace(self.lobby, deal=replace(deal, is_over=True))
+        self._note_who_gives_way()
+        self._schedule.refit(self.lobby, present)
+        if len(self._results.held) > self.info.deals:  # They were played without us.
+            self.lobby = replace(self.lobby, info=replace(self.info, deals=len(self._results.held)))
+
+    def deal_if_due(self, last: Match | None, clock: Clock) -> None:
+        """`last` is our own last match, if it had the present terms."""
+        lobby, me = self.lobby, self._me
+        may_deal = lobby.is_between_deals and not lobby.has_run_its_course
+        keys = self._schedule.due(lobby, clock) if may_deal else None
+        if keys is None:
+            return
+        seats = [self.roster[key] for key in keys]
+        members = tuple(Member(a.name, a.key, a.nonce or me.rng.randbytes(32)) for a in seats)
+        holders = [None if a.is_ours or a.kind == "lent" else a.key for a in seats]
+        unseated = [me.identity.key, *([lobby.node.key] if lobby.node else [])]
+        relays = tuple(key for key in dict.fromkeys(unseated) if key not in keys)
+        game, follows = self._schedule.rules.after(last, keys)
+        charter = draw_up(game, members, self.id, lobby.info.deals + 1, holders, relays)
+
+        peers = [self.roster[key] for key in (*keys, *relays)]
+        contacts = tuple(me.addresses if each.is_ours else each.addresses for each in peers)
+        deal = ScheduledMatch(wire.encode(charter), contacts, lobby.info.terms, follows)
+        # The number that an evening is opened with only says when to begin, but at a node.
+        is_lifted = lobby.info.is_evening and not lobby.deal and lobby.info.after != "bots leave"
+        most_seats = None if is_lifted else lobby.most_seats
+        info = replace(lobby.info, deals=charter.number)
+        self.lobby = replace(lobby, info=info, deal=deal, most_seats=most_seats)
+        self.drawn_up = charter.id
+        self._schedule.note_dealt(keys)
+        for attendee in seats:
+            attendee.nonce = None
+        self._deserted.reset()
+
+    def publish(self) -> None:
+        """Write the roster and the chairs into the `lobby`."""
+        chairs, roster, lobby = self._line_up.chairs, self.roster, self.lobby
+        seated = [roster[key].described(chair) for chair, key in enumerate(chairs) if key]
+        turns = dict.fromkeys([*self._line_up.bench, *(each.key for each in roster)])
+        people = *seated, *(roster[key].described(None) for key in turns if key not in chairs)
+        seen = people, len(chairs), self._line_up.lots, self._results.aliases
+        if lobby is self._published and seen == self._seen:
+            return
+        info = replace(
+            lobby.info,
+            seats=len(chairs),
+            players=tuple(SeatInfo(p.name, p.key, p.kind == "bot") for p in seated),
+            started=not self.is_seating,
+        )
+        lobby = replace(lobby, info=info, people=people, lots=seen[2], aliases=seen[3])
+        others = (Laptop(each.key, each.addresses[:2]) for each in successors(lobby))
+        laptops = (Laptop(info.host.key, self._me.addresses[:4]), *others)[:MAX_LAPTOPS]
+        self.lobby = self._published = replace(lobby, info=replace(info, laptops=laptops))
+        self._seen = seen
+
+    # Its own.
+
+    def _changed(self) -> None:
+        self.publish()
+        self._out.wake_driver()
+
+    def _require_seating(self) -> None:
+        if not self.is_seating:
+            raise P2PCardsError("That must wait until this deal is over.")
+
+    def _require_an_evening(self) -> None:
+        if not self.info.is_evening:
+            raise P2PCardsError("Only a table for the evening can be changed.")
+        self._require_seating()
+
+    def _gather(self, people: tuple[Person, ...], own: Member | None) -> None:
+        """Everybody else is away until they have dialled us."""
+        me, lobby = self._me, self.lobby
+        bots = {me.identity_for(bot.sibling).key: bot for bot in self.notes.bots}
+        has_to_sit_again = not (lobby.info.is_evening or lobby.deal)
+        for person in people:
+            is_ours = person.key in (*bots, me.identity.key)
+            if is_ours or not (person.kind == "bot" or has_to_sit_again):
+                self.roster.add(
+                    Attendee(person.name, person.key, person.kind, person.addresses, is_ours)
+                )
+                if person.chair is not None:
+                    self._line_up.chairs[person.chair] = person.key
+        name, key = own.name if own else me.name, me.identity.key
+        self.roster.add(Attendee(name, key, "person" if own else "node", me.addresses, True))
+        for key, bot in bots.items():
+            if self.roster.get(key) is None:
+                self._seat_bot(bot.sibling)
+        if lobby.deal is None:
+            self._schedule.refit(lobby, [attendee.key for attendee in self.roster.players])
+
+    def _seat_bot(self, sibling: int) -> bytes:
+        key = self._me.identity_for(sibling).key
+        self.roster.add(Attendee(self._me.name_of_bot(sibling), key, "bot", is_ours=True))
+        return key
+
+    def _note_who_gives_way(self) -> None:
+        """After a draw somebody must too, or those who wait would never play."""
+        if deal := self.lobby.deal:
+            result = self._results.get(deal.charter.id)
+            seats = result and (result.played.losers or result.played.forfeited)
+            self._line_up.giving_way = [deal.charter.keys[seat] for seat in seats or (-1,)]
+
+    def _is_deserted(self, deal: ScheduledMatch, clock: Clock) -> bool:
+        seats = filter(None, map(self.roster.get, deal.charter.keys))
+        # Whoever is ready for the next deal has left this one.
+        if any(each.is_here and not each.is_ready for each in seats):
+            self._deserted.reset()
+            return False
+        return self._deserted.has_run(DESERTED_SECONDS, clock)

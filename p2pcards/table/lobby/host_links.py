@@ -1,0 +1,173 @@
+"""The host's links: who is let in, what they say, and what they are told."""
+
+from dataclasses import dataclass
+
+from p2pcards.net import limits
+from p2pcards.net.addresses import Address
+from p2pcards.net.errors import Violation
+from p2pcards.net.frames import Refusal
+from p2pcards.table.clock import Clock
+from p2pcards.table.frames import ChooseSeat, DrawLots, Leave, Lobby, Ready, Remark, Sit
+from p2pcards.table.lobby.chat import Chat
+from p2pcards.table.lobby.host import Host
+from p2pcards.table.lobby.rivals import Rivals
+from p2pcards.table.lobby.roster import Attendee
+from p2pcards.table.lobby.seating import teams_at
+from p2pcards.table.lobby.shared_links import SharedLinks
+from p2pcards.table.options import LocalPeer
+from p2pcards.table.outputs import LinkEnd, Outputs
+from p2pcards.wire import Record
+
+
+@dataclass
+class _Told:
+    hears_the_chat: bool = True
+    lobby: Lobby | None = None
+    last_remark: Remark | None = None
+
+
+class HostLinks:
+    """These are the links of guests, spectators and rivals, and our own links to rivals."""
+
+    def __init__(
+        self, host: Host, chat: Chat, shared: SharedLinks, me: LocalPeer, out: Outputs
+    ) -> None:
+        self.host = host
+        self.rivals = Rivals(host.invite, shared, me, out)
+        self._chat, self._shared, self._out = chat, shared, out
+        self._told: dict[LinkEnd, _Told] = {}
+
+    @property
+    def lobby(self) -> Lobby:
+        return self.host.lobby
+
+    def admit_guest(self, link: LinkEnd, sit: Sit, addresses: tuple[Address, ...]) -> None:
+        host = self.host
+        known = host.roster.get(link.key)
+        if reason := self._why_not(link, sit, known):
+            return self._out.refuse(link, reason)
+        if known and known.link:
+            # It has dialled again, so its earlier link is dead. If not, that is its twin's.
+            self._end(known.link, None if known.token == sit.token else Refusal("shared key"))
+        guest = known or Attendee(sit.name, link.key)
+        guest.name, guest.kind, guest.addresses = sit.name, sit.kind, addresses
+        guest.link, guest.token, guest.nonce, guest.has_left = link, sit.token, None, False
+        host.roster.add(guest)
+        host.find_a_chair_for(guest.key)
+        link.holds_a_seat = link.carries_messages = True
+        self._told[link] = _Told()
+        self._shared.have_sat_here.add(link.key)
+        return self._shared.open(link, carries_matches=True)
+
+    def admit_spectator(self, link: LinkEnd) -> None:
+        if not self.host.info.allows_spectators:
+            self._out.refuse(link, "no spectators")
+        elif self._has_room_for_an_onlooker(link):
+            self._told[link] = _Told()
+            self._shared.open(link, carries_matches=True, only_gives=True)
+
+    def admit_rival(self, link: LinkEnd, addresses: tuple[Address, ...]) -> None:
+        if not self.host.info.is_evening or link.key in self._turned_away:
+            self._out.refuse(link, "gone")
+        elif self._has_room_for_an_onlooker(link):
+            self._told[link] = _Told(hears_the_chat=False)
+            self._shared.open(link, carries_matches=False, only_gives=True)
+            self.rivals.hear_of(link.key, addresses)
+
+    def advance(self, clock: Clock) -> None:
+        """Tell everybody of each change, and keep looking for rivals."""
+        host, unwelcome = self.host, self._turned_away
+        host.publish()
+        for link, told in list(self._told.items()):
+            if link.key in unwelcome:
+                self._end(link, Refusal("turned away"))
+                continue
+            if told.lobby is not host.lobby:
+                told.lobby = host.lobby
+                self._out.send(link, host.lobby)
+            for remark in self._chat.since(told.last_remark) if told.hears_the_chat else ():
+                told.last_remark = remark
+                self._out.send(link, remark)
+        self._chat.unconfirmed.clear()
+        if host.info.is_evening:
+            here = {each.key for each in host.roster if each.is_here}
+            laptops = {each.key: each.addresses for each in host.roster if each.addresses}
+            self.rivals.advance(laptops, here | unwelcome, clock)
+
+    def stop(self, last_word: Record) -> None:
+        self.rivals.stop()
+        for link in list(self._told):
+            self._shared.close(link, is_parting=True)
+            self._end(link, last_word)
+
+    def link_made(self, link: LinkEnd) -> None:
+        raise AssertionError("only its rivals are dialled")
+
+    def frame_came(self, link: LinkEnd, frame: Record) -> None:
+        host = self.host
+        guest = host.roster.on(link)
+        if isinstance(frame, Leave):
+            self._end(link, None)
+            self._part_from(guest, has_left=frame.for_good or host.info.is_evening)
+        elif not isinstance(frame, Ready | Remark | ChooseSeat | DrawLots):
+            self._shared.frame_came(link, frame)
+        elif guest is None:
+            raise Violation("a frame is out of place")
+        elif isinstance(frame, Ready):
+            members = host.lobby.deal.charter.members if host.lobby.deal else ()
+            is_spent = any(member.nonce == frame.nonce for member in members)
+            if frame.terms == host.info.terms and not is_spent and guest.kind != "node":
+                guest.nonce = frame.nonce
+        elif isinstance(frame, Remark):
+            self._chat.hear(frame, only_from=(guest.key, guest.name))
+        elif not teams_at(host.info):
+            pass  # The rules may have changed under it.
+        elif isinstance(frame, ChooseSeat):
+            host.choose_seat(frame, guest.key)
+        else:
+            host.draw_lots()
+
+    def link_lost(self, link: LinkEnd, refusal: str | None) -> None:
+        del self._told[link]
+        self._shared.close(link)
+        self._part_from(self.host.roster.on(link), has_left=False)
+
+    @property
+    def _turned_away(self) -> set[bytes]:
+        return {each.key for each in self.host.notes.turned_away}
+
+    def _end(self, link: LinkEnd, last_word: Record | None) -> None:
+        del self._told[link]
+        self._shared.close(link)
+        self._out.hang_up(link, last_word)
+
+    def _part_from(self, guest: Attendee | None, has_left: bool) -> None:
+        """A fixed line-up keeps every chair once it has played, and none before."""
+        if guest is None:
+            return
+        host = self.host
+        guest.link, guest.nonce = None, None
+        if not (host.info.is_evening or host.is_seating):
+            guest.has_left = has_left
+        elif guest.kind != "node" and (has_left or not host.info.is_evening):
+            host.see_off(guest.key)
+
+    def _has_room_for_an_onlooker(self, link: LinkEnd) -> bool:
+        has_room = sum(not each.holds_a_seat for each in self._told) < limits.SPECTATORS
+        if not has_room:
+            self._out.refuse(link, "full")
+        return has_room
+
+    def _why_not(self, link: LinkEnd, sit: Sit, known: Attendee | None) -> str | None:
+        host = self.host
+        if link.key in self._turned_away:
+            return "turned away"
+        if known and known.is_ours:
+            return "shared key"
+        if (sit.kind == "node") != bool(known and known.kind == "node"):
+            return "violation"
+        if known:
+            return None
+        if not host.info.is_evening:
+            return None if host.has_a_free_chair else "full"
+        return None if host.roster.make_room([each.key for each in host.info.players]) else "full"

@@ -1,0 +1,143 @@
+"""Whether our seat wants another match with nobody asking, and when it has had enough."""
+
+from p2pcards.table.clock import Clock, Timer
+from p2pcards.table.frames import Person, TableRefused
+from p2pcards.table.lobby.guest import Guest
+from p2pcards.table.lobby.host_links import HostLinks
+from p2pcards.table.lobby.session import Session
+from p2pcards.table.options import Role, SeatOptions
+from p2pcards.table.play.ending import Ending, OutOfPatience, given_up_by, stopped_waiting_for
+from p2pcards.table.play.holdups import left_behind
+
+LONELY_SECONDS = 120.0
+"""How long a peer with no screen hosts an evening that people have left."""
+
+
+class Leaving:
+    """This decides for a seat between matches, by its role. A page leaves only when told to."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._waiting, self._idle, self._lonely = Timer(), Timer(), Timer()
+
+    @property
+    def absentees(self) -> list[Person]:
+        """These others of a fixed line-up can't play a rematch now."""
+        session = self._session
+        is_cut_off = session.has_lost_the_host or session.has_closed
+        if is_cut_off and session.host is None:
+            return [each for each in self._others if each.key == session.info.host.key]
+        return [each for each in self._others if not each.is_here]
+
+    def is_willing(self, options: SeatOptions) -> bool:
+        """A node's bot agrees to a rematch, but never proposes one."""
+        session, ending = self._session, self._session.ending
+        if session.info.is_evening:
+            return not (options.is_by_hand or self._has_played_enough(options))
+        if ending is None or not ending.is_finished:
+            return False
+        is_asked = any(each.status == "ready" for each in self._others)
+        agrees = options.role is Role.NODE and is_asked and ending.match.allows_rematch
+        return ending.has_a_sequel or agrees
+
+    def has_more_to_play(self) -> bool:
+        """A fixed line-up has, unless its last match has ended. An evening always has."""
+        session, ending = self._session, self._session.ending
+        if session.info.is_evening or session.is_loading:
+            return True
+        if ending is None:
+            return session.host is None
+        match = ending.match
+        if match.is_surely_abandoned or match.seat in match.left_early:
+            return False
+        if match.is_over:
+            return ending.has_a_sequel or session.ticket.is_ready
+        return not match.is_sealing or match.setup.number < session.info.games
+
+    def is_expected_back(self) -> bool:
+        """Say whether others would wait for our user: in this match, or for a planned one."""
+        session = self._session
+        if session.ending is None:
+            return False
+        match = session.ending.match
+        is_planned = not session.info.is_evening and match.setup.number < session.info.games
+        return is_planned or left_behind(match) == "a hand"
+
+    def is_time(self, options: SeatOptions, clock: Clock) -> bool:
+        """It raises `P2PCardsError` to leave with a reason."""
+        session, ending = self._session, self._session.ending
+        if not session.is_free or (ending and not ending.is_through):
+            self._waiting.reset()
+            return False
+        if isinstance(session.role, Guest) and not session.results.closed:
+            session.role.check_hope(options.is_by_hand, clock)
+        if session.has_closed and ending is None and not session.info.is_evening:
+            raise TableRefused("gone")
+        if ending and not session.info.is_evening:
+            return self._after_a_match(ending, options, clock)
+        if session.has_closed:
+            return options.role is not Role.PAGE
+        if self._has_played_enough(options):
+            return True
+        if not options.is_by_hand and self._is_lonely(options, clock):
+            session.end()
+            return True
+        self._waiting.follow(session.info.started)
+        waits_for_ever = options.role is Role.NODE or session.info.started
+        if not waits_for_ever and self._waiting.has_run(options.patience, clock):
+            raise OutOfPatience(
+                "The table did not fill in time.", in_terminal="Try a longer --patience."
+            )
+        return False
+
+    @property
+    def _others(self) -> list[Person]:
+        session = self._session
+        own_key = session.ticket.member.key if session.ticket.member else None
+        people = session.lobby.people if session.lobby else ()
+        return [each for each in people if each.key != own_key and each.kind != "bot"]
+
+    def _after_a_match(self, ending: Ending, options: SeatOptions, clock: Clock) -> bool:
+        """This is for a fixed line-up."""
+        session = self._session
+        if options.role is Role.PAGE:
+            return False
+        if ending.has_a_sequel:
+            gone = [each for each in self.absentees if each.status == "left" or session.has_closed]
+            if gone:
+                raise given_up_by([each.name for each in gone])
+            if self._waiting.has_run(options.patience, clock):
+                slow = self.absentees or [each for each in self._others if each.status != "ready"]
+                raise stopped_waiting_for([each.name for each in slow])
+            return False
+        if self.absentees or ending.match.seat is None or not ending.match.allows_rematch:
+            return True
+        if options.role is Role.NODE:
+            self._idle.follow(ending)
+            seconds = SeatOptions.rematch_seconds if session.is_ready else options.rematch_seconds
+            return self._idle.has_run(seconds, clock)
+        return options.role is not Role.TERMINAL
+
+    def _has_played_enough(self, options: SeatOptions) -> bool:
+        """Say whether a seat that nobody plays by hand is through with its last evening's deal."""
+        session, ending = self._session, self._session.ending
+        if options.is_by_hand or not (ending and ending.is_through) or ending.match.seat is None:
+            return False
+        match, info = ending.match, session.info
+        is_the_last = info.after == "bots leave" and match.setup.number >= info.games
+        return is_the_last or match.standing.verdict == "cheated"
+
+    def _is_lonely(self, options: SeatOptions, clock: Clock) -> bool:
+        """A command waits for players at the table that it opened. A node opens another."""
+        links = self._session.role
+        if not (isinstance(links, HostLinks) and links.lobby.info.is_evening):
+            return False
+        lobby, is_a_nodes = links.lobby, options.role is Role.NODE
+        others = [each for each in links.host.roster.players if not each.is_ours]
+        if is_a_nodes and lobby.term and lobby.info.after == "play on":
+            others = [each for each in others if each.kind != "headless"]  # Or nodes play for ever.
+        has_served = lobby.term or (is_a_nodes and lobby.deal)
+        if not has_served or links.rivals.lobbies or any(each.is_here for each in others):
+            self._lonely.reset()
+            return False
+        return not others or self._lonely.has_run(LONELY_SECONDS, clock)

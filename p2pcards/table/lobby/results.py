@@ -1,0 +1,223 @@
+"""The results of one table: a set that only grows, from which every peer works out the score.
+
+Each result proves itself, so it doesn't matter who passes it on. But keys are free, and a stranger
+could sign any number of matches against itself. So a result must also hang together with what we
+know: our host vouches for it, or somebody signed it who has played here.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from p2pcards import wire
+from p2pcards.audit.result import Result, digest_of, result_in, result_of
+from p2pcards.audit.score import Score
+from p2pcards.audit.verdict import authenticated, examine
+from p2pcards.crypto.signing import Identity, is_signed
+from p2pcards.errors import BadInput, P2PCardsError
+from p2pcards.match.charter import Charter, TableCharter
+from p2pcards.match.messages import Junk, Message
+from p2pcards.match.standing import Standing
+from p2pcards.store.transcript import Transcript
+from p2pcards.table.frames import Closed, Held
+from p2pcards.table.match_setup import MatchSetup
+from p2pcards.table.outputs import Fetched, LoadResults, Outputs
+from p2pcards.table.saved import SavedEvening, SavedResult, score_of
+from p2pcards.table.writes import AddTranscript, KeepEvening, KeepResult
+
+MOST_RESULTS = 1000
+MOST_BYTES = 32 * 2**20
+"""We take twice as much from our host, so that no guest can crowd its results out."""
+LARGEST_BYTES = 4 * 2**20
+
+
+class Results:
+    """This holds a table's results, and the record of its closing."""
+
+    def __init__(
+        self, table: bytes, secret: bytes, own_key: bytes, is_kept: bool, out: Outputs
+    ) -> None:
+        """A spectator's results are not kept."""
+        self.table = table
+        self.is_loaded = not is_kept
+        self.founder: bytes | None = None
+        self.players: set[bytes] = set()
+        """These keys are in the results, or in a match that we have stored here."""
+        self.held: dict[bytes, Held] = {}
+        self.edition = 0
+        """It rises at each change."""
+        self.evening: SavedEvening | None = None
+        self._secret, self._own_key, self._is_kept, self._out = secret, own_key, is_kept, out
+        self._saved: dict[bytes, SavedResult] = {}
+        self._unread: set[bytes] = set()
+        """These have come from others, and our own referee of that match has not seen them."""
+        self._score: Score | None = None
+        if is_kept:
+            out.add(LoadResults(table, self._loaded))
+
+    # What screens read.
+
+    @property
+    def score(self) -> Score:
+        if self._score is None:
+            self._score = score_of(self._saved.values(), self.aliases)
+        return self._score
+
+    @property
+    def aliases(self) -> tuple[tuple[bytes, bytes], ...]:
+        return self.evening.aliases if self.evening else ()
+
+    @property
+    def closed(self) -> Closed | None:
+        return self.evening.closed if self.evening else None
+
+    @property
+    def known(self) -> set[bytes]:
+        """These keys have a part in the table, as far as we can tell."""
+        return {self._own_key, self.founder or self._own_key, *self.players}
+
+    def get(self, match: bytes) -> SavedResult | None:
+        return self._saved.get(match)
+
+    # Adding to it.
+
+    def add_players(self, keys: Iterable[bytes]) -> None:
+        self.players.update(keys)
+        self.edition += 1
+
+    def add_own(
+        self, charter: Charter, record: Sequence[Message], standing: Standing, is_stored: bool
+    ) -> None:
+        """Add a match that we have run. Its referee has seen all that we held of it."""
+        if result := result_of(charter, record, standing):
+            self._keep(result, is_whole=is_stored)
+
+    def add_theirs(self, theirs: Transcript, is_from_our_host: bool) -> bool:
+        """Merge another peer's result. False means: ask again when we know more keys.
+
+        It raises `Junk` for what no honest peer would send.
+        """
+        charter, earlier = theirs.charter, self._saved.get(theirs.charter.id)
+        messages = authenticated(theirs)
+        if not (isinstance(charter, TableCharter) and charter.table == self.table):
+            raise Junk("a result is of another table")
+        signers = {charter.keys[content.seat] for content, _ in messages}
+        if not (earlier or is_from_our_host or signers & self.known):
+            return False
+        if earlier:
+            messages = [*dict.fromkeys([*self._messages_of(earlier), *messages])]
+        elif not self._has_room(2 if is_from_our_host else 1):
+            return True
+        try:
+            result = result_in(charter, messages)
+        except BadInput:  # Its game isn't installed here.
+            return True
+        if result and (not earlier or digest_of(result.played) != digest_of(earlier.played)):
+            self._keep(result, is_whole=False)
+            self._unread.add(charter.id)
+        return True
+
+    def add_transcript(self, transcript: Transcript) -> None:
+        """File the whole of a match that we `lack`, if it has the result that we hold."""
+        charter = transcript.charter
+        found, _ = examine(charter, messages := authenticated(transcript))
+        standing = Standing(
+            found.verdict if found.verdict != "damaged" else "unfinished",
+            *(found.losers, found.evidence, found.conceded, found.forfeit, found.void),
+        )
+        result, saved = result_of(charter, messages, standing), self._saved[charter.id]
+        has_its_log = found.losers == saved.played.losers
+        if not (result and has_its_log and digest_of(result.played) == digest_of(saved.played)):
+            return
+        contacts = ((),) * (len(charter.keys) + len(charter.relay_keys))
+        setup = MatchSetup(charter, self.table, self._secret, (), contacts, is_relay=True)
+        self._out.write(AddTranscript(setup, transcript.messages, standing))
+        self._out.add(Fetched(transcript, standing))
+        self._store(replace(saved, is_whole=True))
+
+    def lacks_transcript(self, match: bytes) -> bool:
+        """Say whether we had a seat or were a relay there, and have only its result."""
+        saved = self._saved.get(match)
+        if saved is None or saved.is_whole or not self._is_kept:
+            return False
+        return may_read(Transcript.decode(saved.proof).charter, self._own_key, as_spectator=False)
+
+    def news_for(self, match: bytes) -> list[Message]:
+        """Return, once, the messages that others' results have of a match that we run."""
+        if match not in self._unread:
+            return []
+        self._unread.remove(match)
+        messages = self._messages_of(self._saved[match])
+        return sorted(messages, key=lambda message: getattr(message.content, "step", 0))
+
+    # An evening's record.
+
+    def note_evening(self, game: str, aliases: Iterable[tuple[bytes, bytes]]) -> None:
+        """Each old key keeps its first alias, and nobody can give our own score away."""
+        evening = self.evening or SavedEvening(game, secret=self._secret)
+        joined = dict(aliases) | dict(evening.aliases)
+        joined.pop(self._own_key, None)
+        in_order = dict(evening.aliases) | joined
+        self._keep_evening(
+            replace(evening, game=game, aliases=(*in_order.items(),)[: wire.MAX_ITEMS])
+        )
+
+    def close_table(self, identity: Identity) -> None:
+        self.add_closing(Closed(identity.key, identity.sign(self._closing_words)))
+
+    def add_closing(self, closed: Closed) -> None:
+        """It raises `Junk` if the signature is wrong."""
+        if not is_signed(closed.key, self._closing_words, closed.signature):
+            raise Junk("a signature is wrong")
+        if self.evening and not self.evening.closed:
+            self._keep_evening(replace(self.evening, closed=closed))
+
+    # Its own.
+
+    @property
+    def _closing_words(self) -> bytes:
+        return wire.encode(("p2pcards/closed", self.table))
+
+    def _loaded(self, results: Sequence[SavedResult], evening: SavedEvening | None) -> None:
+        self.is_loaded, self.evening = True, evening
+        for saved in results:
+            self._note(saved)
+
+    def _has_room(self, times: int) -> bool:
+        size = sum(len(saved.proof) for saved in self._saved.values())
+        return len(self._saved) < times * MOST_RESULTS and size < times * MOST_BYTES
+
+    def _messages_of(self, saved: SavedResult) -> list[Message]:
+        try:
+            return authenticated(Transcript.decode(saved.proof))
+        except (P2PCardsError, Junk):  # The disk has spoilt it, and the others' copy will do.
+            return []
+
+    def _keep(self, result: Result, is_whole: bool) -> None:
+        charter = result.proof.charter
+        number = charter.number if isinstance(charter, TableCharter) else 0
+        self._store(SavedResult(charter.id, number, result.played, is_whole, result.proof.encode()))
+
+    def _store(self, saved: SavedResult) -> None:
+        self._note(saved)
+        if self._is_kept and saved.number:  # An earlier version's match belongs to no table.
+            self._out.write(KeepResult(self.table, saved))
+
+    def _note(self, saved: SavedResult) -> None:
+        self._saved[saved.match], self._score = saved, None
+        self.held[saved.match] = Held(saved.match, digest_of(saved.played), saved.is_whole)
+        self.players.update(saved.played.keys)
+        self.edition += 1
+
+    def _keep_evening(self, evening: SavedEvening) -> None:
+        if evening != self.evening:
+            self.evening, self._score = evening, None
+            self.edition += 1
+            if self._is_kept:
+                self._out.write(KeepEvening(self.table, evening))
+
+
+def may_read(charter: Charter, key: bytes, as_spectator: bool = True) -> bool:
+    """Say whether a peer may be sent a match's whole transcript."""
+    is_public = as_spectator and charter.options.get("spectators") == "yes"
+    return is_public or key in (*charter.keys, *charter.relay_keys)

@@ -1,0 +1,77 @@
+"""Finds whoever else hosts this table, as after a partition, and keeps a link to them."""
+
+from collections.abc import Collection, Mapping
+
+from p2pcards.net.addresses import Address
+from p2pcards.net.errors import Violation
+from p2pcards.table.clock import Clock, Timer
+from p2pcards.table.frames import MAX_LAPTOPS, Lobby, Meet, TableInfo
+from p2pcards.table.invite import Found, Invite
+from p2pcards.table.lobby.shared_links import SharedLinks
+from p2pcards.table.options import LocalPeer
+from p2pcards.table.outputs import Dial, LinkEnd, Outputs
+from p2pcards.wire import Record
+
+_PAUSE_SECONDS = 4.0
+
+
+class Rivals:
+    """A host asks each laptop that is away, and any other host that it hears of."""
+
+    def __init__(self, invite: Invite, shared: SharedLinks, me: LocalPeer, out: Outputs) -> None:
+        self.lobbies: dict[LinkEnd, Lobby] = {}
+        """Each rival has sent this last."""
+        self._invite, self._shared, self._me, self._out = invite, shared, me, out
+        self._heard_of: dict[bytes, tuple[Address, ...]] = {}
+        self._links: dict[bytes, LinkEnd] = {}
+        self._pauses: dict[bytes, Timer] = {}
+
+    def hear_of(self, key: bytes, addresses: tuple[Address, ...]) -> None:
+        self._heard_of.pop(key, None)
+        self._heard_of[key] = addresses
+        if len(self._heard_of) > 2 * MAX_LAPTOPS:
+            del self._heard_of[next(iter(self._heard_of))]
+
+    def advance(
+        self, away: Mapping[bytes, tuple[Address, ...]], never: Collection[bytes], clock: Clock
+    ) -> None:
+        asked = {key: at for key, at in {**away, **self._heard_of}.items() if key not in never}
+        self._pauses = {key: pause for key, pause in self._pauses.items() if key in asked}
+        for key in self._links.keys() - asked.keys():
+            self._hang_up(self._links[key])
+        for key, addresses in asked.items():
+            if key in self._links:
+                continue
+            if key not in self._pauses or self._pauses[key].has_run(_PAUSE_SECONDS, clock):
+                self._pauses[key], self._links[key] = Timer(), LinkEnd(self, key)
+                self._out.add(Dial(self._links[key], addresses))
+
+    def stop(self) -> None:
+        for link in list(self._links.values()):
+            self._hang_up(link)
+
+    def link_made(self, link: LinkEnd) -> None:
+        self._out.send(link, Meet(self._invite.table, self._invite.secret, self._me.addresses))
+
+    def frame_came(self, link: LinkEnd, frame: Record) -> None:
+        if isinstance(frame, Lobby):
+            if (frame.info.id, frame.info.host.key) != (self._invite.table, link.key):
+                raise Violation("a rival shows another table")
+            if link not in self.lobbies:
+                self._shared.open(link, carries_matches=False)
+            self.lobbies[link] = frame
+        elif isinstance(frame, TableInfo):
+            theirs = Found.listed(frame, b"", link.key, ()).invite
+            self.hear_of(theirs.host, theirs.addresses)
+            self._hang_up(link)
+        else:
+            self._shared.frame_came(link, frame)
+
+    def link_lost(self, link: LinkEnd, refusal: str | None) -> None:
+        del self._links[link.key]
+        self.lobbies.pop(link, None)
+        self._shared.close(link)
+
+    def _hang_up(self, link: LinkEnd) -> None:
+        self._out.hang_up(link)
+        self.link_lost(link, None)

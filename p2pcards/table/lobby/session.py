@@ -1,0 +1,418 @@
+"""Our own place at a table: getting ready, which match is ours, and whether we host.
+
+All that it must remember is in its ticket. The host's own user gets ready, and is dealt in,
+exactly as a guest is.
+
+The session never ends a match. It is shown ours, and waits until we are through with it before it
+gets ready, takes another, hands the table over, or acts on a refusal.
+"""
+
+from msgspec.structs import replace
+
+from p2pcards.errors import P2PCardsError
+from p2pcards.net.frames import Refusal
+from p2pcards.table.clock import Clock
+from p2pcards.table.frames import (
+    ChooseSeat,
+    DrawLots,
+    GuestKind,
+    Lobby,
+    Person,
+    Ready,
+    ScheduledMatch,
+    Sit,
+    TableInfo,
+    Watch,
+)
+from p2pcards.table.invite import Invite
+from p2pcards.table.lobby.chat import Chat
+from p2pcards.table.lobby.dealing import is_as_agreed
+from p2pcards.table.lobby.guest import Guest
+from p2pcards.table.lobby.host import Host
+from p2pcards.table.lobby.host_links import HostLinks
+from p2pcards.table.lobby.results import Results
+from p2pcards.table.lobby.seating import SeatingPlan, teams_at
+from p2pcards.table.lobby.shared_links import SharedLinks
+from p2pcards.table.lobby.succession import successors, yields_to
+from p2pcards.table.match_setup import MatchSetup, OwnSeat
+from p2pcards.table.options import LocalPeer, SeatOptions
+from p2pcards.table.outputs import Outputs
+from p2pcards.table.play.ending import Ending
+from p2pcards.table.play.match import Match
+from p2pcards.table.ticket import Ticket
+from p2pcards.table.writes import DropTicket, KeepTicket
+from p2pcards.text import Text
+from p2pcards.text.safety import made_plain
+from p2pcards.wire import Record
+
+NOT_AS_SHOWN = Text("The host started a match other than the one shown, so you did not join it.")
+_ONLY_WATCHING = Text("You are only watching this table.")
+
+
+class Session:
+    """A session lasts for as long as we sit at one table, as its host or as a guest."""
+
+    def __init__(self, ticket: Ticket, me: LocalPeer, out: Outputs) -> None:
+        self.ticket = replace(ticket, status="seated")
+        self.chat = Chat(ticket.id, ticket.remarks)
+        key = me.identity.key
+        self.results = Results(ticket.id, ticket.invite.secret, key, ticket.is_kept, out)
+        self.shared = SharedLinks(self.results, out)
+        self.ending: Ending | None = None
+        """This is of the match on our screen, which the machine keeps up to date."""
+        self.is_loading = False
+        self.is_stopping = False
+        """We are about to leave, so we neither deal nor get ready."""
+        self.old_nonce = ticket.member.nonce if ticket.member and ticket.lobby else None
+        """An earlier run gave this out, and another copy of our home may have used it."""
+        self._me, self._out = me, out
+        self.wish: bytes | None = None
+        """Our user has asked for the next match, under these terms."""
+        self._last_taken = ticket.match
+        self._last_match: Match | None = None
+        self._has_ended = False
+        self._stored: Ticket | None = None
+        self.role = self._as_host() if ticket.invite.host == key else self._as_guest()
+        self._store()
+
+    # What screens read.
+
+    @property
+    def host(self) -> Host | None:
+        """We have one if we host the table."""
+        return self.role.host if isinstance(self.role, HostLinks) else None
+
+    @property
+    def lobby(self) -> Lobby | None:
+        """It is None until the host has first answered."""
+        return self.role.lobby
+
+    @property
+    def info(self) -> TableInfo:
+        return self.lobby.info if self.lobby else self.ticket.shown
+
+    @property
+    def plan(self) -> SeatingPlan | None:
+        lobby = self.lobby
+        teams = lobby and not lobby.info.started and teams_at(lobby.info)
+        if not (lobby and teams):
+            return None
+        chairs = [person.chair for person in lobby.people if person.chair is not None]
+        return SeatingPlan.of(lobby.info, chairs, lobby.lots, teams)
+
+    @property
+    def is_ready(self) -> bool:
+        return self._has_agreed or self.wish == self.info.terms
+
+    @property
+    def agreed_before(self) -> TableInfo | None:
+        """If the rules have changed since our user last agreed, these are the old ones."""
+        shown = self.ticket.shown
+        return shown if self.ticket.member and shown.terms != self.info.terms else None
+
+    @property
+    def is_through(self) -> bool:
+        """There is a match on our screen, and nothing more in it is worth waiting for."""
+        return self.ending is not None and self.ending.is_through and not self.is_loading
+
+    @property
+    def is_free(self) -> bool:
+        """No match needs us. One that we only watch never does."""
+        ending = self.ending
+        needs_us = ending and ending.match.setup.is_kept and not ending.is_through
+        return not (needs_us or self.is_loading)
+
+    @property
+    def is_dealt_in(self) -> bool:
+        """We have a seat in the match that the host says is being played."""
+        deal = self.lobby and self.lobby.deal
+        return bool(deal and not deal.is_over and self.ticket.member in deal.charter.members)
+
+    @property
+    def has_lost_the_host(self) -> bool:
+        role = self.role
+        return isinstance(role, Guest) and role.has_lost_the_host and not self.has_closed
+
+    @property
+    def is_dialling(self) -> bool:
+        return isinstance(self.role, Guest) and not (self.role.is_linked or self.has_closed)
+
+    @property
+    def has_closed(self) -> bool:
+        """There will be no more matches."""
+        lobby, role = self.lobby, self.role
+        was_told = bool(self.results.closed) or (isinstance(role, Guest) and role.has_closed)
+        return was_told or self._has_ended or bool(lobby and lobby.has_run_its_course)
+
+    @property
+    def successor(self) -> Person | None:
+        """This person would take over if the host left now."""
+        in_line = successors(self.lobby) if self.lobby else []
+        return next((each for each in in_line if each.is_here), None)
+
+    # The user's orders. The host's own are on `host`.
+
+    def get_ready(self, terms: bytes) -> None:
+        """Ask for the next match, under the `terms` that our user was looking at."""
+        if self.ticket.member is None:
+            raise P2PCardsError(_ONLY_WATCHING)
+        if terms != self.info.terms:
+            raise P2PCardsError("The rules have just changed. Look at them, and ask again.")
+        self.wish = terms
+        self._out.wake_driver()
+
+    def say(self, line: str) -> None:
+        if self.ticket.member is None:
+            raise P2PCardsError(_ONLY_WATCHING)
+        if plain := made_plain(line):
+            self.chat.say(plain, self.ticket.member.name, self._me)
+            self._out.wake_driver()
+
+    def ask_for_seats(self, wish: ChooseSeat | DrawLots) -> None:
+        if isinstance(self.role, Guest):
+            if self.ticket.member is None:
+                raise P2PCardsError(_ONLY_WATCHING)
+            self.role.ask(wish)
+        elif isinstance(wish, ChooseSeat):
+            self.role.host.choose_seat(wish)
+        else:
+            self.role.host.draw_lots()
+        self._out.wake_driver()
+
+    def end(self) -> None:
+        """End the table for us and, if we host it, for those who are here."""
+        self._has_ended = True
+
+    # The machine's side.
+
+    def advance(self, is_willing: bool, options: SeatOptions, clock: Clock) -> None:
+        """`is_willing` says that our seat gets ready with nobody asking."""
+        if self.lobby:
+            self.results.founder = self.lobby.founder
+        if self.info.is_evening:
+            self.results.note_evening(self.info.game, self.lobby.aliases if self.lobby else ())
+        if self.ending and self.ending.match.id == self.ticket.match:
+            self._last_match = self.ending.match
+        self._update_readiness(is_willing)
+        kind = self._kind(options)
+        if isinstance(self.role, HostLinks):
+            self._be_host(self.role, kind, clock)
+        else:
+            self._be_guest(self.role, kind, clock)
+        self._store()
+
+    def next_match(self) -> MatchSetup | None:
+        """Return the latest match, if it is ours to play, relay or watch, and we are free."""
+        lobby, ticket = self.lobby, self.ticket
+        if lobby is None or lobby.deal is None or not self.is_free:
+            return None
+        deal, charter = lobby.deal, lobby.deal.charter
+        if charter.id in (self._last_taken, ticket.match):
+            return None
+        if ticket.is_ready and ticket.member in charter.members:
+            relays = lobby.founder, lobby.info.host.key, ticket.shown.host.key
+            last = self._last_match_under(ticket.shown.terms)
+            if not is_as_agreed(deal, ticket, last, relays, self._me.is_lent):
+                raise P2PCardsError(NOT_AS_SHOWN)
+        elif not self._follows(deal):
+            return None
+        charter.new_game()
+        setup, self._last_taken = self._setup(deal, lobby), charter.id
+        if setup.is_kept:
+            is_ready = ticket.is_ready and setup.seat is None
+            terms = deal.terms if setup.seat is None else ticket.shown.terms
+            self.ticket = replace(ticket, is_ready=is_ready, match=charter.id, match_terms=terms)
+            self._store()
+        if setup.seat is not None:
+            self.wish = None
+        return setup
+
+    def puts_away(self, match: Match) -> bool:
+        """Say whether an evening's lobby should be on our screen again, in place of this match."""
+        if not (self.is_through and self.info.is_evening):
+            return False
+        if not (match.is_over or match.standing.losers is not None):
+            return True
+        deal = self.lobby.deal if self.lobby else None
+        has_moved_on = deal is not None and deal.charter.id != match.id
+        return has_moved_on and (self.is_ready or match.seat is None)
+
+    def leave(self, for_good: bool, is_expected_back: bool) -> None:
+        """The ticket stays, for coming back, unless there is nothing to come back to."""
+        host = self.host
+        is_untouched = host and not host.info.deals and all(each.is_ours for each in host.roster)
+        for_good = for_good or self.has_closed or bool(is_untouched)
+        if isinstance(self.role, Guest):
+            self.role.leave(for_good)
+        elif self.has_closed or (for_good and not self.successor):
+            self.role.stop(Refusal("closed"))
+        else:
+            self.role.stop(Refusal("handed over" if self.successor else "away"))
+        if not self.ticket.is_kept:
+            return
+        self._store()
+        if for_good:
+            self._out.write(DropTicket(self.ticket.id))
+        elif not is_expected_back:
+            self._out.write(KeepTicket(replace(self.ticket, status="withdrawn")))
+
+    # Our match.
+
+    @property
+    def _has_agreed(self) -> bool:
+        return self.ticket.is_ready and self.ticket.shown.terms == self.info.terms
+
+    def _update_readiness(self, is_willing: bool) -> None:
+        """Each match has a fresh nonce, stored before anyone is told of it."""
+        lobby, ticket, ending = self.lobby, self.ticket, self.ending
+        if lobby is None or ticket.member is None or self.is_loading or self.is_stopping:
+            return
+        if not self.is_free:
+            if ending and ending.match.mesh.caught_up and ending.match.holds_a_hand:
+                self.wish = None  # We came back for the next match, and are still in this one.
+            return
+        if lobby.deal and ticket.is_ready and ticket.member in lobby.deal.charter.members:
+            return  # We are about to take that one.
+        is_told = self.host is not None and self.host.is_told_to_start
+        if (self.wish == lobby.info.terms or is_told or is_willing) and not self._has_agreed:
+            member = replace(ticket.member, nonce=self._me.rng.randbytes(32))
+            self.ticket = replace(ticket, member=member, shown=lobby.info, is_ready=True)
+        self.wish = None
+
+    @property
+    def _nonce(self) -> bytes | None:
+        member = self.ticket.member
+        return member.nonce if member and self._has_agreed and not self.is_stopping else None
+
+    def _last_match_under(self, terms: bytes) -> Match | None:
+        last = self._last_match
+        is_ours = last is not None and last.id == self.ticket.match
+        return last if is_ours and self.ticket.match_terms == terms else None
+
+    def _follows(self, deal: ScheduledMatch) -> bool:
+        """Say whether we relay or watch a match in which we have no seat."""
+        charter, key, ending = deal.charter, self._me.identity.key, self.ending
+        if deal.is_over or charter.table != self.ticket.id:
+            return False
+        if key in charter.relays:
+            return self.ticket.is_node or bool(self.host and self.host.drawn_up == charter.id)
+        is_done_looking = self.is_ready or (ending is not None and ending.match.seat is None)
+        has_room = ending is None or (ending.is_through and is_done_looking)
+        return has_room and key not in charter.keys and charter.options.get("spectators") == "yes"
+
+    def _setup(self, deal: ScheduledMatch, lobby: Lobby) -> MatchSetup:
+        """Our bots play only in a match that we have drawn up ourselves."""
+        ticket, charter, host = self.ticket, deal.charter, self.host
+        ours = [(0, ticket.bot)] if ticket.is_ready and ticket.member in charter.members else []
+        ours += host.notes.bots if host and host.drawn_up == charter.id else ()
+        own_seats = tuple(
+            OwnSeat(charter.keys.index(key), sibling, bot)
+            for sibling, bot in ours
+            if (key := self._me.identity_for(sibling).key) in charter.keys
+        )
+        setup = MatchSetup(
+            *(charter, ticket.id, ticket.invite.secret, own_seats, deal.contacts),
+            number=charter.number,
+            is_relay=self._me.identity.key in charter.relays,
+        )
+        hub, contacts = setup.place_of(lobby.info.host.key), list(deal.contacts)
+        if hub is not None and host is None:
+            contacts[hub] = ticket.invite.addresses or contacts[hub]  # We know that these work.
+        return replace(setup, host=hub, contacts=tuple(contacts))
+
+    # The two roles.
+
+    def _kind(self, options: SeatOptions) -> GuestKind:
+        if self.ticket.is_node:
+            return "node"
+        if self._me.is_lent:
+            return "lent"
+        return "person" if options.is_by_hand else "headless"
+
+    def _as_host(self) -> HostLinks | Guest:
+        host = Host(self.ticket, self.results, self._me, self._out)
+        self.ticket = replace(self.ticket, invite=host.invite)
+        return HostLinks(host, self.chat, self.shared, self._me, self._out)
+
+    def _as_guest(self) -> HostLinks | Guest:
+        self.shared.have_sat_here.clear()
+        return Guest(self.ticket, self.chat, self.shared, self._me, self._out)
+
+    def _be_host(self, links: HostLinks, kind: GuestKind, clock: Clock) -> None:
+        host, ending = links.host, self.ending
+        own = host.roster[self._me.identity.key]
+        own.kind, own.addresses, own.nonce = kind, self._me.addresses, self._nonce
+        deal = host.lobby.deal
+        if self.is_loading:
+            pass
+        elif deal and ending and ending.match.id == deal.charter.id and ending.match.setup.is_kept:
+            host.follow_the_deal(ending.has_ended, clock)
+        else:
+            host.follow_the_deal(None, clock)
+        if self.is_free and not (self.is_stopping or self.has_closed):
+            host.publish()
+            if self._hands_over(links):
+                return clock.come_back_at_once()
+            host.deal_if_due(self._last_match_under(host.info.terms), clock)
+        links.advance(clock)
+        if self.ticket.notes is not host.notes or self.ticket.invite != host.invite:
+            self.ticket = replace(self.ticket, invite=host.invite, notes=host.notes)
+        return None
+
+    def _hands_over(self, links: HostLinks) -> bool:
+        lobby, node = links.lobby, links.lobby.node
+        last_word: Record
+        if node and node.is_here and not self.ticket.is_node and lobby.is_between_deals:
+            key, addresses, last_word = node.key, node.addresses, Refusal("handed over")
+        else:
+            players = self.results.players
+            rivals = (r for r in links.rivals.lobbies.items() if yields_to(lobby, r[1], players))
+            link, theirs = next(rivals, (None, None))
+            if not (link and link.address and theirs):
+                return False
+            key, addresses, last_word = link.key, (link.address,), theirs.info
+        links.stop(last_word)
+        invite = Invite(key, self.ticket.id, self.ticket.invite.secret, addresses)
+        self.ticket = replace(self.ticket, invite=invite, lobby=lobby, notes=links.host.notes)
+        self.role = self._as_guest()
+        return True
+
+    def _be_guest(self, guest: Guest, kind: GuestKind, clock: Clock) -> None:
+        ticket, me = self.ticket, self._me
+        if guest.invite is not ticket.invite:
+            if self.ending and guest.invite.host != ticket.invite.host:
+                self.ending.match.mesh.network_changed()  # A phone can dial the new host now.
+            self.ticket = replace(ticket, invite=guest.invite)
+        if nonce := self._nonce:
+            guest.tell_once(Ready(ticket.shown.terms, nonce))
+        if self.has_closed:
+            return
+        table, name = (
+            (ticket.id, ticket.invite.secret),
+            ticket.member.name if ticket.member else me.name,
+        )
+        sit = Sit(*table, name, kind, ticket.token, me.addresses)
+        guest.advance(sit if ticket.is_kept else Watch(*table), clock)
+        if not self.is_stopping and guest.may_take_over(clock):
+            guest.leave(for_good=False)
+            self.ticket = replace(self.ticket, lobby=guest.lobby)
+            self.role = self._as_host()
+            clock.come_back_at_once()
+
+    # The store.
+
+    def _store(self) -> None:
+        """Who is ready changes often, and is told again after any restart, so that alone isn't."""
+        ticket, remarks = self.ticket, (*self.chat.remarks,)
+        if ticket.lobby is not self.lobby or ticket.remarks != remarks:
+            self.ticket = ticket = replace(ticket, lobby=self.lobby, remarks=remarks)
+        stored, self._stored = self._stored, ticket
+        if ticket.is_kept and ticket is not stored and _lasting(ticket) != _lasting(stored):
+            self._out.write(KeepTicket(ticket))
+
+
+def _lasting(ticket: Ticket | None) -> Ticket | None:
+    if ticket is None or ticket.lobby is None:
+        return ticket
+    people = tuple(replace(person, status="here") for person in ticket.lobby.people)
+    return replace(ticket, lobby=replace(ticket.lobby, people=people))

@@ -1,0 +1,96 @@
+"""What a lobby's links carry besides the lobby: the mesh of each match, and the results."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from p2pcards.match.messages import Junk
+from p2pcards.net.errors import Violation
+from p2pcards.table.frames import Closed, Have, Holds, MeshFrame, ResultPart, Want
+from p2pcards.table.lobby.exchange import Exchange
+from p2pcards.table.lobby.results import Results
+from p2pcards.table.outputs import LinkEnd, Outputs
+from p2pcards.table.play.match import Match
+from p2pcards.wire import Record
+
+
+@dataclass
+class _Shared:
+    exchange: Exchange
+    is_open: bool = False
+    """The other end has answered with a lobby, or we have let it in."""
+    carries_matches: bool = False
+    matches: dict[bytes, Match] = field(default_factory=dict)
+    early: Have | None = None
+    """The other end has begun a match before us."""
+
+
+class SharedLinks:
+    """The host's and the guest's links both pass what is not the lobby's on to this."""
+
+    def __init__(self, results: Results, out: Outputs) -> None:
+        self.host: bytes | None = None
+        """This is our host's key, if we are a guest."""
+        self.have_sat_here: set[bytes] = set()
+        """These have been our guests, so they can't have closed the table that we host."""
+        self._results, self._out = results, out
+        self._links: dict[LinkEnd, _Shared] = {}
+
+    def open(self, link: LinkEnd, carries_matches: bool, only_gives: bool = False) -> None:
+        exchange = Exchange(link, self._results, only_gives, self._out)
+        self._links[link] = _Shared(exchange, True, carries_matches)
+
+    def close(self, link: LinkEnd, is_parting: bool = False) -> None:
+        """Forget a link. If we are `parting` from it, first send what the other end lacks."""
+        if (shared := self._links.pop(link, None)) is None:
+            return
+        if is_parting and shared.is_open:
+            shared.exchange.send_the_rest()
+            if self._results.closed:
+                self._out.send(link, self._results.closed)
+        for match in shared.matches.values():
+            match.mesh.link_lost(link, None)
+
+    def frame_came(self, link: LinkEnd, frame: Record) -> None:
+        """Any link will do, since a closed table is answered with results and no lobby."""
+        if link not in self._links:
+            self._links[link] = _Shared(Exchange(link, self._results, False, self._out))
+        shared = self._links[link]
+        if isinstance(frame, Holds | Want | ResultPart):
+            shared.exchange.frame_came(frame, is_our_host=link.key == self.host)
+        elif isinstance(frame, Closed):
+            self._hear_of_closing(link, frame)
+        elif not (isinstance(frame, MeshFrame) and shared.is_open):
+            raise Violation("a frame is out of place")
+        elif match := shared.matches.get(frame.match):
+            match.mesh.frame_came(link, frame)
+        elif isinstance(frame, Have):
+            shared.early = frame
+        elif shared.early and shared.early.match == frame.match:
+            shared.early = None  # It has said goodbye.
+
+    def share(self, matches: Sequence[Match]) -> None:
+        """Give each link to the matches that we are running now."""
+        for link, shared in self._links.items():
+            if not shared.carries_matches:
+                continue
+            earlier, shared.matches = shared.matches, {match.id: match for match in matches}
+            for match in matches:
+                if earlier.get(match.id) is not match:
+                    match.mesh.share(link)
+                if shared.early and shared.early.match == match.id:
+                    match.mesh.frame_came(link, shared.early)
+                    shared.early = None
+
+    def exchange_results(self, matches: Sequence[Match]) -> None:
+        running = [match.id for match in matches]
+        for shared in self._links.values():
+            if shared.is_open:
+                shared.exchange.advance(running)
+
+    def _hear_of_closing(self, link: LinkEnd, closed: Closed) -> None:
+        is_a_past_host = closed.key in self._results.known - self.have_sat_here
+        if link.key == self.host or is_a_past_host:
+            try:
+                self._results.add_closing(closed)
+            except Junk as junk:
+                raise Violation(str(junk)) from None

@@ -1,0 +1,58 @@
+"""Who takes a table over from its host, and which of two hosts hands over."""
+
+from collections.abc import Collection
+
+from p2pcards.table.frames import Lobby, Person
+
+SILENCE_SECONDS = 10.0
+"""A host that has lost its links for less than this keeps its table."""
+TURN_SECONDS = 5.0
+"""How long each successor has to take over, before the next one does."""
+
+
+def successors(lobby: Lobby) -> list[Person]:
+    """A seat of the latest match comes early, since only it can relay that match to the phones."""
+    if not lobby.info.is_evening:
+        return []
+    in_the_match = lobby.deal.charter.keys if lobby.deal else []
+
+    def place(person: Person) -> tuple[bool, ...]:
+        is_new, kind = person.key not in in_the_match, person.kind
+        return not person.is_here, kind != "node", is_new, kind != "person"
+
+    laptops = (each for each in lobby.people if each.addresses and each.kind != "bot")
+    return sorted((each for each in laptops if each.key != lobby.info.host.key), key=place)
+
+
+def seconds_before_taking_over(lobby: Lobby, key: bytes, was_handed_over: bool) -> float:
+    line = [person.key for person in successors(lobby)]
+    place = line.index(key) if key in line else len(line)
+    return place * TURN_SECONDS + (0 if was_handed_over else SILENCE_SECONDS)
+
+
+def has_guests(lobby: Lobby) -> bool:
+    guests = (each for each in lobby.people if each.key != lobby.info.host.key)
+    return any(each.is_here and each.kind not in ("bot", "lent") for each in guests)
+
+
+def yields_to(ours: Lobby, theirs: Lobby, players: Collection[bytes]) -> bool:
+    """Say whether we hand over to a rival. `players` are the keys in the table's results.
+
+    All that we take from the rival's lobby is whether it has guests and a match. That can keep a
+    host with guests from yielding, but can't make it yield.
+    """
+
+    def rank(key: bytes) -> tuple[bool, bool, bytes]:
+        return key != ours.founder, key not in players, key
+
+    own, rival = ours.info.host.key, theirs.info.host.key
+    is_known, outranks_us = rival == ours.founder or rival in players, rank(rival) < rank(own)
+    if ours.node and rival == ours.founder:
+        return True
+    if has_guests(ours):
+        return is_known and outranks_us and has_guests(theirs)
+    if players and not is_known:
+        return False
+    if ours.node and own == ours.founder:
+        return theirs.info.started  # We relay that match, and then get the table back.
+    return has_guests(theirs) or outranks_us

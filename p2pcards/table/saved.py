@@ -1,0 +1,39 @@
+"""What a home keeps of a table for good: its results, and what its history shows beside them."""
+
+from collections.abc import Iterable
+
+from p2pcards.audit.score import Played, Score, Tally
+from p2pcards.table.frames import Closed, Secret
+from p2pcards.wire import Bytes32, Count, Record, Word
+
+
+class SavedResult(Record, frozen=True):
+    """This is a result as it is stored. `played` saves auditing the proof at every start."""
+
+    match: Bytes32
+    number: Count
+    played: Played
+    is_whole: bool
+    """The home also has the match's transcript, up to this ending."""
+    proof: bytes
+    """It is an encoded transcript."""
+
+
+class SavedEvening(Record, frozen=True):
+    """This is the stored record of a table with an open line-up. A new field goes last."""
+
+    game: Word
+    deals: Count = 0
+    score: tuple[Tally, ...] = ()
+    """Release 1.1 stored these two. They are now worked out from the results."""
+    secret: Secret = b""
+    aliases: tuple[tuple[Bytes32, Bytes32], ...] = ()
+    closed: Closed | None = None
+
+
+def score_of(results: Iterable[SavedResult], aliases: Iterable[tuple[bytes, bytes]]) -> Score:
+    in_order = sorted(results, key=lambda result: (result.number, result.match))
+    score = Score(result.played for result in in_order)
+    for old_key, new_key in aliases:
+        score.join(old_key, new_key)
+    return score
