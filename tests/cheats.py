@@ -24,7 +24,7 @@ from p2pcards.match.messages import Seal, sign
 from p2pcards.match.steps import Turn
 from tests.table import NOON, Table
 
-Cheat = namedtuple("Cheat", "name game seats act since options")
+Cheat = namedtuple("Cheat", "name game seats act since options until", defaults=[PROTOCOL])
 CHEATS = []
 
 
@@ -32,18 +32,20 @@ class NoChance(Exception):
     """This deal gives no opening for the cheat."""
 
 
-def cheat(game="durak", seats=3, since=1, options=None):
-    """`since` is the first version of the protocol in which it can be tried."""
+def cheat(game="durak", seats=3, since=1, options=None, until=PROTOCOL):
+    """`since` and `until` are the first and last versions of the protocol in which to try it."""
 
     def register(act):
-        CHEATS.append(Cheat(act.__name__.replace("_", "-"), game, seats, act, since, options))
+        name = act.__name__.replace("_", "-")
+        CHEATS.append(Cheat(name, game, seats, act, since, options, until))
         return act
 
     return register
 
 
-def stage(cheat, apart=False, protocol=PROTOCOL):
+def stage(cheat, apart=False, protocol=None):
     """The first seeded table at which the cheat can be tried, its seat, and its messages."""
+    protocol = protocol or cheat.until
     for seed in range(100):
         table = Table(cheat.game, cheat.seats, cheat.options, seed, apart, protocol=protocol)
         try:
@@ -333,8 +335,8 @@ def drawing_after_an_exchange(table):
 SHORT = {"deck": 24, "lead": "after-dealer"}
 
 
-def early_cheat(seats=3):
-    return cheat(seats=seats, since=2, options=SHORT)
+def early_cheat(seats=3, since=2, until=PROTOCOL):
+    return cheat(seats=seats, since=since, options=SHORT, until=until)
 
 
 def at_the_end(table):
@@ -439,8 +441,61 @@ def conceding_after_going_out(table):
     return seat, [table.early_seal(seat, concedes=True)]
 
 
-@early_cheat(seats=4)
+@early_cheat(seats=4, until=2)
 def naming_after_going_out(table):
     """A seat that is out says that another is gone."""
     seat = first_out(table)
     return seat, [table.early_seal(seat, absent=((seat + 1) % 4,))]
+
+
+# Version 3, in which a seat that is out may be a witness, and a match may be void.
+
+
+@early_cheat(seats=4, since=3)
+def witness_conceding(table):
+    """A seat that is out concedes, which a witness still may not."""
+    return conceding_after_going_out(table)
+
+
+@early_cheat(seats=4, since=3)
+def witness_against_itself(table):
+    """A seat that is out names itself as absent."""
+    seat = first_out(table)
+    return seat, [table.early_seal(seat, absent=(seat,))]
+
+
+@early_cheat(seats=4, since=3)
+def witness_for_both_sides(table):
+    """A seat that is out backs two claims, each against the other's claimant."""
+    seat = first_out(table)
+    sides = table.referee.game.clockwise(seat)[:2]
+    return seat, [table.early_seal(seat, absent=(named,)) for named in sides]
+
+
+@early_cheat(seats=4, since=3)
+def witness_that_had_left(table):
+    """A seat that is out leaves, and then backs a claim."""
+    seat, referee = first_out(table), table.referee
+    left = sign(table.identities[seat], Seal(referee.match, seat, referee.step, referee.head, None))
+    return seat, [left, table.early_seal(seat, absent=(referee.game.clockwise(seat)[0],))]
+
+
+@early_cheat(since=3)
+def backdated_concession(table):
+    """Having seen its hand, a seat concedes at a step before the deal, to make the match void."""
+    table.run_to("move")
+    return 1, [table.early_seal(1, concedes=True, step=1, last=0)]
+
+
+@early_cheat(since=3)
+def move_after_calling_off(table):
+    """A seat calls the match off, and makes a legal move all the same."""
+    seat, view = run_to_move(table, lambda view: True)
+    return seat, [move_entry(table, view.legal[0]), table.early_seal(seat)]
+
+
+@early_cheat(since=3)
+def calling_off_after_the_end(table):
+    """The loser calls the match off, at the head where the game has ended."""
+    [loser] = at_the_end(table).result
+    return loser, [table.early_seal(loser)]

@@ -1,10 +1,11 @@
 """The catalogue of cheats, continued: those with piles and restocks.
 
-Their games are plug-ins, so no vector is made of them.
+Those in Muddle are also the vectors in ``protocol/vectors/piles``.
 """
 
 from msgspec.structs import replace
 
+from p2pcards import Move
 from p2pcards.crypto import giving, keyed, sigma
 from p2pcards.crypto.elgamal import Ciphertext, points_of
 from p2pcards.crypto.fiat_shamir import Prover
@@ -19,13 +20,16 @@ from tests.cheats import Cheat, NoChance, disclosing, entry, tools
 from tests.muddle import Muddle
 
 GAMES = {"hearts": plugins.example("hearts"), "muddle": Muddle}
+PASSES = {"hearts": ("pass", 3), "muddle": ("hide", 2)}
+"""The verb that sets cards aside, and how many."""
 PILE_CHEATS = []
 
 
-def cheat(game):
+def cheat(*games):
     def register(act):
-        seats = GAMES[game].seat_counts[0]
-        PILE_CHEATS.append(Cheat(act.__name__.replace("_", "-"), game, seats, act, 1, None))
+        for game in games:
+            seats = GAMES[game].seat_counts[0]
+            PILE_CHEATS.append(Cheat(act.__name__.replace("_", "-"), game, seats, act, 1, None))
         return act
 
     return register
@@ -43,13 +47,21 @@ def play(table, *moves):
     return table
 
 
-def passing(table, hand=None, count=3):
+def passing(table, hand=None, too_few=0):
     """An honest pass, from this hand in place of the mover's."""
+    verb, due = PASSES[table.charter.game]
+    said, count = f"{verb} {due}", due - too_few
     seat = table.run_to("move").mover.number
     context, key, step = tools(table, seat)
     hand = hand or step.hand
     cards = hand.read(key)[:count]
-    return seat, hand.disclose(context, key, "pass 3", NeedsAside(count=count), table.rng, cards)
+    return seat, hand.disclose(context, key, said, NeedsAside(count=count), table.rng, cards)
+
+
+def about_to_give(table):
+    if table.charter.game == "muddle":
+        play(table, "hide {} {}", "pile left")
+    return table.run_to("give").mover.number
 
 
 def given_as(context, key, Y, old, faces, rng):
@@ -64,10 +76,10 @@ def given_as(context, key, Y, old, faces, rng):
     return prover.finish()
 
 
-@cheat("hearts")
+@cheat("hearts", "muddle")
 def swapped_card_in_a_pass(table):
-    """Having set three cards aside, a seat gives another of its hand in place of one."""
-    seat = table.run_to("give").mover.number
+    """Having set cards aside, a seat gives another of its hand in place of one."""
+    seat = about_to_give(table)
     context, key, step = tools(table, seat)
     cards = [table.mover.view().hand[0], *step.pile.read(key)[1:]]
     faces = list(map(card_point, cards))
@@ -75,17 +87,17 @@ def swapped_card_in_a_pass(table):
     return seat, [table.entry(seat, proof)]
 
 
-@cheat("hearts")
+@cheat("hearts", "muddle")
 def pass_to_the_wrong_seat(table):
-    """The right cards, under the key of the seat across the table."""
-    seat = table.run_to("give").mover.number
+    """The right cards, under the key of a seat that is not their receiver."""
+    seat = about_to_give(table)
     context, key, step = tools(table, seat)
-    across = table.keys[(seat + 2) % 4].public
-    proof = giving.prove_given(context, key, across, step.pile.cards, table.rng)
+    other = table.keys[(seat + 2) % len(table.seats)].public
+    proof = giving.prove_given(context, key, other, step.pile.cards, table.rng)
     return seat, [table.entry(seat, proof)]
 
 
-@cheat("hearts")
+@cheat("hearts", "muddle")
 def pass_of_a_card_not_held(table):
     """Another seat's card is slipped into the mix, and then passed."""
     mover = table.run_to("move").mover
@@ -96,31 +108,33 @@ def pass_of_a_card_not_held(table):
     return entry(table, *passing(table, hand))
 
 
-@cheat("hearts")
+@cheat("hearts", "muddle")
 def one_card_passed_twice(table):
-    """Three places, of which two are the same."""
+    """Two of the places are the same."""
     seat, honest = passing(table)
-    return entry(table, seat, replace(honest, places=(0, 0, 1)))
+    return entry(table, seat, replace(honest, places=(0, *range(len(honest.places) - 1))))
 
 
-@cheat("hearts")
+@cheat("hearts", "muddle")
 def pass_of_too_few(table):
-    """It says three, and sets two aside."""
-    return entry(table, *passing(table, count=2))
+    """It sets one card fewer aside than it says."""
+    return entry(table, *passing(table, too_few=1))
 
 
-@cheat("hearts")
+@cheat("hearts", "muddle")
 def pass_without_a_mix(table):
     """Places in the hand as it was dealt."""
     seat, honest = passing(table)
     return entry(table, seat, replace(honest, mix=b""))
 
 
-@cheat("hearts")
+@cheat("hearts", "muddle")
 def pass_face_up(table):
     """The log is given the cards' names, which need not be true."""
     seat, honest = passing(table)
-    return entry(table, seat, replace(honest, said=str(table.mover.view().legal[0])))
+    verb, count = PASSES[table.charter.game]
+    said = str(Move(verb, table.mover.view().hand[:count]))
+    return entry(table, seat, replace(honest, said=said))
 
 
 @cheat("muddle")
@@ -192,7 +206,7 @@ def revoke_with_a_restocked_card(table):
 def rehidden_card_thrown_away(table):
     """A known card is left out of the mix, and so out of the game."""
     play(table, "play {}", "bid low 1", "take", "bid low 1")
-    seat, honest = passing(table, count=1)
+    seat, honest = passing(table, too_few=1)
     return entry(table, seat, replace(honest, said="hide 1"))
 
 

@@ -2,7 +2,9 @@
 
 import functools
 
-from p2pcards.match.charter import Member, draw_up
+from msgspec.structs import replace
+
+from p2pcards.match.charter import Member
 from p2pcards.match.referee import Referee
 from p2pcards.match.seat import Seat
 from p2pcards.store.home import Home, StoredMessage
@@ -32,7 +34,7 @@ def with_identities(table, identities, time=NOON):
     table.identities[: len(identities)] = identities
     seated = zip(table.charter.members, table.identities, strict=True)
     members = tuple(Member(member.name, identity.key, member.nonce) for member, identity in seated)
-    table.charter = draw_up(table.referee.game, members)
+    table.charter = replace(table.charter, members=members)
     table.referee = Referee(table.charter)
     table.referees = [table.referee]
     table.seats = [

@@ -16,34 +16,39 @@ from tests.match.support import QUICK
 from tests.table import Table
 
 
-def durak():
-    return Table(seats=3, options={"deck": 24, "lead": "after-dealer"}, seed=1)
+def durak(protocol):
+    return Table(seats=3, options={"deck": 24, "lead": "after-dealer"}, seed=1, protocol=protocol)
 
 
-def in_a_later_draw():
-    table = durak().run_to("move").run_to("shares")
+def in_a_later_draw(protocol):
+    table = durak(protocol).run_to("move").run_to("shares")
     table.advance()
     assert table.referee.current.kind == "shares"
     return table
 
 
-def in_round_2(kind, seat=None):
-    table = Table("daupun").run_to("move")
+def in_round_2(protocol, kind, seat=None):
+    table = Table("daupun", protocol=protocol).run_to("move")
     table.mover.play("leave")
     return table.run_to(kind, seat)
 
 
 # Each gives the table, and the number of deals whose opening hands were dealt.
 MOMENTS = {
-    "step 0": lambda: (durak(), 0),
-    "half of step 0": lambda: (durak().run_to("keys", 2), 0),
-    "mid-shuffle": lambda: (durak().run_to("shuffle", 1), 0),
-    "mid-deal": lambda: (durak().run_to("shares", 1), 0),
-    "mid-draw": lambda: (in_a_later_draw(), 1),
-    "a later shuffle": lambda: (in_round_2("shuffle", 1), 1),
-    "a later deal": lambda: (in_round_2("shares", 1), 1),
-    "a later round": lambda: (in_round_2("move"), 2),
+    "step 0": lambda protocol: (durak(protocol), 0),
+    "half of step 0": lambda protocol: (durak(protocol).run_to("keys", 2), 0),
+    "mid-shuffle": lambda protocol: (durak(protocol).run_to("shuffle", 1), 0),
+    "mid-deal": lambda protocol: (durak(protocol).run_to("shares", 1), 0),
+    "mid-draw": lambda protocol: (in_a_later_draw(protocol), 1),
+    "a later shuffle": lambda protocol: (in_round_2(protocol, "shuffle", 1), 1),
+    "a later deal": lambda protocol: (in_round_2(protocol, "shares", 1), 1),
+    "a later round": lambda protocol: (in_round_2(protocol, "move"), 2),
 }
+BEFORE_THE_DEAL = "step 0", "half of step 0", "mid-shuffle"
+
+
+def where_it_counts(moments):
+    return [(m, p) for m in moments for p in (2, 3) if p == 2 or m not in BEFORE_THE_DEAL]
 
 
 def assert_the_moves_are_replayed(film, found):
@@ -51,9 +56,9 @@ def assert_the_moves_are_replayed(film, found):
     assert tuple(told) == found.moves
 
 
-@pytest.mark.parametrize("moment", MOMENTS)
-def test_a_conceded_match(moment):
-    table, deals = MOMENTS[moment]()
+@pytest.mark.parametrize(("moment", "protocol"), where_it_counts(MOMENTS))
+def test_a_conceded_match(moment, protocol):
+    table, deals = MOMENTS[moment](protocol)
     table.seats[1].seal_early(concedes=True)
     transcript = table.run().transcript()
     found, film = judge(transcript), replay(transcript)
@@ -79,9 +84,11 @@ def test_a_conceded_match(moment):
     assert ("2026-01-01 12:00 UTC" in page) == ("step 0" not in moment)
 
 
-@pytest.mark.parametrize("moment", ["step 0", "mid-shuffle", "mid-draw", "a later round"])
-def test_a_forfeited_match_shows_no_hand(moment):
-    table, deals = MOMENTS[moment]()
+@pytest.mark.parametrize(
+    ("moment", "protocol"), where_it_counts(["step 0", "mid-shuffle", "mid-draw", "a later round"])
+)
+def test_a_forfeited_match_shows_no_hand(moment, protocol):
+    table, deals = MOMENTS[moment](protocol)
     for seat in table.seats:
         seat.seal_early(absent=() if seat.number == 1 else (1,))
     transcript = table.run().transcript()
@@ -97,8 +104,28 @@ def test_a_forfeited_match_shows_no_hand(moment):
     assert ("one side's word" in page) == (len(table.seats) == 2)
 
 
+@pytest.mark.parametrize("moment", [*BEFORE_THE_DEAL, "mid-draw", "a later shuffle"])
+def test_a_void_match_shows_no_hand(moment):
+    table, deals = MOMENTS[moment](3)
+    for seat in table.seats:
+        seat.seal_early(concedes=not deals and seat.number == 1)
+    transcript = table.run().transcript()
+    found, film = judge(transcript), replay(transcript)
+
+    assert (found.verdict, found.void, found.losers, found.deals) == (
+        "unfinished",
+        True,
+        None,
+        None,
+    )
+    assert_the_moves_are_replayed(film, found)
+    assert (len(film.deals), len(film.unopened)) == (deals, len(table.seats))
+    assert sample_match((transcript, 0)) == {}
+    assert "counts for nobody" in render_report(transcript, None, "en")
+
+
 def test_history_finds_a_forfeit_again_when_the_stored_one_is_damaged():
-    table, claim = Table(options=QUICK), Forfeit((1,), (0,), False, False)
+    table, claim = Table(options=QUICK).run_to("shares"), Forfeit((1,), (0,), False, False)
     table.seats[0].seal_early(absent=(1,))
     with Home.temporary() as home:
         remember(home, table)

@@ -13,7 +13,7 @@ from tests.table import Table
 
 
 def test_a_forfeit_as_json():
-    table = Table(seats=4, options=QUICK | {"teams": "yes"}).run_to("coin")
+    table = Table(seats=4, options=QUICK | {"teams": "yes"}).run_to("shares")
     for seat in (0, 2, 3):
         table.seats[seat].seal_early(absent=(1,))
     assert audit(table).to_json() == {
@@ -30,6 +30,7 @@ def test_a_forfeit_as_json():
         "conceded": [],
         "forfeit": [1],
         "claim": {"by": [0, 2, 3], "majority": True, "disputed": False},
+        "void": False,
         "awaited": [0, 1, 2, 3],
         "started": "2026-01-01T12:00:00+00:00",
         "scores": None,
@@ -56,12 +57,14 @@ def test_scores_and_moves_as_json():
 
 def test_a_damaged_file_as_json_has_only_a_verdict_and_a_reason(tmp_path):
     found = judge_file(tmp_path / "missing").to_json()
+    assert found.pop("void") is False
     assert [key for key, value in found.items() if value not in (None, [])] == ["verdict", "reason"]
 
 
 def test_a_relayed_charter_is_read_back():
     transcript = Transcript.read(FOLDER / "fair-relayed.p2pcards")
-    assert transcript.charter.relay_key in wire.encode(transcript.charter)
+    [relay] = transcript.charter.relay_keys
+    assert relay in wire.encode(transcript.charter)
     found = judge(transcript).to_json()
     assert (found["verdict"], found["losers"]) == ("fair", [1])
 

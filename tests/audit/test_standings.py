@@ -58,7 +58,7 @@ def league_of(*paths, cache=None):
 
 
 def rows(league):
-    return {row.name: row for row in league.rows}
+    return {row.tally.name: row for row in league.rows}
 
 
 def test_each_match_counts_once_by_its_fullest_copy_and_a_bad_file_stops_nothing(tmp_path):
@@ -85,29 +85,67 @@ def test_each_match_counts_once_by_its_fullest_copy_and_a_bad_file_stops_nothing
     assert "YEAR-MONTH-DAY" in p2pcards("standings", tmp_path, "--since", "friday").stderr
 
 
-def test_only_a_majoritys_forfeit_is_rated_and_doubts_are_marked(tmp_path):
-    disputed = forfeited(2, seed=1)
+@pytest.mark.parametrize("protocol", [2, 3])
+def test_only_a_majoritys_forfeit_counts_and_doubts_are_marked(protocol, tmp_path):
+    plain, disputed = (forfeited(2, seed=seed, protocol=protocol) for seed in (0, 1))
     disputed.seats[2].seal_early()
-    by_one_side = forfeited(1, names=("Ann", "Di"))
-    found = rows(league_of(*file_all(tmp_path, forfeited(2), disputed, by_one_side)))
-    cy, di = found["Cy"], found["Di"]
-    assert (cy.forfeited, cy.lost, cy.disputed_forfeits, cy.one_sided_forfeits) == (2, 0, 1, 0)
-    assert (di.forfeited, di.one_sided_forfeits, di.rating) == (1, 1, 1000)
-    assert cy.rating < 1000 < found["Ann"].rating
+    by_one_side = forfeited(1, names=("Ann", "Di"), protocol=protocol)
+    found = rows(league_of(*file_all(tmp_path, plain, disputed, by_one_side)))
+    fields = "played", "lost", "forfeited", "disputed_forfeits", "one_sided_forfeits"
+    counts = {name: [row.to_json()[field] for field in fields] for name, row in found.items()}
+    assert (counts["Cy"], counts["Di"]) == ([2, 0, 2, 1, 0], [0, 0, 0, 0, 1])
+    assert counts["Ann"] == counts["Борис"] == [2, 0, 0, 0, 0]
+    assert found["Cy"].rating < found["Di"].rating == 1000 < found["Ann"].rating
+
+
+def test_a_host_and_its_bot_cannot_make_a_guest_forfeit(tmp_path):
+    found = rows(league_of(*file_all(tmp_path, forfeited(2, devices=(0, 0, 2)))))
+    assert (found["Cy"].tally.forfeits, found["Cy"].tally.claims) == (0, 1)
+    assert {(row.tally.deals, row.rating) for row in found.values()} == {(0, 1000)}
+
+
+def test_a_void_match_counts_for_nobody(tmp_path):
+    called_off = dealt()
+    called_off.seats[0].seal_early()
+    league = league_of(*file_all(tmp_path, called_off))
+    assert (league.rows, league.counted, league.without_an_outcome) == ([], 0, 1)
+
+
+@pytest.mark.parametrize("kind", ["end", "early", "both"])
+def test_a_loser_cannot_erase_a_result_by_sealing_an_unknown_head(kind, tmp_path):
+    table = dealt()
+    table.mover.play("resign")
+    for winner in (0, 2):
+        table.seats[winner].act_automatically()
+    end, early = seal(table, 1, (0,), head=bytes(32)), table.early_seal(1, head=bytes(32))
+    seals = {"end": [end], "early": [early], "both": [end, early]}[kind]
+    handed_in = Transcript.of(table.charter, [*table.transcript().messages[:3], *seals])
+    paths = *file_all(tmp_path, table), handed_in.write(tmp_path / "loser.p2pcards")
+
+    found = rows(league_of(*paths))
+    assert {name: row.tally.losses for name, row in found.items()} == {
+        "Ann": 0,
+        "Борис": 1,
+        "Cy": 0,
+    }
+    assert found["Борис"].tally.cheats == (kind == "both")
+    assert found["Борис"].rating < 1000 < found["Ann"].rating
 
 
 def test_a_cheat_shows_even_if_only_two_copies_together_prove_it(tmp_path):
     table = lost_by(0)
     [honest] = file_all(tmp_path, table)
     other = Transcript(table.charter, (seal(table, 2, None),)).write(tmp_path / "other.p2pcards")
-    assert rows(league_of(honest))["Cy"].cheated == 0
+    assert rows(league_of(honest))["Cy"].tally.cheats == 0
     found = rows(league_of(honest, other))
-    assert (found["Cy"].cheated, found["Ann"].lost) == (1, 1)
+    assert (found["Cy"].tally.cheats, found["Ann"].tally.losses) == (1, 1)
     assert found["Cy"].rating < found["Борис"].rating
 
 
 def test_a_key_that_signed_nothing_gets_no_row(tmp_path):
-    table = with_identities(Table(seats=3, names=list(PEOPLE)), list(PEOPLE.values())[:3])
+    """In version 3 such a match is void."""
+    table = Table(seats=3, names=list(PEOPLE), protocol=2)
+    with_identities(table, list(PEOPLE.values())[:3])
     for seat in table.seats[:2]:
         seat.seal_early(absent=(2,))
     found = rows(league_of(*file_all(tmp_path, table)))
@@ -118,11 +156,11 @@ def test_partners_win_and_lose_together_and_a_shared_name_is_marked(tmp_path):
     teams = lost_by(1, names=tuple(PEOPLE), options=QUICK | {"teams": "yes"})
     stranger = lost_by(0, names=("Ann", "Cy"), people=PEOPLE | {"Ann": Identity(bytes(32))})
     league = league_of(*file_all(tmp_path, teams, stranger))
-    marked = [(row.name, row.lost) for row in league.rows if row.shares_its_name]
+    marked = [(row.tally.name, row.tally.losses) for row in league.rows if row.shares_its_name]
     assert sorted(marked) == [("Ann", 0), ("Ann", 1)]
     found = rows(league)
     assert found["Борис"].rating == found["Di"].rating < 1000
-    assert (found["Борис"].lost, found["Di"].lost) == (1, 1)
+    assert (found["Борис"].tally.losses, found["Di"].tally.losses) == (1, 1)
 
 
 def test_version_1_is_dated_by_its_oldest_copy(tmp_path):
@@ -136,11 +174,11 @@ def test_version_1_is_dated_by_its_oldest_copy(tmp_path):
 def test_the_cache_spares_audits_but_never_hides_a_change(tmp_path, monkeypatch):
     cache = tmp_path / "cache" / "standings.sqlite3"
     [path] = file_all(tmp_path, lost_by(1))
-    assert rows(league_of(path, cache=cache))["Борис"].lost == 1
+    assert rows(league_of(path, cache=cache))["Борис"].tally.losses == 1
     with monkeypatch.context() as patched:
         patched.setattr(played, "judge", pytest.fail)
         patched.setattr(Transcript, "decode", pytest.fail)
-        assert rows(league_of(path, cache=cache))["Борис"].lost == 1
+        assert rows(league_of(path, cache=cache))["Борис"].tally.losses == 1
 
     before = path.stat()
     path.write_bytes(lost_by(2).transcript().encode())
@@ -148,9 +186,9 @@ def test_the_cache_spares_audits_but_never_hides_a_change(tmp_path, monkeypatch)
     with monkeypatch.context() as patched:  # As on Windows, no time need show the change.
         stat = Path.stat
         patched.setattr(Path, "stat", lambda p, **how: before if p == path else stat(p, **how))
-        assert rows(league_of(path, cache=cache))["Cy"].lost == 1
+        assert rows(league_of(path, cache=cache))["Cy"].tally.losses == 1
     cache.write_bytes(b"junk" * 1000)
-    assert rows(league_of(path, cache=cache))["Cy"].lost == 1
+    assert rows(league_of(path, cache=cache))["Cy"].tally.losses == 1
 
 
 def test_names_stay_text_in_a_spreadsheet_and_a_page(tmp_path):

@@ -3,18 +3,19 @@
 import hashlib
 
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from p2pcards import wire
 from p2pcards.audit.verdict import judge
+from p2pcards.crypto.signing import Identity
 from p2pcards.errors import BadInput
-from p2pcards.match.asides import Again, Chat
-from p2pcards.match.charter import Member, decode_charter, draw_up
+from p2pcards.match.asides import Without
+from p2pcards.match.charter import Member, decode_charter, draw_up, stored_charter
 from p2pcards.match.messages import Entry, Junk, Signed, sign
 from p2pcards.match.referee import Referee
 from p2pcards.store.transcript import Transcript
 from tests.match.support import QUICK, audit
-from tests.table import Table
+from tests.table import Table, chartered
 
 ED25519_ORDER = 2**252 + 27742317777372353535851937790883648493
 
@@ -27,9 +28,9 @@ def table():
 @pytest.mark.parametrize(
     ("change", "why"),
     [
-        (lambda c: {"protocol": 3}, "version 3 of the protocol"),
+        (lambda c: {"protocol": 4}, "version 4 of the protocol"),
         (lambda c: {"protocol": 0}, "version 0 of the protocol"),
-        (lambda c: {"protocol": 1, "options": c.options | {"clock": 30}}, "a clock or a relay"),
+        (lambda c: {"protocol": 2 if c.protocol == 3 else 3}, "not of the version that it says"),
         (lambda c: {"rules": 3}, "version 3 of the rules"),
         (lambda c: {"rules": 2}, "does not spell out"),
         (lambda c: {"game": "DURAK"}, "does not spell out"),
@@ -38,8 +39,13 @@ def table():
         (lambda c: {"members": c.members[:1] * 2}, "same key"),
     ],
 )
-def test_a_charter_that_we_cannot_play_by_blames_nobody(table, change, why):
-    charter = replace(table.charter, **change(table.charter))
+@pytest.mark.parametrize("protocol", [1, 2, 3])
+def test_a_charter_that_we_cannot_play_by_blames_nobody(protocol, change, why):
+    table = Table(options=QUICK, protocol=protocol)
+    assert_refused(table, replace(table.charter, **change(table.charter)), why)
+
+
+def assert_refused(table, charter, why):
     with pytest.raises(BadInput, match=why):
         Referee(charter)
     nonsense = sign(table.identities[0], Entry(charter.id, 0, 0, charter.id, "keys", b""))
@@ -47,27 +53,87 @@ def test_a_charter_that_we_cannot_play_by_blames_nobody(table, change, why):
     assert (found.verdict, found.culprits) == ("damaged", [])
 
 
-def test_a_relay_is_a_sound_key_that_holds_no_seat_and_needs_version_2(table):
+def test_a_clock_needs_version_2():
+    table = Table(options=QUICK | {"clock": 30}, protocol=2)
+    assert_refused(table, replace(table.charter, protocol=1), "a clock or a relay")
+
+
+@pytest.mark.parametrize("protocol", [2, 3])
+def test_a_relay_is_a_sound_key_that_holds_no_seat_and_needs_version_2(table, protocol):
     game, members, relay = table.referee.game, table.charter.members, table.identities[0].derive(1)
-    relayed = draw_up(game, members, 2, relay.key)
-    assert Referee(relayed).charter.relay_key == relay.key
-    for charter in (relayed, table.charter):
-        assert decode_charter(wire.encode(charter)) == charter
+    relayed, plain = (chartered(game, members, protocol, key) for key in (relay.key, None))
+    assert (Referee(relayed).charter.relay_keys, plain.relay_keys) == ((relay.key,), ())
+    for charter in (relayed, plain):
+        encoded = wire.encode(charter)
+        assert decode_charter(encoded) == stored_charter(encoded, charter.id) == charter
+        assert stored_charter(encoded, bytes(32)) is None
 
     for key in (bytes(32), members[1].key):
         with pytest.raises(BadInput, match="an unsound key, or a seat's"):
-            draw_up(game, members, 2, key)
-    with pytest.raises(BadInput, match="a clock or a relay"):
-        Referee(draw_up(game, members, 1, relay.key))
+            chartered(game, members, protocol, key)
+    assert_refused(table, chartered(game, members, 1, relay.key), "a clock or a relay")
 
 
-def test_names_keys_and_chat_are_checked_as_they_are_read(table):
+def test_the_shape_of_a_charter_must_be_its_versions(table):
+    relayed = Table(options=QUICK, protocol=2, relay=table.identities[0].derive(1).key).charter
+    for charter in (replace(relayed, protocol=3), replace(table.charter, protocol=1)):
+        assert_refused(table, decode_charter(wire.encode(charter)), "not of the version")
+
+
+RELAYS = [Identity(bytes([n]) * 32).key for n in range(3)]
+
+
+def read_back(**changes):
+    """A charter of three seats, encoded by hand, since the product won't build some of these."""
+    fields = asdict(Table(seats=3).charter) | changes
+    return decode_charter(wire.encode(("p2pcards/charter", *fields.values())))
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        *({"devices": each} for each in [(0, 1, 2), (0, 0, 0), (0, 0, 2), (0, 1, 0), (0, 1, 1)]),
+        {"relays": tuple(RELAYS[:2])},
+        {"table": b"abcd", "number": 2**31 - 1},
+    ],
+    ids=str,
+)
+def test_a_sound_charter_of_version_3_is_read(changes):
+    charter = Referee(read_back(**changes)).charter
+    assert {field: getattr(charter, field) for field in changes} == changes
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        *({"devices": each} for each in [(), (0, 1), (0, 1, 2, 3), (0, 1, 3)]),
+        *({"devices": each} for each in [(1, 1, 2), (0, 0, 1), (0, 2, 2), (0, 2, 1)]),
+        *({"relays": each} for each in [RELAYS, RELAYS[:1] * 2, [RELAYS[0], bytes(32)], None]),
+        *({"table": each} for each in [b"abc", b"abcde"]),
+        *({"number": each} for each in [0, 2**31]),
+    ],
+    ids=lambda changes: next(iter(changes)),
+)
+def test_an_unsound_one_is_not(changes):
+    with pytest.raises((wire.Malformed, BadInput)):
+        read_back(**changes)
+
+
+def test_a_new_charter_names_each_device_by_its_lowest_seat():
+    table = Table(seats=4)
+    game, members = table.referee.game, table.charter.members
+    charter = draw_up(game, members, b"abcd", 7, ["host", "Ann", "host", "Bo"])
+    assert (charter.protocol, charter.table, charter.number) == (3, b"abcd", 7)
+    assert (charter.devices, charter.devices_of([1, 2])) == ((0, 1, 0, 3), {0, 1})
+    assert draw_up(game, members).devices == (0, 1, 2, 3)
+    assert chartered(game, members, 2).devices_of([0, 2]) == {0, 2}
+
+
+def test_names_and_keys_are_checked_as_they_are_read(table):
     with pytest.raises(BadInput, match="control characters"):
         Member("\x1b[2J", table.identities[0].key, bytes(32))
     with pytest.raises(BadInput, match="anyone could sign"):
         Member("North", bytes(32), bytes(32))
-    with pytest.raises(wire.Malformed):
-        wire.decode(wire.encode(("p2pcards/chat", bytes(32), 0, 0, "\x1b[2J")), Chat)
 
 
 def test_junk_is_refused_and_blames_nobody(table):
@@ -82,7 +148,7 @@ def test_junk_is_refused_and_blames_nobody(table):
         sign(north, replace(entry, match=bytes(32))),
         sign(north, replace(entry, seat=2)),
         sign(north, replace(entry, step=-1)),
-        sign(north, Again(entry.match, 0)),
+        sign(north, Without(entry.match, 0, 1, (1,))),
     ):
         with pytest.raises(Junk):
             table.send(junk)

@@ -6,74 +6,29 @@ import random
 import pytest
 
 from p2pcards.audit.batch import judge_all
-from p2pcards.audit.verdict import judge
 from p2pcards.errors import IllegalMove
 from p2pcards.match.messages import EarlySeal, Entry, Junk, Opening, sign
 from p2pcards.match.outcome import Forfeit, Outcome, Sealed, outcome_of
-from p2pcards.match.referee import Referee
-from p2pcards.match.standing import Standing, standing_of
+from p2pcards.match.standing import standing_of
 from p2pcards.match.steps import Foul
 from p2pcards.store.transcript import Transcript
+from tests.match.endings import (
+    CONCEDES,
+    END,
+    LEAVES,
+    STOPS,
+    VOID,
+    as_standing,
+    assert_in_any_order,
+    fair,
+    findings,
+    forfeit,
+    position,
+    sealed,
+    unfinished,
+)
 from tests.match.support import QUICK, audit, dealt, replayed, seal, seat_at
 from tests.table import NOON, Table
-
-END, LEAVES, CONCEDES, STOPS = "end", "leaves", "concedes", "stops"
-"""What a seat may seal. A tuple stands for the seats that it says are gone."""
-
-
-@functools.cache
-def position(name):
-    """A table with no seal yet. Shared between tests, so don't play on."""
-    match name.split():
-        case [seats, "keyed"]:
-            return Table(seats=int(seats), options={"deck": 36}).run_to("coin")
-        case [seats, "ended"]:
-            table = dealt(int(seats))
-            table.mover.play("resign")
-            return table
-        case ["4", "teams"]:
-            return Table(seats=4, options=QUICK | {"teams": "yes"}).run_to("coin")
-        case ["4", "out"]:
-            table = Table(seats=4, options=QUICK, seed=11).run(lambda t: t.referee.game.out)
-            assert table.referee.game.out == {3}
-            return table
-    raise AssertionError(name)
-
-
-def sealing(table, seat, what):
-    """If the game has ended, an early seal crosses its last move."""
-    referee = table.referee
-    if what in (END, LEAVES):
-        return seal(table, seat, referee.result)
-    step = referee.step - (referee.current is None)
-    absent = what if isinstance(what, tuple) else ()
-    return table.early_seal(seat, what == CONCEDES, absent, step=step)
-
-
-def sealed(name, seals):
-    table = position(name)
-    return table, [*table.transcript().messages, *(sealing(table, *each) for each in seals.items())]
-
-
-def findings(table, messages):
-    return judge(Transcript.of(table.charter, messages))
-
-
-def as_standing(found):
-    return Standing(found.verdict, found.losers, found.evidence, found.conceded, found.forfeit)
-
-
-def fair(*losers, conceded=()):
-    return Standing("fair", losers, (), conceded)
-
-
-def unfinished(*losers, conceded=()):
-    return Standing("unfinished", losers or None, (), conceded)
-
-
-def forfeit(seats, by, majority=True, disputed=False):
-    return Standing("unfinished", None, forfeit=Forfeit(seats, by, majority, disputed))
-
 
 # Where the game has ended, seat 1 has lost it.
 LINES = {
@@ -98,7 +53,7 @@ LINES = {
     "3: alone": ("3 keyed", {2: CONCEDES}, unfinished(2, conceded=(2,))),
     "3: sealed by all": ("3 keyed", {0: STOPS, 1: STOPS, 2: CONCEDES}, fair(2, conceded=(2,))),
     "3: both at once": ("2 keyed", {1: CONCEDES, 0: CONCEDES}, fair(0, 1, conceded=(0, 1))),
-    "3: for a team": ("4 teams", {3: CONCEDES}, unfinished(1, 3, conceded=(3,))),
+    "3: for a team": ("4 teams keyed", {3: CONCEDES}, unfinished(1, 3, conceded=(3,))),
     "3: over one side's word": ("2 keyed", {0: (1,), 1: CONCEDES}, fair(1, conceded=(1,))),
     "3: over an unsealed end": ("2 ended", {0: CONCEDES, 1: STOPS}, fair(0, conceded=(0,))),
     "3: with a seat that left": (
@@ -117,26 +72,37 @@ LINES = {
     "6: all stop": ("2 keyed", {0: STOPS, 1: STOPS}, unfinished()),
     "6: a seat that is out stops": ("4 out", {3: STOPS}, unfinished()),
 }  # fmt: skip
+IN_VERSION_3 = {
+    "2: a seat that is out has no say": forfeit((1,), (0, 2), majority=False),
+    "6: the lists differ": VOID,
+    "6: all stop": VOID,
+}
+"""The lines that come out otherwise there, once the cards are dealt."""
+
+in_both_versions = pytest.mark.parametrize("protocol", [2, 3])
 
 
+def sealed_in(protocol, name, seals):
+    return sealed(counting(protocol, name), seals, protocol)
+
+
+def counting(protocol, name):
+    """In version 3 nothing counts before the deal."""
+    return name if protocol == 2 else name.replace("keyed", "dealt")
+
+
+@in_both_versions
 @pytest.mark.parametrize("line", LINES)
-def test_each_line_of_the_table_in_any_order(line):
+def test_each_line_of_the_table_in_any_order(line, protocol):
     name, seals, expected = LINES[line]
-    table, messages = sealed(name, seals)
-    rng = random.Random(line)
-    assert as_standing(findings(table, rng.sample(messages, len(messages)))) == expected
-
-    # A referee keeps only a few strays, so the entries stay near their places. Seals go anywhere.
-    entries = len(messages) - len(seals)
-    for _ in range(1 if name == "4 out" else 3):
-        places = [n + rng.uniform(0, 6) for n in range(entries)]
-        places += [rng.uniform(0, entries + 12) for _ in seals]
-        order = [messages[n] for n in sorted(range(len(messages)), key=places.__getitem__)]
-        assert standing_of(replayed(table, [*order, *rng.sample(messages, 3)])) == expected
+    if protocol == 3:
+        expected = IN_VERSION_3.get(line, expected)
+    assert_in_any_order(expected, counting(protocol, name), seals, protocol)
 
 
-def test_the_claimants_are_those_who_are_in_at_the_latest_seal():
-    table = position("4 out")
+@in_both_versions
+def test_the_claimants_are_those_who_are_in_at_the_latest_seal(protocol):
+    table = position("4 out", protocol)
     before, now = table.referee.step - 1, table.referee.step
 
     def claimed_at(*steps):
@@ -147,10 +113,11 @@ def test_the_claimants_are_those_who_are_in_at_the_latest_seal():
         return as_standing(audit(table, *seals))
 
     assert claimed_at(before, before) == unfinished()
-    assert claimed_at(before, now) == forfeit((1,), (0, 2))
+    assert claimed_at(before, now) == forfeit((1,), (0, 2), majority=protocol == 2)
 
 
-def test_of_two_majorities_the_later_counts():
+@in_both_versions
+def test_of_two_majorities_the_later_counts(protocol):
     """Seats 0 to 2 claim. Two of them then go out, and seats 3 and 4 outnumber the third."""
 
     def claiming(seats, step, absent, still_in):
@@ -158,8 +125,10 @@ def test_of_two_majorities_the_later_counts():
         return {each.seat: Sealed(each, still_in) for each in seals}
 
     seals = claiming((0, 1, 2), 5, (3, 4), range(5)) | claiming((3, 4), 6, (2,), (2, 3, 4))
-    referee = Referee(position("5 keyed").charter)
-    assert outcome_of(referee, (), seals) == Outcome(forfeit=Forfeit((2,), (3, 4), True, True))
+    outcome = outcome_of(position(counting(protocol, "5 keyed"), protocol).referee, (), seals)
+    # In version 3 the two that went out still count against, so there is only one majority.
+    named, by = {2: ((2,), (3, 4)), 3: ((3, 4), (0, 1, 2))}[protocol]
+    assert outcome == Outcome(forfeit=Forfeit(named, by, True, True))
 
 
 @pytest.mark.parametrize(
@@ -174,8 +143,9 @@ def test_of_two_majorities_the_later_counts():
     ],
     ids=["concedes", "before all seal", "seals no end", "is named", "claims", "makes no claim"],
 )
-def test_what_a_culprits_seal_is_worth(name, seals, culprit, losers, claimed):
-    table, messages = sealed(name, seals)
+@in_both_versions
+def test_what_a_culprits_seal_is_worth(name, seals, culprit, losers, claimed, protocol):
+    table, messages = sealed_in(protocol, name, seals)
     messages.append(table.entry(culprit, b"", step=0, kind="keys"))
     for standing in (
         as_standing(findings(table, messages)),
@@ -187,17 +157,20 @@ def test_what_a_culprits_seal_is_worth(name, seals, culprit, losers, claimed):
 
 
 @pytest.mark.parametrize(("culprit", "stands"), [(1, True), (2, False)])
-def test_evidence_in_another_file_ends_a_forfeit_only_if_it_is_against_a_claimant(culprit, stands):
-    table, messages = sealed("3 keyed", {0: (1,), 2: (1,)})
+@in_both_versions
+def test_evidence_in_another_file_ends_a_forfeit_only_if_it_is_against_a_claimant(
+    culprit, stands, protocol
+):
+    table, messages = sealed_in(protocol, "3 keyed", {0: (1,), 2: (1,)})
     files = messages, [table.entry(culprit, b"", step=0, kind="keys")]
     found, _ = judge_all([Transcript.of(table.charter, each) for each in files])
     assert (found.verdict, found.culprits) == ("cheated", [culprit])
     assert found.forfeit == (Forfeit((1,), (0, 2), True, False) if stands else None)
 
 
-def test_a_seal_for_an_unknown_head_hides_the_games_result_and_no_concession():
+def test_in_version_2_a_seal_for_an_unknown_head_hides_the_games_result_and_no_concession():
     for name, seals, losers in (("2 keyed", {1: CONCEDES}, (1,)), ("2 ended", {1: END}, None)):
-        table, messages = sealed(name, seals)
+        table, messages = sealed(name, seals, 2)
         found = findings(table, [*messages, table.early_seal(0, True, head=bytes(32))])
         assert (found.verdict, found.losers) == ("unfinished", losers)
 
@@ -216,7 +189,7 @@ def test_a_seal_for_an_unknown_head_hides_the_games_result_and_no_concession():
     ],
 )
 def test_the_audit_says_why(name, seals, words):
-    reason = findings(*sealed(name, seals)).to_json()["reason"]
+    reason = findings(*sealed(name, seals, 2)).to_json()["reason"]
     assert words in reason
     assert ("disputes" in reason) == ("disputes" in words)
 
@@ -265,14 +238,16 @@ def test_a_seat_that_has_sealed_signs_no_entry_and_no_second_seal():
     assert (referee.record, referee.evidence) == (record, {})
 
 
-def test_a_concession_stops_the_entries_and_the_others_seal_and_open():
-    table = Table(seats=3, options=QUICK).run_to("shuffle", 1)
+@pytest.mark.parametrize(("protocol", "openers"), [(2, (0, 1, 2)), (3, ())])
+def test_a_concession_stops_the_entries_and_the_others_seal_and_open(protocol, openers):
+    """In version 3 this one comes so soon that the match is void, and no key is opened."""
+    table = Table(seats=3, options=QUICK, protocol=protocol).run_to("shuffle", 1)
     table.seats[2].seal_early(concedes=True)
     since = len(table.referee.record)
     then = [content for content, _ in table.run().referee.record[since:]]
     assert [(type(each), each.seat) for each in then] == [
         *((EarlySeal, seat) for seat in (0, 1)),
-        *((Opening, seat) for seat in (0, 1, 2)),
+        *((Opening, seat) for seat in openers),
     ]
     assert [(each.last, each.concedes, each.absent) for each in then[:2]] == [
         (2, False, ()),
@@ -281,9 +256,10 @@ def test_a_concession_stops_the_entries_and_the_others_seal_and_open():
 
 
 @pytest.mark.parametrize("line", ["2: disputed", "2: over a concession", "3: alone", "6: all stop"])
-def test_no_key_is_opened_without_losers_and_every_seal(line):
+@in_both_versions
+def test_no_key_is_opened_without_losers_and_every_seal(line, protocol):
     name, seals, _ = LINES[line]
-    table, messages = sealed(name, seals)
+    table, messages = sealed_in(protocol, name, seals)
     referee = replayed(table, messages)
     assert [seat_at(table, referee, n).act_automatically() for n in seals] == [None] * len(seals)
 
@@ -322,20 +298,6 @@ def test_the_date_is_the_median_once_every_key_is_in(times, date):
     table = Table(seats=len(times), times=times).run_to("keys", len(times) - 1)
     assert audit(table).date is None
     assert audit(table.run_to("coin")).date == date
-
-
-def test_a_rematch_after_an_early_seal_keeps_the_options_and_the_version():
-    table = Table(options={"clock": 30})
-    again = table.charter.rematch(None, bytes(32))
-    assert (again.protocol, again.options, again.keys) == (
-        2,
-        table.charter.options,
-        table.charter.keys,
-    )
-    assert len({table.charter.id, again.id, table.charter.rematch(None, b"1" * 32).id}) == 3
-
-    table = position("2 ended")
-    assert table.charter.rematch(table.referee.game, table.referee.head).options["dealer"] == 1
 
 
 # Liars.

@@ -51,7 +51,10 @@ def test_a_jointly_forged_ending_neither_frames_the_honest_seat_nor_changes_its_
     assert (audit(ended).culprits, audit(ended).losers) == ([1, 2], (1,))
 
 
-def test_forgers_who_leave_out_the_true_ending_get_no_fair_verdict(ended):
+@pytest.mark.parametrize(("protocol", "losers"), [(1, None), (2, None), (3, (2,))])
+def test_forgers_who_leave_out_the_true_ending_get_no_fair_verdict(protocol, losers):
+    """In version 3 the honest seal counts as missing, until the true moves convict the forgers."""
+    ended = resigned(seats=3, protocol=protocol)
     _, forgers = forged_ending(ended)
     for seat in forgers:
         seat.act_automatically()
@@ -60,7 +63,10 @@ def test_forgers_who_leave_out_the_true_ending_get_no_fair_verdict(ended):
 
     honest = [signed for content, signed in ended.referee.record if content.seat == 0]
     found = in_any_order(ended, [*theirs, *honest])
-    assert (found.verdict, found.culprits, found.losers) == ("unfinished", [], None)
+    assert (found.verdict, found.culprits, found.losers) == ("unfinished", [], losers)
+
+    found = in_any_order(ended, [*theirs, *ended.transcript().messages])
+    assert (found.verdict, found.culprits, found.losers) == ("cheated", [1, 2], (1,))
 
 
 def test_an_entry_from_another_fork_blames_nobody(ended):

@@ -52,6 +52,13 @@ REASONS = {
     "conceding-and-naming": NONSENSE,
     "conceding-after-going-out": "after going out",
     "naming-after-going-out": "after going out",
+    "witness-conceding": "after going out",
+    "witness-against-itself": NONSENSE,
+    "witness-for-both-sides": TWO_SEALS,
+    "witness-that-had-left": TWO_SEALS,
+    "backdated-concession": PLAYED_ON,
+    "move-after-calling-off": PLAYED_ON,
+    "calling-off-after-the-end": "sealed early after the end",
     "swapped-card-in-a-pass": NOT_THE_PILE,
     "pass-to-the-wrong-seat": NOT_THE_PILE,
     "pass-of-a-card-not-held": NOT_HELD,
@@ -76,7 +83,7 @@ def test_the_cheat_is_stopped_and_named_alone(cheat):
     assert_stopped(cheat)
 
 
-@pytest.mark.parametrize("cheat", PILE_CHEATS, ids=lambda cheat: cheat.name)
+@pytest.mark.parametrize("cheat", PILE_CHEATS, ids=lambda cheat: f"{cheat.name}-{cheat.game}")
 def test_so_is_a_cheat_with_a_pile_or_a_restock(cheat):
     with as_installed(cheat):
         assert_stopped(cheat)

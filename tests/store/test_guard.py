@@ -9,7 +9,7 @@ import pytest
 from p2pcards.match.outcome import Forfeit
 from p2pcards.store.database import FILE_NAME, SigningTwice
 from p2pcards.store.home import SEAL_STEP, Home, StoredMessage
-from tests.match.support import seal
+from tests.match.support import QUICK, audit, seal
 from tests.support import ROOT
 from tests.table import Table
 
@@ -26,8 +26,8 @@ def early(last, seat=0, concedes=False):
     return StoredMessage(signed, seat, SEAL_STEP)
 
 
-def final(step):
-    return StoredMessage(seal(TABLE, 0, (1,), step, HEAD), 0, SEAL_STEP)
+def final(step, losers=(1,)):
+    return StoredMessage(seal(TABLE, 0, losers, step, HEAD), 0, SEAL_STEP)
 
 
 def theirs(message):
@@ -51,13 +51,16 @@ REFUSED = {
     "an entry after a seal": (final(9), entry(9)),
     "an early seal behind an entry": (entry(4), early(3)),
     "an early seal that denies the first entry": (entry(0), early(None)),
-    "a seal at the step of an entry": (entry(9), final(9)),
+    "a seal behind an entry": (entry(10), final(9)),
+    "leaving behind an entry": (entry(10), final(9, None)),
+    "an entry in the step of leaving, but after it": (final(9, None), entry(9)),
 }
 ALLOWED = {
     "an early seal at the last entry": (entry(3), early(3)),
     "an early seal at the first entry": (entry(0), early(0)),
     "an early seal with no entry": (theirs(entry(0)), early(None)),
     "a seal after the last entry": (entry(8), final(9)),
+    "leaving in the step of the last entry": (entry(9), final(9, None)),
     "an entry after another": (entry(3), entry(4)),
     "an entry after our bot's seal": (early(3, seat=1), entry(4)),
     "a seal behind our bot's entry": (entry(4, seat=1), early(3)),
@@ -86,6 +89,21 @@ def test_it_allows(home, name):
     for message in ALLOWED[name]:
         home.add_messages(TABLE.charter.id, [message])
     assert home.messages(TABLE.charter.id) == [message.signed for message in ALLOWED[name]]
+
+
+def test_a_seat_that_is_out_may_leave_in_the_draw_that_took_its_last_shares():
+    table = Table(seats=3, options=QUICK, seed=13).run(lambda table: table.referee.game.out)
+    referee, leaver, step = table.referee, table.seats[0], table.referee.step
+    shares = leaver.act_automatically()
+    leaving = leaver.leave()
+    assert (referee.current.kind, referee.seals[0].step) == ("shares", step)
+
+    with Home.temporary() as home:
+        home.add_match(table.charter, b"", {0: table.keys[0]})
+        home.add_messages(referee.match, [StoredMessage(shares, 0, step)])
+        home.add_messages(referee.match, [StoredMessage(leaving, 0, SEAL_STEP)])
+        assert home.messages(referee.match) == [shares, leaving]
+    assert audit(table.run()).verdict == "fair"
 
 
 def read(folder, query):
