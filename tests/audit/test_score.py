@@ -1,0 +1,103 @@
+"""The one count behind a table's score and a club's standings."""
+
+import pytest
+
+from p2pcards import wire
+from p2pcards.audit.score import Played, Score, Tally, best_first
+from p2pcards.match.outcome import Forfeit
+from tests.match.support import QUICK
+from tests.table import Table
+
+NAMES = ["Ann", "Bo", "Cy"]
+ANN, BO, CY = KEYS = [bytes([n]) * 32 for n in range(3)]
+
+
+def played(losers=None, forfeit=None, culprits=(), signers=(0, 1, 2), names=NAMES):
+    return Played("durak", names, KEYS, (), list(signers), losers, forfeit, list(culprits), None)
+
+
+def claim(is_majority, is_disputed=False):
+    return Forfeit((1,), (0, 2), is_majority, is_disputed)
+
+
+# The match, whether it is a deal, what else it adds for Bo, and who is ranked last.
+COUNTS = {
+    "a loss": (played((1,)), 1, {"losses": 1}, {1}),
+    "a draw": (played(()), 1, {}, set()),
+    "a forfeit": (played(forfeit=claim(True)), 1, {"forfeits": 1}, {1}),
+    "a disputed one": (played(forfeit=claim(True, True)), 1, {"forfeits": 1, "disputed": 1}, {1}),
+    "one side's word": (played(forfeit=claim(False)), 0, {"claims": 1}, None),
+    "a disputed word": (played(forfeit=claim(False, True)), 0, {"claims": 1, "disputed": 1}, None),
+    "a cheat": (played(culprits=[1]), 1, {"cheats": 1}, {1}),
+    "a cheat who lost": (played((1,), culprits=[1]), 1, {"losses": 1, "cheats": 1}, {1}),
+}
+
+
+@pytest.mark.parametrize("name", COUNTS)
+def test_what_a_match_counts_as(name):
+    match, deals, more, last = COUNTS[name]
+    score = Score()
+    expected = [Tally("Ann", ANN, deals), Tally("Bo", BO, deals, **more), Tally("Cy", CY, deals)]
+    assert score.count(match) == list(score.tallies) == expected
+    assert (score.deals, match.ranked_last) == (deals, last)
+
+
+def test_a_match_with_no_outcome_counts_for_nobody():
+    score = Score()
+    assert (score.count(played()), score.tallies, score.deals) == ([], (), 0)
+    assert played().ranked_last is None
+
+
+def test_a_match_counts_only_for_its_signers_and_is_rated_only_if_all_signed():
+    match = played(forfeit=claim(True), signers=(0, 2))
+    assert Score([match]).tallies == (Tally("Ann", ANN, 1), Tally("Cy", CY, 1))
+    assert match.ranked_last is None
+
+
+def test_a_cheat_is_ranked_last_beside_the_loser():
+    assert played((0,), culprits=[2]).ranked_last == {0, 2}
+
+
+def test_matches_add_up_by_key_under_the_latest_name():
+    score = Score(match for match, *_ in COUNTS.values())
+    _, bo, _ = score.count(played((1,), names=["Bo", "Bob", "Cy"]))
+    assert bo == Tally("Bob", BO, deals=7, losses=3, forfeits=2, claims=2, disputed=2, cheats=2)
+    assert (score.deals, score.tallies[:2]) == (7, (Tally("Bo", ANN, 7), bo))
+
+
+def test_two_keys_of_one_person_are_shown_as_one():
+    def joined(*alias):
+        score = Score([played((0,)), played((0, 1), signers=(0, 1))])
+        score.join(*alias)
+        return [tally for tally in score.tallies if tally.key != CY]
+
+    new, ann, bo = bytes([9]) * 32, Tally("Ann", ANN, 2, 2), Tally("Bo", BO, 2, 1)
+    assert joined(ANN, BO, "") == joined(ANN, BO, "Di") == [Tally("Bo", BO, 4, 3)]
+    assert joined(ANN, new, "Di") == [bo, Tally("Di", new, 2, 2)]
+    assert joined(ANN, new, "") == [bo, Tally("Ann", new, 2, 2)]
+    assert joined(ANN, ANN, "") == [bo, ann]
+    assert joined(new, ANN, "Di") == [ann, bo]
+
+
+def test_the_best_has_lost_and_forfeited_least_and_then_played_most():
+    order = [
+        Tally("a", ANN, deals=3, claims=5),
+        Tally("b", ANN, deals=1),
+        Tally("c", ANN, deals=9, forfeits=1),
+        Tally("d", ANN, deals=8, losses=1),
+        Tally("e", ANN, deals=9, losses=1, forfeits=1),
+    ]
+    assert best_first(order[::-1]) == order
+
+
+def test_a_match_is_read_off_its_charter():
+    charter = Table(seats=4, options=QUICK | {"teams": "yes"}).charter
+    table = "durak", charter.names, charter.keys, ((0, 2), (1, 3))
+    assert Played.of(charter, (3, 0), (1, 3), None, (2,), 7) == Played(
+        *table, [0, 3], (1, 3), None, [2], 7
+    )
+
+
+def test_a_stored_tally_keeps_the_order_of_its_fields():
+    tally = Tally("Ann", ANN, deals=1, losses=2, forfeits=3, claims=4, disputed=5, cheats=6)
+    assert wire.decode(wire.encode(("Ann", ANN, 1, 2, 3, 4, 5, 6)), Tally) == tally
