@@ -6,11 +6,13 @@ and is audited.
 
 import hashlib
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from p2pcards import wire
 from p2pcards.audit.score import Played
 from p2pcards.audit.verdict import Findings, judge
+from p2pcards.errors import BadInput
 from p2pcards.match.charter import Charter
 from p2pcards.match.messages import EarlySeal, Message, Opening, Seal
 from p2pcards.match.outcome import conceding_sides, left_early
@@ -85,5 +87,6 @@ def _settled_by_seals(charter: Charter, messages: Iterable[Message]) -> Result |
     stopping = {seal.seat: seal for seal in early if seal.step >= charter.first_dealt_step}
     conceded = [seat for seat, seal in stopping.items() if seal.concedes]
     if conceded and stopping.keys() == everybody:
-        return settled(stopping.values(), conceding_sides(charter.new_game(), conceded))
+        with suppress(BadInput):  # Without the rules, we can't tell who loses with them.
+            return settled(stopping.values(), conceding_sides(charter.new_game(), conceded))
     return None
