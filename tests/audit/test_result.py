@@ -1,0 +1,228 @@
+"""Results that prove themselves: "Results" in ``protocol/table.md``."""
+
+import hashlib
+import random
+from collections import Counter
+
+import msgpack
+import pytest
+from msgspec.structs import replace
+
+from p2pcards.audit import result as results
+from p2pcards.audit.result import result_in, result_of
+from p2pcards.audit.score import Score
+from p2pcards.audit.verdict import authenticated, judge
+from p2pcards.club.played import audit_copies
+from p2pcards.games.registry import as_if_installed
+from p2pcards.match.messages import Opening
+from p2pcards.match.standing import standing_of
+from p2pcards.store.transcript import Transcript
+from tests.match.endings import CONCEDES, END, LEAVES, STOPS, position, sealed, sealing
+from tests.match.support import QUICK, dealt, seal
+from tests.muddle import Muddle
+from tests.table import Table
+
+
+def result(table, messages):
+    return result_in(table.charter, authenticated(Transcript.of(table.charter, messages)))
+
+
+def outcome(found):
+    return found and (found.played.losers, found.played.forfeit, found.played.culprits)
+
+
+SETTLED = {
+    "the end": ("3 ended", {0: END, 1: END, 2: END}, (1,)),
+    "a concession": ("3 dealt", {0: STOPS, 1: STOPS, 2: CONCEDES}, (2,)),
+    "two at once": ("2 dealt", {1: CONCEDES, 0: CONCEDES}, (0, 1)),
+    "for a team": ("4 teams dealt", {0: STOPS, 1: STOPS, 2: STOPS, 3: CONCEDES}, (1, 3)),
+    "as the deal begins": ("2 shuffled", {0: CONCEDES, 1: STOPS}, (0,)),
+    "that crosses the end": ("2 ended", {0: CONCEDES, 1: STOPS}, (0,)),
+}
+NO_LOSERS = None, None, []
+AUDITED = {
+    "the loser has not sealed": ("2 ended", {0: END}, ((1,), None, [])),
+    "nor has a winner": ("3 ended", {0: END, 1: END}, ((1,), None, [])),
+    "nor anybody": ("2 ended", {}, ((1,), None, [])),
+    "seals of both kinds": ("2 ended", {0: CONCEDES, 1: END}, ((1,), None, [])),
+    "a concession that one has not sealed": ("3 dealt", {0: STOPS, 2: CONCEDES}, ((2,), None, [])),
+    "one beside a claim": ("2 dealt", {0: (1,), 1: CONCEDES}, ((1,), None, [])),
+    "one beside a leaver": ("3 out", {0: LEAVES, 1: CONCEDES, 2: STOPS}, ((1,), None, [])),
+    "one before the deal": ("2 shuffling", {0: CONCEDES, 1: STOPS}, NO_LOSERS),
+    "called off": ("2 dealt", {0: STOPS, 1: STOPS}, NO_LOSERS),
+    "one side's word": ("2 dealt", {0: (1,)}, (None, ((1,), (0,), False, False), [])),
+    "a forfeit": (
+        "3 dealt", {0: (1,), 1: CONCEDES, 2: (1,)}, (None, ((1,), (0, 2), True, False), []),
+    ),
+    "all claim to be out": ("2 dealt", {0: LEAVES, 1: LEAVES}, (None, None, [0, 1])),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", SETTLED)
+def test_the_seals_alone_settle(name, monkeypatch):
+    place, seals, losers = SETTLED[name]
+    table, messages = sealed(place, seals)
+    audited = judge(Transcript.of(table.charter, messages))
+    monkeypatch.setattr(results, "judge", pytest.fail)
+
+    found = result(table, messages)
+    assert (found.is_final, outcome(found)) == (True, (losers, None, []))
+    assert (found.played.signers, audited.losers) == (sorted(seals), losers)
+    assert set(found.proof.messages) == set(messages[-len(seals) :])
+    assert result(table, found.proof.messages) == found
+    assert result_of(table.charter, authenticated(found.proof), audited) == found
+
+
+@pytest.mark.parametrize("name", AUDITED)
+def test_any_other_result_keeps_its_log(name):
+    place, seals, expected = AUDITED[name]
+    table, messages = sealed(place, seals)
+    found = result(table, messages)
+    assert (found.is_final, outcome(found)) == (False, expected)
+    assert found.proof == Transcript.of(table.charter, messages)
+    assert found.size == sum(len(signed.payload) for signed in messages)
+    assert not result(table, messages[len(messages) - len(seals) :])
+
+
+@pytest.mark.parametrize("seals", [{}, {0: (1,)}], ids=["under way", "half a claim"])
+def test_a_match_that_has_not_ended_has_no_result(seals):
+    assert result(*sealed("3 dealt", seals)) is None
+
+
+def test_one_seal_from_before_the_deal_settles_no_concession():
+    table = position("3 shuffled")
+    seals = [table.early_seal(0, step=4), sealing(table, 1, STOPS), sealing(table, 2, CONCEDES)]
+    assert result(table, seals) is None
+    found = result(table, [*table.transcript().messages, *seals])
+    assert (found.is_final, found.played.losers) == (False, (2,))
+
+
+@pytest.mark.parametrize(
+    "odd", [{"losers": (0,)}, {"losers": ()}, {"step": 0}, {"head": bytes(32)}]
+)
+def test_seals_of_different_endings_settle_nothing(odd):
+    table = position("2 ended")
+    true = {"losers": (1,), "step": table.referee.step, "head": table.referee.head}
+    assert result(table, [seal(table, 0, **true), seal(table, 1, **true)]).is_final
+    assert result(table, [seal(table, 0, **true), seal(table, 1, **true | odd)]) is None
+
+
+def test_a_draw_is_settled_too():
+    table = position("2 ended")
+    assert outcome(result(table, [seal(table, seat, ()) for seat in (0, 1)])) == ((), None, [])
+
+
+@pytest.mark.parametrize("name", ["the end", "a concession"])
+def test_a_losers_rival_seals_do_not_spoil_what_all_have_sealed(name):
+    place, seals, (loser,) = SETTLED[name]
+    table, messages = sealed(place, seals)
+    true = messages[-3:]
+    rivals = [sealing(table, loser, what) for what in (STOPS, (0,))]
+    rivals += [seal(table, loser, losers) for losers in (None, (0,), ())]
+    for order in ([*rivals, *true], [*true, *rivals]):
+        found = result(table, order)
+        assert (found.is_final, outcome(found)) == (True, ((loser,), None, []))
+        assert set(found.proof.messages) == set(true)
+
+
+def left_early(seats, seed, **options):
+    table = Table(seats=seats, options=QUICK | options, seed=seed)
+    table.run(lambda table: table.referee.game.out).run_to("move")
+    leaver = min(table.referee.game.out)
+    assert table.seats[leaver].leave()
+    return table.run(), leaver
+
+
+def test_a_winner_that_left_early_does_not_keep_the_seals_from_settling():
+    table, leaver = left_early(3, 2)
+    found = result(table, table.transcript().messages)
+    assert (found.is_final, found.played.losers) == (True, table.referee.result)
+    assert (len(found.proof.messages), leaver in found.played.signers) == (3, True)
+
+
+def test_the_others_cannot_seal_a_leaver_into_losing():
+    table, messages = sealed("3 out", {0: LEAVES})
+    lies = [seal(table, seat, (0,)) for seat in (1, 2)]
+    assert result(table, [messages[-1], *lies]) is None
+    assert outcome(result(table, [*messages, *lies])) == (None, None, [1, 2])
+
+
+def test_a_leaver_loses_with_its_team_by_the_log():
+    table, leaver = left_early(4, 9, teams="yes")
+    assert leaver in table.referee.result
+    found = result(table, table.transcript().messages)
+    assert (found.is_final, found.played.losers) == (False, table.referee.result)
+
+
+def test_a_result_opens_no_hand():
+    table = dealt()
+    table.send(table.early_seal(0, concedes=True))
+    table.mover.seal_early(absent=(0,))
+    record = table.run().referee.record
+    openings = {signed for content, signed in record if isinstance(content, Opening)}
+    found = result_of(table.charter, record, standing_of(table.referee))
+    assert (len(openings), found.is_final, found.played.losers) == (2, False, (0,))
+    assert set(found.proof.messages) == set(table.transcript().messages) - openings
+    assert result(table, found.proof.messages) == found
+
+
+def test_a_result_counts_only_for_those_who_signed_something():
+    table = Table(seats=3)
+    assert result(table, [table.entry(1, b"no key")]).played.signers == [1]
+
+
+def test_a_concession_in_a_game_that_is_not_installed_is_no_result():
+    """Only the rules say who loses with the seat that conceded."""
+    with as_if_installed(Muddle):
+        table = Table("muddle").run_to("move")
+        seals = [sealing(table, *each) for each in enumerate([CONCEDES, STOPS])]
+        assert result(table, seals).played.losers == (0,)
+    assert result(table, seals) is None
+
+
+@pytest.mark.parametrize("name", ["a forfeit", "called off", "all claim to be out", "nor anybody"])
+def test_the_digest_is_as_specified(name):
+    place, seals, expected = AUDITED[name]
+    assert result(*sealed(place, seals)).digest == hashlib.sha256(msgpack.packb(expected)).digest()
+
+
+def test_the_digest_does_not_depend_on_how_a_result_is_shown():
+    short, long = (result(*sealed("2 ended", seals)) for seals in ({0: END, 1: END}, {}))
+    assert (short.digest, short.is_final, long.is_final) == (long.digest, True, False)
+
+
+def any_ending(rng):
+    """Honest seats' seals, at a place where they may be, with now and then one that is lost."""
+    name = rng.choice(
+        ["2 keyed", "2 shuffled", "3 dealt", "4 teams dealt", "3 out", "2 ended", "3 ended"]
+    )
+    seats = int(name[0])
+    devices = (0, 0, *range(2, seats)) if rng.random() < 0.3 else ()
+    game = position(name, devices=devices).referee.game
+    gone, seals = rng.randrange(seats), {}
+    usual = rng.choice([STOPS, (gone,)] if game.losers is None else [END, END, STOPS, (gone,)])
+    for seat in range(seats):
+        what = rng.choice([usual] * 5 + [CONCEDES, CONCEDES, STOPS, None])
+        if what == CONCEDES and seat in game.out:
+            what = LEAVES
+        if what not in (None, (seat,)):
+            seals[seat] = what
+    return sealed(name, seals, devices=devices)
+
+
+def test_a_result_counts_just_as_standings_count_the_whole_transcript():
+    rng, seen = random.Random(0), Counter()
+    for _ in range(90):
+        table, messages = any_ending(rng)
+        whole = audit_copies([Transcript.of(table.charter, messages)]).played
+        found = result(table, rng.sample(messages, len(messages)))
+        if found is None:
+            assert not whole.has_an_outcome
+            continue
+        received = result(table, found.proof.messages)
+        assert received.played == found.played == replace(whole, started=None)
+        assert Score([received.played]).tallies == Score([whole]).tallies
+        seen[found.is_final, whole.is_scored, whole.forfeit is not None] += 1
+    settled, lost, forfeited = (True, True, False), (False, True, False), (False, True, True)
+    claimed, void = (False, False, True), (False, False, False)
+    assert seen.keys() == {settled, lost, forfeited, claimed, void}
