@@ -1,4 +1,7 @@
-"""A game that asks the dealer for all that it can do, in whatever order its players like."""
+"""A game that asks the dealer for all that it can do, in whatever order its players like.
+
+``protocol/vectors/README.md`` specifies it, and the vectors with piles are matches of it.
+"""
 
 from itertools import combinations
 

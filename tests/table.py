@@ -26,9 +26,11 @@ def first_sensible(view):
     return view.legal[0]
 
 
-def chartered(game, members, protocol=PROTOCOL, relay=None, devices=()):
+def chartered(game, members, protocol=PROTOCOL, relay=None, devices=(), number=1):
     """The product draws up only the latest version, and tests need the earlier ones too."""
-    charter = draw_up(game, members, holders=devices, relays=(relay,) if relay else ())
+    charter = draw_up(
+        game, members, number=number, holders=devices, relays=(relay,) if relay else ()
+    )
     if protocol == PROTOCOL:
         return charter
     fields = protocol, *charter.terms, members
@@ -50,6 +52,7 @@ class Table:
         relay=None,
         times=None,
         devices=(),
+        number=1,
     ):
         self.rng = rng = random.Random(seed)
         self.identities = [Identity(rng.randbytes(32)) for _ in range(seats)]
@@ -58,7 +61,7 @@ class Table:
             Member(names[n], i.key, rng.randbytes(32)) for n, i in enumerate(self.identities)
         ]
         rules = find_game(game)(seats, options)
-        self.charter = chartered(rules, tuple(members), protocol, relay, devices)
+        self.charter = chartered(rules, tuple(members), protocol, relay, devices, number)
         self.referees = [Referee(self.charter) for _ in range(seats if apart else 1)]
         self.referee = self.referees[0]
         times = times or [NOON] * seats

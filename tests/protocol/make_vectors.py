@@ -6,11 +6,13 @@ Each scenario states its own verdict and culprits, so the vectors don't merely e
 import json
 import random
 from functools import partial
+from itertools import count
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from p2pcards import wire
-from p2pcards.audit.verdict import judge
+from p2pcards.audit.result import result_of
+from p2pcards.audit.verdict import authenticated, judge
 from p2pcards.crypto import keyed
 from p2pcards.crypto.elgamal import SecretKey
 from p2pcards.crypto.fiat_shamir import Prover
@@ -18,26 +20,35 @@ from p2pcards.crypto.group import ORDER, G, hash_to_point, secret_times
 from p2pcards.crypto.signing import Identity, fingerprint
 from p2pcards.games.claims import Needs
 from p2pcards.games.moves import Move
+from p2pcards.games.registry import as_if_installed
 from p2pcards.match.asides import Without
 from p2pcards.match.messages import Entry, Opening, Seal, Signed, sign
 from p2pcards.store.transcript import Transcript
 from tests import cheats
+from tests.cheats_with_piles import PILE_CHEATS, play
+from tests.match.endings import CONCEDES, END, LEAVES, STOPS, sealing
+from tests.match.support import QUICK, seal
+from tests.muddle import Muddle
 from tests.protocol.signature_vectors import signatures
 from tests.support import ROOT
 from tests.table import NOON, Table
 
 FOLDER = ROOT / "protocol" / "vectors"
-FOUND = "match", "head", "losers", "conceded", "forfeit", "claim", "started"
+FOUND = "match", "head", "losers", "conceded", "forfeit", "claim", "void", "started"
 
 OldTable = partial(Table, protocol=1)
+TableOf2 = partial(Table, protocol=2)
 
 
 def scenarios():
-    """Each is a name, a sentence, the file, its verdict, its culprits, and any of `FOUND`."""
+    """Each is a name, a sentence, the file, its verdict, its culprits, and any other fields."""
     yield from version_1()
     yield from version_2()
     yield from damaged_in_version_2()
     yield from catalogue(2)
+    yield from version_3()
+    yield from damaged_in_version_3()
+    yield from catalogue(3)
 
 
 def version_1():
@@ -114,7 +125,7 @@ def version_1():
         "trailing": ("A byte follows the transcript.", data + b"\x00"),
         "text-mode": ("Line ends were converted.", data.replace(b"\r\n", b"\n")),
         "newer-format": ("Format 2.", data.replace(b"\x1a\n\x01", b"\x1a\n\x02", 1)),
-        "newer-protocol": ("Protocol 3.", Transcript(replace(charter, protocol=3), ()).encode()),
+        "newer-protocol": ("Protocol 4.", Transcript(replace(charter, protocol=4), ()).encode()),
         "newer-rules": ("Rules version 3.", Transcript(replace(charter, rules=3), ()).encode()),
         "needless-version": (
             "Rules version 2, with no house rule that needs it.",
@@ -141,18 +152,21 @@ def file_of(table, *more):
 
 
 def catalogue(protocol):
-    for cheat in cheats.CHEATS:
-        if cheat.since == protocol:
-            table, seat, sent = cheats.stage(cheat, protocol=protocol)
-            contents = file_of(table, *sent)
-            yield f"cheated-{cheat.name}", cheat.act.__doc__, contents, "cheated", [seat]
+    return (cheated(cheat, protocol) for cheat in cheats.CHEATS if cheat.since == protocol)
+
+
+def cheated(cheat, protocol):
+    table, seat, sent = cheats.stage(cheat, protocol=protocol)
+    return f"cheated-{cheat.name}", cheat.act.__doc__, file_of(table, *sent), "cheated", [seat]
 
 
 def version_2():
+    """These never change either."""
+
     def dealt(seats, seed, relay=None, times=None, **options):
         """Seat 1 is to move."""
         options = {**cheats.SHORT, "dealer": 0, **options}
-        return Table("durak", seats, options, seed, relay=relay, times=times).run_to("move")
+        return TableOf2("durak", seats, options, seed, relay=relay, times=times).run_to("move")
 
     def resigning(table):
         table.send(table.mover.play("resign"))
@@ -231,7 +245,7 @@ def version_2():
 
 
 def damaged_in_version_2():
-    old, new = OldTable(options=cheats.SHORT, seed=30), Table(options=cheats.SHORT, seed=30)
+    old, new = OldTable(options=cheats.SHORT, seed=30), TableOf2(options=cheats.SHORT, seed=30)
     match, signer, relay = new.charter.id, new.identities[0], Identity(bytes(32)).key
 
     def relayed(table, key):
@@ -267,6 +281,218 @@ def damaged_in_version_2():
     }
     for name, (about, contents) in damaged.items():
         yield f"damaged-{name}", about, contents, "damaged", []
+
+
+def version_3():
+    """Each has a match of its own, so that the files can be audited together."""
+    numbers = count(1)
+
+    def begun(seats, seed=0, teams="no", **more):
+        return Table("durak", seats, QUICK | {"teams": teams}, seed, number=next(numbers), **more)
+
+    def dealt(seats, **more):
+        return begun(seats, **more).run_to("move")
+
+    def ended(seats):
+        """Seat 1 has lost."""
+        return play(begun(seats), "resign")
+
+    def with_out(seats, *out, seed=11, **more):
+        table = begun(seats, seed, **more).run(lambda table: table.referee.game.out == set(out))
+        assert table.referee.current
+        return table
+
+    def case(name, about, table, seals, *more, **stated):
+        """What is not stated is nil."""
+        contents = file_of(table, *(sealing(table, *each) for each in seals.items()), *more)
+        nothing = dict.fromkeys(("losers", "forfeit", "claim", "settled"))
+        stated = nothing | {"conceded": [], "void": False} | stated
+        return name, about, contents, name.split("-")[0], stated.pop("culprits", []), stated
+
+    def void(name, about, table, seals):
+        return case(f"unfinished-void-{name}", about, table, seals, void=True)
+
+    def claimed(name, about, table, named, by, majority, others=None, disputed=False):
+        seals = dict.fromkeys(by, tuple(named)) | (others or {})
+        claim = {"by": by, "majority": majority, "disputed": disputed}
+        return case(f"unfinished-{name}", about, table, seals, forfeit=named, claim=claim)
+
+    table = play(begun(3, devices=(0, 1, 0), relay=Identity(bytes(32)).key), "resign").run()
+    about = "Seats 0 and 2 share a device, there is a relay, and the first move resigns."
+    yield case("fair-at-a-table", about, table, {}, losers=[1], settled=[1])
+
+    about = "Seat 2 concedes while the last shuffle is due, and all seal."
+    table = begun(3).run_to("shuffle", 2)
+    yield void("conceded", about, table, {0: STOPS, 1: STOPS, 2: CONCEDES})
+    about = "A majority says that seat 1 is gone, before the deal."
+    yield void("forfeit", about, begun(3).run_to("coin"), {0: (1,), 2: (1,)})
+    about = "One seat of two says that the other never came."
+    yield void("never-came", about, begun(2), {0: (1,)})
+    yield void("called-off", "After the deal, seat 2 names nobody.", dealt(3), {2: STOPS})
+    about = "Seat 0 names seat 1, and seat 2 names nobody."
+    yield void("half-a-claim", about, dealt(3), {0: (1,), 2: STOPS})
+    about = "Before the deal, only one of two claimants says that seat 1 is gone."
+    yield case("unfinished-undealt", about, begun(3).run_to("coin"), {0: (1,)})
+    about = "Seat 0 is out, and names nobody. That calls nothing off."
+    yield case("unfinished-not-called-off", about, with_out(3, 0), {0: STOPS})
+    about = "Seat 1 calls the match off, and that crosses its end."
+    yield case("fair-called-off-too-late", about, ended(2), {0: END, 1: STOPS}, losers=[1])
+
+    about = "Seat 2 concedes just after the last shuffle, and all seal."
+    table, seals = begun(3).run_to("shares"), {0: STOPS, 1: STOPS, 2: CONCEDES}
+    yield case(
+        "fair-conceded-in-the-deal", about, table, seals, losers=[2], conceded=[2], settled=[2]
+    )
+    table, seals = begun(3).run_to("shares"), {1: STOPS, 2: CONCEDES}
+    about = "The same, but seat 0 seals a step sooner, so the seals alone don't settle it."
+    sooner = table.early_seal(0, step=4)
+    yield case("fair-sealed-before-the-deal", about, table, seals, sooner, losers=[2], conceded=[2])
+    seals = dict.fromkeys(range(3), STOPS) | {3: CONCEDES}
+    about, stated = "Seat 3 concedes for its team.", {"losers": [1, 3], "settled": [1, 3]}
+    yield case("fair-team-settled", about, dealt(4, teams="yes"), seals, conceded=[3], **stated)
+    table = begun(4, 9, teams="yes").run(lambda table: table.referee.game.out)
+    leaver = min(table.referee.game.out)
+    assert table.seats[leaver].leave()
+    about = f"Seat {leaver} leaves early and loses with its team, which takes the log to show."
+    yield case("fair-leaver-loses", about, table.run(), {}, losers=[leaver % 2, leaver % 2 + 2])
+    table = with_out(3, 0, seed=13)
+    table.seats[0].act_automatically()
+    assert table.seats[0].leave() and table.referee.current.kind == "shares"
+    about = "Seat 0 is out, and leaves in the step of its last shares. Then seat 1 resigns."
+    yield case(
+        "fair-left-in-a-draw", about, play(table, "resign").run(), {}, losers=[1], settled=[1]
+    )
+
+    about = "Two seats are still in. Seat 0 is out, and backs seat 1's claim."
+    yield claimed("witness", about, with_out(3, 0), [2], [0, 1], True)
+    about = "The same, and seat 2 makes a claim of its own."
+    yield claimed("witness-disputed", about, with_out(3, 0), [2], [0, 1], True, {2: (1,)}, True)
+    about = "Two seats are still in, and seat 0 has left."
+    yield claimed("no-witness", about, with_out(3, 0), [2], [1], False, {0: LEAVES})
+    about = "Two seats that are out name both that are still in. That is no claim."
+    yield case("unfinished-only-witnesses", about, with_out(4, 1, 3), {1: (0, 2), 3: (0, 2)})
+    about = "Two seats name a third. Seat 3 is out and silent, and counts against."
+    yield claimed("silent-device", about, with_out(4, 3), [1], [0, 2], False)
+    about = "The same, but seat 3 has left, and counts for neither side."
+    yield claimed("device-that-left", about, with_out(4, 3), [1], [0, 2], True, {3: LEAVES})
+    about = "A host and its bot name the one guest."
+    yield claimed("host-and-bot", about, dealt(3, devices=(0, 0, 2)), [2], [0, 1], False)
+    about = "Two guests name a host and its bot."
+    yield claimed("two-guests", about, dealt(4, devices=(0, 0, 2, 3)), [0, 1], [2, 3], True)
+    yield case(
+        "unfinished-partition",
+        "Seats 0 and 2 are still in. Each names the other, and each has a witness.",
+        with_out(4, 1, 3),
+        {0: (2,), 1: (2,), 2: (0,), 3: (0,)},
+        forfeit=[0, 2],
+        claim={"by": [0, 1, 2, 3], "majority": False, "disputed": True},
+    )
+
+    table = ended(2)
+    about = "The loser seals only an unknown head. The result stands."
+    elsewhere = seal(table, 1, (0,), head=bytes(32))
+    yield case("unfinished-sealed-elsewhere", about, table, {0: END}, elsewhere, losers=[1])
+    table = ended(2)
+    about = "Both seal the end, and the loser also seals an unknown head."
+    rival, stated = seal(table, 1, (0,), head=bytes(32)), {"losers": [1], "settled": [1]}
+    yield case("cheated-rival-seal", about, table, {0: END, 1: END}, rival, culprits=[1], **stated)
+
+
+def damaged_in_version_3():
+    table = Table(seats=3, options=cheats.SHORT, seed=31)
+    relays = [Identity(bytes([n]) * 32).key for n in range(3)]
+
+    def holding(without=(), **changes):
+        """By hand, since the product refuses to build most of these."""
+        fields = (v for k, v in (asdict(table.charter) | changes).items() if k not in without)
+        return wire.encode(
+            ("p2pcards\r\n\x1a\n", 1, wire.encode(("p2pcards/charter", *fields)), ())
+        )
+
+    added = "table", "number", "devices", "relays"
+    damaged = {
+        "table-too-new": ("The fields of protocol 3, in protocol 2.", holding(protocol=2)),
+        "table-missing": ("Protocol 3, without its fields.", holding(added)),
+        "table-too-long": ("The table has five bytes.", holding(table=bytes(5))),
+        "number-zero": ("It is the table's match 0.", holding(number=0)),
+        "devices-too-few": ("Three seats, and two devices are given.", holding(devices=(0, 1))),
+        "devices-not-lowest": ("A device goes by its second seat.", holding(devices=(1, 1, 2))),
+        "devices-numbered": (
+            "Devices are counted, and not named by seat.",
+            holding(devices=(0, 0, 1)),
+        ),
+        "relays-missing": ("The empty list of relays is left out.", holding(["relays"])),
+        "relays-as-in-version-2": (
+            "Protocol 3, with only a relay.",
+            holding(added[:3], relays=relays[0]),
+        ),
+        "relays-three": ("Three relays.", holding(relays=relays)),
+        "relays-repeated": ("One relay is named twice.", holding(relays=relays[:1] * 2)),
+        "relays-seated": (
+            "The second relay's key is a seat's.",
+            holding(relays=[relays[0], table.charter.keys[2]]),
+        ),
+        "relays-unsound": (
+            "A relay's key has order 1.",
+            holding(relays=[(1).to_bytes(32, "little")]),
+        ),
+    }
+    for name, (about, contents) in damaged.items():
+        yield f"damaged-{name}", about, contents, "damaged", []
+
+
+def scenarios_with_piles():
+    """Matches of Muddle, which must be installed."""
+
+    def fair(name, about, *moves, seats=2, seed=0, **options):
+        """The seat that is then due resigns, unless the game has ended."""
+        table = play(Table("muddle", seats, options, seed), *moves)
+        if table.referee.current:
+            play(table, "resign")
+        stated = {"losers": [len(moves) % seats], "moves": len(moves) + ("moves" not in options)}
+        return f"fair-{name}", about, file_of(table.run()), "fair", [], stated
+
+    about = "Two cards are set aside and given to the next seat, which mixes and shows a card."
+    yield fair("given", about, "hide {} {}", "pile left", "bid low 1", "play {}")
+    yield fair("given-back", "A pile returns to its owner.", "hide {}", "pile back", "play {}")
+    yield fair("exposed", "A pile of two is turned up.", "hide {} {}", "pile up")
+    yield fair("traded", "One move shows a card and sets one aside.", "trade {} for {}", "pile up")
+    about = "A known card goes back into hiding, and is later shown with a proof."
+    yield fair(
+        "rehidden", about, "play {}", "take", "bid low 1", "hide {}", *["bid low 1", "play {}"] * 4
+    )
+    about = "A hand's last card is set aside, with no mix."
+    yield fair("last-card-aside", about, *["play {}"] * 6, "hide {}")
+    about = "Three seats shuffle two cards back into the stock, and one is drawn."
+    yield fair("restocked", about, "play {}", "turn", "restock", "draw", seats=3)
+    about = "A stock of one card is not shuffled. The match ends by its own rule."
+    yield fair(
+        "restocked-alone",
+        about,
+        *["draw"] * 8,
+        "play {}",
+        "restock",
+        "draw",
+        "play {}",
+        seats=3,
+        moves=12,
+    )
+
+    table = Table("muddle", seed=1).run_to("move")
+    void = next(move for move in table.mover.view().legal if move.verb == "void")
+    table.send(table.mover.play(void))
+    about = "A card is set aside, with a claim about those that stay."
+    yield "fair-claim-beside-a-pile", about, file_of(play(table, "resign").run()), "fair", []
+
+    table = play(Table("muddle", seed=2), "hide {}", "pile left").run_to("give")
+    yield (
+        "unfinished-not-given",
+        "It stops where a pile is to be given.",
+        file_of(table),
+        "unfinished",
+        [],
+    )
+    yield from (cheated(cheat, 3) for cheat in PILE_CHEATS if cheat.game == "muddle")
 
 
 def house_rules_of_version_2():
@@ -411,26 +637,49 @@ def primitives():
     }
 
 
-def files():
-    """Every file of the folder but its README, by name."""
+def found_in(transcript, found):
+    """The fields of the index that a file has unless it is damaged."""
+    result = result_of(transcript.charter, authenticated(transcript), found)
+    return {key: found.to_json()[key] for key in FOUND} | {
+        "moves": len(found.moves),
+        "opened": found.deals is not None,
+        "settled": list(result.played.losers) if result and result.is_final else None,
+    }
+
+
+def as_json(value):
+    return (json.dumps(value, indent=1, ensure_ascii=False) + "\n").encode()
+
+
+def indexed(scenarios):
     made, index = {}, []
-    for name, about, contents, verdict, culprits, *stated in scenarios():
+    for name, about, contents, verdict, culprits, *stated in scenarios:
+        assert f"{name}.p2pcards" not in made
         made[f"{name}.p2pcards"] = contents
         expected = {"file": f"{name}.p2pcards", "about": about, "verdict": verdict}
         expected["culprits"] = culprits
         if verdict != "damaged":
-            found = judge(Transcript.decode(contents))
-            expected |= {key: found.to_json()[key] for key in FOUND}
-            expected |= {"moves": len(found.moves), "opened": found.deals is not None}
+            transcript = Transcript.decode(contents)
+            expected |= found_in(transcript, judge(transcript))
         index.append(expected | dict(*stated))
-    tables = {"index.json": index, "primitives.json": primitives(), "signatures.json": signatures()}
-    for name, value in tables.items():
-        made[name] = (json.dumps(value, indent=1, ensure_ascii=False) + "\n").encode()
-    return made
+    return made | {"index.json": as_json(index)}
+
+
+def files():
+    """Every file of the folder but its README, by path."""
+    made = indexed(scenarios())
+    with as_if_installed(Muddle):
+        made |= {f"piles/{name}": data for name, data in indexed(scenarios_with_piles()).items()}
+    return made | {
+        "primitives.json": as_json(primitives()),
+        "signatures.json": as_json(signatures()),
+    }
 
 
 if __name__ == "__main__":
-    for old in FOLDER.glob("*.p2pcards"):
+    made = files()
+    for old in FOLDER.rglob("*.p2pcards"):
         old.unlink()
-    for name, contents in files().items():
+    for name, contents in made.items():
+        (FOLDER / name).parent.mkdir(exist_ok=True)
         (FOLDER / name).write_bytes(contents)
