@@ -3,9 +3,12 @@
     python examples/second_verifier.py FILE...
 
 It checks the container, the charter, every signature, the chain of heads, the seals' heads, the
-key proofs and every deck shuffle. It knows no rules, so it can convict a seat but never acquit
-one. The exit status is 0 if every file is sealed with a result, has proven shuffles, and shows
-no culprit and no claim of a forfeit.
+key proofs and every deck shuffle. It says what the seals alone settle, whether a match is void
+for want of a deal, and whether a claim's devices are a majority. It knows no rules, so it can
+convict a seat but never acquit one.
+
+The exit status is 0 if every file is sealed with a result, has proven shuffles, and shows no
+culprit and no claim of a forfeit.
 """
 
 import sys
@@ -310,6 +313,7 @@ class Charter(NamedTuple):
     version: int
     keys: list[bytes]
     cards: list[str]  # Empty for a game that the specification doesn't give.
+    devices: list[int]
 
 
 class Early(NamedTuple):
@@ -364,9 +368,23 @@ def cards_of(game: str, rules: int, options: dict[str, Any]) -> list[str]:
     return [rank + suit for suit in "SHDC" for rank in ranks]
 
 
+def devices_and_relays(version: int, seats: int, more: list[Any]) -> tuple[list[int], list[Any]]:
+    """From the fields that follow the members."""
+    match version, more:
+        case (1 | 2, []) | (2, [_]):
+            return list(range(seats)), more
+        case 3, [table, int(number), list(devices), list(relays)]:
+            require(is_bin(table, 4) and number >= 1, "the table or the number is invalid")
+            require(len(devices) == seats, "each seat needs a device")
+            require(all(device == devices.index(device) for device in devices), "a bad device")
+            require(len(relays) <= 2, "there are too many relays")
+            return devices, relays
+    raise Invalid("the charter's fields are not those of its version")
+
+
 def read_charter(data: bytes) -> Charter:
     match unpack(data):
-        case ["p2pcards/charter", int(version), *_] if version not in (1, 2):
+        case ["p2pcards/charter", int(version), *_] if version not in (1, 2, 3):
             raise Invalid(f"version {version} of the protocol is unknown")
         case [
             "p2pcards/charter",
@@ -386,11 +404,13 @@ def read_charter(data: bytes) -> Charter:
                 "an option is invalid",
             )
             if "clock" in options:
-                require(version == 2 and options["clock"] in range(1, 601), "the clock is invalid")
-            for relay in more:
-                require(version == 2 and len(more) == 1, "the charter has too many fields")
-                require(is_bin(relay, 32) and is_sound(relay) and relay not in keys, "a bad relay")
-            return Charter(sha256(data).digest(), version, keys, cards_of(game, rules, options))
+                require(version >= 2 and options["clock"] in range(1, 601), "the clock is invalid")
+            devices, relays = devices_and_relays(version, len(keys), more)
+            for relay in relays:
+                require(is_bin(relay, 32) and is_sound(relay), "a relay's key is unsound")
+                require([*keys, *relays].count(relay) == 1, "a relay's key is not its own")
+            cards = cards_of(game, rules, options)
+            return Charter(sha256(data).digest(), version, keys, cards, devices)
     raise Invalid("the charter is malformed")
 
 
@@ -419,7 +439,7 @@ def read_message(charter: Charter, message: object) -> Signed | None:
             require(len(losers) <= 64 and all(type(n) is int for n in losers), "a bad seal")
             signed = Signed(payload, seat, step, head, None, losers=tuple(losers))
         case ["p2pcards/early seal", _, int(seat), int(step), bytes(head), *fields]:
-            require(charter.version == 2, "version 1 has no early seals")
+            require(charter.version >= 2, "version 1 has no early seals")
             signed = Signed(payload, seat, step, head, None, early=read_early(fields))
         case ["p2pcards/opening", _, int(seat), key] if is_bin(key, 32):
             signed = None
@@ -444,6 +464,33 @@ def read_transcript(data: bytes) -> tuple[Charter, set[Signed]]:
     raise Invalid("the container is malformed")
 
 
+# What the seals alone settle (table.md).
+
+
+class Settled(NamedTuple):
+    seats: tuple[int, ...]
+    conceded: bool  # If so, their partners lose too, and only the rules say who those are.
+
+
+def settled_by_seals(charter: Charter, messages: set[Signed]) -> Settled | None:
+    everybody = set(range(len(charter.keys)))
+    seals = sorted((signed for signed in messages if signed.kind is None), key=lambda s: s.payload)
+    leavers = {seal.seat for seal in seals if seal.losers is None and not seal.early}
+    endings = defaultdict(set)
+    for seal in seals:
+        if seal.losers is not None:
+            endings[seal.step, seal.head, seal.losers].add(seal.seat)
+    for (_, _, losers), sealers in endings.items():
+        if sealers | leavers == everybody and sealers >= set(losers):
+            return Settled(losers, conceded=False)
+    early = [(s.seat, s.early) for s in seals if s.early and s.step >= len(everybody) + 2]
+    stopped = {seat for seat, said in early if not said.absent}
+    conceded = {seat for seat, said in early if said.concedes and not said.absent}
+    if conceded and stopped == everybody:
+        return Settled(tuple(sorted(conceded)), conceded=True)
+    return None
+
+
 # The chain.
 
 WAYS_PER_ENTRY = 2048
@@ -461,6 +508,14 @@ class State:
     shuffles: int = 0  # How many were proven on the way here.
     left: frozenset[Signed] = frozenset()  # The seals without losers on the way here.
     forked: bool = False
+
+
+class Claim(NamedTuple):
+    """Whether it is complete depends on who was out, which is a matter of the rules."""
+
+    named: tuple[int, ...]
+    signers: tuple[int, ...]
+    is_majority: bool | None  # If it is complete. None if that too takes the rules.
 
 
 class Audit:
@@ -491,8 +546,37 @@ class Audit:
         innocent = set(self.seats) - set(self.culprits)
         self.end = max(reached, key=lambda s: (self.is_sealed(s, innocent), not s.forked, s.step))
         self.sealed = self.is_sealed(self.end, set(self.seats))
-        # Whether these forfeit depends on who was out, which is a matter of the rules.
         self.absent = {n for s in self.leaving(self.end) if s.early for n in s.early.absent}
+        self.settled = settled_by_seals(self.charter, messages)
+
+        # A seal counts on any branch, but a culprit's makes no claim and calls nothing off.
+        seals = {seal for state in reached for seal in self.leaving(state) if seal.seat in innocent}
+        lists = {seal.early.absent for seal in seals if seal.early}
+        self.claims = [self.claim(named, seals) for named in sorted(lists - {()})]
+        # Before the deal nobody is out, so no rules are needed. Later, it can only be suspected.
+        is_complete = any(len(c.named) + len(c.signers) == len(self.seats) for c in self.claims)
+        self.void = self.is_undealt(self.end) and not self.culprits and (() in lists or is_complete)
+        is_conceded = any(seal.early and seal.early.concedes for seal in seals)
+        has_ended = self.void or self.sealed or is_conceded or bool(self.culprits)
+        self.called_off = self.charter.version >= 3 and () in lists and not has_ended
+
+    def is_undealt(self, state: State) -> bool:
+        """Whether a match that ends early at this head is void."""
+        return self.charter.version >= 3 and state.step < len(self.seats) + 2
+
+    def claim(self, named: tuple[int, ...], seals: set[Signed]) -> Claim:
+        signed = [seal for seal in seals if seal.early and seal.early.absent == named]
+        signers = tuple(sorted(seal.seat for seal in signed))
+        if self.charter.version == 2:
+            # Only claimants count, and a signer may have gone out before the latest of these heads.
+            outnumber = len(signers) > len(named)
+            is_known = not outnumber or len({seal.head for seal in signed}) == 1
+            return Claim(named, signers, outnumber if is_known else None)
+        devices, left = self.charter.devices, {seal.seat for seal in seals if not seal.early}
+        in_favour = {devices[seat] for seat in signers}
+        silent = {devices[seat] for seat in self.seats if seat not in left} - in_favour
+        against = silent | {devices[seat] for seat in named}
+        return Claim(named, signers, len(in_favour) > len(against))
 
     def named(self, state: State) -> list[Signed]:
         return self.at.get((state.step, state.head), [])
@@ -503,6 +587,7 @@ class Audit:
         seals = [s for s in self.named(state) if s.losers is not None and s.seat in seats]
         agreed = len({seal.losers for seal in seals}) == 1 and state.shuffler is None
         conceded = not seals and any(s.early and s.early.concedes for s in left if s.seat in seats)
+        conceded = conceded and not self.is_undealt(state)
         return (agreed or conceded) and seats <= {s.seat for s in (*left, *seals)}
 
     def leaving(self, state: State) -> frozenset[Signed]:
@@ -525,7 +610,7 @@ class Audit:
         context = self.charter.match + u32(state.step) + state.head + u32(entry.seat)
         if state.step == 0:
             require(entry.kind == "keys", "a key was due")
-            dated = self.charter.version == 2  # Any four bytes are a time.
+            dated = self.charter.version >= 2  # Any four bytes are a time.
             return (proven_key(context, entry.body[:-4] if dated else entry.body),)
         if state.shuffler is None:
             kinds = ["coin", "shares", "seek", "move"]
@@ -583,6 +668,20 @@ class Audit:
                 yield new
 
 
+def how_it_ended(audit: Audit) -> Iterator[str]:
+    if audit.void:
+        yield "void: it ended before a card was dealt"
+    elif not audit.settled:
+        yield "the seals alone settle nothing"
+    elif audit.settled.conceded:
+        yield f"the seals settle it: seats {list(audit.settled.seats)} lose, with any partners"
+    else:
+        yield f"the seals settle it: the losers are seats {list(audit.settled.seats)}"
+    for named, signers, is_majority in audit.claims:
+        are = {True: "are", False: "are NOT", None: "may or may not be"}[is_majority]
+        yield f"seats {list(signers)} name seats {list(named)}, and their devices {are} a majority"
+
+
 def report(path: str) -> tuple[bool, list[str]]:
     """Whether everything that can be checked here is there and holds, and the lines to print."""
     try:
@@ -599,12 +698,15 @@ def report(path: str) -> tuple[bool, list[str]]:
     lines.append(f"checked: all signatures, {keys} key proofs, {end.shuffles} deck shuffles")
     sealed = "sealed by every seat" if audit.sealed else "NOT sealed by every seat with a result"
     lines.append(f"head {end.head.hex()} after {end.step} steps, {sealed}")
+    lines += how_it_ended(audit)
     if not audit.charter.cards:
         lines.append("NOT checked: any shuffle, as the specification doesn't give this game's deck")
     if audit.crowded:
         lines.append("NOT checked: what follows a step with too many rival entries")
     if audit.absent:
         lines.append(f"NOT checked: whether seats {sorted(audit.absent)}, said to be gone, forfeit")
+    if audit.called_off:
+        lines.append("NOT checked: whether a seal that names nobody makes the match void")
     lines.append(f"NOT checked: {UNCHECKED}")
     return end.shuffles > 0 and audit.sealed and not (audit.culprits or audit.absent), lines
 

@@ -5,7 +5,6 @@ import json
 import random
 import subprocess
 import sys
-from pathlib import Path
 
 import msgpack
 import pytest
@@ -21,10 +20,12 @@ from p2pcards.games.registry import find_game
 from p2pcards.match.charter import Charter, draw_up
 from p2pcards.match.messages import Signed, next_head
 from p2pcards.store.transcript import Transcript
+from tests.match.endings import STOPS, position, sealed
+from tests.match.test_witnesses_and_voids import LINES
+from tests.protocol.make_vectors import FOLDER
+from tests.protocol.test_vectors import INDEX
 from tests.table import Table
 
-FOLDER = Path(__file__).parents[2] / "protocol" / "vectors"
-INDEX = json.loads((FOLDER / "index.json").read_text(encoding="utf-8"))
 DAMAGED = [vector for vector in INDEX if vector["verdict"] == "damaged"]
 WHOLE = [vector for vector in INDEX if vector["verdict"] != "damaged"]
 PROVEN_KINDS = ("keys", "shuffle")
@@ -33,7 +34,8 @@ SEEN_WITHOUT_RULES = {
     for name in (
         "move-after-conceding", "entry-elsewhere-after-sealing", "denying-every-entry",
         "last-entry-to-come", "absent-out-of-order", "absent-twice", "absent-itself",
-        "absent-stranger", "conceding-and-naming",
+        "absent-stranger", "conceding-and-naming", "witness-against-itself",
+        "backdated-concession", "move-after-calling-off",
     )
 }  # fmt: skip
 """The cheats with one early seal that it must catch."""
@@ -72,6 +74,27 @@ def audit_with(table, *extra):
     )
 
 
+def assert_settled_alike(audit, vector):
+    if vector["settled"] is None:
+        assert audit.settled is None
+    else:
+        assert audit.settled == (
+            tuple(vector["conceded"] or vector["settled"]),
+            bool(vector["conceded"]),
+        )
+
+
+def assert_ended_alike(audit, found):
+    """It may suspect a void that isn't, and weigh a claim that is not complete."""
+    assert audit.void <= found["void"] <= (audit.void or audit.called_off)
+    claim = found["claim"]
+    if claim and claim["majority"]:
+        assert (tuple(found["forfeit"]), tuple(claim["by"]), True) in audit.claims
+    elif claim:
+        complete = [each for each in audit.claims if set(each.signers) <= set(claim["by"])]
+        assert {each.is_majority for each in complete} == {False}
+
+
 @pytest.mark.parametrize("vector", WHOLE, ids=lambda vector: vector["file"])
 def test_it_finds_the_head_and_exactly_the_culprits_in_its_scope(vector):
     data, head = (FOLDER / vector["file"]).read_bytes(), bytes.fromhex(vector["head"])
@@ -82,8 +105,10 @@ def test_it_finds_the_head_and_exactly_the_culprits_in_its_scope(vector):
     is_plain = vector["file"] in SEEN_WITHOUT_RULES
     assert sorted(audit.culprits) == (vector["culprits"] if is_plain else in_scope)
     assert audit.absent >= set(vector["forfeit"] or ())
+    assert_settled_alike(audit, vector)
     if vector["verdict"] != "cheated":
         assert audit.sealed == (vector["verdict"] == "fair")
+        assert_ended_alike(audit, vector)
     if audit.end.head != head:
         # It stops one step short only where it can't check that step, and nobody vouches for it.
         entries = [each for each in signed if each["tag"] == "p2pcards/entry"]
@@ -91,6 +116,27 @@ def test_it_finds_the_head_and_exactly_the_culprits_in_its_scope(vector):
         assert next_head(audit.end.head, [each["signed"] for each in last]) == head
         assert last[0]["kind"] not in PROVEN_KINDS
         assert all(each["head"] != head for each in signed)
+
+
+@pytest.mark.parametrize("line", [line for line in LINES if line.startswith("0")])
+def test_it_knows_whether_a_match_is_void_before_the_deal(line):
+    name, seals, expected = LINES[line]
+    table, messages = sealed(name, seals)
+    audit = audit_with(table, *messages)
+    assert (audit.void, audit.called_off) == (expected.void, False)
+
+
+def test_in_version_2_it_cannot_count_claimants_who_sealed_at_different_heads():
+    table = position("3 keyed", 2)
+    seals = table.early_seal(0, absent=(1,)), table.early_seal(2, absent=(1,), step=0)
+    assert audit_with(table, *seals).claims == [((1,), (0, 2), None)]
+    assert not audit_with(table, table.early_seal(0)).called_off
+
+
+def test_a_culprit_is_no_witness_and_calls_nothing_off():
+    table, messages = sealed("3 keyed", {0: (1,), 1: STOPS, 2: (1,)})
+    audit = audit_with(table, *messages, table.early_seal(2))
+    assert (audit.claims, audit.void, audit.called_off) == ([((1,), (0,), False)], False, False)
 
 
 @pytest.mark.parametrize("vector", DAMAGED, ids=lambda vector: vector["file"])
@@ -162,7 +208,10 @@ def test_it_follows_rivals_as_far_as_the_audit_does(forkers, culprits):
 
 
 def test_it_says_when_it_does_not_know_the_deck(monkeypatch, tmp_path, capsys):
-    monkeypatch.setattr("tests.table.draw_up", lambda *terms: replace(draw_up(*terms), game="snap"))
+    def of_snap(*terms, **more):
+        return replace(draw_up(*terms, **more), game="snap")
+
+    monkeypatch.setattr("tests.table.draw_up", of_snap)
     monkeypatch.setattr(Charter, "new_game", lambda charter: find_game("durak")(2, charter.options))
     table = Table(options={"deck": 24}).run()
 
@@ -179,9 +228,16 @@ def test_it_says_when_it_does_not_know_the_deck(monkeypatch, tmp_path, capsys):
         ("fair-conceded", 0, "steps, sealed by every seat"),
         ("unfinished-conceded", 1, "NOT sealed by every seat"),
         ("unfinished-forfeit-disputed", 1, "NOT checked: whether seats [1], said to be gone"),
+        ("fair-at-a-table", 0, "the seals settle it: the losers are seats [1]"),
+        ("fair-team-settled", 0, "the seals settle it: seats [3] lose, with any partners"),
+        ("fair-leaver-loses", 0, "the seals alone settle nothing"),
+        ("unfinished-void-conceded", 1, "void: it ended before a card was dealt"),
+        ("unfinished-void-called-off", 1, "NOT checked: whether a seal that names nobody"),
+        ("unfinished-witness", 1, "seats [0, 1] name seats [2], and their devices are a majority"),
+        ("unfinished-host-and-bot", 1, "their devices are NOT a majority"),
     ],
 )
-def test_it_passes_a_sealed_concession_and_no_forfeit(name, status, words, capsys):
+def test_it_passes_a_sealed_result_and_no_forfeit_or_void(name, status, words, capsys):
     assert second.main([str(FOLDER / f"{name}.p2pcards")]) == status
     assert words in capsys.readouterr().out
 
