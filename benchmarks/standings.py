@@ -1,7 +1,7 @@
 """The standings command on many files: python -m benchmarks.standings
 
 Time is measured on 1,000 whole matches of 24 cards. Memory is measured on matches that are resigned
-at once, since ten thousand whole ones take long to make, and no transcript is held for long.
+in the deal, since ten thousand whole ones take long to make, and no transcript is held for long.
 """
 
 import os
@@ -25,7 +25,7 @@ def match_file(job):
     table = Table(options={"deck": 24}, seed=number, names=[f"Member {n}" for n in members])
     with_identities(table, [Identity(bytes([n]) * 32) for n in members], NOON + 600 * number)
     if not is_whole:
-        table.seats[0].seal_early(concedes=True)
+        table.run_to("shares").seats[0].seal_early(concedes=True)  # Any sooner, it would be void.
     table.run().transcript().write(folder / f"{number}.p2pcards")
 
 
