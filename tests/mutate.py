@@ -135,23 +135,24 @@ Target = namedtuple("Target", "pattern kinds suite only", defaults=[()])
 VECTORS = "tests/protocol/test_vectors.py"
 BROWSERS_GROUP = "tests/phones/test_in_the_browser.py::test_the_group_agrees_at_its_edges"
 LOGIC = removals, conditions
-SEALS = in_match("early_seals")
-CHARTER = in_match("authenticity", "early_seals")
+SEALS = in_match("witnesses_and_voids", "early_seals")
+CHARTER = [*in_match("authenticity"), *SEALS]
 REFEREE = in_match("conduct", "authenticity", "openings", "early_seals", "chain", "secrecy")
-REFEREE += in_match("the_catalogue", "piles", "groundwork")
+REFEREE += in_match("witnesses_and_voids", "the_catalogue", "piles", "groundwork")
 PILES = ["tests/games/test_piles.py", *in_match("piles", "the_catalogue")]
 RULES = ["tests/games/test_contract.py", "tests/games/test_durak.py"]
 HIDDEN_HAND = ["after", "_with_rehidden", "_must_mix"]
 REQUESTS = ["restock", "give_pile", "_pick_up_pile", "_require_no_new_deal"]
 LEFT_TO_PROVE = ["left_to_prove", "check_in_the_clear"]
-FORKS = in_match("forks", "early_seals", "padding")
+FORKS = [*in_match("forks"), *SEALS, *in_match("padding")]
 FINDINGS = ["tests/audit/test_findings.py", "tests/audit/test_tree.py"]
+RESULTS = ["tests/audit/test_result.py"]
 GATE = ["tests/store/test_gate.py", "tests/machine/test_machine.py"]
 TARGETS = [
-    Target("match/outcome.py", LOGIC, SEALS),
+    Target("match/outcome.py", LOGIC, SEALS + RESULTS),
     Target("match/standing.py", LOGIC, SEALS + FINDINGS + in_match("forks")),
     Target("match/evidence.py", LOGIC, SEALS + FINDINGS + in_match("forks", "the_catalogue")),
-    Target("match/charter.py", LOGIC, [*CHARTER, "tests/store/test_damage.py"]),
+    Target("match/charter.py", LOGIC, CHARTER),
     Target("match/messages.py", LOGIC, CHARTER),
     Target("match/chain.py", LOGIC, REFEREE),
     Target("match/referee.py", LOGIC, REFEREE),
@@ -172,6 +173,8 @@ TARGETS = [
     ),
     Target("table/outputs.py", [conditions, effects], GATE, ["write", "take", "stored", "discard"]),
     Target("audit/verdict.py", LOGIC, FINDINGS + in_match("authenticity") + FORKS),
+    Target("audit/score.py", [conditions, effects], ["tests/audit/test_score.py"]),
+    Target("audit/result.py", [conditions, effects], RESULTS),
     Target("audit/batch.py", LOGIC, [*FINDINGS, "tests/audit/test_batch.py"]),
     Target("audit/forks.py", LOGIC, FINDINGS + FORKS),
     Target("audit/branches.py", LOGIC, FINDINGS + FORKS),
