@@ -46,7 +46,9 @@ from p2pcards.wire import Record
 class Table:
     """A table is made by `host`, `join`, `watch` or `resume`, and run by a driver."""
 
-    def __init__(self, me: LocalPeer, options: SeatOptions, place: Ticket | MatchSetup) -> None:
+    def __init__(
+        self, me: LocalPeer, options: SeatOptions, place: Ticket | MatchSetup, is_stored: bool
+    ) -> None:
         self.state = State.LOBBY
         self.options = options
         self.session: Session | None = None
@@ -71,7 +73,7 @@ class Table:
         self._found_full: set[bytes] | None = None
         self._search: AlikeSearch | None = None
         if isinstance(place, Ticket):
-            self._sit_down(place)
+            self._sit_down(place, is_stored)
         else:
             self.id = place.table
             self.results = Results(place.table, place.secret, self.own_key, True, self._out)
@@ -80,14 +82,15 @@ class Table:
 
     @classmethod
     def host(cls, me: LocalPeer, options: SeatOptions, terms: Terms) -> Self:
-        return cls(me, options, founders_ticket(me, terms, options.bot))
+        return cls(me, options, founders_ticket(me, terms, options.bot), is_stored=False)
 
     @classmethod
     def join(
         cls, me: LocalPeer, options: SeatOptions, found: Found, held: Iterable[Ticket]
     ) -> Self:
         """`held` are the tickets that the home has already."""
-        table = cls(me, options, guests_ticket(me, found, options.bot, held))
+        ticket = guests_ticket(me, found, options.bot, held)
+        table = cls(me, options, ticket, is_stored=ticket.lobby is not None)
         table._found_full = set() if found.or_alike else None
         if table.session and found.info.is_evening:
             table.session.wish = found.info.terms
@@ -96,11 +99,11 @@ class Table:
     @classmethod
     def watch(cls, me: LocalPeer, options: SeatOptions, found: Found) -> Self:
         find_game(found.info.game, found.info.rules)
-        return cls(me, options, Ticket(found.invite, found.info, None))
+        return cls(me, options, Ticket(found.invite, found.info, None), is_stored=False)
 
     @classmethod
     def resume(cls, me: LocalPeer, options: SeatOptions, place: MatchSetup | Ticket) -> Self:
-        return cls(me, options, place)
+        return cls(me, options, place, is_stored=True)
 
     # What screens read, and the user's orders. Others are on `session`, `hosted` and `match`.
 
@@ -419,15 +422,15 @@ class Table:
         assert may_follow(self.state, state), f"{state} can't follow {self.state}"
         self.state = state
 
-    def _sit_down(self, ticket: Ticket) -> None:
-        self.session = Session(ticket, self._me, self._out)
+    def _sit_down(self, ticket: Ticket, is_stored: bool) -> None:
+        self.session = Session(ticket, is_stored, self._me, self._out)
         self.id, self.results = ticket.id, self.session.results
         self._leaving = Leaving(self.session)
 
     def _look_for_a_like_table(self, search: AlikeSearch, clock: Clock) -> State:
         if found := search.advance(clock):
             self._search = None
-            self._sit_down(guests_ticket(self._me, found, self.options.bot, held=()))
+            self._sit_down(guests_ticket(self._me, found, self.options.bot, held=()), False)
         return State.LOBBY
 
     def _begin(self, setup: MatchSetup, session: Session) -> State:

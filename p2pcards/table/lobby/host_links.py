@@ -21,8 +21,8 @@ from p2pcards.wire import Record
 
 @dataclass
 class _Told:
-    hears_the_chat: bool = True
-    lobby: Lobby | None = None
+    hears_the_chat: bool
+    lobby: Lobby
     last_remark: Remark | None = None
 
 
@@ -55,7 +55,7 @@ class HostLinks:
         host.roster.add(guest)
         host.find_a_chair_for(guest.key)
         link.holds_a_seat = link.carries_messages = True
-        self._told[link] = _Told()
+        self._welcome(link, hears_the_chat=True)
         self._shared.have_sat_here.add(link.key)
         return self._shared.open(link, carries_matches=True)
 
@@ -63,14 +63,14 @@ class HostLinks:
         if not self.host.info.allows_spectators:
             self._out.refuse(link, "no spectators")
         elif self._has_room_for_an_onlooker(link):
-            self._told[link] = _Told()
+            self._welcome(link, hears_the_chat=True)
             self._shared.open(link, carries_matches=True, only_gives=True)
 
     def admit_rival(self, link: LinkEnd, addresses: tuple[Address, ...]) -> None:
         if not self.host.info.is_evening or link.key in self._turned_away:
             self._out.refuse(link, "gone")
         elif self._has_room_for_an_onlooker(link):
-            self._told[link] = _Told(hears_the_chat=False)
+            self._welcome(link, hears_the_chat=False)
             self._shared.open(link, carries_matches=False, only_gives=True)
             self.rivals.hear_of(link.key, addresses)
 
@@ -135,6 +135,12 @@ class HostLinks:
     @property
     def _turned_away(self) -> set[bytes]:
         return {each.key for each in self.host.notes.turned_away}
+
+    def _welcome(self, link: LinkEnd, hears_the_chat: bool) -> None:
+        """The lobby must be the first frame, since it is what opens the link at the other end."""
+        self.host.publish()
+        self._told[link] = _Told(hears_the_chat, self.lobby)
+        self._out.send(link, self.lobby)
 
     def _end(self, link: LinkEnd, last_word: Record | None) -> None:
         del self._told[link]

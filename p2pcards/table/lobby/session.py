@@ -52,7 +52,8 @@ _ONLY_WATCHING = Text("You are only watching this table.")
 class Session:
     """A session lasts for as long as we sit at one table, as its host or as a guest."""
 
-    def __init__(self, ticket: Ticket, me: LocalPeer, out: Outputs) -> None:
+    def __init__(self, ticket: Ticket, is_stored: bool, me: LocalPeer, out: Outputs) -> None:
+        """`is_stored` says that the ticket is from an earlier run."""
         self.ticket = replace(ticket, status="seated")
         self.chat = Chat(ticket.id, ticket.remarks)
         key = me.identity.key
@@ -63,7 +64,7 @@ class Session:
         self.is_loading = False
         self.is_stopping = False
         """We are about to leave, so we neither deal nor get ready."""
-        self.old_nonce = ticket.member.nonce if ticket.member and ticket.lobby else None
+        self.old_nonce = ticket.member.nonce if ticket.member and is_stored else None
         """An earlier run gave this out, and another copy of our home may have used it."""
         self._me, self._out = me, out
         self.wish: bytes | None = None
