@@ -58,7 +58,7 @@ def listener_context(identity: Identity) -> ssl.SSLContext:
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.num_tickets = 0
     # ssl loads keys only from a path, so the key touches the disk, under a throwaway password.
-    password = secrets.token_hex().encode()
+    password = secrets.token_hex(32).encode()
     locked_key = private.private_bytes(
         serialization.Encoding.PEM,
         serialization.PrivateFormat.PKCS8,

@@ -35,13 +35,16 @@ class Unreachable(LinkError):
 
 
 class Lan:
-    def __init__(self, identity: Identity, interface: str | None = None) -> None:
+    def __init__(
+        self, identity: Identity, interface: str | None = None, *, offline: bool = False
+    ) -> None:
+        """An `offline` one is never run, and lists no interfaces, since even that takes sockets."""
         self.changed = Signal()
         self.sightings: dict[bytes, tuple[Address, ...]] = {}
         self.port: int | None = None
         self._identity = identity
         self._only = None if interface is None else check_interface(interface)
-        self.interfaces = interfaces_to_use(self._only)
+        self.interfaces = [] if offline else interfaces_to_use(self._only)
         self._confined = any(each.kind == "loopback" for each in self.interfaces)
         self._ports: list[int] = []
         """Those that we may listen on, best first. Empty if we only dial."""

@@ -1,5 +1,6 @@
 """Starts a peer, on the real network or on none."""
 
+import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
@@ -37,7 +38,8 @@ async def open_peer(
     preferred_port: int = DEFAULT_PORT,
 ) -> AsyncIterator[Peer]:
     """A peer on the real network. Without `needs_network` it waits for one to appear."""
-    with closing(Lan(home.identity, who.interface)) as lan:
+    default = os.environ.get("P2PCARDS_INTERFACE") or None
+    with closing(Lan(home.identity, default if who.interface is None else who.interface)) as lan:
         if needs_network and not lan.interfaces:
             raise NoNetwork
         peer = Peer(home, lan, who.name, who.out)
@@ -60,4 +62,4 @@ async def open_peer(
 
 def offline_peer(home: Home, who: PeerOptions) -> Peer:
     """For a table of bots: it opens no socket."""
-    return Peer(home, Lan(home.identity), who.name, who.out)
+    return Peer(home, Lan(home.identity, offline=True), who.name, who.out)
