@@ -43,7 +43,8 @@ def interrupted(home: Home, match: str | None) -> MatchSetup | Ticket:
         raise P2PCardsError(
             "No match was interrupted.", in_terminal="See past ones with: {p2pcards} history"
         )
-    return max(unfinished, key=lambda each: (each.needs_its_player, each.since)).place
+    place = max(unfinished, key=lambda each: (each.needs_its_player, each.since)).place
+    return next((ticket for ticket, _ in tickets_in(home) if ticket.match == place.id), place)
 
 
 def give_up(home: Home, place: MatchSetup | Ticket) -> None:

@@ -196,7 +196,9 @@ class Person:
             match.go_on_without(match.absences.offer)
         elif match and match.my_turn:
             match.play(first_sensible(match.view))
-        elif not table.session.is_ready and (not match or match.is_over or table.session.is_through):
+        elif not table.session.is_ready and (
+            not match or match.is_over or table.session.is_through
+        ):
             table.play_again()
         elif table.hosted and table.hosted.may_start and not table.hosted.info.deals:
             table.hosted.start()

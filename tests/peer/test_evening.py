@@ -8,39 +8,12 @@ from p2pcards.audit.verdict import judge
 from p2pcards.errors import P2PCardsError
 from p2pcards.games.durak import Durak
 from p2pcards.keeping.storage import past_evenings
-from p2pcards.peer import interrupted, list_unfinished, locate
+from p2pcards.peer import list_unfinished, locate
 from p2pcards.table import Role, Terms
 from p2pcards.table.frames import Remark
 from p2pcards.table.lobby.chat import Said
+from tests.peer.steps import QUICK, again, evening, lose, players, resumed, score
 from tests.peer.world import AT_A_PAGE, ended, killed, open_room, restarted
-
-QUICK = {"deck": 24, "lead": "after-dealer"}
-
-
-async def evening(room, seats=2, how=AT_A_PAGE, options=QUICK, after="play on", **terms):
-    table = await room.table(seats, how=how, options=options, evening=after, **terms)
-    await trio.sleep(5)
-    return table
-
-
-async def lose(seat):
-    seat.match.resign()
-    await trio.sleep(2)
-
-
-async def again(*seats):
-    for seat in seats:
-        seat.play_again(seat.session.info.terms)
-    await trio.sleep(5)
-
-
-def score(seat):
-    tallies = seat.results.score.tallies
-    return {each.name: (each.deals, each.losses, each.forfeits) for each in tallies}
-
-
-def players(seat):
-    return seat.match.charter.names
 
 
 @pytest.mark.slow
@@ -170,8 +143,7 @@ async def test_a_forfeited_deal_counts_and_its_absentee_can_sit_down_again(autoj
         await killed(south)
         await north.changed.until(lambda: north.match and north.match.setup.number == 3)
         assert players(north) == ["North", "East"]
-        peer = await restarted(room, south)
-        south = room.sit(peer, peer.resume, interrupted(peer.home, None), **AT_A_PAGE)
+        south = await resumed(room, south)
         await trio.sleep(20)
         assert south.match.standing.forfeit.seats == (2,)
         assert score(south)["South"] == (1, 0, 1)
@@ -195,8 +167,7 @@ async def test_another_laptop_takes_over_with_the_score_and_the_chat(politely, a
         assert score(west) == {"North": (1, 0, 0), "East": (1, 0, 0), "South": (1, 1, 0)}
         assert [line.text for line in west.chat] == ["first"]
 
-        peer = await restarted(room, north)
-        north = room.sit(peer, peer.resume, interrupted(peer.home, None), **AT_A_PAGE)
+        north = await resumed(room, north)
         await trio.sleep(20)
         assert (north.hosted, north.session.info.host.name) == (None, "East")
         assert score(north) == score(west)
@@ -303,3 +274,47 @@ async def test_closing_the_table_sends_everybody_home(autojump_clock):
         east.leave()
         await ended(north, east)
         assert [list_unfinished(seat.peer.home) for seat in (north, east)] == [[], []]
+
+
+async def test_new_rules_are_shown_before_anybody_can_agree_to_them(autojump_clock):
+    async with open_room() as room:
+        north, east = await evening(room)
+        await lose(east)
+        seen = east.session.info.terms
+        north.hosted.change_terms(Terms("daupun", 2), 2)
+        await again(north)
+        assert (east.session.agreed_before.game, east.session.info.game) == ("durak", "daupun")
+        for terms in (seen, None):
+            with pytest.raises(P2PCardsError, match="rules have just changed"):
+                east.play_again(terms)
+        await trio.sleep(200)
+        assert east.session.info.deals == 1
+        await again(east)
+        assert (east.match.charter.game, east.session.agreed_before) == ("daupun", None)
+
+
+async def test_two_can_still_change_to_a_short_deck_after_the_first_deal(autojump_clock):
+    async with open_room() as room:
+        north, east = await evening(room, options={})
+        await lose(east)
+        north.hosted.change_terms(Terms("durak", 2, QUICK), None)
+        await again(north)
+        await again(east)
+        assert east.match.charter.options["deck"] == 24
+
+
+@pytest.mark.parametrize("line_up", [{"evening": "play on"}, {}])
+async def test_all_that_a_game_asks_for_in_a_rematch_is_carried(
+    line_up, autojump_clock, monkeypatch
+):
+    def rematch(game):
+        return game.options | {"variant": "perevodnoy", "dealer": 1}
+
+    monkeypatch.setattr(Durak, "rematch", rematch)
+    async with open_room() as room:
+        north, east = await room.table(how=AT_A_PAGE, options=QUICK, **line_up)
+        await trio.sleep(5)
+        await lose(north)
+        await again(north, east)
+        options = east.match.charter.options
+        assert (east.match.setup.number, options["variant"], options["dealer"]) == (2, "perevodnoy", 1)

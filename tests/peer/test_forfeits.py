@@ -4,12 +4,12 @@ import pytest
 import trio
 
 from p2pcards.audit.history import past_matches
-from p2pcards.audit.verdict import judge
 from p2pcards.errors import IllegalMove
 from p2pcards.games.mild import mildest
 from p2pcards.peer import interrupted, list_unfinished
 from p2pcards.table import holdup
 from p2pcards.ui import phrases
+from tests.peer.steps import agree, audit, mover_and_others
 from tests.peer.world import (
     AT_A_PAGE,
     BY_HAND,
@@ -19,21 +19,6 @@ from tests.peer.world import (
     open_room,
     restarted,
 )
-
-
-async def mover_and_others(room, seats=3, how=AT_A_PAGE, **terms):
-    table = await room.table(seats, how=how, **terms)
-    await trio.sleep(5)
-    return sorted(table, key=lambda seat: not seat.match.my_turn)
-
-
-def audit(seat):
-    return judge(seat.peer.home.transcript(seat.match.charter)).to_json()
-
-
-def agree(*seats):
-    for seat in seats:
-        seat.match.go_on_without(seat.match.absences.offer)
 
 
 async def test_resigning_out_of_turn_ends_the_match_at_once_and_fairly(autojump_clock):
@@ -75,12 +60,11 @@ async def test_a_forfeit_takes_thirty_seconds_and_everybody(autojump_clock):
         with pytest.raises(IllegalMove):
             first.match.go_on_without((absent.match.seat,))
         await trio.sleep(10)
-        agree(first)
+        await agree(first)
         await trio.sleep(60)
         assert second.match.referee.seals == {}
         assert second.match.absences.yet_to_agree == [second.match.seat]
-        agree(second)
-        await trio.sleep(1)
+        await agree(second)
         for found in map(audit, (first, second)):
             assert (found["verdict"], found["losers"], found["culprits"]) == (
                 "unfinished",
@@ -107,7 +91,7 @@ async def test_a_return_before_any_seal_lets_play_go_on(autojump_clock):
         absent, first, second = await mover_and_others(room)
         await killed(absent)
         await trio.sleep(45)
-        agree(first)
+        await agree(first)
         peer = await restarted(room, absent)
         back = room.sit(peer, peer.resume, interrupted(peer.home, None), **AT_A_PAGE)
         await at_move(back)
@@ -123,11 +107,9 @@ async def test_whoever_agreed_keeps_their_word_even_after_a_restart(autojump_clo
         absent, first, second = await mover_and_others(room)
         await killed(absent)
         await trio.sleep(45)
-        agree(first)
-        await trio.sleep(1)
+        await agree(first)
         await killed(first)
-        agree(second)
-        await trio.sleep(1)
+        await agree(second)
         assert list(second.match.referee.seals) == [second.match.seat]
         peer = await restarted(room, first)
         room.sit(peer, peer.resume, interrupted(peer.home, None), **AT_A_PAGE)
@@ -143,7 +125,7 @@ async def test_an_old_agreement_cannot_be_cashed_later(autojump_clock):
         for other in others:
             room.world.cut(mover.peer.name, other.peer.name)
         await trio.sleep(45)
-        agree(honest)
+        await agree(honest)
         room.world.heal()
         await trio.sleep(10)
         mover.match.play(mover.match.view.legal[0])
@@ -154,8 +136,7 @@ async def test_an_old_agreement_cannot_be_cashed_later(autojump_clock):
 
         # It will never move again, so the others may name it in turn.
         assert holdup(honest.match) == ("sealed", [liar.match.seat])
-        agree(mover, honest)
-        await trio.sleep(1)
+        await agree(mover, honest)
         found = audit(honest)
         assert (found["forfeit"], found["claim"]["disputed"]) == ([liar.match.seat], True)
 
@@ -165,7 +146,7 @@ async def test_a_headless_peer_agrees_only_if_it_was_told_to(autojump_clock):
         absent, told, untold = await mover_and_others(room, how=BY_HAND | {"forfeit_after": 5})
         untold.change_options(type(untold.options)())
         await killed(absent)
-        await trio.sleep(300)
+        await trio.sleep(100)
         assert told.match.absences.we_have_agreed and told.match.referee.seals == {}
         untold.change_options(told.options)
         await ended(told, untold)
@@ -205,6 +186,5 @@ async def test_a_peer_that_ignores_its_clock_can_be_left_behind(autojump_clock):
         await trio.sleep(35)
         assert others[0].match.absences.offer == ()
         await trio.sleep(10)
-        agree(*others)
-        await trio.sleep(1)
+        await agree(*others)
         assert audit(staller)["forfeit"] == [staller.match.seat]

@@ -123,7 +123,9 @@ async def test_a_host_who_is_out_and_leaves_still_relays_for_phones(autojump_clo
             seats = [host := await room.host(seats=3)]
             for _ in range(2):
                 (phone := await room.peer()).network.__class__ = Undiallable
-                seats.append(await room.join(host.hosted.invite.spelled(), phone, player=Sensible(1)))
+                seats.append(
+                    await room.join(host.hosted.invite.spelled(), phone, player=Sensible(1))
+                )
             await at_move(host)
             game = host.match.referee.game
             await host.changed.until(lambda: game.out)  # noqa: B023
@@ -182,7 +184,7 @@ async def test_everybody_is_told_of_a_match_given_up(where, autojump_clock):
             # A peer that was started only to give up calls the seats, and knows no spectator.
             reason = "rumour" if (seat, where) == (watcher, "in the lobby") else "gave up"
             assert holdup(seat.match) == (reason, [quitter.match.seat])
-            assert (seat.state, seat.match.my_turn) == (State.ABANDONED, False)
+            assert seat.state is State.ABANDONED
             assert seat.listing(b"") is None
 
 

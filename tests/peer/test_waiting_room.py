@@ -227,7 +227,8 @@ async def test_a_late_copy_of_a_guests_request_does_not_unseat_it(autojump_clock
         async with await guest.peer.network.dial(host.peer.network.addresses, None) as stale:
             await stale.send(Sit(host.info.id, b"", "East", "headless", ticket.token, ()))
             await trio.sleep(0.1)
-            host.hosted.start()
+        await trio.sleep(1)
+        host.hosted.start()
         await ended(guest, host)
         assert guest.played[0].standing.verdict == "fair"
 
