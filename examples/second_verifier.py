@@ -480,15 +480,17 @@ def settled_by_seals(charter: Charter, messages: set[Signed]) -> Settled | None:
     for seal in seals:
         if seal.losers is not None:
             endings[seal.step, seal.head, seal.losers].add(seal.seat)
+    found = []
     for (_, _, losers), sealers in endings.items():
-        if sealers | leavers == everybody and sealers >= set(losers):
-            return Settled(losers, conceded=False)
+        is_witnessed = sealers == everybody or len({charter.devices[n] for n in sealers}) > 1
+        if sealers | leavers == everybody and sealers >= set(losers) and is_witnessed:
+            found.append(Settled(losers, conceded=False))
     early = [(s.seat, s.early) for s in seals if s.early and s.step >= len(everybody) + 2]
     stopped = {seat for seat, said in early if not said.absent}
     conceded = {seat for seat, said in early if said.concedes and not said.absent}
     if conceded and stopped == everybody:
-        return Settled(tuple(sorted(conceded)), conceded=True)
-    return None
+        found.append(Settled(tuple(sorted(conceded)), conceded=True))
+    return found[0] if len(found) == 1 else None
 
 
 # The chain.

@@ -40,7 +40,7 @@ def result_in(charter: Charter, messages: Sequence[Message]) -> Result | None:
     It raises `BadInput` for a charter by which we couldn't play.
     """
     charter.new_game()
-    if settled := _settled_by_seals(charter, messages):
+    if settled := settled_by_seals(charter, messages):
         return settled
     found, placed = examine(charter, messages)
     # Messages for unknown heads prove nothing, and could only make a result too large to pass on.
@@ -51,7 +51,7 @@ def result_of(charter: Charter, record: Sequence[Message], standing: Standing) -
     """Make the result of a referee's record. Only an audit can choose between a cheat's forks."""
     if standing.evidence:
         return result_in(charter, record)
-    return _settled_by_seals(charter, record) or _with_its_log(charter, record, standing)
+    return settled_by_seals(charter, record) or _with_its_log(charter, record, standing)
 
 
 def _with_its_log(
@@ -65,7 +65,7 @@ def _with_its_log(
     return Result(Transcript.of(charter, log), played)
 
 
-def _settled_by_seals(charter: Charter, messages: Iterable[Message]) -> Result | None:
+def settled_by_seals(charter: Charter, messages: Iterable[Message]) -> Result | None:
     """A cheat's second seal doesn't spoil the ending that it sealed. It is kept as evidence."""
     seals = {each.content: each for each in messages if isinstance(each.content, AnySeal)}
     endings = [*_sealed_ends(charter, seals), *_sealed_concessions(charter, seals)]

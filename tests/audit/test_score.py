@@ -72,11 +72,21 @@ def test_two_keys_of_one_person_are_shown_as_one():
         return [tally for tally in score.tallies if tally.key != CY]
 
     new, ann, bo = bytes([9]) * 32, Tally("Ann", ANN, 2, 2), Tally("Bo", BO, 2, 1)
-    assert joined(ANN, BO, "") == joined(ANN, BO, "Di") == [Tally("Bo", BO, 4, 3)]
-    assert joined(ANN, new, "Di") == [bo, Tally("Di", new, 2, 2)]
-    assert joined(ANN, new, "") == [bo, Tally("Ann", new, 2, 2)]
-    assert joined(ANN, ANN, "") == [bo, ann]
-    assert joined(new, ANN, "Di") == [ann, bo]
+    assert joined(ANN, BO) == [Tally("Bo", BO, 4, 3)]
+    assert joined(ANN, new) == [bo, Tally("Ann", new, 2, 2)]
+    assert joined(ANN, ANN) == [bo, ann]
+    assert joined(new, ANN) == [ann, bo]
+
+
+def test_a_key_with_no_tally_has_no_losses():
+    score = Score([played((0,), signers=(0, 1)), played((0, 2), signers=(0, 1))])
+    assert [score.losses_of(key) for key in KEYS] == [2, 0, 0]
+
+
+@pytest.mark.parametrize("odd", [{"names": NAMES[:2]}, {"signers": (0, 3)}, {"signers": (-1,)}])
+def test_a_stored_match_whose_seats_do_not_add_up_is_refused(odd):
+    with pytest.raises(ValueError, match="no such seats"):
+        played((0,), **odd)
 
 
 def test_the_best_has_lost_and_forfeited_least_and_then_played_most():

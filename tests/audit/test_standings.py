@@ -132,6 +132,20 @@ def test_a_loser_cannot_erase_a_result_by_sealing_an_unknown_head(kind, tmp_path
     assert found["Борис"].rating < 1000 < found["Ann"].rating
 
 
+def test_the_command_counts_a_loss_whose_loser_hands_in_a_seal_of_an_unknown_head(tmp_path):
+    table = dealt(names=("Ann", "Борис"))
+    table.mover.play("resign")
+    table.seats[0].act_automatically()
+    file_all(tmp_path, table)
+    withheld = [*table.transcript().messages[:-1], seal(table, 1, (0,), head=bytes(32))]
+    Transcript.of(table.charter, withheld).write(tmp_path / "loser.p2pcards")
+
+    done = p2pcards("standings", tmp_path, "--json")
+    found = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [(r["name"], r["played"], r["lost"]) for r in found] == [("Ann", 1, 0), ("Борис", 1, 1)]
+    assert found[1]["rating"] < 1000 < found[0]["rating"]
+
+
 def test_a_cheat_shows_even_if_only_two_copies_together_prove_it(tmp_path):
     table = lost_by(0)
     [honest] = file_all(tmp_path, table)

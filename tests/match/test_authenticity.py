@@ -9,10 +9,10 @@ from p2pcards import wire
 from p2pcards.audit.verdict import judge
 from p2pcards.crypto.signing import Identity
 from p2pcards.errors import BadInput
-from p2pcards.match.asides import Without
 from p2pcards.match.charter import Member, decode_charter, draw_up, stored_charter
-from p2pcards.match.messages import Entry, Junk, Signed, sign
+from p2pcards.match.messages import Entry, Junk, Signed, Without, sign
 from p2pcards.match.referee import Referee
+from p2pcards.match.seat import Seat
 from p2pcards.store.transcript import Transcript
 from tests.match.support import QUICK, audit
 from tests.table import Table, chartered
@@ -23,6 +23,15 @@ ED25519_ORDER = 2**252 + 27742317777372353535851937790883648493
 @pytest.fixture
 def table():
     return Table(options=QUICK).run_to("coin")
+
+
+def test_a_seat_notices_that_the_log_gives_it_another_deck_key(table):
+    def with_another_key(referee):
+        return Seat(referee, 0, table.identities[0], table.keys[1], table.rng)
+
+    assert table.seats[0].has_its_deck_key
+    assert with_another_key(Referee(table.charter)).has_its_deck_key
+    assert not with_another_key(table.referee).has_its_deck_key
 
 
 @pytest.mark.parametrize(

@@ -74,6 +74,7 @@ LINES = {
 }  # fmt: skip
 IN_VERSION_3 = {
     "2: a seat that is out has no say": forfeit((1,), (0, 2), majority=False),
+    "2: leaving is no dispute": forfeit((3,), (0, 1, 2), disputed=True),
     "6: the lists differ": VOID,
     "6: all stop": VOID,
 }

@@ -67,8 +67,8 @@ LINES = {
     "5: and one that names others": (
         "4 out", {0: (1,), 2: (1,), 3: (1, 2)}, one_sided((1,), (0, 2)),
     ),
-    "5: and a named leaver": (
-        "4 out", {0: (1, 3), 2: (1, 3), 3: LEAVES}, one_sided((1, 3), (0, 2)),
+    "5: and a named leaver, which disputes it": (
+        "4 out", {0: (1, 3), 2: (1, 3), 3: LEAVES}, one_sided((1, 3), (0, 2), True),
     ),
     "5: a witness for each side": (
         "4 out twice", {0: (2,), 1: (2,), 2: (0,), 3: (0,)}, one_sided((0, 2), (0, 1, 2, 3), True),
@@ -176,6 +176,12 @@ def test_in_version_2_only_the_claimants_at_the_latest_seal_count():
     seals = {0: synthetic(0, 8, (2,), (0, 1, 2)), 1: synthetic(1, 9, (2,), (1, 2))}
     found = [outcome_of(position("3 dealt", version).referee, (), seals) for version in (2, 3)]
     assert [each.forfeit[1:3] for each in found] == [((1,), False), ((0, 1), True)]
+
+
+@pytest.mark.parametrize(("protocol", "is_disputed"), [(2, False), (3, True)])
+def test_a_claim_that_names_a_seat_that_left_early_is_disputed(protocol, is_disputed):
+    expected = forfeit((0,), (1, 2), disputed=is_disputed)
+    assert_in_any_order(expected, "3 out", {0: LEAVES, 1: (0,), 2: (0,)}, protocol)
 
 
 def test_whether_a_card_was_dealt_goes_by_the_log_and_not_by_the_seal():

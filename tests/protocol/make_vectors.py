@@ -11,7 +11,7 @@ from itertools import count
 from msgspec.structs import asdict, replace
 
 from p2pcards import wire
-from p2pcards.audit.result import result_of
+from p2pcards.audit.result import settled_by_seals
 from p2pcards.audit.verdict import authenticated, judge
 from p2pcards.crypto import keyed
 from p2pcards.crypto.elgamal import SecretKey
@@ -21,8 +21,7 @@ from p2pcards.crypto.signing import Identity, fingerprint
 from p2pcards.games.claims import Needs
 from p2pcards.games.moves import Move
 from p2pcards.games.registry import as_if_installed
-from p2pcards.match.asides import Without
-from p2pcards.match.messages import Entry, Opening, Seal, Signed, sign
+from p2pcards.match.messages import Entry, Opening, Seal, Signed, Without, sign
 from p2pcards.store.transcript import Transcript
 from tests import cheats
 from tests.cheats_with_piles import PILE_CHEATS, play
@@ -397,6 +396,19 @@ def version_3():
     rival, stated = seal(table, 1, (0,), head=bytes(32)), {"losers": [1], "settled": [1]}
     yield case("cheated-rival-seal", about, table, {0: END, 1: END}, rival, culprits=[1], **stated)
 
+    about = "Seat 0 leaves, and one device seals the end for both others. It takes the log."
+    table = with_out(3, 0, devices=(0, 1, 1))
+    assert table.seats[0].leave()
+    loser = table.run_to("move").mover.number
+    yield case("fair-one-device-at-the-end", about, play(table, "resign").run(), {}, losers=[loser])
+    about = "Seat 3 is out and has left, and is named all the same. Its seal disputes that."
+    yield claimed("leaver-named", about, with_out(4, 3), [1, 3], [0, 2], False, {3: LEAVES}, True)
+    table = ended(2)
+    about = "Both seats seal the end, and also seat 0's concession. The seals settle neither."
+    rivals = sealing(table, 0, CONCEDES), sealing(table, 1, STOPS)
+    stated = {"culprits": [0, 1], "losers": [0], "conceded": [0]}
+    yield case("cheated-two-sealed-endings", about, table, {0: END, 1: END}, *rivals, **stated)
+
 
 def damaged_in_version_3():
     table = Table(seats=3, options=cheats.SHORT, seed=31)
@@ -639,11 +651,11 @@ def primitives():
 
 def found_in(transcript, found):
     """The fields of the index that a file has unless it is damaged."""
-    result = result_of(transcript.charter, authenticated(transcript), found)
+    result = settled_by_seals(transcript.charter, authenticated(transcript))
     return {key: found.to_json()[key] for key in FOUND} | {
         "moves": len(found.moves),
         "opened": found.deals is not None,
-        "settled": list(result.played.losers) if result and result.is_final else None,
+        "settled": list(result.played.losers) if result else None,
     }
 
 
