@@ -1,4 +1,4 @@
-"""The last guard against signing twice, and a home from before there were early seals."""
+"""The last guard against signing twice, and homes of earlier schemas."""
 
 import shutil
 import sqlite3
@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from p2pcards.match.outcome import Forfeit
-from p2pcards.store.database import FILE_NAME, SigningTwice
+from p2pcards.store.database import FILE_NAME, SigningTwice, StoreError
 from p2pcards.store.home import SEAL_STEP, Home, StoredMessage
 from tests.match.support import QUICK, audit, seal
 from tests.support import ROOT
@@ -129,10 +129,43 @@ def test_a_home_of_schema_1_migrates_and_keeps_its_guard(tmp_path):
         with pytest.raises(SigningTwice):
             home.add_messages(match, [early(None, seat)])
         home.set_result(match, "unfinished", None, claim)
-        home.keep_score(b"abcd", b"score")
+        home.keep_evening(b"abcd", b"score")
 
-    assert read(folder, "PRAGMA user_version") == [(2,)]
+    assert read(folder, "PRAGMA user_version") == [(3,)]
     assert [read(folder, query) for query in kept] == before
     with Home.open(folder) as home:
         assert home.match(match).forfeit == claim
-        assert [row[:2] for row in home.scores()] == [(b"abcd", b"score")]
+        assert [row[:2] for row in home.evenings()] == [(b"abcd", b"score")]
+
+
+@pytest.mark.parametrize("opening", [Home.open, Home.peek])
+@pytest.mark.parametrize("who", ["host", "guest"])
+def test_a_home_of_schema_2_loses_only_its_saved_seats(who, opening, tmp_path):
+    folder = shutil.copytree(ROOT / "tests" / "releases" / "1.1" / who, tmp_path / "home")
+    tables = "settings", "players", "matches", "seats", "nonces", "messages", "evenings"
+    before = [read(folder, f"SELECT * FROM {table}") for table in tables]
+    assert all(before) and read(folder, "SELECT * FROM tickets")
+    assert read(folder, "PRAGMA user_version") == [(2,)]
+
+    opening(folder).close()
+    assert read(folder, "PRAGMA user_version") == [(3,)]
+    assert [read(folder, f"SELECT * FROM {table}") for table in tables] == before
+    assert read(folder, "SELECT * FROM tickets") == read(folder, "SELECT * FROM results") == []
+
+    with Home.open(folder) as home:
+        [match] = [stored.charter.id for stored in home.matches(only_open=True)]
+        home.keep_ticket(b"abcd", b"seat", match)
+        home.keep_result(b"abcd", match, b"result")
+    with Home.open(folder) as home:
+        assert [ticket for ticket, _ in home.tickets()] == [b"seat"]
+        assert (home.results_at(b"abcd"), len(home.evenings())) == ([b"result"], 2)
+
+
+def test_a_migration_that_fails_halfway_leaves_the_home_as_it_was(tmp_path):
+    folder = shutil.copytree(ROOT / "tests" / "releases" / "1.1" / "host", tmp_path / "home")
+    read(folder, "CREATE TABLE results (in_the_way)")
+    tickets = read(folder, "SELECT * FROM tickets")
+    with pytest.raises(StoreError, match="nothing in it was changed"):
+        Home.open(folder)
+    assert read(folder, "PRAGMA user_version") == [(2,)]
+    assert read(folder, "SELECT * FROM tickets") == tickets != []

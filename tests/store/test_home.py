@@ -74,6 +74,45 @@ def test_pruning_spares_open_matches_and_remembers_nonces():
             home.add_match(old.charter, b"", {0: old.keys[0]})
 
 
+def test_a_saved_seat_lasts_for_a_day_or_while_its_match_is_unfinished(monkeypatch):
+    table, now = Table(), time.time()
+    with Home.temporary() as home:
+        home.add_match(table.charter, b"", {0: table.keys[0]})
+        home.keep_ticket(b"wait", b"waiting")
+        home.keep_ticket(b"play", b"playing", table.charter.id)
+        assert {ticket for ticket, _ in home.tickets()} == {b"waiting", b"playing"}
+
+        monkeypatch.setattr(time, "time", lambda: now + 25 * 3600)
+        home.keep_ticket(b"next", b"next")
+        assert [ticket for ticket, _ in home.tickets()] == [b"next", b"playing"]
+        home.close_match(table.charter.id)
+        assert [ticket for ticket, _ in home.tickets()] == [b"next"]
+
+
+def test_a_table_has_one_result_for_each_of_its_matches():
+    with Home.temporary() as home:
+        for row in ((b"here", b"1", b"claim"), (b"away", b"2", b"other"), (b"here", b"1", b"loss")):
+            home.keep_result(*row)
+        assert (home.results_at(b"here"), home.results_at(b"none")) == ([b"loss"], [])
+
+
+def test_pruning_spares_a_table_at_which_we_still_have_a_seat():
+    table = Table()
+    with Home.temporary() as home:
+        home.add_match(table.charter, b"", {0: table.keys[0]})
+        home.close_match(table.charter.id)
+        for place in (b"here", b"past"):
+            home.keep_evening(place, b"evening")
+            home.keep_result(place, place, b"result")
+        home.keep_ticket(b"here", b"seat", table.charter.id)
+
+        assert home.prune(time.time() + 60) == 0
+        assert (home.results_at(b"here"), home.evening_at(b"here")) == ([b"result"], b"evening")
+        assert (home.results_at(b"past"), home.evening_at(b"past")) == ([], None)
+        home.keep_ticket(b"here", b"seat")
+        assert home.prune(time.time() + 60) == 1
+
+
 def run_sql(path, statement):
     with closing(sqlite3.connect(path)) as database:
         database.executescript(statement)
