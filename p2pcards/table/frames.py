@@ -1,5 +1,6 @@
 """What peers say to each other about tables. One request opens each link."""
 
+import functools
 import hashlib
 from typing import Annotated, Literal
 
@@ -208,10 +209,15 @@ class ScheduledMatch(Record, frozen=True):
 
     @property
     def charter(self) -> TableCharter:
-        charter = decode_charter(self.encoded_charter)
-        if not isinstance(charter, TableCharter):
-            raise ValueError("a charter of an earlier version")
-        return charter
+        return _table_charter(self.encoded_charter)
+
+
+@functools.lru_cache(maxsize=64)
+def _table_charter(encoded: bytes) -> TableCharter:
+    charter = decode_charter(encoded)
+    if not isinstance(charter, TableCharter):
+        raise ValueError("a charter of an earlier version")
+    return charter
 
 
 class Lobby(Record, frozen=True, tag="lobby"):
@@ -394,6 +400,7 @@ _REFUSALS = {
         in_terminal="To wait there for the next deal, run: {p2pcards} join --wait",
     ),
     "shared key": SHARED_KEY,
+    "older version": Text("That peer runs an older version of p2pcards, and must upgrade."),
     "version": Text("That peer runs another version of p2pcards. Upgrade whichever is older."),
 }
 

@@ -14,14 +14,12 @@ import trio
 from p2pcards.audit.history import past_matches
 from p2pcards.errors import P2PCardsError
 from p2pcards.net.tasks import background
-from p2pcards.peer import Peer
-from p2pcards.store.database import Database
 from p2pcards.store.home import Home
 from p2pcards.table import Terms
 from p2pcards.ui.page.orders import read_order
 from p2pcards.ui.page.picture import picture, translator
 from p2pcards.ui.web.laptop import open_laptop
-from tests.peer.simulation import Crash, Evening, MortalDatabase, Run, main, run_seeded
+from tests.peer.simulation.faults import Run, Storm, main, run_seeded
 from tests.table import NAMES
 
 QUIET_SECONDS = 100
@@ -29,9 +27,9 @@ QUIET_SECONDS = 100
 
 
 class Person:
-    def __init__(self, evening, name):
-        self.evening, self.name, self.rng = evening, name, evening.rng
-        self.disk = evening.disks[name]
+    def __init__(self, storm, name):
+        self.storm, self.name, self.rng = storm, name, storm.rng
+        self.disk = storm.disks[name]
         self.laptop = None
         self.switch = trio.CancelScope()
         self.is_away = False
@@ -45,22 +43,18 @@ class Person:
         return picture(self.laptop, translator(self.laptop, "en"))
 
     async def order(self, do, **details):
-        self.evening.count[do + " for good" * (details.get("how") == "give up")] += 1
+        self.storm.count[do + " for good" * (details.get("how") == "give up")] += 1
         with suppress(P2PCardsError):
             await read_order(json.dumps({"do": do, **details})).carry_out(self.laptop)
 
     async def live(self):
         while True:
-            run = Run(self.evening, self.name, self.disk)
-            with suppress(Crash):
-                peer = Peer(Home(MortalDatabase(self.disk, run)), run, self.name)
-                async with background() as nursery:
-                    nursery.start_soon(peer.run)
-                    with trio.CancelScope() as self.switch:
-                        async with open_laptop(peer) as self.laptop:
-                            await self.use_the_page()
+            async with Run(self.storm, self.name).peer() as peer:
+                with trio.CancelScope() as self.switch:
+                    async with open_laptop(peer) as self.laptop:
+                        await self.use_the_page()
             self.laptop = None
-            self.is_away = self.evening.stormy and self.rng.random() < 0.2
+            self.is_away = self.storm.is_raging and self.rng.random() < 0.2
             await trio.sleep(self.rng.choice([0.1, 1, 5, 20, 70]))
             while self.is_away:
                 await trio.sleep(5)
@@ -68,9 +62,9 @@ class Person:
     async def use_the_page(self):
         await self.order("configure", changes={"pace": "brisk"})
         while True:
-            await trio.sleep(self.rng.uniform(0.05, 1.5) if self.evening.stormy else 0.5)
+            await trio.sleep(self.rng.uniform(0.05, 1.5) if self.storm.is_raging else 0.5)
             seen = self.look()
-            if self.evening.stormy and self.rng.random() < self.evening.restlessness:
+            if self.storm.is_raging and self.rng.random() < self.storm.restlessness:
                 await self.act_on_a_whim(seen)
             elif seen["match"]:
                 await self.at_the_table(seen["match"])
@@ -83,7 +77,7 @@ class Person:
         whim, match = self.rng.random(), seen["match"]
         table = match["terms"] if match else seen["room"] and seen["room"]["table"]
         if whim < 0.15:
-            self.evening.count["Ctrl-C"] += 1
+            self.storm.count["Ctrl-C"] += 1
             self.switch.cancel()
         elif whim < 0.55 and table:
             await self.order("leave", table=table["id"], how="give up" if whim > 0.5 else "for now")
@@ -95,48 +89,44 @@ class Person:
     async def at_the_table(self, match):
         holdup = match["holdup"] and match["holdup"]["reason"]
         if match["legal"]:
-            self.evening.last_move = trio.current_time()
+            self.storm.last_move = trio.current_time()
             await self.order("play", move=match["legal"][0]["notation"], head=match["head"])
         elif self.way_out and (holdup == "gave up" or match["verdict"] == "fair"):
             await self.order("leave", table=match["terms"]["id"])
         elif self.way_out == "abandon" or (self.way_out and holdup == "rumour"):
             await self.order("leave", table=match["terms"]["id"], how="give up")
-        elif self.evening.stormy and match["verdict"] == "fair" and match["ending"]["number"] < 2:
+        elif self.storm.is_raging and match["verdict"] == "fair" and match["ending"]["number"] < 2:
             await self.order("rematch", match=match["id"])
 
     async def in_the_lobby(self, lobby):
-        evening = self.evening
+        storm = self.storm
         if self.way_out and lobby["interrupted"]:
             await self.order(self.way_out, id=lobby["interrupted"][0]["id"])
-        elif not evening.stormy or self.rng.random() < 0.5:
+        elif not storm.is_raging or self.rng.random() < 0.5:
             pass
         elif lobby["interrupted"]:
             await self.order("resume", id=lobby["interrupted"][0]["id"])
         elif self.home.matches():
             pass
         elif self.name == NAMES[0]:
-            # The page's own order would open an evening, which has a simulation of its own.
-            evening.count["host"] += 1
-            self.laptop.host(Terms(**evening.table))
+            # The page's own order would open an evening, and this is about fixed line-ups.
+            storm.count["host"] += 1
+            self.laptop.host(Terms(**storm.table))
         elif tables := [table for table in lobby["tables"] if table["open"]]:
             await self.order("join", table=tables[0]["id"], host=tables[0]["host"])
 
 
-class RestlessEvening(Evening):
+class RestlessTable(Storm):
     def __init__(self, seed):
         super().__init__(seed)
         rng = self.rng
         people, bots = rng.choice([(2, 0), (2, 0), (2, 1), (3, 0), (3, 1)])
-        self.disks = {name: Database(None, exclusive=False) for name in NAMES[:people]}
+        self.set_up(people, danger=rng.choice([0.3, 1, 3]))
         self.table = {"game": "durak", "seats": people + bots, "options": {"deck": 24}}
         self.table["bots"] = ("normal",) * bots
-        self.odds = {what: odds / 5 for what, odds in self.odds.items()}
         self.restlessness = rng.choice([0.02, 0.1, 0.3])
         self.calm_at, self.last_move = rng.uniform(3, 90), 0
         self.people = [Person(self, name) for name in self.disks]
-
-    def overhear(self, frame, disk):
-        """Asides travel here too, and the other simulation checks what is sent."""
 
     async def play(self):
         with trio.fail_after(3600):
@@ -207,12 +197,10 @@ class RestlessEvening(Evening):
         assert gave_up or began_a_rematch or not verdicts["unfinished"]
         assert not verdicts["cheated"]
         self.count.update({f"copies {verdict}": n for verdict, n in verdicts.items()})
-        for disk in self.disks.values():
-            disk.close()
 
 
 def simulate(seed):
-    return run_seeded(RestlessEvening, seed)
+    return run_seeded(RestlessTable, seed)
 
 
 if __name__ == "__main__":

@@ -317,4 +317,8 @@ async def test_all_that_a_game_asks_for_in_a_rematch_is_carried(
         await lose(north)
         await again(north, east)
         options = east.match.charter.options
-        assert (east.match.setup.number, options["variant"], options["dealer"]) == (2, "perevodnoy", 1)
+        assert (east.match.setup.number, options["variant"], options["dealer"]) == (
+            2,
+            "perevodnoy",
+            1,
+        )

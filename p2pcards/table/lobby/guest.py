@@ -132,6 +132,8 @@ class Guest:
                 raise Violation("the host shows another table")
             if link is not self._link:
                 self._settle_on(link)
+            if self.lobby and self.lobby.info.terms != frame.info.terms:
+                self._sent.clear()  # The host has forgotten who was ready, and may change back.
             self.lobby = frame
         elif isinstance(frame, TableInfo) and self._shown.is_evening:
             self._out.hang_up(link)

@@ -89,6 +89,7 @@ class Match:
         self._choices = Choices(me.rng, has_onlookers=bool(self.remote))
         self._has_a_bot = False
         self._view: tuple[int, View] | None = None
+        self._standing: tuple[tuple[int, int], Standing] | None = None
         self._grew: tuple[int, float] | None = None
         """The length of the log, and when it reached that."""
 
@@ -196,7 +197,10 @@ class Match:
 
     @property
     def standing(self) -> Standing:
-        return standing_of(self.referee)
+        seen = len(self.referee.record), len(self.referee.evidence)
+        if self._standing is None or self._standing[0] != seen:
+            self._standing = seen, standing_of(self.referee)
+        return self._standing[1]
 
     @property
     def is_sealing(self) -> bool:
