@@ -27,6 +27,8 @@ from p2pcards.wire import Bytes32, Bytes64, Count, Record
 
 VERSION = 3
 """It rises with any change to the frames. A dialler refuses any other."""
+OLDER, NEWER = "older version", "version"
+"""A dialler gives itself one of these reasons for not going on."""
 
 
 class Challenge(Record, frozen=True, tag="challenge"):
@@ -105,7 +107,7 @@ async def greet(
     if expected not in (None, link.key):
         raise WrongKey("another key answers there")
     if challenge.version != VERSION:
-        raise Refused("version")
+        raise Refused(OLDER if challenge.version < VERSION else NEWER)
     signature = identity.sign(_claim(link.key, identity.key, challenge.nonce))
     await link.send(Response(identity.key, signature))
     link.frame_limit = limits.FRAME_BYTES

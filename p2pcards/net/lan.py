@@ -15,7 +15,7 @@ from p2pcards.errors import P2PCardsError
 from p2pcards.net import handshake, limits
 from p2pcards.net.addresses import DEFAULT_PORT, Address, merged
 from p2pcards.net.crowd import Crowd
-from p2pcards.net.errors import LinkError
+from p2pcards.net.errors import LinkError, Refused
 from p2pcards.net.interfaces import Interface, check_interface, interfaces_to_use
 from p2pcards.net.link import Link
 from p2pcards.net.network import Handler, attend
@@ -41,6 +41,8 @@ class Lan:
         """An `offline` one is never run, and lists no interfaces, since even that takes sockets."""
         self.changed = Signal()
         self.sightings: dict[bytes, tuple[Address, ...]] = {}
+        self.outdated: set[bytes] = set()
+        """These keys ran an older version when we last dialled them."""
         self.port: int | None = None
         self._identity = identity
         self._only = None if interface is None else check_interface(interface)
@@ -101,12 +103,20 @@ class Lan:
                         nursery.start_soon(attempt, address, scope, failed := trio.Event())
                         with trio.move_on_after(_STAGGER_SECONDS):
                             await failed.wait()
+            if key is not None:
+                self._note_version(key, causes)
             if not links:
                 raise Unreachable(causes)
             return links.pop(0)
         finally:
             for spare in links:
                 await spare.close()
+
+    def _note_version(self, key: bytes, causes: Sequence[Exception]) -> None:
+        if any(isinstance(each, Refused) and each.reason == handshake.OLDER for each in causes):
+            self.outdated.add(key)
+        else:
+            self.outdated.discard(key)
 
     def _open_listener(self) -> None:
         for candidate in self._ports:

@@ -11,7 +11,7 @@ from p2pcards.games.registry import find_game
 from p2pcards.names import visible
 from p2pcards.net.addresses import Address, merged, split_host_port
 from p2pcards.net.errors import LinkError, Refused
-from p2pcards.net.handshake import WrongKey
+from p2pcards.net.handshake import NEWER, OLDER, WrongKey
 from p2pcards.net.lan import Unreachable
 from p2pcards.net.link import Link
 from p2pcards.net.network import Network
@@ -21,6 +21,7 @@ from p2pcards.table.invite import Found, Invite
 from p2pcards.text import Text
 
 SEARCH_SECONDS = 10.0
+_GUESTS_SECONDS = 3.0
 _SETTLE_SECONDS = 0.4
 """After the first table, for others to appear, so that we don't pick one of several."""
 _ADDRESS_AMONG_WORDS = re.compile(r"\b\d{1,3}(?:\.\d{1,3}){3}:\d+")
@@ -39,7 +40,8 @@ class Finder:
         self.changed = Signal(changed)
         self.unreachable: set[bytes] = set()
         """Peers that discovery sees and that we can't link to: a firewall, most likely."""
-        self.of_another_version: set[bytes] = set()
+        self.of_another_version: dict[bytes, str] = {}
+        """Each of these peers is `OLDER` or `NEWER`."""
         self._network = network
         self._tables: dict[bytes, list[Found]] = {}
         self._followed: set[bytes] = set()
@@ -71,21 +73,21 @@ class Finder:
             try:
                 async with await self._network.dial(addresses, key) as link:
                     self.unreachable.discard(key)
-                    self.of_another_version.discard(key)
+                    self.of_another_version.pop(key, None)
                     await link.send(Browse(b""))
                     while True:
                         self._tables[key] = await _next_tables(link, b"")
                         self.changed.notify()
             except LinkError as error:
-                if _refusal_in(error) == "version":
-                    self.of_another_version.add(key)
+                if (reason := _refusal_in(error)) and reason in (OLDER, NEWER):
+                    self.of_another_version[key] = reason
                 elif self._tables.pop(key, None) is None and isinstance(error, Unreachable):
                     self.unreachable.add(key)
                 self.changed.notify()
             await trio.sleep(1)
         self._followed.discard(key)
         self.unreachable.discard(key)
-        self.of_another_version.discard(key)
+        self.of_another_version.pop(key, None)
         self.changed.notify()
 
 
@@ -104,7 +106,12 @@ async def locate(
     """The table meant by an invite, HOST:PORT, a table's id or its host's name, or by nothing."""
     wanted = (wanted or "").strip()
     if invite := Invite.find_in(wanted):
-        return await _by_invite(network, invite, watching)
+        try:
+            return await _by_invite(network, invite, watching)
+        except P2PCardsError:
+            if found := await _without_its_host(network, invite):
+                return found
+            raise
     if place := _address_in(wanted):
         tables = await _ask(network, await resolve(*place), None, b"")
         if not tables:
@@ -130,7 +137,7 @@ async def locate(
         chosen = _choose(tables, watching)
         return chosen._replace(or_alike=not _has_the_id(chosen.info, wanted))
     if finder.of_another_version:
-        raise TableRefused("version")
+        raise TableRefused(NEWER if NEWER in finder.of_another_version.values() else OLDER)
     if wanted and finder.unreachable:  # That peer may be its host, or just one that has closed.
         raise P2PCardsError(
             "No table {name} was found, and a peer in sight doesn't answer, perhaps behind a "
@@ -182,6 +189,23 @@ async def _by_invite(network: Network, invite: Invite, watching: bool) -> Found:
     if not (named := [table for table in tables if table.info.id == invite.table]):
         raise TableRefused("gone")
     return _choose(named, watching)
+
+
+async def _without_its_host(network: Network, invite: Invite) -> Found | None:
+    """Find a public evening through its guests. A private one's secret is not for strangers."""
+
+    def listed() -> Found | None:
+        evenings = (table for table in finder.tables if table.info.is_evening)
+        return next((table for table in evenings if table.info.id == invite.table), None)
+
+    if invite.secret:
+        return None
+    finder = Finder(network)
+    async with background() as nursery:
+        nursery.start_soon(finder.run)
+        with trio.move_on_after(_GUESTS_SECONDS):
+            await finder.changed.until(listed)
+        return listed()
 
 
 async def _ask(

@@ -17,6 +17,7 @@ from p2pcards.net.tasks import background
 from p2pcards.table.frames import Bye, Messages
 from p2pcards.table.play.outbox import in_batches
 
+MATCH = bytes(32)
 LISTENER, DIALLER, OTHER = (Identity(bytes([n]) * 32) for n in (1, 2, 3))
 HERE = Address("127.0.0.1", 1)
 
@@ -40,8 +41,8 @@ async def listening():
 
 
 async def echoes(link):
-    await link.send(Bye())
-    return await link.receive(Bye) == Bye()
+    await link.send(Bye(MATCH))
+    return await link.receive(Bye) == Bye(MATCH)
 
 
 def dial(addresses, key=LISTENER.key):
@@ -56,6 +57,24 @@ async def test_each_end_learns_the_others_key_over_tls_13():
             [DIALLER.key],
             "TLSv1.3",
         )
+
+
+@pytest.mark.parametrize(("ahead", "reason"), [(-1, handshake.OLDER), (1, handshake.NEWER)])
+async def test_a_dialler_signs_nothing_for_another_version(ahead, reason, monkeypatch):
+    async def welcome(stream, address, identity, context):
+        link = Link(trio.SSLStream(stream, context, server_side=True), address)
+        await link.send(handshake.Challenge(handshake.VERSION + ahead, bytes(32)))
+        answers.append(await link.receive(handshake.Response))
+
+    answers, dialler = [], Lan(DIALLER, "127.0.0.1")
+    async with listening() as (address, _):
+        with monkeypatch.context() as patch, pytest.raises(Unreachable) as failure:
+            patch.setattr(handshake, "welcome", welcome)
+            await dialler.dial([address], LISTENER.key)
+        assert ([cause.reason for cause in failure.value.causes], answers) == ([reason], [])
+        assert dialler.outdated == ({LISTENER.key} if ahead < 0 else set())
+        async with await dialler.dial([address], LISTENER.key):
+            assert dialler.outdated == set()
 
 
 async def test_a_dialler_signs_nothing_for_the_wrong_listener():
@@ -133,9 +152,9 @@ def framed(body):
         ((limits.GREETING_BYTES + 1).to_bytes(4), "too long"),
         (framed(b""), "malformed"),
         (framed(b"\x91" * 2000), "malformed"),
-        (framed(b"\x91\xd9\x03bye"), "malformed"),
-        (framed(b"\x92\xa3bye\x00"), "malformed"),
-        (framed(wire.encode(Messages(()))), "malformed"),
+        (framed(b"\x92\xd9\x03bye" + wire.encode(MATCH)), "malformed"),
+        (framed(b"\x93\xa3bye" + wire.encode(MATCH) + b"\x00"), "malformed"),
+        (framed(wire.encode(Messages(MATCH, ()))), "malformed"),
         (framed(wire.encode(Ping())) * (limits.FRAME_BURST + 1), "too many"),
     ],
     ids=["long", "empty", "deep", "second spelling", "extra field", "unexpected", "flood"],
@@ -159,7 +178,7 @@ async def test_heartbeats_keep_a_quiet_link_and_silence_ends_one(autojump_clock)
 
 def test_batches_fit_in_a_frame():
     messages = [bytes(size) for size in [10] * 200 + [262_300] * 3 + [100_000] * 9]
-    batches = list(in_batches(messages))
+    batches = [Messages(MATCH, batch) for batch in in_batches(messages)]
     assert [message for batch in batches for message in batch.messages] == messages
     for batch in batches:
         assert len(encoded := wire.encode(batch)) <= limits.FRAME_BYTES
