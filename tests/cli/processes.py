@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import secrets
 import subprocess
 import threading
 
@@ -14,7 +13,7 @@ TIMEOUT = 120
 
 def unique_name():
     """Tests share the loopback interface, so each finds its own table by its host's name."""
-    return f"host-{secrets.token_hex(4)}"
+    return f"host-{os.urandom(4).hex()}"  # Tests seed `secrets`.
 
 
 class Process:
@@ -55,6 +54,12 @@ class Process:
         self._read_up_to = found.end()
         return found[0]
 
+    def until(self, condition):
+        """Wait until all that it has said meets a condition."""
+        with self._news:
+            self._news.wait_for(lambda: self._ended or condition(self.output), TIMEOUT)
+            assert condition(self.output), self.output
+
     def type(self, line):
         self.popen.stdin.write(line + "\n")
         self.popen.stdin.flush()
@@ -75,6 +80,7 @@ class Processes:
 
     def __init__(self, folder, command=COMMAND):
         self.folder, self.command, self.started = folder, command, []
+        self._terminals = []
 
     def __enter__(self):
         return self
@@ -82,6 +88,8 @@ class Processes:
     def __exit__(self, *exception):
         for process in self.started:
             process.kill()
+        for descriptor in self._terminals:
+            os.close(descriptor)
 
     def run(self, *command, env=None):
         merged = os.environ | (env or {})
@@ -91,6 +99,15 @@ class Processes:
     def start(self, name, *arguments, env=None, prefix=()):
         own = ["--name", name, "--home", self.home(name), "--out", self._place("out", name)]
         return self.run(*prefix, *self.command, *arguments, *own, env=env)
+
+    def start_at_terminal(self, name, *arguments, env=None, prefix=()):
+        """Start a peer whose input is a terminal, so that it asks what it would ask a person."""
+        ours, theirs = os.openpty()
+        self._terminals += ours, theirs
+        redirect = "sh", "-c", 'exec "$@" <"$0"', os.ttyname(theirs)
+        process = self.start(name, *arguments, env=env, prefix=(*prefix, *redirect))
+        process.type = lambda line: os.write(ours, f"{line}\n".encode())
+        return process
 
     def home(self, name):
         return self._place("homes", name)

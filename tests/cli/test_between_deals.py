@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 import trio
 
+from p2pcards.errors import BadInput
 from p2pcards.peer import interrupted
 from p2pcards.translator import Translator
 from p2pcards.ui.page import evening_picture, match_picture
@@ -12,7 +13,7 @@ from p2pcards.ui.terminal.narrator import Narrator
 from p2pcards.ui.terminal.orders import Orders
 from p2pcards.ui.terminal.screen import Screen
 from tests.cli.processes import Processes, unique_name
-from tests.peer.test_evening import QUICK, again, evening, lose, score
+from tests.peer.steps import QUICK, again, evening, lose, score
 from tests.peer.world import AT_A_PAGE, killed, open_room, restarted
 from tests.phones.by_hand import fetch
 
@@ -31,7 +32,7 @@ class Terminal:
 
 def page(seat):
     tr = Translator(names=seat.match.names, screen="page", game="durak")
-    shown = match_picture.picture(seat.match, tr, seat.session.lobby)
+    shown = match_picture.picture(seat.match, seat.table, tr)
     return shown | {"evening": evening_picture.picture(seat.table, tr)}
 
 
@@ -95,6 +96,70 @@ async def test_the_keepers_words_work_in_russian(autojump_clock, capsys):
         assert north.session.info.game == "daupun"
         terminal.type("распустить")
         assert north.session.has_closed
+
+
+async def test_the_result_comes_before_the_score_and_the_question(autojump_clock, capsys):
+    async with open_room() as room:
+        north, east = await evening(room)
+        terminal = Terminal(north, capsys)
+        room.nursery.start_soon(terminal.narrator.run)
+        await lose(east)
+        told = terminal.news()
+        assert told.index("Fair:") < told.index("Tonight") < told.index("Again?")
+
+
+async def test_a_guest_can_read_the_new_rules_before_agreeing(autojump_clock, capsys):
+    async with open_room() as room:
+        north, east = await evening(room)
+        host, guest = Terminal(north, capsys), Terminal(east, capsys)
+        await lose(east)
+        host.type("game daupun")
+        host.type("seats 2")
+        await trio.sleep(1)
+        told = guest.news()
+        assert told.index("They are now: Daupun") < told.rindex("Again?")
+        assert "The table now seats 2 at most." in told
+        guest.type("rules")
+        rules = guest.news()
+        assert "field" in rules and "trump" not in rules
+        with pytest.raises(BadInput, match="Again"):
+            guest.type("help")
+        assert "rules The rules in brief." in guest.news()
+        guest.type("yes")
+        await trio.sleep(1)
+        assert "Not ready yet: North" in guest.news()
+
+
+async def test_a_guest_who_was_ready_still_is_when_the_rules_change_back(autojump_clock, capsys):
+    async with open_room() as room:
+        north, east = await evening(room)
+        host = Terminal(north, capsys)
+        await lose(east)
+        await again(east)
+        for variant in ("perevodnoy", "podkidnoy"):
+            host.type(f"rule variant={variant}")
+            await trio.sleep(1)
+        await again(north)
+        await trio.sleep(5)
+        assert north.session.info.deals == 2
+
+
+async def test_a_guest_who_was_turned_away_can_be_allowed_back(autojump_clock, capsys):
+    async with open_room() as room:
+        north, east = await evening(room)
+        host = Terminal(north, capsys)
+        await lose(east)
+        host.type("kick 1")
+        assert "until you type: allow East" in host.news()
+        await east.ended.wait()
+        assert "turned you away" in str(east.error)
+        with pytest.raises(BadInput, match="Nobody of that name"):
+            host.type("allow West")
+        host.type("allow east")
+        back = await room.join(peer=east.peer, **AT_A_PAGE)
+        await trio.sleep(1)
+        assert score(back)["East"] == (1, 1, 0)
+        assert "Seated (2 of 2): 0 North, 1 East" in host.news()
 
 
 async def with_east_gone_at_its_turn(room, **of_the_others):

@@ -36,7 +36,8 @@ def test_a_table_under_any_option(game):
     players = SeatInfo("Север", bytes(32), False), SeatInfo("Север bot 1", bytes(32), True)
     for option in game.house_rules:
         for value in option.values:
-            info = TableInfo(b"abcd", game.name, 1, {option.name: value}, 6, 1, players, False)
+            offer = b"abcd", game.name, 1, {option.name: value}, 6, 1
+            info = TableInfo(*offer, players, False, players[0], "fixed", "play on", 0, ())
             shown = terms(info, RUSSIAN)
             said = [phrases.table_title(info, RUSSIAN), *shown["rules"]]
             said += [player["name"] for player in shown["players"]]

@@ -1,5 +1,4 @@
 import os
-import secrets
 import shutil
 import subprocess
 import sys
@@ -18,7 +17,7 @@ class Lan(Processes):
 
     def __init__(self, folder):
         super().__init__(folder)
-        self.name = f"t{secrets.token_hex(4)}"
+        self.name = f"t{os.urandom(4).hex()}"  # Tests seed `secrets`, and runs may overlap.
 
     def tool(self, verb, *arguments):
         subprocess.run([*TOOL, verb, self.name, *map(str, arguments)], check=True)

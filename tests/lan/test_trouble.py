@@ -22,7 +22,7 @@ def test_a_match_survives_kills_a_cut_and_a_new_address(lan):
     peers[1].expect("Seated")
     peers |= {host: lan.peer(host, "join", *SLOWLY) for host in (2, 3)}
 
-    peers[1].expect("Match code")  # The shuffles come next.
+    peers[1].expect(", with ")  # The shuffles come next.
     peers[1].kill()
     peers[2].expect("No link to")
     peers[1] = lan.peer(1, "resume", *SLOWLY)

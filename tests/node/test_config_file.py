@@ -94,7 +94,9 @@ def test_the_status_of_a_home_under_an_unknown_user_is_that_no_node_runs():
 
 
 def test_a_house_rule_that_an_older_table_leaves_out_has_its_default_there(read):
-    table = TableInfo(b"abcd", "durak", 1, {}, 4, 1, (SeatInfo("N", bytes(32), False),), False)
+    host = SeatInfo("N", bytes(32), False)
+    offer = b"abcd", "durak", 1, {}, 4, 1
+    table = TableInfo(*offer, (host,), False, host, "fixed", "play on", 0, ())
     for wanted, matches in (("false", True), ("true", False)):
         [joining] = read(f"[[join]]\noptions = {{ teams = {wanted} }}").joins
         assert joining.matches(table) == matches

@@ -7,6 +7,7 @@ import pytest
 import trio
 
 from p2pcards.errors import BadInput
+from p2pcards.keeping.storage import tickets_in
 from p2pcards.node.config import Hosting, Joining, NodeConfig
 from p2pcards.node.config_file import read_config
 from p2pcards.node.service import Node
@@ -173,7 +174,8 @@ async def test_guests_who_join_together_each_get_a_table(autojump_clock, tmp_pat
         ]
         await trio.sleep(5)
         assert len({guest.match.id for guest in guests}) == 4
-        assert [peer.home.tickets() for peer in peers] == [[]] * 4
+        held = [[ticket.id for ticket, _ in tickets_in(peer.home)] for peer in peers]
+        assert held == [[guest.table.id] for guest in guests]
 
 
 async def test_a_folder_that_stops_taking_transcripts_costs_no_match(

@@ -51,7 +51,7 @@ class EveningTeller:
         is_asking = self.is_asking(session)
         if (not is_playing and lobby.deal) or session.has_lost_the_host:
             status = evening_words.what_we_wait_for(session, self._table.own_key, screen.tr)
-            if self._news.is_new("status", status) and not is_asking:
+            if self._news.is_new("status", (status, is_asking)) and not is_asking:
                 screen.write(status, "dim")
         if self._news.is_new("asking", is_asking and lobby.info.terms) and is_asking:
             screen.say("Again? Type yes, or no to leave.", style="bold cyan")
@@ -99,6 +99,9 @@ class EveningTeller:
             elif not is_first:
                 title = phrases.table_title(lobby.info, screen.tr)
                 screen.say("The rules are now: {title}", style="bold", title=title)
+        most = lobby.most_seats if lobby.deal else None
+        if self._news.is_new("most seats", most) and most:
+            screen.say("The table now seats {n} at most.", n=most)
         people = (each for each in lobby.people if each.is_here and each.kind != "node")
         waiting = [each.name for each in people if each.chair is None]
         if self._news.is_new("waiting", waiting) and waiting:

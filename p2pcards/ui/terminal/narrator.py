@@ -9,6 +9,7 @@ import trio
 from p2pcards.games import running
 from p2pcards.match.outcome import Forfeit
 from p2pcards.match.standing import accusation, claim_in_words
+from p2pcards.net.lan import Lan
 from p2pcards.peer import TableDriver
 from p2pcards.table import (
     Holdup,
@@ -73,7 +74,8 @@ class Narrator:
             self._tell_match(self._match)
         self._tell_chat()
         if session and table.is_evening:
-            self.evening.catch_up(session)
+            if not self._owes_the_result:
+                self.evening.catch_up(session)
         elif self.is_asking_again and not self._asked_again:
             self._asked_again = True
             self._screen.say("Again? Type yes, or no to leave.", style="bold cyan")
@@ -89,13 +91,22 @@ class Narrator:
     def is_between_matches(self) -> bool:
         table = self._driver.table
         is_through = table.session is not None and table.session.is_through
-        return table.match is None or (table.is_evening and is_through)
+        is_told = is_through and not self._owes_the_result
+        return table.match is None or (table.is_evening and is_told)
+
+    @property
+    def _owes_the_result(self) -> bool:
+        """The table reports a match a step after it is through, and the score must come later."""
+        table = self._driver.table
+        has_told = self._has_told_result and table.match is self._match
+        return table.session is not None and table.session.is_through and not has_told
 
     @property
     def is_asking_again(self) -> bool:
         table, session = self._driver.table, self._driver.table.session
         if session is None or table.is_evening:
-            return session is not None and self.evening.is_asking(session)
+            is_asking = session is not None and self.evening.is_asking(session)
+            return is_asking and not self._owes_the_result
         if not (table.state is State.FINISHED and table.options.role is Role.TERMINAL):
             return False
         is_planned = session.ending is not None and session.ending.has_a_sequel
@@ -217,6 +228,7 @@ class Narrator:
         self._shown_step = -1
         self._reminded: tuple[int, int] = (-1, 0)
         self._absent: set[int] = set()
+        self._outdated: set[int] = set()
         self._told_of_delivery = False
         self._holdup: Holdup | None = None
         self._claim: Forfeit | None = None
@@ -251,7 +263,9 @@ class Narrator:
         screen, referee = self._screen, match.referee
         if self._claim:
             self._tell_claim(match)
-        if self._code != (code := phrases.match_code(match)):
+        # People take the code as the start, and a match that ends before the deal is void.
+        is_dealt = referee.step >= match.charter.first_dealt_step
+        if is_dealt and self._code != (code := phrases.match_code(match)):
             self._code = code
             screen.say("Match code {code}: every screen should show the same.", code=code)
         for event in referee.game.history[self._events :]:
@@ -273,6 +287,7 @@ class Narrator:
         for seat in self._absent & match.mesh.reachable if not match.is_over else ():
             self._absent.remove(seat)
             screen.say("{seat} is back.", style="green", seat=seat)
+        self._tell_who_must_upgrade(match)
         waiting = holdup(match)
         if waiting and self._driver.table.state is not State.CLOSED and not self._has_told_result:
             self._tell_wait(match, waiting)
@@ -280,6 +295,18 @@ class Narrator:
             self._tell_delivery(match)
         session, options = self._driver.table.session, self._driver.table.options
         self._deadlines.tell_going_on(match, session.lobby if session else None, options.is_by_hand)
+
+    def _tell_who_must_upgrade(self, match: Match) -> None:
+        network = self._driver.peer.network
+        outdated = network.outdated if isinstance(network, Lan) else ()
+        for seat, key in enumerate(match.charter.keys):
+            if key in outdated and seat not in self._outdated:
+                self._outdated.add(seat)
+                self._screen.say(
+                    "{seat} runs an older version of p2pcards, and must upgrade and then resume.",
+                    style="yellow",
+                    seat=seat,
+                )
 
     def _tell_chat(self) -> None:
         keys = self._match.charter.keys if self._match else []

@@ -1,14 +1,16 @@
 """Carries out what a player types."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import trio
 
 from p2pcards.bots import hint
 from p2pcards.errors import BadInput, IllegalMove, P2PCardsError
+from p2pcards.games.contract import Game
 from p2pcards.games.extras import extras_of
 from p2pcards.games.moves import Move
+from p2pcards.games.registry import find_game
 from p2pcards.names import visible
 from p2pcards.peer import TableDriver, check_bot
 from p2pcards.table import Host, Match
@@ -38,6 +40,7 @@ _COMMANDS = {
     "resign": Text("Give up the match."),
     "quit": Text("Leave: resign, or come back later with: {p2pcards} resume"),
 }
+_BETWEEN_MATCHES = "rules", "say", "score"
 _ALIASES = {"?": "help", "h": "help", "hand": "table", "exit": "quit", "moves": "table"}
 _ALIASES |= {"счет": "score", "пересадить": "swap"}  # In the catalogue, swap is a move of Durak.
 
@@ -100,11 +103,17 @@ class Orders:
             return False
         return True
 
+    @property
+    def _is_in_a_match(self) -> bool:
+        return not (self._narrator.is_between_matches or self._narrator.is_asking_again)
+
     def _expects_a_line(self) -> bool:
         room, match = self._driver.table.hosted, self._driver.table.match
         if match:
             return match.my_turn
-        return bool(room and not room.terms.start_when_full and not room.info.started)
+        if room is None or room.terms.start_when_full:
+            return False
+        return not (room.info.started or room.is_told_to_start)
 
     def _command(self, line: str) -> tuple[str, str]:
         word, _, rest = line.removeprefix("/").partition(" ")
@@ -135,6 +144,10 @@ class Orders:
             table.play_again(self._narrator.evening.terms_told)
             if not table.is_evening and match and match.remote:
                 self._screen.say("Waiting for the others…", style="dim")
+        elif command == "rules" and table.session and not self._is_in_a_match:
+            info = table.session.info
+            self._screen.restyle(game=info.game)
+            tell_rules(find_game(info.game), self._screen, info.options)
         elif self._narrator.is_asking_again and not table.is_evening:
             raise BadInput("Again? Type yes, or no to leave.")
         elif match is None or self._narrator.is_between_matches:
@@ -188,6 +201,8 @@ class Orders:
         if command in seating.COMMANDS:
             seating.obey(command, rest, self._driver.table, self._screen)
             return
+        if command == "help":
+            self._tell_commands(_BETWEEN_MATCHES)
         if room is None and self._driver.table.plan:
             raise BadInput(seating.HOW_TO_CHOOSE.template)
         if room is None and self._narrator.is_asking_again:
@@ -229,10 +244,8 @@ class Orders:
             case "help":
                 tell_moves(game, screen)
                 screen.say("Type cards as 7s, 10h, th or 7♠. Cards alone do, if the move is plain.")
-                for name, what in _COMMANDS.items():
-                    if name != "numbers" or extras_of(game).numbered_courts:
-                        about = screen.tr(what.template, game=Text(game.title))
-                        screen.write(f"  {screen.tr.word(name):<10} {about}")
+                has_numbers = extras_of(game).numbered_courts
+                self._tell_commands([n for n in _COMMANDS if n != "numbers" or has_numbers], game)
             case "rules":
                 tell_rules(game, screen, match.charter.options)
             case "hint":
@@ -261,6 +274,12 @@ class Orders:
             case _:
                 return False
         return True
+
+    def _tell_commands(self, names: Sequence[str], game: type[Game] | None = None) -> None:
+        screen = self._screen
+        for name in names:
+            about = screen.tr(_COMMANDS[name].template, game=game and Text(game.title))
+            screen.write(f"  {screen.tr.word(name):<10} {about}")
 
     def _switch_auto_pass(self) -> None:
         table = self._driver.table

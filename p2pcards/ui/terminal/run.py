@@ -79,7 +79,10 @@ def run_table(
 
             driver.on_played = note
             orders = [Orders(driver, screen, narrator, invite_phones).run] if by_hand else []
-            await first_of(driver.run, narrator.run, *orders)
+            try:
+                await first_of(driver.run, narrator.run, *orders)
+            finally:
+                screen.clear_prompt()  # An error or the shell's own prompt comes next.
             narrator.tell_last_score()
 
     try:
@@ -87,17 +90,19 @@ def run_table(
     except OutOfPatience as error:
         Screen(errors=True).say(error.text)
         raise typer.Exit(EXIT_UNFINISHED) from None
-    code = _farewell(played, any(table.is_evening for table in tables), screen)
+    code = _farewell(played, tables[0] if tables else None, screen)
     raise typer.Exit(EXIT_ERROR if unwritten and not code else code)
 
 
-def _farewell(played: list[Match], is_evening: bool, screen: Screen) -> int:
-    match = played[-1] if played else None
+def _farewell(played: list[Match], table: Table | None, screen: Screen) -> int:
+    match, is_evening = played[-1] if played else None, table is not None and table.is_evening
     if match and match.standing.verdict == "cheated":
         return EXIT_CHEATED
     left = left_behind(match) if match else "nothing"
     if left in _FAREWELLS:
         screen.say(_FAREWELLS[left])
+    elif table and _may_come_back(table):
+        screen.say("You left the table. To sit down again, run: {p2pcards} resume")
     if left == "a seat that is out" or (match and match.standing.losers is not None):
         return 0
     if match and left == "nothing" and is_evening:
@@ -105,3 +110,10 @@ def _farewell(played: list[Match], is_evening: bool, screen: Screen) -> int:
     if match and (match.is_over or match.is_sealing or match.is_given_up):
         return EXIT_UNFINISHED
     return EXIT_INTERRUPTED
+
+
+def _may_come_back(table: Table) -> bool:
+    session = table.session
+    if session is None or not (table.is_evening and table.options.is_by_hand):
+        return False
+    return bool(session.info.deals) and not (session.has_closed or table.is_giving_up)

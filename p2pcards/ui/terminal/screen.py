@@ -26,7 +26,7 @@ class Screen:
 
     def write(self, line: str = "", style: str = "") -> None:
         """Print words that are already in the reader's language."""
-        self._clear_prompt()
+        self.clear_prompt()
         styled = Styled(line, style)
         for card in _CARD.finditer(line):
             styled.stylize(f"not dim {_SUIT_STYLES[card[1]]}", *card.span())
@@ -44,7 +44,7 @@ class Screen:
     def restyle(self, **changes: object) -> None:
         self.tr = replace(self.tr, **changes)  # type: ignore[arg-type]
 
-    def _clear_prompt(self) -> None:
+    def clear_prompt(self) -> None:
         if self._prompting:
             sys.stdout.write("\r  \r" if self.console.legacy_windows else "\r\x1b[K")
             self._prompting = False
