@@ -35,6 +35,7 @@ PAST = [
     {"number": 1, "path": "dropped", "query": {"sizes": "2,1"}, "upload": "AAAA"},
     {"number": 1, "path": "saved/en/replay/00", "query": {}},
 ]
+SITTER = "Bo", "person", bytes(32), []
 LAST = json.dumps({"number": -7, "path": "", "query": {}}).encode()
 
 
@@ -82,7 +83,9 @@ class Caller:
         table, secret = self.door.table, self.door.secret
         use, spoil, valid = self.rng.choice(
             [
-                (PEER, mutated, msgpack.packb(["sit", table, secret, "Bo", bytes(32), []])),
+                (PEER, mutated, msgpack.packb(["sit", table, secret, *SITTER])),
+                (PEER, mutated, msgpack.packb(["meet", table, secret, []])),
+                (PEER, mutated, msgpack.packb(["attach", table, bytes(32), secret, []])),
                 (PEER, mutated, msgpack.packb(["watch", table, secret])),
                 (PEER, mutated, msgpack.packb(["browse", secret])),
                 (GLANCE, mutated_json, json.dumps({"secret": secret.hex(), "language": "en"})),

@@ -19,13 +19,14 @@ from p2pcards.names import checked_name
 from p2pcards.net.addresses import Address, split_host_port
 from p2pcards.node.config_file import read_config
 from p2pcards.store.home import Home
-from p2pcards.table import Found, Invite, MatchSetup, SeatInfo, TableInfo, Ticket
+from p2pcards.table import Found, Invite, MatchSetup, Ticket
 from p2pcards.ui.page.orders import read_order
 from p2pcards.ui.page.settings import Settings
 from p2pcards.ui.phone.offer import read_offer, spell_offer
 from p2pcards.ui.terminal.simulated import replay_simulated
 from p2pcards.ui.terminal.typed import interpret
 from tests.fuzz.mutating import mutated, mutated_json, mutated_words
+from tests.fuzz.records import lobby_after, vector
 from tests.support import ROOT
 from tests.table import Table
 
@@ -44,7 +45,10 @@ ORDERS = [
     {"do": "say", "line": "hello"},
     {"do": "goon", "match": "00", "absent": [1]},
     {"do": "swap", "seated": [], "seats": [0, 1]},
-    {"do": "ready", "deals": 1},
+    {"do": "calloff", "match": "00"},
+    {"do": "letbackin", "key": "00"},
+    {"do": "leave", "table": "00", "how": "close"},
+    {"do": "ready", "deals": 1, "terms": "00"},
 ]
 
 
@@ -75,8 +79,9 @@ def samples(folder):
     table = Table().run_to("move")
     view, key = table.mover.view(), table.charter.keys[0]
     invite = Invite(key, b"abcd", bytes(16), (Address("10.0.0.1", 80),))
-    players = (SeatInfo("North", key, False),)
-    info = TableInfo(b"abcd", "durak", 1, table.charter.options, 2, 1, players, False)
+    charter = vector("fair-at-a-table").charter
+    lobby = lobby_after(charter)
+    info = lobby.info
     for name, parse, *valid in (
         ("move", Move.parse, "beat 7S with 9S", "bet 2", "wild 8S hearts"),
         ("typed move", lambda line: interpret(line, view), f"{view.legal[0]}", "1", "a 6s 6♥"),
@@ -95,7 +100,9 @@ def samples(folder):
     replay = in_a_file(folder / "game", lambda path: replay_simulated(path, lambda *_: None))
     yield from [("simulated game", replay, mutated_json, saved_game(folder / "game"))] * 2
 
-    yield "ticket", Ticket.decode, mutated, wire.encode(Ticket(invite, info, None))
+    seated = Ticket(invite, info, charter.members[0], lobby=lobby, match=charter.id)
+    for ticket in (Ticket(invite, info, None), seated):
+        yield "ticket", Ticket.decode, mutated, wire.encode(ticket)
     with Home.peek(shutil.copytree(RELEASED / "host", folder / "home")) as home:
         stored = home.matches()[0]
     yield "setup", lambda data: MatchSetup.decode(stored.charter, data), mutated, stored.setup

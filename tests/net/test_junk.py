@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from typing import get_args
 
 import pytest
 import trio
@@ -13,7 +14,7 @@ from p2pcards.net.lan import Lan
 from p2pcards.table.frames import Browse, Tables
 from tests.cli.processes import Processes, unique_name
 from tests.fuzz import door, texts
-from tests.fuzz.records import fuzz
+from tests.fuzz.records import FRAMES, fuzz, sample_frames
 from tests.support import COMMAND, ROOT, needs, p2pcards
 
 CAP = ["prlimit", f"--data={256 << 20}"]
@@ -32,6 +33,10 @@ for bomb in (wide * 170_000, bushy, b"\\xde\\x00\\x40" * 170_000):
         t.Transcript.decode(t._START + b"\\x01" + bomb * 40)
 print(sum(fuzz(2000).values()))
 """
+
+
+def test_the_fuzzer_has_a_sample_of_every_frame():
+    assert {type(frame) for frame in sample_frames()} == set(get_args(FRAMES))
 
 
 def test_fuzzing_the_decoders_finds_only_our_own_error():
