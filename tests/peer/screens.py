@@ -12,6 +12,7 @@ from contextlib import suppress
 import trio
 
 from p2pcards.audit.history import past_matches
+from p2pcards.audit.verdict import judge
 from p2pcards.errors import P2PCardsError
 from p2pcards.net.tasks import background
 from p2pcards.store.home import Home
@@ -91,7 +92,7 @@ class Person:
         if match["legal"]:
             self.storm.last_move = trio.current_time()
             await self.order("play", move=match["legal"][0]["notation"], head=match["head"])
-        elif self.way_out and (holdup == "gave up" or match["verdict"] == "fair"):
+        elif self.way_out and (holdup == "gave up" or (match["ending"] and not holdup)):
             await self.order("leave", table=match["terms"]["id"])
         elif self.way_out == "abandon" or (self.way_out and holdup == "rumour"):
             await self.order("leave", table=match["terms"]["id"], how="give up")
@@ -160,7 +161,7 @@ class RestlessTable(Storm):
         elif lobby := seen["lobby"]:
             for each in lobby["interrupted"]:
                 assert not each["started"] or host.home.matches(), "a match that never began"
-        elif seen["match"]["verdict"] != "fair":
+        elif not person.laptop.match.is_over:
             self.check_holdup(person.laptop.match, seen["match"])
 
     def check_holdup(self, match, shown):
@@ -192,9 +193,12 @@ class RestlessTable(Storm):
             for past in past_matches(person.home):
                 assert not past.open, f"{person.name} is left with an open match"
                 verdicts["got out" if past.got_out else past.verdict] += 1
+        for stored in self.people[0].home.matches():
+            is_void = judge(self.people[0].home.transcript(stored.charter)).void
+            verdicts["void"] += len(self.people) * bool(is_void)
         gave_up = self.count["abandon"] or self.count["leave for good"]
         began_a_rematch = any(len(person.home.matches()) > 1 for person in self.people)
-        assert gave_up or began_a_rematch or not verdicts["unfinished"]
+        assert gave_up or began_a_rematch or verdicts["unfinished"] <= verdicts["void"]
         assert not verdicts["cheated"]
         self.count.update({f"copies {verdict}": n for verdict, n in verdicts.items()})
 
