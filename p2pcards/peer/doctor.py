@@ -12,7 +12,7 @@ import trio
 
 from p2pcards.errors import BadInput
 from p2pcards.net.addresses import Address, split_host_port
-from p2pcards.net.errors import LinkError
+from p2pcards.net.errors import LinkError, Refused
 from p2pcards.net.interfaces import Interface, all_interfaces
 from p2pcards.net.lan import Lan, Unreachable
 from p2pcards.peer.finder import resolve
@@ -40,6 +40,7 @@ class Visit(NamedTuple):
     refused: bool = False
     """Its machine answered that nothing listens there."""
     called_back: bool = False
+    is_another_version: bool = False
 
 
 @dataclass
@@ -128,7 +129,8 @@ async def _visit(lan: Lan, where: Sequence[Address], key: bytes | None, checkup:
                 visit = visit._replace(called_back=(await link.receive(CalledBack)).reached)
     except Unreachable as error:
         refused = any(isinstance(cause, ConnectionRefusedError) for cause in error.causes)
-        visit = visit._replace(refused=refused)
+        is_another_version = any(isinstance(cause, Refused) for cause in error.causes)
+        visit = visit._replace(refused=refused, is_another_version=is_another_version)
     except LinkError:
         pass
     checkup.visits.append(visit)
@@ -205,7 +207,9 @@ def _about_multicast(checkup: Checkup) -> Finding:
 
 def _about(visit: Visit, port: int | None) -> Finding:
     at = str(visit.address)
-    if visit.reached and not visit.seen:
+    if visit.is_another_version:
+        text = Text("{at} runs another version of p2pcards. Upgrade whichever is older.", at=at)
+    elif visit.reached and not visit.seen:
         text = Text(
             "{at} answers, but discovery can't see it: multicast is blocked between "
             "you. Join by invite, or with: {p2pcards} join {at}",

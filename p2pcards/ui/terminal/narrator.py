@@ -96,10 +96,10 @@ class Narrator:
 
     @property
     def _owes_the_result(self) -> bool:
-        """The table reports a match a step after it is through, and the score must come later."""
-        table = self._driver.table
+        """A match is being read back, or is through and about to be reported. The score waits."""
+        table, session = self._driver.table, self._driver.table.session
         has_told = self._has_told_result and table.match is self._match
-        return table.session is not None and table.session.is_through and not has_told
+        return session is not None and (session.is_loading or (session.is_through and not has_told))
 
     @property
     def is_asking_again(self) -> bool:
@@ -201,7 +201,7 @@ class Narrator:
                 address = str(room.invite.addresses[0])
                 screen.say("Friends run: {p2pcards} join    (or: {p2pcards} join {at})", at=address)
             screen.say("Invite: {invite}", invite=room.invite.spelled())
-            if self._typing:
+            if self._typing and not table.deals:
                 screen.say("Type start to begin, bot to seat a bot, or kick N.", style="dim")
         if self._plan and table.started:
             return
@@ -249,7 +249,7 @@ class Narrator:
         )
         if teams := match.view.teams:
             self._screen.say("Teams: {teams}.", style="bold", teams=phrases.line_up(teams))
-        if self._typing:
+        if self._typing and not match.is_over:
             self._screen.say("Type help for the moves, and rules for the game.", style="dim")
 
     def _tell_claim(self, match: Match) -> None:
@@ -273,7 +273,7 @@ class Narrator:
         self._events = len(referee.game.history)
         self._deadlines.tell_clock(match, self._typing)
         # The table is shown at our turns, and once after each deal whoever leads.
-        move_is_due = running.due(referee.game) is not None
+        move_is_due = running.due(referee.game) is not None and not match.is_over
         just_dealt = self._deals < len(referee.dealer.deals) and move_is_due
         if self._typing and self._shown_step != referee.step and (match.is_asked or just_dealt):
             self._deals = len(referee.dealer.deals)
@@ -346,6 +346,8 @@ class Narrator:
             screen.say(why, style="dim")
 
     def _tell_delivery(self, match: Match) -> None:
+        if self._driver.table.is_evening:
+            return  # We stay in any case.
         if not self._told_of_delivery and match.waited(trio.current_time()) >= 2:
             self._told_of_delivery = True
             self._screen.say(

@@ -3,6 +3,7 @@
 import logging
 import math
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import trio
@@ -17,6 +18,7 @@ from p2pcards.ui.interrupts import until_interrupted
 from p2pcards.ui.terminal.keyboard import is_interactive
 from p2pcards.ui.terminal.narrator import Narrator
 from p2pcards.ui.terminal.orders import Orders
+from p2pcards.ui.terminal.outdated import warn_of_old_peers
 from p2pcards.ui.terminal.phones import welcoming_phones
 from p2pcards.ui.terminal.screen import Screen
 
@@ -79,8 +81,9 @@ def run_table(
 
             driver.on_played = note
             orders = [Orders(driver, screen, narrator, invite_phones).run] if by_hand else []
+            warn = partial(warn_of_old_peers, driver, screen)
             try:
-                await first_of(driver.run, narrator.run, *orders)
+                await first_of(driver.run, narrator.run, warn, *orders)
             finally:
                 screen.clear_prompt()  # An error or the shell's own prompt comes next.
             narrator.tell_last_score()
