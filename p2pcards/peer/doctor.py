@@ -13,6 +13,7 @@ import trio
 from p2pcards.errors import BadInput
 from p2pcards.net.addresses import Address, split_host_port
 from p2pcards.net.errors import LinkError, Refused
+from p2pcards.net.handshake import NEWER, OLDER
 from p2pcards.net.interfaces import Interface, all_interfaces
 from p2pcards.net.lan import Lan, Unreachable
 from p2pcards.peer.finder import resolve
@@ -129,8 +130,8 @@ async def _visit(lan: Lan, where: Sequence[Address], key: bytes | None, checkup:
                 visit = visit._replace(called_back=(await link.receive(CalledBack)).reached)
     except Unreachable as error:
         refused = any(isinstance(cause, ConnectionRefusedError) for cause in error.causes)
-        is_another_version = any(isinstance(cause, Refused) for cause in error.causes)
-        visit = visit._replace(refused=refused, is_another_version=is_another_version)
+        reasons = {cause.reason for cause in error.causes if isinstance(cause, Refused)}
+        visit = visit._replace(refused=refused, is_another_version=bool(reasons & {OLDER, NEWER}))
     except LinkError:
         pass
     checkup.visits.append(visit)
