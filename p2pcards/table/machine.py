@@ -69,6 +69,8 @@ class Table:
         self._counted: dict[bytes, Standing] = {}
         self._to_report: dict[bytes, Match] = {}
         self._is_reported = False
+        self._played_before: bytes | None = None
+        """We played this match on an earlier visit, which has reported it if it ended."""
         self._parting: Timer | None = None
         self._found_full: set[bytes] | None = None
         self._search: AlikeSearch | None = None
@@ -92,6 +94,7 @@ class Table:
         ticket = guests_ticket(me, found, options.bot, held)
         table = cls(me, options, ticket, is_stored=ticket.lobby is not None)
         table._found_full = set() if found.or_alike else None
+        table._played_before = ticket.match
         if table.session and found.info.is_evening:
             table.session.wish = found.info.terms
         return table
@@ -460,7 +463,8 @@ class Table:
             return State.LOBBY
         if self._earlier_match:
             self._put_away(self._earlier_match)
-        self._earlier_match, self.match, self._is_reported = self.match, match, False
+        self._earlier_match, self.match = self.match, match
+        self._is_reported = match.id == self._played_before and match.is_complete
         is_planned = session is not None and match.setup.number < session.info.games
         self._ending = Ending(match, self.is_evening, is_planned and not self.is_evening)
         if session:
@@ -513,7 +517,8 @@ class Table:
             self._search.stop()
         elif self.session and self._leaving:
             is_refused = isinstance(self.error, TableRefused | DamagedMatch)
-            goes_on = self._leaving.has_more_to_play() and not (is_refused or self.is_giving_up)
+            has_more = self._leaving.has_more_to_play(self.options)
+            goes_on = has_more and not (is_refused or self.is_giving_up)
             is_expected = self._loading is not None or self._leaving.is_expected_back()
             has_gone_home = self._parting is not None and not self.is_evening
             self.session.leave(has_gone_home or not goes_on, is_expected)

@@ -322,3 +322,18 @@ async def test_all_that_a_game_asks_for_in_a_rematch_is_carried(
             "perevodnoy",
             1,
         )
+
+
+@pytest.mark.parametrize("after", ["bots leave", "play on"])
+async def test_a_bot_that_joins_again_plays_again_and_reports_only_that(after, autojump_clock):
+    async with open_room() as room:
+        north = await room.host(2, QUICK, AT_A_PAGE, evening=after)
+        east = await room.join()
+        await trio.sleep(5)
+        await lose(north)
+        east.leave()
+        await ended(east)
+        east = await room.join(peer=east.peer)
+        await again(north)
+        await lose(north)
+        assert [match.setup.number for match in east.played] == [2]

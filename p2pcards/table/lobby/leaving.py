@@ -40,11 +40,13 @@ class Leaving:
         agrees = options.role is Role.NODE and is_asked and ending.match.allows_rematch
         return ending.has_a_sequel or agrees
 
-    def has_more_to_play(self) -> bool:
-        """A fixed line-up has, unless its last match has ended. An evening always has."""
+    def has_more_to_play(self, options: SeatOptions) -> bool:
+        """A fixed line-up has, unless its last match has ended."""
         session, ending = self._session, self._session.ending
-        if session.info.is_evening or session.is_loading:
+        if session.is_loading:
             return True
+        if session.info.is_evening:
+            return not self._has_played_enough(options)
         if ending is None:
             return session.host is None
         match = ending.match
