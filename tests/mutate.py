@@ -197,6 +197,7 @@ HARMLESS = {
     },
     "games/claims.py": {"not needs.claims and (not aside): always False": "it only saves time"},
     "store/home.py": {"message.own_seat is not None: dropped": "in SQL, NULL equals no seat"},
+    "audit/result.py": {"seal.losers is not None: dropped": "the branch above has taken the rest"},
     "audit/batch.py": {
         "not os.path.isdir(path): always False": "what can't be listed stands for itself",
         "len(sound) > 1: always True": "it only saves time",

@@ -68,7 +68,8 @@ AUDITED = {
 def test_the_seals_alone_settle(name, monkeypatch):
     place, seals, losers = SETTLED[name]
     table, messages = sealed(place, seals)
-    audited = judge(Transcript.of(table.charter, messages))
+    whole = Transcript.of(table.charter, messages)
+    audited, record = judge(whole), authenticated(whole)
     monkeypatch.setattr(results, "examine", pytest.fail)
 
     found = result(table, messages)
@@ -76,7 +77,7 @@ def test_the_seals_alone_settle(name, monkeypatch):
     assert (found.played.signers, audited.losers) == (sorted(seals), losers)
     assert set(found.proof.messages) == set(messages[-len(seals) :])
     assert result(table, found.proof.messages) == found
-    assert result_of(table.charter, authenticated(found.proof), audited) == found
+    assert result_of(table.charter, record, audited) == found
 
 
 @pytest.mark.parametrize("name", AUDITED)
@@ -160,6 +161,19 @@ def test_one_device_cannot_settle_an_end_that_the_others_left_before(devices, fi
     table = position("3 ended", devices=devices)
     found = result(table, [seal(table, *each) for each in enumerate([first, (1,), (1,)])])
     assert outcome(found) == (((1,), None, []) if settles else None)
+
+
+def test_the_losers_alone_can_settle_an_end_that_all_the_winners_left_before():
+    table = position("4 teams dealt")
+    seals = [seal(table, seat, (1, 3) if seat % 2 else None) for seat in range(4)]
+    assert outcome(result(table, seals)) == ((1, 3), None, [])
+
+
+def test_a_peer_does_not_audit_again_what_its_own_referee_has_judged(monkeypatch):
+    table, messages = sealed("3 dealt", {0: (1,), 2: (1,)})
+    referee, audited = replayed(table, messages), result(table, messages)
+    monkeypatch.setattr(results, "examine", pytest.fail)
+    assert result_of(table.charter, referee.record, standing_of(referee)) == audited
 
 
 def test_a_seal_for_an_unknown_head_is_left_out_of_the_proof():

@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 from p2pcards.audit.batch import judge_all
+from p2pcards.games.registry import as_if_installed
 from p2pcards.match.messages import EarlySeal, Seal
 from p2pcards.match.outcome import Forfeit, Outcome, Sealed, is_majority, outcome_of
 from p2pcards.match.standing import standing_of
@@ -25,6 +26,7 @@ from tests.match.endings import (
     unfinished,
 )
 from tests.match.support import QUICK, audit, replayed, seal
+from tests.muddle import Muddle
 from tests.table import Table, chartered
 
 
@@ -182,6 +184,20 @@ def test_in_version_2_only_the_claimants_at_the_latest_seal_count():
 def test_a_claim_that_names_a_seat_that_left_early_is_disputed(protocol, is_disputed):
     expected = forfeit((0,), (1, 2), disputed=is_disputed)
     assert_in_any_order(expected, "3 out", {0: LEAVES, 1: (0,), 2: (0,)}, protocol)
+
+
+class Cardless(Muddle):
+    name = "cardless"
+
+    def start(self):
+        self.laid, self.made, self.losers = [], 0, [0]
+
+
+def test_a_game_that_ends_by_its_own_rules_before_any_deal_is_not_void():
+    with as_if_installed(Cardless):
+        table = Table("cardless").run()
+        assert table.referee.step < table.charter.first_dealt_step
+        assert standing_of(table.referee) == fair(0)
 
 
 def test_whether_a_card_was_dealt_goes_by_the_log_and_not_by_the_seal():
