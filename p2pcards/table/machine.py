@@ -470,7 +470,7 @@ class Table:
         if session:
             session.ending = self._ending
         if match.setup.is_kept:
-            self.results.add_players(match.charter.keys)
+            self.results.add_players(match.charter.keys, match.setup.number)
         return self._ending.stage()
 
     # What several states share.

@@ -8,6 +8,7 @@ from p2pcards.match.charter import MAX_SEATS, Member, draw_up
 from p2pcards.table.clock import Clock, Timer
 from p2pcards.table.frames import (
     MAX_LAPTOPS,
+    MAX_PEOPLE,
     ChooseSeat,
     Laptop,
     Lobby,
@@ -193,6 +194,11 @@ class Host:
         """Chairs can change hands now."""
         lobby = self.lobby
         return lobby.is_between_deals if lobby.info.is_evening else lobby.deal is None
+
+    @property
+    def past_players(self) -> list[bytes]:
+        """These have left. One may come back to an old copy of the table, and host that."""
+        return [key for key in self._results.players if not self.roster.get(key)][-MAX_PEOPLE:]
 
     def find_a_chair_for(self, key: bytes) -> None:
         line_up = self._line_up

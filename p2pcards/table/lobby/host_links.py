@@ -92,7 +92,9 @@ class HostLinks:
         if host.info.is_evening:
             here = {each.key for each in host.roster if each.is_here}
             laptops = {each.key: each.addresses for each in host.roster if each.addresses}
-            self.rivals.advance(laptops, here | unwelcome, clock)
+            self.rivals.advance(
+                dict.fromkeys(host.past_players, ()) | laptops, here | unwelcome, clock
+            )
 
     def stop(self, last_word: Record) -> None:
         self.rivals.stop()

@@ -41,8 +41,8 @@ class Results:
         self.table = table
         self.is_loaded = not is_kept
         self.founder: bytes | None = None
-        self.players: set[bytes] = set()
-        """These keys are in the results, or in a match that we have stored here."""
+        self.players: dict[bytes, int] = {}
+        """These keys have played here, as far as we know, each from this match's number on."""
         self.held: dict[bytes, Held] = {}
         self.edition = 0
         """It rises at each change."""
@@ -81,8 +81,8 @@ class Results:
 
     # Adding to it.
 
-    def add_players(self, keys: Iterable[bytes]) -> None:
-        self.players.update(keys)
+    def add_players(self, keys: Iterable[bytes], number: int) -> None:
+        self.players |= {key: min(number, self.players.get(key, number)) for key in keys}
         self.edition += 1
 
     def add_own(
@@ -206,8 +206,7 @@ class Results:
     def _note(self, saved: SavedResult) -> None:
         self._saved[saved.match], self._score = saved, None
         self.held[saved.match] = Held(saved.match, digest_of(saved.played), saved.is_whole)
-        self.players.update(saved.played.keys)
-        self.edition += 1
+        self.add_players(saved.played.keys, saved.number)
 
     def _keep_evening(self, evening: SavedEvening) -> None:
         if evening != self.evening:

@@ -13,10 +13,12 @@ from p2pcards.table.outputs import Dial, LinkEnd, Outputs
 from p2pcards.wire import Record
 
 _PAUSE_SECONDS = 4.0
+_LONG_PAUSE_SECONDS = 30.0
+"""For somebody who has left, and whom only discovery can find."""
 
 
 class Rivals:
-    """A host asks each laptop that is away, and any other host that it hears of."""
+    """A host asks each laptop that is away, each past player, and any host that it hears of."""
 
     def __init__(self, invite: Invite, shared: SharedLinks, me: LocalPeer, out: Outputs) -> None:
         self.lobbies: dict[LinkEnd, Lobby] = {}
@@ -42,7 +44,8 @@ class Rivals:
         for key, addresses in asked.items():
             if key in self._links:
                 continue
-            if key not in self._pauses or self._pauses[key].has_run(_PAUSE_SECONDS, clock):
+            seconds = _PAUSE_SECONDS if addresses else _LONG_PAUSE_SECONDS
+            if key not in self._pauses or self._pauses[key].has_run(seconds, clock):
                 self._pauses[key], self._links[key] = Timer(), LinkEnd(self, key)
                 self._out.add(Dial(self._links[key], addresses))
 

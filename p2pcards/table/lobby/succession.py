@@ -1,6 +1,7 @@
 """Who takes a table over from its host, and which of two hosts hands over."""
 
-from collections.abc import Collection
+import math
+from collections.abc import Mapping
 
 from p2pcards.table.frames import Lobby, Person
 
@@ -35,15 +36,16 @@ def has_guests(lobby: Lobby) -> bool:
     return any(each.is_here and each.kind not in ("bot", "lent") for each in guests)
 
 
-def yields_to(ours: Lobby, theirs: Lobby, players: Collection[bytes]) -> bool:
-    """Say whether we hand over to a rival. `players` are the keys in the table's results.
+def yields_to(ours: Lobby, theirs: Lobby, players: Mapping[bytes, int]) -> bool:
+    """Say whether we hand over to a rival. `players` has each known key's first match.
 
-    All that we take from the rival's lobby is whether it has guests and a match. That can keep a
-    host with guests from yielding, but can't make it yield.
+    The earlier player outranks the later, who knows of them and may not be known to them. All that
+    we take from the rival's lobby is whether it has guests and a match. That can keep a host with
+    guests from yielding, but can't make it yield.
     """
 
-    def rank(key: bytes) -> tuple[bool, bool, bytes]:
-        return key != ours.founder, key not in players, key
+    def rank(key: bytes) -> tuple[bool, float, bytes]:
+        return key != ours.founder, players.get(key, math.inf), key
 
     own, rival = ours.info.host.key, theirs.info.host.key
     is_known, outranks_us = rival == ours.founder or rival in players, rank(rival) < rank(own)
@@ -51,7 +53,7 @@ def yields_to(ours: Lobby, theirs: Lobby, players: Collection[bytes]) -> bool:
         return True
     if has_guests(ours):
         return is_known and outranks_us and has_guests(theirs)
-    if players and not is_known:
+    if own in players and not is_known:
         return False
     if ours.node and own == ours.founder:
         return theirs.info.started  # We relay that match, and then get the table back.

@@ -171,8 +171,9 @@ class Mesh:
         self._relay(we_are_done)
         # The other end of a shared link may not be running this match, and then never answers.
         linked = {n.seat for n in self._neighbours.values() if n.have or n.kind != "shared"}
+        needless = linked | self.done_by_own_word if we_are_done else linked
         for seat, redial in self._redials.items():
-            if redial.is_due(seat in linked, clock):
+            if redial.is_due(seat in needless, clock):
                 link = LinkEnd(self, self._peers[seat])
                 self._dialled[link] = seat
                 self._out.add(Dial(link, self.contacts[seat]))

@@ -88,7 +88,7 @@ class Person:
     async def use(self, table):
         storm = self.storm
         while True:
-            await trio.sleep(self.rng.uniform(0.2, 8 if storm.is_raging else 2))
+            await trio.sleep(self.rng.uniform(0.2, 8))
             with suppress(P2PCardsError):
                 if storm.is_raging and self.rng.random() < storm.restlessness:
                     await self.act_on_a_whim(table)
