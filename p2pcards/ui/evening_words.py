@@ -52,6 +52,8 @@ def last_outcome(session: Session, tr: Translator) -> str | None:
     what = Text("It has no result.")
     if result and result.played.forfeited:
         what = Text("The others went on without {seat}.", seat=result.played.forfeited)
+    elif result and result.played.forfeit:
+        what = Text("The match ended in a claim, and is not scored.")
     elif result and (losers := result.played.losers) is not None:
         try:
             what = phrases.result(charter.game, len(charter.members), losers)

@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.support import needs
+from tests.support import COMMAND, needs
 from tests.web.rehearsal import Rehearsal
 from tests.web.support import CHROMIUM, Player, Program, chromium, unique
 
@@ -48,9 +48,10 @@ def arrive(browser, run):
     """Starts a peer and opens its page, which must never log an error."""
     players = []
 
-    def arrive(home, name=None, env=None, **device):
+    def arrive(home, name=None, env=None, command=COMMAND, **device):
         name = unique(home) if name is None else name
-        program = run(home, "--no-browser", *(["--name", name] if name else []), env=env)
+        naming = ["--name", name] if name else []
+        program = run(home, "--no-browser", *naming, env=env, command=command)
         context = browser.new_context(**{"reduced_motion": "reduce"} | device)
         players.append(player := Player(context, program.read_link()))
         player.name, player.program = name, program

@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -33,6 +34,15 @@ CHEAT = [
 ]
 """The p2pcards command, but it stacks the deck."""
 
+IMPATIENT = [
+    sys.executable,
+    "-c",
+    "from p2pcards.table.play import absences; "
+    "absences.NO_LINK_SECONDS = absences.HOLDOUT_SECONDS = 1; "
+    "from p2pcards.__main__ import main; main()",
+]
+"""The p2pcards command, but it waits only a second for a player who is gone or won't agree."""
+
 OWN_PACE = """{
   let now = 0;
   window.msBetweenInputs = 1000;
@@ -48,6 +58,12 @@ expect.set_options(timeout=PATIENCE_MS)
 def unique(name):
     """Other tests' tables are on the same loopback."""
     return f"{name}-{secrets.token_hex(3)}"
+
+
+def look(screens, name):
+    """With SHOTS set to a folder, save each screen there for a person to look at."""
+    for number, screen in enumerate(screens if "SHOTS" in os.environ else ()):
+        screen.page.screenshot(path=Path(os.environ["SHOTS"], f"{name}-{number}.png"))
 
 
 @contextmanager

@@ -215,7 +215,7 @@ def test_a_half_typed_line_outlives_a_rematch_and_a_scoring(table):
     page.keyboard.type("cwell, ")
     table.match.resign()
     first = table.show().match
-    first.ask_rematch()
+    table.table.play_again()
     assert table.show().match is not first
     page.keyboard.type("top pt")
     expect(field).to_have_value("well, top pt")

@@ -53,7 +53,7 @@ async def test_an_order_given_twice_acts_once_and_meets_no_error(autojump_clock)
             seen = await twice(laptop, do="host", game="durak", seats=5, bots=["easy", "easy"])
             seen = await twice(laptop, do="addbot", level="easy", seated=seated(seen))
             assert len(seated(seen)) == 4
-            seen = await twice(laptop, do="turnaway", seat=1, seated=seated(seen))
+            seen = await twice(laptop, do="turnaway", key=seated(seen)[1], seated=seated(seen))
             assert len(seated(seen)) == 3
             match = (await twice(laptop, do="start", seated=seated(seen)))["match"]
             assert (await twice(laptop, do="leave", table=match["terms"]["id"]))["lobby"]
@@ -62,7 +62,7 @@ async def test_an_order_given_twice_acts_once_and_meets_no_error(autojump_clock)
             await laptop.changed.until(lambda: laptop.match.may_resign)
             await twice(laptop, do="resign", match=match["id"])
             await laptop.changed.until(lambda: laptop.match.is_over)
-            seen = await twice(laptop, do="ready", deals=1)
+            await twice(laptop, do="ready", deals=1, terms=laptop.table.session.info.terms.hex())
             await trio.sleep(1)
             assert not laptop.table.session.is_ready
             seen = await twice(laptop, do="resign", match=match["id"])

@@ -120,6 +120,7 @@ def test_a_whole_game_of_durak_with_a_reload_and_a_rematch(arrive):
     expect(east.page.locator(".score tr", has_text=name)).to_contain_text("ready")
     east.button("Next deal").click()
     north.until(lambda: all(p.match["id"] != findings.charter.id.hex() for p in players))
+    next_to_move(players)
     north.resign()
     for seat, losses in enumerate([1 + (0 in findings.losers), int(1 in findings.losers)]):
         row = east.page.locator(".score tr", has_text=names[seat])

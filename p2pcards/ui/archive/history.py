@@ -4,7 +4,8 @@ from typing import Any
 
 from p2pcards.audit.history import PastMatch, head_to_head, past_matches
 from p2pcards.errors import BadInput
-from p2pcards.keeping.storage import past_evenings
+from p2pcards.keeping.storage import past_evenings, results_at
+from p2pcards.match.charter import TableCharter
 from p2pcards.store.home import Home
 from p2pcards.translator import Translator
 from p2pcards.ui import rule_words
@@ -20,7 +21,7 @@ def history(home: Home, tr: Translator) -> dict[str, Any]:
     matches = past_matches(home)
     return {
         "language": tr.language,
-        "matches": [_match(match, tr) for match in matches[:_MOST_MATCHES]],
+        "matches": [_match(match, home, tr) for match in matches[:_MOST_MATCHES]],
         "evenings": [
             {"started": started, "score": evening_picture.score(evening.score, evening.game, tr)}
             for evening, started in past_evenings(home)[:_MOST_EVENINGS]
@@ -29,7 +30,7 @@ def history(home: Home, tr: Translator) -> dict[str, Any]:
     }
 
 
-def _match(match: PastMatch, tr: Translator) -> dict[str, Any]:
+def _match(match: PastMatch, home: Home, tr: Translator) -> dict[str, Any]:
     charter = match.charter
     names = shown_names(charter.names, tr)
     return {
@@ -42,9 +43,20 @@ def _match(match: PastMatch, tr: Translator) -> dict[str, Any]:
         "verdict": match.verdict,
         "outcome": match.outcome,
         "forfeit": forfeit(match, tr),
+        "is_claim": bool(match.forfeit and not match.forfeit.is_majority),
+        "is_void": _is_void(match, home),
         "got_out": match.got_out,
         "has_scores": _has_scores(match),
     }
+
+
+def _is_void(match: PastMatch, home: Home) -> bool:
+    """Only a void match has a result and no outcome."""
+    charter = match.charter
+    if match.losers is not None or match.forfeit or not isinstance(charter, TableCharter):
+        return False
+    results = results_at(home, charter.table)
+    return any(each.match == charter.id and not each.played.has_an_outcome for each in results)
 
 
 def _has_scores(match: PastMatch) -> bool:

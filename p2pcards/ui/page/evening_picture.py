@@ -32,7 +32,7 @@ def picture(table: Table, tr: Translator) -> dict[str, Any] | None:
         "last_outcome": evening_words.last_outcome(session, tr),
         "changed": None if session.has_closed else evening_words.change_of_rules(session, tr),
         "seatless": evening_words.node_without_a_seat(lobby, tr),
-        "heir": session.successor and translated_name(session.successor.name, tr),
+        "successor": session.successor and translated_name(session.successor.name, tr),
         "people": [
             {
                 "name": name,

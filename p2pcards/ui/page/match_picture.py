@@ -50,6 +50,7 @@ def picture(match: Match, table: Table, tr: Translator) -> dict[str, Any]:
         "choices": _choices(match, tr),
         "hints": not match.remote,
         "may_resign": match.may_resign,
+        "counts": not match.charter.has_witnesses or referee.step >= match.charter.first_dealt_step,
         "holdup": _holdup(match, tr),
         "left_behind": left_behind(match),
         "log": [_event(event, tr) for event in game.history],

@@ -73,10 +73,15 @@ class AddBot(_ToRoom):
 
 
 class TurnAway(_ToRoom):
-    seat: int
+    key: str
+    """The fingerprint says who is meant, since those who wait may have moved up meanwhile."""
 
     def act(self, room: Host) -> None:
-        room.turn_away(self.seat)
+        waiting = [each for each in room.lobby.people if each.chair is None]
+        for each in room.lobby.people:
+            if fingerprint(each.key) == self.key:
+                chair = each.chair
+                room.turn_away(room.info.seats + waiting.index(each) if chair is None else chair)
 
 
 class LetBackIn(Order):
@@ -111,9 +116,15 @@ class ChangeRules(Order):
     options: dict[str, str | int]
 
     async def carry_out(self, device: Device) -> None:
-        if host := device.table and device.table.hosted:
-            seats = seat_count(self.game, self.seats, self.options)
+        table = device.table
+        if table and table.session and (host := table.hosted):
+            seats, was_ready = (
+                seat_count(self.game, self.seats, self.options),
+                table.session.is_ready,
+            )
             host.change_terms(Terms(self.game, seats, self.options), self.seats)
+            if was_ready:  # Whoever chose the rules has seen them.
+                table.session.get_ready(host.info.terms)
 
 
 class JoinScores(Order):

@@ -69,6 +69,8 @@ def verdict_line(findings: Findings) -> Text:
 def meaning(findings: Findings) -> Text:
     """What the verdict does and doesn't say."""
     if findings.forfeit and findings.verdict == "unfinished":
+        if not findings.forfeit.is_majority:
+            return Text("A claim is one side's word, and no proof. No score or rating counts it.")
         return Text(
             "A forfeit is the other players' signed word, and no proof: a network can fail, and "
             "players can agree to lie. It is not cheating."

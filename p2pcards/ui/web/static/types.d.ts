@@ -109,7 +109,7 @@ interface Terms {
   id: string;
   host: string;
   host_name: string;
-  /** An evening's keeper may have none. */
+  /** An evening's host may have none. */
   host_seat: number | null;
   evening: boolean;
   game: string;
@@ -190,10 +190,10 @@ interface Evening {
   last_outcome: string | null;
   /** Says how the rules differ from those that the player last agreed to. */
   changed: string | null;
-  /** Says that the keeper has no seat. */
+  /** Says that the host has no seat. */
   seatless: string | null;
   /** Who would keep the table next. */
-  heir: string | null;
+  successor: string | null;
   people: {
     name: string;
     key: string;
@@ -262,7 +262,7 @@ interface Ending {
   resigned: number | null;
   resignation: string | null;
   has_result: boolean;
-  /** A forfeit, as its claimants' word. */
+  /** Who says that somebody dropped out. */
   claim: string | null;
   may_dispute: boolean;
   losers: number[];
@@ -299,6 +299,8 @@ interface Match<Table = any, Details = any> {
   refusals: Record<Card, string | null>;
   hints: boolean;
   may_resign: boolean;
+  /** It doesn't until a card is dealt, however it ends. */
+  counts: boolean;
   /** Why other peers keep this one waiting. */
   holdup: {
     reason: "thinking" | "disconnected" | "left" | "gave up" | "rumour" | "cut off" | "sealed";
@@ -337,6 +339,9 @@ interface PastMatch {
   verdict: string;
   outcome: "won" | "lost" | "drawn" | null;
   forfeit: string | null;
+  /** That is only one side's word. */
+  is_claim: boolean;
+  is_void: boolean;
   got_out: boolean;
   has_scores: boolean;
   /** Asked for once the row is in sight. */

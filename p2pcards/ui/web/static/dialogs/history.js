@@ -69,7 +69,7 @@ function standingsIn(game, { standings }) {
 /** @param {PastMatch} row @param {Past} past @param {boolean} focused */
 function matchRow(row, past, focused) {
   const { match, title, rules, started, seats, verdict, outcome, got_out, scores } = row;
-  const none = got_out ? t("Got out") : row.forfeit ? t("Forfeit claimed") : t("Unfinished");
+  const none = withNoLoser(row);
   const outcomes = { won: t("Win"), lost: t("Loss"), drawn: t("A draw"), none };
   const cheated = verdict === "cheated";
   const save = { href: `transcript/${match}`, download: "", title: t("Save the transcript") };
@@ -101,6 +101,14 @@ function matchRow(row, past, focused) {
     replay,
     h("a.button.quiet.round", { ...save, "aria-label": save.title }, icon("save")),
   );
+}
+
+/** @param {PastMatch} row */
+function withNoLoser(row) {
+  if (row.got_out) return t("Got out");
+  if (row.is_void) return t("Called off");
+  if (row.is_claim) return t("Claim");
+  return row.forfeit ? t("Forfeit claimed") : t("Unfinished");
 }
 
 /** @param {PastMatch} row @param {Element} element */

@@ -28,7 +28,7 @@ export function leaveMatch(match) {
   );
 }
 
-/** With no hand to play. Only an evening's keeper has anything to decide. @param {Terms} terms */
+/** With no hand to play. Only an evening's host has anything to decide. @param {Terms} terms */
 export function leaveTable(terms) {
   const { evening, room } = picture;
   if (!evening || !room?.hosting || evening.closed) return leave(terms, "for now")();
@@ -36,18 +36,18 @@ export function leaveTable(terms) {
   // Alone, we may only be cut off from the rest, whose table must not close with ours.
   if (!hasCompany) return leave(terms, evening.in_play ? "for now" : "go home")();
   if (!evening.deals) return leave(terms, "close")();
-  const { heir, in_play: isInPlay } = evening;
+  const { successor, in_play: isInPlay } = evening;
   const what = () =>
-    heir
-      ? t("If you only leave, {name} keeps the table, and the evening goes on.", { name: heir })
+    successor
+      ? t("If you only leave, {name} keeps the table, and the evening goes on.", { name: successor })
       : t("No other computer is here to keep the table, so the phones can't play on without you.");
   const choices = () => [
     !isInPlay && choice("button.danger", t("Close it for everybody"), leave(terms, "close")),
-    (heir || isInPlay) && choice("button.primary", t("Leave"), leave(terms, "for now")),
+    (successor || isInPlay) && choice("button.primary", t("Leave"), leave(terms, "for now")),
   ];
   ask(
     () => confirmation(t("Leave the table?"), what(), choices()),
-    () => picture.evening?.heir === heir && picture.evening.in_play === isInPlay,
+    () => picture.evening?.successor === successor && picture.evening.in_play === isInPlay,
   );
 }
 
@@ -62,7 +62,9 @@ export function confirmResigning({ id }) {
     () =>
       confirmation(
         t("Resign?"),
-        t("You lose this match, and it ends at once."),
+        picture.match?.counts
+          ? t("You lose this match, and it ends at once.")
+          : t("No card is dealt yet. If you resign before one is, the match counts for nobody."),
         choice("button.danger", t("Resign"), () => send("resign", { match: id })),
       ),
     () => picture.match?.may_resign,
@@ -92,16 +94,18 @@ export function confirmCallingOff({ id }, how) {
 /** @param {string} name @param {() => void} turnAway */
 export function confirmTurningAway(name, turnAway) {
   const seated = () => picture.room?.table.players.map(({ key }) => key).join();
-  const before = seated();
-  ask(
-    () =>
-      confirmation(
-        t("Turn {name} away?", { name }),
-        t("They can't sit down here again until you let them back in."),
-        choice("button.danger", t("Turn away"), turnAway),
-      ),
-    () => seated() === before && !picture.room?.table.started,
-  );
+  const [before, cameFrom] = [seated(), ui.dialog];
+  const show = () => {
+    const question = confirmation(
+      t("Turn {name} away?", { name }),
+      t("They can't sit down here again until you let them back in."),
+      choice("button.danger", t("Turn away"), turnAway),
+    );
+    // The way to undo it is in the dialog that the question came from.
+    question.props.onclose = () => ui.dialog === show && openDialog(cameFrom);
+    return question;
+  };
+  ask(show, () => seated() === before && !picture.room?.table.started);
 }
 
 /** @param {string} id */
@@ -136,7 +140,7 @@ function whatLeavingMeans({ left_behind: leftBehind, hints: onlyOwnBots }) {
     return t("You are out. The phones play on for as long as p2pcards keeps running here.");
   if (onlyOwnBots) return t("The match is saved, and you can resume it from the lobby.");
   return t(
-    "If you resign, you lose this match and the others can play on at once. Otherwise you can resume it from the lobby, but after a while they may go on without you, and that is your forfeit.",
+    "If you resign, you lose this match and the others can play on at once. Otherwise you can resume it from the lobby, but after a while they may go on without you, and that can count as your forfeit.",
   );
 }
 

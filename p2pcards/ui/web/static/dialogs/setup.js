@@ -9,8 +9,10 @@ import { choice, closeDialog, dialog, toggle } from "../core/widgets.js";
 import { capitalised, t } from "../core/words.js";
 import { chosenPreset, presetStrip } from "../lobby/presets.js";
 
-/** With no `seats`, a table seats as many as its rules allow. */
-/** @typedef {{game: string, seats: number | null, options: Record<string, Value>, private: boolean}} Offer */
+/**
+ * With no `seats`, a table that has played seats as many as its rules allow.
+ * @typedef {{game: string, seats: number | null, options: Record<string, Value>, private: boolean}} Offer
+ */
 
 /** @param {Game} game */
 export function openSetup(game) {
@@ -67,7 +69,8 @@ function firstOffer(game) {
 function openTable(game, offer) {
   const { presets, tables } = picture.settings;
   const preset = (presetThatFits(game, offer) ?? chosenPreset(game)).name;
-  const table = { preset, seats: offer.seats, options: offer.options, private: offer.private };
+  const seats = offer.seats ?? game.seats[0];
+  const table = { preset, seats, options: offer.options, private: offer.private };
   configure({
     presets: { ...presets, [game.name]: preset },
     tables: { ...tables, [game.name]: table },
@@ -118,7 +121,9 @@ function setupDialog(game, offer, gameChoice) {
   const seats = game.seats
     .filter((count) => !draft?.barred_seats.includes(count))
     .map((count) => [count, String(count)]);
-  if (gameChoice && picture.evening?.deals) seats.push([0, t("Any")]);
+  // Before the first deal the number only says when to begin.
+  const isALimit = Boolean(gameChoice && picture.evening?.deals);
+  if (isALimit) seats.push([0, t("Any")]);
 
   return dialog(
     "setup",
@@ -128,7 +133,7 @@ function setupDialog(game, offer, gameChoice) {
       presetStrip(game, t("Rules"), presetThatFits(game, offer)?.name, choosePreset),
     game.seats.length > 1 &&
       choice(
-        gameChoice ? t("Seats at most") : t("Seats"),
+        isALimit ? t("Seats at most") : t("Seats"),
         seats,
         offer.seats ?? 0,
         (count) => change(offer, { seats: count || null }),

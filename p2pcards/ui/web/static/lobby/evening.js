@@ -24,7 +24,7 @@ export function scoreTable(heading, { headings, rows, note }, people) {
   const columns = [heading, ...headings].map((title) => h("th", { scope: "col" }, title));
   return h(
     "table.score",
-    { "aria-label": heading },
+    { "aria-label": heading, class: { wide: headings.length > 3 } },
     note && h("caption", {}, note),
     h("thead", {}, h("tr", {}, columns)),
     h("tbody", {}, rows.map(row)),
@@ -55,8 +55,9 @@ export function twinOffers({ score }) {
 /** Nobody agrees to rules that they haven't been shown. @param {Evening} evening */
 export function ruleChange({ changed }) {
   const game = picture.rules?.terms.game;
-  const read = game && h("button.small", { onclick: () => openDialog(() => rulesDialog(game)) }, t("Rules"));
-  return changed && h("p.notice.twin", { role: "status" }, changed, read);
+  const onclick = () => game && openDialog(() => rulesDialog(game));
+  const read = game && h("button.small", { onclick }, t("Rules"));
+  return changed && h("p.notice.with-button", { role: "status" }, h("span", {}, changed), read);
 }
 
 /** One tap each. @param {Evening} evening @param {Room} room */

@@ -40,6 +40,7 @@ function tableRow(terms) {
       h("h3", {}, title, h("small", {}, filled)),
       h("p", {}, players.map((player) => player.name).join(", ") || terms.host_name),
       ruleTags(terms),
+      terms.turned_away && h("small", {}, t("The host turned you away")),
     ),
     h("div.ways-in", {}, waysIn(terms)),
   );
@@ -50,10 +51,10 @@ function waysIn({ id, host, open, evening, watchable, resume, turned_away: turne
   const enter = (/** @type {boolean} */ watch) => () => send("join", { table: id, host, watch });
   if (resume)
     return h("button.primary", { onclick: () => send("resume", { id: resume }) }, t("Resume"));
+  // The host may have let us back in, and nothing tells us of that.
+  const label = turnedAway ? t("Try again") : open ? t("Join") : t("Join the next deal");
   return [
-    turnedAway && h("small", {}, t("The host turned you away")),
-    open && h("button.primary", { onclick: enter(false) }, t("Join")),
-    !open && evening && h("button.primary", { onclick: enter(false) }, t("Join the next deal")),
+    (open || evening) && h(turnedAway ? "button" : "button.primary", { onclick: enter(false) }, label),
     watchable && h("button", { onclick: enter(true) }, t("Watch")),
   ];
 }

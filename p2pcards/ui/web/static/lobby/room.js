@@ -118,22 +118,22 @@ function changeButton({ offer }) {
 /** @param {Room} room @param {Evening} evening */
 function bench(room, { people }) {
   const waiting = people.filter((each) => each.waits && each.status !== "away");
-  const places = waiting.map((person, place) =>
+  const places = waiting.map((person) =>
     h(
       "li",
       { key: person.key },
       avatar({ players: people }, people.indexOf(person)),
       h("span.who", {}, person.name, person.you && h("small", {}, t("you"))),
-      mayChange(room) && !person.you && removeButton(room, person, room.table.seats + place),
+      mayChange(room) && !person.you && removeButton(room, person),
     ),
   );
   const heading = h("h2", {}, t("Waiting for a seat"));
   return waiting.length > 0 && h("section", {}, heading, h("ul.chairs", {}, places));
 }
 
-/** @param {Room} room @param {{name: string, bot: boolean}} player @param {number} seat */
-function removeButton({ table }, { name, bot }, seat) {
-  const remove = () => tellRoom(table, "turnaway", { seat });
+/** @param {Room} room @param {{name: string, key: string, bot: boolean}} player */
+function removeButton({ table }, { name, key, bot }) {
+  const remove = () => tellRoom(table, "turnaway", { key });
   const onclick = bot ? remove : () => confirmTurningAway(name, remove);
   return iconButton("close", t("Remove {name}", { name }), onclick);
 }
@@ -142,9 +142,9 @@ function removeButton({ table }, { name, bot }, seat) {
 function turnedAway({ turned_away: unwelcome }) {
   return unwelcome.map(({ name, key }) =>
     h(
-      "p.notice.twin",
+      "p.notice.with-button",
       { key },
-      t("You turned {name} away.", { name }),
+      h("span", {}, t("You turned {name} away.", { name })),
       h("button.small", { onclick: () => send("letbackin", { key }) }, t("Let back in")),
     ),
   );
@@ -211,7 +211,7 @@ function chair(room, place, seat, extra) {
     h("span.who", {}, player.name, notes),
     extra,
     mayMove && iconButton("up", t("Seat {name} earlier", { name: player.name }), moveUp),
-    mayChange(room) && place !== own && removeButton(room, player, seat),
+    mayChange(room) && place !== own && removeButton(room, player),
   );
 }
 
