@@ -167,6 +167,11 @@ class Phone:
         self.until(lambda: self.read("room?.seat") is not None or self.read("match?.id"))
         return self
 
+    def dealt_in(self):
+        """Wait for the cards: a match that ends before them counts for nobody."""
+        self.until(lambda: self.read("match?.stage === 'move' && !s.picture.match.ending"))
+        return self
+
     def turn(self):
         """Waits for our move. None if the match ends first."""
         self.until(lambda: self.read("match?.legal.length") or self.read("match?.ending"))

@@ -94,10 +94,10 @@ def test_no_other_site_gets_a_link(origin, door):
 def test_a_private_table_needs_its_secret(door):
     assert glance(door, b"") == glance(door, bytes(16)) == []
     assert [table["id"] for table in glance(door, door.secret)] == [door.table.hex()]
-    for secret, answer in ((b"", "refusal"), (door.secret, "table")):
+    for secret, answer in ((b"", "refusal"), (door.secret, "lobby")):
         link = HandLink(door.address, PEER)
         assert link.laptop == door.key
-        link.send(msgpack.packb(["sit", door.table, secret, "Ann", bytes(32), []]))
+        link.send(msgpack.packb(["sit", door.table, secret, "Ann", "person", bytes(32), []]))
         assert msgpack.unpackb(link.receive())[0] == answer
     link = HandLink(door.address, LENT, b"\x07" * 32)
     link.send(b'["en", ""]')

@@ -1,10 +1,8 @@
 """A whole evening on a LAN: pages, a phone and headless peers, who come, go and die."""
 
 import json
-import os
 import re
 import signal
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -13,15 +11,9 @@ from p2pcards.audit.verdict import judge_file
 from tests.lan.conftest import ANY_INTERFACE
 from tests.phones.support import THIRD, play_out
 from tests.support import p2pcards
-from tests.web.support import strong_field
+from tests.web.support import look, strong_field
 
 HEADLESS = "--bot", "greedy", "--forfeit-after", 20
-
-
-def look(screens, name):
-    """With SHOTS set to a folder, for a person to look at."""
-    for number, screen in enumerate(screens if "SHOTS" in os.environ else ()):
-        screen.page.screenshot(path=Path(os.environ["SHOTS"], f"{name}-{number}.png"))
 
 
 def score_on(screen):
@@ -33,7 +25,7 @@ def score_on(screen):
 
 
 @pytest.mark.hosts(6)
-def test_six_deals_outlast_a_leaver_a_dead_keeper_and_a_latecomer(evening):
+def test_six_deals_outlast_a_leaver_a_dead_host_and_a_latecomer(evening):
     def headless(host, name, *arguments):
         return evening.start(
             name, *arguments, *HEADLESS, env=ANY_INTERFACE, prefix=evening.on(host)
@@ -42,18 +34,18 @@ def test_six_deals_outlast_a_leaver_a_dead_keeper_and_a_latecomer(evening):
     def until_deal(number):
         for screen in screens:
             screen.until(lambda s=screen: s.read("evening?.deals") == number)
-            screen.until(lambda s=screen: s.read("match?.code && !s.picture.match.ending"))
+            screen.dealt_in()
 
     def next_deal(number):
         for screen in screens:
             screen.tap("Next deal")
         until_deal(number)
 
-    keeper = evening.host("durak", "--evening", "--seats", 5, *HEADLESS, name="North")
+    north = evening.host("durak", "--evening", "--seats", 5, *HEADLESS, name="North")
     _, east = evening.laptop_page(THIRD, "East", viewport={"width": 1280, "height": 800})
     east.press(east.page.locator(".tables li", has_text="North").get_by_role("button"))
     east.seated()
-    phone = evening.phone(keeper.link).sit("Ann").seated()
+    phone = evening.phone(north.link).sit("Ann").seated()
     screens = [east, phone]
     look(screens, "1 room")
     south, west = headless(4, "South", "join"), headless(5, "West", "join")
@@ -66,7 +58,7 @@ def test_six_deals_outlast_a_leaver_a_dead_keeper_and_a_latecomer(evening):
     look(screens, "2 ending")
 
     next_deal(2)
-    keeper.kill()
+    north.kill()
     phone.sees("East takes the table over")
     look(screens, "3 lost")
     phone.sees("South would go on without North")

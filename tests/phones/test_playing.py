@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from tests import plugins
 from tests.lan.conftest import ANY_INTERFACE
 from tests.phones.support import LAPTOP, THIRD, play_out
-from tests.releases.test_old_peers import old_command  # noqa: F401
 from tests.support import COMMAND, ROOT, needs
 from tests.web.support import CHEAT, strong_field
 
@@ -74,7 +73,7 @@ def test_two_phones_play_daupun_with_a_second_deal_invited_from_the_page(evening
             laptop.tap("Next deal")
             is_dealt = f"match?.code && s.picture.match.id !== '{first}'"
             phone.until(partial(phone.read, is_dealt))
-            laptop.resign()
+            laptop.dealt_in().resign()
             phone.ends_fairly()
         laptop.tap("Leave the table")
         laptop.tap("Close it for everybody")
@@ -84,15 +83,13 @@ def has_a_move(phone):
     return phone.read("match?.legal.length")
 
 
-def test_a_phone_shares_a_table_with_a_1_0_peer_and_a_bot(evening, old_command):  # noqa: F811
+def test_a_phone_shares_a_table_with_another_laptop_and_a_bot(evening):
     host = evening.host("durak", "--seats", 4, "--bots", 1, *SHORT, "--bot", "greedy")
     phone = evening.phone(host.link).sit("Ann").seated()
-    evening.command = old_command
-    old = evening.peer(THIRD, "join", "--bot", "greedy")
+    guest = evening.peer(THIRD, "join", "--bot", "greedy")
     play_out([phone])
     evening.keep(phone)
-    assert (host.wait(), old.wait()) == (0, 0)
-    evening.command = COMMAND
+    assert (host.wait(), guest.wait()) == (0, 0)
     evening.assert_all_fair(3)
 
 
