@@ -28,12 +28,10 @@ def first_sensible(view):
 
 def chartered(game, members, protocol=PROTOCOL, relay=None, devices=(), number=1):
     """The product draws up only the latest version, and tests need the earlier ones too."""
-    charter = draw_up(
-        game, members, number=number, holders=devices, relays=(relay,) if relay else ()
-    )
     if protocol == PROTOCOL:
-        return charter
-    fields = protocol, *charter.terms, members
+        relays = (relay,) if relay else ()
+        return draw_up(game, members, number=number, holders=devices, relays=relays)
+    fields = protocol, *draw_up(game, members).terms, members
     return RelayedCharter(*fields, relay) if relay else Charter(*fields)
 
 

@@ -295,8 +295,9 @@ def test_version_1_has_no_early_seal_and_no_date():
         ([2**40, 2**40], 2**32 - 1),
     ],
 )
-def test_the_date_is_the_median_once_every_key_is_in(times, date):
-    table = Table(seats=len(times), times=times).run_to("keys", len(times) - 1)
+@in_both_versions
+def test_the_date_is_the_median_once_every_key_is_in(times, date, protocol):
+    table = Table(seats=len(times), times=times, protocol=protocol).run_to("keys", len(times) - 1)
     assert audit(table).date is None
     assert audit(table.run_to("coin")).date == date
 
