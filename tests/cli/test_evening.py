@@ -72,3 +72,18 @@ def test_a_person_at_a_terminal_is_asked_again(tmp_path):
     os.close(theirs)
     matches = json.loads(p2pcards("history", "--json", "--home", tmp_path).stdout)["matches"]
     assert [(each["verdict"], each["outcome"]) for each in matches] == [("fair", "lost")] * 2
+
+
+@pytest.mark.slow
+@on_posix("pseudo-terminal")
+def test_whoever_is_left_at_again_is_told_why_and_the_leaver_is_not(processes):
+    host = processes.start_at_terminal(unique_name(), "host", "durak", *SHORT)
+    guest = processes.start_at_terminal("Guest", "join", host.expect("Invite: ").split()[1])
+    for question, answer in (("Match code", "resign"), ("Type yes to confirm", "yes")):
+        guest.expect(question)
+        guest.type(answer)
+    for person in (host, guest):
+        person.expect("Again?")
+    guest.type("no")
+    assert (guest.wait(), host.wait()) == (0, 0)
+    assert "No rematch without Guest." in host.output and "No rematch" not in guest.output

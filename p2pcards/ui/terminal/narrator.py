@@ -9,7 +9,6 @@ import trio
 from p2pcards.games import running
 from p2pcards.match.outcome import Forfeit
 from p2pcards.match.standing import accusation, claim_in_words
-from p2pcards.net.lan import Lan
 from p2pcards.peer import TableDriver
 from p2pcards.table import (
     Holdup,
@@ -117,6 +116,13 @@ class Narrator:
         table = self._driver.table
         if table.session and table.is_evening:
             self.evening.tell_score_if_new(table.session)
+
+    def tell_why_no_rematch(self) -> None:
+        """The question may still be on the screen as the table closes."""
+        names = [each.name for each in self._driver.table.absentees]
+        if self._asked_again and names:
+            shown = ", ".join(shown_names(names, self._screen.tr))
+            self._screen.say("No rematch without {names}.", style="yellow", names=shown)
 
     def _tell_absentees(self) -> None:
         names = [each.name for each in self._driver.table.absentees]
@@ -228,7 +234,6 @@ class Narrator:
         self._shown_step = -1
         self._reminded: tuple[int, int] = (-1, 0)
         self._absent: set[int] = set()
-        self._outdated: set[int] = set()
         self._told_of_delivery = False
         self._holdup: Holdup | None = None
         self._claim: Forfeit | None = None
@@ -287,7 +292,6 @@ class Narrator:
         for seat in self._absent & match.mesh.reachable if not match.is_over else ():
             self._absent.remove(seat)
             screen.say("{seat} is back.", style="green", seat=seat)
-        self._tell_who_must_upgrade(match)
         waiting = holdup(match)
         if waiting and self._driver.table.state is not State.CLOSED and not self._has_told_result:
             self._tell_wait(match, waiting)
@@ -295,18 +299,6 @@ class Narrator:
             self._tell_delivery(match)
         session, options = self._driver.table.session, self._driver.table.options
         self._deadlines.tell_going_on(match, session.lobby if session else None, options.is_by_hand)
-
-    def _tell_who_must_upgrade(self, match: Match) -> None:
-        network = self._driver.peer.network
-        outdated = network.outdated if isinstance(network, Lan) else ()
-        for seat, key in enumerate(match.charter.keys):
-            if key in outdated and seat not in self._outdated:
-                self._outdated.add(seat)
-                self._screen.say(
-                    "{seat} runs an older version of p2pcards, and must upgrade and then resume.",
-                    style="yellow",
-                    seat=seat,
-                )
 
     def _tell_chat(self) -> None:
         keys = self._match.charter.keys if self._match else []

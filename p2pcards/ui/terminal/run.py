@@ -87,6 +87,7 @@ def run_table(
             finally:
                 screen.clear_prompt()  # An error or the shell's own prompt comes next.
             narrator.tell_last_score()
+            narrator.tell_why_no_rematch()
 
     try:
         trio.run(until_interrupted, sit)
