@@ -1,6 +1,6 @@
 """Plays the matches that a new release keeps for ever: python -m tests.releases.make 1.2
 
-It needs Linux, root, Chromium and the git history.
+It needs Linux, root and Chromium.
 """
 
 import json
@@ -15,7 +15,7 @@ from p2pcards.store.home import Home
 from tests.lan.conftest import ANY_INTERFACE
 from tests.phones import storage
 from tests.phones.support import LAPTOP, PHONES, THIRD, eagerly, evening_in
-from tests.support import COMMAND, FIRST_RELEASE, ROOT, p2pcards, unpack
+from tests.support import ROOT, p2pcards
 
 SHORT = "-o", "deck=24"
 LEAVE_FOR_NOW = """async (table) => {
@@ -27,13 +27,12 @@ class Maker:
     def __init__(self, lan, release):
         self.lan, self.release, self.audits = lan, release, {}
 
-    def start(self, name, *arguments, command=COMMAND):
-        self.lan.command = command
+    def start(self, name, *arguments):
         host = {"North": LAPTOP, "East": PHONES}.get(name, THIRD)
         return self.lan.start(name, *arguments, env=ANY_INTERFACE, prefix=self.lan.on(host))
 
-    def bot(self, name, *arguments, **how):
-        return self.start(name, *arguments, "--bot", "greedy", **how)
+    def bot(self, name, *arguments):
+        return self.start(name, *arguments, "--bot", "greedy")
 
     def keep_last(self, name):
         path = self.release / f"{name}.p2pcards"
@@ -57,15 +56,6 @@ def between_laptops(maker):
     maker.play("durak-evening", "durak", *SHORT, "--evening", "--games", 1)
     maker.play("durak-rules-2", "durak", *SHORT, "--preset", "two", "--bots", 2, "-o", "clock=60")
     maker.play("daupun-fair", "daupun")
-
-    unpack(FIRST_RELEASE, old := maker.lan.folder / "old")
-    start = f"import sys; sys.path.insert(0, {str(old)!r}); import p2pcards.node.sitting"
-    command = [sys.executable, "-c", f"{start}; from p2pcards.__main__ import main; main()"]
-    players = (
-        maker.bot("North", "host", *SHORT),
-        maker.bot("West", "join", "North", command=command),
-    )
-    maker.finish("durak-protocol-1", *players)
 
     node = maker.start("House", "node", "--bot", "none", *SHORT)
     maker.finish("durak-relayed", *(maker.bot(name, "join", "House") for name in ("North", "East")))
@@ -97,7 +87,6 @@ def between_laptops(maker):
 def with_a_phone(maker):
     """One match played out, and its rematch left after the phone's first move."""
     lan = maker.lan
-    lan.command = COMMAND
     host = lan.host("durak", *SHORT, "--games", 2, "--bot", "greedy", "--delay", 0.5)
     phone = lan.phone(host.link).sit("South")
     first = phone.turn()["id"]

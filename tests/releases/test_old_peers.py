@@ -1,22 +1,38 @@
-"""Release 1.0 itself, installed from this repository's history, at one table with this version."""
+"""Each earlier release, installed from this repository's history, meets this version."""
 
+import json
 import subprocess
 import sys
 
 import pytest
 
 from tests.cli.processes import Processes, unique_name
-from tests.support import COMMAND, FIRST_RELEASE, needs, unpack
+from tests.support import COMMAND, FIRST_RELEASE, needs, p2pcards, unpack
+
+# Each has a module that no other version has, so it can't be the checkout's package by mistake.
+RELEASES = {"1.0": (FIRST_RELEASE, "node.sitting"), "1.1": ("b252659", "table.waiting_room")}
+BOT = "--bot", "greedy", "--patience", 60
+SLOWLY = *BOT, "--delay", 0.2
+THEIR_ADVICE = "runs another version of p2pcards. Upgrade whichever is older."
+OUR_ADVICE = "runs an older version of p2pcards, and must upgrade"
 
 
 @pytest.fixture(scope="module")
-def old_command(tmp_path_factory):
-    source, site = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("site")
-    needs(unpack(FIRST_RELEASE, source), f"git, and a history with commit {FIRST_RELEASE}")
-    pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-build-isolation"]
-    subprocess.run([*pip, "--no-index", "--target", site, source], check=True)
-    # Only 1.0 has a sitting, so this can't be the checkout's package by mistake.
-    start = f"import sys; sys.path.insert(0, {str(site)!r}); import p2pcards.node.sitting"
+def installed():
+    return {}
+
+
+@pytest.fixture(params=RELEASES)
+def old(request, installed, tmp_path_factory):
+    """This is the command of an earlier release."""
+    commit, module = RELEASES[request.param]
+    if commit not in installed:
+        source, site = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("site")
+        needs(unpack(commit, source), f"git, and a history with commit {commit}")
+        pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-build-isolation"]
+        subprocess.run([*pip, "--no-index", "--target", site, source], check=True)
+        installed[commit] = str(site)
+    start = f"import sys; sys.path.insert(0, {installed[commit]!r}); import p2pcards.{module}"
     return [sys.executable, "-c", f"{start}; from p2pcards.__main__ import main; main()"]
 
 
@@ -28,67 +44,85 @@ def processes(tmp_path):
 
 def start(processes, command, *arguments):
     processes.command = command
-    return processes.start(*arguments, "--bot", "greedy", "--patience", 60)
+    return processes.start(*arguments)
 
 
-@pytest.mark.parametrize("old", ["host", "guest"])
-def test_it_plays_a_match_and_a_rematch_with_this_version(old, old_command, processes):
-    commands, name = {"host": COMMAND, "guest": COMMAND, old: old_command}, unique_name()
-    table = "host", "durak", "--seats", 3, "--bots", 1, "--games", 2, "-o", "deck=24"
-    host = start(processes, commands["host"], name, *table)
-    guest = start(processes, commands["guest"], "East", "join", name)
+def open_table(processes, command, *flags):
+    """Return its host, and the host's address and invite."""
+    host = start(processes, command, unique_name(), "host", "durak", "-o", "deck=24", *flags, *BOT)
+    address = host.expect("Friends run").rstrip(")").split()[-1]
+    return host, address, host.expect("Invite: ").split()[1]
+
+
+def interrupt_a_match(processes, old, *flags):
+    """Kill a host and its guest in the middle of their first match, and return their names."""
+    names = unique_name(), "East"
+    host = start(processes, old, names[0], "host", "durak", *flags, *SLOWLY)
+    guest = start(processes, old, names[1], "join", host.expect("Invite: ").split()[1], *SLOWLY)
+    for peer in (host, guest):
+        peer.expect("attacks with")
+    for peer in (host, guest):
+        peer.kill()
+    assert "Fair" not in host.output + guest.output
+    return names, host.output
+
+
+def test_it_is_told_to_upgrade_and_the_table_goes_on(old, processes):
+    host, address, invite = open_table(processes, COMMAND)
+    for way in (address, invite):
+        comer = start(processes, old, "West", "join", way, *BOT)
+        assert (comer.wait(), THEIR_ADVICE in comer.output) == (2, True), comer.output
+    guest = start(processes, COMMAND, "East", "join", invite, *BOT)
     assert (host.wait(), guest.wait()) == (0, 0)
-    processes.assert_all_fair(2, matches=2)
-
-
-@pytest.mark.parametrize("upgraded", ["host", "guest"])
-def test_a_match_that_it_left_interrupted_resumes_here(upgraded, old_command, processes):
-    names = {"host": unique_name(), "guest": "East"}
-    ways_in = {"host": ["host", "durak"], "guest": ["join", names["host"]]}
-    peers = {
-        role: start(processes, old_command, names[role], *ways_in[role], "--delay", 0.05)
-        for role in names
-    }
-    peers[upgraded].expect("attacks with")
-    peers[upgraded].kill()
-    peers[upgraded] = start(processes, COMMAND, names[upgraded], "resume")
-    assert [peer.wait() for peer in peers.values()] == [0, 0]
     processes.assert_all_fair(2)
 
-
-def test_it_is_told_to_upgrade_for_a_newer_house_rule_and_the_table_goes_on(old_command, processes):
-    name = unique_name()
-    table = "host", "durak", "--preset", "two", "--bots", 2, "--games", 2, "-o", "deck=24"
-    host = start(processes, COMMAND, name, *table)
-    old = start(processes, old_command, "West", "join", name)
-    assert old.wait() == 2
-    assert "needs version 2 of the rules" in old.output and "Upgrade" in old.output
-    guest = start(processes, COMMAND, "East", "join", name)
-    assert (host.wait(), guest.wait()) == (0, 0)
-    found = processes.assert_all_fair(2, matches=2)
-    assert all(each["losers"] in ([], [0, 2], [1, 3]) for each in found)
-
-    audit = processes.run(*old_command, "audit", *processes.folder.glob("out/East/*"))
-    assert audit.wait() == 4
-    assert "Upgrade" in audit.output
+    audit = processes.run(*old, "audit", *processes.folder.glob("out/East/*"))
+    assert (audit.wait(), "Upgrade" in audit.output) == (4, True), audit.output
 
 
-def test_at_an_evenings_table_it_makes_everybody_play_version_1(old_command, processes):
-    name = unique_name()
-    table = "host", "durak", "--evening", "--seats", 3, "--games", 2, "-o", "deck=24"
-    host = start(processes, COMMAND, name, *table)
-    guests = [start(processes, old_command, "West", "join", name)]
-    guests.append(start(processes, COMMAND, "East", "join", name))
-    assert [each.wait() for each in (host, *guests)] == [0, 0, 0]
-    assert "played as release 1.0 plays" in host.output
-    assert [each["started"] for each in processes.assert_all_fair(3, matches=2)] == [None] * 6
+def test_our_host_is_told_of_one_that_looks_for_a_table_by_discovery(old, processes):
+    """That release itself can only say that a peer in sight doesn't answer."""
+    host, *_ = open_table(processes, COMMAND)
+    start(processes, old, "West", "join", unique_name(), *BOT)
+    assert "127.0.0.1" in host.expect(f"{OUR_ADVICE} to see this table")
 
 
-def test_it_is_shown_a_nodes_other_tables_but_none_that_has_no_host(old_command, processes):
-    name, config = unique_name(), processes.folder / "node.toml"
-    config.write_text('[[table]]\nbot = "none"\n[[table]]\ngame = "daupun"\n')
-    processes.start(name, "node", "--config", config).expect("daupun")
-    listed = processes.run(*old_command, "tables")
-    listed.wait()
-    [line] = [line for line in listed.output.splitlines() if name in line]
-    assert "Daupun" in line
+def test_our_user_is_told_that_its_host_must_upgrade(old, processes):
+    host, address, invite = open_table(processes, old)
+    for way in ([address], [invite], [unique_name(), "--patience", 4]):
+        comer = start(processes, COMMAND, "East", "join", *way)
+        assert (comer.wait(), OUR_ADVICE in comer.output) == (2, True), comer.output
+    assert "another version of p2pcards" in p2pcards("tables", "--wait", 4).stdout
+    assert f"{address} runs another version" in p2pcards("doctor", address).stdout
+    assert host.popen.poll() is None
+
+
+@pytest.mark.parametrize("first", [0, 1], ids=["host first", "guest first"])
+def test_a_match_that_it_left_interrupted_ends_once_both_have_upgraded(first, old, processes):
+    names, before = interrupt_a_match(processes, old)
+    early, late = names[first], names[1 - first]
+    behind = start(processes, old, late, "resume", *BOT)
+    ahead = start(processes, COMMAND, early, "resume", *BOT)
+    ahead.expect(f"{late} {OUR_ADVICE}")
+    behind.kill()
+    assert (start(processes, COMMAND, late, "resume", *BOT).wait(), ahead.wait()) == (0, 0)
+    found = processes.assert_all_fair(2)
+    assert f"Match {found[0]['match'][:8]}" in before
+
+
+@pytest.mark.parametrize(
+    ("old", "flags"),
+    [("1.0", "--games 3"), ("1.1", "--games 3"), ("1.1", "--evening")],
+    indirect=["old"],
+)
+def test_its_series_or_evening_ends_with_the_match_that_was_interrupted(old, flags, processes):
+    names, before = interrupt_a_match(processes, old, *flags.split())
+    back = [start(processes, COMMAND, name, "resume", *BOT) for name in names]
+    assert [each.wait() for each in back] == [0, 0]
+    found = processes.assert_all_fair(2)
+    assert f"Match {found[0]['match'][:8]}" in before
+    for name in names:
+        home = "--home", processes.home(name)
+        past = json.loads(p2pcards("history", "--json", *home).stdout)
+        assert [each["verdict"] for each in past["matches"]] == ["fair"]
+        assert "No match was interrupted" in p2pcards("resume", *home).stderr

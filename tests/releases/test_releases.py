@@ -52,7 +52,7 @@ def test_between_them_they_have_a_transcript_of_each_version():
         (2, "durak", 2),
         (2, "daupun", 1),
     }
-    assert any(each.relay_key for each in charters)
+    assert any(each.relay_keys for each in charters)
 
 
 def test_its_transcripts_audit_as_they_did(release):
