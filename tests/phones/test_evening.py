@@ -9,7 +9,7 @@ import pytest
 
 from p2pcards.audit.verdict import judge_file
 from tests.lan.conftest import ANY_INTERFACE
-from tests.phones.support import THIRD, play_out
+from tests.phones.support import THIRD, eagerly, play_out
 from tests.support import p2pcards
 from tests.web.support import look, strong_field
 
@@ -22,6 +22,19 @@ def score_on(screen):
         row.locator(".name").inner_text(): list(map(int, row.locator("td").all_inner_texts()))
         for row in rows
     }
+
+
+def play_until_held_up(screens):
+    """Nobody is offered a way on until the match needs the seat that is gone."""
+
+    def mover():
+        return next((each for each in screens if each.read("match.legal.length")), None)
+
+    def is_offered():
+        return all(each.read("match.going_on") for each in screens)
+
+    while (due := screens[0].until(lambda: is_offered() or mover())) is not True:
+        due.make(match := due.match, eagerly(match))
 
 
 @pytest.mark.hosts(6)
@@ -61,6 +74,7 @@ def test_six_deals_outlast_a_leaver_a_dead_host_and_a_latecomer(evening):
     north.kill()
     phone.sees("East takes the table over")
     look(screens, "3 lost")
+    play_until_held_up(screens)
     phone.sees("South would go on without North")
     look(screens, "4 offer")
     phone.tap("Go on without North")
