@@ -14,6 +14,7 @@ from pathlib import Path
 from statistics import median
 
 import trio
+from msgspec.structs import replace
 
 from benchmarks.floor import costs, cpu, floor, timed
 from benchmarks.handover import handing_on
@@ -192,7 +193,7 @@ def growth():
         for count in (1000, 10_000):
             for stored in range(stored, count):  # noqa: B020
                 mine = type(own)(own.name, home.identity.key, random.randbytes(32))
-                each = type(charter)(1, "durak", 1, charter.options, (mine, other))
+                each = replace(charter, members=(mine, other))
                 home.add_match(each, b"", {})
                 home.set_result(each.id, "fair", [stored % 2])
             stored = count

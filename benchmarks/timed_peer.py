@@ -36,7 +36,7 @@ async def main(home, seats, resigns, invite=None):
     entrance = joining(invite) if invite else hosting(terms)
 
     async def watch():
-        if room := driver.table.room:
+        if room := driver.table.hosted:
             mark("invite", invite=room.invite.spelled(), table=room.id.hex())
             await driver.changed.until(lambda: not room.info.is_open)
             await trio.sleep(1.5)  # The last guest's start-up is not part of the deal.
