@@ -112,7 +112,9 @@ class Listener:
         has_ended = not stored.open or stored.losers is not None or stored.forfeit is not None
         if not (setup and has_ended and may_attach(setup, key, request)):
             return [Refusal("gone")]
-        done = [] if stored.open else [own.seat for own in setup.own_seats]
+        # Or two homes that each hold every seal would keep it open for each other.
+        needs_more = stored.open and stored.verdict != "fair"
+        done = [] if needs_more else [own.seat for own in setup.own_seats]
         messages = []
         for signed in self._home.messages(request.match):
             with suppress(Junk):  # A damaged one would end the link before we had said `done`.

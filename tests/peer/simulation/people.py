@@ -103,14 +103,13 @@ class Person:
 
     def do_what_the_screen_offers(self, table):
         match, storm = table.match, self.storm
+        has_waited = match and match.waited(trio.current_time()) > 200
         if match and match.my_turn:
             match.play(first_sensible(match.view))
         elif match and match.absences.offer and storm.forfeit_after:
             if not (match.absences.we_have_agreed or match.is_catching_up):
                 match.go_on_without(match.absences.offer)
-            elif match.absences.may_call_off and (
-                not match.is_catching_up or self.rng.random() < 0.02
-            ):
+            elif match.absences.may_call_off and (has_waited or not match.is_catching_up):
                 storm.count["matches called off"] += 1
                 self.wants_to_leave = match.is_catching_up
                 match.call_off()
