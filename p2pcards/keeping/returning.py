@@ -2,7 +2,7 @@
 
 import time
 
-from p2pcards.keeping.storage import setup_of, tickets_in
+from p2pcards.keeping.unfinished import list_unfinished
 from p2pcards.store.home import Home
 from p2pcards.table import MatchSetup, Ticket
 
@@ -26,13 +26,9 @@ def place_to_return_to(home: Home) -> MatchSetup | Ticket | None:
     if not table:
         return None
     earliest = time.time() - EVENING_SECONDS
-    tickets = (ticket for ticket, issued in tickets_in(home) if issued > earliest)
-    ticket = next((ticket for ticket in tickets if ticket.id == table), None)
-    if ticket:
-        return ticket
-    recent = (stored for stored in home.matches(only_open=True) if stored.started > earliest)
-    setups = filter(None, (setup_of(stored, home) for stored in recent))
-    return next((setup for setup in setups if setup.table == table), None)
+    there = [e for e in list_unfinished(home) if table_of(e.place) == table and e.since > earliest]
+    tickets = (each.place for each in there if isinstance(each.place, Ticket))
+    return next(tickets, None) or next((each.place for each in there if each.holds_a_hand), None)
 
 
 def table_of(place: MatchSetup | Ticket) -> bytes:

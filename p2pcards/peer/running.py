@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from p2pcards.errors import P2PCardsError
 from p2pcards.net.tasks import Signal
-from p2pcards.table import Role
+from p2pcards.table import Match, Role, State, TableInfo
 
 if TYPE_CHECKING:
     from p2pcards.peer.driver import TableDriver
@@ -16,7 +16,8 @@ class RunningTables:
         self.changed = Signal()
         """Something has, of all that other peers can see."""
         self.one_closed = Signal()
-        self._seen: dict[TableDriver, object] = {}
+        """A table has closed, or has put a match away."""
+        self._seen: dict[TableDriver, tuple[State, TableInfo | None, list[Match]]] = {}
 
     def __iter__(self) -> Iterator["TableDriver"]:
         return iter(list(self._seen))
@@ -24,9 +25,11 @@ class RunningTables:
     def note(self, driver: "TableDriver") -> None:
         """Called when it starts, and after each step."""
         table = driver.table
-        seen = table.state, table.session and table.session.info, table.live_matches
-        if self._seen.get(driver) != seen:
+        seen = table.state, table.session.info if table.session else None, table.live_matches
+        if (before := self._seen.get(driver)) != seen:
             self._seen[driver] = seen
+            if before and any(match not in table.live_matches for match in before[2]):
+                self.one_closed.notify()
             self.changed.notify()
 
     def remove(self, driver: "TableDriver") -> None:
