@@ -188,6 +188,7 @@ HARMLESS = {
     "match/referee.py": {
         "signed not in self._recorded: always True": "it only saves time",
         "not isinstance(content, Opening): dropped": "no opening gets so far",
+        "isinstance(placed.content, Entry): dropped": "only an entry's slot has a step",
         "x < ORDER: with <=": "the order stands for zero, which is nobody's key",
         "has_ended: dropped": "before the end, a seat that is still in can only seal early",
         "seat not in self.openings: always True": "it only saves time",
