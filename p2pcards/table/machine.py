@@ -357,7 +357,9 @@ class Table:
             self.session.shared.share(self.live_matches)
         if self.is_giving_up and self.match and not (self.match.is_over or self.match.is_given_up):
             self.match.give_up()
+        has_lost_the_host = self.is_evening and self._required_session().has_lost_the_host
         for match in self.live_matches:
+            match.absences.phones_are_cut_off = has_lost_the_host and bool(self._me.addresses)
             match.take_result(self.results.news_for(match.id))
             match.advance(self.options, clock)
             self._namesakes.remember_signers(match)

@@ -185,3 +185,18 @@ async def test_a_successor_yields_to_an_earlier_player_who_has_never_met_it(auto
         await trio.sleep(15)
         await lose(east)
         assert score(east) == score(later[0]) == standings(east, *later)
+
+
+async def test_two_hosts_still_meet_after_a_long_evening(autojump_clock):
+    async with open_room() as room:
+        north, east = await evening(room)
+        for _ in range(31):
+            await lose(east)
+            await again(north, east)
+        await lose(east)
+        room.world.cut("North", "East")
+        await trio.sleep(40)
+        assert north.hosted and east.hosted
+        room.world.heal()
+        await trio.sleep(15)
+        assert north.hosted and not east.hosted

@@ -75,6 +75,25 @@ async def test_walking_out_on_the_last_player_is_a_forfeit_if_a_witness_sees_it(
         assert score(witness) == score(stayer) == standings(*seats)
 
 
+async def test_a_phone_that_is_out_is_asked_before_it_bears_witness(autojump_clock):
+    """It has only its host's word that the other seat has gone."""
+    async with open_room() as room:
+        seats = await evening(room, 3)
+        game = seats[0].match.referee.game
+        await play_until(seats, lambda: game.out)
+        [witness] = [seat for seat in seats if seat.match.seat in game.out]
+        [walker] = [seat for seat in seats if seat.match.my_turn]
+        [stayer] = {*seats} - {witness, walker}
+        witness.match.absences._sees_for_itself = lambda seats: False
+        await killed(walker)
+        await trio.sleep(45)
+        await agree(stayer)
+        await trio.sleep(10)
+        assert stayer.match.referee.seals == {}
+        await agree(witness)
+        assert audit(stayer)["claim"]["majority"] is True
+
+
 async def test_when_one_is_gone_and_another_never_agrees_the_deal_is_void(autojump_clock):
     async with open_room() as room:
         seats = await mover_and_others(room, 4, evening="play on", options={})

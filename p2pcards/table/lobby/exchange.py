@@ -16,6 +16,8 @@ from p2pcards.table.outputs import LinkEnd, Load, Outputs, SavedMatch
 from p2pcards.table.play.outbox import in_batches
 from p2pcards.table.saved import SavedResult
 
+_HELD_IN_A_FRAME = 24
+"""A spectator's or a rival's link takes only frames as small as a request."""
 _MOST_ANSWERS = 16
 """For one match on one link. Its outcome changes only a few times."""
 
@@ -55,8 +57,8 @@ class Exchange:
         self._seen = results.edition, running
         news = [held for match, held in results.held.items() if self._told.get(match) != held]
         self._told.update(results.held)
-        for start in range(0, len(news), wire.MAX_ITEMS):
-            self._out.send(self._link, Holds(tuple(news[start : start + wire.MAX_ITEMS])))
+        for start in range(0, len(news), _HELD_IN_A_FRAME):
+            self._out.send(self._link, Holds(tuple(news[start : start + _HELD_IN_A_FRAME])))
         if self._awaited is None and not self._only_gives:
             self._awaited = next((w for w in self._wishes(running) if w not in self._asked), None)
             if self._awaited:

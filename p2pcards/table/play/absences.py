@@ -191,4 +191,4 @@ class Absences:
         referee = self._referee
         others = self._remote.intersection(referee.still_in_at(referee.step)) - set(self.offer)
         is_unanimous = bool(others) and others <= self._own.agreeing_to(self.offer)
-        return self._own.setup.seat not in self.voters and is_unanimous
+        return bool(self.voters) and self._own.setup.seat not in self.voters and is_unanimous
