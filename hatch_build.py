@@ -9,7 +9,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 class FetchRuntime(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        runtime = runpy.run_path(str(Path(self.root, "p2pcards", "ui", "door", "runtime.py")))
+        runtime = runpy.run_path(str(Path(self.root, "p2pcards", "server", "phones", "runtime.py")))
         for fault in runtime["fetch"]():
             self.app.display_warning(fault)
         if runtime["missing"]():

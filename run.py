@@ -15,7 +15,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 ENV = ROOT / ".venv"
-RUNTIME = ROOT / "p2pcards" / "ui" / "door" / "runtime.py"
+RUNTIME = ROOT / "p2pcards" / "server" / "phones" / "runtime.py"
 PYTHON = str(ENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 
 

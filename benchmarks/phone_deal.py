@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.beside import measured, print_heading, print_rows
-from p2pcards.ui.door import runtime
+from p2pcards.server.phones import runtime
 from tests.phones.support import evening_in
 from tests.support import ROOT, unpack
 

@@ -3,7 +3,7 @@ import sys
 
 def main() -> None:
     try:
-        from p2pcards.ui.cli import run  # Ctrl-C may come while this loads.
+        from p2pcards.cli.main import run  # Ctrl-C may come while this loads.
 
         run()
     except KeyboardInterrupt:

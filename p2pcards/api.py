@@ -115,7 +115,7 @@ def _path(given: _PathLike | None) -> Path | None:
 
 async def _run_at_an_evening(driver: TableDriver) -> None:
     """We may take the table over, and then its phones too."""
-    from p2pcards.ui.door.door import attend_phones, door_of  # Slow to import.
+    from p2pcards.server.phones.server import attend_phones, door_of  # Slow to import.
 
     async with door_of(driver.peer) as door, background() as nursery:
         nursery.start_soon(attend_phones, door, driver)

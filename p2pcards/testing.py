@@ -12,7 +12,7 @@ from p2pcards.crypto.elgamal import SecretKey
 from p2pcards.crypto.group import random_scalar
 from p2pcards.crypto.signing import Identity
 from p2pcards.errors import BrokenRules
-from p2pcards.games import parts, running
+from p2pcards.games import engine, parts
 from p2pcards.games.ahead import chance_in
 from p2pcards.games.boards import Frame, Held
 from p2pcards.games.contract import Game
@@ -137,7 +137,7 @@ def _play_plain(game: type[Game], seats: int, options: Options, rng: random.Rand
         out = set(sim._game.out)
     _require(sim.losers is not None, "a match must end")
     _require(set(sim.losers or ()) <= set(range(seats)), "losers must be seats")
-    with_partners = {each for seat in sim.losers or () for each in running.side(sim._game, seat)}
+    with_partners = {each for seat in sim.losers or () for each in engine.side(sim._game, seat)}
     _require(with_partners == set(sim.losers or ()), "a team must lose together")
     game(seats, sim._game.rematch())
 
@@ -203,7 +203,7 @@ def _check_moves(view: View, rng: random.Random) -> None:
     for move in rng.sample(view.legal, min(5, len(view.legal))):
         _require(view.complete(str(move)) == move, f"{move} must read back from its notation")
     for move in _probes(view, rng):
-        allowed = running.refusal(view._state, move, view._hidden) is None
+        allowed = engine.refusal(view._state, move, view._hidden) is None
         _require(allowed == (move in view.legal), f"candidates must offer the legal {move}")
     json.dumps(view.to_json())
 
@@ -255,7 +255,7 @@ def _play_encrypted(game: type[Game], count: int, options: Options, rng: random.
         mover = seats[referee.awaited[0]]
         view = mover.view()
         move = _any_move(view, rng) if len(seen) < _ENCRYPTED_MOVES else Move("resign")
-        seen.append((view.to_json(), running.split(referee.game, move)[0]))
+        seen.append((view.to_json(), engine.split(referee.game, move)[0]))
         mover.play(move)
 
     sim = Simulator(game, count, referee.game.options, deals=referee.opened_deals())

@@ -14,7 +14,7 @@ from p2pcards.crypto.fiat_shamir import Prover
 from p2pcards.crypto.group import G, random_scalar, secret_times, total
 from p2pcards.crypto.keyed import prove_shown
 from p2pcards.crypto.shuffle import Groundwork, prove_shuffle
-from p2pcards.games import running
+from p2pcards.games import engine
 from p2pcards.games.claims import Lacks, Needs, Totals
 from p2pcards.games.daupun.scoring import VALUES
 from p2pcards.games.moves import Move
@@ -313,7 +313,7 @@ def claim_left_out(table):
     """The lowest card is played, without the proof that it is."""
     seat, view = both_staying(table)
     move = view.legal[0]
-    needs = running.examine(table.referee.game, move)
+    needs = engine.examine(table.referee.game, move)
     if not needs.claims:
         raise NoChance
     return entry(table, seat, replace(disclosing(table, seat, str(move), needs), claims=()))

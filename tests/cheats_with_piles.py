@@ -11,7 +11,7 @@ from p2pcards.crypto.elgamal import Ciphertext, points_of
 from p2pcards.crypto.fiat_shamir import Prover
 from p2pcards.crypto.group import G, random_scalar, secret_times
 from p2pcards.crypto.shuffle import Groundwork, prove_shuffle
-from p2pcards.games import Lacks, Needs, running
+from p2pcards.games import Lacks, Needs, engine
 from p2pcards.games.claims import NeedsAside
 from p2pcards.games.registry import as_if_installed
 from p2pcards.match.hands import Disclosure, HiddenHand, card_point
@@ -167,7 +167,7 @@ def holding_one_of_a_suit(table, card):
     if [each for each in view.hand if each.suit == card.suit] != [card]:
         raise NoChance
     move = view.complete(f"lack {card.suit}")
-    return view.seat, str(move), running.examine(table.referee.game, move)
+    return view.seat, str(move), engine.examine(table.referee.game, move)
 
 
 def with_a_rehidden_card(table):

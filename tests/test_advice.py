@@ -10,18 +10,18 @@ from pathlib import Path
 
 import pytest
 
+from p2pcards.page.view_models.app_model import picture, translator
 from p2pcards.peer import PeerOptions, offline_peer
+from p2pcards.server.laptop import open_laptop
 from p2pcards.store.home import Home
 from p2pcards.table import TableRefused
 from p2pcards.text import Text, has_words
 from p2pcards.translator import Translator
-from p2pcards.ui.page.picture import picture, translator
-from p2pcards.ui.web.laptop import open_laptop
 from tests.support import ROOT, needs, on_posix
 from tests.test_catalogues import ADVICE, PACKAGE, literals, templates_in
 from tests.test_run import checkout  # noqa: F401
 
-NEVER_IN_THE_PAGE = ("ui/cli.py", "ui/commands/", "ui/terminal/", "node/", "peer/doctor.py")
+NEVER_IN_THE_PAGE = ("cli/main.py", "cli/commands/", "cli/terminal/", "node/", "peer/doctor.py")
 """Every other sentence, in whatever new file, is taken to be one that the page can show."""
 
 COMMANDS = "play host join watch resume tables rules replay history export demo arena doctor node"
@@ -88,7 +88,7 @@ def test_a_new_error_would_be_caught(source, is_fault, tmp_path):
 
 def test_the_page_imports_no_sentence_that_is_excused():
     """But the doctor's, which come with the peer's package and only its command calls."""
-    listing = "import sys, p2pcards.ui.web.launch; print(*sys.modules)"
+    listing = "import sys, p2pcards.cli.launch; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", listing], text=True, cwd=ROOT).split()
     paths = [f"{name.removeprefix('p2pcards.').replace('.', '/')}.py" for name in modules]
     assert {path for path in paths if path.startswith(NEVER_IN_THE_PAGE)} <= {"peer/doctor.py"}

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from p2pcards.cli.logs import _Lines
 from p2pcards.errors import BadInput
 from p2pcards.names import checked_name, visible
 from p2pcards.store.home import Home
-from p2pcards.ui.logs import _Lines
 from tests.audit.support import remember, with_identities
 from tests.support import p2pcards
 from tests.table import Table

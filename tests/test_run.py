@@ -65,7 +65,7 @@ def test_an_update_sets_up_while_the_old_code_still_runs(checkout):
     root, pointer = checkout
     (pointer.parent / "pip.py").touch()  # It succeeds at everything.
     (root / "pyproject.toml").write_text("# The dependencies have changed.")
-    runtime = root / "p2pcards" / "ui" / "door" / "runtime.py"
+    runtime = root / "p2pcards" / "server" / "phones" / "runtime.py"
     runtime.parent.mkdir(parents=True)
     runtime.write_text("missing = list")
     script = runpy.run_path(root / "run.py")

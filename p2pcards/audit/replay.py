@@ -13,7 +13,7 @@ from p2pcards.audit.forks import sift
 from p2pcards.audit.verdict import authenticated
 from p2pcards.cards import Card, ordered
 from p2pcards.errors import P2PCardsError
-from p2pcards.games import running
+from p2pcards.games import engine
 from p2pcards.games.boards import Frame, Held
 from p2pcards.games.contract import Event, Game
 from p2pcards.match.hands import HiddenHand
@@ -147,8 +147,8 @@ class _Camera:
             [Held(tuple(hand.known), hand.hidden) for hand in game.hands],
             copy.deepcopy(game.table()),
             copy.copy(game.scores),
-            running.due(game),
-            running.teams(game),
+            engine.due(game),
+            engine.teams(game),
             Game.piles(game),
         )
         worths = {card: game.worth(card) for card in game.deck}

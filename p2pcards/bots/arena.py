@@ -15,7 +15,7 @@ from p2pcards.bots.outside import BotFault, Outside
 from p2pcards.bots.spec import BuiltIn, label, parse
 from p2pcards.bots.tally import Standing, Tally
 from p2pcards.errors import BadInput, P2PCardsError
-from p2pcards.games import running
+from p2pcards.games import engine
 from p2pcards.games.contract import Teams
 from p2pcards.games.registry import fewest_seats, find_game
 from p2pcards.games.saved import SUFFIX, Recorder
@@ -64,7 +64,7 @@ class Arena:
         if seats is None:
             seats = max(len(bots), fewest_seats(rules, options))
         table = rules(seats, options)
-        teams = running.teams(table)
+        teams = engine.teams(table)
         if not 0 < len(bots) <= seats:
             raise BadInput("Name from one to {n} bots, or ask for more seats.", n=seats)
         for bot in dict.fromkeys(bots):

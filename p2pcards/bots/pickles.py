@@ -9,7 +9,7 @@ import base64
 import pickle
 
 from p2pcards.cards import Card
-from p2pcards.games import running
+from p2pcards.games import engine
 from p2pcards.games.moves import Move
 from p2pcards.games.view import View
 
@@ -36,12 +36,12 @@ class Receiver:
     def read(self, line: bytes) -> View:
         match pickle.loads(base64.b64decode(line)):
             case View() as view, seed:
-                self._game, self._seat, self.seed = running.snapshot(view._state), view.seat, seed
+                self._game, self._seat, self.seed = engine.snapshot(view._state), view.seat, seed
                 return view
             case steps, hidden, pile_cards:
                 for step in steps:
                     if isinstance(step, str):
-                        running.play(self._game, Move.parse(step))
+                        engine.play(self._game, Move.parse(step))
                     else:
-                        running.answer(self._game, *step)
+                        engine.answer(self._game, *step)
         return View(self._game, self._seat, map(Card, hidden.split()), pile_cards)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from p2pcards.bots.leash import APART, Leash
 from p2pcards.bots.pipes import Pipes
+from p2pcards.bots.process_guard import APART, Leash
 
 GRACE = 1
 """Seconds in which a program may finish by itself once its input has ended."""

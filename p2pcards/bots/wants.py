@@ -1,7 +1,7 @@
 """What a bot may ask for beyond its turns. One that asks for nothing is run as release 1.0 did."""
 
 from p2pcards.errors import BadInput
-from p2pcards.games import running
+from p2pcards.games import engine
 from p2pcards.games.view import View
 
 WANTS = "p2pcards_wants"
@@ -18,7 +18,7 @@ def read_wants(given: object) -> frozenset[str]:
 
 def final_view(view: View, losers: tuple[int, ...] | None) -> View:
     """At a table a match can end where its rules don't: by a concession, a forfeit or a cheat."""
-    game = running.snapshot(view._state)
+    game = engine.snapshot(view._state)
     game.losers = list(losers or ())
     final = View(game, view.seat, view._hidden, view._pile_cards)
     if losers is None:

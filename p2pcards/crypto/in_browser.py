@@ -1,6 +1,6 @@
 """The back end on a phone, with the names and meanings of ``native.py``.
 
-``static/phone/engine/crypto.js`` does the work. Values cross to it in hexadecimal, since a string
+``frontend/phone/engine/crypto.js`` does the work. Values cross to it in hexadecimal, since a string
 is copied and anything else would need a proxy.
 """
 

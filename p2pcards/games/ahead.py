@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from p2pcards.cards import ordered
 from p2pcards.errors import IllegalMove
-from p2pcards.games import running
+from p2pcards.games import engine
 from p2pcards.games.extras import extras_of, function_of
 from p2pcards.games.moves import Move
 from p2pcards.games.view import View
@@ -44,7 +44,7 @@ def chance_in(view: View) -> Chance | None:
     reference = extras_of(view.rules).ahead
     if not reference or view.seat is None or view.due is None:
         return None
-    game = running.snapshot(view._state)
+    game = engine.snapshot(view._state)
     chance = function_of(view.rules, reference)(game, view.seat, view.hand)
     if not isinstance(chance, Chance | None):
         raise TypeError("expected a Chance, or None")
@@ -54,7 +54,7 @@ def chance_in(view: View) -> Chance | None:
 def as_if_due(view: View, chance: Chance) -> View:
     """A view whose `legal` moves are what its seat may choose ahead."""
     assert view.seat is not None
-    game = running.snapshot(view._state)
+    game = engine.snapshot(view._state)
     game.turn = view.seat
     supposed = View(game, view.seat, view._hidden, view._pile_cards)
     if chance.blind is not None:
@@ -67,9 +67,9 @@ def is_known_to_pass(view: View) -> bool:
     game = view._state
     hand = game.hands[game.turn]
     might_hold = hand.known | game.unseen if hand.hidden else hand.known
-    for move in running.candidates(game, ordered(might_hold)):
+    for move in engine.candidates(game, ordered(might_hold)):
         try:
-            running.examine(game, running.split(game, move)[0])
+            engine.examine(game, engine.split(game, move)[0])
         except IllegalMove:
             continue
         if move != PASS:

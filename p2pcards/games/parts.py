@@ -8,7 +8,7 @@ import json
 from typing import Any
 
 from p2pcards.cards import Card
-from p2pcards.games import running
+from p2pcards.games import engine
 from p2pcards.games.boards import Frame, Scene, Words
 from p2pcards.games.contract import Game
 from p2pcards.games.extras import extras_of, function_of
@@ -40,7 +40,7 @@ def page_details(game: Game, tr: Words) -> Any:
     reference = extras_of(type(game)).details
     if not reference:
         return None
-    details = function_of(type(game), reference)(running.snapshot(game), tr)
+    details = function_of(type(game), reference)(engine.snapshot(game), tr)
     return json.loads(json.dumps(details, allow_nan=False))
 
 

@@ -8,13 +8,13 @@ from typing import Any, Self
 
 from p2pcards.cards import Card, ordered
 from p2pcards.errors import BadInput
-from p2pcards.games import running
+from p2pcards.games import engine
 from p2pcards.games.contract import Game
+from p2pcards.games.determinize import guess_world
 from p2pcards.games.moves import Move
 from p2pcards.games.registry import fewest_seats, find_game
 from p2pcards.games.requests import Draw, GivePile, NewDeal, Restock, Seek, TurnUp, TurnUpPile
 from p2pcards.games.view import View
-from p2pcards.games.worlds import guess_world
 
 _Lists = tuple[tuple[Card, ...], ...]
 
@@ -52,7 +52,7 @@ class Simulator:
         if not isinstance(view, View):
             raise BadInput("from_view takes a View. Give it the one that your bot was given.")
         world = cls.__new__(cls)
-        world._game = running.snapshot(view._state)
+        world._game = engine.snapshot(view._state)
         world._random = random.Random(seed)
         world._deals = deque()
         world._fixed_piles = world._fixed_restocks = ()
@@ -65,7 +65,7 @@ class Simulator:
         """The same match, with the same shuffles to come. Moves in one leave the other alone."""
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
-        twin._game = running.snapshot(self._game)
+        twin._game = engine.snapshot(self._game)
         twin._deals, twin._stock = self._deals.copy(), self._stock.copy()
         twin._hidden = [hand.copy() for hand in self._hidden]
         return twin
@@ -76,7 +76,7 @@ class Simulator:
     @property
     def due(self) -> int | None:
         """The seat to move. None once the match is over."""
-        return running.due(self._game)
+        return engine.due(self._game)
 
     @property
     def losers(self) -> list[int] | None:
@@ -91,7 +91,7 @@ class Simulator:
     def view(self, seat: int) -> View:
         if seat not in range(self._game.seats):
             raise BadInput("There is no seat {number}.", number=seat)
-        pile_cards = {n: self._piles[n] for n in running.piles_seen_by(self._game, seat)}
+        pile_cards = {n: self._piles[n] for n in engine.piles_seen_by(self._game, seat)}
         return View(self._game, seat, self._hidden[seat], pile_cards)
 
     def legal(self) -> list[Move]:
@@ -101,51 +101,51 @@ class Simulator:
     def play(self, move: Move | str) -> None:
         """Make a move for the seat that is due, or raise `IllegalMove` and change nothing."""
         game = self._game
-        move, hidden = self._with_its_pile(running.read(game, move)), self._hidden[game.turn]
-        if refusal := running.refusal(game, move, hidden):
+        move, hidden = self._with_its_pile(engine.read(game, move)), self._hidden[game.turn]
+        if refusal := engine.refusal(game, move, hidden):
             raise refusal
-        logged, aside = running.split(game, move)
+        logged, aside = engine.split(game, move)
         if aside:
             hidden |= game.hands[game.turn].known
             self._piles += (aside,)
-        hidden.difference_update(running.play(game, logged), aside)
+        hidden.difference_update(engine.play(game, logged), aside)
         self._serve()
 
     def _with_its_pile(self, move: Move) -> Move:
         """A move of a log has only a count. The deal may have its cards."""
         if len(self._piles) < len(self._fixed_piles):
-            form, cards = running.hiding_form(self._game, move), self._fixed_piles[len(self._piles)]
+            form, cards = engine.hiding_form(self._game, move), self._fixed_piles[len(self._piles)]
             if form and form.in_log.fits(move) and move.amount == len(cards):
                 return form.joined(move, cards)
         return move
 
     def _serve(self) -> None:
         game = self._game
-        while (request := running.request(game)) is not None:
+        while (request := engine.request(game)) is not None:
             match request:
                 case NewDeal():
-                    running.answer(game, seat=self._shuffle(request))
+                    engine.answer(game, seat=self._shuffle(request))
                 case Draw(seats):
-                    running.require_stock(game, len(seats), len(self._stock))
+                    engine.require_stock(game, len(seats), len(self._stock))
                     for seat in seats:
                         self._hidden[seat].add(self._stock.popleft())
-                    running.answer(game)
+                    engine.answer(game)
                 case TurnUp():
-                    running.require_stock(game, 1, len(self._stock))
-                    running.answer(game, cards=[self._stock.popleft()])
+                    engine.require_stock(game, 1, len(self._stock))
+                    engine.answer(game, cards=[self._stock.popleft()])
                 case TurnUpPile(pile):
-                    running.answer(game, cards=self._piles[pile.number])
+                    engine.answer(game, cards=self._piles[pile.number])
                 case GivePile(pile, receiver):
                     self._hidden[receiver].update(self._piles[pile.number])
-                    running.answer(game)
+                    engine.answer(game)
                 case Restock(cards):
                     self._restock(cards)
-                    running.answer(game)
+                    engine.answer(game)
                 case Seek(card):
                     holders = [seat for seat, hand in enumerate(self._hidden) if card in hand]
                     for seat in holders:
                         self._hidden[seat].remove(card)
-                    running.answer(game, seat=holders[0] if holders else None)
+                    engine.answer(game, seat=holders[0] if holders else None)
 
     def _shuffle(self, request: NewDeal) -> int:
         seats = self._game.seats

@@ -6,7 +6,7 @@ from typing import Any
 
 from p2pcards.cards import Card, ordered
 from p2pcards.errors import IllegalMove
-from p2pcards.games import running
+from p2pcards.games import engine
 from p2pcards.games.claims import Hand
 from p2pcards.games.contract import Game, Teams
 from p2pcards.games.moves import Move
@@ -28,7 +28,7 @@ class View:
         pile_cards: Mapping[int, Iterable[Card]] | None = None,
     ) -> None:
         """`pile_cards` has, by number, the piles that this seat set aside or was given."""
-        self._state = running.snapshot(game)
+        self._state = engine.snapshot(game)
         self._hidden = frozenset(hidden)
         self._pile_cards = {number: ordered(cards) for number, cards in (pile_cards or {}).items()}
         self.game: str = game.name
@@ -38,11 +38,11 @@ class View:
         self.deck: tuple[Card, ...] = game.deck
         """Every card of this deal, sorted."""
         self.seats: int = game.seats
-        self.teams: Teams = running.teams(game)
+        self.teams: Teams = engine.teams(game)
         """The seats of each team. Empty where each plays for itself."""
         self.seat: int | None = seat
         """Whose view this is. None for a spectator."""
-        self.due: int | None = running.due(game)
+        self.due: int | None = engine.due(game)
         self.hand: tuple[Card, ...] = (
             () if seat is None else ordered(self._hidden | game.hands[seat].known)
         )
@@ -56,8 +56,8 @@ class View:
         """Every legal move but resigning. Empty when this seat is not due."""
         if self.seat is None or self.seat != self.due:
             return []
-        moves = running.candidates(self._state, self.hand)
-        return [move for move in moves if not running.refusal(self._state, move, self._hidden)]
+        moves = engine.candidates(self._state, self.hand)
+        return [move for move in moves if not engine.refusal(self._state, move, self._hidden)]
 
     @cached_property
     def unseen(self) -> tuple[Card, ...]:
@@ -108,14 +108,14 @@ class View:
         if self.due is not None and self.seat != self.due:
             raise IllegalMove("It is not your turn.")
         move = self.complete(move)
-        refusal = running.refusal(self._state, move, self._hidden)
+        refusal = engine.refusal(self._state, move, self._hidden)
         if refusal:
             raise refusal
         return move
 
     def complete(self, move: Move | str) -> Move:
         """The move with whatever may be left unsaid filled in. It may be illegal."""
-        return running.read(self._state, move)
+        return engine.read(self._state, move)
 
     def likely(self, cards: Sequence[Card]) -> Move:
         """What the seat that is due most likely means by these cards alone. It may be illegal."""

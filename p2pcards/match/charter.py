@@ -10,7 +10,7 @@ import msgspec
 from p2pcards import wire
 from p2pcards.crypto.signing import is_sound_key
 from p2pcards.errors import BadInput
-from p2pcards.games import running
+from p2pcards.games import engine
 from p2pcards.games.contract import Game, Teams
 from p2pcards.games.registry import find_game
 from p2pcards.games.versions import as_chartered, clock_of
@@ -95,7 +95,7 @@ class Charter(Record, frozen=True, tag="p2pcards/charter"):
     def teams(self) -> Teams:
         """Empty also if we can't play by this charter, as when its game is no longer installed."""
         try:
-            return running.teams(self.new_game())
+            return engine.teams(self.new_game())
         except BadInput:
             return ()
 

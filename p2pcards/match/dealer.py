@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from p2pcards.cards import Card
 from p2pcards.crypto.elgamal import Ciphertext, SecretKey
 from p2pcards.crypto.group import Point, hash_to_point, total
-from p2pcards.games import running
+from p2pcards.games import engine
 from p2pcards.games.contract import Game
 from p2pcards.games.moves import Move
 from p2pcards.games.piles import Pile
@@ -87,7 +87,7 @@ class Dealer:
     def piles_seen_by(self, seat: int) -> dict[int, HiddenHand]:
         """Those of this deal that it set aside or has been given, by number and under its key."""
         seen = {}
-        for number in running.piles_seen_by(self._game, seat):
+        for number in engine.piles_seen_by(self._game, seat):
             is_its_own = self._game._deal_piles[number].owner == seat
             seen[number] = self.deals[-1].piles[number] if is_its_own else self._given[number]
         return seen
@@ -100,41 +100,41 @@ class Dealer:
         self.checked["keys"] += len(self.keys)
 
         while game.losers is None:
-            match running.request(game):
+            match engine.request(game):
                 case NewDeal(cards):
                     picked = yield from self._flip()
                     deck = yield from self._shuffle(Shuffle, [], cards)
                     self._stock, self.hands = deque(deck), list(map(HiddenHand, self.keys))
                     self._given = {}
-                    running.answer(game, seat=picked)
+                    engine.answer(game, seat=picked)
                     self.deals.append(Deal(game.dealer, deck))
                 case Draw(seats):
                     drawn = yield from self._uncover(seats)
                     for seat, ciphertext in zip(seats, drawn, strict=True):
                         self.hands[seat] = self.hands[seat].drawing(ciphertext)
-                    running.answer(game)
+                    engine.answer(game)
                 case TurnUp():
                     [turned] = yield from self._uncover([None])
-                    running.answer(game, cards=[point_card(turned.b)])
+                    engine.answer(game, cards=[point_card(turned.b)])
                 case Seek(card):
                     asked = tuple(seat for seat in self._everyone if self.hands[seat].cards)
                     said = self._settle((yield ShowOrLack(asked, self.hands, card)))
-                    running.answer(game, seat=next((s for s in asked if said[s] == "show"), None))
+                    engine.answer(game, seat=next((s for s in asked if said[s] == "show"), None))
                 case TurnUpPile(pile):
                     exposed = yield Expose((pile.owner,), self.deals[-1].piles[pile.number])
                     self.checked["shown"] += pile.size
-                    running.answer(game, cards=list(map(point_card, exposed[pile.owner])))
+                    engine.answer(game, cards=list(map(point_card, exposed[pile.owner])))
                 case GivePile(pile, receiver):
                     yield from self._give(pile, receiver)
-                    running.answer(game)
+                    engine.answer(game)
                 case Restock(cards):
                     deck = yield from self._shuffle(Reshuffle, self._stock, cards)
                     self._stock, deal = deque(deck), self.deals[-1]
                     self.deals[-1] = deal._replace(restocks=(*deal.restocks, deck))
-                    running.answer(game)
+                    engine.answer(game)
                 case None:
                     said = self._settle((yield Turn((game.turn,), game, self.hands[game.turn])))
-                    running.play(game, Move.parse(said[game.turn]))
+                    engine.play(game, Move.parse(said[game.turn]))
                     self.checked["moves"] += 1
 
     def _flip(self) -> Schedule[int]:
@@ -167,7 +167,7 @@ class Dealer:
 
     def _uncover(self, owners: Sequence[int | None]) -> Schedule[list[Ciphertext]]:
         """Take cards off the stock, and leave each under its owner's key alone."""
-        running.require_stock(self._game, len(owners), len(self._stock))
+        engine.require_stock(self._game, len(owners), len(self._stock))
         cards = [self._stock.popleft() for _ in owners]
         helpers = tuple(seat for seat in self._everyone if any(owner != seat for owner in owners))
         given = yield Shares(helpers, self.keys, cards, owners)

@@ -7,7 +7,7 @@ signer's own word. Absence can't be proved, so a forfeit is only ever the other 
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from p2pcards.games import running
+from p2pcards.games import engine
 from p2pcards.games.contract import Game
 from p2pcards.match.charter import Charter
 from p2pcards.match.messages import AnySeal, EarlySeal, Seal
@@ -73,7 +73,7 @@ def left_early(seals: Iterable[AnySeal]) -> set[int]:
 
 
 def conceding_sides(game: Game, conceded: Iterable[int]) -> tuple[int, ...]:
-    return tuple(sorted({partner for seat in conceded for partner in running.side(game, seat)}))
+    return tuple(sorted({partner for seat in conceded for partner in engine.side(game, seat)}))
 
 
 def _weigh(referee: Referee, seals: Seals, culprits: Collection[int]) -> Outcome:

@@ -8,7 +8,7 @@ from p2pcards.crypto.group import Point
 from p2pcards.crypto.shuffle import Groundwork
 from p2pcards.crypto.signing import Identity
 from p2pcards.errors import IllegalMove, P2PCardsError
-from p2pcards.games import running
+from p2pcards.games import engine
 from p2pcards.games.moves import Move
 from p2pcards.games.view import View
 from p2pcards.match.hands import HiddenHand
@@ -109,7 +109,7 @@ class Seat:
         """Seal the head reached so far, if this seat is out, so that nobody waits for it."""
         # The draw that follows a seat's last card still needs that seat's shares.
         game = self.referee.game
-        is_needed = self._owes_an_entry or not running.is_at_its_last_step(game)
+        is_needed = self._owes_an_entry or not engine.is_at_its_last_step(game)
         if self.number in game.out and self.may_seal and not is_needed:
             return self._seal()
         return None

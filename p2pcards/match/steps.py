@@ -15,7 +15,7 @@ from p2pcards.crypto.giving import prove_given, verify_given
 from p2pcards.crypto.group import Point
 from p2pcards.crypto.shuffle import Groundwork, shuffle, verify_shuffle
 from p2pcards.errors import IllegalMove
-from p2pcards.games import running
+from p2pcards.games import engine
 from p2pcards.games.claims import Lacks, Needs
 from p2pcards.games.contract import Game
 from p2pcards.games.moves import Move
@@ -245,19 +245,19 @@ class Turn(Step):
         rng: Random,
         ready: Groundwork | None = None,
     ) -> bytes:
-        logged, aside = running.split(self.game, move)
-        needs = running.examine(self.game, logged)
+        logged, aside = engine.split(self.game, move)
+        needs = engine.examine(self.game, logged)
         return wire.encode(self.hand.disclose(context, key, str(logged), needs, rng, aside, ready))
 
     def _check(self, context: bytes, seat: int, body: bytes) -> Disclosed:
         disclosure: Disclosure = wire.decode(body, Disclosure)
         try:
-            move = running.read(self.game, disclosure.said)
+            move = engine.read(self.game, disclosure.said)
         except IllegalMove:
             raise wire.Malformed("not a move") from None
         require(str(move) == disclosure.said, "not the move's one notation")
         try:
-            needs = running.examine(self.game, move)
+            needs = engine.examine(self.game, move)
             return Disclosed.checking(context, self.hand, needs, disclosure)
         except IllegalMove as refusal:
             rule = refusal.text

@@ -14,9 +14,9 @@ from p2pcards.crypto.signing import Identity
 from p2pcards.errors import P2PCardsError
 from p2pcards.net import handshake, limits
 from p2pcards.net.addresses import DEFAULT_PORT, Address, merged
-from p2pcards.net.crowd import Crowd
 from p2pcards.net.errors import LinkError, Refused
 from p2pcards.net.interfaces import Interface, check_interface, interfaces_to_use
+from p2pcards.net.limiter import Crowd
 from p2pcards.net.link import Link
 from p2pcards.net.network import Handler, attend
 from p2pcards.net.tasks import Signal, background

@@ -1,4 +1,4 @@
-"""The laptop's end of a phone's link. ``static/phone/link.js`` is the other.
+"""The laptop's end of a phone's link. ``frontend/phone/link.js`` is the other.
 
 A page on a LAN can't have TLS, so this does TLS's job inside a WebSocket. It is the SIGMA
 pattern: an ephemeral X25519 exchange, which each end signs and sends under the new keys.

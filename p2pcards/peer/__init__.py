@@ -5,11 +5,11 @@ Screens, the node and the API import the names below, and no module of this pack
 orders to.
 """
 
-from p2pcards.keeping.unfinished import give_up, interrupted, list_unfinished
 from p2pcards.peer.bots import Player, check_bot
 from p2pcards.peer.doctor import Finding, diagnose, examine
 from p2pcards.peer.driver import TableDriver
-from p2pcards.peer.entrances import (
+from p2pcards.peer.finder import Finder, locate
+from p2pcards.peer.opener import (
     Entrance,
     abandon,
     hosting,
@@ -18,9 +18,9 @@ from p2pcards.peer.entrances import (
     sit_down,
     watching,
 )
-from p2pcards.peer.finder import Finder, locate
 from p2pcards.peer.peer import Peer
 from p2pcards.peer.starting import PeerOptions, offline_peer, open_peer
+from p2pcards.persistence.unfinished import give_up, interrupted, list_unfinished
 
 __all__ = [
     "Entrance",

@@ -13,7 +13,6 @@ from p2pcards.bots.bench import Bench
 from p2pcards.bots.wants import final_view
 from p2pcards.crypto import native
 from p2pcards.errors import P2PCardsError
-from p2pcards.keeping.storage import load, store
 from p2pcards.match.charter import Charter
 from p2pcards.match.hands import warm_up
 from p2pcards.match.standing import Standing
@@ -21,6 +20,7 @@ from p2pcards.net.tasks import Signal, background
 from p2pcards.peer.bots import Learner, Player, seated_bot, table_bench
 from p2pcards.peer.links import Links
 from p2pcards.peer.running import RunningTables
+from p2pcards.persistence.storage import load, store
 from p2pcards.store.transcript import Transcript
 from p2pcards.table import Match, Role, Table
 from p2pcards.table.outputs import (

@@ -8,7 +8,6 @@ import trio
 from msgspec.structs import replace
 
 from p2pcards import wire
-from p2pcards.keeping.storage import evening_at, results_at, setup_of, store, tickets_in
 from p2pcards.match.messages import Junk, authenticate
 from p2pcards.net import limits
 from p2pcards.net.addresses import Address
@@ -19,6 +18,7 @@ from p2pcards.net.network import Network
 from p2pcards.net.tasks import Signal, first_of
 from p2pcards.peer.driver import TableDriver
 from p2pcards.peer.running import RunningTables
+from p2pcards.persistence.storage import evening_at, results_at, setup_of, store, tickets_in
 from p2pcards.store.home import Home
 from p2pcards.table.admission import may_attach
 from p2pcards.table.frames import (
@@ -32,7 +32,7 @@ from p2pcards.table.frames import (
 )
 from p2pcards.table.lobby.exchange import parts_of_result
 from p2pcards.table.play.mesh import hand_over
-from p2pcards.table.ticket import Ticket
+from p2pcards.table.saved_seat import Ticket
 from p2pcards.table.writes import AmendTicket
 from p2pcards.wire import Record
 

@@ -9,15 +9,15 @@ from pathlib import Path
 import trio
 
 from p2pcards.errors import P2PCardsError
-from p2pcards.keeping.storage import tickets_in
 from p2pcards.names import checked_name
 from p2pcards.net.network import Network
 from p2pcards.net.tasks import Signal, background
+from p2pcards.peer.background import Errands
 from p2pcards.peer.bots import check_bot
 from p2pcards.peer.driver import TableDriver
-from p2pcards.peer.errands import Errands
 from p2pcards.peer.listener import Listener
 from p2pcards.peer.running import RunningTables
+from p2pcards.persistence.storage import tickets_in
 from p2pcards.store.home import Home
 from p2pcards.table import Found, LocalPeer, MatchSetup, SeatOptions, Table, Terms, Ticket
 from p2pcards.text.safety import MAX_NAME, made_plain

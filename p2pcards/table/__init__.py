@@ -67,11 +67,11 @@ from p2pcards.table.machine import Table
 from p2pcards.table.match_setup import MatchSetup
 from p2pcards.table.options import LocalPeer, Role, SeatOptions, Terms
 from p2pcards.table.play.ending import OutOfPatience
-from p2pcards.table.play.holdups import Holdup, holdup, left_behind, presence
 from p2pcards.table.play.match import Match
+from p2pcards.table.play.wait_reasons import Holdup, holdup, left_behind, presence
 from p2pcards.table.saved import SavedEvening
+from p2pcards.table.saved_seat import Ticket
 from p2pcards.table.states import State
-from p2pcards.table.ticket import Ticket
 from p2pcards.table.unfinished import Unfinished
 
 __all__ = [

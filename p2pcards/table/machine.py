@@ -37,8 +37,8 @@ from p2pcards.table.outputs import Action, LinkEnd, Outputs, Report
 from p2pcards.table.play.ending import TELLING_SECONDS, Ending, OutOfPatience
 from p2pcards.table.play.loading import Loading
 from p2pcards.table.play.match import Match
+from p2pcards.table.saved_seat import Ticket, founders_ticket, guests_ticket
 from p2pcards.table.states import State, may_follow
-from p2pcards.table.ticket import Ticket, founders_ticket, guests_ticket
 from p2pcards.table.writes import AddMatch, CloseMatch
 from p2pcards.wire import Record
 

@@ -9,7 +9,7 @@ from typing import Self
 
 from p2pcards.crypto.signing import Identity
 from p2pcards.errors import BadInput
-from p2pcards.games import running
+from p2pcards.games import engine
 from p2pcards.games.options import Value
 from p2pcards.games.registry import find_game
 from p2pcards.games.versions import as_chartered
@@ -76,7 +76,7 @@ class Terms:
     def with_time_for_teams(self) -> Self:
         """For a host who can give the word: people can choose partners only before the start."""
         self.check()
-        has_teams = running.teams(find_game(self.game)(self.seats, self.options))
+        has_teams = engine.teams(find_game(self.game)(self.seats, self.options))
         awaits_people = len(self.bots) < self.seats - 1
         return replace(self, start_when_full=False) if has_teams and awaits_people else self
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from p2pcards.table.match_setup import MatchSetup
-from p2pcards.table.ticket import Ticket
+from p2pcards.table.saved_seat import Ticket
 
 
 class Unfinished(NamedTuple):

@@ -10,7 +10,7 @@ from p2pcards.match.referee import Slot
 from p2pcards.match.standing import Standing
 from p2pcards.table.match_setup import MatchSetup
 from p2pcards.table.saved import SavedEvening, SavedResult
-from p2pcards.table.ticket import Ticket
+from p2pcards.table.saved_seat import Ticket
 
 
 class KeepTicket(NamedTuple):

@@ -9,8 +9,8 @@ from p2pcards.audit.luck import luck, sample_match
 from p2pcards.audit.replay import replay
 from p2pcards.audit.verdict import judge
 from p2pcards.match.outcome import Forfeit
+from p2pcards.report import render_report
 from p2pcards.store.home import Home
-from p2pcards.ui.report import render_report
 from tests.audit.support import remember
 from tests.match.support import QUICK
 from tests.table import Table

@@ -7,7 +7,7 @@ from p2pcards.crypto.signing import fingerprint
 from p2pcards.store.home import Home
 from p2pcards.store.transcript import Transcript
 from p2pcards.translator import Translator
-from p2pcards.ui.standings import line_up, standings
+from p2pcards.wording.scores import line_up, standings
 from tests.audit.support import remember, with_identities
 from tests.support import p2pcards
 from tests.table import Table

@@ -10,7 +10,7 @@ from p2pcards.audit import luck as lucks
 from p2pcards.audit.luck import Measure, Sample, luck
 from p2pcards.audit.replay import replay
 from p2pcards.audit.verdict import judge
-from p2pcards.ui.report.luck_words import odds
+from p2pcards.wording.luck_words import odds
 from tests.audit.support import finished
 
 TRUMPS = (0,) * 27 + (1,) * 8

@@ -5,11 +5,11 @@ import pytest
 from p2pcards import Simulator
 from p2pcards.audit.replay import replay
 from p2pcards.audit.verdict import judge
+from p2pcards.cli.terminal import replay as terminal
+from p2pcards.cli.terminal.screen import Screen
 from p2pcards.match.messages import Opening
 from p2pcards.store.transcript import Transcript
 from p2pcards.translator import Translator
-from p2pcards.ui.terminal import replay as terminal
-from p2pcards.ui.terminal.screen import Screen
 from tests.audit.support import finished, under_way
 from tests.support import p2pcards
 from tests.table import Table

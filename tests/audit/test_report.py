@@ -7,10 +7,10 @@ from playwright.sync_api import sync_playwright
 
 from p2pcards.audit.replay import replay
 from p2pcards.audit.verdict import judge_file
+from p2pcards.report import render_damaged, render_report
 from p2pcards.store.home import Home
 from p2pcards.store.transcript import Transcript
 from p2pcards.translator import Translator
-from p2pcards.ui.report import render_damaged, render_report
 from tests.audit.support import HOSTILE_NAMES, finished, under_way
 from tests.support import needs
 from tests.table import Table

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from p2pcards.audit.verdict import judge, judge_file
+from p2pcards.report import render_report
 from p2pcards.store.embedded import embed
-from p2pcards.ui.report import render_report
 from tests.audit.support import finished
 from tests.support import p2pcards
 

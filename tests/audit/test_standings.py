@@ -11,9 +11,9 @@ from p2pcards.club import played
 from p2pcards.club.league import League
 from p2pcards.club.ledger import Ledger
 from p2pcards.crypto.signing import Identity, fingerprint
+from p2pcards.report.league import render_league
 from p2pcards.store.transcript import Transcript
-from p2pcards.ui.league_words import as_csv
-from p2pcards.ui.report.league import render_league
+from p2pcards.wording.league_words import as_csv
 from tests.audit.support import HOSTILE_NAMES, with_identities
 from tests.match.support import QUICK, seal
 from tests.support import p2pcards

@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 from p2pcards import P2PCardsError, Simulator
 from p2pcards.bots.arena import Arena
 from p2pcards.bots.tally import Standing, Tally
-from p2pcards.ui.commands.arena import arena
+from p2pcards.cli.commands.arena import arena
 from tests.bots.support import EXAMPLES, command, python_bot
 from tests.support import COMMAND
 

@@ -7,7 +7,7 @@ import pytest
 from p2pcards import Simulator
 from p2pcards.bots import load
 from p2pcards.cards import PACK
-from p2pcards.games import running
+from p2pcards.games import engine
 from p2pcards.games.daupun.bots.belief import their_fields
 from p2pcards.games.daupun.bots.greedy import played_by, values
 from p2pcards.games.daupun.bots.showdown import showdown
@@ -71,8 +71,8 @@ def test_the_solver_agrees_with_trying_every_legal_move():
         return any(results) if view.due == seat else all(results)
 
     def after(view, hidden, move):
-        game = running.snapshot(view._state)
-        running.play(game, move)
+        game = engine.snapshot(view._state)
+        engine.play(game, move)
         return type(view)(game, game.turn, hidden[game.turn] & game.unseen), hidden
 
     verdicts = []

@@ -6,7 +6,7 @@ import pytest
 
 from p2pcards import P2PCardsError, Simulator, api
 from p2pcards.bots.arena import Arena
-from p2pcards.ui.terminal.simulated import replay_simulated
+from p2pcards.cli.terminal.simulated import replay_simulated
 from tests.bots.support import LONG_GAME
 from tests.support import p2pcards
 

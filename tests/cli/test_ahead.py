@@ -6,10 +6,10 @@ import pytest
 import trio
 
 from p2pcards import IllegalMove
+from p2pcards.cli.terminal.interpreter import Orders
+from p2pcards.cli.terminal.narrator import Narrator
+from p2pcards.cli.terminal.screen import Screen
 from p2pcards.translator import Translator
-from p2pcards.ui.terminal.narrator import Narrator
-from p2pcards.ui.terminal.orders import Orders
-from p2pcards.ui.terminal.screen import Screen
 from tests.machine.test_choices import three
 
 

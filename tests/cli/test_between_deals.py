@@ -5,13 +5,13 @@ from urllib.parse import urlsplit
 import pytest
 import trio
 
+from p2pcards.cli.terminal.interpreter import Orders
+from p2pcards.cli.terminal.narrator import Narrator
+from p2pcards.cli.terminal.screen import Screen
 from p2pcards.errors import BadInput
+from p2pcards.page.view_models import evening_model, match_model
 from p2pcards.peer import interrupted
 from p2pcards.translator import Translator
-from p2pcards.ui.page import evening_picture, match_picture
-from p2pcards.ui.terminal.narrator import Narrator
-from p2pcards.ui.terminal.orders import Orders
-from p2pcards.ui.terminal.screen import Screen
 from tests.cli.processes import Processes, unique_name
 from tests.peer.steps import QUICK, again, evening, lose, score
 from tests.peer.world import AT_A_PAGE, killed, open_room, restarted
@@ -32,8 +32,8 @@ class Terminal:
 
 def page(seat):
     tr = Translator(names=seat.match.names, screen="page", game="durak")
-    shown = match_picture.picture(seat.match, seat.table, tr)
-    return shown | {"evening": evening_picture.picture(seat.table, tr)}
+    shown = match_model.picture(seat.match, seat.table, tr)
+    return shown | {"evening": evening_model.picture(seat.table, tr)}
 
 
 async def test_the_slow_are_warned_and_then_see_who_is_still_here(autojump_clock, capsys):

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from p2pcards import Simulator
-from p2pcards.ui.terminal import replay
+from p2pcards.cli.terminal import replay
 from tests.cli.processes import Processes, unique_name
 from tests.support import ROOT, needs, p2pcards
 

@@ -8,9 +8,9 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
+from p2pcards.cli.commands.help import paragraphs
+from p2pcards.cli.main import app
 from p2pcards.text import catalogue
-from p2pcards.ui.cli import app
-from p2pcards.ui.commands.help import paragraphs
 from tests.support import COMMAND
 
 
@@ -48,7 +48,7 @@ def test_the_flag_for_the_language_may_stand_anywhere(words):
 
 def test_no_game_is_imported_until_a_program_names_one():
     program = """
-import sys, p2pcards.ui.cli
+import sys, p2pcards.cli.main
 assert "p2pcards.games" not in sys.modules
 assert p2pcards.games.Game and p2pcards.Move("pass") and "View" in dir(p2pcards)
 assert not hasattr(p2pcards, "Deck")

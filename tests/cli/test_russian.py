@@ -6,20 +6,19 @@ import pytest
 
 from p2pcards.audit.history import head_to_head, past_matches
 from p2pcards.audit.verdict import judge
+from p2pcards.cli.terminal.history import tell_matches, tell_scores
+from p2pcards.cli.terminal.rulebook import tell_options
+from p2pcards.cli.terminal.screen import Screen
 from p2pcards.errors import P2PCardsError
 from p2pcards.games.registry import built_in_games, find_game
 from p2pcards.games.rulebook import rules_in_words
+from p2pcards.page.view_models.lobby_model import terms
 from p2pcards.peer.finder import locate
 from p2pcards.store.home import Home
 from p2pcards.table.frames import SeatInfo, TableInfo
 from p2pcards.translator import Translator
-from p2pcards.ui import phrases
-from p2pcards.ui.bot_names import shown_names
-from p2pcards.ui.page.lobby_picture import terms
-from p2pcards.ui.report import words
-from p2pcards.ui.terminal.history import tell_matches, tell_scores
-from p2pcards.ui.terminal.rulebook import tell_options
-from p2pcards.ui.terminal.screen import Screen
+from p2pcards.wording import audit_words, phrases
+from p2pcards.wording.bot_names import shown_names
 from tests.peer.world import open_room
 from tests.web.past import fill_home
 
@@ -51,8 +50,8 @@ def test_past_matches_and_their_audits(tmp_path, capsys):
         tell_matches(past_matches(home), Screen(RUSSIAN))
         tell_scores(head_to_head(home), Screen(RUSSIAN))
     printed = capsys.readouterr().out
-    tr = words.translator_for(table.charter, "ru")
-    assert english_in(printed, *words.about_match(judge(table.transcript()), tr)) == {
+    tr = audit_words.translator_for(table.charter, "ru")
+    assert english_in(printed, *audit_words.about_match(judge(table.transcript()), tr)) == {
         "South",
         "UTC",
     }

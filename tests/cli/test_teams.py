@@ -3,13 +3,13 @@
 import pytest
 import trio
 
+from p2pcards.cli.terminal import seating
+from p2pcards.cli.terminal.boards import board
+from p2pcards.cli.terminal.interpreter import Orders
+from p2pcards.cli.terminal.narrator import Narrator
+from p2pcards.cli.terminal.screen import Screen
 from p2pcards.errors import BadInput
 from p2pcards.translator import Translator
-from p2pcards.ui.terminal import seating
-from p2pcards.ui.terminal.boards import board
-from p2pcards.ui.terminal.narrator import Narrator
-from p2pcards.ui.terminal.orders import Orders
-from p2pcards.ui.terminal.screen import Screen
 from tests.peer.world import BY_HAND, at_move, open_room
 
 

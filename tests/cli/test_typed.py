@@ -1,9 +1,9 @@
 import pytest
 
 from p2pcards import IllegalMove
+from p2pcards.cli.terminal.boards import board, choices
+from p2pcards.cli.terminal.typed import interpret
 from p2pcards.translator import Translator
-from p2pcards.ui.terminal.boards import board, choices
-from p2pcards.ui.terminal.typed import interpret
 from tests.games.test_daupun import EXCHANGED_FIVE, dealt
 from tests.games.test_durak import play, position
 

@@ -11,6 +11,9 @@ from pathlib import Path
 
 from p2pcards import wire
 from p2pcards.bots import spec
+from p2pcards.browser.offer import read_offer, spell_offer
+from p2pcards.cli.terminal.simulated import replay_simulated
+from p2pcards.cli.terminal.typed import interpret
 from p2pcards.errors import P2PCardsError
 from p2pcards.games.moves import Move
 from p2pcards.games.registry import find_game
@@ -18,13 +21,10 @@ from p2pcards.games.saved import Recorder
 from p2pcards.names import checked_name
 from p2pcards.net.addresses import Address, split_host_port
 from p2pcards.node.config_file import read_config
+from p2pcards.page.commands.table import read_order
+from p2pcards.page.settings import Settings
 from p2pcards.store.home import Home
 from p2pcards.table import Found, Invite, MatchSetup, Ticket
-from p2pcards.ui.page.orders import read_order
-from p2pcards.ui.page.settings import Settings
-from p2pcards.ui.phone.offer import read_offer, spell_offer
-from p2pcards.ui.terminal.simulated import replay_simulated
-from p2pcards.ui.terminal.typed import interpret
 from tests.fuzz.mutating import mutated, mutated_json, mutated_words
 from tests.fuzz.records import lobby_after, vector
 from tests.support import ROOT

@@ -43,7 +43,7 @@ def test_the_import_contract_covers_every_game():
 
 def test_the_command_line_loads_no_game():
     assert not {f"p2pcards.games.{name}" for name in GAMES} & modules_after(
-        "import p2pcards.ui.cli"
+        "import p2pcards.cli.main"
     )
 
 

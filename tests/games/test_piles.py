@@ -8,14 +8,14 @@ import pytest
 
 from p2pcards import Card, IllegalMove, Move, P2PCardsError, Simulator
 from p2pcards.bots import pickles
-from p2pcards.games import Needs, deck, running
+from p2pcards.cli.terminal.boards import board, choices
+from p2pcards.cli.terminal.simulated import _Camera
+from p2pcards.cli.terminal.typed import interpret
+from p2pcards.games import Needs, deck, engine
 from p2pcards.games.registry import as_if_installed
 from p2pcards.games.saved import Recorder, SavedGame
 from p2pcards.testing import _any_move, check_game
 from p2pcards.translator import Translator
-from p2pcards.ui.terminal.boards import board, choices
-from p2pcards.ui.terminal.simulated import _Camera
-from p2pcards.ui.terminal.typed import interpret
 from tests.games.test_worlds import worlds_along
 from tests.muddle import Muddle
 from tests.table import NAMES
@@ -260,7 +260,7 @@ def test_no_card_is_both_shown_and_set_aside():
 def test_the_rules_never_see_a_count_above_the_hand():
     game = dealt(game=variant(check=lambda game, move: [Needs()][move.amount]))._game
     with pytest.raises(IllegalMove, match="don't hold so many"):
-        running.examine(game, Move("hide", amount=5))
+        engine.examine(game, Move("hide", amount=5))
 
 
 def test_a_pile_that_the_end_overtakes_is_never_seen():

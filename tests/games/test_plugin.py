@@ -10,7 +10,7 @@ import pytest
 
 from p2pcards import wire
 from p2pcards.audit.verdict import judge
-from p2pcards.games import Lacks, Needs, registry, running
+from p2pcards.games import Lacks, Needs, engine, registry
 from p2pcards.games.page_files import page_files
 from tests import cheats, plugins
 from tests.cli.processes import Processes, unique_name
@@ -105,7 +105,7 @@ def test_failing_to_follow_suit_is_refused_with_evidence(registered):
     table = Table("misere", 3, seed=1)
     seat, view = cheats.run_to_move(table, lambda view: 0 < len(view.legal) < len(view.hand))
     card = next(card for card in view.hand if card.suit != view.table["trick"][0][1].suit)
-    [claim] = running.examine(table.referee.game, view.complete(f"play {card}")).claims
+    [claim] = engine.examine(table.referee.game, view.complete(f"play {card}")).claims
     needs = Needs([card], [Lacks(claim.cards, "")])
     step = table.referee.step
     table.send(

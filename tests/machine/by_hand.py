@@ -3,9 +3,9 @@
 import random
 import time
 
-from p2pcards.keeping.storage import load, store
 from p2pcards.net.addresses import Address
 from p2pcards.net.frames import Refusal
+from p2pcards.persistence.storage import load, store
 from p2pcards.store.home import Home
 from p2pcards.table import Found, LocalPeer, SeatOptions, Table, Terms
 from p2pcards.table.outputs import Dial, HangUp, Load, LoadResults, Report, Send, Store

@@ -6,9 +6,9 @@ from p2pcards import Card, wire
 from p2pcards.errors import IllegalMove
 from p2pcards.match.messages import Entry, Logged, Signed
 from p2pcards.table import Found, SeatOptions, Table, Terms
-from p2pcards.table.play.choices import PAUSE_SECONDS
 from p2pcards.table.frames import Messages
 from p2pcards.table.outputs import Send, Store
+from p2pcards.table.play.choices import PAUSE_SECONDS
 from tests.machine.by_hand import Bench, Driven
 from tests.stacking import stack
 

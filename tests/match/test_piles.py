@@ -17,9 +17,9 @@ from p2pcards.match.chain import Chain
 from p2pcards.match.hands import Disclosure, card_point
 from p2pcards.match.messages import Entry
 from p2pcards.match.seat import Seat
+from p2pcards.report.scene import scene
 from p2pcards.testing import _any_move
 from p2pcards.translator import Translator
-from p2pcards.ui.report.scene import scene
 from tests.cheats_with_piles import GAMES, play
 from tests.match.support import audit
 from tests.match.test_secrecy import FACES

@@ -7,11 +7,11 @@ import pytest
 import trio
 
 from p2pcards.errors import BadInput
-from p2pcards.keeping.storage import tickets_in
 from p2pcards.node.config import Hosting, Joining, NodeConfig
 from p2pcards.node.config_file import read_config
 from p2pcards.node.service import Node
 from p2pcards.peer import locate
+from p2pcards.persistence.storage import tickets_in
 from p2pcards.store.home import Home
 from p2pcards.table import Role, Terms
 from tests.cli.processes import Processes, unique_name

@@ -15,11 +15,11 @@ from p2pcards.audit.history import past_matches
 from p2pcards.audit.verdict import judge
 from p2pcards.errors import P2PCardsError
 from p2pcards.net.tasks import background
+from p2pcards.page.commands.table import read_order
+from p2pcards.page.view_models.app_model import picture, translator
+from p2pcards.server.laptop import open_laptop
 from p2pcards.store.home import Home
 from p2pcards.table import Terms
-from p2pcards.ui.page.orders import read_order
-from p2pcards.ui.page.picture import picture, translator
-from p2pcards.ui.web.laptop import open_laptop
 from tests.peer.simulation.faults import Run, Storm, main, run_seeded
 from tests.table import NAMES
 

@@ -7,8 +7,8 @@ from p2pcards import wire
 from p2pcards.audit.verdict import judge
 from p2pcards.errors import P2PCardsError
 from p2pcards.games.durak import Durak
-from p2pcards.keeping.storage import past_evenings
 from p2pcards.peer import list_unfinished, locate
+from p2pcards.persistence.storage import past_evenings
 from p2pcards.table import Role, Terms
 from p2pcards.table.frames import Remark
 from p2pcards.table.lobby.chat import Said

@@ -5,10 +5,10 @@ import trio
 
 from p2pcards.audit.history import past_matches
 from p2pcards.errors import IllegalMove
-from p2pcards.games.mild import mildest
+from p2pcards.games.timeout_move import mildest
 from p2pcards.peer import interrupted, list_unfinished
 from p2pcards.table import holdup
-from p2pcards.ui import phrases
+from p2pcards.wording import phrases
 from tests.peer.steps import agree, audit, mover_and_others
 from tests.peer.world import (
     AT_A_PAGE,

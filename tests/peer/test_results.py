@@ -5,8 +5,8 @@ import itertools
 import pytest
 import trio
 
-from p2pcards.keeping.storage import past_evenings
 from p2pcards.peer import list_unfinished
+from p2pcards.persistence.storage import past_evenings
 from p2pcards.table import Role, TableRefused
 from tests.peer.steps import (
     QUICK,

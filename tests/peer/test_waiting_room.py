@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from p2pcards import wire
 from p2pcards.errors import P2PCardsError
-from p2pcards.keeping.storage import store, tickets_in
 from p2pcards.match.charter import Member
 from p2pcards.net.errors import Refused
 from p2pcards.peer.finder import Finder, locate
+from p2pcards.persistence.storage import store, tickets_in
 from p2pcards.store.database import StoreError
 from p2pcards.table import Found, SeatOptions
 from p2pcards.table.frames import Attach, Lobby, Sit, Watch

@@ -11,7 +11,7 @@ import tarfile
 
 import pytest
 
-from p2pcards.ui.door import runtime
+from p2pcards.server.phones import runtime
 from tests.phones.support import play_out
 from tests.support import ROOT, needs
 
@@ -89,7 +89,7 @@ def install_by_uv(package, folder):
 def test_an_installed_package(source, install, evening, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     install(package_from(source, tmp_path / "built"), tmp_path / "env")
-    [fetched] = tmp_path.glob("env/**/lib/*/site-packages/p2pcards/ui/door/fetched")
+    [fetched] = tmp_path.glob("env/**/lib/*/site-packages/p2pcards/server/phones/fetched")
     for part in runtime.PARTS:
         licences = [p for p in (fetched / part.folder).rglob("*") if "licen" in str(p).lower()]
         assert licences or part.folder == "pyodide", part.folder  # Its own are a part.

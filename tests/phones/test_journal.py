@@ -1,8 +1,8 @@
 import pytest
 
+from p2pcards.browser.journal import JournalledDatabase
 from p2pcards.store.database import SigningTwice, StoreError
 from p2pcards.store.home import Home, StoredMessage
-from p2pcards.ui.phone.journal import JournalledDatabase
 from tests.table import Table
 
 

@@ -3,11 +3,11 @@
 import sys
 
 from p2pcards import wire
+from p2pcards.browser.journal import JournalledDatabase
 from p2pcards.cards import Card
 from p2pcards.match.hands import card_point
 from p2pcards.match.referee import Referee
 from p2pcards.store.home import Home
-from p2pcards.ui.phone.journal import JournalledDatabase
 from tests.phones.support import NO_WEBASSEMBLY, THIRD, eagerly, play_out
 
 RECORDER = """

@@ -6,9 +6,9 @@ import re
 
 import pytest
 
-from p2pcards.keeping.storage import past_evenings
+from p2pcards.browser.journal import JournalledDatabase
+from p2pcards.persistence.storage import past_evenings
 from p2pcards.store.home import Home
-from p2pcards.ui.phone.journal import JournalledDatabase
 from tests.lan.conftest import ANY_INTERFACE
 from tests.phones.support import LAPTOP, PHONES
 from tests.support import p2pcards

@@ -14,11 +14,11 @@ import pytest
 
 from p2pcards import api
 from p2pcards.audit.verdict import judge
+from p2pcards.browser.journal import JournalledDatabase
 from p2pcards.node.config_file import read_config
 from p2pcards.peer import interrupted
 from p2pcards.store.home import Home
 from p2pcards.store.transcript import Transcript
-from p2pcards.ui.phone.journal import JournalledDatabase
 from tests.peer.world import ended, open_room
 from tests.support import p2pcards
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 import typer
 
-from p2pcards.ui.cli import app
+from p2pcards.cli.main import app
 
 DOCS = Path(__file__).parents[2] / "docs"
 FIRST = tomllib.loads(Path(__file__).with_name("surface_of_1_0.toml").read_text("utf-8"))

@@ -10,14 +10,14 @@ from contextlib import suppress
 from dataclasses import replace
 
 from p2pcards.errors import P2PCardsError
-from p2pcards.keeping.storage import load, store
+from p2pcards.page.commands.table import read_order
+from p2pcards.page.device import Device
+from p2pcards.page.settings import Settings
+from p2pcards.page.view_models.app_model import picture, translator
+from p2pcards.persistence.storage import load, store
 from p2pcards.store.home import Home
 from p2pcards.table import LocalPeer, Table, Terms
 from p2pcards.table.outputs import Load, LoadResults, Store
-from p2pcards.ui.page.device import Device
-from p2pcards.ui.page.orders import read_order
-from p2pcards.ui.page.picture import picture, translator
-from p2pcards.ui.page.settings import Settings
 from tests.stacking import stack
 from tests.web.support import Player
 

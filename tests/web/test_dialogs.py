@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from p2pcards.ui.archive.dropped import MAX_UPLOAD
+from p2pcards.archive.dropped import MAX_UPLOAD
 from tests.audit.support import under_way
 from tests.support import ROOT
 from tests.web.past import drop, fill_home

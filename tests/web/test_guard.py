@@ -11,8 +11,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from p2pcards.ui.archive.dropped import MAX_UPLOAD
-from p2pcards.ui.page.orders import MAX_ORDER
+from p2pcards.archive.dropped import MAX_UPLOAD
+from p2pcards.page.commands.table import MAX_ORDER
 from tests.support import needs
 from tests.web.support import Player, Program
 

@@ -4,11 +4,11 @@ import json
 
 import trio
 
+from p2pcards.page.commands.table import Host, read_order
+from p2pcards.page.view_models.app_model import picture, translator
 from p2pcards.peer import PeerOptions, offline_peer
+from p2pcards.server.laptop import open_laptop
 from p2pcards.store.home import Home
-from p2pcards.ui.page.orders import Host, read_order
-from p2pcards.ui.page.picture import picture, translator
-from p2pcards.ui.web.laptop import open_laptop
 
 STORED_BY_1_0 = (
     '{"language":null,"level":"normal","pace":"instant","sound":true,"auto_pass":false,'

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from p2pcards.ui.page import games_picture
+from p2pcards.page.view_models import games_model
 from tests import plugins
 from tests.web.test_controls import made_next
 from tests.web.test_guard import ask
@@ -72,13 +72,13 @@ def test_hearts_is_played_on_the_generic_board(arrive, tmp_path):
 def test_an_eight_gets_a_button_for_each_suit(table, tmp_path):
     plugins.install_example(tmp_path, "eights")
     with plugins.found_in(tmp_path):
-        games_picture.games.cache_clear()
+        games_model.games.cache_clear()
         table.deal("eights", "8S 2H 3H 4H 5H 6H 7H", "2D 3D 4D 5D 6D 7D 9S", stock="KS").show()
         table.player.card("8S").click()
         table.player.button("♦ diamonds").click()
         assert table.show().moves() == ["wild 8S diamonds"]
         expect(table.page.locator(".generic")).to_contain_text("Suit nameddiamonds")
-    games_picture.games.cache_clear()
+    games_model.games.cache_clear()
 
 
 def test_a_broken_board_costs_only_itself(arrive, tmp_path):

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+from p2pcards.page.view_models.app_model import translator
 from p2pcards.table import Holdup
-from p2pcards.ui import phrases
-from p2pcards.ui.page.picture import translator
+from p2pcards.wording import phrases
 from tests.web import positions
 from tests.web.past import fill_home
 from tests.web.rehearsal import LONG_NAME

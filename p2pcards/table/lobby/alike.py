@@ -7,7 +7,7 @@ from p2pcards.table.clock import Clock, Timer
 from p2pcards.table.frames import Browse, TableInfo, TableRefused, Tables
 from p2pcards.table.invite import Found
 from p2pcards.table.outputs import Dial, LinkEnd, Outputs
-from p2pcards.table.ticket import Ticket
+from p2pcards.table.saved_seat import Ticket
 from p2pcards.wire import Record
 
 _SECONDS = 2.0

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 from p2pcards.errors import BadInput
-from p2pcards.games import running
+from p2pcards.games import engine
 from p2pcards.games.contract import Game
 from p2pcards.games.extras import report_broken
 from p2pcards.games.options import Options
@@ -13,7 +13,7 @@ from p2pcards.games.versions import as_chartered
 from p2pcards.match.charter import MAX_SEATS
 from p2pcards.table.frames import ScheduledMatch, TableInfo
 from p2pcards.table.play.match import Match
-from p2pcards.table.ticket import Ticket
+from p2pcards.table.saved_seat import Ticket
 
 
 class Rules:
@@ -59,7 +59,7 @@ class Rules:
 
 def rematch_of(match: Match) -> Game | None:
     """Return the game that follows a match between the same seats, if that has a result."""
-    game, losers = running.snapshot(match.referee.game), match.standing.losers
+    game, losers = engine.snapshot(match.referee.game), match.standing.losers
     if losers is None:
         return None
     game.losers = list(losers)  # After a concession, the rules don't know them.

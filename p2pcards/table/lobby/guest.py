@@ -28,7 +28,7 @@ from p2pcards.table.lobby.succession import (
 )
 from p2pcards.table.options import LocalPeer
 from p2pcards.table.outputs import Dial, LinkEnd, Outputs
-from p2pcards.table.ticket import Ticket
+from p2pcards.table.saved_seat import Ticket
 from p2pcards.wire import Record
 
 FIRST_ANSWER_SECONDS = 30.0

@@ -27,7 +27,7 @@ from p2pcards.table.options import LocalPeer, Terms
 from p2pcards.table.outputs import Outputs
 from p2pcards.table.play.ending import DESERTED_SECONDS
 from p2pcards.table.play.match import Match
-from p2pcards.table.ticket import OwnBot, Ticket
+from p2pcards.table.saved_seat import OwnBot, Ticket
 
 
 class Host:

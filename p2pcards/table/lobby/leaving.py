@@ -7,7 +7,7 @@ from p2pcards.table.lobby.host_links import HostLinks
 from p2pcards.table.lobby.session import Session
 from p2pcards.table.options import Role, SeatOptions
 from p2pcards.table.play.ending import Ending, OutOfPatience, given_up_by, stopped_waiting_for
-from p2pcards.table.play.holdups import left_behind
+from p2pcards.table.play.wait_reasons import left_behind
 
 LONELY_SECONDS = 120.0
 """How long a peer with no screen hosts an evening that people have left."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 
 from p2pcards.errors import BadInput
-from p2pcards.games import running
+from p2pcards.games import engine
 from p2pcards.match.charter import MAX_SEATS
 from p2pcards.table.clock import Clock, Timer
 from p2pcards.table.frames import Lobby
@@ -44,7 +44,7 @@ class Schedule:
         most = lobby.most_seats or MAX_SEATS
         size = self.rules.chairs_for(min(most, len(present)) if self._is_under_way(lobby) else most)
         bots = {key for key in present if self._roster[key].kind == "bot"}
-        has_teams = bool(running.teams(self.rules.for_seats(size)))
+        has_teams = bool(engine.teams(self.rules.for_seats(size)))
         (line_up or self.line_up).refit(present, bots, size, has_teams)
 
     def if_told_to_start(self, lobby: Lobby) -> list[bytes]:
@@ -104,6 +104,6 @@ class Schedule:
         seated = line_up.seated
         if not rules.allows(len(seated)) or all(self._roster[key].kind == "bot" for key in seated):
             raise BadInput("Too few are ready for these rules.")
-        if teams := running.teams(rules.for_seats(len(line_up.chairs))):
-            return closed_up(line_up.chairs, teams, running.teams(rules.for_seats(len(seated))))
+        if teams := engine.teams(rules.for_seats(len(line_up.chairs))):
+            return closed_up(line_up.chairs, teams, engine.teams(rules.for_seats(len(seated))))
         return seated

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from p2pcards.errors import BadInput
-from p2pcards.games import running
+from p2pcards.games import engine
 from p2pcards.games.contract import Teams
 from p2pcards.games.registry import find_game
 from p2pcards.table.frames import SeatInfo, TableInfo
@@ -64,7 +64,7 @@ class SeatingPlan:
 def teams_at(info: TableInfo) -> Teams:
     """Empty also for a table that we couldn't play at."""
     try:
-        return running.teams(find_game(info.game, info.rules)(info.seats, info.options))
+        return engine.teams(find_game(info.game, info.rules)(info.seats, info.options))
     except BadInput:
         return ()
 

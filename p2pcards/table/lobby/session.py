@@ -39,7 +39,7 @@ from p2pcards.table.options import LocalPeer, SeatOptions
 from p2pcards.table.outputs import Outputs
 from p2pcards.table.play.ending import Ending
 from p2pcards.table.play.match import Match
-from p2pcards.table.ticket import Ticket
+from p2pcards.table.saved_seat import Ticket
 from p2pcards.table.writes import DropTicket, KeepTicket
 from p2pcards.text import Text
 from p2pcards.text.safety import made_plain

@@ -17,10 +17,10 @@ from p2pcards import wire
 from p2pcards.cards import Card
 from p2pcards.crypto.elgamal import SecretKey
 from p2pcards.errors import IllegalMove, P2PCardsError
-from p2pcards.games import running
+from p2pcards.games import engine
 from p2pcards.games.ahead import PASS
-from p2pcards.games.mild import mildest
 from p2pcards.games.moves import RESIGN, Move
+from p2pcards.games.timeout_move import mildest
 from p2pcards.games.view import View
 from p2pcards.match.messages import Junk, Logged, Message, Signed, Without, authenticate
 from p2pcards.match.outcome import left_early
@@ -125,7 +125,7 @@ class Match:
     def choices(self) -> Choices:
         """What the user may choose now, and what they have chosen that is still waiting."""
         may_choose = not self._has_a_bot and self.holds_a_hand and self._may_sign
-        if may_choose and running.due(self.referee.game) is not None:
+        if may_choose and engine.due(self.referee.game) is not None:
             self._choices.follow(self.view, self.referee.step)
         else:
             self._choices.follow(None, self.referee.step)

@@ -2,7 +2,7 @@
 
 import math
 
-from p2pcards.games import running
+from p2pcards.games import engine
 from p2pcards.games.versions import clock_of
 from p2pcards.match.referee import Referee
 from p2pcards.table.clock import Clock, Stopwatch
@@ -26,7 +26,7 @@ class TurnClock:
 
     def left(self, now: float) -> float | None:
         """Return the seconds left to the seat that is due, if one is."""
-        if self.seconds is None or not self._is_running or running.due(self._referee.game) is None:
+        if self.seconds is None or not self._is_running or engine.due(self._referee.game) is None:
             return None
         if self._step != self._referee.step:
             return self.seconds  # The turn has only just come.
@@ -38,7 +38,7 @@ class TurnClock:
             return False
         if self._step != self._referee.step:
             self._step, self._stopwatch, self._saved = self._referee.step, Stopwatch(), 0
-        due = running.due(self._referee.game) if is_running else None
+        due = engine.due(self._referee.game) if is_running else None
         self._stopwatch.run_if(due is not None, clock)
         is_ours = due in self._own.seats
         self._used = math.ceil(self._stopwatch.reading(clock.now)) if is_ours else self._saved

@@ -14,8 +14,8 @@ import trio
 
 from p2pcards import wire
 from p2pcards.audit.verdict import judge
-from p2pcards.keeping.storage import results_at
 from p2pcards.match.messages import Entry, Logged, Opening, Signed, Without
+from p2pcards.persistence.storage import results_at
 from p2pcards.store.home import Home
 from p2pcards.store.transcript import Transcript
 from p2pcards.table import Match

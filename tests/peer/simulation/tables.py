@@ -4,10 +4,10 @@ import trio
 
 from p2pcards.audit.score import Played, Score
 from p2pcards.audit.verdict import judge
-from p2pcards.keeping.returning import place_to_return_to
 from p2pcards.net.tasks import background
 from p2pcards.peer import interrupted, list_unfinished
 from p2pcards.peer.finder import _ask
+from p2pcards.persistence.returning import place_to_return_to
 from p2pcards.table import HostUnreachable, TableRefused, Terms
 from p2pcards.table.lobby.session import NOT_AS_SHOWN
 from tests.peer.simulation.checks import Checks

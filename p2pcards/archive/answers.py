@@ -1,0 +1,126 @@
+"""Answers a page's requests for past matches. They come over HTTP, or in a phone's messages."""
+
+import json
+import secrets
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import nullcontext
+from typing import Any, NamedTuple
+
+from p2pcards.archive import dropped
+from p2pcards.archive.dropped import Judged
+from p2pcards.archive.history import history
+from p2pcards.audit.keys import home_if_readable, signers
+from p2pcards.audit.verdict import EXIT_CODES, Findings, judge
+from p2pcards.errors import BadInput
+from p2pcards.page.device import Device
+from p2pcards.report import Framing
+from p2pcards.store.home import Home
+from p2pcards.store.transcript import SUFFIX, Transcript
+from p2pcards.text import LANGUAGES
+from p2pcards.translator import Translator
+from p2pcards.wording import audit_words
+
+Query = Mapping[str, str]
+Aside = Callable[[Callable[[], Any]], Awaitable[Any]]
+"""Runs an audit, on another thread if there is one."""
+
+
+class Answer(NamedTuple):
+    media_type: str
+    content: bytes
+    file_name: str | None = None
+    """For what is to be saved."""
+
+
+class Archive:
+    def __init__(self, device: Device, home: Home, aside: Aside) -> None:
+        self._device, self._home, self._aside = device, home, aside
+        self._judged: dict[str, Judged] = {}
+        """The files of the latest drop."""
+        self._scores: dict[tuple[bytes, int], Sequence[int] | None] = {}
+        """By a match's id and its number of messages."""
+
+    def translator(self, query: Query) -> Translator:
+        language = query.get("language", "")
+        return Translator(language if language in LANGUAGES else "en", screen=self._device.screen)
+
+    async def answer(self, path: str, query: Query, upload: bytes = b"") -> Answer:
+        match path.split("/"):
+            case ["history"]:
+                return _json(history(self._home, self.translator(query)))
+            case ["scores", match]:
+                return _json(await self._scores_of(self._transcript(match)))
+            case ["transcript", match]:
+                transcript = self._transcript(match)
+                name = transcript.charter.id.hex()[:8] + SUFFIX
+                return Answer("application/octet-stream", transcript.encode(), name)
+            case ["dropped"]:
+                return _json(await self._judge_dropped(query, upload))
+            case ["replay" | "dropped" as kind, name]:
+                settings = self._device.settings
+                framing = Framing(kind == "replay", settings.four_colours, settings.numbered_courts)
+                return await self._report(await self._file(kind, name), query, framing)
+            case ["saved", language, "replay" | "dropped" as kind, name]:
+                file = await self._file(kind, name)
+                answer = await self._report(file, {"language": language}, framing=None)
+                match = file.transcript.charter.id.hex()[:8] if file.transcript else "damaged"
+                return answer._replace(file_name=f"report-{match}.html")
+        raise BadInput("The page sent something that makes no sense. Reload it.")
+
+    async def _scores_of(self, transcript: Transcript) -> Sequence[int] | None:
+        """A home keeps none, and each takes an audit. So the page asks only for rows in sight."""
+        key = transcript.charter.id, len(transcript.messages)
+        if key not in self._scores:
+            self._scores[key] = (await self._aside(lambda: judge(transcript))).scores
+        return self._scores[key]
+
+    async def _judge_dropped(self, query: Query, upload: bytes) -> list[dict[str, Any]]:
+        """With them goes the `match` whose replay they were dropped on, as the last file."""
+        sizes = query.get("sizes", "").split(",")
+        own = [self._transcript(query["match"])] if "match" in query else []
+        judged = await self._aside(
+            lambda: dropped.judge_together([*dropped.unpack(sizes, upload), *own])
+        )
+        self._judged = {secrets.token_hex(8): file for file in judged}
+        reports = [
+            self._listed(place, name, file.findings)
+            for place, (name, file) in enumerate(self._judged.items())
+        ]
+        worst_first = list(EXIT_CODES)
+        reports.sort(key=lambda each: (worst_first.index(each["verdict"]), not each["doubted"]))
+        return reports
+
+    def _listed(self, place: int, name: str, findings: Findings) -> dict[str, Any]:
+        return {
+            "place": place,
+            "address": f"dropped/{name}",
+            "verdict": findings.verdict,
+            "doubted": any(audit_words.warnings(signers(findings, self._home))),
+        }
+
+    def _transcript(self, match: str) -> Transcript:
+        """Only what the seats have published, so it opens no hand of a match still in play."""
+        table = self._device.table
+        if table and table.match and table.match.id.hex() == match:
+            return table.match.transcript()  # A spectator's is in no home.
+        return self._home.transcript(self._home.find_match(match).charter)
+
+    async def _file(self, kind: str, name: str) -> Judged:
+        if kind == "dropped":
+            return self._judged.get(name, Judged(None, Findings("damaged", dropped.NOT_WHOLE)))
+        transcript = self._transcript(name)
+        return Judged(transcript, await self._aside(lambda: judge(transcript)))
+
+    async def _report(self, file: Judged, query: Query, framing: Framing | None) -> Answer:
+        language, folder = self.translator(query).language, self._home.folder
+
+        def render() -> str:
+            # A connection is bound to its thread. A phone has neither folders nor threads.
+            with (folder and home_if_readable(folder)) or nullcontext() as opened:
+                return dropped.report_on(file, opened if folder else self._home, language, framing)
+
+        return Answer("text/html", (await self._aside(render)).encode())
+
+
+def _json(value: object) -> Answer:
+    return Answer("application/json", json.dumps(value).encode())

@@ -1,0 +1,76 @@
+"""Files dropped on the page: taken out of one upload, and judged against each other."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from p2pcards.audit.batch import judge_all
+from p2pcards.audit.verdict import Findings
+from p2pcards.errors import BadInput, P2PCardsError
+from p2pcards.report import Framing, render_damaged, render_report
+from p2pcards.store.home import Home
+from p2pcards.store.transcript import Transcript
+from p2pcards.text import Text
+
+MAX_UPLOAD = 32 * 1024 * 1024
+MOST_FILES = 500
+
+TOO_LARGE = Text(
+    "That is too large for the page.", in_page="Run in a terminal: {p2pcards} audit FILE"
+)
+NOT_WHOLE = Text("The file did not arrive whole. Drop it again.")
+_NOT_SENT = {
+    "large": TOO_LARGE,
+    "unreadable": Text("That can't be read as a file. If it is a folder, drop the files in it."),
+}
+"""What the page gives in place of a size, so that no file is passed over in silence."""
+
+
+class Judged(NamedTuple):
+    transcript: Transcript | None
+    findings: Findings
+
+
+def unpack(sizes: Sequence[str], upload: bytes) -> list[Transcript | Text]:
+    """The files lie end to end. Each gives a transcript, or the reason why it is none."""
+    if len(sizes) > MOST_FILES:
+        raise BadInput(TOO_LARGE)
+    files: list[Transcript | Text] = []
+    start = 0
+    for size in sizes:
+        if size in _NOT_SENT:
+            files.append(_NOT_SENT[size])
+        elif size.isdecimal() and len(size) < 10:
+            files.append(_decoded(upload[start : start + int(size)]))
+            start += int(size)
+        else:
+            raise BadInput(NOT_WHOLE)
+    if start != len(upload):
+        raise BadInput(NOT_WHOLE)
+    return files
+
+
+def judge_together(files: Sequence[Transcript | Text]) -> list[Judged]:
+    findings = iter(list(judge_all([file for file in files if isinstance(file, Transcript)])))
+    judged = []
+    for file in files:
+        if isinstance(file, Transcript):
+            judged.append(Judged(file, next(findings)))
+        else:
+            judged.append(Judged(None, Findings("damaged", file)))
+    return judged
+
+
+def report_on(file: Judged, home: Home | None, language: str, framing: Framing | None) -> str:
+    if file.transcript is None:
+        return render_damaged(file.findings, language, framing)
+    try:
+        return render_report(file.transcript, home, language, file.findings, framing)
+    except P2PCardsError as error:
+        return render_damaged(Findings("damaged", error.text), language, framing)
+
+
+def _decoded(data: bytes) -> Transcript | Text:
+    try:
+        return Transcript.decode(data)
+    except P2PCardsError as error:
+        return error.text

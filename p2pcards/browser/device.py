@@ -1,0 +1,191 @@
+"""The `Device` of a phone: a guest of the laptop that served its page."""
+
+import math
+import secrets
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+from p2pcards.browser.addresses import Doors
+from p2pcards.browser.driver import Driver, Save, Sockets
+from p2pcards.browser.offer import read_offer
+from p2pcards.errors import P2PCardsError
+from p2pcards.names import checked_name
+from p2pcards.page.device import Device
+from p2pcards.page.settings import Settings
+from p2pcards.persistence.returning import (
+    EVENING_SECONDS,
+    note_rising,
+    note_sitting,
+    place_to_return_to,
+    table_of,
+)
+from p2pcards.persistence.storage import tickets_in
+from p2pcards.persistence.unfinished import give_up, list_unfinished
+from p2pcards.store.home import Home
+from p2pcards.table import (
+    Found,
+    HostUnreachable,
+    LocalPeer,
+    MatchSetup,
+    SeatOptions,
+    Table,
+    Terms,
+    Ticket,
+    Unfinished,
+)
+
+T = TypeVar("T")
+
+
+class Handset(Device):
+    screen = "phone"
+
+    def __init__(
+        self, home: Home, sockets: Sockets, save: Save, clock: Callable[[], float]
+    ) -> None:
+        super().__init__(home.identity.key, Settings.decode(home.setting("page")))
+        self.drivers: list[Driver] = []
+        """The player's table, and any that are left to finish by themselves."""
+        self._home, self._sockets, self._save, self._clock = home, sockets, save, clock
+        self._sitting: tuple[Table, bytes] | None = None
+        self._doors = Doors()
+        self._errands_tried: set[bytes] = set()
+        home.on_damage = self.note_trouble
+
+    def come_back(self, scanned_table: bytes) -> None:
+        """To where the player was, unless they have scanned the code of another table."""
+        place = place_to_return_to(self._home)
+        if place and scanned_table in (b"", table_of(place)):
+            self.resume(place)
+        self._start_errands()
+
+    def step(self) -> float:
+        """Do one piece of work at each table. Returns the seconds until the next is due."""
+        now, wake_at = self._clock(), math.inf
+        for driver in list(self.drivers):
+            has_more = driver.step(now)
+            if driver.table.is_done:
+                self._after_closing(driver)
+                has_more = True
+            wake_at = min(wake_at, now if has_more else driver.table.wake_at)
+        return max(0, wake_at - self._clock())
+
+    @property
+    def name(self) -> str | None:
+        name: str | None = self._home.setting("name")
+        return name
+
+    @property
+    def now(self) -> float:
+        return self._clock()
+
+    # A phone sees no network. Its first screen gets the tables from the laptop.
+
+    @property
+    def is_offline(self) -> bool:
+        return False
+
+    @property
+    def nearby(self) -> list[Found]:
+        return []
+
+    @property
+    def unreachable(self) -> int:
+        return 0
+
+    @property
+    def has_a_twin(self) -> bool:
+        return False
+
+    def unfinished(self) -> list[Unfinished]:
+        return list_unfinished(self._home)
+
+    def rename(self, name: str) -> None:
+        self._home.set("name", checked_name(name))
+
+    def store_settings(self) -> None:
+        self._home.set("page", self.settings.encode())
+
+    def host(self, terms: Terms) -> None:
+        raise P2PCardsError("Only a computer can open a table.")
+
+    def approach(self, found: Found, watching: bool) -> None:
+        if watching:
+            self._sit(Table.watch(self._as_local(), self.seat_options, found), found.info.id)
+        else:
+            held = [ticket for ticket, _ in tickets_in(self._home)]
+            self._sit(Table.join(self._as_local(), self.seat_options, found, held), found.info.id)
+
+    def seek(self, wanted: str, watching: bool) -> None:
+        if not watching:
+            checked_name(self.name or "")
+        self.approach(read_offer(wanted), watching)
+
+    def resume(self, place: MatchSetup | Ticket) -> None:
+        self._require_not_running(place)
+        self._sit(Table.resume(self._as_local(), self.seat_options, place), table_of(place))
+
+    def give_up(self, place: MatchSetup | Ticket) -> None:
+        self._require_not_running(place)
+        give_up(self._home, place)
+        self._run_errand(place).give_up()
+
+    async def work_out(self, job: Callable[[], T]) -> T:
+        return job()
+
+    def _as_local(self) -> LocalPeer:
+        home = self._home
+        return LocalPeer(
+            home.identity, self.name or "", home.known_keys, secrets.SystemRandom(), time.time
+        )
+
+    def _is_running(self, place: MatchSetup | Ticket) -> bool:
+        return any(driver.table.holds(place.id) for driver in self.drivers)
+
+    def _require_not_running(self, place: MatchSetup | Ticket) -> None:
+        if self._is_running(place):
+            raise P2PCardsError("That match is already being played here.")
+
+    def _sit(self, table: Table, table_id: bytes) -> None:
+        self.sit_at(table)
+        self._sitting = table, table_id
+        note_sitting(self._home, table_id)
+        self._drive(table)
+
+    def _drive(self, table: Table) -> None:
+        self.drivers.append(
+            Driver(table, self._home, self._sockets, self._save, self._doors, self._claim)
+        )
+
+    def _claim(self, match: bytes, newcomer: Driver) -> None:
+        for driver in self.drivers:
+            if driver is not newcomer and driver.table.holds(match):
+                driver.give_way()
+
+    def _after_closing(self, driver: Driver) -> None:
+        table = driver.table
+        self.drivers.remove(driver)
+        driver.cut_links()
+        if self._sitting and self._sitting[0] is table:
+            note_rising(self._home, self._sitting[1])
+            self._sitting = None
+            if isinstance(table.error, HostUnreachable) and table.session:
+                self.resume(table.session.ticket)  # Wi-Fi comes back, and the player can leave.
+            elif isinstance(table.error, Exception):
+                self.note_trouble(table.error, table)
+        self._start_errands()
+
+    def _start_errands(self) -> None:
+        """As on a laptop: somebody's screen waits for our seal."""
+        for each in self.unfinished():
+            place, is_recent = each.place, time.time() - each.since < EVENING_SECONDS
+            is_taken = place.id in self._errands_tried or self._is_running(place)
+            if each.can_finish_unattended and is_recent and not is_taken:
+                self._errands_tried.add(place.id)
+                self._run_errand(place)
+
+    def _run_errand(self, place: MatchSetup | Ticket) -> Table:
+        table = Table.resume(self._as_local(), SeatOptions.in_the_background(), place)
+        self._drive(table)
+        return table

@@ -1,0 +1,151 @@
+"""Runs one `Table` in a browser. Nothing here waits: the worker calls back with each result."""
+
+import itertools
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from p2pcards import wire
+from p2pcards.browser.addresses import Doors
+from p2pcards.browser.journal import claims_of
+from p2pcards.errors import P2PCardsError
+from p2pcards.net.addresses import Address
+from p2pcards.net.errors import LinkError, Refused
+from p2pcards.net.frames import read_frame
+from p2pcards.persistence.storage import load, store
+from p2pcards.store.home import Home
+from p2pcards.table import Table
+from p2pcards.table.frames import AnyFrame
+from p2pcards.table.outputs import (
+    Action,
+    Dial,
+    HangUp,
+    LinkEnd,
+    Load,
+    LoadResults,
+    Report,
+    Send,
+    Store,
+)
+from p2pcards.table.writes import AddMatch
+
+_link_numbers = itertools.count(1)
+
+
+class Sockets(Protocol):
+    """Links to laptops, each known by a number."""
+
+    def dial(self, link: int, key: bytes, door: str) -> None:
+        """`door` is a host and a port, or empty for the laptop that served the page."""
+
+    def send(self, link: int, frame: bytes) -> None: ...
+
+    def hang_up(self, link: int, has_last_word: bool) -> None: ...
+
+
+Save = Callable[[list[str], Callable[[], None]], None]
+"""Puts the home's changes and these claims in IndexedDB, and calls back only if that succeeds."""
+
+
+class Driver:
+    def __init__(
+        self,
+        table: Table,
+        home: Home,
+        sockets: Sockets,
+        save: Save,
+        doors: Doors,
+        claim: "Callable[[bytes, Driver], None]",
+    ) -> None:
+        """`claim` is called before a match is read, so that no other table runs it."""
+        self.table = table
+        self.links: dict[int, LinkEnd] = {}
+        self._home, self._sockets, self._save = home, sockets, save
+        self._doors, self._claim = doors, claim
+        self._tried: dict[LinkEnd, str] = {}
+
+    def step(self, now: float) -> bool:
+        """Whether there may be more to do at once."""
+        try:
+            actions = self.table.advance(now)
+            for action in actions:
+                self._carry_out(action)
+        except Exception as fault:
+            self._fail(fault)
+            return True
+        return bool(actions) or self.table.wake_at <= now
+
+    def link_made(self, number: int, address: Address) -> None:
+        link = self.links[number]
+        door = self._tried.pop(link)
+        self._doors.note_answer(link.key, door)
+        host, _, port = door.rpartition(":")
+        self.table.link_made(link, Address(host, int(port)) if door else address)
+
+    def frame_came(self, number: int, body: bytes) -> None:
+        try:
+            self.table.frame_came(self.links[number], read_frame(body, AnyFrame))
+        except LinkError as error:
+            self._sockets.hang_up(number, False)
+            self.link_lost(number, error.reason if isinstance(error, Refused) else None)
+        except Exception as fault:
+            self._fail(fault)
+
+    def link_lost(self, number: int, refusal: str | None = None) -> None:
+        self._tried.pop(self.links[number], None)
+        self.table.link_lost(self.links.pop(number), refusal)
+
+    def cut_links(self) -> None:
+        while self.links:
+            self._sockets.hang_up(self.links.popitem()[0], False)
+
+    def _carry_out(self, action: Action) -> None:
+        match action:
+            case Store(writes):
+                fresh = [write for write in writes if not self._is_known_match(write)]
+                store(self._home, *fresh)
+                self._save(claims_of(fresh), self.table.stored)
+            case Load() | LoadResults():
+                if isinstance(action, Load) and action.in_order_to_run:
+                    self._claim(action.match, self)
+                load(self._home, action)
+            case Report():
+                self.table.reported(action)
+            case Dial(link, addresses):
+                self._dial(link, addresses)
+            case Send(link, frame):
+                for number in self._numbers_of(link):
+                    self._sockets.send(number, wire.encode(frame))
+            case HangUp(link, last_word):
+                for number in self._numbers_of(link):
+                    if last_word:
+                        self._sockets.send(number, wire.encode(last_word))
+                    self._sockets.hang_up(number, last_word is not None)
+                    del self.links[number]
+
+    def _is_known_match(self, write: object) -> bool:
+        """Its first deck keys stay, so they must not be claimed again."""
+        return isinstance(write, AddMatch) and self._home.match(write.setup.id) is not None
+
+    def _dial(self, link: LinkEnd, addresses: Sequence[Address]) -> None:
+        """A phone can reach only its table's host, which relays to every other seat."""
+        if link.seeks_a_host or link.key == self.table.gateway:
+            number = next(_link_numbers)
+            self.links[number] = link
+            self._tried[link] = self._doors.to_try(
+                link.key, addresses if self.table.is_evening else ()
+            )
+            self._sockets.dial(number, link.key, self._tried[link])
+        else:
+            self.table.link_lost(link)
+
+    def _numbers_of(self, link: LinkEnd) -> list[int]:
+        """One, or none if it has been lost."""
+        return [number for number, each in self.links.items() if each is link]
+
+    def give_way(self) -> None:
+        """To a table that will run our match. What we have not yet stored was never sent."""
+        self._fail(P2PCardsError("That match is already being played here."))
+
+    def _fail(self, fault: Exception) -> None:
+        self.table.fail(fault)
+        self.cut_links()

@@ -1,0 +1,59 @@
+"""The messages between a phone's page and its peer, whether that is in a worker or is lent.
+
+They are a laptop page's orders and pictures. A phone has no HTTP to its peer, so its requests
+for past matches come this way too, each with a number that its answer repeats.
+"""
+
+import base64
+from collections.abc import Awaitable, Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from p2pcards.errors import P2PCardsError
+from p2pcards.page.device import Device
+from p2pcards.page.viewer import Viewer
+from p2pcards.store.home import Home
+
+if TYPE_CHECKING:
+    from p2pcards.archive.answers import Archive
+
+
+class _Request(msgspec.Struct, forbid_unknown_fields=True):
+    number: int
+    path: str
+    query: dict[str, str]
+    upload: bytes = b""
+
+
+class PhoneScreen:
+    def __init__(
+        self,
+        device: Device,
+        home: Home,
+        languages: str,
+        aside: Callable[[Callable[[], Any]], Awaitable[Any]],
+    ) -> None:
+        self.viewer = Viewer(device, languages)
+        self._device, self._home, self._aside = device, home, aside
+
+    async def hear(self, message: str | bytes) -> dict[str, Any] | None:
+        """Returns the reply, if there is one."""
+        try:
+            request = msgspec.json.decode(message, type=_Request)
+        except (ValueError, RecursionError):
+            return await self.viewer.obey(message)
+        reply: dict[str, object] = {"number": request.number}
+        try:
+            answer = await self._archive.answer(request.path, request.query, request.upload)
+            reply |= answer._asdict() | {"content": base64.b64encode(answer.content).decode()}
+        except P2PCardsError as error:
+            reply["trouble"] = self._archive.translator(request.query)(error.text)
+        return {"answer": reply}
+
+    @cached_property
+    def _archive(self) -> "Archive":
+        from p2pcards.archive.answers import Archive  # Nobody needs it to sit down.
+
+        return Archive(self._device, self._home, self._aside)

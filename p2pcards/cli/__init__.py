@@ -1,0 +1,1 @@
+"""This package is the ``p2pcards`` command, and the table in a terminal. It is private."""

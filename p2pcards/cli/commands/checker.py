@@ -1,0 +1,39 @@
+"""checker."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from p2pcards.cli.commands import sources
+from p2pcards.errors import BadInput, P2PCardsError
+
+
+def checker(
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the site.")],
+) -> None:
+    """Write a static site on which anyone can audit transcripts, with nothing installed."""
+    from p2pcards.cli.terminal.screen import Screen
+    from p2pcards.server.phones import runtime
+    from p2pcards.server.phones.files import ENGINE, checker_site
+
+    if runtime.missing():
+        raise P2PCardsError(
+            "This install lacks the runtime that the checker needs.",
+            in_terminal="When online, run: {p2pcards} doctor --fetch",
+        )
+    if os.path.lexists(out / "index.html") and not os.path.lexists(out / ENGINE):
+        raise BadInput("{path} holds another site. Choose another folder.", path=sources.shown(out))
+    try:
+        for name, content in checker_site().items():
+            (out / name).parent.mkdir(parents=True, exist_ok=True)
+            (out / name).write_bytes(content)
+    except OSError as error:
+        raise P2PCardsError(
+            "Can't write {path}: {cause}. Choose another place.",
+            path=sources.shown(out),
+            cause=error.strerror,
+        ) from None
+    sources.tell_written(out)
+    Screen().say("Host that folder anywhere. To try it, run python -m http.server inside it.")

@@ -1,0 +1,90 @@
+"""Writes ``--help`` in the reader's language. typer has only English for its own parts."""
+
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+from typer.core import TyperCommand, TyperGroup
+
+from p2pcards.cli.language import language
+from p2pcards.text import Text, catalogue
+
+Say = Callable[[Text], str]
+
+
+class _InOwnWords:
+    """It reads only what click and typer's own copy of it have in common, hence `Any`."""
+
+    def format_help(self: Any, context: Any, formatter: Any) -> None:
+        translations = catalogue(language())
+
+        def say(text: Text) -> str:
+            return text.render(translations, lambda _, value: str(value), "terminal")
+
+        usage = " ".join(self.collect_usage_pieces(context))
+        formatter.write_usage(context.command_path, usage, say(Text("Usage:")) + " ")
+        with formatter.indentation():
+            for paragraph in paragraphs(self):
+                formatter.write_paragraph()
+                formatter.write_text(say(Text(paragraph)))
+        shown = [parameter for parameter in self.params if not parameter.hidden]
+        commands = getattr(self, "commands", {})
+        sections = {
+            Text("Arguments"): [_row(each, say) for each in shown if _is_argument(each)],
+            Text("Flags"): [
+                *(_row(each, say) for each in shown if not _is_argument(each)),
+                ("-h, --help", say(Text("Show this page."))),
+            ],
+            Text("Commands"): [
+                (name, say(Text(paragraphs(command)[0]))) for name, command in commands.items()
+            ],
+        }
+        for title, rows in sections.items():
+            if rows:
+                with formatter.section(say(title)):
+                    formatter.write_dl(rows)
+
+    def collect_usage_pieces(self: Any, context: Any) -> list[str]:
+        arguments = [
+            _placeholder(each) if each.required else f"[{_placeholder(each)}]"
+            for each in self.params
+            if _is_argument(each)
+        ]
+        return [*arguments, "[FLAGS]", *["[COMMAND]"] * hasattr(self, "commands")]
+
+
+class Command(_InOwnWords, TyperCommand):
+    pass
+
+
+class Group(_InOwnWords, TyperGroup):
+    pass
+
+
+def paragraphs(command: Any) -> list[str]:
+    """Of its docstring, each on one line as a catalogue has it."""
+    return [" ".join(part.split()) for part in inspect.cleandoc(command.help).split("\n\n")]
+
+
+def _is_argument(parameter: Any) -> bool:
+    return bool(parameter.param_type_name == "argument")
+
+
+def _placeholder(argument: Any) -> str:
+    return f"{argument.metavar}..." if argument.nargs == -1 else str(argument.metavar)
+
+
+def _row(parameter: Any, say: Say) -> tuple[str, str]:
+    default, notes = parameter.default, []
+    if _is_argument(parameter):
+        name = _placeholder(parameter)
+    else:
+        name = ", ".join([*sorted(parameter.opts, key=len), *parameter.secondary_opts])
+        name += "" if parameter.is_flag else f" {parameter.metavar}"
+    if parameter.required:
+        notes.append(Text("[required]"))
+    elif default is not None and not isinstance(default, bool):
+        notes.append(Text("[default: {value}]", value=default))
+    if parameter.envvar:
+        notes.append(Text("[variable: {name}]", name=parameter.envvar))
+    return name, "  ".join(map(say, [Text(parameter.help), *notes]))

@@ -1,0 +1,109 @@
+"""Which transcript a command means, and where its output goes."""
+
+import glob
+import os
+import re
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from p2pcards.cli.language import language
+from p2pcards.errors import BadInput, P2PCardsError
+from p2pcards.text.safety import made_plain
+
+if TYPE_CHECKING:
+    from p2pcards.store.transcript import Transcript
+
+Match = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="MATCH", help="A transcript file, or an id from history.  [default: the last]"
+    ),
+]
+AnyHome = Annotated[
+    Path | None,
+    typer.Option(
+        "--home",
+        metavar="DIR",
+        envvar="P2PCARDS_HOME",
+        readable=False,  # A file can be audited without it.
+        help="Where your matches and the keys that you know are kept.",
+    ),
+]
+Html = Annotated[Path | None, typer.Option(metavar="OUT", help="Write a page to open offline.")]
+
+_MATCH_ID = re.compile(r"[0-9a-fA-F]{4,64}")
+_OUR_SUFFIXES = (".html", ".htm", ".txt", ".csv")
+
+
+def names_a_match(word: str) -> bool:
+    return bool(_MATCH_ID.fullmatch(word)) and not os.path.lexists(word)
+
+
+def paths_named(word: str) -> list[Path]:
+    """With ``~``, ``*`` and ``?`` expanded, which Windows' shells leave to the program."""
+    if os.path.lexists(word):
+        return [Path(word)]
+    pattern = os.path.expanduser(word).replace("[", "[[]")
+    return [Path(found) for found in sorted(glob.glob(pattern))] or [Path(word)]
+
+
+def stored_transcript(prefix: str | None, folder: Path | None) -> "Transcript":
+    """Of the match whose id starts so, or else of the last one."""
+    from p2pcards.store.home import Home
+
+    with Home.peek(folder) as home:
+        if prefix is not None:
+            return home.transcript(home.find_match(prefix).charter)
+        for match in home.matches():
+            return home.transcript(match.charter)
+    raise BadInput("No match was played from this home yet. Name a .p2pcards file.")
+
+
+def find_transcript(word: str | None, folder: Path | None) -> "Transcript":
+    """Raises `Unreadable` for a file that isn't one."""
+    from p2pcards.store.transcript import Transcript
+
+    if word is None or names_a_match(word):
+        return stored_transcript(word, folder)
+    paths = paths_named(word)
+    if len(paths) > 1:
+        raise BadInput("Several files fit {path}. Name one.", path=shown(Path(word)))
+    return Transcript.read(paths[0])
+
+
+def spare_transcripts(out: Path | None) -> None:
+    """A slip like ``audit --html match.p2pcards`` must not destroy the evidence, or any work."""
+    from p2pcards.store.transcript import SUFFIX
+
+    if out is not None and out.suffix.lower() == SUFFIX:
+        raise BadInput("{path} is a transcript's name. Write to another file.", path=shown(out))
+    if out is not None and os.path.isfile(out) and out.suffix.lower() not in _OUR_SUFFIXES:
+        raise BadInput("{path} exists, and is no page or text. Write elsewhere.", path=shown(out))
+
+
+def write_text(text: str, out: Path) -> None:
+    try:
+        out.parent.mkdir(parents=True, exist_ok=True)
+        out.write_text(text, encoding="utf-8", newline="" if "\r\n" in text else None)
+    except OSError as error:
+        raise P2PCardsError(
+            "Can't write {path}: {cause}. Choose another place.",
+            path=shown(out),
+            cause=error.strerror,
+        ) from None
+    tell_written(out)
+
+
+def tell_written(path: Path) -> None:
+    """On standard error, since standard output may be JSON."""
+    from p2pcards.translator import Translator
+
+    print(Translator(language())("Written: {path}", path=shown(path)), file=sys.stderr)
+
+
+def shown(path: Path) -> str:
+    """A file's name is somebody else's text too."""
+    return made_plain(str(path))

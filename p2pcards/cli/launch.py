@@ -1,0 +1,63 @@
+"""Starts the player's peer, serves its page, and opens it."""
+
+import logging
+import sys
+import webbrowser
+from functools import partial
+from pathlib import Path
+
+import trio
+from hypercorn.config import Config
+from hypercorn.trio import serve
+
+from p2pcards.cli.interrupts import until_interrupted
+from p2pcards.cli.invocation import as_typed
+from p2pcards.cli.language import language
+from p2pcards.net.tasks import background
+from p2pcards.page.commands.table import MAX_ORDER
+from p2pcards.peer import Peer, PeerOptions, open_peer
+from p2pcards.server.laptop import open_laptop
+from p2pcards.server.local.guard import Guard
+from p2pcards.server.local.inviting import LaptopWithDoor
+from p2pcards.server.local.routes import site
+from p2pcards.server.phones.server import door_of
+from p2pcards.store.home import Home
+from p2pcards.translator import Translator
+
+
+def launch(
+    open_browser: bool, home: Path | None, name: str | None, port: int | None, interface: str | None
+) -> None:
+    """Until Ctrl-C. `port` and `interface` are the peer's: the page is on loopback alone."""
+
+    async def run() -> None:
+        with Home.open(home) as opened:
+            async with open_peer(
+                opened, PeerOptions(home, name, interface, port), needs_network=False
+            ) as peer:
+                await _serve_page(peer, open_browser)
+
+    logging.basicConfig(level=logging.WARNING, format="%(message)s")
+    trio.run(until_interrupted, run)
+
+
+async def _serve_page(peer: Peer, open_browser: bool) -> None:
+    config = Config()
+    config.bind = ["127.0.0.1:0"]
+    config.websocket_max_message_size = MAX_ORDER
+    config.errorlog = logging.getLogger("p2pcards.web")
+    tr = Translator(language())
+    async with (
+        door_of(peer) as door,
+        open_laptop(peer, partial(LaptopWithDoor, door)) as laptop,
+        background() as nursery,
+    ):
+        laptop.arguments = as_typed(sys.argv[1:])
+        guard = Guard(site(laptop))
+        [origin] = await nursery.start(serve, guard, config)
+        print(tr("Your card table is at {link}", link=origin + guard.path))
+        print(tr("Keep this window open while you play. Ctrl-C stops it."), flush=True)
+        if open_browser:
+            link = origin + guard.path_for_one_use()
+            await trio.to_thread.run_sync(webbrowser.open, link, abandon_on_cancel=True)
+        await trio.sleep_forever()

@@ -1,0 +1,65 @@
+"""A node's log, as text or as JSON lines."""
+
+import json
+import logging
+import sys
+from datetime import UTC, datetime
+
+from p2pcards.cli.language import language
+from p2pcards.cli.streams import OutputLost
+from p2pcards.names import visible
+from p2pcards.text import Text
+from p2pcards.translator import Translator
+
+
+class _Lines(logging.Formatter):
+    def __init__(self, as_json: bool) -> None:
+        super().__init__()
+        self._as_json = as_json
+
+    def format(self, record: logging.LogRecord) -> str:
+        time = datetime.fromtimestamp(record.created, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        level = record.levelname.lower()
+        event, fields = record.getMessage(), getattr(record, "fields", None)
+        if fields is None:
+            event, fields = "message", {"text": event}
+        if self._as_json:
+            return json.dumps({"time": time, "level": level, "event": event, **fields})
+        # Quoted, so that a name can't pass for a field or a line of its own.
+        pairs = (
+            f"{key}={json.dumps(_shown(value), ensure_ascii=False)}"
+            for key, value in fields.items()
+        )
+        return " ".join([time, level, event, *pairs])
+
+
+def _shown(value: object) -> object:
+    if isinstance(value, list | tuple):
+        return [_shown(item) for item in value]
+    return visible(value) if isinstance(value, str) else value
+
+
+class _ToStdout(logging.Handler):
+    """Tables matter more than their log, so a line that can't be written is dropped."""
+
+    _failing = False
+
+    def emit(self, record: logging.LogRecord) -> None:
+        try:
+            sys.stdout.write(self.format(record) + "\n")
+        except OutputLost as lost:
+            if not self._failing:
+                warning = Text("{why} The node goes on without its log.", why=lost.text)
+                print(Translator(language())(warning), file=sys.stderr)
+            self._failing = True
+        except Exception:
+            self.handleError(record)
+        else:
+            self._failing = False
+
+
+def log_to_stdout(as_json: bool) -> None:
+    handler = _ToStdout()
+    handler.setFormatter(_Lines(as_json))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    logging.getLogger("p2pcards").setLevel(logging.INFO)

@@ -1,0 +1,151 @@
+"""The ``p2pcards`` command."""
+
+import os
+import sys
+import traceback
+from itertools import takewhile
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+
+from p2pcards.cli import invocation
+from p2pcards.cli.commands import (
+    arena,
+    auditing,
+    checker,
+    common,
+    demo,
+    doctor,
+    lookup,
+    node,
+    past,
+    playing,
+    standings,
+)
+from p2pcards.cli.commands.help import Command, Group
+from p2pcards.cli.language import VARIABLE, language
+from p2pcards.cli.streams import OutputLost, take_over_streams
+from p2pcards.errors import BadInput, P2PCardsError
+from p2pcards.text import LANGUAGES, Text, name_the_command
+
+app = typer.Typer(
+    cls=Group,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # They would print local variables, keys among them.
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+for command in (
+    playing.play,
+    playing.host,
+    playing.join,
+    playing.watch,
+    playing.resume,
+    lookup.tables,
+    lookup.rules,
+    auditing.audit,
+    auditing.replay,
+    past.history,
+    past.export,
+    standings.standings,
+    checker.checker,
+    demo.demo,
+    arena.arena,
+    doctor.doctor,
+):
+    app.command(cls=Command)(command)
+app.add_typer(node.app, name="node")
+
+
+def _speak(lang: str | None) -> None:
+    if lang is not None:
+        if lang.lower() not in LANGUAGES:
+            raise BadInput("Choose --lang from: {choices}.", choices=", ".join(LANGUAGES))
+        os.environ[VARIABLE] = lang
+
+
+@app.callback(invoke_without_command=True)
+def root(
+    context: typer.Context,
+    browser: Annotated[bool, typer.Option(help="Open the page, or only print its link.")] = True,
+    home: common.HomeFolder = None,
+    name: common.Name = None,
+    port: common.Port = None,
+    interface: common.Interface = None,
+    lang: Annotated[
+        str | None,
+        typer.Option(
+            metavar="en|ru", callback=_speak, is_eager=True, help="The terminal's language."
+        ),
+    ] = None,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Card games on a local network, with no server and a deal that nobody can see or rig.
+
+    With no command, opens the card table in your browser.
+    """
+    if version:
+        from importlib.metadata import version as version_of
+
+        print("p2pcards", version_of("p2pcards"))
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        _open_page(browser, home, name, port, interface)
+    elif {"--home", "--name", "--port", "--interface"} & _flags_before(context.invoked_subcommand):
+        raise BadInput(
+            "Put --home, --name, --port and --interface after {command}.",
+            command=context.invoked_subcommand,
+        )
+
+
+def _flags_before(command: str) -> set[str]:
+    return {word.partition("=")[0] for word in takewhile(command.__ne__, sys.argv)}
+
+
+def _language_first(words: list[str]) -> list[str]:
+    """--lang belongs to no one command, so it may stand anywhere."""
+    for place, word in enumerate(words):
+        if word.partition("=")[0] == "--lang":
+            end = place + (1 if "=" in word else 2)
+            return words[place:end] + words[:place] + words[end:] if end <= len(words) else words
+    return words
+
+
+def _open_page(
+    browser: bool, home: Path | None, name: str | None, port: int | None, interface: str | None
+) -> None:
+    from p2pcards.cli.launch import launch
+
+    launch(open_browser=browser, home=home, name=name, port=port, interface=interface)
+
+
+def run() -> None:
+    """Exit 1 means "cheated", so no failure may end with it, as Python's and typer's would."""
+    take_over_streams()
+    started_as = invocation.command()
+    name_the_command(started_as)
+    try:
+        try:
+            app(_language_first(sys.argv[1:]), prog_name=started_as)
+        finally:
+            sys.stdout.flush()
+    except OutputLost as lost:
+        if lost.reader_left:
+            sys.exit(common.EXIT_READER_LEFT)
+        _fail(lost.text)
+    except P2PCardsError as error:
+        for note in getattr(error, "__notes__", ()):  # The traceback of the user's own bot.
+            print(note, file=sys.stderr)
+        _fail(error.text)
+    except Exception:
+        traceback.print_exc()
+        sys.exit(common.EXIT_ERROR)
+
+
+def _fail(reason: Text) -> NoReturn:
+    from p2pcards.translator import Translator
+
+    print(Translator(language())(reason), file=sys.stderr)
+    sys.exit(common.EXIT_ERROR)

@@ -1,0 +1,168 @@
+"""An evening's table in a terminal: what is told between deals, and what may be typed there."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from p2pcards.audit.score import Tally
+from p2pcards.cli.commands.common import game_options
+from p2pcards.cli.terminal.findings import aligned
+from p2pcards.cli.terminal.news import News
+from p2pcards.cli.terminal.screen import Screen
+from p2pcards.errors import BadInput
+from p2pcards.games.registry import find_game, seat_count
+from p2pcards.table import Host, Lobby, Session, Table, Terms
+from p2pcards.text import Text
+from p2pcards.wording import evening_words, phrases
+from p2pcards.wording.bot_names import shown_names
+
+HOSTS_COMMANDS = ("rule", "game", "seats", "swap", "link", "close")
+HOW_TO_HOST = Text(
+    "Between deals you can type: start, bot, kick N, allow NAME, swap N M, seats N, "
+    "rule KEY=VALUE, game NAME, link OLD NEW, phones, close."
+)
+
+
+def tell_score(score: Sequence[Tally], game: str, screen: Screen, first: str = "") -> None:
+    headings, tallies = evening_words.score_table(score, game, screen.tr)
+    rows = [[first, *headings], *([name, *map(str, counts)] for name, _, counts in tallies)]
+    for place, line in enumerate(aligned(rows)):
+        screen.write(line, "" if place else "bold")
+    if any(tally.claims for tally in score):
+        screen.say(evening_words.ABOUT_CLAIMS, style="dim")
+
+
+class EveningTeller:
+    """This tells what happens at a table with an open line-up, between its deals."""
+
+    def __init__(self, table: Table, screen: Screen, typing: bool) -> None:
+        self.terms_told: bytes | None = None
+        """A "yes" agrees to these, which are the last that were printed."""
+        self._table, self._screen, self._typing = table, screen, typing
+        self._news = News()
+
+    def catch_up(self, session: Session) -> None:
+        lobby, screen, match = session.lobby, self._screen, self._table.match
+        if lobby is None:
+            return
+        self._tell_host(session, lobby)
+        is_playing = not session.is_through if match else session.is_dealt_in
+        if not is_playing:
+            self._tell_between_deals(session, lobby)
+        is_asking = self.is_asking(session)
+        if (not is_playing and lobby.deal) or session.has_lost_the_host:
+            status = evening_words.what_we_wait_for(session, self._table.own_key, screen.tr)
+            if self._news.is_new("status", (status, is_asking)) and not is_asking:
+                screen.write(status, "dim")
+        if self._news.is_new("asking", is_asking and lobby.info.terms) and is_asking:
+            screen.say("Again? Type yes, or no to leave.", style="bold cyan")
+            if session.host and self._news.is_new("how", True):
+                screen.say(HOW_TO_HOST, style="dim")
+        hurry = evening_words.who_waits_for_us(session, self._table.own_key, screen.tr)
+        if hurry and is_asking and self._news.is_new("hurry", (hurry, lobby.deal)):
+            screen.write(hurry, "yellow")
+
+    def tell_score_if_new(self, session: Session) -> None:
+        score, screen = session.results.score.tallies, self._screen
+        if score and self._news.is_new("score", score):
+            screen.write()
+            outcome = evening_words.last_outcome(session, screen.tr)
+            if outcome and self._table.match is None:
+                screen.write(outcome)
+            tell_score(score, session.info.game, screen, screen.tr("Tonight"))
+
+    def is_asking(self, session: Session) -> bool:
+        table = self._table
+        is_free = session.is_through if table.match else not session.is_dealt_in
+        is_by_hand = self._typing and table.options.is_by_hand and session.lobby is not None
+        return is_by_hand and is_free and not (session.is_ready or session.has_closed)
+
+    def _tell_host(self, session: Session, lobby: Lobby) -> None:
+        screen, is_first = self._screen, "host" not in self._news
+        if not self._news.is_new("host", lobby.info.host.key):
+            return
+        if is_first and (seatless := evening_words.node_without_a_seat(lobby, screen.tr)):
+            screen.write(seatless)
+        elif session.host and not is_first:
+            screen.say("You keep the table now.", style="bold")
+            screen.say("Invite: {invite}", invite=session.host.invite.spelled())
+        elif not is_first:
+            name = evening_words.host_name(lobby, screen.tr)
+            screen.say("{player} keeps the table now.", style="bold", player=name)
+
+    def _tell_between_deals(self, session: Session, lobby: Lobby) -> None:
+        screen, terms = self._screen, lobby.info.terms
+        self.tell_score_if_new(session)
+        if terms != self.terms_told:
+            is_first, self.terms_told = self.terms_told is None, terms
+            if changed := evening_words.change_of_rules(session, screen.tr):
+                screen.write(changed, "bold")
+            elif not is_first:
+                title = phrases.table_title(lobby.info, screen.tr)
+                screen.say("The rules are now: {title}", style="bold", title=title)
+        most = lobby.most_seats if lobby.deal else None
+        if self._news.is_new("most seats", most) and most:
+            screen.say("The table now seats {n} at most.", n=most)
+        people = (each for each in lobby.people if each.is_here and each.kind != "node")
+        waiting = [each.name for each in people if each.chair is None]
+        if self._news.is_new("waiting", waiting) and waiting:
+            names = ", ".join(shown_names(waiting, screen.tr))
+            screen.say("Waiting for a seat: {names}", names=names)
+        for old, new in evening_words.twins(session) if self._typing else ():
+            if self._news.is_new(f"twin {old.key.hex()}", new.key):
+                screen.say(
+                    "{name} has a new key. To join their two scores, type: link {names}",
+                    style="cyan",
+                    name=new.name,
+                    names=new.name if old.name == new.name else f"{old.name} {new.name}",
+                )
+
+
+def obey_host(command: str, rest: str, table: Table, host: Host) -> None:
+    """Carry out one of `HOSTS_COMMANDS`."""
+    words, terms, most = rest.split(), host.terms, host.lobby.most_seats
+    numbers = [int(word) for word in words if word.isdecimal() and len(word) < 3]
+    if command == "close":
+        table.close_for_everybody()
+    elif command == "swap" and len(numbers) == len(words) == 2:
+        host.swap(*numbers)
+    elif command == "seats" and len(numbers) == len(words) == 1:
+        host.change_terms(replace(terms, seats=numbers[0]), numbers[0])
+    elif command == "rule" and words:
+        options = {**terms.options, **game_options(terms.game, None, words)}
+        _change_rules(host, replace(terms, options=options), most)
+    elif command == "game" and words:
+        options = game_options(words[0], " ".join(words[1:]), None)
+        _change_rules(host, replace(terms, game=words[0], options=options), most)
+    elif command == "link" and words:
+        host.join_scores(*_old_and_new(table.results.score.tallies, host.lobby, rest))
+    else:
+        raise BadInput(HOW_TO_HOST.template)
+
+
+def _change_rules(host: Host, terms: Terms, most_seats: int | None) -> None:
+    terms = _with_the_most_seats(replace(terms, seats=most_seats or terms.seats))
+    host.change_terms(terms, most_seats and terms.seats)
+
+
+def _with_the_most_seats(terms: Terms) -> Terms:
+    """Other rules may allow fewer, or need more."""
+    for seats in reversed(find_game(terms.game).seat_counts):
+        try:
+            replace(terms, seats=seats).check()
+        except BadInput:
+            continue
+        if seats <= terms.seats:
+            return replace(terms, seats=seats)
+    return replace(terms, seats=seat_count(terms.game, None, terms.options))
+
+
+def _old_and_new(score: Sequence[Tally], lobby: Lobby, typed: str) -> tuple[bytes, bytes]:
+    """One name will do, if it is the same."""
+    here = [person for person in lobby.people if person.is_here]
+    for old in score:
+        for new in here:
+            both = (f"{old.name} {new.name}", new.name if old.name == new.name else "")
+            is_away = all(old.key != person.key for person in here)
+            if is_away and typed.casefold() in (each.casefold() for each in both):
+                return old.key, new.key
+    raise BadInput("Only the score of somebody who is away can go to somebody here.")

@@ -1,0 +1,374 @@
+"""Tells a table as it goes: the waiting room, the moves, the board at our turns, the result."""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+
+import trio
+
+from p2pcards.cli.terminal import seating
+from p2pcards.cli.terminal.ahead import AheadOfTurn, is_choosing
+from p2pcards.cli.terminal.boards import board, choices
+from p2pcards.cli.terminal.deadlines import Deadlines
+from p2pcards.cli.terminal.evening import EveningTeller
+from p2pcards.cli.terminal.keyboard import is_interactive
+from p2pcards.cli.terminal.screen import Screen
+from p2pcards.games import engine
+from p2pcards.match.outcome import Forfeit
+from p2pcards.match.standing import accusation, claim_in_words
+from p2pcards.peer import TableDriver
+from p2pcards.table import (
+    Holdup,
+    Match,
+    Role,
+    SeatInfo,
+    SeatingPlan,
+    Session,
+    State,
+    TableInfo,
+    holdup,
+    left_behind,
+)
+from p2pcards.translator import Translator
+from p2pcards.wording import phrases
+from p2pcards.wording.bot_names import shown_names
+
+_REMINDER_SECONDS = (5, 15, 30, 60, 120, 300, 600, 1800, 3600)
+
+
+class Narrator:
+    def __init__(self, driver: TableDriver, screen: Screen, typing: bool) -> None:
+        """Unless somebody is `typing`, there is no prompt, and no hand is ever printed."""
+        self._driver, self._screen, self._typing = driver, screen, typing
+        self._info: TableInfo | None = None
+        self._plan: SeatingPlan | None = None
+        self._warned_of: set[SeatInfo] = set()
+        self._host_is_lost = False
+        self._absentees: list[str] = []
+        self._lines = 0
+        self._match: Match | None = None
+        self._has_told_result = self._asked_again = False
+        self.evening = EveningTeller(driver.table, screen, typing)
+        self._start_match(None)
+
+    async def run(self) -> None:
+        while True:
+            change = self._driver.changed.next()
+            self.catch_up()
+            with trio.move_on_after(1):
+                await change.wait()
+
+    def catch_up(self) -> None:
+        table = self._driver.table
+        session = table.session
+        is_new = session and (session.info, table.plan) != (self._info, self._plan)
+        if session and self.is_between_matches and is_new and not session.is_loading:
+            self._tell_room(session.info)
+        if session and table.match is None and not table.is_evening:
+            self._tell_link_to_host(session)
+        self._warn_of(table.namesakes)
+        if table.match is not self._match:
+            self._start_match(table.match)
+        if self._match:
+            self._tell_match(self._match)
+        self._tell_chat()
+        if session and table.is_evening:
+            if not self._owes_the_result:
+                self.evening.catch_up(session)
+        elif self.is_asking_again and not self._asked_again:
+            self._asked_again = True
+            self._screen.say("Again? Type yes, or no to leave.", style="bold cyan")
+        elif session and table.state is State.FINISHED and session.is_ready:
+            self._tell_absentees()
+        is_hosting = self.is_between_matches and (table.hosted or table.plan)
+        if table.is_leaving:
+            return
+        if self._typing and (is_hosting or self.is_asking_again or self._awaits_a_choice()):
+            self._screen.prompt()
+
+    @property
+    def is_between_matches(self) -> bool:
+        table = self._driver.table
+        is_through = table.session is not None and table.session.is_through
+        is_told = is_through and not self._owes_the_result
+        return table.match is None or (table.is_evening and is_told)
+
+    @property
+    def _owes_the_result(self) -> bool:
+        """A match is being read back, or is through and about to be reported. The score waits."""
+        table, session = self._driver.table, self._driver.table.session
+        has_told = self._has_told_result and table.match is self._match
+        return session is not None and (session.is_loading or (session.is_through and not has_told))
+
+    @property
+    def is_asking_again(self) -> bool:
+        table, session = self._driver.table, self._driver.table.session
+        if session is None or table.is_evening:
+            is_asking = session is not None and self.evening.is_asking(session)
+            return is_asking and not self._owes_the_result
+        if not (table.state is State.FINISHED and table.options.role is Role.TERMINAL):
+            return False
+        is_planned = session.ending is not None and session.ending.has_a_sequel
+        is_possible = table.offers_rematch and not table.absentees
+        return is_possible and self._has_told_result and not (session.is_ready or is_planned)
+
+    def tell_last_score(self) -> None:
+        table = self._driver.table
+        if table.session and table.is_evening:
+            self.evening.tell_score_if_new(table.session)
+
+    def tell_why_no_rematch(self) -> None:
+        """The question may still be on the screen as the table closes."""
+        names = [each.name for each in self._driver.table.absentees]
+        if self._asked_again and names:
+            shown = ", ".join(shown_names(names, self._screen.tr))
+            self._screen.say("No rematch without {names}.", style="yellow", names=shown)
+
+    def _tell_absentees(self) -> None:
+        names = [each.name for each in self._driver.table.absentees]
+        if names != self._absentees and names:
+            shown = ", ".join(shown_names(names, self._screen.tr))
+            self._screen.say("The next match waits for {names}.", style="yellow", names=shown)
+        self._absentees = names
+
+    def _awaits_a_choice(self) -> bool:
+        match = self._match
+        absences = match.absences if match else None
+        if absences and (absences.may_call_off or (absences.offer and not absences.we_have_agreed)):
+            return True
+        return bool(match and (match.is_asked or (is_interactive() and is_choosing(match))))
+
+    def show_table(self, match: Match) -> None:
+        screen, view = self._screen, match.view
+        screen.write()
+        for line in board(view, screen.tr):
+            screen.write("  " + line)
+        if match.is_asked:
+            moves = choices(view, screen.tr)
+            if len(moves) > screen.console.width - 12:
+                moves = moves.replace("  |  ", "\n  |  ")
+            screen.say("Your move: {moves}", style="cyan", moves=moves)
+            if (left := match.turn_clock.left(trio.current_time())) is not None:
+                screen.say("{n} s on the clock.", style="dim", n=math.ceil(left))
+        elif is_interactive():
+            self.ahead.tell_offer(match)
+            self.ahead.tell_waiting(match)
+
+    def tell_result(self, match: Match, transcript: Path | None) -> None:
+        if match is not self._match:
+            self._start_match(match)
+        self._tell_match(match)
+        self._has_told_result = True
+        table, screen = self._driver.table, self._screen
+        referee, standing = match.referee, match.standing
+        screen.write()
+        if standing.evidence:
+            what = accusation(standing.evidence)
+            screen.say("Cheating was caught. {what}", style="bold red", what=what)
+        elif standing.losers is not None:
+            game = referee.game
+            if standing.conceded:
+                screen.say("{seat} resigned.", seat=standing.conceded)
+            screen.say(phrases.result(game.name, game.seats, standing.losers), style="bold")
+            if game.scores:
+                screen.say("Final score: {scores}", scores=_by_name(screen.tr.names, game.scores))
+            if referee.sealed:
+                screen.say("Fair: every proof checked, and every seat sealed it.", style="green")
+            else:
+                screen.say("No seal came from {seat}.", style="yellow", seat=match.awaited)
+        elif ending := phrases.ending(match):
+            screen.say(ending, style="bold")
+            self._tell_claim(match)
+            if match.may_dispute and table.options.is_by_hand and table.is_evening:
+                screen.say("If you were here all along, type dispute.", style="dim")
+        score = table.results.score
+        is_one_of_several = table.session and max(table.session.info.games, score.deals) > 1
+        if standing.verdict == "fair" and is_one_of_several and not table.is_evening:
+            tally = _by_side(match, list(map(score.losses_of, match.charter.keys)), screen.tr)
+            screen.say("Losses after {n} {n|match|matches}: {tally}", n=score.deals, tally=tally)
+        self.tell_last_score()
+        if transcript:
+            screen.say("Transcript: {path}", path=str(transcript))
+        elif self._driver.unwritten:
+            screen.say(self._driver.unwritten.text, style="yellow")
+
+    def _tell_room(self, table: TableInfo) -> None:
+        screen, room, first = self._screen, self._driver.table.hosted, self._info is None
+        had_these_players = self._info is not None and self._info.players == table.players
+        had_a_plan = self._plan is not None
+        self._info, self._plan = table, self._driver.table.plan
+        if room and not room.invite.addresses:
+            return  # Only bots: there is nobody to wait for.
+        if first:
+            title = phrases.table_title(table, screen.tr)
+            screen.say("Table {id}: {title}", style="bold", id=table.id.hex(), title=title)
+        if first and room:
+            if not room.secret:
+                address = str(room.invite.addresses[0])
+                screen.say("Friends run: {p2pcards} join    (or: {p2pcards} join {at})", at=address)
+            screen.say("Invite: {invite}", invite=room.invite.spelled())
+            if self._typing and not table.deals:
+                screen.say("Type start to begin, bot to seat a bot, or kick N.", style="dim")
+        if self._plan and table.started:
+            return
+        if self._plan:
+            if self._typing and not had_a_plan:
+                screen.say(seating.HOW_TO_CHOOSE, style="dim")
+            seating.tell_plan(self._plan, screen)
+            if room and not (table.is_open or room.terms.start_when_full):
+                screen.say("Type start once the teams are right.", style="cyan")
+            return
+        if had_these_players:
+            return
+        names = shown_names([player.name for player in table.players], screen.tr)
+        seated = ", ".join(f"{seat} {name}" for seat, name in enumerate(names))
+        screen.say(
+            "Seated ({n} of {seats}): {names}", n=len(names), seats=table.seats, names=seated
+        )
+
+    def _start_match(self, match: Match | None) -> None:
+        self._match = match
+        self.ahead = AheadOfTurn(self._screen)
+        self._events = self._deals = 0
+        self._code: str | None = None
+        self._shown_step = -1
+        self._reminded: tuple[int, int] = (-1, 0)
+        self._absent: set[int] = set()
+        self._told_of_delivery = False
+        self._holdup: Holdup | None = None
+        self._claim: Forfeit | None = None
+        self._has_told_result = self._asked_again = False
+        self._deadlines = Deadlines(self._screen)
+        if match is None:
+            return
+        names = shown_names(match.charter.names, self._screen.tr)
+        self._screen.restyle(names=names, game=match.charter.game)
+        self._events = max(0, len(match.referee.game.history) - 6)
+        self._screen.write()
+        self._screen.say(
+            "Match {match}: {title}, with {seat}.",
+            style="bold",
+            match=match.id.hex()[:8],
+            title=phrases.table_title(match.info, self._screen.tr),
+            seat=list(range(len(match.names))),
+        )
+        if teams := match.view.teams:
+            self._screen.say("Teams: {teams}.", style="bold", teams=phrases.line_up(teams))
+        if self._typing and not match.is_over:
+            self._screen.say("Type help for the moves, and rules for the game.", style="dim")
+
+    def _tell_claim(self, match: Match) -> None:
+        """Again if it changes, as when the absent seat comes back to dispute it."""
+        claim = match.standing.forfeit
+        if claim and claim != self._claim:
+            self._claim = claim
+            self._screen.say(claim_in_words(claim), style="yellow")
+
+    def _tell_match(self, match: Match) -> None:
+        screen, referee = self._screen, match.referee
+        if self._claim:
+            self._tell_claim(match)
+        # People take the code as the start, and a match that ends before the deal is void.
+        is_dealt = referee.step >= match.charter.first_dealt_step
+        if is_dealt and self._code != (code := phrases.match_code(match)):
+            self._code = code
+            screen.say("Match code {code}: every screen should show the same.", code=code)
+        for event in referee.game.history[self._events :]:
+            screen.say(event.text, style="" if event.move else "dim")
+        self._events = len(referee.game.history)
+        self._deadlines.tell_clock(match, self._typing)
+        # The table is shown at our turns, and once after each deal whoever leads.
+        move_is_due = engine.due(referee.game) is not None and not match.is_over
+        just_dealt = self._deals < len(referee.dealer.deals) and move_is_due
+        if self._typing and self._shown_step != referee.step and (match.is_asked or just_dealt):
+            self._deals = len(referee.dealer.deals)
+            self._shown_step = referee.step if match.is_asked else -1
+            self.show_table(match)
+        elif match.seat is None and move_is_due and self._shown_step != referee.step:
+            self._shown_step = referee.step  # A spectator has no turns, and sees it at everyone's.
+            self.show_table(match)
+        if self._typing and is_interactive():
+            self.ahead.follow(match)
+        for seat in self._absent & match.mesh.reachable if not match.is_over else ():
+            self._absent.remove(seat)
+            screen.say("{seat} is back.", style="green", seat=seat)
+        waiting = holdup(match)
+        if waiting and self._driver.table.state is not State.CLOSED and not self._has_told_result:
+            self._tell_wait(match, waiting)
+        elif self._driver.table.state is State.DELIVERING and not match.is_delivered:
+            self._tell_delivery(match)
+        session, options = self._driver.table.session, self._driver.table.options
+        self._deadlines.tell_going_on(match, session.lobby if session else None, options.is_by_hand)
+
+    def _tell_chat(self) -> None:
+        keys = self._match.charter.keys if self._match else []
+        for number, key, name, text in self._driver.table.chat:
+            if number >= self._lines:
+                self._lines, tr = number + 1, self._screen.tr
+                shown = tr.names[keys.index(key)] if key in keys else shown_names([name], tr)[0]
+                self._screen.write(f"<{shown}> {text}", "magenta")
+
+    def _tell_wait(self, match: Match, waiting: Holdup) -> None:
+        """Once when it begins, and then ever more rarely."""
+        step, waited = match.referee.step, int(match.waited(trio.current_time()))
+        reminders = sum(waited >= seconds for seconds in _REMINDER_SECONDS)
+        if waited < 1:  # A link may be on its way, at the start of a match above all.
+            waiting = Holdup("thinking", waiting.seats)
+        if (waiting, (step, reminders)) == (self._holdup, self._reminded):
+            return
+        self._holdup, self._reminded = waiting, (step, reminders)
+        screen, why = self._screen, phrases.why_waiting(waiting, match)
+        if waiting.reason in ("gave up", "rumour") and not match.absences.offer:
+            return  # The table closes in a moment, and says so.
+        if waiting.reason != "thinking":
+            self._absent.update(waiting.seats)
+            screen.say("{what} ({n} s)", style="yellow", what=why, n=waited)
+            if reminders == 2 and left_behind(match) == "a hand" and not match.may_end_early:
+                screen.say(
+                    "To give the match up, leave and run: {p2pcards} resume --abandon", "dim"
+                )
+        elif reminders > 1:
+            screen.say("{what} ({n} s)", style="dim", what=why, n=waited)
+        elif (
+            not reminders
+            and self._typing
+            and match.view.due in waiting.seats
+            and not match.is_sealing
+        ):
+            screen.say(why, style="dim")
+
+    def _tell_delivery(self, match: Match) -> None:
+        if self._driver.table.is_evening:
+            return  # We stay in any case.
+        if not self._told_of_delivery and match.waited(trio.current_time()) >= 2:
+            self._told_of_delivery = True
+            self._screen.say(
+                "The match is over. Staying a little, so that {seat} can get the ending too…",
+                style="dim",
+                seat=sorted(match.owed_the_ending - match.mesh.done or match.owed_the_ending),
+            )
+
+    def _tell_link_to_host(self, session: Session) -> None:
+        if session.has_lost_the_host and not self._host_is_lost:
+            self._screen.say("No link to the host. Trying again…", style="yellow")
+        elif self._host_is_lost and not (session.has_lost_the_host or session.has_closed):
+            self._screen.say("The host answers again.", style="green")
+        self._host_is_lost = session.has_lost_the_host
+
+    def _warn_of(self, namesakes: Sequence[SeatInfo]) -> None:
+        for player in namesakes:
+            if player not in self._warned_of:
+                self._warned_of.add(player)
+                self._screen.say(phrases.namesake_warning(player.name), style="yellow")
+                if self._typing:
+                    self._screen.say("If it is them, type: trust {name}", "dim", name=player.name)
+
+
+def _by_side(match: Match, numbers: Sequence[int], tr: Translator) -> str:
+    sides = match.view.teams or [(seat,) for seat in range(len(numbers))]
+    names = [tr(phrases.together(side)) for side in sides]
+    return _by_name(names, [numbers[side[0]] for side in sides])
+
+
+def _by_name(names: Sequence[str], numbers: Sequence[int]) -> str:
+    return ", ".join(f"{name} {n}" for name, n in zip(names, numbers, strict=True))

@@ -1,0 +1,53 @@
+"""The doctor's part about phones."""
+
+from collections.abc import Sequence
+
+import trio
+
+from p2pcards.cli.terminal.phones import show_invitation
+from p2pcards.cli.terminal.screen import Screen
+from p2pcards.net.interfaces import Interface, for_phones
+from p2pcards.peer import Finding, PeerOptions, open_peer
+from p2pcards.server.phones import advice, runtime
+from p2pcards.server.phones.server import door_of
+from p2pcards.store.home import Home
+from p2pcards.text import Text
+
+_PATIENCE_SECONDS = 60
+
+
+def remarks(interfaces: Sequence[Interface], is_named: bool) -> list[Finding]:
+    """None is a problem, since an evening may have no phones."""
+    if not interfaces:
+        return []
+    texts = advice.warnings(for_phones(interfaces, is_named))
+    texts.append(Text("If a phone can't connect, run: {p2pcards} doctor --phones"))
+    return [Finding(None, text) for text in texts]
+
+
+async def try_a_phone(interface: str | None, screen: Screen) -> list[Finding]:
+    with Home.temporary() as nobody:
+        async with (
+            open_peer(nobody, PeerOptions(interface=interface), listen=False) as peer,
+            door_of(peer) as door,
+        ):
+            door.open()
+            show_invitation(door.invitation(), screen, is_private=False)
+            if not door.invitation().ways:
+                return [Finding(False, Text("No phone has come yet."))]
+            screen.say(
+                "Waiting {n} seconds for a phone. It will find no table.", n=_PATIENCE_SECONDS
+            )
+            with trio.move_on_after(_PATIENCE_SECONDS):
+                await door.changed.until(lambda: door.phone_has_linked)
+            if door.phone_has_linked:
+                return [Finding(True, Text("A phone has loaded the page and made its link."))]
+            what_to_try = [Finding(None, text) for text in door.invitation().what_to_try]
+            return [Finding(False, Text("No phone has come yet.")), *what_to_try]
+
+
+def fetch_runtime() -> list[Finding]:
+    faults = [Finding(False, Text("{fault}.", fault=fault)) for fault in runtime.fetch()]
+    if faults:
+        return [*faults, Finding(None, Text("Check the connection, and npm's and pip's mirrors."))]
+    return [Finding(True, Text("All that phones need is here."))]

@@ -1,0 +1,116 @@
+// The whole page is a function of the peer's picture and a little state of its own.
+
+import { cueTurn } from "./core/cues.js";
+import { h, patch, wipe } from "./core/dom.js";
+import { ignoreDoubles } from "./core/double_click.js";
+import { withFlights } from "./core/flight.js";
+import { listenForKeys } from "./core/keys.js";
+import { linkBy, send } from "./core/link.js";
+import { drawWith, picture, redraw, ui } from "./core/state.js";
+import { t, withCards } from "./core/words.js";
+import { acceptDroppedFiles } from "./dialogs/audit.js";
+import { closeStaleConfirmation } from "./dialogs/leaving.js";
+import { header } from "./header.js";
+import { roomScreen } from "./lobby/room.js";
+import { boardIsReady, boardOf, giveUpBoard, prepareBoard } from "./table/boards.js";
+import { tellOfTimeout } from "./table/clock.js";
+import { generic } from "./table/generic.js";
+import { matchScreen, withTable } from "./table/match.js";
+import { follow } from "./table/stage.js";
+
+/**
+ * What a laptop's page and a phone's do differently.
+ * @typedef {object} Surroundings
+ * @property {Carrier} carrier
+ * @property {() => Child} banner
+ * @property {() => Child} lobby Whatever is shown away from a table.
+ * @property {() => Child} [instead] In place of every screen, if it gives anything.
+ * @property {() => void} [afterNews]
+ */
+
+/** @type {Surroundings} */
+let surroundings;
+
+function screen() {
+  const { match, room } = picture;
+  if (match) return boardIsReady(match) && matchScreen(match);
+  if (room) return roomScreen(room);
+  return surroundings.lobby();
+}
+
+/** A popover, so that it shows above a dialog too. @param {string} text */
+function toast(text) {
+  const mount = (/** @type {HTMLElement} */ element) => element.showPopover?.();
+  return h("div.toast", { key: text, role: "alert", popover: "manual", mount }, withCards(text));
+}
+
+/** @param {Picture["namesakes"][number]} namesake */
+function namesakeWarning({ name, key, warning }) {
+  const onclick = () => send("accept", { name, key });
+  return h(
+    "p.banner",
+    { key, role: "alert" },
+    warning,
+    " ",
+    h("button.small", { onclick }, t("It is them")),
+  );
+}
+
+function page() {
+  return [
+    header(),
+    surroundings.banner(),
+    picture.warnings.map((warning) => h("p.banner", { role: "alert" }, warning)),
+    h("div.namesakes", {}, picture.namesakes.map(namesakeWarning)),
+    surroundings.instead?.() || screen(),
+    ui.dialog?.(),
+    ui.toast && toast(ui.toast),
+  ];
+}
+
+function whereabouts() {
+  return picture.match?.id ?? picture.room?.table.id;
+}
+
+let place = whereabouts();
+
+function draw() {
+  if (!picture.language) return;
+  document.documentElement.lang = picture.language;
+  document.body.classList.toggle("four-colours", picture.settings.four_colours);
+  prepareBoard();
+  try {
+    withFlights(() => withTable(() => patch(document.body, page())));
+  } catch (error) {
+    const { match } = picture;
+    if (!match || boardOf(match) === generic) throw error;
+    // The game's board gave something that can't be drawn, and left the page half done.
+    giveUpBoard(match.terms.game, error);
+    wipe(document.body);
+    follow(null);
+  }
+}
+
+function showNews() {
+  surroundings.afterNews?.();
+  if (place !== whereabouts()) {
+    place = whereabouts();
+    ui.dialog = null;
+    scrollTo(0, 0);
+  }
+  closeStaleConfirmation();
+  cueTurn();
+  tellOfTimeout();
+  redraw();
+}
+
+/** @param {Surroundings} chosen */
+export function startPage(chosen) {
+  surroundings = chosen;
+  drawWith(draw);
+  linkBy(surroundings.carrier, showNews);
+  addEventListener("resize", redraw);
+  ignoreDoubles();
+  listenForKeys();
+  acceptDroppedFiles();
+}

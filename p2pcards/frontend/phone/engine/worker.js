@@ -1,0 +1,42 @@
+// The worker in which a phone is a peer. It loads Python, takes over the home, and then passes
+// messages between the page and browser/engine.py.
+
+import { Journal, StorageMishap } from "./journal.js";
+import { loadPython } from "./python.js";
+import { Shell } from "./shell.js";
+
+/** @type {Shell | undefined} */
+let shell;
+
+/** @param {FromWorker} message */
+function tellPage(message) {
+  postMessage(message);
+}
+
+/** The page ends this worker. @param {unknown} error */
+function giveUp(error) {
+  shell?.stop();
+  // Only its type: its words might name a hidden card.
+  const { type, name } = /** @type {{type?: string, name?: string}} */ (error ?? {});
+  if (error instanceof StorageMishap) return tellPage({ mishap: error.mishap });
+  console.warn("The engine stopped:", type ?? name);
+  tellPage({ mishap: type === "StoreError" ? "storage damaged" : "engine failed" });
+}
+
+/** @param {{languages: string, table: string}} start */
+async function begin({ languages, table }) {
+  const journal = await Journal.open(giveUp);
+  const python = await loadPython((progress) => tellPage({ progress }));
+  const { Engine } = python.pyimport("p2pcards.browser.engine");
+  tellPage({ progress: 1 });
+  const entries = python.toPy(await journal.takeOver());
+  shell = new Shell(python, journal, (shown) => tellPage({ shown }), giveUp);
+  shell.run(Engine(shell, entries, location.host, languages, table));
+  entries.destroy();
+}
+
+onmessage = ({ data }) => {
+  if (data.start) begin(data.start).catch(giveUp);
+  if (data.said) shell?.hear(data.said);
+  if (data.woke) shell?.wake();
+};

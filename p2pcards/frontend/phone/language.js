@@ -1,0 +1,26 @@
+// The page's words until its peer sends a picture, which has its own.
+
+import { picture, redraw } from "../core/state.js";
+import { followTables } from "./preview.js";
+import { memory, phone } from "./state.js";
+
+const LANGUAGES = ["en", "ru"];
+
+export function firstLanguage() {
+  const wanted = [memory.language, ...navigator.languages.map((tag) => tag.slice(0, 2))];
+  return wanted.find((language) => LANGUAGES.includes(language ?? "")) ?? "en";
+}
+
+/** @param {string} language */
+export async function useLanguage(language) {
+  let catalogue = {};
+  try {
+    if (language !== "en") catalogue = await (await fetch(`words/${language}.json`)).json();
+  } catch {
+    // English will do until the engine is here.
+  }
+  if (phone.isReady && !phone.mishap) return;
+  Object.assign(picture, { language, catalogue });
+  followTables();
+  redraw();
+}

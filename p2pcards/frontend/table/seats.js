@@ -1,0 +1,122 @@
+// The players round the table.
+
+import { h } from "../core/dom.js";
+import { lineIcon } from "../core/icons.js";
+import { picture } from "../core/state.js";
+import { isOnOurTeam, teamTag } from "../core/teams.js";
+import { avatar, nameTag } from "../core/widgets.js";
+import { t } from "../core/words.js";
+import { piece } from "./pieces.js";
+import { justSaid } from "./chat.js";
+
+const LAPTOP = "M5 6h14v9H5ZM2 19h20";
+
+/** Clockwise from the player's left. @param {Match} match @param {Board | null} board */
+export function opponents(match, board) {
+  const count = match.seats.length;
+  const others = Array.from({ length: count - 1 }, (_, n) => ((match.seat ?? 0) + 1 + n) % count);
+  return h(
+    "div.opponents",
+    {},
+    others.map((seat) => seatBadge(match, board, seat)),
+  );
+}
+
+/** Dealing takes no time, so seats count as awaited for it only once it stalls. @param {Match} match */
+export function noticeablyAwaited({ stage, awaited }) {
+  return stage === "move" || picture.waited >= 2 ? awaited : [];
+}
+
+/** @param {Match} match @param {Board | null} board None while shuffling. @param {number} seat */
+export function seatBadge(match, board, seat) {
+  const { name, known, hidden, presence } = match.seats[seat];
+  const count = known.length + hidden;
+  const said = justSaid(seat);
+  const { held_by: lender } = match.terms.players[seat];
+  const lent = lender && t("Held by {name}'s laptop", { name: lender });
+  const absences = {
+    left: t("has left"),
+    disconnected: t("disconnected"),
+    "gave up": t("gave up"),
+  };
+  return h(
+    "div.seat",
+    {
+      key: seat,
+      role: "group",
+      "aria-label": `${name}, ${t("{n} {n|card|cards}", { n: count })}`,
+      class: {
+        awaited: noticeablyAwaited(match).includes(seat),
+        absent: presence !== "here",
+        ours: isOnOurTeam(match, seat),
+      },
+    },
+    h(
+      "div.plate",
+      { "data-place": `seat ${seat}`, title: lent ? `${name} · ${lent}` : name },
+      h(
+        "span.portrait",
+        {},
+        avatar(match.terms, seat),
+        lent && h("span.lent", { role: "img", "aria-label": lent }, lineIcon(LAPTOP)),
+      ),
+      h(
+        "div.who",
+        {},
+        nameTag(name),
+        h(
+          "div.notes",
+          {},
+          presence !== "here" && h("span.tag.bad.absence", {}, absences[presence]),
+          teamTag(match, seat),
+          board?.notes(match, seat),
+        ),
+      ),
+    ),
+    seat !== match.seat && heldCards(match.seats[seat], seat, Boolean(board?.showsKnownCards)),
+    said && bubble(said),
+  );
+}
+
+/** @param {Match["chat"][number]} said */
+function bubble({ number, line }) {
+  const props = { key: `said ${number}`, "data-line": number, "aria-hidden": true };
+  return h("span.bubble", props, h("span", {}, line));
+}
+
+/**
+ * After each drawing. A bubble that a newer one would overlap gives way, and stays in the chat.
+ * @param {Element} table
+ */
+export function partBubbles(table) {
+  const line = (/** @type {Element} */ bubble) => Number(bubble.getAttribute("data-line"));
+  const newestFirst = [...table.querySelectorAll(".bubble")].sort((a, b) => line(b) - line(a));
+  /** @type {DOMRect[]} */
+  const taken = [];
+  for (const bubble of newestFirst) {
+    const box = bubble.getBoundingClientRect();
+    const givesWay = taken.some((other) => overlap(box, other));
+    bubble.classList.toggle("given-way", givesWay);
+    if (!givesWay) taken.push(box);
+  }
+}
+
+/** @param {DOMRect} a @param {DOMRect} b */
+function overlap(a, b) {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
+/** @param {Seat} holder @param {number} seat @param {boolean} showsKnownCards */
+function heldCards({ known, hidden }, seat, showsKnownCards) {
+  const cards = [
+    ...Array.from({ length: hidden }, (_, n) => piece(`${seat}/${n}`, null, "stock")),
+    ...known.map((card) => piece(card, showsKnownCards ? card : null, "stock")),
+  ];
+  const count = cards.length > 0 && h("span.count", { "aria-hidden": true }, cards.length);
+  return h(
+    "div.held",
+    { class: { open: showsKnownCards }, style: { "--count": cards.length } },
+    cards,
+    count,
+  );
+}

@@ -1,0 +1,1 @@
+"""A command is one thing that a page may ask for."""

@@ -1,0 +1,156 @@
+"""The orders of a waiting room, and of an evening's table between deals."""
+
+from p2pcards.crypto.signing import fingerprint
+from p2pcards.games.registry import seat_count
+from p2pcards.page.commands.base import Order
+from p2pcards.page.device import Device
+from p2pcards.page.settings import Level
+from p2pcards.table import Host, SeatingPlan, Table, Terms
+
+# In a waiting room with teams, as its host or a guest.
+
+
+class _ToPlan(Order):
+    table: str
+
+    async def carry_out(self, device: Device) -> None:
+        table = device.table
+        if table and table.plan and table.id.hex() == self.table:
+            self.act(table, table.plan)
+
+    def act(self, table: Table, plan: SeatingPlan) -> None:
+        raise NotImplementedError
+
+
+class ChooseSeat(_ToPlan):
+    seat: int
+    holder: str | None
+    """The fingerprint of the player whom the page was showing there."""
+
+    def act(self, table: Table, plan: SeatingPlan) -> None:
+        key = plan.key_at(self.seat)
+        if self.holder == (key and fingerprint(key)):
+            table.choose_seat(self.seat)
+
+
+class DrawLots(_ToPlan):
+    lots: int
+
+    def act(self, table: Table, plan: SeatingPlan) -> None:
+        if self.lots == plan.lots:
+            table.draw_lots()
+
+
+# As a table's host.
+
+
+class InvitePhones(Order):
+    async def carry_out(self, device: Device) -> None:
+        if room := device.table and device.table.hosted:
+            device.invite_phones(room.id)
+
+
+class _ToRoom(Order):
+    seated: list[str]
+    """The fingerprints of the players that the page was showing."""
+
+    async def carry_out(self, device: Device) -> None:
+        room = device.table and device.table.hosted
+        if not room or room.info.started:
+            return
+        if self.seated == [fingerprint(player.key) for player in room.info.players]:
+            self.act(room)
+
+    def act(self, room: Host) -> None:
+        raise NotImplementedError
+
+
+class AddBot(_ToRoom):
+    level: Level
+
+    def act(self, room: Host) -> None:
+        room.add_bot(self.level)
+
+
+class TurnAway(_ToRoom):
+    key: str
+    """The fingerprint says who is meant, since those who wait may have moved up meanwhile."""
+
+    def act(self, room: Host) -> None:
+        waiting = [each for each in room.lobby.people if each.chair is None]
+        for each in room.lobby.people:
+            if fingerprint(each.key) == self.key:
+                chair = each.chair
+                room.turn_away(room.info.seats + waiting.index(each) if chair is None else chair)
+
+
+class LetBackIn(Order):
+    key: str
+
+    async def carry_out(self, device: Device) -> None:
+        if host := device.table and device.table.hosted:
+            for each in host.notes.turned_away:
+                if each.key.hex() == self.key:
+                    host.let_back_in(each.key)
+
+
+class Start(_ToRoom):
+    def act(self, room: Host) -> None:
+        room.start()
+
+
+# At a table for the evening.
+
+
+class Swap(_ToRoom):
+    seats: tuple[int, int]
+
+    def act(self, room: Host) -> None:
+        room.swap(*self.seats)
+
+
+class ChangeRules(Order):
+    game: str
+    seats: int | None
+    """With None, it seats as many as the rules allow."""
+    options: dict[str, str | int]
+
+    async def carry_out(self, device: Device) -> None:
+        table = device.table
+        if table and table.session and (host := table.hosted):
+            seats, was_ready = (
+                seat_count(self.game, self.seats, self.options),
+                table.session.is_ready,
+            )
+            host.change_terms(Terms(self.game, seats, self.options), self.seats)
+            if was_ready:  # Whoever chose the rules has seen them.
+                table.session.get_ready(host.info.terms)
+
+
+class JoinScores(Order):
+    old: str
+    new: str
+
+    async def carry_out(self, device: Device) -> None:
+        if device.table and (host := device.table.hosted):
+            known = [tally.key for tally in device.table.results.score.tallies]
+            keys = {key.hex(): key for key in (*known, *(each.key for each in host.lobby.people))}
+            if self.old in keys and self.new in keys:
+                host.join_scores(keys[self.old], keys[self.new])
+
+
+class Ready(Order):
+    deals: int
+    terms: str
+    """The page was showing the rules that have this hash."""
+
+    async def carry_out(self, device: Device) -> None:
+        session = device.table and device.table.session
+        if session and not (session.is_dealt_in and self.deals < session.info.deals):
+            is_as_seen = self.terms == session.info.terms.hex()
+            session.get_ready(session.info.terms if is_as_seen else b"")
+
+
+RoomOrder = (ChooseSeat | DrawLots | InvitePhones | AddBot | TurnAway | LetBackIn | Start) | (
+    Swap | ChangeRules | JoinScores | Ready
+)

@@ -1,0 +1,160 @@
+"""What the player is doing. Every tab shows this one object, so a reload loses nothing."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from p2pcards.errors import P2PCardsError
+from p2pcards.page.invitation import Invitation
+from p2pcards.page.settings import Settings
+from p2pcards.table import (
+    Found,
+    Match,
+    MatchSetup,
+    Role,
+    SeatOptions,
+    Table,
+    TableRefused,
+    Terms,
+    Ticket,
+    Unfinished,
+)
+from p2pcards.text import ScreenKind, Text
+
+T = TypeVar("T")
+
+
+class Device(ABC):
+    """The machine whose page this is. A subclass supplies its store, network and driver."""
+
+    screen: ScreenKind = "page"
+
+    def __init__(self, key: bytes, settings: Settings) -> None:
+        self.key = key
+        self.settings = settings
+        self.arguments = ""
+        """Those of this run's command. The next run needs them to find the same home."""
+        self.is_seeking = False
+        """An address or an invite is being tried."""
+        self.trouble: Text | None = None
+        """Why the last search or table came to nothing."""
+        self.turned_away_from: set[bytes] = set()
+        self._latest: Table | None = None
+
+    @property
+    def table(self) -> Table | None:
+        """The one at which the player sits. One that they have left may still say its goodbyes."""
+        table = self._latest
+        if table is None or table.is_done or table.is_giving_up:
+            return None
+        return table
+
+    @property
+    def match(self) -> Match:
+        if not (self.table and self.table.match):
+            raise P2PCardsError("No match is being played here.")
+        return self.table.match
+
+    @property
+    def seat_options(self) -> SeatOptions:
+        return SeatOptions(Role.PAGE, None, self.settings.bot_delay, self.settings.pass_by_itself)
+
+    def configure(self, changes: Mapping[str, object]) -> None:
+        self.settings = self.settings.changed(changes)
+        self.store_settings()
+        if self.table:
+            self.table.change_options(self.seat_options)
+
+    def require_free(self) -> None:
+        if self.table:
+            raise P2PCardsError("You are already at a table. Leave it first.")
+
+    def sit_at(self, table: Table) -> None:
+        self.require_free()
+        self._latest, self.trouble = table, None
+        self.turned_away_from.discard(table.id)
+
+    def note_trouble(self, error: Exception, table: Table | None = None) -> None:
+        turned_away = isinstance(error, TableRefused) and error.reason == "turned away"
+        if turned_away and table:
+            self.turned_away_from.add(table.id)
+        if isinstance(error, P2PCardsError):
+            self.trouble = error.text
+        else:  # Only its type: its words might name a hidden card.
+            self.trouble = Text(
+                "The match stopped on a fault in the program ({cause}). It is saved: try resuming.",
+                cause=type(error).__name__,
+            )
+
+    # What the pictures read.
+
+    @property
+    @abstractmethod
+    def name(self) -> str | None:
+        """None until the player has given one."""
+
+    @property
+    @abstractmethod
+    def now(self) -> float:
+        """By the clock that the table is driven with."""
+
+    @property
+    @abstractmethod
+    def is_offline(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def nearby(self) -> list[Found]: ...
+
+    @property
+    @abstractmethod
+    def unreachable(self) -> int:
+        """How many peers are in sight and don't answer."""
+
+    @property
+    def of_another_version(self) -> int:
+        """So many peers in sight run a release that we can't play with."""
+        return 0
+
+    @property
+    @abstractmethod
+    def has_a_twin(self) -> bool:
+        """Another computer in sight has our key."""
+
+    @abstractmethod
+    def unfinished(self) -> list[Unfinished]: ...
+
+    def invitation(self) -> Invitation | None:
+        """If phones are invited to the table that we host."""
+        return None
+
+    # What the orders do.
+
+    def invite_phones(self, table: bytes) -> None:
+        raise P2PCardsError("Only a computer can open a table.")
+
+    @abstractmethod
+    def rename(self, name: str) -> None: ...
+
+    @abstractmethod
+    def store_settings(self) -> None: ...
+
+    @abstractmethod
+    def host(self, terms: Terms) -> None: ...
+
+    @abstractmethod
+    def approach(self, found: Found, watching: bool) -> None: ...
+
+    @abstractmethod
+    def seek(self, wanted: str, watching: bool) -> None:
+        """Find the table that the player has named, and `approach` it."""
+
+    @abstractmethod
+    def resume(self, place: MatchSetup | Ticket) -> None: ...
+
+    @abstractmethod
+    def give_up(self, place: MatchSetup | Ticket) -> None: ...
+
+    @abstractmethod
+    async def work_out(self, job: Callable[[], T]) -> T:
+        """Do something slow, if possible without holding up the table."""

@@ -1,0 +1,93 @@
+"""All that a page shows, as JSON values. ``types.d.ts`` describes it for the page's scripts."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+
+from p2pcards.page.device import Device
+from p2pcards.page.view_models import evening_model, games_model, lobby_model, match_model
+from p2pcards.table import SHARED_KEY, Table, TableInfo
+from p2pcards.translator import Translator
+from p2pcards.wording import phrases
+from p2pcards.wording.bot_names import shown_names
+from p2pcards.wording.lent_names import unmarked
+
+
+def translator(device: Device, browser_language: str) -> Translator:
+    settings, table = device.settings, device.table
+    language = settings.language or browser_language
+    tr = Translator(language, screen=device.screen, by_suit=settings.sort == "suit")
+    if not (table and table.match):
+        return tr
+    match = table.match
+    names = shown_names([unmarked(name) for name in match.charter.names], tr)
+    return replace(
+        tr, names=names, numbered_courts=settings.numbered_courts, game=match.charter.game
+    )
+
+
+def picture(device: Device, tr: Translator) -> dict[str, Any]:
+    whole: dict[str, Any] = {
+        "language": tr.language,
+        "catalogue": tr.catalogue,
+        "command": tr("{p2pcards}"),
+        "arguments": device.arguments,
+        "name": device.name,
+        "settings": msgspec.to_builtins(device.settings),
+        "games": games_model.games(tr.language),
+        "warnings": [tr(SHARED_KEY)] if device.has_a_twin else [],
+        "namesakes": [],
+        "lobby": None,
+        "rules": None,
+        "room": None,
+        "match": None,
+        "evening": None,
+        "chat": [],
+        "waited": 0,
+        "clock": None,
+        "phones": _phones(device, tr),
+    }
+    table = device.table
+    if table is None:
+        whole["lobby"] = lobby_model.lobby(device, tr)
+        return whole
+    whole["namesakes"] = [
+        {
+            "name": each.name,
+            "key": each.key.hex(),
+            "warning": tr(phrases.namesake_warning(each.name)),
+        }
+        for each in table.namesakes
+    ]
+    if info := _info_for_the_rules(table):
+        whole["rules"] = lobby_model.rules(info, tr)
+    whole["evening"] = evening_model.picture(table, tr)
+    whole["chat"] = evening_model.chat(table, tr)
+    if table.match is None or table.is_evening:
+        whole["room"] = lobby_model.room(table, device.key, tr)
+    if table.match is None:
+        return whole
+    whole["match"] = match_model.picture(table.match, table, tr) | {"chat": whole["chat"]}
+    if (left := table.match.turn_clock.left(device.now)) is not None:
+        whole["clock"] = {"left": math.ceil(left), "of": table.match.turn_clock.seconds}
+    if table.match.awaited:
+        whole["waited"] = int(table.match.waited(device.now))
+    return whole
+
+
+def _info_for_the_rules(table: Table) -> TableInfo | None:
+    """Once a deal has ended, the rules that matter are those of the next."""
+    session, match = table.session, table.match
+    has_ended = match is not None and (match.is_over or match.standing.losers is not None)
+    return session.info if session and table.is_evening and has_ended else table.info
+
+
+def _phones(device: Device, tr: Translator) -> dict[str, Any] | None:
+    invitation = device.invitation()
+    return invitation and {
+        "ways": [way._asdict() for way in invitation.ways],
+        "warnings": [tr(warning) for warning in invitation.warnings],
+        "what_to_try": [tr(advice) for advice in invitation.what_to_try],
+    }

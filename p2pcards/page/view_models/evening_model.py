@@ -1,0 +1,78 @@
+"""What the page shows of a table with an open line-up: its people, its score, what next."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from p2pcards.audit.score import Tally
+from p2pcards.crypto.signing import fingerprint
+from p2pcards.table import Session, Table
+from p2pcards.translator import Translator
+from p2pcards.wording import evening_words
+from p2pcards.wording.bot_names import shown_names, translated_name
+from p2pcards.wording.lent_names import unmarked
+
+
+def picture(table: Table, tr: Translator) -> dict[str, Any] | None:
+    session = table.session
+    lobby = session and session.lobby
+    if not (session and lobby and table.is_evening):
+        return None
+    info, own_key = lobby.info, table.own_key
+    people = [person for person in lobby.people if person.kind != "node"]
+    names = shown_names([unmarked(person.name) for person in people], tr)
+    tallies = session.results.score.tallies
+    return {
+        "deals": info.deals,
+        "terms": info.terms.hex(),
+        "in_play": not lobby.is_between_deals,
+        "ready": session.is_ready,
+        "closed": session.has_closed,
+        "status": evening_words.what_we_wait_for(session, own_key, tr),
+        "hurry": evening_words.who_waits_for_us(session, own_key, tr),
+        "last_outcome": evening_words.last_outcome(session, tr),
+        "changed": None if session.has_closed else evening_words.change_of_rules(session, tr),
+        "seatless": evening_words.node_without_a_seat(lobby, tr),
+        "successor": session.successor and translated_name(session.successor.name, tr),
+        "people": [
+            {
+                "name": name,
+                "key": fingerprint(person.key),
+                "bot": person.kind == "bot",
+                "status": person.status,
+                "waits": person.chair is None,
+                "you": person.key == own_key,
+            }
+            for name, person in zip(names, people, strict=True)
+        ],
+        "score": score(tallies, info.game, tr) | {"twins": _twins(session, tr)},
+        "offer": {"game": info.game, "seats": lobby.most_seats, "options": dict(info.options)},
+    }
+
+
+def score(tallies: Sequence[Tally], game: str, tr: Translator) -> dict[str, Any]:
+    headings, rows = evening_words.score_table(tallies, game, tr)
+    return {
+        "headings": headings,
+        "rows": [
+            {"name": name, "key": fingerprint(tally.key), "counts": counts}
+            for name, tally, counts in rows
+        ],
+        "note": tr(evening_words.ABOUT_CLAIMS) if any(each.claims for each in tallies) else None,
+    }
+
+
+def chat(table: Table, tr: Translator) -> list[dict[str, Any]]:
+    keys = table.match.charter.keys if table.match else []
+    lines = []
+    for number, key, name, text in table.chat:
+        seat = keys.index(key) if key in keys else None
+        shown = shown_names([unmarked(name)], tr)[0] if seat is None else tr.names[seat]
+        lines.append({"number": number, "seat": seat, "name": shown, "line": text})
+    return lines
+
+
+def _twins(session: Session, tr: Translator) -> list[dict[str, str]]:
+    return [
+        {"name": translated_name(new.name, tr), "old": old.key.hex(), "new": new.key.hex()}
+        for old, new in evening_words.twins(session)
+    ]

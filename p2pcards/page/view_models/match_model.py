@@ -1,0 +1,192 @@
+"""What the page shows of a match. It is all public, but for what the player's own `View` holds."""
+
+from typing import Any
+
+from p2pcards.cards import Card, ordered
+from p2pcards.errors import IllegalMove
+from p2pcards.games import engine
+from p2pcards.games.boards import own_piles
+from p2pcards.games.contract import Event, Game
+from p2pcards.games.extras import report_broken
+from p2pcards.games.moves import Move
+from p2pcards.games.parts import page_details
+from p2pcards.games.view import View
+from p2pcards.match.standing import accusation, claim_in_words
+from p2pcards.page.view_models.lobby_model import terms
+from p2pcards.table import Lobby, Match, Table, holdup, left_behind, presence
+from p2pcards.translator import Translator
+from p2pcards.wording import phrases
+from p2pcards.wording.bot_names import shown_names
+from p2pcards.wording.lent_names import unmarked
+
+
+def picture(match: Match, table: Table, tr: Translator) -> dict[str, Any]:
+    lobby = table.session.lobby if table.session else None
+    referee, view = match.referee, match.view
+    game = referee.game
+    hand = tr.hand(view)
+    legal = view.legal if match.is_asked else []
+    playable = {card for move in legal for card in (*move.cards, *move.others)}
+    return {
+        "id": match.id.hex(),
+        "head": referee.head.hex(),
+        "step": referee.step,
+        "stage": referee.current and referee.current.kind,
+        "terms": terms(match.info, tr),
+        "options": dict(view.options),
+        "seat": match.seat,
+        "seats": [_seat(match, seat, table, tr) for seat in range(view.seats)],
+        "teams": [list(team) for team in view.teams],
+        "awaited": match.awaited,
+        "table": _table(view),
+        "piles": [pile._asdict() for pile in view.piles],
+        "own_piles": [{"label": tr(label), "cards": cards} for label, cards in own_piles(view)],
+        "sets_aside": bool(legal) and all(engine.hiding_form(game, move) for move in legal),
+        "hand": hand,
+        "worth": {card: view.worth(card) for card in hand},
+        "ranks": {rank: tr.rank(Card(rank + "S")) for rank in "JQKA"},
+        "legal": [_move(move, tr) for move in legal],
+        "refusals": {c: _why_not(c, view, tr) for c in hand if legal and c not in playable},
+        "choices": _choices(match, tr),
+        "hints": not match.remote,
+        "may_resign": match.may_resign,
+        "counts": not match.charter.has_witnesses or referee.step >= match.charter.first_dealt_step,
+        "holdup": _holdup(match, tr),
+        "left_behind": left_behind(match),
+        "log": [_event(event, tr) for event in game.history],
+        "going_on": _going_on(match, tr, lobby),
+        "timed_out": match.timed_out
+        and {"step": match.timed_out[0], "text": tr(phrases.timed_out(match.timed_out[1]))},
+        "details": _details(game, tr),
+        "code": phrases.match_code(match),
+        "checked": dict(referee.dealer.checked),
+        "verdict": match.standing.verdict,
+        "ending": _ending(match, table, tr),
+    }
+
+
+def _table(view: View) -> dict[str, Any]:
+    try:
+        return view.table
+    except AttributeError:
+        if view.due is not None:
+            raise
+        return {}  # A plug-in may lay its table only once the cards are dealt.
+
+
+def _holdup(match: Match, tr: Translator) -> dict[str, Any] | None:
+    waiting = holdup(match)
+    if waiting is None:
+        return None
+    return {"reason": waiting.reason, "text": tr(phrases.why_waiting(waiting, match))}
+
+
+def _going_on(match: Match, tr: Translator, lobby: Lobby | None) -> dict[str, Any] | None:
+    absences = match.absences
+    if not absences.offer:
+        return None
+    so_far = phrases.agreement_so_far(match, lobby)
+    return {
+        "absent": list(absences.offer),
+        "label": tr("Go on without {seat}", seat=absences.offer),
+        "agreed": absences.we_have_agreed,
+        "call_off": absences.may_call_off and ("give up" if match.is_catching_up else "void"),
+        "so_far": so_far and tr(so_far),
+    }
+
+
+def _seat(match: Match, seat: int, table: Table, tr: Translator) -> dict[str, Any]:
+    """Whoever has put a finished match away may well be at the table still."""
+    key, session = match.charter.keys[seat], table.session
+    person = session.lobby.person(key) if session and session.lobby else None
+    is_here = match.is_over and table.is_evening and person is not None and person.is_here
+    is_ready = seat in match.remote and person is not None and person.status == "ready"
+    if session and seat == match.seat:
+        is_ready = session.is_ready
+    view = match.view
+    return {
+        "name": tr.names[seat],
+        "known": list(ordered(view.hands[seat].known)),
+        "hidden": view.hands[seat].hidden,
+        "score": view.scores and view.scores[seat],
+        "presence": "here" if is_here else presence(match, seat),
+        "losses": table.results.score.losses_of(key),
+        "wants_rematch": is_ready and match.is_over,
+    }
+
+
+def _choices(match: Match, tr: Translator) -> dict[str, Any]:
+    choices = match.choices
+    waiting, kept = choices.waiting, choices.kept
+
+    def labelled(move: Move) -> dict[str, Any]:
+        label = choices.label(move)
+        return _move(move, tr) | {"label": label and tr(label)}
+
+    return {
+        "ahead": [] if match.is_asked else [labelled(move) for move in choices.still_open],
+        "waiting": [labelled(move) for move in waiting],
+        "room": choices.room,
+        "round": choices.round_began_at,
+        "question": choices.asked_at,
+        "kept": kept and {"step": kept.step, "text": tr(phrases.kept_in_hand(kept.cards))},
+    }
+
+
+def _move(move: Move, tr: Translator) -> dict[str, Any]:
+    return {
+        "notation": str(move),
+        "words": tr.move(move),
+        "verb": move.verb,
+        "cards": move.cards,
+        "link": move.link,
+        "suit": move.suit,
+        "others": move.others,
+        "amount": move.amount,
+    }
+
+
+def _why_not(card: Card, view: View, tr: Translator) -> str | None:
+    try:
+        view.checked(view.likely([card]))
+    except IllegalMove as refusal:
+        return tr(refusal.text)
+    return None
+
+
+def _event(event: Event, tr: Translator) -> dict[str, Any]:
+    move = event.move
+    made = move and {"seat": event.seat, "verb": move.verb, "cards": move.cards}
+    return {"text": tr(event.text), "move": made}
+
+
+def _details(game: Game, tr: Translator) -> Any:
+    try:
+        return page_details(game, tr)
+    except Exception as error:
+        report_broken(type(game), "details", error)
+        return None
+
+
+def _ending(match: Match, table: Table, tr: Translator) -> dict[str, Any] | None:
+    standing, resigned = match.standing, phrases.resigned(match)
+    losers, culprits = standing.losers, standing.culprits
+    if culprits:
+        headline = tr("{seat} cheated.", seat=culprits)
+    elif ending := phrases.ending(match):
+        headline = tr(ending)
+    else:
+        return None
+    return {
+        "headline": headline,
+        "accusation": tr(accusation(standing.evidence)) if culprits else None,
+        "resigned": resigned[0] if resigned else None,
+        "resignation": tr("{seat} resigned.", seat=resigned) if resigned else None,
+        "has_result": losers is not None,
+        "claim": standing.forfeit and tr(claim_in_words(standing.forfeit)),
+        "may_dispute": match.may_dispute,
+        "losers": culprits or losers or [],
+        "number": table.results.score.deals or 1,
+        "rematch": table.offers_rematch,
+        "absent": shown_names([unmarked(each.name) for each in table.absentees], tr),
+    }

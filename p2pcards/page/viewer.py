@@ -1,0 +1,37 @@
+"""One open page: it is sent each part of the picture that changes, and it sends orders."""
+
+from typing import Any
+
+from p2pcards.errors import P2PCardsError
+from p2pcards.page.commands.table import read_order
+from p2pcards.page.device import Device
+from p2pcards.page.view_models.app_model import picture, translator
+from p2pcards.text import LANGUAGES
+from p2pcards.translator import Translator
+
+
+def best_language(wanted: str) -> str:
+    """From a browser's list, like ``ru-RU,en``."""
+    codes = (tag[:2].lower() for tag in wanted.split(","))
+    return next((code for code in codes if code in LANGUAGES), "en")
+
+
+class Viewer:
+    def __init__(self, device: Device, languages: str) -> None:
+        self._device, self._browser_language = device, best_language(languages)
+        self._shown: dict[str, Any] = {}
+
+    def news(self) -> dict[str, Any]:
+        whole, shown = picture(self._device, self._translator()), self._shown
+        self._shown = whole
+        return {name: part for name, part in whole.items() if shown.get(name, ...) != part}
+
+    async def obey(self, message: str | bytes) -> dict[str, Any] | None:
+        """Returns what only this page should be told, if anything."""
+        try:
+            return await read_order(message).carry_out(self._device)
+        except P2PCardsError as error:
+            return {"refusal": self._translator()(error.text)}
+
+    def _translator(self) -> Translator:
+        return translator(self._device, self._browser_language)

@@ -1,0 +1,35 @@
+"""Remembers where a screen was sitting, so that a reload or a restart takes it straight back."""
+
+import time
+
+from p2pcards.persistence.unfinished import list_unfinished
+from p2pcards.store.home import Home
+from p2pcards.table import MatchSetup, Ticket
+
+EVENING_SECONDS = 12 * 3600
+_SETTING = "sitting at"
+
+
+def note_sitting(home: Home, table: bytes) -> None:
+    home.set(_SETTING, table)
+
+
+def note_rising(home: Home, table: bytes) -> None:
+    """The player left, or the table closed. Not for a program that is merely stopping."""
+    if home.setting(_SETTING) == table:
+        home.set(_SETTING, b"")
+
+
+def place_to_return_to(home: Home) -> MatchSetup | Ticket | None:
+    """Return this evening's, if there is one."""
+    table = home.setting(_SETTING)
+    if not table:
+        return None
+    earliest = time.time() - EVENING_SECONDS
+    there = [e for e in list_unfinished(home) if table_of(e.place) == table and e.since > earliest]
+    tickets = (each.place for each in there if isinstance(each.place, Ticket))
+    return next(tickets, None) or next((each.place for each in there if each.holds_a_hand), None)
+
+
+def table_of(place: MatchSetup | Ticket) -> bytes:
+    return place.id if isinstance(place, Ticket) else place.table

@@ -1,0 +1,162 @@
+"""Carries out the machine's writes on a home, and reads back what they left there."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from p2pcards import wire
+from p2pcards.bots.spec import anchored
+from p2pcards.store.damage import DamagedMatch
+from p2pcards.store.home import SEAL_STEP, Home, StoredMatch, StoredMessage
+from p2pcards.table.match_setup import MatchSetup
+from p2pcards.table.outputs import Load, LoadResults, SavedMatch
+from p2pcards.table.saved import SavedEvening, SavedResult, score_of
+from p2pcards.table.saved_seat import OwnBot, Ticket
+from p2pcards.table.writes import (
+    AddMatch,
+    AddMessage,
+    AddTranscript,
+    AmendSetup,
+    AmendTicket,
+    CloseMatch,
+    DropTicket,
+    KeepEvening,
+    KeepResult,
+    KeepTicket,
+    RememberKey,
+    SetStanding,
+    Write,
+)
+
+
+def store(home: Home, *writes: Write) -> None:
+    """All or nothing, and on the disk when this returns."""
+    with home.transaction():
+        for write in writes:
+            _carry_out(write, home)
+
+
+def _carry_out(write: Write, home: Home) -> None:
+    match write:
+        case KeepTicket(ticket):
+            home.keep_ticket(ticket.id, _encoded_ticket(ticket), ticket.match)
+        case AmendTicket(ticket):
+            home.amend_ticket(ticket.id, _encoded_ticket(ticket))
+        case DropTicket(table):
+            home.drop_ticket(table)
+        case KeepEvening(table, evening):
+            home.keep_evening(table, wire.encode(evening))
+        case KeepResult(table, result):
+            home.keep_result(table, result.match, wire.encode(result))
+        case AddMatch(setup, deck_keys):
+            if not home.match(setup.id):
+                home.add_match(setup.charter, _encoded_setup(setup), deck_keys)
+        case AddTranscript():
+            _add_transcript(write, home)
+        case AmendSetup(setup):
+            home.amend_setup(setup.id, _encoded_setup(setup))
+        case AddMessage(match, signed, None):
+            home.add_messages(match, [StoredMessage(signed)])
+        case AddMessage(match, signed, (seat, step)):
+            own_step = SEAL_STEP if step is None else step
+            home.add_messages(match, [StoredMessage(signed, seat, own_step)])
+        case SetStanding(match, standing):
+            home.set_result(match, standing.verdict, standing.losers, standing.forfeit)
+        case CloseMatch(match):
+            home.close_match(match)
+        case RememberKey(member):
+            home.meet([member])
+
+
+def _add_transcript(write: AddTranscript, home: Home) -> None:
+    """A match of ours stays open if only our own seal is missing, which we can still give."""
+    setup, messages, standing = write
+    is_new = home.match(setup.id) is None
+    if is_new:
+        home.add_match(setup.charter, setup.encode(), {})
+    held = {message.payload for message in home.messages(setup.id)}
+    home.add_messages(setup.id, [StoredMessage(m) for m in messages if m.payload not in held])
+    home.set_result(setup.id, standing.verdict, standing.losers, standing.forfeit)
+    if is_new or standing.losers is None or standing.verdict == "fair":
+        home.close_match(setup.id)
+
+
+def _anchored(bot: str | None) -> str | None:
+    """Whoever resumes may do so from another folder."""
+    return bot and anchored(bot, Path())
+
+
+def _encoded_ticket(ticket: Ticket) -> bytes:
+    bots = tuple(OwnBot(sibling, anchored(bot, Path())) for sibling, bot in ticket.notes.bots)
+    notes = replace(ticket.notes, bots=bots)
+    return wire.encode(replace(ticket, bot=_anchored(ticket.bot), notes=notes))
+
+
+def _encoded_setup(setup: MatchSetup) -> bytes:
+    own_seats = tuple(replace(own, bot=_anchored(own.bot)) for own in setup.own_seats)
+    return replace(setup, own_seats=own_seats).encode()
+
+
+def setup_of(stored: StoredMatch, home: Home) -> MatchSetup | None:
+    """None if it is damaged."""
+    try:
+        return MatchSetup.decode(stored.charter, stored.setup)
+    except wire.Malformed:
+        home.set_aside(stored.charter.id)
+        return None
+
+
+def load(home: Home, action: Load | LoadResults) -> None:
+    """Answer the machine's question."""
+    if isinstance(action, LoadResults):
+        return action.then(results_at(home, action.table), evening_at(home, action.table))
+    stored, match = home.match(action.match), action.match
+    setup = stored and setup_of(stored, home)
+    if stored and not setup and action.in_order_to_run:
+        raise DamagedMatch(match)
+    saved = SavedMatch(setup, home.deck_keys(match), home.messages(match)) if setup else None
+    return action.then(saved)
+
+
+def results_at(home: Home, table: bytes) -> list[SavedResult]:
+    """A damaged one is left out, and the next peer that we meet there sends it again."""
+    results = []
+    for stored in home.results_at(table):
+        with suppress(wire.Malformed):
+            results.append(wire.decode_stored(stored, SavedResult))
+    return results
+
+
+def evening_at(home: Home, table: bytes) -> SavedEvening | None:
+    return _decoded_evening(home.evening_at(table) or b"")
+
+
+def past_evenings(home: Home) -> list[tuple[SavedEvening, float]]:
+    """Return those that have a score, each with its time, newest first."""
+    evenings = []
+    for table, stored, started in home.evenings():
+        evening = _decoded_evening(stored)
+        if evening and (results := results_at(home, table)):
+            score = score_of(results, evening.aliases)
+            evening = replace(evening, deals=score.deals, score=score.tallies)
+        if evening and evening.score:
+            evenings.append((evening, started))
+    return evenings
+
+
+def _decoded_evening(stored: bytes) -> SavedEvening | None:
+    try:
+        evening: SavedEvening = wire.decode_stored(stored, SavedEvening)
+    except wire.Malformed:
+        return None
+    return evening
+
+
+def tickets_in(home: Home) -> list[tuple[Ticket, float]]:
+    """Each with the time of its issue, newest first. A damaged one is as good as none."""
+    tickets = []
+    for ticket, issued in home.tickets():
+        with suppress(wire.Malformed):
+            tickets.append((Ticket.decode(ticket), issued))
+    return tickets

@@ -1,0 +1,88 @@
+"""Builds a page as a tree, so that no name or sentence can become markup."""
+
+import base64
+import hashlib
+import json
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from xml.etree.ElementTree import Element, tostring
+
+Child = Element | str | None
+
+_HERE = Path(__file__).parent
+_TABLE = _HERE.parent / "frontend"
+_IMPORT = re.compile(r"^import .*\n", re.MULTILINE)
+
+
+def tag(name: str, /, *children: Child, **attributes: object) -> Element:
+    """``tag("p.note", "Hello", aria_live="polite")``. A child that is None is left out."""
+    kind, *classes = name.split(".")
+    element = Element(kind, {"class": " ".join(classes)} if classes else {})
+    for attribute, value in attributes.items():
+        element.set(attribute.replace("_", "-"), str(value))
+    for child in children:
+        if isinstance(child, Element):
+            element.append(child)
+        elif child and len(element):
+            element[-1].tail = (element[-1].tail or "") + child
+        elif child:
+            element.text = (element.text or "") + child
+    return element
+
+
+def json_data(name: str, value: object) -> Element:
+    # A script's text is written out as it is, and a "<" in it could end the script.
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    return tag("script", text, type="application/json", id=name)
+
+
+def document(
+    title: str,
+    language: str,
+    body: Iterable[Child],
+    scripts: Sequence[str] = (),
+    classes: Sequence[str] = (),
+) -> str:
+    """A whole page. Its policy lets it load nothing, and run only the `scripts` that are in it."""
+    style = _style()
+    script = _as_one(scripts) if scripts else None
+    policy = f"default-src 'none'; base-uri 'none'; form-action 'none'; style-src {_hash(style)}"
+    if script:
+        policy += f"; script-src {_hash(script)}"
+    head = tag(
+        "head",
+        tag("meta", charset="utf-8"),
+        tag("meta", http_equiv="Content-Security-Policy", content=policy),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("title", title),
+        tag("style", style),
+    )
+    main = tag(".".join(["main", *classes]), *body)
+    content = tag("body", main, script and tag("script", script, type="module"))
+    page = tag("html", head, content, lang=language)
+    return f"<!doctype html>\n{tostring(page, encoding='unicode', method='html')}\n"
+
+
+def sources_of_a_framed_report() -> tuple[str, str]:
+    """Its scripts' hashes and its style's. A frame's `srcdoc` is under its parent's policy too."""
+    scripts = (_as_one(["framed.js", *more]) for more in ([], ["report.js"]))
+    return " ".join(map(_hash, scripts)), _hash(_style())
+
+
+def _style() -> str:
+    return _read(_TABLE / "cards.css") + _read(_HERE / "report.css")
+
+
+def _as_one(modules: Sequence[str]) -> str:
+    """After cards.js, each in a block that keeps its names to itself."""
+    blocks = (f"{{\n{_IMPORT.sub('', _read(_HERE / name))}}}\n" for name in modules)
+    return _read(_TABLE / "cards.js") + "".join(blocks)
+
+
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
+
+
+def _hash(text: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"

@@ -1,0 +1,1 @@
+"""This package serves browsers: the laptop's own page, phones and lent seats. It is private."""

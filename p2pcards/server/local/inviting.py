@@ -1,0 +1,77 @@
+"""The player's own `Laptop`, which can invite phones to its table."""
+
+import time
+
+import trio
+
+from p2pcards.errors import P2PCardsError
+from p2pcards.page.invitation import Invitation
+from p2pcards.peer import Peer, TableDriver
+from p2pcards.persistence.returning import EVENING_SECONDS, place_to_return_to, table_of
+from p2pcards.server.laptop import Laptop
+from p2pcards.server.phones.invited import was_invited
+from p2pcards.server.phones.server import Door
+from p2pcards.table import MatchSetup, Ticket
+
+
+class LaptopWithDoor(Laptop):
+    def __init__(self, door: Door, peer: Peer, nursery: trio.Nursery) -> None:
+        super().__init__(peer, nursery)
+        self._door = door
+        door.changed.parent = self.changed
+        try:
+            self._take_up_the_evening()
+        except P2PCardsError as error:
+            self.note_trouble(error)
+
+    def invitation(self) -> Invitation | None:
+        room = self.table and self.table.hosted
+        if room and was_invited(self.home, room.id):
+            return self._door.invitation(room.id, room.secret)
+        return None
+
+    def invite_phones(self, table: bytes) -> None:
+        self._door.invite_to(table)
+        if self.table and self.table.hosted:
+            self.table.hosted.invite_phones()
+
+    def resume(self, place: MatchSetup | Ticket) -> None:
+        self._reopen_for(place)
+        super().resume(place)
+
+    def give_up(self, place: MatchSetup | Ticket) -> None:
+        self._reopen_for(place)  # A phone hears of it only by calling.
+        super().give_up(place)
+
+    def _sit(self, driver: TableDriver, table: bytes) -> None:
+        super()._sit(driver, table)
+        if was_invited(self.home, table):  # Its old code may be scanned, whoever hosts it now.
+            self._door.open(as_last_time=True)
+        self._nursery.start_soon(self._inherit_phones, driver)
+
+    async def _inherit_phones(self, driver: TableDriver) -> None:
+        try:
+            await self._door.inherit_phones(driver)
+        except P2PCardsError as error:
+            self.note_trouble(error)
+        self.changed.notify()
+
+    def _take_up_the_evening(self) -> None:
+        """An evening doesn't wait for a click, nor do phones, which meet only through us."""
+        for each in self.unfinished():
+            if time.time() - each.since < EVENING_SECONDS:
+                self._reopen_for(each.place)
+        place = place_to_return_to(self.home)
+        waiting = [each.place for each in self.unfinished() if each.needs_its_player]
+        has_phones = place and place in waiting and was_invited(self.home, table_of(place))
+        if place and (has_phones or _is_an_evening(place)):
+            self.resume(place)
+
+    def _reopen_for(self, place: MatchSetup | Ticket) -> None:
+        if was_invited(self.home, table_of(place)):
+            self._door.welcomes_other_pages |= _is_an_evening(place)
+            self._door.open(as_last_time=True)
+
+
+def _is_an_evening(place: MatchSetup | Ticket) -> bool:
+    return isinstance(place, Ticket) and place.shown.is_evening

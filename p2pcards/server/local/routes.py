@@ -1,0 +1,85 @@
+"""The addresses behind the guard."""
+
+import mimetypes
+import secrets
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+from starlette.websockets import WebSocket
+
+from p2pcards.archive import dropped
+from p2pcards.archive.answers import Archive
+from p2pcards.errors import BadInput, P2PCardsError
+from p2pcards.games.page_files import MEDIA_TYPES, page_files
+from p2pcards.games.registry import find_game
+from p2pcards.server.laptop import Laptop
+from p2pcards.server.tab import attend_tab
+
+# A report brings its own policy for its scripts. The sandbox keeps them from our origin.
+_REPORT_POLICY = "sandbox allow-scripts; frame-ancestors 'self'"
+
+
+def site(laptop: Laptop) -> Starlette:
+    async def open_tab(socket: WebSocket) -> None:
+        await attend_tab(laptop, socket)
+
+    async def from_archive(request: Request) -> Response:
+        path = request.scope["path"].removeprefix(request.scope["root_path"]).lstrip("/")
+        try:
+            upload = await _upload(request) if request.method == "POST" else b""
+            answer = await archive.answer(path, request.query_params, upload)
+        except P2PCardsError as error:
+            return PlainTextResponse(archive.translator(request.query_params)(error.text), 400)
+        headers = {}
+        if answer.media_type == "text/html":
+            headers["content-security-policy"] = _REPORT_POLICY
+        if answer.file_name:
+            headers["content-disposition"] = f'attachment; filename="{answer.file_name}"'
+        return Response(answer.content, 200, headers, answer.media_type)
+
+    # Windows' registry may give a file any type, and a browser drops what comes under a wrong one.
+    for suffix, media_type in {**MEDIA_TYPES, ".html": "text/html"}.items():
+        mimetypes.add_type(media_type, suffix)
+    archive = Archive(laptop, laptop.home, laptop.audit_aside)
+    routes = [
+        WebSocketRoute("/socket", open_tab),
+        WebSocketRoute("/{anything:path}", WebSocket.close),
+        # By this a tab that has lost its socket tells us from whoever has our port after us.
+        Route("/run", PlainTextResponse(secrets.token_hex(16)), methods=["GET"]),
+        Route("/history", from_archive),
+        Route("/scores/{match}", from_archive),
+        Route("/transcript/{match}", from_archive),
+        Route("/replay/{match}", from_archive),
+        Route("/saved/{language}/{kind}/{name}", from_archive),
+        Route("/dropped", from_archive, methods=["POST"]),
+        Route("/dropped/{name}", from_archive),
+        Route("/games/{game}/{name:path}", _game_file),
+        Mount("/", StaticFiles(directory=Path(__file__).parents[2] / "frontend", html=True)),
+    ]
+    return Starlette(routes=routes)
+
+
+def _game_file(request: Request) -> Response:
+    try:
+        game = find_game(request.path_params["game"])
+        path = page_files(game)[request.path_params["name"]]
+        return Response(path.read_bytes(), media_type=MEDIA_TYPES[path.suffix])
+    except (BadInput, KeyError, OSError):
+        raise HTTPException(404) from None
+
+
+async def _upload(request: Request) -> bytes:
+    data = bytearray()
+    try:
+        async for chunk in request.stream():
+            data += chunk
+            if len(data) > dropped.MAX_UPLOAD:
+                raise BadInput(dropped.TOO_LARGE)
+    except ClientDisconnect:
+        raise BadInput(dropped.NOT_WHOLE) from None
+    return bytes(data)

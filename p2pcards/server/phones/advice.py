@@ -1,0 +1,59 @@
+"""What to tell a host about phones. The page, the terminal and the doctor all say these."""
+
+from collections.abc import Sequence
+
+from p2pcards.net.interfaces import Interface
+from p2pcards.server.phones import runtime
+from p2pcards.text import Text
+
+
+def warnings(interfaces: Sequence[Interface]) -> list[Text]:
+    """`interfaces` are those at which phones are served."""
+    found = []
+    if not interfaces:
+        found.append(
+            Text(
+                "This computer has no address that a phone can reach. Connect it to the phones' "
+                "Wi-Fi, or to one phone's hotspot."
+            )
+        )
+    if any(each.kind == "loopback" for each in interfaces):
+        found.append(Text("This address works only on this computer, so no phone can reach it."))
+    if missing := runtime.missing():
+        found.append(
+            Text(
+                "Phones can only have lent seats, whose cards this computer holds. Its install "
+                "could not fetch: {missing}.",
+                in_terminal="When online, run: {p2pcards} doctor --fetch",
+                in_page="When online, run in a terminal: {p2pcards} doctor --fetch",
+                missing=", ".join(missing),
+            )
+        )
+    return found
+
+
+def what_to_try(port: int, page_was_fetched: bool) -> list[Text]:
+    """For a host to whom no phone has linked yet."""
+    if page_was_fetched:
+        return [
+            Text(
+                "A phone has fetched the page, but has made no link. Open the address in the "
+                "phone's own browser, not inside a camera or chat app, and turn off its VPN, "
+                "proxy or data saver."
+            )
+        ]
+    return [
+        Text("Put the phone on the same Wi-Fi as this computer, and turn off its VPN."),
+        Text("If that Wi-Fi has no internet, turn off the phone's mobile data."),
+        Text("If the browser warns that the site is not secure, choose to go on."),
+        Text("Allow Python, or TCP port {port}, in this computer's firewall.", port=port),
+        Text("Guest Wi-Fi often keeps devices apart. Then use one phone's hotspot for everybody."),
+    ]
+
+
+def port_has_changed(last: int) -> Text:
+    return Text(
+        "Port {port} is in use, so phones are served on another. Those that have played here "
+        "get their seats and past matches back only when that port is free again.",
+        port=last,
+    )

@@ -1,0 +1,233 @@
+"""Lent seats, for a browser that can't run the engine. The laptop then holds that guest's cards.
+
+Each is a whole peer inside this process, with its keys in a home of its own under ``lent/``. Its
+only network is a pipe to our listener. The phone is its screen, and is known by the key with
+which it signs its link.
+"""
+
+import json
+import shutil
+from collections import deque
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import trio
+
+from p2pcards.browser.offer import read_offer
+from p2pcards.browser.screen import PhoneScreen
+from p2pcards.errors import P2PCardsError
+from p2pcards.names import checked_name
+from p2pcards.net import limits
+from p2pcards.net.errors import Violation
+from p2pcards.net.link import Link
+from p2pcards.net.tasks import Signal, background, first_of
+from p2pcards.peer import Peer
+from p2pcards.persistence.returning import place_to_return_to
+from p2pcards.server.laptop import Laptop
+from p2pcards.server.phones.faults import contained
+from p2pcards.server.phones.pipe import Pipe
+from p2pcards.server.tab import keep_showing
+from p2pcards.store.home import Home
+from p2pcards.table import TableRefused, Terms
+from p2pcards.wording.lent_names import as_lent, unmarked
+
+_ABSENCE_SECONDS = 5.0
+"""A seat with no screen then stops, so the table sees it as away. Its screen brings it back."""
+_LAST_PICTURE_SECONDS = 0.3
+_ORDER_SECONDS = 0.03
+"""Between any two lent seats' orders, since each may cost the laptop a write to its disk."""
+_WAITING_ORDERS = 32
+_SCREENS = 4
+
+
+class _LentSeat(Laptop):
+    """A stranger gives the orders, so it can only sit down at its lender's tables."""
+
+    screen = "phone"
+
+    def __init__(self, peer: Peer, nursery: trio.Nursery, lender: Peer) -> None:
+        super().__init__(peer, nursery)
+        self._lender = lender
+
+    @property
+    def name(self) -> str | None:
+        name = super().name
+        return name and unmarked(name)
+
+    def rename(self, name: str) -> None:
+        super().rename(as_lent(checked_name(name)))
+
+    def host(self, terms: Terms) -> None:
+        raise P2PCardsError("Only a computer can open a table.")
+
+    def seek(self, wanted: str, watching: bool) -> None:
+        found = read_offer(wanted)
+        listed = self._lender.listener.tables(found.invite.secret).tables
+        if not any(info.id == found.info.id == found.invite.table for info in listed):
+            raise TableRefused("gone")
+        if found.invite.host != self._lender.home.identity.key:
+            raise P2PCardsError("Another laptop hosts that table now. Scan its code.")
+        if not watching:
+            self.rename(self.name or "")  # With no name it would take its lender's, and no mark.
+        self.approach(found, watching)
+
+
+@dataclass
+class _Running:
+    seat: _LentSeat
+    screens: int = 0
+    must_stop: trio.Event = field(default_factory=trio.Event)
+    has_stopped: trio.Event = field(default_factory=trio.Event)
+
+
+class LentSeats:
+    def __init__(self, lender: Peer, nursery: trio.Nursery) -> None:
+        self._lender, self._nursery = lender, nursery
+        self._running: dict[bytes, _Running] = {}
+        self._screens_changed = Signal()
+        self._opening, self._pacing = trio.Lock(), trio.StrictFIFOLock()
+        self._one_audit = trio.CapacityLimiter(1)
+
+    async def attend(self, link: Link, holds_a_seat: Callable[[], None]) -> None:
+        with trio.fail_after(limits.HANDSHAKE_SECONDS):
+            greeting = await link.receive_body()
+        try:
+            languages, secret = msgspec.json.decode(greeting, type=tuple[str, str])
+            knows_a_table = bool(self._lender.listener.tables(bytes.fromhex(secret)).tables)
+        except (ValueError, RecursionError):
+            raise Violation("a frame is malformed") from None
+        async with self._opening:
+            running = await self._seat_of(link.key, may_be_new=knows_a_table)
+        if running is None or running.screens >= _SCREENS:
+            return await link.refuse("full" if knows_a_table else "gone")
+
+        async def count_as_seated() -> None:
+            await running.seat.changed.until(lambda: running.seat.table)
+            holds_a_seat()
+            await trio.sleep_forever()
+
+        link.frame_limit = limits.FRAME_BYTES
+        running.screens += 1
+        self._screens_changed.notify()
+        try:
+            return await first_of(
+                lambda: self._be_its_screen(link, running.seat, languages),
+                count_as_seated,
+                running.must_stop.wait,
+            )
+        finally:
+            running.screens -= 1
+            self._screens_changed.notify()
+
+    async def see_off(self) -> None:
+        """Before the program ends, each screen gets the picture of how its match did."""
+        if self._running:
+            await trio.sleep(_LAST_PICTURE_SECONDS)
+
+    async def _seat_of(self, key: bytes, may_be_new: bool) -> _Running | None:
+        if running := self._running.get(key):
+            if not running.must_stop.is_set():
+                return running
+            await running.has_stopped.wait()
+        if self._lender.home.folder is None:
+            return None
+        folder = self._lender.home.folder / "lent" / key.hex()[:32]
+        with contained():
+            may_open = folder.exists() or (may_be_new and self._make_room_in(folder.parent))
+            if may_open and await self._make_room_to_run():
+                await self._nursery.start(self._keep, key, folder)
+        return self._running.get(key)
+
+    async def _make_room_to_run(self) -> bool:
+        """Past the limit, the oldest that sits at no table gives way."""
+        if len(self._running) < limits.LENT_SEATS:
+            return True
+        for running in self._running.values():
+            if running.seat.table is None:
+                running.must_stop.set()
+                await running.has_stopped.wait()
+                return True
+        return False
+
+    def _make_room_in(self, homes: Path) -> bool:
+        """Past the limit, the oldest home with nothing left to finish is deleted."""
+        homes.mkdir(mode=0o700, exist_ok=True)
+        folders = sorted(homes.iterdir(), key=lambda folder: folder.stat().st_mtime)
+        if len(folders) < limits.LENT_HOMES:
+            return True
+        in_use = {running.seat.home.folder for running in self._running.values()}
+        for folder in folders:
+            if folder not in in_use:
+                with Home.peek(folder) as home:
+                    is_needed = home.matches(only_open=True) or place_to_return_to(home)
+                if not is_needed:
+                    shutil.rmtree(folder)
+                    return True
+        return False
+
+    async def _keep(self, key: bytes, folder: Path, task_status: trio.TaskStatus[None]) -> None:
+        try:
+            with contained():
+                with Home.open(folder) as home:
+                    await self._run_seat(key, home, task_status)
+                    was_used = home.matches() or place_to_return_to(home)
+                if not was_used:
+                    shutil.rmtree(folder)
+        finally:
+            if running := self._running.pop(key, None):
+                running.must_stop.set()
+                running.has_stopped.set()
+
+    async def _run_seat(self, key: bytes, home: Home, task_status: trio.TaskStatus[None]) -> None:
+        peer = Peer(home, Pipe(home.identity.key, self._lender, self._nursery))
+        peer.is_lent = True
+        async with background() as nursery:
+            nursery.start_soon(peer.run)
+            seat = _LentSeat(peer, nursery, self._lender)
+            if place := place_to_return_to(home):
+                seat.resume(place)
+            running = self._running[key] = _Running(seat)
+            task_status.started()
+            await first_of(running.must_stop.wait, lambda: self._until_forsaken(running))
+            running.must_stop.set()
+
+    async def _until_forsaken(self, running: _Running) -> None:
+        while True:
+            await self._screens_changed.until(lambda: not running.screens)
+            with trio.move_on_after(_ABSENCE_SECONDS):
+                await self._screens_changed.until(lambda: running.screens)
+            if not running.screens:
+                return
+
+    async def _be_its_screen(self, link: Link, seat: _LentSeat, languages: str) -> None:
+        aside = partial(trio.to_thread.run_sync, abandon_on_cancel=True, limiter=self._one_audit)
+        screen = PhoneScreen(seat, seat.home, languages, aside)
+        waiting, heard = deque[bytes](), Signal()
+
+        async def send(message: Mapping[str, Any]) -> None:
+            await link.send_body(json.dumps(message).encode())
+
+        async def keep_listening() -> None:
+            """Apart from obeying, since an audit must not stop the heartbeat."""
+            while len(waiting) <= _WAITING_ORDERS and sum(map(len, waiting)) <= limits.FRAME_BYTES:
+                waiting.append(await link.receive_body())
+                heard.notify()
+            raise Violation("too many frames")
+
+        async def keep_obeying() -> None:
+            while True:
+                await heard.until(lambda: waiting)
+                async with self._pacing:
+                    await trio.sleep(_ORDER_SECONDS)
+                reply = await screen.hear(waiting.popleft())
+                seat.changed.notify()
+                if reply:
+                    await send(reply)
+
+        await first_of(
+            lambda: keep_showing(screen.viewer, seat, send), keep_listening, keep_obeying
+        )

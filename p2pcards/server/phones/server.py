@@ -1,0 +1,234 @@
+"""Opens the door when phones are invited, and gives each link to whatever it is for."""
+
+import functools
+import logging
+import socket
+import sys
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, asynccontextmanager, suppress
+
+import segno
+import trio
+
+from p2pcards.browser.offer import spell_code
+from p2pcards.errors import P2PCardsError
+from p2pcards.net import limits, phone_link
+from p2pcards.net.addresses import DOOR_PORTS, Address
+from p2pcards.net.interfaces import Interface, for_phones
+from p2pcards.net.lan import Lan
+from p2pcards.net.link import Link
+from p2pcards.net.network import attend
+from p2pcards.net.phone_link import Use
+from p2pcards.net.tasks import Signal, background
+from p2pcards.page.invitation import Invitation, Way
+from p2pcards.peer import Peer, TableDriver
+from p2pcards.server.phones import advice
+from p2pcards.server.phones.faults import contained
+from p2pcards.server.phones.files import File, changing_page, fixed_files
+from p2pcards.server.phones.http import Visit
+from p2pcards.server.phones.invited import note_invited, until_host_of_phones
+from p2pcards.server.phones.lent import LentSeats
+from p2pcards.server.phones.preview import attend_glance
+
+_FIRST_PORT, _LAST_PORT = "phones' port", "phones' last port"
+_DESCRIPTORS = 1024
+
+log = logging.getLogger("p2pcards")
+
+
+class Door:
+    def __init__(self, peer: Peer, nursery: trio.Nursery) -> None:
+        assert isinstance(peer.network, Lan)
+        self.changed = Signal()
+        self.port = 0
+        self.page_was_fetched = self.phone_has_linked = False
+        self.has_standings = False
+        """Set before it is opened."""
+        self.welcomes_other_pages = False
+        """Those that another laptop served, for phones whose table has changed its host."""
+        self._peer, self._home, self._lan, self._nursery = peer, peer.home, peer.network, nursery
+        self._lent = LentSeats(peer, nursery)
+        self._is_open = False
+        self._served: list[Interface] = []
+        self._files: dict[str, File] = {}
+
+    def open(self, as_last_time: bool = False) -> None:
+        """It then stays open, since phones need it to reload and to see past matches.
+
+        A phone's keys are kept under our address and port. So we keep to the port that this home
+        first had, or for a match that is unfinished to the one that it had last.
+        """
+        if not self._is_open:
+            wanted = self._home.setting(_LAST_PORT if as_last_time else _FIRST_PORT)
+            self.port = wanted if isinstance(wanted, int) and 0 < wanted < 2**16 else 0
+            _allow_more_descriptors()
+            listeners = self._listen()
+            self._is_open = True
+            self._nursery.start_soon(self._serve, listeners)
+
+    def invite_to(self, table: bytes) -> None:
+        self.open()
+        note_invited(self._home, table)
+        self.page_was_fetched = self.phone_has_linked = False
+
+    async def inherit_phones(self, driver: TableDriver) -> bool:
+        """Open for a table's phones once we take it over. Return False if it closes first."""
+        has_inherited = await until_host_of_phones(driver)
+        if has_inherited:
+            self.invite_to(driver.table.id)
+            self.welcomes_other_pages = True
+        return has_inherited
+
+    def invitation(self, table: bytes = b"", secret: bytes = b"") -> Invitation:
+        """With no `table`, to whichever are open here."""
+        code = spell_code(self._home.identity.key, table, secret)
+        ways = []
+        for each in self._served:
+            address = f"{each.ip}:{self.port}"
+            link = f"http://{address}/#{code}"
+            ways.append(Way(link, address, each.name, _qr_code(link)))
+        what_to_try = []
+        if ways and not self.phone_has_linked:
+            what_to_try = advice.what_to_try(self.port, self.page_was_fetched)
+        return Invitation(ways, advice.warnings(self._served), what_to_try)
+
+    def show_standings(self, by_language: dict[str, str]) -> None:
+        for language, page in by_language.items():
+            self._files[f"/standings/{language}"] = changing_page(page)
+
+    async def see_off(self) -> None:
+        await self._lent.see_off()
+
+    def _interfaces(self) -> list[Interface]:
+        return for_phones(self._lan.interfaces, self._lan.is_named)
+
+    def _listen(self) -> list[socket.socket]:
+        interfaces, wanted = self._interfaces(), self.port
+        ports = [wanted or DOOR_PORTS[0], *DOOR_PORTS, 0]
+        for port in ports:
+            try:
+                listeners = _bind_all(interfaces, port)
+            except OSError as error:
+                cause = str(error.strerror).partition(" (while attempting")[0].rstrip(".")
+                continue
+            self._served = interfaces
+            self.port = listeners[0].getsockname()[1] if listeners else port
+            self._home.set(_LAST_PORT, self.port)
+            if not self._home.setting(_FIRST_PORT):
+                self._home.set(_FIRST_PORT, self.port)
+            if wanted and self.port != wanted:
+                log.warning("%s", advice.port_has_changed(wanted))
+            return listeners
+        raise P2PCardsError("Can't listen for phones: {cause}.", cause=cause)
+
+    async def _serve(self, listeners: list[socket.socket]) -> None:
+        """A listener is tied to its address, so they are made anew when ours change."""
+        try:
+            making = functools.partial(fixed_files, has_standings=self.has_standings)
+            self._files.update(await trio.to_thread.run_sync(making, abandon_on_cancel=True))
+            while True:
+                async with background() as accepting:
+                    for each in listeners:
+                        accepting.start_soon(self._accept, each)
+                    await self._lan.changed.until(lambda: self._interfaces() != self._served)
+                self._served = []
+                listeners = await self._listen_again()
+                self.changed.notify()
+        finally:
+            for each in listeners:
+                each.close()
+
+    async def _listen_again(self) -> list[socket.socket]:
+        while True:
+            with suppress(P2PCardsError):
+                return self._listen()
+            await trio.sleep(1)
+
+    async def _accept(self, listening: socket.socket) -> None:
+        listener = trio.SocketListener(trio.socket.from_stdlib_socket(listening))
+        await trio.serve_listeners(self._receive, [listener], handler_nursery=self._nursery)
+
+    async def _receive(self, stream: trio.SocketStream) -> None:
+        with contained():
+            address = Address.of(*stream.socket.getpeername())
+            host = str(Address.of(*stream.socket.getsockname()))
+            with self._lan.crowd.admit(address.host) as visit:
+                websocket = await Visit(
+                    stream, host, self._files, lambda: self.welcomes_other_pages
+                ).serve(self._note_page)
+                if websocket is None:
+                    return
+                with trio.fail_after(limits.HANDSHAKE_SECONDS):
+                    link, use = await phone_link.welcome(websocket, address, self._home.identity)
+                self.phone_has_linked = True
+                self.changed.notify()
+                holds_a_seat = functools.partial(self._lan.crowd.exempt, visit)
+                await attend(link, functools.partial(self._use_link, use), holds_a_seat)
+
+    async def _use_link(self, use: Use, link: Link, holds_a_seat: Callable[[], None]) -> None:
+        if use is Use.PEER:
+            await self._peer.listener.serve(link, holds_a_seat)
+        elif use is Use.GLANCE:
+            await attend_glance(link, self._peer)
+        else:
+            await self._lent.attend(link, holds_a_seat)
+
+    def _note_page(self) -> None:
+        self.page_was_fetched = True
+        self.changed.notify()
+
+
+@asynccontextmanager
+async def door_of(peer: Peer) -> AsyncIterator[Door]:
+    """Shut, until it is opened. It outlasts a Ctrl-C, so that tables can say goodbye through it."""
+    serving = trio.CancelScope(shield=True)
+
+    async def keep(task_status: trio.TaskStatus[Door]) -> None:
+        with serving:
+            async with background() as nursery:
+                task_status.started(Door(peer, nursery))
+                await trio.sleep_forever()
+
+    async with background() as nursery:
+        try:
+            door = await nursery.start(keep)
+            yield door
+            await door.see_off()
+        finally:
+            serving.cancel()
+
+
+async def attend_phones(door: Door, driver: TableDriver) -> None:
+    """Serve the phones of a table that a peer with no screen takes over."""
+    try:
+        await door.inherit_phones(driver)
+    except P2PCardsError as error:
+        log.warning("%s", error)
+
+
+def _allow_more_descriptors() -> None:
+    """macOS allows 256 at first, which strangers and lent seats together could use up."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < _DESCRIPTORS:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (_DESCRIPTORS, hard))
+
+
+def _bind_all(interfaces: list[Interface], port: int) -> list[socket.socket]:
+    listeners = []
+    with ExitStack() as unless_all_succeed:
+        for each in interfaces:
+            listener = unless_all_succeed.enter_context(socket.create_server((str(each.ip), port)))
+            listeners.append(listener)
+            port = listener.getsockname()[1]
+        unless_all_succeed.pop_all()
+    return listeners
+
+
+@functools.lru_cache(maxsize=limits.ADDRESSES)
+def _qr_code(link: str) -> tuple[str, ...]:
+    rows = segno.make_qr(link, error="L").matrix
+    return tuple("".join(str(module) for module in row) for row in rows)

@@ -1,0 +1,42 @@
+"""Keeps a node's standings at its door, for phones to read."""
+
+from contextlib import closing
+from pathlib import Path
+
+import trio
+
+from p2pcards.errors import P2PCardsError
+from p2pcards.report.league import render_league, render_notice
+from p2pcards.server.phones.server import Door, log
+from p2pcards.store.home import Home
+from p2pcards.text import LANGUAGES, Text
+
+_LOOK_SECONDS = 5
+_COUNTING = Text("The matches are being checked. Come back in a minute.")
+
+
+async def keep_publishing(door: Door, home: Home) -> None:
+    door.show_standings({each: render_notice(_COUNTING, each) for each in LANGUAGES})
+    shown = None
+    while True:
+        try:
+            results = home.results()
+            if results != shown:
+                pages = await trio.to_thread.run_sync(_pages, home.folder, abandon_on_cancel=True)
+                door.show_standings(pages)
+                shown = results
+        except P2PCardsError as error:
+            log.warning("%s", error)
+        await trio.sleep(_LOOK_SECONDS)
+
+
+def _pages(folder: Path | None) -> dict[str, str]:
+    from p2pcards.club.league import League
+    from p2pcards.club.ledger import Ledger
+
+    cache = folder and folder / "standings.sqlite3"  # A service may have no other place.
+    with Home.peek(folder) as home, closing(Ledger(cache, lambda what, why: None)) as ledger:
+        ledger.add_home(home)
+        ledger.audit()
+        league = League(ledger.in_order())
+    return {language: render_league(league, language) for language in LANGUAGES}

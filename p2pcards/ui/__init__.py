@@ -1,1 +1,0 @@
-"""The command line, the terminal table and the browser table. Private."""

@@ -1,0 +1,23 @@
+"""Bots and lent seats sign in English whoever is reading, so that is translated on screen."""
+
+import re
+from collections.abc import Sequence
+
+from p2pcards.translator import Translator, told_apart
+from p2pcards.wording.lent_names import is_lent, unmarked
+
+_BOT = re.compile(r"(.+) bot ([1-7])")
+
+
+def translated_name(name: str, tr: Translator) -> str:
+    if is_lent(name):
+        return tr("{player} (held by host)", player=unmarked(name))
+    found = _BOT.fullmatch(name)
+    if found is None:
+        return name
+    return tr("{host} bot {n}", host=found[1], n=found[2])
+
+
+def shown_names(names: Sequence[str], tr: Translator) -> list[str]:
+    """Told apart only once they are translated, since that can make two alike."""
+    return told_apart([translated_name(name, tr) for name in names])

@@ -1,0 +1,184 @@
+"""Sentences about a table that the terminal and the page both say."""
+
+from collections.abc import Sequence
+
+from p2pcards.cards import Card
+from p2pcards.errors import BadInput
+from p2pcards.games.contract import Teams
+from p2pcards.games.extras import extras_of
+from p2pcards.games.moves import RESIGN, Move
+from p2pcards.games.registry import find_game
+from p2pcards.games.versions import versions_of
+from p2pcards.match.standing import void_in_words
+from p2pcards.table import Holdup, Lobby, Match, TableInfo
+from p2pcards.text import Text
+from p2pcards.translator import Translator
+from p2pcards.wording import rule_words
+from p2pcards.wording.bot_names import shown_names
+
+_LOSSES = Text("Losses")
+
+
+def game_title(info: TableInfo, tr: Translator) -> str:
+    try:
+        game = find_game(info.game)
+    except BadInput:
+        return tr("{game} (not installed)", game=info.game)
+    title = tr.for_game(info.game).word(game.title)
+    if info.rules not in versions_of(game):
+        return tr("{game} (needs another version)", game=title)
+    return title
+
+
+def house_rules(info: TableInfo, tr: Translator) -> list[str]:
+    names = shown_names([player.name for player in info.players], tr)
+    return rule_words.house_rules(info.game, info.options, names, tr)
+
+
+def table_title(info: TableInfo, tr: Translator) -> str:
+    return rule_words.with_house_rules(game_title(info, tr), house_rules(info, tr))
+
+
+def match_code(match: Match) -> str | None:
+    code = match.referee.dealer.code
+    return code and f"{code[:3]} {code[3:]}"
+
+
+def together(seats: Sequence[int]) -> Text:
+    """Their names, with "and" before the last."""
+    if len(seats) == 1:
+        return Text("{seat}", seat=seats)
+    return Text("{seat} and {last_seat}", seat=seats[:-1], last_seat=seats[-1])
+
+
+def line_up(teams: Teams) -> Text:
+    """Who plays with whom, and against whom."""
+    if len(teams) == 1:
+        return together(teams[0])
+    return Text("{a} against {b}", a=together(teams[0]), b=line_up(teams[1:]))
+
+
+def result(game: str, seats: int, losers: Sequence[int]) -> Text:
+    if not losers:
+        return Text("It is a draw.")
+    own_sentence = extras_of(find_game(game)).result
+    if own_sentence:
+        return Text(own_sentence, seat=together(losers), n=len(losers))
+    winners = [seat for seat in range(seats) if seat not in losers]
+    if len(winners) == 1:
+        return Text("{seat} wins the match.", seat=winners)
+    return Text("Lost by: {seat}.", seat=losers)
+
+
+def loss_word(game: str) -> str:
+    try:
+        return extras_of(find_game(game)).loss or _LOSSES.template
+    except BadInput:
+        return _LOSSES.template
+
+
+def ending(match: Match) -> Text | None:
+    """Who lost, or else why nobody did. None while the match goes on, or if a seat has cheated."""
+    standing, game = match.standing, match.referee.game
+    if standing.evidence:
+        return None
+    if standing.losers is not None:
+        return result(game.name, game.seats, standing.losers)
+    if not match.is_over:
+        return None
+    if standing.void:
+        return void_in_words(match.referee)
+    if standing.forfeit is None:
+        return Text("The players ended this match without a result.")
+    if not standing.forfeit.is_majority:
+        return Text("The match ended in a claim, and is not scored.")
+    if match.seat in standing.forfeit.seats:
+        return Text("The others went on without you.")
+    if match.seat in standing.forfeit.by and not standing.forfeit.is_disputed:
+        return Text("You went on without {seat}.", seat=standing.forfeit.seats)
+    return Text("The match ended in a claim of forfeit.")
+
+
+def resigned(match: Match) -> tuple[int, ...]:
+    """The seats whose resignation ended the match."""
+    by_move = (event.seat for event in match.referee.game.history[-1:] if event.move == RESIGN)
+    return match.standing.conceded or tuple(seat for seat in by_move if seat is not None)
+
+
+def agreement_so_far(match: Match, lobby: Lobby | None) -> Text | None:
+    """On going on without those whom the match offers to."""
+    absences = match.absences
+    if absences.offer and match.is_catching_up:
+        return Text("No other player answers, and until one does nothing can be signed here.")
+    others = [seat for seat in absences.yet_to_agree if seat in match.remote]
+    agreed = match.remote & match.own.agreeing_to(absences.offer) - match.referee.game.out
+    people = [lobby and lobby.person(match.charter.keys[seat]) for seat in others]
+    if absences.we_have_agreed and people and all(p and p.kind == "headless" for p in people):
+        return Text(
+            "Only {other_seat} has yet to agree, and a bot may be set never to.",
+            in_terminal="Its owner can restart it with --forfeit-after.",
+            other_seat=others,
+        )
+    if absences.we_have_agreed:
+        return Text(
+            "You would go on without {seat}. Still to agree: {other_seat}.",
+            seat=absences.offer,
+            other_seat=others,
+        )
+    if absences.offer and agreed:
+        return Text(
+            "{other_seat} would go on without {seat}.",
+            seat=absences.offer,
+            other_seat=sorted(agreed),
+        )
+    return None
+
+
+def timed_out(move: Move) -> Text:
+    return Text("Your time ran out, so this was played for you: {move}", move=move)
+
+
+def why_waiting(holdup: Holdup, match: Match) -> Text:
+    """It promises nothing that depends on somebody else."""
+    reason, seats = holdup
+    if reason == "thinking":
+        return Text("Waiting for {seat}…", seat=seats)
+    if reason == "cut off":
+        return Text("No link to any player. The match may be over, or the network down.")
+    if reason == "sealed":
+        return Text("{seat} ended the match on their side, and will play no more.", seat=seats)
+    if reason == "rumour":
+        return Text("Another player's computer says that {seat} gave this match up.", seat=seats)
+    if match.is_sealing:
+        if reason == "gave up":
+            return Text("{seat} gave this match up, so their seal will not come.", seat=seats)
+        return Text("No link to {seat}. Their seal is collected when you next meet.", seat=seats)
+    if reason == "gave up":
+        return Text("{seat} gave this match up, so it can't be played out.", seat=seats)
+    if match.may_end_early and match.absences.voters:
+        if reason == "left":
+            return Text("{seat} left the table, and may come back.", seat=seats)
+        return Text("No link to {seat}.", seat=seats)
+    if reason == "left":
+        return Text("{seat} left the table. The match goes on only if they resume it.", seat=seats)
+    return Text("No link to {seat}. The match goes on only if they come back.", seat=seats)
+
+
+def of_another_version(peers: int) -> Text:
+    return Text(
+        "{n} {n|computer|computers} in sight {n|runs|run} another version of p2pcards. To play "
+        "together, upgrade whichever is older.",
+        n=peers,
+    )
+
+
+def namesake_warning(name: str) -> Text:
+    return Text(
+        "You know a {name} under another key. This is a new computer, or somebody else: ask, and "
+        "compare match codes.",
+        name=name,
+    )
+
+
+def kept_in_hand(cards: Sequence[Card]) -> Text:
+    return Text("Not played, and seen by nobody: {cards}. The table has changed.", cards=cards)

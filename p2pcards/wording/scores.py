@@ -1,0 +1,88 @@
+"""The score against each key, and with it, apart for each game and for each level of a bot."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from p2pcards import wire
+from p2pcards.audit.history import PastMatch, Score
+from p2pcards.bots import LEVELS
+from p2pcards.match.standing import claim_in_words
+from p2pcards.table import MatchSetup
+from p2pcards.text import Text
+from p2pcards.translator import Translator
+from p2pcards.wording import phrases
+from p2pcards.wording.bot_names import shown_names
+
+_LEVEL_WORDS = {
+    "easy": Text("easy"),
+    "normal": Text("normal"),
+    "hard": Text("hard"),
+    "expert": Text("expert"),
+}
+
+
+class Standing(NamedTuple):
+    game: str
+    level: str | None
+    score: Score
+    is_partner: bool = False
+
+    def opponent(self, tr: Translator) -> str:
+        [name] = shown_names([self.score.name], tr)
+        name = _with_level(name, self.level, tr)
+        return tr("{player}, as your partner", player=name) if self.is_partner else name
+
+
+def standings(scores: Sequence[Score]) -> list[Standing]:
+    """By game, and within it the most played first, and partners last."""
+    rows = [
+        Standing(game, level, part, is_partner=record is not score)
+        for score in scores
+        for record in filter(None, (score, score.as_partner))
+        for (game, level), part in record.split(_game_and_level).items()
+    ]
+    return sorted(rows, key=lambda row: (row.game, row.is_partner, -row.score.played))
+
+
+def players(match: PastMatch, tr: Translator) -> list[str]:
+    """By seat. The home's own bots have their levels."""
+    names = shown_names(match.charter.names, tr)
+    return [_with_level(name, _level(match, seat), tr) for seat, name in enumerate(names)]
+
+
+def line_up(match: PastMatch, tr: Translator) -> str | None:
+    """The `players` by team, if it had teams."""
+    if not match.teams:
+        return None
+    return replace(tr, names=players(match, tr))(phrases.line_up(match.teams))
+
+
+def forfeit(match: PastMatch, tr: Translator) -> str | None:
+    """As its claimants' word."""
+    named = replace(tr, names=shown_names(match.charter.names, tr))
+    return match.forfeit and named(claim_in_words(match.forfeit))
+
+
+def _with_level(name: str, level: str | None, tr: Translator) -> str:
+    if level is None:
+        return name
+    return f"{name} ({tr(_LEVEL_WORDS[level])})"
+
+
+def _game_and_level(match: PastMatch, seat: int) -> tuple[str, str | None]:
+    return match.charter.game, _level(match, seat)
+
+
+def _level(match: PastMatch, seat: int) -> str | None:
+    """Only a built-in bot that this home seated has one that we know."""
+    try:
+        setup = MatchSetup.decode(match.charter, match.setup)
+    except wire.Malformed:
+        return None
+    for own in setup.own_seats:
+        if own.seat == seat and own.sibling and own.bot:
+            for level, bot in LEVELS.items():
+                if own.bot.strip().lower() in (level, bot):
+                    return level
+    return None
