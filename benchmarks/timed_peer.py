@@ -33,7 +33,7 @@ class Unhurried:
 
 async def main(home, seats, resigns, invite=None):
     terms = Terms("durak", int(seats), start_when_full=False)
-    entrance = joining(invite) if invite else hosting(terms)
+    opener = joining(invite) if invite else hosting(terms)
 
     async def watch():
         if room := driver.table.hosted:
@@ -51,7 +51,7 @@ async def main(home, seats, resigns, invite=None):
 
     mark("opening")
     who = PeerOptions(Path(home), None, "127.0.0.1", 0)
-    async with entrance(who, SeatOptions(patience=60)) as driver:
+    async with opener(who, SeatOptions(patience=60)) as driver:
         driver.player = Unhurried(resigns == "resign")
         await first_of(driver.run, watch)
 

@@ -18,7 +18,7 @@ from p2pcards.games.moves import Move
 from p2pcards.games.registry import seat_count
 from p2pcards.games.view import View
 from p2pcards.net.tasks import background
-from p2pcards.peer import Entrance, PeerOptions, TableDriver, hosting, joining, sit_down
+from p2pcards.peer import PeerOptions, TableDriver, TableOpener, hosting, joining, sit_down
 from p2pcards.table import Match, SeatOptions, Table, Terms
 from p2pcards.translator import numbered
 
@@ -68,9 +68,9 @@ async def host(
         task_status.started(table.hosted.invite.spelled())
 
     count = seat_count(game, seats, options)
-    entrance = hosting(Terms(game, count, options or {}, games, private=private))
+    opener = hosting(Terms(game, count, options or {}, games, private=private))
     who = PeerOptions(_path(home), name, interface, port, _path(out))
-    return await _play(entrance, who, bot, patience, forfeit_after, announce)
+    return await _play(opener, who, bot, patience, forfeit_after, announce)
 
 
 async def join(
@@ -115,15 +115,15 @@ def _path(given: _PathLike | None) -> Path | None:
 
 async def _run_at_an_evening(driver: TableDriver) -> None:
     """We may take the table over, and then its phones too."""
-    from p2pcards.server.phones.server import attend_phones, door_of  # Slow to import.
+    from p2pcards.server.phones.server import attend_phones, phone_server_of  # Slow to import.
 
-    async with door_of(driver.peer) as door, background() as nursery:
-        nursery.start_soon(attend_phones, door, driver)
+    async with phone_server_of(driver.peer) as phone_server, background() as nursery:
+        nursery.start_soon(attend_phones, phone_server, driver)
         await driver.run()
 
 
 async def _play(
-    entrance: Entrance,
+    opener: TableOpener,
     who: PeerOptions,
     bot: str | Bot,
     patience: float,
@@ -154,7 +154,7 @@ async def _play(
         bot=bot if isinstance(bot, str) else None, patience=patience, forfeit_after=forfeit_after
     )
     player = None if isinstance(bot, str) else _InThread(bot)
-    async with sit_down(entrance, who, options) as driver:
+    async with sit_down(opener, who, options) as driver:
         driver.player = player
         driver.on_played = note
         seated(driver.table)

@@ -13,7 +13,7 @@ from p2pcards.crypto.elgamal import SecretKey, points_of
 from p2pcards.crypto.fiat_shamir import Prover
 from p2pcards.crypto.group import G, random_scalar, secret_times, total
 from p2pcards.crypto.keyed import prove_shown
-from p2pcards.crypto.shuffle import Groundwork, prove_shuffle
+from p2pcards.crypto.shuffle import ShufflePrecomputation, prove_shuffle
 from p2pcards.games import engine
 from p2pcards.games.claims import Lacks, Needs, Totals
 from p2pcards.games.daupun.scoring import VALUES
@@ -91,7 +91,7 @@ def shuffled_wrongly(table, seat, tamper):
     new = [card.masked(step.joint_key, mask) for card, mask in zip(step.deck, masks, strict=True)]
     tamper(new, order, masks, step)
     proof = prove_shuffle(
-        context, step.deck, new, Groundwork(step.joint_key, order, masks, table.rng)
+        context, step.deck, new, ShufflePrecomputation(step.joint_key, order, masks, table.rng)
     )
     return seat, [table.entry(seat, proof)]
 

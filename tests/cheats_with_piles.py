@@ -10,7 +10,7 @@ from p2pcards.crypto import giving, keyed, sigma
 from p2pcards.crypto.elgamal import Ciphertext, points_of
 from p2pcards.crypto.fiat_shamir import Prover
 from p2pcards.crypto.group import G, random_scalar, secret_times
-from p2pcards.crypto.shuffle import Groundwork, prove_shuffle
+from p2pcards.crypto.shuffle import ShufflePrecomputation, prove_shuffle
 from p2pcards.games import Lacks, Needs, engine
 from p2pcards.games.claims import NeedsAside
 from p2pcards.games.registry import as_if_installed
@@ -233,6 +233,6 @@ def planted_card_in_a_restock(table):
     pairs = zip([*step.deck[:-1], planted], masks, strict=True)
     new = [card.masked(step.joint_key, mask) for card, mask in pairs]
     proof = prove_shuffle(
-        context, step.deck, new, Groundwork(step.joint_key, order, masks, table.rng)
+        context, step.deck, new, ShufflePrecomputation(step.joint_key, order, masks, table.rng)
     )
     return 0, [table.entry(0, proof)]

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from p2pcards.page.view_models.app_model import picture, translator
+from p2pcards.page.view_models.app_model import translator, view_model
 from p2pcards.peer import PeerOptions, offline_peer
 from p2pcards.server.laptop import open_laptop
 from p2pcards.store.home import Home
@@ -105,7 +105,7 @@ async def test_the_lobby_gives_the_pages_advice(autojump_clock):
     with Home.temporary() as home:
         async with open_laptop(offline_peer(home, PeerOptions(name="South"))) as laptop:
             laptop.note_trouble(TableRefused("no spectators"))
-            said = [picture(laptop, translator(laptop, each)) for each in ("en", "ru")]
+            said = [view_model(laptop, translator(laptop, each)) for each in ("en", "ru")]
     assert said[0]["lobby"]["trouble"].endswith("allow them in a new table's house rules.")
     assert said[1]["lobby"]["trouble"].endswith("в домашних правилах нового стола.")
 

@@ -11,7 +11,7 @@ from p2pcards.store.home import Home
 from p2pcards.translator import Translator
 from p2pcards.wording import rule_words
 from p2pcards.wording.bot_names import shown_names
-from p2pcards.wording.scores import Standing, forfeit, line_up, players, standings
+from p2pcards.wording.scores import ScoreRow, forfeit, line_up, players, standings
 
 _MOST_MATCHES = 200
 _MOST_EVENINGS = 20
@@ -66,7 +66,7 @@ def _has_scores(match: PastMatch) -> bool:
         return False
 
 
-def _standing(row: Standing, tr: Translator) -> dict[str, Any]:
+def _standing(row: ScoreRow, tr: Translator) -> dict[str, Any]:
     score = row.score
     return {
         "title": rule_words.title(row.game, tr),

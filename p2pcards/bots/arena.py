@@ -13,7 +13,7 @@ from p2pcards.bots import Bot, load
 from p2pcards.bots.bench import Bench
 from p2pcards.bots.outside import BotFault, Outside
 from p2pcards.bots.spec import BuiltIn, label, parse
-from p2pcards.bots.tally import Standing, Tally
+from p2pcards.bots.tally import ArenaRow, Tally
 from p2pcards.errors import BadInput, P2PCardsError
 from p2pcards.games import engine
 from p2pcards.games.contract import Teams
@@ -90,7 +90,7 @@ class Arena:
         jobs: int | None = None,
         played: Callable[[int], object] = lambda games: None,
         out: Path | None = None,
-    ) -> list[Standing]:
+    ) -> list[ArenaRow]:
         """One for each side, whatever `jobs` is. `played` hears of each few games.
 
         Every game is saved in the folder `out`, if there is one.
@@ -100,7 +100,7 @@ class Arena:
             deals.append(tallies)
             played(len(self.sides))
         names = [" + ".join(dict.fromkeys(self.bots[seat] for seat in side)) for side in self.sides]
-        return [Standing.of(name, [d[place] for d in deals]) for place, name in enumerate(names)]
+        return [ArenaRow.of(name, [d[place] for d in deals]) for place, name in enumerate(names)]
 
     def _play_deals(self, jobs: int, out: Path | None) -> Iterator[list[Tally]]:
         if jobs == 1:

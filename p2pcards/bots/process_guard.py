@@ -33,7 +33,7 @@ if sys.platform == "win32":
     _kernel = ctypes.WinDLL("kernel32")
     _kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = wintypes.HANDLE
 
-    class Leash:
+    class ProcessGuard:
         """A job object, whose processes Windows ends when its last handle closes."""
 
         def __init__(self, pid: int) -> None:
@@ -54,12 +54,12 @@ else:
     APART: dict[str, Any] = {"start_new_session": True}
     """What `Popen` needs for a leashed program. It also keeps our Ctrl-C from reaching it."""
 
-    class Leash:
+    class ProcessGuard:
         """A shell that waits for our end of a pipe to close, then kills the program's group."""
 
         def __init__(self, pid: int) -> None:
             self._group = pid
-            self._keeper = subprocess.Popen(
+            self._watcher = subprocess.Popen(
                 ["/bin/sh", "-c", f"read -r _; kill -s KILL -- -{pid}"],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
@@ -70,5 +70,5 @@ else:
         def end(self) -> None:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._group, signal.SIGKILL)
-            self._keeper.kill()
-            self._keeper.communicate()
+            self._watcher.kill()
+            self._watcher.communicate()

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from p2pcards.bots.pipes import Pipes
-from p2pcards.bots.process_guard import APART, Leash
+from p2pcards.bots.process_guard import APART, ProcessGuard
 
 GRACE = 1
 """Seconds in which a program may finish by itself once its input has ended."""
@@ -24,7 +24,7 @@ class Program:
             **APART,
         )
         try:
-            self._leash = Leash(self._process.pid)
+            self._guard = ProcessGuard(self._process.pid)
         except OSError:
             with self._process:
                 self._process.kill()
@@ -44,7 +44,7 @@ class Program:
         self._pipes.end_input()
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(grace)
-        self._leash.end()
+        self._guard.end()
         self._process.kill()
         self._process.wait()
         self._pipes.close(GRACE)

@@ -23,7 +23,7 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class Standing:
+class ArenaRow:
     bot: str
     wins: int
     losses: int
@@ -34,7 +34,7 @@ class Standing:
     ms_per_move: float
 
     @classmethod
-    def of(cls, bot: str, deals: Sequence[Tally]) -> "Standing":
+    def of(cls, bot: str, deals: Sequence[Tally]) -> "ArenaRow":
         wins, losses = sum(deal.wins for deal in deals), sum(deal.losses for deal in deals)
         moves = sum(deal.moves for deal in deals)
         rate = wins / (wins + losses) if wins + losses else None

@@ -7,14 +7,14 @@ That is nearly always the usual one, so it is tried most.
 from collections import Counter
 from collections.abc import Sequence
 
-from p2pcards.net.addresses import DOOR_PORTS, Address
+from p2pcards.net.addresses import PHONE_PORTS, Address
 
 OWN = ""
 """The door of the laptop that served the page."""
 _MOST_HOSTS = 3
 
 
-class Doors:
+class PhonePorts:
     def __init__(self) -> None:
         self._answered: dict[bytes, str] = {}
         self._attempts = Counter[bytes]()
@@ -23,14 +23,14 @@ class Doors:
         if key in self._answered:
             return self._answered[key]
         hosts = [*dict.fromkeys(each.host for each in addresses if ":" not in each.host)]
-        usual, second, *rare = DOOR_PORTS
-        doors = []
+        usual, second, *rare = PHONE_PORTS
+        places = []
         for port in rare:
-            doors += [] if OWN in self._answered.values() else [OWN]
+            places += [] if OWN in self._answered.values() else [OWN]
             ports = usual, second, usual, port
-            doors += [f"{host}:{each}" for each in ports for host in hosts[:_MOST_HOSTS]]
+            places += [f"{host}:{each}" for each in ports for host in hosts[:_MOST_HOSTS]]
         self._attempts[key] += 1
-        return doors[(self._attempts[key] - 1) % len(doors)] if doors else OWN
+        return places[(self._attempts[key] - 1) % len(places)] if places else OWN
 
-    def note_answer(self, key: bytes, door: str) -> None:
-        self._answered[key] = door
+    def note_answer(self, key: bytes, place: str) -> None:
+        self._answered[key] = place

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
-from p2pcards.browser.addresses import Doors
+from p2pcards.browser.addresses import PhonePorts
 from p2pcards.browser.driver import Driver, Save, Sockets
 from p2pcards.browser.offer import read_offer
 from p2pcards.errors import P2PCardsError
@@ -20,7 +20,7 @@ from p2pcards.persistence.returning import (
     place_to_return_to,
     table_of,
 )
-from p2pcards.persistence.storage import tickets_in
+from p2pcards.persistence.storage import saved_seats_in
 from p2pcards.persistence.unfinished import give_up, list_unfinished
 from p2pcards.store.home import Home
 from p2pcards.table import (
@@ -28,17 +28,17 @@ from p2pcards.table import (
     HostUnreachable,
     LocalPeer,
     MatchSetup,
+    SavedSeat,
     SeatOptions,
     Table,
     Terms,
-    Ticket,
     Unfinished,
 )
 
 T = TypeVar("T")
 
 
-class Handset(Device):
+class PhoneDevice(Device):
     screen = "phone"
 
     def __init__(
@@ -49,8 +49,8 @@ class Handset(Device):
         """The player's table, and any that are left to finish by themselves."""
         self._home, self._sockets, self._save, self._clock = home, sockets, save, clock
         self._sitting: tuple[Table, bytes] | None = None
-        self._doors = Doors()
-        self._errands_tried: set[bytes] = set()
+        self._phone_ports = PhonePorts()
+        self._tried_in_background: set[bytes] = set()
         home.on_damage = self.note_trouble
 
     def come_back(self, scanned_table: bytes) -> None:
@@ -58,7 +58,7 @@ class Handset(Device):
         place = place_to_return_to(self._home)
         if place and scanned_table in (b"", table_of(place)):
             self.resume(place)
-        self._start_errands()
+        self._start_background_matches()
 
     def step(self) -> float:
         """Do one piece of work at each table. Returns the seconds until the next is due."""
@@ -114,7 +114,7 @@ class Handset(Device):
         if watching:
             self._sit(Table.watch(self._as_local(), self.seat_options, found), found.info.id)
         else:
-            held = [ticket for ticket, _ in tickets_in(self._home)]
+            held = [saved_seat for saved_seat, _ in saved_seats_in(self._home)]
             self._sit(Table.join(self._as_local(), self.seat_options, found, held), found.info.id)
 
     def seek(self, wanted: str, watching: bool) -> None:
@@ -122,14 +122,14 @@ class Handset(Device):
             checked_name(self.name or "")
         self.approach(read_offer(wanted), watching)
 
-    def resume(self, place: MatchSetup | Ticket) -> None:
+    def resume(self, place: MatchSetup | SavedSeat) -> None:
         self._require_not_running(place)
         self._sit(Table.resume(self._as_local(), self.seat_options, place), table_of(place))
 
-    def give_up(self, place: MatchSetup | Ticket) -> None:
+    def give_up(self, place: MatchSetup | SavedSeat) -> None:
         self._require_not_running(place)
         give_up(self._home, place)
-        self._run_errand(place).give_up()
+        self._run_in_background(place).give_up()
 
     async def work_out(self, job: Callable[[], T]) -> T:
         return job()
@@ -140,10 +140,10 @@ class Handset(Device):
             home.identity, self.name or "", home.known_keys, secrets.SystemRandom(), time.time
         )
 
-    def _is_running(self, place: MatchSetup | Ticket) -> bool:
+    def _is_running(self, place: MatchSetup | SavedSeat) -> bool:
         return any(driver.table.holds(place.id) for driver in self.drivers)
 
-    def _require_not_running(self, place: MatchSetup | Ticket) -> None:
+    def _require_not_running(self, place: MatchSetup | SavedSeat) -> None:
         if self._is_running(place):
             raise P2PCardsError("That match is already being played here.")
 
@@ -155,7 +155,7 @@ class Handset(Device):
 
     def _drive(self, table: Table) -> None:
         self.drivers.append(
-            Driver(table, self._home, self._sockets, self._save, self._doors, self._claim)
+            Driver(table, self._home, self._sockets, self._save, self._phone_ports, self._claim)
         )
 
     def _claim(self, match: bytes, newcomer: Driver) -> None:
@@ -171,21 +171,21 @@ class Handset(Device):
             note_rising(self._home, self._sitting[1])
             self._sitting = None
             if isinstance(table.error, HostUnreachable) and table.session:
-                self.resume(table.session.ticket)  # Wi-Fi comes back, and the player can leave.
+                self.resume(table.session.saved_seat)  # Wi-Fi comes back, and the player can leave.
             elif isinstance(table.error, Exception):
                 self.note_trouble(table.error, table)
-        self._start_errands()
+        self._start_background_matches()
 
-    def _start_errands(self) -> None:
+    def _start_background_matches(self) -> None:
         """As on a laptop: somebody's screen waits for our seal."""
         for each in self.unfinished():
             place, is_recent = each.place, time.time() - each.since < EVENING_SECONDS
-            is_taken = place.id in self._errands_tried or self._is_running(place)
+            is_taken = place.id in self._tried_in_background or self._is_running(place)
             if each.can_finish_unattended and is_recent and not is_taken:
-                self._errands_tried.add(place.id)
-                self._run_errand(place)
+                self._tried_in_background.add(place.id)
+                self._run_in_background(place)
 
-    def _run_errand(self, place: MatchSetup | Ticket) -> Table:
+    def _run_in_background(self, place: MatchSetup | SavedSeat) -> Table:
         table = Table.resume(self._as_local(), SeatOptions.in_the_background(), place)
         self._drive(table)
         return table

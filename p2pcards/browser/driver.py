@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from p2pcards import wire
-from p2pcards.browser.addresses import Doors
+from p2pcards.browser.addresses import PhonePorts
 from p2pcards.browser.journal import claims_of
 from p2pcards.errors import P2PCardsError
 from p2pcards.net.addresses import Address
@@ -34,7 +34,7 @@ _link_numbers = itertools.count(1)
 class Sockets(Protocol):
     """Links to laptops, each known by a number."""
 
-    def dial(self, link: int, key: bytes, door: str) -> None:
+    def dial(self, link: int, key: bytes, phone_server: str) -> None:
         """`door` is a host and a port, or empty for the laptop that served the page."""
 
     def send(self, link: int, frame: bytes) -> None: ...
@@ -53,14 +53,14 @@ class Driver:
         home: Home,
         sockets: Sockets,
         save: Save,
-        doors: Doors,
+        phone_ports: PhonePorts,
         claim: "Callable[[bytes, Driver], None]",
     ) -> None:
         """`claim` is called before a match is read, so that no other table runs it."""
         self.table = table
         self.links: dict[int, LinkEnd] = {}
         self._home, self._sockets, self._save = home, sockets, save
-        self._doors, self._claim = doors, claim
+        self._phone_ports, self._claim = phone_ports, claim
         self._tried: dict[LinkEnd, str] = {}
 
     def step(self, now: float) -> bool:
@@ -76,10 +76,10 @@ class Driver:
 
     def link_made(self, number: int, address: Address) -> None:
         link = self.links[number]
-        door = self._tried.pop(link)
-        self._doors.note_answer(link.key, door)
-        host, _, port = door.rpartition(":")
-        self.table.link_made(link, Address(host, int(port)) if door else address)
+        phone_server = self._tried.pop(link)
+        self._phone_ports.note_answer(link.key, phone_server)
+        host, _, port = phone_server.rpartition(":")
+        self.table.link_made(link, Address(host, int(port)) if phone_server else address)
 
     def frame_came(self, number: int, body: bytes) -> None:
         try:
@@ -131,7 +131,7 @@ class Driver:
         if link.seeks_a_host or link.key == self.table.gateway:
             number = next(_link_numbers)
             self.links[number] = link
-            self._tried[link] = self._doors.to_try(
+            self._tried[link] = self._phone_ports.to_try(
                 link.key, addresses if self.table.is_evening else ()
             )
             self._sockets.dial(number, link.key, self._tried[link])

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Coroutine, Iterable
 from typing import Any, Protocol, TypeVar
 
-from p2pcards.browser.device import Handset
+from p2pcards.browser.device import PhoneDevice
 from p2pcards.browser.driver import Driver, Sockets
 from p2pcards.browser.journal import JournalledDatabase
 from p2pcards.browser.screen import PhoneScreen
@@ -50,15 +50,15 @@ class Engine:
         self._laptop = Address(ip, int(port))
         self._saving: deque[Callable[[], None]] = deque([lambda: None])
         shell.save(self._database.whole_copy(), True, "[]")
-        self._handset = Handset(home, shell, self._save, shell.now)
-        self._screen = PhoneScreen(self._handset, home, languages, self._handset.work_out)
+        self._device = PhoneDevice(home, shell, self._save, shell.now)
+        self._screen = PhoneScreen(self._device, home, languages, self._device.work_out)
         self._replies: list[dict[str, Any]] = []
         self._shown_at = -math.inf
-        self._handset.come_back(bytes.fromhex(table))
+        self._device.come_back(bytes.fromhex(table))
 
     def work(self) -> float:
         """Call it after each of the others. Returns the seconds until it is due again."""
-        pause = self._handset.step()
+        pause = self._device.step()
         if entry := self._database.next_entry():  # A name or a setting.
             self._saving.append(lambda: None)
             self._shell.save(entry, False, "[]")
@@ -66,7 +66,7 @@ class Engine:
             return _TICK_SECONDS  # A screen, and a file saved from it, show only what is stored.
         if pause or self._shell.now() - self._shown_at > _BUSY_FRAME_SECONDS:
             self._show()
-        if pause and self._handset.table:
+        if pause and self._device.table:
             warm_up()
         return min(pause, _TICK_SECONDS)
 
@@ -91,11 +91,11 @@ class Engine:
 
     def woke(self) -> None:
         """The page is in sight again, or the network is back."""
-        for driver in self._handset.drivers:
+        for driver in self._device.drivers:
             driver.table.network_changed(())
 
     def _driver_of(self, link: int) -> Driver | None:
-        return next((each for each in self._handset.drivers if link in each.links), None)
+        return next((each for each in self._device.drivers if link in each.links), None)
 
     def _save(self, claims: list[str], once_saved: Callable[[], None]) -> None:
         if entry := self._database.next_entry():

@@ -14,13 +14,13 @@ from p2pcards.cli.interrupts import until_interrupted
 from p2pcards.cli.invocation import as_typed
 from p2pcards.cli.language import language
 from p2pcards.net.tasks import background
-from p2pcards.page.commands.table import MAX_ORDER
+from p2pcards.page.commands.table import MAX_COMMAND
 from p2pcards.peer import Peer, PeerOptions, open_peer
 from p2pcards.server.laptop import open_laptop
 from p2pcards.server.local.guard import Guard
-from p2pcards.server.local.inviting import LaptopWithDoor
+from p2pcards.server.local.inviting import InvitingLaptop
 from p2pcards.server.local.routes import site
-from p2pcards.server.phones.server import door_of
+from p2pcards.server.phones.server import phone_server_of
 from p2pcards.store.home import Home
 from p2pcards.translator import Translator
 
@@ -44,12 +44,12 @@ def launch(
 async def _serve_page(peer: Peer, open_browser: bool) -> None:
     config = Config()
     config.bind = ["127.0.0.1:0"]
-    config.websocket_max_message_size = MAX_ORDER
+    config.websocket_max_message_size = MAX_COMMAND
     config.errorlog = logging.getLogger("p2pcards.web")
     tr = Translator(language())
     async with (
-        door_of(peer) as door,
-        open_laptop(peer, partial(LaptopWithDoor, door)) as laptop,
+        phone_server_of(peer) as phone_server,
+        open_laptop(peer, partial(InvitingLaptop, phone_server)) as laptop,
         background() as nursery,
     ):
         laptop.arguments = as_typed(sys.argv[1:])

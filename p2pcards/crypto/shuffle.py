@@ -55,7 +55,7 @@ from p2pcards.crypto.group import (
 from p2pcards.crypto.pedersen import com, com_small, com_terms
 
 
-class Groundwork:
+class ShufflePrecomputation:
     """All the randomness of one shuffle, and what follows from it alone, whatever the cards are.
 
     That is half of the prover's work, which a seat can do while it waits for them. It is as secret
@@ -78,7 +78,7 @@ class Groundwork:
         self._is_spent = False
 
     @classmethod
-    def at_random(cls, K: Point, n: int, rng: Random) -> "Groundwork":
+    def at_random(cls, K: Point, n: int, rng: Random) -> "ShufflePrecomputation":
         return cls(K, rng.sample(range(n), n), random_scalars(n, rng), rng)
 
     def serves(self, K: Point, n: int) -> bool:
@@ -95,18 +95,21 @@ def shuffle(
     K: Point,
     old: Sequence[Ciphertext],
     rng: Random,
-    ready: Groundwork | None = None,
+    ready: ShufflePrecomputation | None = None,
 ) -> tuple[list[Ciphertext], bytes]:
     """Permute and mask two or more ciphertexts. The proof carries the new ones too."""
     n = len(old)
     if ready is None or not ready.serves(K, n):
-        ready = Groundwork.at_random(K, n, rng)
+        ready = ShufflePrecomputation.at_random(K, n, rng)
     new = [old[ready.pi[i]].plus(ready.masks[i]) for i in range(n)]
     return new, prove_shuffle(context, old, new, ready)
 
 
 def prove_shuffle(
-    context: bytes, old: Sequence[Ciphertext], new: Sequence[Ciphertext], ready: Groundwork
+    context: bytes,
+    old: Sequence[Ciphertext],
+    new: Sequence[Ciphertext],
+    ready: ShufflePrecomputation,
 ) -> bytes:
     """Prove that ``new[i]`` is ``old[pi[i]]`` masked by ``m[i]``."""
     ready.spend()

@@ -2,7 +2,7 @@
 
 import { cueTurn } from "./core/cues.js";
 import { h, patch, wipe } from "./core/dom.js";
-import { ignoreDoubles } from "./core/double_click.js";
+import { ignoreDoubleClicks } from "./core/double_click.js";
 import { withFlights } from "./core/flight.js";
 import { listenForKeys } from "./core/keys.js";
 import { linkBy, send } from "./core/link.js";
@@ -44,7 +44,7 @@ function toast(text) {
   return h("div.toast", { key: text, role: "alert", popover: "manual", mount }, withCards(text));
 }
 
-/** @param {Picture["namesakes"][number]} namesake */
+/** @param {ViewModel["namesakes"][number]} namesake */
 function namesakeWarning({ name, key, warning }) {
   const onclick = () => send("accept", { name, key });
   return h(
@@ -110,7 +110,7 @@ export function startPage(chosen) {
   drawWith(draw);
   linkBy(surroundings.carrier, showNews);
   addEventListener("resize", redraw);
-  ignoreDoubles();
+  ignoreDoubleClicks();
   listenForKeys();
   acceptDroppedFiles();
 }

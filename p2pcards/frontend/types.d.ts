@@ -3,7 +3,7 @@
 type Card = string;
 type Value = string | number;
 
-interface Picture {
+interface ViewModel {
   language: string;
   catalogue: Record<string, string>;
   /** How this run was started. */
@@ -302,7 +302,7 @@ interface Match<Table = any, Details = any> {
   /** It doesn't until a card is dealt, however it ends. */
   counts: boolean;
   /** Why other peers keep this one waiting. */
-  holdup: {
+  wait_reason: {
     reason: "thinking" | "disconnected" | "left" | "gave up" | "rumour" | "cut off" | "sealed";
     text: string;
   } | null;

@@ -5,7 +5,7 @@ from p2pcards.games.moves import Move
 from p2pcards.games.view import View
 
 
-def mildest(view: View) -> Move:
+def timeout_move(view: View) -> Move:
     """The game ranks its verbs. Then come the least stake, the fewest cards and the weakest."""
     verbs = extras_of(view.rules).mild
 

@@ -35,7 +35,7 @@ from p2pcards.crypto.group import Point, hash_to_point
 from p2pcards.crypto.keyed import prove_shown, verify_shown
 from p2pcards.crypto.lacks import prove_lacks, verify_lacks
 from p2pcards.crypto.pedersen import generators
-from p2pcards.crypto.shuffle import Groundwork, shuffle, verify_shuffle
+from p2pcards.crypto.shuffle import ShufflePrecomputation, shuffle, verify_shuffle
 from p2pcards.crypto.totals import prove_totals, verify_totals
 from p2pcards.games.claims import Claim, Lacks, Needs, NeedsAside, Totals
 from p2pcards.wire import Count, Record
@@ -110,7 +110,7 @@ class HiddenHand:
         needs: Needs,
         rng: Random,
         aside: Sequence[Card] = (),
-        ready: Groundwork | None = None,
+        ready: ShufflePrecomputation | None = None,
     ) -> Disclosure:
         """The owner's side: prove what is needed."""
         # 1. Mix.

@@ -5,7 +5,7 @@ from random import Random
 from p2pcards.cards import Card
 from p2pcards.crypto.elgamal import SecretKey
 from p2pcards.crypto.group import Point
-from p2pcards.crypto.shuffle import Groundwork
+from p2pcards.crypto.shuffle import ShufflePrecomputation
 from p2pcards.crypto.signing import Identity
 from p2pcards.errors import IllegalMove, P2PCardsError
 from p2pcards.games import engine
@@ -50,7 +50,7 @@ class Seat:
         self._key = key
         self._rng = rng
         self._time = time
-        self._ready: Groundwork | None = None
+        self._ready: ShufflePrecomputation | None = None
         self._last_read: tuple[HiddenHand, list[Card]] | None = None
 
     @property
@@ -94,7 +94,7 @@ class Seat:
     def prepare(self) -> None:
         """Lay the groundwork of our next shuffle or mix. It is kept in memory only."""
         if coming := self._coming_shuffle():
-            self._ready = Groundwork.at_random(*coming, self._rng)
+            self._ready = ShufflePrecomputation.at_random(*coming, self._rng)
 
     def play(self, move: Move | str) -> Signed:
         """Raises `IllegalMove`, having signed nothing, if the rules refuse the move."""

@@ -13,7 +13,7 @@ from p2pcards.crypto.elgamal import Ciphertext, SecretKey
 from p2pcards.crypto.fiat_shamir import BadProof, require
 from p2pcards.crypto.giving import prove_given, verify_given
 from p2pcards.crypto.group import Point
-from p2pcards.crypto.shuffle import Groundwork, shuffle, verify_shuffle
+from p2pcards.crypto.shuffle import ShufflePrecomputation, shuffle, verify_shuffle
 from p2pcards.errors import IllegalMove
 from p2pcards.games import engine
 from p2pcards.games.claims import Lacks, Needs
@@ -114,7 +114,7 @@ class Shuffle(AutomaticStep):
         seat: int,
         key: SecretKey,
         rng: Random,
-        ready: Groundwork | None = None,
+        ready: ShufflePrecomputation | None = None,
     ) -> bytes:
         return shuffle(context, self.joint_key, self.deck, rng, ready)[1]
 
@@ -243,7 +243,7 @@ class Turn(Step):
         key: SecretKey,
         move: Move,
         rng: Random,
-        ready: Groundwork | None = None,
+        ready: ShufflePrecomputation | None = None,
     ) -> bytes:
         logged, aside = engine.split(self.game, move)
         needs = engine.examine(self.game, logged)

@@ -12,7 +12,7 @@ from p2pcards.net import limits
 from p2pcards.wire import Record, Word
 
 DEFAULT_PORT = 25236
-DOOR_PORTS = range(DEFAULT_PORT - 1, DEFAULT_PORT - 11, -1)
+PHONE_PORTS = range(DEFAULT_PORT - 1, DEFAULT_PORT - 11, -1)
 """For phones. Peers count up from their port, and doors count down from the one below."""
 
 IP = ipaddress.IPv4Address | ipaddress.IPv6Address

@@ -16,7 +16,7 @@ from p2pcards.net import handshake, limits
 from p2pcards.net.addresses import DEFAULT_PORT, Address, merged
 from p2pcards.net.errors import LinkError, Refused
 from p2pcards.net.interfaces import Interface, check_interface, interfaces_to_use
-from p2pcards.net.limiter import Crowd
+from p2pcards.net.limiter import ConnectionLimiter
 from p2pcards.net.link import Link
 from p2pcards.net.network import Handler, attend
 from p2pcards.net.tasks import Signal, background
@@ -52,7 +52,7 @@ class Lan:
         """Those that we may listen on, best first. Empty if we only dial."""
         self._listener: socket.socket | None = None
         self._bound_to: Interface | None = None
-        self.crowd = Crowd()
+        self.limiter = ConnectionLimiter()
 
     @property
     def addresses(self) -> tuple[Address, ...]:
@@ -200,10 +200,10 @@ class Lan:
         async def serve(stream: trio.SocketStream) -> None:
             with suppress(OSError, LinkError, trio.TooSlowError):
                 address = Address.of(*stream.socket.getpeername()[:2])
-                with self.crowd.admit(address.host) as visit:
+                with self.limiter.admit(address.host) as visit:
                     with trio.fail_after(limits.HANDSHAKE_SECONDS):
                         link = await handshake.welcome(stream, address, self._identity, context)
-                    await attend(link, handler, partial(self.crowd.exempt, visit))
+                    await attend(link, handler, partial(self.limiter.exempt, visit))
 
         listener = trio.SocketListener(trio.socket.from_stdlib_socket(listening))
         await trio.serve_listeners(serve, [listener], handler_nursery=links)

@@ -9,7 +9,7 @@ import trio
 from p2pcards.net import limits
 
 
-class Crowd:
+class ConnectionLimiter:
     """Nobody is kept out. Past the limit, the oldest stranger of the busiest host goes."""
 
     def __init__(self) -> None:

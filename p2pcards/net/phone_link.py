@@ -38,7 +38,7 @@ _LABEL = b"p2pcards/phone link/"
 class Use(IntEnum):
     PEER = 0
     """The ordinary frames."""
-    GLANCE = 1
+    PREVIEW = 1
     """The tables in words, for a screen that has no engine yet."""
     LENT = 2
     """A lent seat's pictures and orders."""

@@ -20,7 +20,7 @@ from p2pcards.node.config import NO_BOT, Hosting, NodeConfig
 from p2pcards.peer import Finder, Peer, TableDriver, give_up, list_unfinished
 from p2pcards.store.database import SigningTwice, StoreError
 from p2pcards.store.transcript import check_folder
-from p2pcards.table import Found, MatchSetup, OutOfPatience, Role, SeatOptions, Ticket
+from p2pcards.table import Found, MatchSetup, OutOfPatience, Role, SavedSeat, SeatOptions
 from p2pcards.translator import numbered
 
 _PRUNE_SECONDS = 3600
@@ -129,13 +129,13 @@ class Node:
     def _resume_all(self) -> None:
         """A person's seat is theirs to resume. A fresh table replaces one that never dealt."""
         places = [each.place for each in list_unfinished(self._peer.home)]
-        tickets = [place for place in places if isinstance(place, Ticket)]
+        saved_seats = [place for place in places if isinstance(place, SavedSeat)]
         for place in places:
-            match = place.match if isinstance(place, Ticket) else place.id
-            is_a_host = isinstance(place, Ticket) and place.invite.host == self._own_key
-            if isinstance(place, MatchSetup) and any(each.match == match for each in tickets):
+            match = place.match if isinstance(place, SavedSeat) else place.id
+            is_a_host = isinstance(place, SavedSeat) and place.invite.host == self._own_key
+            if isinstance(place, MatchSetup) and any(each.match == match for each in saved_seats):
                 continue
-            if not (place.bot or (isinstance(place, Ticket) and place.is_node)):
+            if not (place.bot or (isinstance(place, SavedSeat) and place.is_node)):
                 continue
             if match is None and is_a_host:
                 give_up(self._peer.home, place)

@@ -12,11 +12,11 @@ from p2pcards.table import (
     Match,
     MatchSetup,
     Role,
+    SavedSeat,
     SeatOptions,
     Table,
     TableRefused,
     Terms,
-    Ticket,
     Unfinished,
 )
 from p2pcards.text import ScreenKind, Text
@@ -150,10 +150,10 @@ class Device(ABC):
         """Find the table that the player has named, and `approach` it."""
 
     @abstractmethod
-    def resume(self, place: MatchSetup | Ticket) -> None: ...
+    def resume(self, place: MatchSetup | SavedSeat) -> None: ...
 
     @abstractmethod
-    def give_up(self, place: MatchSetup | Ticket) -> None: ...
+    def give_up(self, place: MatchSetup | SavedSeat) -> None: ...
 
     @abstractmethod
     async def work_out(self, job: Callable[[], T]) -> T:

@@ -3,9 +3,9 @@
 from typing import Any
 
 from p2pcards.errors import P2PCardsError
-from p2pcards.page.commands.table import read_order
+from p2pcards.page.commands.table import read_command
 from p2pcards.page.device import Device
-from p2pcards.page.view_models.app_model import picture, translator
+from p2pcards.page.view_models.app_model import translator, view_model
 from p2pcards.text import LANGUAGES
 from p2pcards.translator import Translator
 
@@ -22,14 +22,14 @@ class Viewer:
         self._shown: dict[str, Any] = {}
 
     def news(self) -> dict[str, Any]:
-        whole, shown = picture(self._device, self._translator()), self._shown
+        whole, shown = view_model(self._device, self._translator()), self._shown
         self._shown = whole
         return {name: part for name, part in whole.items() if shown.get(name, ...) != part}
 
     async def obey(self, message: str | bytes) -> dict[str, Any] | None:
         """Returns what only this page should be told, if anything."""
         try:
-            return await read_order(message).carry_out(self._device)
+            return await read_command(message).carry_out(self._device)
         except P2PCardsError as error:
             return {"refusal": self._translator()(error.text)}
 

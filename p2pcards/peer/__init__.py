@@ -10,7 +10,7 @@ from p2pcards.peer.doctor import Finding, diagnose, examine
 from p2pcards.peer.driver import TableDriver
 from p2pcards.peer.finder import Finder, locate
 from p2pcards.peer.opener import (
-    Entrance,
+    TableOpener,
     abandon,
     hosting,
     joining,
@@ -23,13 +23,13 @@ from p2pcards.peer.starting import PeerOptions, offline_peer, open_peer
 from p2pcards.persistence.unfinished import give_up, interrupted, list_unfinished
 
 __all__ = [
-    "Entrance",
     "Finder",
     "Finding",
     "Peer",
     "PeerOptions",
     "Player",
     "TableDriver",
+    "TableOpener",
     "abandon",
     "check_bot",
     "diagnose",

@@ -31,7 +31,7 @@ _SETTLE_SECONDS = 0.5
 _log = logging.getLogger("p2pcards")
 
 
-class Errands:
+class BackgroundMatches:
     def __init__(
         self,
         home: Home,

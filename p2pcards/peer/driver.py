@@ -63,7 +63,7 @@ class TableDriver:
         self._home, self._network, self._running = peer.home, peer.network, running
         self._out = peer.out
         self._woken = Signal()
-        table.on_order(self._woken.notify)
+        table.on_command(self._woken.notify)
 
     async def run(self) -> None:
         """Play every match. Cancel it to leave: an unfinished match stays resumable."""

@@ -18,7 +18,7 @@ from p2pcards.net.network import Network
 from p2pcards.net.tasks import Signal, first_of
 from p2pcards.peer.driver import TableDriver
 from p2pcards.peer.running import RunningTables
-from p2pcards.persistence.storage import evening_at, results_at, setup_of, store, tickets_in
+from p2pcards.persistence.storage import evening_at, results_at, saved_seats_in, setup_of, store
 from p2pcards.store.home import Home
 from p2pcards.table.admission import may_attach
 from p2pcards.table.frames import (
@@ -32,8 +32,8 @@ from p2pcards.table.frames import (
 )
 from p2pcards.table.lobby.exchange import parts_of_result
 from p2pcards.table.play.mesh import hand_over
-from p2pcards.table.saved_seat import Ticket
-from p2pcards.table.writes import AmendTicket
+from p2pcards.table.saved_seat import SavedSeat
+from p2pcards.table.writes import AmendSavedSeat
 from p2pcards.wire import Record
 
 _EARLY_SECONDS = 1.0
@@ -96,12 +96,15 @@ class Listener:
 
     def _table_from_home(self, request: LobbyRequest) -> Sequence[Record]:
         """The results come first: they show that whoever closed the table had a part in it."""
-        evening, ticket = evening_at(self._home, request.table), self._ticket_at(request.table)
+        evening, saved_seat = (
+            evening_at(self._home, request.table),
+            self._saved_seat_at(request.table),
+        )
         if evening and evening.closed and hmac.compare_digest(evening.secret, request.secret):
             results = sorted(results_at(self._home, request.table), key=lambda each: each.number)
             parts = (part for result in results for part in parts_of_result(result))
             return [*parts, evening.closed, Refusal("closed")]
-        may_return = ticket and hmac.compare_digest(ticket.invite.secret, request.secret)
+        may_return = saved_seat and hmac.compare_digest(saved_seat.invite.secret, request.secret)
         return [Refusal("away" if may_return else "gone")]
 
     async def _match_from_home(self, key: bytes, request: Attach) -> Sequence[Record]:
@@ -125,17 +128,20 @@ class Listener:
 
     def _answer_unknown_call(self, caller: bytes, table: bytes) -> str:
         """The caller stops waiting at "never sat", so we say that only if we surely never will."""
-        ticket = self._ticket_at(table)
-        if ticket is None or not (ticket.is_ready or ticket.is_node):
+        saved_seat = self._saved_seat_at(table)
+        if saved_seat is None or not (saved_seat.is_ready or saved_seat.is_node):
             return "never sat"
         is_sitting = any(driver.table.id == table for driver in self._running)
-        if ticket.invite.host == caller and ticket.status != "dealt in" and not is_sitting:
-            store(self._home, AmendTicket(replace(ticket, status="dealt in")))
+        if saved_seat.invite.host == caller and saved_seat.status != "dealt in" and not is_sitting:
+            store(self._home, AmendSavedSeat(replace(saved_seat, status="dealt in")))
             self._home_changed.notify()
         return "gone"
 
-    def _ticket_at(self, table: bytes) -> Ticket | None:
-        return next((ticket for ticket, _ in tickets_in(self._home) if ticket.id == table), None)
+    def _saved_seat_at(self, table: bytes) -> SavedSeat | None:
+        return next(
+            (saved_seat for saved_seat, _ in saved_seats_in(self._home) if saved_seat.id == table),
+            None,
+        )
 
     async def _reaches(self, link: Link, port: int) -> bool:
         """Only ever the caller's own address, so that we can't be aimed at anyone else."""

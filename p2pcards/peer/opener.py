@@ -13,31 +13,31 @@ from p2pcards.peer.driver import TableDriver
 from p2pcards.peer.finder import SEARCH_SECONDS, locate
 from p2pcards.peer.peer import Peer
 from p2pcards.peer.starting import PeerOptions, offline_peer, open_peer
-from p2pcards.persistence.storage import tickets_in
+from p2pcards.persistence.storage import saved_seats_in
 from p2pcards.persistence.unfinished import give_up, interrupted
 from p2pcards.store.home import Home
 from p2pcards.store.transcript import check_folder
-from p2pcards.table import MatchSetup, SeatOptions, TableRefused, Terms, Ticket
+from p2pcards.table import MatchSetup, SavedSeat, SeatOptions, TableRefused, Terms
 
 _ONE_REDIAL_SECONDS = 5.0
 
-Entrance = Callable[[PeerOptions, SeatOptions], AbstractAsyncContextManager[TableDriver]]
+TableOpener = Callable[[PeerOptions, SeatOptions], AbstractAsyncContextManager[TableDriver]]
 
 
 @asynccontextmanager
 async def sit_down(
-    entrance: Entrance, who: PeerOptions, options: SeatOptions
+    opener: TableOpener, who: PeerOptions, options: SeatOptions
 ) -> AsyncIterator[TableDriver]:
     """A mistake in the flags is told at once, and not after a search or a match."""
     if options.bot is not None:
         check_bot(options.bot)
     if who.out is not None:
         check_folder(who.out)
-    async with entrance(who, options) as driver:
+    async with opener(who, options) as driver:
         yield driver
 
 
-def hosting(terms: Terms) -> Entrance:
+def hosting(terms: Terms) -> TableOpener:
     @asynccontextmanager
     async def enter(who: PeerOptions, options: SeatOptions) -> AsyncIterator[TableDriver]:
         terms.check()
@@ -51,7 +51,7 @@ def hosting(terms: Terms) -> Entrance:
     return enter
 
 
-def joining(table: str | None, wait: bool = False) -> Entrance:
+def joining(table: str | None, wait: bool = False) -> TableOpener:
     """With `wait`, an evening's table will do even if it has no seat before its next deal."""
 
     @asynccontextmanager
@@ -59,7 +59,7 @@ def joining(table: str | None, wait: bool = False) -> Entrance:
         with Home.open(who.home) as home:
             async with open_peer(home, who) as peer:
                 found = await locate(peer.network, table, False, _search_time(options))
-                is_ours = any(ticket.is_at(found) for ticket, _ in tickets_in(home))
+                is_ours = any(saved_seat.is_at(found) for saved_seat, _ in saved_seats_in(home))
                 is_in_play = found.info.is_evening and not found.info.is_open
                 if is_in_play and not (wait or is_ours):
                     raise TableRefused("in play")
@@ -68,7 +68,7 @@ def joining(table: str | None, wait: bool = False) -> Entrance:
     return enter
 
 
-def watching(table: str | None) -> Entrance:
+def watching(table: str | None) -> TableOpener:
     @asynccontextmanager
     async def enter(who: PeerOptions, options: SeatOptions) -> AsyncIterator[TableDriver]:
         with Home.temporary() as home:
@@ -79,7 +79,7 @@ def watching(table: str | None) -> Entrance:
     return enter
 
 
-def resuming(match: str | None) -> Entrance:
+def resuming(match: str | None) -> TableOpener:
     @asynccontextmanager
     async def enter(who: PeerOptions, options: SeatOptions) -> AsyncIterator[TableDriver]:
         with Home.open(who.home) as home:
@@ -104,13 +104,13 @@ async def abandon(match: str | None, who: PeerOptions) -> bytes:
         if not _is_all_here(place):
             async with _back_online(home, who, place) as peer:
                 await peer.tell_of_giving_up(place)
-                if isinstance(place, Ticket):
+                if isinstance(place, SavedSeat):
                     # They may be in a match that we never entered, and hear only by calling.
                     await trio.sleep(_ONE_REDIAL_SECONDS)
-        return (isinstance(place, Ticket) and place.match) or place.id
+        return (isinstance(place, SavedSeat) and place.match) or place.id
 
 
-def _is_all_here(place: MatchSetup | Ticket) -> bool:
+def _is_all_here(place: MatchSetup | SavedSeat) -> bool:
     """Say whether every seat is this home's, and nobody else could come."""
     if isinstance(place, MatchSetup):
         return len(place.own_seats) == len(place.charter.members)
@@ -119,7 +119,7 @@ def _is_all_here(place: MatchSetup | Ticket) -> bool:
 
 
 def _back_online(
-    home: Home, who: PeerOptions, place: MatchSetup | Ticket
+    home: Home, who: PeerOptions, place: MatchSetup | SavedSeat
 ) -> AbstractAsyncContextManager[Peer]:
     """The others look for us first where we were."""
     addresses: tuple[Address, ...] = ()

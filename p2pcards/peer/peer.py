@@ -12,14 +12,14 @@ from p2pcards.errors import P2PCardsError
 from p2pcards.names import checked_name
 from p2pcards.net.network import Network
 from p2pcards.net.tasks import Signal, background
-from p2pcards.peer.background import Errands
+from p2pcards.peer.background import BackgroundMatches
 from p2pcards.peer.bots import check_bot
 from p2pcards.peer.driver import TableDriver
 from p2pcards.peer.listener import Listener
 from p2pcards.peer.running import RunningTables
-from p2pcards.persistence.storage import tickets_in
+from p2pcards.persistence.storage import saved_seats_in
 from p2pcards.store.home import Home
-from p2pcards.table import Found, LocalPeer, MatchSetup, SeatOptions, Table, Terms, Ticket
+from p2pcards.table import Found, LocalPeer, MatchSetup, SavedSeat, SeatOptions, Table, Terms
 from p2pcards.text.safety import MAX_NAME, made_plain
 
 _TELLING_SECONDS = 10.0
@@ -54,7 +54,7 @@ class Peer:
         async with background() as nursery:
             nursery.start_soon(serve)
             try:
-                await Errands(self.home, self.resume, self._running).run()
+                await BackgroundMatches(self.home, self.resume, self._running).run()
             finally:
                 serving.cancel()
 
@@ -70,16 +70,16 @@ class Peer:
         return self._driver(Table.host(self._as_local(), options, terms))
 
     def join(self, found: Found, options: SeatOptions) -> TableDriver:
-        held = [ticket for ticket, _ in tickets_in(self.home)]
+        held = [saved_seat for saved_seat, _ in saved_seats_in(self.home)]
         return self._driver(Table.join(self._as_local(), options, found, held))
 
     def watch(self, found: Found, options: SeatOptions) -> TableDriver:
         return self._driver(Table.watch(self._as_local(), options, found))
 
-    def resume(self, place: MatchSetup | Ticket, options: SeatOptions) -> TableDriver:
+    def resume(self, place: MatchSetup | SavedSeat, options: SeatOptions) -> TableDriver:
         return self._driver(Table.resume(self._as_local(), options, place))
 
-    async def tell_of_giving_up(self, place: MatchSetup | Ticket) -> None:
+    async def tell_of_giving_up(self, place: MatchSetup | SavedSeat) -> None:
         """As well as we can in a few seconds. Those who are away learn it when they next call."""
         with suppress(P2PCardsError), trio.move_on_after(_TELLING_SECONDS):
             driver = self.resume(place, SeatOptions.in_the_background())

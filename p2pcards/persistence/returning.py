@@ -4,7 +4,7 @@ import time
 
 from p2pcards.persistence.unfinished import list_unfinished
 from p2pcards.store.home import Home
-from p2pcards.table import MatchSetup, Ticket
+from p2pcards.table import MatchSetup, SavedSeat
 
 EVENING_SECONDS = 12 * 3600
 _SETTING = "sitting at"
@@ -20,16 +20,18 @@ def note_rising(home: Home, table: bytes) -> None:
         home.set(_SETTING, b"")
 
 
-def place_to_return_to(home: Home) -> MatchSetup | Ticket | None:
+def place_to_return_to(home: Home) -> MatchSetup | SavedSeat | None:
     """Return this evening's, if there is one."""
     table = home.setting(_SETTING)
     if not table:
         return None
     earliest = time.time() - EVENING_SECONDS
     there = [e for e in list_unfinished(home) if table_of(e.place) == table and e.since > earliest]
-    tickets = (each.place for each in there if isinstance(each.place, Ticket))
-    return next(tickets, None) or next((each.place for each in there if each.holds_a_hand), None)
+    saved_seats = (each.place for each in there if isinstance(each.place, SavedSeat))
+    return next(saved_seats, None) or next(
+        (each.place for each in there if each.holds_a_hand), None
+    )
 
 
-def table_of(place: MatchSetup | Ticket) -> bytes:
-    return place.id if isinstance(place, Ticket) else place.table
+def table_of(place: MatchSetup | SavedSeat) -> bytes:
+    return place.id if isinstance(place, SavedSeat) else place.table

@@ -12,18 +12,18 @@ from p2pcards.store.home import SEAL_STEP, Home, StoredMatch, StoredMessage
 from p2pcards.table.match_setup import MatchSetup
 from p2pcards.table.outputs import Load, LoadResults, SavedMatch
 from p2pcards.table.saved import SavedEvening, SavedResult, score_of
-from p2pcards.table.saved_seat import OwnBot, Ticket
+from p2pcards.table.saved_seat import OwnBot, SavedSeat
 from p2pcards.table.writes import (
     AddMatch,
     AddMessage,
     AddTranscript,
+    AmendSavedSeat,
     AmendSetup,
-    AmendTicket,
     CloseMatch,
-    DropTicket,
+    DropSavedSeat,
     KeepEvening,
     KeepResult,
-    KeepTicket,
+    KeepSavedSeat,
     RememberKey,
     SetStanding,
     Write,
@@ -39,12 +39,12 @@ def store(home: Home, *writes: Write) -> None:
 
 def _carry_out(write: Write, home: Home) -> None:
     match write:
-        case KeepTicket(ticket):
-            home.keep_ticket(ticket.id, _encoded_ticket(ticket), ticket.match)
-        case AmendTicket(ticket):
-            home.amend_ticket(ticket.id, _encoded_ticket(ticket))
-        case DropTicket(table):
-            home.drop_ticket(table)
+        case KeepSavedSeat(saved_seat):
+            home.keep_saved_seat(saved_seat.id, _encoded_saved_seat(saved_seat), saved_seat.match)
+        case AmendSavedSeat(saved_seat):
+            home.amend_saved_seat(saved_seat.id, _encoded_saved_seat(saved_seat))
+        case DropSavedSeat(table):
+            home.drop_saved_seat(table)
         case KeepEvening(table, evening):
             home.keep_evening(table, wire.encode(evening))
         case KeepResult(table, result):
@@ -87,10 +87,10 @@ def _anchored(bot: str | None) -> str | None:
     return bot and anchored(bot, Path())
 
 
-def _encoded_ticket(ticket: Ticket) -> bytes:
-    bots = tuple(OwnBot(sibling, anchored(bot, Path())) for sibling, bot in ticket.notes.bots)
-    notes = replace(ticket.notes, bots=bots)
-    return wire.encode(replace(ticket, bot=_anchored(ticket.bot), notes=notes))
+def _encoded_saved_seat(saved_seat: SavedSeat) -> bytes:
+    bots = tuple(OwnBot(sibling, anchored(bot, Path())) for sibling, bot in saved_seat.notes.bots)
+    notes = replace(saved_seat.notes, bots=bots)
+    return wire.encode(replace(saved_seat, bot=_anchored(saved_seat.bot), notes=notes))
 
 
 def _encoded_setup(setup: MatchSetup) -> bytes:
@@ -153,10 +153,10 @@ def _decoded_evening(stored: bytes) -> SavedEvening | None:
     return evening
 
 
-def tickets_in(home: Home) -> list[tuple[Ticket, float]]:
+def saved_seats_in(home: Home) -> list[tuple[SavedSeat, float]]:
     """Each with the time of its issue, newest first. A damaged one is as good as none."""
-    tickets = []
-    for ticket, issued in home.tickets():
+    saved_seats = []
+    for saved_seat, issued in home.saved_seats():
         with suppress(wire.Malformed):
-            tickets.append((Ticket.decode(ticket), issued))
-    return tickets
+            saved_seats.append((SavedSeat.decode(saved_seat), issued))
+    return saved_seats

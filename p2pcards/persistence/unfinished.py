@@ -1,10 +1,10 @@
 """The places that a home holds and is not sitting in: at a table, or in a match alone."""
 
 from p2pcards.errors import P2PCardsError
-from p2pcards.persistence.storage import setup_of, tickets_in
+from p2pcards.persistence.storage import saved_seats_in, setup_of
 from p2pcards.store.damage import DamagedMatch
 from p2pcards.store.home import Home
-from p2pcards.table import MatchSetup, Ticket, Unfinished
+from p2pcards.table import MatchSetup, SavedSeat, Unfinished
 
 
 def list_unfinished(home: Home) -> list[Unfinished]:
@@ -16,25 +16,25 @@ def list_unfinished(home: Home) -> list[Unfinished]:
             has_ended = stored.losers is not None or stored.verdict in ("fair", "cheated")
             matches[setup.id] = Unfinished(setup, stored.started, not (has_sealed or has_ended))
     found = []
-    for ticket, issued in tickets_in(home):
-        match = matches.get(ticket.match or b"")
+    for saved_seat, issued in saved_seats_in(home):
+        match = matches.get(saved_seat.match or b"")
         holds_a_hand = match is not None and match.holds_a_hand
-        found.append(Unfinished(ticket, issued, holds_a_hand))
+        found.append(Unfinished(saved_seat, issued, holds_a_hand))
         if match and holds_a_hand:
             del matches[match.place.id]
     return sorted([*found, *matches.values()], key=lambda each: -each.since)
 
 
-def interrupted(home: Home, match: str | None) -> MatchSetup | Ticket:
+def interrupted(home: Home, match: str | None) -> MatchSetup | SavedSeat:
     """The match or table whose id starts so, or else the latest that most needs its player."""
     if match:
-        for ticket, _ in tickets_in(home):
-            if ticket.id.hex() == match.lower():
-                return ticket
+        for saved_seat, _ in saved_seats_in(home):
+            if saved_seat.id.hex() == match.lower():
+                return saved_seat
         stored = home.find_match(match)
-        for ticket, _ in tickets_in(home):
-            if ticket.match == stored.charter.id:
-                return ticket
+        for saved_seat, _ in saved_seats_in(home):
+            if saved_seat.match == stored.charter.id:
+                return saved_seat
         if setup := setup_of(stored, home):
             return setup
         raise DamagedMatch(stored.charter.id)
@@ -44,13 +44,16 @@ def interrupted(home: Home, match: str | None) -> MatchSetup | Ticket:
             "No match was interrupted.", in_terminal="See past ones with: {p2pcards} history"
         )
     place = max(unfinished, key=lambda each: (each.needs_its_player, each.since)).place
-    return next((ticket for ticket, _ in tickets_in(home) if ticket.match == place.id), place)
+    return next(
+        (saved_seat for saved_seat, _ in saved_seats_in(home) if saved_seat.match == place.id),
+        place,
+    )
 
 
-def give_up(home: Home, place: MatchSetup | Ticket) -> None:
+def give_up(home: Home, place: MatchSetup | SavedSeat) -> None:
     """Only in the home. `Peer.tell_of_giving_up` tells the others."""
-    if isinstance(place, Ticket):
-        home.drop_ticket(place.id)
+    if isinstance(place, SavedSeat):
+        home.drop_saved_seat(place.id)
         if place.match:
             home.close_match(place.match)
     else:

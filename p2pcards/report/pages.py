@@ -59,7 +59,7 @@ def render_report(
             parts = [stepper, *evidence]
         else:
             parts = [*evidence, stepper]
-        parts += [sections.deals(findings, film, tr), sections.fortunes(film, tr)]
+        parts += [sections.deals(findings, film, tr), sections.luck_section(film, tr)]
     else:
         parts = [*evidence, tag("p.note", tr("The file ends before any cards are dealt."))]
     body = [sections.verdict(findings, keys, tr), *parts, sections.footer(charter, findings, tr)]

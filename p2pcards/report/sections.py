@@ -122,7 +122,7 @@ def deals(findings: Findings, film: Replay, tr: Translator) -> Element:
     return section(tr("The deal"), *folds, None if decks else tag("p.note", note))
 
 
-def fortunes(film: Replay, tr: Translator) -> Element:
+def luck_section(film: Replay, tr: Translator) -> Element:
     rows = [
         tag("div.fortune", tag("h3", tag("bdi", name)), charts.against_chance(measures, tr))
         for seat, name in enumerate(tr.names)

@@ -14,7 +14,7 @@ from p2pcards.page.settings import Settings
 from p2pcards.peer import Finder, Peer, TableDriver, give_up, list_unfinished, locate
 from p2pcards.persistence.returning import note_rising, note_sitting, table_of
 from p2pcards.store.database import StoreError
-from p2pcards.table import Found, MatchSetup, Terms, Ticket, Unfinished
+from p2pcards.table import Found, MatchSetup, SavedSeat, Terms, Unfinished
 
 T = TypeVar("T")
 
@@ -87,10 +87,10 @@ class Laptop(Device):
         self.is_seeking, self.trouble = True, None
         self._nursery.start_soon(search)
 
-    def resume(self, place: MatchSetup | Ticket) -> None:
+    def resume(self, place: MatchSetup | SavedSeat) -> None:
         self._sit(self.peer.resume(place, self.seat_options), table_of(place))
 
-    def give_up(self, place: MatchSetup | Ticket) -> None:
+    def give_up(self, place: MatchSetup | SavedSeat) -> None:
         give_up(self.home, place)
         self._nursery.start_soon(self.peer.tell_of_giving_up, place)
 

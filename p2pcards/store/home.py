@@ -26,7 +26,7 @@ from p2pcards.store.known_keys import KnownKeys
 from p2pcards.store.transcript import Transcript
 from p2pcards.text.safety import made_plain
 
-_TICKET_SECONDS = 24 * 3600
+_SAVED_SEAT_SECONDS = 24 * 3600
 _IS_CURRENT = "(issued >= ? OR ifnull(match IN (SELECT id FROM matches WHERE open), 0))"
 SEAL_STEP = -1
 """Stands for the step of a seal, in `StoredMessage`."""
@@ -162,24 +162,24 @@ class Home:
 
     # Tickets: a place at a table. One lasts for a day, and for as long as its match is unfinished.
 
-    def keep_ticket(self, table: bytes, ticket: bytes, match: bytes | None = None) -> None:
+    def keep_saved_seat(self, table: bytes, saved_seat: bytes, match: bytes | None = None) -> None:
         now = time.time()
         with self.transaction():
-            self._db.run(f"DELETE FROM tickets WHERE NOT {_IS_CURRENT}", now - _TICKET_SECONDS)
-            self._db.run("REPLACE INTO tickets VALUES (?, ?, ?, ?)", table, ticket, now, match)
+            self._db.run(f"DELETE FROM tickets WHERE NOT {_IS_CURRENT}", now - _SAVED_SEAT_SECONDS)
+            self._db.run("REPLACE INTO tickets VALUES (?, ?, ?, ?)", table, saved_seat, now, match)
 
-    def amend_ticket(self, table: bytes, ticket: bytes) -> None:
-        self._db.run("UPDATE tickets SET ticket = ? WHERE id = ?", ticket, table)
+    def amend_saved_seat(self, table: bytes, saved_seat: bytes) -> None:
+        self._db.run("UPDATE tickets SET ticket = ? WHERE id = ?", saved_seat, table)
 
-    def drop_ticket(self, table: bytes) -> None:
+    def drop_saved_seat(self, table: bytes) -> None:
         self._db.run("DELETE FROM tickets WHERE id = ?", table)
 
-    def tickets(self) -> list[tuple[bytes, float]]:
+    def saved_seats(self) -> list[tuple[bytes, float]]:
         """Each with the time of its issue, newest first."""
         return self._db.run(
             f"SELECT ticket, issued FROM tickets WHERE {_IS_CURRENT} AND issued BETWEEN 0 AND ? "
             "ORDER BY issued DESC",
-            *(time.time() - _TICKET_SECONDS, _LAST_DATE),
+            *(time.time() - _SAVED_SEAT_SECONDS, _LAST_DATE),
         )
 
     # Tables: their results, and a record of each evening.

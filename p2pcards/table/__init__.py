@@ -68,16 +68,15 @@ from p2pcards.table.match_setup import MatchSetup
 from p2pcards.table.options import LocalPeer, Role, SeatOptions, Terms
 from p2pcards.table.play.ending import OutOfPatience
 from p2pcards.table.play.match import Match
-from p2pcards.table.play.wait_reasons import Holdup, holdup, left_behind, presence
+from p2pcards.table.play.wait_reasons import WaitReason, left_behind, presence, wait_reason
 from p2pcards.table.saved import SavedEvening
-from p2pcards.table.saved_seat import Ticket
+from p2pcards.table.saved_seat import SavedSeat
 from p2pcards.table.states import State
 from p2pcards.table.unfinished import Unfinished
 
 __all__ = [
     "SHARED_KEY",
     "Found",
-    "Holdup",
     "Host",
     "HostUnreachable",
     "Invite",
@@ -89,6 +88,7 @@ __all__ = [
     "Person",
     "Role",
     "SavedEvening",
+    "SavedSeat",
     "SeatInfo",
     "SeatOptions",
     "SeatingPlan",
@@ -99,9 +99,9 @@ __all__ = [
     "TableRefused",
     "Tables",
     "Terms",
-    "Ticket",
     "Unfinished",
-    "holdup",
+    "WaitReason",
     "left_behind",
     "presence",
+    "wait_reason",
 ]

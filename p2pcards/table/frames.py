@@ -285,7 +285,7 @@ class Leave(Record, frozen=True, tag="leave"):
     for_good: bool
 
 
-class Remark(Record, frozen=True, tag="remark"):
+class ChatMessage(Record, frozen=True, tag="remark"):
     """A remark is a signed line of chat."""
 
     payload: Annotated[bytes, msgspec.Meta(max_length=2048)]
@@ -358,7 +358,7 @@ LobbyRequest = Sit | Watch | Meet
 Request = Browse | LobbyRequest | Attach | CallBack
 MeshFrame = Have | Messages | Status | Bye
 ResultFrame = Holds | Want | ResultPart | Closed
-_LobbyFrame = TableInfo | Lobby | Ready | ChooseSeat | DrawLots | Leave | Remark
+_LobbyFrame = TableInfo | Lobby | Ready | ChooseSeat | DrawLots | Leave | ChatMessage
 AnyFrame = Tables | _LobbyFrame | ResultFrame | MeshFrame
 """All of these may follow the request on a table's link."""
 

@@ -37,7 +37,7 @@ from p2pcards.table.outputs import Action, LinkEnd, Outputs, Report
 from p2pcards.table.play.ending import TELLING_SECONDS, Ending, OutOfPatience
 from p2pcards.table.play.loading import Loading
 from p2pcards.table.play.match import Match
-from p2pcards.table.saved_seat import Ticket, founders_ticket, guests_ticket
+from p2pcards.table.saved_seat import SavedSeat, founders_seat, guests_seat
 from p2pcards.table.states import State, may_follow
 from p2pcards.table.writes import AddMatch, CloseMatch
 from p2pcards.wire import Record
@@ -47,7 +47,7 @@ class Table:
     """A table is made by `host`, `join`, `watch` or `resume`, and run by a driver."""
 
     def __init__(
-        self, me: LocalPeer, options: SeatOptions, place: Ticket | MatchSetup, is_stored: bool
+        self, me: LocalPeer, options: SeatOptions, place: SavedSeat | MatchSetup, is_stored: bool
     ) -> None:
         self.state = State.LOBBY
         self.options = options
@@ -74,27 +74,27 @@ class Table:
         self._parting: Timer | None = None
         self._found_full: set[bytes] | None = None
         self._search: AlikeSearch | None = None
-        if isinstance(place, Ticket):
+        if isinstance(place, SavedSeat):
             self._sit_down(place, is_stored)
         else:
             self.id = place.table
             self.results = Results(place.table, place.secret, self.own_key, True, self._out)
-        if stored := place.match if isinstance(place, Ticket) else place.id:
+        if stored := place.match if isinstance(place, SavedSeat) else place.id:
             self.state = self._load(stored, must_catch_up=True)
 
     @classmethod
     def host(cls, me: LocalPeer, options: SeatOptions, terms: Terms) -> Self:
-        return cls(me, options, founders_ticket(me, terms, options.bot), is_stored=False)
+        return cls(me, options, founders_seat(me, terms, options.bot), is_stored=False)
 
     @classmethod
     def join(
-        cls, me: LocalPeer, options: SeatOptions, found: Found, held: Iterable[Ticket]
+        cls, me: LocalPeer, options: SeatOptions, found: Found, held: Iterable[SavedSeat]
     ) -> Self:
         """`held` are the tickets that the home has already."""
-        ticket = guests_ticket(me, found, options.bot, held)
-        table = cls(me, options, ticket, is_stored=ticket.lobby is not None)
+        saved_seat = guests_seat(me, found, options.bot, held)
+        table = cls(me, options, saved_seat, is_stored=saved_seat.lobby is not None)
         table._found_full = set() if found.or_alike else None
-        table._played_before = ticket.match
+        table._played_before = saved_seat.match
         if table.session and found.info.is_evening:
             table.session.wish = found.info.terms
         return table
@@ -102,10 +102,10 @@ class Table:
     @classmethod
     def watch(cls, me: LocalPeer, options: SeatOptions, found: Found) -> Self:
         find_game(found.info.game, found.info.rules)
-        return cls(me, options, Ticket(found.invite, found.info, None), is_stored=False)
+        return cls(me, options, SavedSeat(found.invite, found.info, None), is_stored=False)
 
     @classmethod
-    def resume(cls, me: LocalPeer, options: SeatOptions, place: MatchSetup | Ticket) -> Self:
+    def resume(cls, me: LocalPeer, options: SeatOptions, place: MatchSetup | SavedSeat) -> Self:
         return cls(me, options, place, is_stored=True)
 
     # What screens read, and the user's orders. Others are on `session`, `hosted` and `match`.
@@ -138,7 +138,7 @@ class Table:
     def gateway(self) -> bytes | None:
         """A phone dials only this peer, which relays to all the others."""
         if self.session:
-            return self.session.ticket.invite.host
+            return self.session.saved_seat.invite.host
         return self.match.setup.peers[self.match.setup.hub] if self.match else None
 
     @property
@@ -182,7 +182,7 @@ class Table:
     def play_again(self, terms: bytes | None = None) -> None:
         """Ask for the next match, under the `terms` that the user saw or else last agreed to."""
         if self.session and (self.is_evening or self.offers_rematch):
-            self.session.get_ready(terms or self.session.ticket.shown.terms)
+            self.session.get_ready(terms or self.session.saved_seat.shown.terms)
 
     def change_options(self, options: SeatOptions) -> None:
         self.options = options
@@ -222,7 +222,7 @@ class Table:
 
     # The driver's side: what comes out.
 
-    def on_order(self, wake_driver: Callable[[], None]) -> None:
+    def on_command(self, wake_driver: Callable[[], None]) -> None:
         """Orders come straight from a screen. After each, this is called to ask for `advance`."""
         self._out.wake_driver = wake_driver
 
@@ -330,10 +330,12 @@ class Table:
         session = self.session
         if session is None or self.state is State.CLOSED or self.is_giving_up:
             return False
-        is_a_guest = self.is_evening and session.ticket.is_kept and session.lobby is not None
+        is_a_guest = self.is_evening and session.saved_seat.is_kept and session.lobby is not None
         is_ours = (is_a_guest and not session.has_closed) or session.host is not None
         is_running = self.results.is_loaded and not self.results.closed
-        return is_ours and is_running and hmac.compare_digest(session.ticket.invite.secret, secret)
+        return (
+            is_ours and is_running and hmac.compare_digest(session.saved_seat.invite.secret, secret)
+        )
 
     def _is_in_use(self, link: LinkEnd) -> bool:
         return link.is_open and self.state is not State.CLOSED
@@ -427,15 +429,15 @@ class Table:
         assert may_follow(self.state, state), f"{state} can't follow {self.state}"
         self.state = state
 
-    def _sit_down(self, ticket: Ticket, is_stored: bool) -> None:
-        self.session = Session(ticket, is_stored, self._me, self._out)
-        self.id, self.results = ticket.id, self.session.results
+    def _sit_down(self, saved_seat: SavedSeat, is_stored: bool) -> None:
+        self.session = Session(saved_seat, is_stored, self._me, self._out)
+        self.id, self.results = saved_seat.id, self.session.results
         self._leaving = Leaving(self.session)
 
     def _look_for_a_like_table(self, search: AlikeSearch, clock: Clock) -> State:
         if found := search.advance(clock):
             self._search = None
-            self._sit_down(guests_ticket(self._me, found, self.options.bot, held=()), False)
+            self._sit_down(guests_seat(self._me, found, self.options.bot, held=()), False)
         return State.LOBBY
 
     def _begin(self, setup: MatchSetup, session: Session) -> State:
@@ -502,7 +504,7 @@ class Table:
         if is_full and session and self._found_full is not None and self._search is None:
             self._found_full.add(self.id)
             session.leave(for_good=True, is_expected_back=False)
-            self._search = AlikeSearch(session.ticket, self._found_full, self._out)
+            self._search = AlikeSearch(session.saved_seat, self._found_full, self._out)
             return State.LOBBY
         self.error = error
         if isinstance(error, DamagedMatch):

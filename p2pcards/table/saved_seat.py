@@ -18,7 +18,7 @@ from p2pcards import wire
 from p2pcards.errors import P2PCardsError
 from p2pcards.games.registry import find_game
 from p2pcards.match.charter import Member
-from p2pcards.table.frames import Lobby, Remark, SeatInfo, TableInfo, TableRefused
+from p2pcards.table.frames import ChatMessage, Lobby, SeatInfo, TableInfo, TableRefused
 from p2pcards.table.invite import Found, Invite
 from p2pcards.table.options import LocalPeer, Terms
 from p2pcards.wire import Bytes32, Count, Record
@@ -37,7 +37,7 @@ class HostNotes(Record, frozen=True):
     start_when_full: bool = True
 
 
-class Ticket(Record, frozen=True):
+class SavedSeat(Record, frozen=True):
     """A ticket is stored as it is, so a new field goes last and has a default."""
 
     invite: Invite
@@ -57,13 +57,13 @@ class Ticket(Record, frozen=True):
     match_terms: bytes = b""
     is_node: bool = False
     """We founded the table, and take no seat."""
-    remarks: tuple[Remark, ...] = ()
+    chat_messages: tuple[ChatMessage, ...] = ()
     notes: HostNotes = HostNotes()
 
     @classmethod
-    def decode(cls, stored: bytes) -> "Ticket":
-        ticket: Ticket = wire.decode_stored(stored, cls)
-        return ticket
+    def decode(cls, stored: bytes) -> "SavedSeat":
+        saved_seat: SavedSeat = wire.decode_stored(stored, cls)
+        return saved_seat
 
     @property
     def id(self) -> bytes:
@@ -85,7 +85,7 @@ class Ticket(Record, frozen=True):
         return is_the_host and (self.id, self.invite.secret) == (found.info.id, found.invite.secret)
 
 
-def founders_ticket(me: LocalPeer, terms: Terms, bot: str | None) -> Ticket:
+def founders_seat(me: LocalPeer, terms: Terms, bot: str | None) -> SavedSeat:
     """Open a new table."""
     terms.check()
     key, table = me.identity.key, me.rng.randbytes(4)
@@ -94,7 +94,7 @@ def founders_ticket(me: LocalPeer, terms: Terms, bot: str | None) -> Ticket:
     host = SeatInfo(me.name, key, False)
     info = TableInfo(*offer, (), False, host, line_up, terms.evening or "play on", 0, ())
     bots = tuple(OwnBot(sibling, each) for sibling, each in enumerate(terms.bots, start=1))
-    return Ticket(
+    return SavedSeat(
         Invite(key, table, me.rng.randbytes(16) if terms.private else b"", me.addresses[:4]),
         info,
         Member(me.name, key, me.rng.randbytes(32)) if terms.host_plays else None,
@@ -107,7 +107,9 @@ def founders_ticket(me: LocalPeer, terms: Terms, bot: str | None) -> Ticket:
     )
 
 
-def guests_ticket(me: LocalPeer, found: Found, bot: str | None, held: Iterable[Ticket]) -> Ticket:
+def guests_seat(
+    me: LocalPeer, found: Found, bot: str | None, held: Iterable[SavedSeat]
+) -> SavedSeat:
     """Refuse, before we sit down, a table whose game we couldn't play."""
     shown, invite, key = found.info, found.invite, me.identity.key
     find_game(shown.game, shown.rules)(shown.seats, shown.options)
@@ -132,4 +134,4 @@ def guests_ticket(me: LocalPeer, found: Found, bot: str | None, held: Iterable[T
     if has_our_key and not shown.deals:
         raise TableRefused("shared key")
     member = Member(me.name, key, me.rng.randbytes(32))
-    return Ticket(invite, shown, member, me.rng.randbytes(32), bot, is_ready=True)
+    return SavedSeat(invite, shown, member, me.rng.randbytes(32), bot, is_ready=True)

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from p2pcards.table.match_setup import MatchSetup
-from p2pcards.table.saved_seat import Ticket
+from p2pcards.table.saved_seat import SavedSeat
 
 
 class Unfinished(NamedTuple):
     """This is a place at a table, or a match that has outlasted its table."""
 
-    place: MatchSetup | Ticket
+    place: MatchSetup | SavedSeat
     since: float
     """We last sat there at this time, by the calendar."""
     holds_a_hand: bool

@@ -10,20 +10,20 @@ from p2pcards.match.referee import Slot
 from p2pcards.match.standing import Standing
 from p2pcards.table.match_setup import MatchSetup
 from p2pcards.table.saved import SavedEvening, SavedResult
-from p2pcards.table.saved_seat import Ticket
+from p2pcards.table.saved_seat import SavedSeat
 
 
-class KeepTicket(NamedTuple):
-    ticket: Ticket
+class KeepSavedSeat(NamedTuple):
+    saved_seat: SavedSeat
 
 
-class AmendTicket(NamedTuple):
+class AmendSavedSeat(NamedTuple):
     """It expires when it would have."""
 
-    ticket: Ticket
+    saved_seat: SavedSeat
 
 
-class DropTicket(NamedTuple):
+class DropSavedSeat(NamedTuple):
     table: bytes
 
 
@@ -84,6 +84,6 @@ class RememberKey(NamedTuple):
     member: Member
 
 
-Write = (KeepTicket | AmendTicket | DropTicket | KeepEvening | KeepResult | RememberKey) | (
-    AddMatch | AddTranscript | AmendSetup | AddMessage | SetStanding | CloseMatch
-)
+Write = (
+    KeepSavedSeat | AmendSavedSeat | DropSavedSeat | KeepEvening | KeepResult | RememberKey
+) | (AddMatch | AddTranscript | AmendSetup | AddMessage | SetStanding | CloseMatch)

@@ -84,7 +84,7 @@ def what_we_wait_for(session: Session, own_key: bytes, tr: Translator) -> str:
         name = translated_name(session.successor.name, tr)
         return tr("No link to the host. If that lasts, {name} takes the table over.", name=name)
     if not lobby.is_between_deals:
-        if session.ticket.member is None or session.is_dealt_in:
+        if session.saved_seat.member is None or session.is_dealt_in:
             return tr("Deal {n} is being played.", n=lobby.info.deals)
         return tr("Deal {n} is being played. You wait for the next.", n=lobby.info.deals)
     seated = [person for person in lobby.people if person.chair is not None]

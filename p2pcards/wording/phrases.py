@@ -10,7 +10,7 @@ from p2pcards.games.moves import RESIGN, Move
 from p2pcards.games.registry import find_game
 from p2pcards.games.versions import versions_of
 from p2pcards.match.standing import void_in_words
-from p2pcards.table import Holdup, Lobby, Match, TableInfo
+from p2pcards.table import Lobby, Match, TableInfo, WaitReason
 from p2pcards.text import Text
 from p2pcards.translator import Translator
 from p2pcards.wording import rule_words
@@ -138,9 +138,9 @@ def timed_out(move: Move) -> Text:
     return Text("Your time ran out, so this was played for you: {move}", move=move)
 
 
-def why_waiting(holdup: Holdup, match: Match) -> Text:
+def why_waiting(wait_reason: WaitReason, match: Match) -> Text:
     """It promises nothing that depends on somebody else."""
-    reason, seats = holdup
+    reason, seats = wait_reason
     if reason == "thinking":
         return Text("Waiting for {seat}…", seat=seats)
     if reason == "cut off":

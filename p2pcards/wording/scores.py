@@ -22,7 +22,7 @@ _LEVEL_WORDS = {
 }
 
 
-class Standing(NamedTuple):
+class ScoreRow(NamedTuple):
     game: str
     level: str | None
     score: Score
@@ -34,10 +34,10 @@ class Standing(NamedTuple):
         return tr("{player}, as your partner", player=name) if self.is_partner else name
 
 
-def standings(scores: Sequence[Score]) -> list[Standing]:
+def standings(scores: Sequence[Score]) -> list[ScoreRow]:
     """By game, and within it the most played first, and partners last."""
     rows = [
-        Standing(game, level, part, is_partner=record is not score)
+        ScoreRow(game, level, part, is_partner=record is not score)
         for score in scores
         for record in filter(None, (score, score.as_partner))
         for (game, level), part in record.split(_game_and_level).items()

@@ -6,7 +6,7 @@ import pytest
 import trio
 
 from p2pcards import IllegalMove
-from p2pcards.cli.terminal.interpreter import Orders
+from p2pcards.cli.terminal.interpreter import Interpreter
 from p2pcards.cli.terminal.narrator import Narrator
 from p2pcards.cli.terminal.screen import Screen
 from p2pcards.translator import Translator
@@ -21,12 +21,12 @@ def at_keyboard(monkeypatch, capsys):
     def sit(table, seat):
         driver, screen = SimpleNamespace(table=table.peers[seat].table), Screen(Translator())
         narrator = Narrator(driver, screen, typing=True)
-        orders = Orders(driver, screen, narrator)
+        interpreter = Interpreter(driver, screen, narrator)
 
         def enter(line=None):
             narrator.catch_up()
             if line is not None:
-                orders._obey(line)
+                interpreter._obey(line)
                 table.wait(0)
             return capsys.readouterr().out
 

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 import trio
 
-from p2pcards.cli.terminal.interpreter import Orders
+from p2pcards.cli.terminal.interpreter import Interpreter
 from p2pcards.cli.terminal.narrator import Narrator
 from p2pcards.cli.terminal.screen import Screen
 from p2pcards.errors import BadInput
@@ -22,7 +22,7 @@ class Terminal:
     def __init__(self, seat, capsys, language="en"):
         screen, self._capsys = Screen(Translator(language)), capsys
         self.narrator = Narrator(seat.driver, screen, typing=True)
-        self.type = Orders(seat.driver, screen, self.narrator)._obey
+        self.type = Interpreter(seat.driver, screen, self.narrator)._obey
         seat.driver.on_played = self.narrator.tell_result
 
     def news(self):
@@ -32,8 +32,8 @@ class Terminal:
 
 def page(seat):
     tr = Translator(names=seat.match.names, screen="page", game="durak")
-    shown = match_model.picture(seat.match, seat.table, tr)
-    return shown | {"evening": evening_model.picture(seat.table, tr)}
+    shown = match_model.view_model(seat.match, seat.table, tr)
+    return shown | {"evening": evening_model.view_model(seat.table, tr)}
 
 
 async def test_the_slow_are_warned_and_then_see_who_is_still_here(autojump_clock, capsys):

@@ -5,7 +5,7 @@ import trio
 
 from p2pcards.cli.terminal import seating
 from p2pcards.cli.terminal.boards import board
-from p2pcards.cli.terminal.interpreter import Orders
+from p2pcards.cli.terminal.interpreter import Interpreter
 from p2pcards.cli.terminal.narrator import Narrator
 from p2pcards.cli.terminal.screen import Screen
 from p2pcards.errors import BadInput
@@ -23,7 +23,7 @@ async def test_a_guest_types_a_partner_and_sees_the_teams(language, line, autoju
         narrator = Narrator(east.driver, screen, typing=True)
         east.choose_seat(3)
         await trio.sleep(1)
-        Orders(east.driver, screen, narrator)._obey(line)
+        Interpreter(east.driver, screen, narrator)._obey(line)
         await trio.sleep(1)
         narrator.catch_up()
         assert " 1: 0 North, 2 East\n" in capsys.readouterr().out

@@ -11,7 +11,7 @@ from p2pcards.crypto.elgamal import Ciphertext, points_of
 from p2pcards.crypto.fiat_shamir import BadProof, Prover, Verifier
 from p2pcards.crypto.group import IDENTITY, ORDER, G, secret_times
 from p2pcards.crypto.lacks import _relation
-from p2pcards.crypto.shuffle import Groundwork, prove_shuffle, shuffle
+from p2pcards.crypto.shuffle import ShufflePrecomputation, prove_shuffle, shuffle
 from tests.crypto.proofs import CONTEXT, FACES, KEY, KINDS, STRANGER, WEIGHTS, hand, honest, spliced
 
 
@@ -165,7 +165,9 @@ def test_a_shuffle_must_be_a_permutation_and_change_no_card(size, lie):
         "cancelling": [Ciphertext(a, b + G), Ciphertext(c, d - G)],
         "other order": [new[1], new[0]],
     }.get(lie, new[:2])
-    proof = prove_shuffle(CONTEXT, old, new, Groundwork(KEY.public, order, masks, random.Random(0)))
+    proof = prove_shuffle(
+        CONTEXT, old, new, ShufflePrecomputation(KEY.public, order, masks, random.Random(0))
+    )
     assert holds("shuffle", proof, old) == (lie == "none")
 
 

@@ -78,7 +78,7 @@ def sample_frames():
         frames.ChooseSeat(1, key),
         frames.DrawLots(),
         frames.Leave(True),
-        frames.Remark(b"payload", bytes(64)),
+        frames.ChatMessage(b"payload", bytes(64)),
         frames.Holds((frames.Held(match, key, True),)),
         frames.Want(match, False),
         frames.ResultPart(wire.encode(charter), seals, False, True),

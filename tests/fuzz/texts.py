@@ -21,17 +21,17 @@ from p2pcards.games.saved import Recorder
 from p2pcards.names import checked_name
 from p2pcards.net.addresses import Address, split_host_port
 from p2pcards.node.config_file import read_config
-from p2pcards.page.commands.table import read_order
+from p2pcards.page.commands.table import read_command
 from p2pcards.page.settings import Settings
 from p2pcards.store.home import Home
-from p2pcards.table import Found, Invite, MatchSetup, Ticket
+from p2pcards.table import Found, Invite, MatchSetup, SavedSeat
 from tests.fuzz.mutating import mutated, mutated_json, mutated_words
 from tests.fuzz.records import lobby_after, vector
 from tests.support import ROOT
 from tests.table import Table
 
 RELEASED = ROOT / "tests" / "releases" / "1.0"
-ORDERS = [
+COMMANDS = [
     {"do": "rename", "name": "Ann"},
     {"do": "configure", "changes": {"language": "ru", "presets": {"durak": "classic"}}},
     {"do": "draft", "game": "durak", "seats": 4, "options": {"deck": 36}, "language": "en"},
@@ -93,16 +93,18 @@ def samples(folder):
     ):
         yield from ((name, typed(parse), mutated_words, each.encode()) for each in valid)
 
-    yield from (("order", read_order, mutated_json, json.dumps(each).encode()) for each in ORDERS)
+    yield from (
+        ("order", read_command, mutated_json, json.dumps(each).encode()) for each in COMMANDS
+    )
     yield "settings", Settings.decode, mutated_json, Settings().encode().encode()
     config = in_a_file(folder / "node.toml", read_config)
     yield from [("configuration", config, mutated_words, (RELEASED / "node.toml").read_bytes())] * 4
     replay = in_a_file(folder / "game", lambda path: replay_simulated(path, lambda *_: None))
     yield from [("simulated game", replay, mutated_json, saved_game(folder / "game"))] * 2
 
-    seated = Ticket(invite, info, charter.members[0], lobby=lobby, match=charter.id)
-    for ticket in (Ticket(invite, info, None), seated):
-        yield "ticket", Ticket.decode, mutated, wire.encode(ticket)
+    seated = SavedSeat(invite, info, charter.members[0], lobby=lobby, match=charter.id)
+    for saved_seat in (SavedSeat(invite, info, None), seated):
+        yield "ticket", SavedSeat.decode, mutated, wire.encode(saved_seat)
     with Home.peek(shutil.copytree(RELEASED / "host", folder / "home")) as home:
         stored = home.matches()[0]
     yield "setup", lambda data: MatchSetup.decode(stored.charter, data), mutated, stored.setup

@@ -14,7 +14,7 @@ from p2pcards.bots import load
 from p2pcards.cards import PACK
 from p2pcards.games.registry import find_game
 from tests import plugins
-from tests.games.test_worlds import worlds_along
+from tests.games.test_determinize import worlds_along
 from tests.support import ROOT, p2pcards
 
 BOTH = pytest.mark.parametrize("name", ["hearts", "eights"])

@@ -16,7 +16,7 @@ from p2pcards.games.registry import as_if_installed
 from p2pcards.games.saved import Recorder, SavedGame
 from p2pcards.testing import _any_move, check_game
 from p2pcards.translator import Translator
-from tests.games.test_worlds import worlds_along
+from tests.games.test_determinize import worlds_along
 from tests.muddle import Muddle
 from tests.table import NAMES
 

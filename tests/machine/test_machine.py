@@ -36,7 +36,7 @@ def test_a_table_goes_through_its_states_in_order():
 def assert_was_stored(action, home):
     frame = action.last_word if isinstance(action, HangUp) else getattr(action, "frame", None)
     if isinstance(frame, Ready):
-        assert any(frame.nonce in ticket for ticket, _ in home.tickets())
+        assert any(frame.nonce in saved_seat for saved_seat, _ in home.saved_seats())
     if isinstance(frame, Lobby) and frame.deal:
         assert home.match(frame.deal.charter.id)
     if isinstance(frame, Messages):

@@ -8,7 +8,7 @@ import pytest
 from p2pcards import wire
 from p2pcards.cards import PACK
 from p2pcards.crypto.elgamal import SecretKey
-from p2pcards.crypto.shuffle import Groundwork, prove_shuffle
+from p2pcards.crypto.shuffle import ShufflePrecomputation, prove_shuffle
 from p2pcards.match.hands import Disclosure, card_point
 from p2pcards.match.messages import Entry, Opening, sign
 from p2pcards.match.seat import Seat
@@ -28,7 +28,7 @@ def dealt_against(honest, seed):
             table.advance()
             continue
         context, step = table.referee.context(seat), table.referee.current
-        idle = Groundwork(step.joint_key, range(24), [0] * 24, table.rng)
+        idle = ShufflePrecomputation(step.joint_key, range(24), [0] * 24, table.rng)
         table.send(table.entry(seat, prove_shuffle(context, step.deck, step.deck, idle)))
     return table.run_to("move")
 

@@ -13,7 +13,7 @@ from p2pcards.net.errors import LinkError
 from p2pcards.net.lan import Lan
 from p2pcards.table.frames import Browse, Tables
 from tests.cli.processes import Processes, unique_name
-from tests.fuzz import door, texts
+from tests.fuzz import phone_server, texts
 from tests.fuzz.records import FRAMES, fuzz, sample_frames
 from tests.support import COMMAND, ROOT, needs, p2pcards
 
@@ -51,7 +51,7 @@ def test_fuzzing_what_is_typed_or_stored_finds_only_our_own_error():
 
 @pytest.mark.slow
 def test_fuzzing_the_port_for_phones_finds_no_fault():
-    assert len(door.fuzz(200)) == 5
+    assert len(phone_server.fuzz(200)) == 5
 
 
 def test_decoders_stay_under_a_memory_cap():

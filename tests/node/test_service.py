@@ -11,7 +11,7 @@ from p2pcards.node.config import Hosting, Joining, NodeConfig
 from p2pcards.node.config_file import read_config
 from p2pcards.node.service import Node
 from p2pcards.peer import locate
-from p2pcards.persistence.storage import tickets_in
+from p2pcards.persistence.storage import saved_seats_in
 from p2pcards.store.home import Home
 from p2pcards.table import Role, Terms
 from tests.cli.processes import Processes, unique_name
@@ -174,7 +174,7 @@ async def test_guests_who_join_together_each_get_a_table(autojump_clock, tmp_pat
         ]
         await trio.sleep(5)
         assert len({guest.match.id for guest in guests}) == 4
-        held = [[ticket.id for ticket, _ in tickets_in(peer.home)] for peer in peers]
+        held = [[saved_seat.id for saved_seat, _ in saved_seats_in(peer.home)] for peer in peers]
         assert held == [[guest.table.id] for guest in guests]
 
 

@@ -15,8 +15,8 @@ from p2pcards.audit.history import past_matches
 from p2pcards.audit.verdict import judge
 from p2pcards.errors import P2PCardsError
 from p2pcards.net.tasks import background
-from p2pcards.page.commands.table import read_order
-from p2pcards.page.view_models.app_model import picture, translator
+from p2pcards.page.commands.table import read_command
+from p2pcards.page.view_models.app_model import translator, view_model
 from p2pcards.server.laptop import open_laptop
 from p2pcards.store.home import Home
 from p2pcards.table import Terms
@@ -41,12 +41,12 @@ class Person:
         return Home(self.disk)
 
     def look(self):
-        return picture(self.laptop, translator(self.laptop, "en"))
+        return view_model(self.laptop, translator(self.laptop, "en"))
 
-    async def order(self, do, **details):
+    async def command(self, do, **details):
         self.storm.count[do + " for good" * (details.get("how") == "give up")] += 1
         with suppress(P2PCardsError):
-            await read_order(json.dumps({"do": do, **details})).carry_out(self.laptop)
+            await read_command(json.dumps({"do": do, **details})).carry_out(self.laptop)
 
     async def live(self):
         while True:
@@ -61,7 +61,7 @@ class Person:
                 await trio.sleep(5)
 
     async def use_the_page(self):
-        await self.order("configure", changes={"pace": "brisk"})
+        await self.command("configure", changes={"pace": "brisk"})
         while True:
             await trio.sleep(self.rng.uniform(0.05, 1.5) if self.storm.is_raging else 0.5)
             seen = self.look()
@@ -70,7 +70,7 @@ class Person:
             elif seen["match"]:
                 await self.at_the_table(seen["match"])
             elif seen["room"] and self.way_out:
-                await self.order("leave", table=seen["room"]["table"]["id"])
+                await self.command("leave", table=seen["room"]["table"]["id"])
             elif seen["lobby"]:
                 await self.in_the_lobby(seen["lobby"])
 
@@ -81,32 +81,34 @@ class Person:
             self.storm.count["Ctrl-C"] += 1
             self.switch.cancel()
         elif whim < 0.55 and table:
-            await self.order("leave", table=table["id"], how="give up" if whim > 0.5 else "for now")
+            await self.command(
+                "leave", table=table["id"], how="give up" if whim > 0.5 else "for now"
+            )
         elif whim < 0.7 and match:
-            await self.order("resign", match=match["id"])
+            await self.command("resign", match=match["id"])
         elif whim < 0.25 and seen["lobby"]["interrupted"]:
-            await self.order("abandon", id=seen["lobby"]["interrupted"][0]["id"])
+            await self.command("abandon", id=seen["lobby"]["interrupted"][0]["id"])
 
     async def at_the_table(self, match):
-        holdup = match["holdup"] and match["holdup"]["reason"]
+        wait_reason = match["wait_reason"] and match["wait_reason"]["reason"]
         if match["legal"]:
             self.storm.last_move = trio.current_time()
-            await self.order("play", move=match["legal"][0]["notation"], head=match["head"])
-        elif self.way_out and (holdup == "gave up" or (match["ending"] and not holdup)):
-            await self.order("leave", table=match["terms"]["id"])
-        elif self.way_out == "abandon" or (self.way_out and holdup == "rumour"):
-            await self.order("leave", table=match["terms"]["id"], how="give up")
+            await self.command("play", move=match["legal"][0]["notation"], head=match["head"])
+        elif self.way_out and (wait_reason == "gave up" or (match["ending"] and not wait_reason)):
+            await self.command("leave", table=match["terms"]["id"])
+        elif self.way_out == "abandon" or (self.way_out and wait_reason == "rumour"):
+            await self.command("leave", table=match["terms"]["id"], how="give up")
         elif self.storm.is_raging and match["verdict"] == "fair" and match["ending"]["number"] < 2:
-            await self.order("rematch", match=match["id"])
+            await self.command("rematch", match=match["id"])
 
     async def in_the_lobby(self, lobby):
         storm = self.storm
         if self.way_out and lobby["interrupted"]:
-            await self.order(self.way_out, id=lobby["interrupted"][0]["id"])
+            await self.command(self.way_out, id=lobby["interrupted"][0]["id"])
         elif not storm.is_raging or self.rng.random() < 0.5:
             pass
         elif lobby["interrupted"]:
-            await self.order("resume", id=lobby["interrupted"][0]["id"])
+            await self.command("resume", id=lobby["interrupted"][0]["id"])
         elif self.home.matches():
             pass
         elif self.name == NAMES[0]:
@@ -114,7 +116,7 @@ class Person:
             storm.count["host"] += 1
             self.laptop.host(Terms(**storm.table))
         elif tables := [table for table in lobby["tables"] if table["open"]]:
-            await self.order("join", table=tables[0]["id"], host=tables[0]["host"])
+            await self.command("join", table=tables[0]["id"], host=tables[0]["host"])
 
 
 class RestlessTable(Storm):
@@ -145,7 +147,9 @@ class RestlessTable(Storm):
                 await self.until_quiet()
                 for person in self.people:
                     seen = person.look()
-                    assert seen["lobby"], f"{person.name} is still at {seen['match']['holdup']}"
+                    assert seen["lobby"], (
+                        f"{person.name} is still at {seen['match']['wait_reason']}"
+                    )
                     assert seen["lobby"]["interrupted"] == []
 
     async def until_quiet(self):
@@ -162,16 +166,16 @@ class RestlessTable(Storm):
             for each in lobby["interrupted"]:
                 assert not each["started"] or host.home.matches(), "a match that never began"
         elif not person.laptop.match.is_over:
-            self.check_holdup(person.laptop.match, seen["match"])
+            self.check_wait_reason(person.laptop.match, seen["match"])
 
-    def check_holdup(self, match, shown):
-        reason = shown["holdup"] and shown["holdup"]["reason"]
+    def check_wait_reason(self, match, shown):
+        reason = shown["wait_reason"] and shown["wait_reason"]["reason"]
         self.count[f"screens that say {reason}"] += 1
         assert reason in ("left", "disconnected", "gave up", "rumour"), (
             f"waiting with no cause: {reason}"
         )
         for seat, seat_shown in enumerate(shown["seats"]):
-            blamed = seat_shown["name"] in shown["holdup"]["text"].replace(" bot", "_")
+            blamed = seat_shown["name"] in shown["wait_reason"]["text"].replace(" bot", "_")
             [other] = [p for p in self.people if seat_shown["name"].startswith(p.name)]
             if blamed or (seat in match.awaited and seat_shown["presence"] == reason):
                 self.check_absence(other, reason, match)
@@ -184,7 +188,7 @@ class RestlessTable(Storm):
             # Its program runs and is in reach, so all that we lack is a click of its user's.
             lobby = other.look()["lobby"]
             assert lobby, f"{other.name} is said to be away, and is at a table"
-            is_in_doubt = stored is None and other.home.tickets()
+            is_in_doubt = stored is None and other.home.saved_seats()
             assert lobby["interrupted"] or is_in_doubt, f"{other.name} is offered no way back"
 
     def check(self):

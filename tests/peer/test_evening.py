@@ -10,7 +10,7 @@ from p2pcards.games.durak import Durak
 from p2pcards.peer import list_unfinished, locate
 from p2pcards.persistence.storage import past_evenings
 from p2pcards.table import Role, Terms
-from p2pcards.table.frames import Remark
+from p2pcards.table.frames import ChatMessage
 from p2pcards.table.lobby.chat import Said
 from tests.peer.steps import QUICK, again, evening, lose, players, resumed, score
 from tests.peer.world import AT_A_PAGE, ended, killed, open_room, restarted
@@ -256,7 +256,7 @@ async def test_nobody_can_speak_in_anothers_name(autojump_clock):
         north, east, south = await evening(room, 3)
         for key, name in ((south.own_key, "South"), (east.own_key, "South")):
             payload = wire.encode(Said(north.id, key, name, 1, "I cheat"))
-            east.session.role.ask(Remark(payload, east.peer.home.identity.sign(payload)))
+            east.session.role.ask(ChatMessage(payload, east.peer.home.identity.sign(payload)))
             east.change_options(east.options)
             await trio.sleep(3)
         east.say("true")

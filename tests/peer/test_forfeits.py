@@ -5,9 +5,9 @@ import trio
 
 from p2pcards.audit.history import past_matches
 from p2pcards.errors import IllegalMove
-from p2pcards.games.timeout_move import mildest
+from p2pcards.games.timeout_move import timeout_move
 from p2pcards.peer import interrupted, list_unfinished
-from p2pcards.table import holdup
+from p2pcards.table import wait_reason
 from p2pcards.wording import phrases
 from tests.peer.steps import agree, audit, mover_and_others
 from tests.peer.world import (
@@ -135,7 +135,7 @@ async def test_an_old_agreement_cannot_be_cashed_later(autojump_clock):
         assert list(honest.match.referee.seals) == [liar.match.seat]
 
         # It will never move again, so the others may name it in turn.
-        assert holdup(honest.match) == ("sealed", [liar.match.seat])
+        assert wait_reason(honest.match) == ("sealed", [liar.match.seat])
         await agree(mover, honest)
         found = audit(honest)
         assert (found["forfeit"], found["claim"]["disputed"]) == ([liar.match.seat], True)
@@ -169,7 +169,7 @@ async def test_the_clock_plays_a_whole_match_for_people_who_never_move(game, aut
         options = {"clock": 15} | ({"deck": 24} if game == "durak" else {"ante": 10})
         seats = mover, waiter = await mover_and_others(room, 2, BY_HAND, game=game, options=options)
         assert 9 < waiter.match.turn_clock.left(trio.current_time()) < 11
-        expected = mildest(mover.match.view)
+        expected = timeout_move(mover.match.view)
         await trio.sleep(8)
         assert mover.match.view.moves == []
         await trio.sleep(3)

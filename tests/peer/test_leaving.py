@@ -8,7 +8,7 @@ from p2pcards.audit.verdict import judge_file
 from p2pcards.errors import IllegalMove, P2PCardsError
 from p2pcards.peer import give_up, interrupted, list_unfinished, locate
 from p2pcards.store.home import Home
-from p2pcards.table import OutOfPatience, State, Ticket, holdup, left_behind
+from p2pcards.table import OutOfPatience, SavedSeat, State, left_behind, wait_reason
 from tests.peer.world import (
     AT_A_PAGE,
     BY_HAND,
@@ -41,7 +41,7 @@ async def test_a_page_waits_for_a_seal_however_long(autojump_clock):
         await killed(waiter)
         mover.match.resign()
         await trio.sleep(600)
-        assert holdup(mover.match) == ("disconnected", [waiter.match.seat])
+        assert wait_reason(mover.match) == ("disconnected", [waiter.match.seat])
         peer = await restarted(room, waiter)
         room.sit(peer, peer.resume, interrupted(peer.home, None), **AT_A_PAGE)
         await trio.sleep(10)
@@ -183,7 +183,7 @@ async def test_everybody_is_told_of_a_match_given_up(where, autojump_clock):
         for seat in {*seats, watcher} - {quitter}:
             # A peer that was started only to give up calls the seats, and knows no spectator.
             reason = "rumour" if (seat, where) == (watcher, "in the lobby") else "gave up"
-            assert holdup(seat.match) == (reason, [quitter.match.seat])
+            assert wait_reason(seat.match) == (reason, [quitter.match.seat])
             assert seat.state is State.ABANDONED
             assert seat.listing(b"") is None
 
@@ -206,7 +206,7 @@ async def test_a_spectator_who_slept_through_the_end_is_given_it(autojump_clock)
         for seat in seats:
             room.world.cut(seat.peer.name, peer.name)
         await ended(*seats)
-        assert holdup(watcher.match).reason == "cut off"
+        assert wait_reason(watcher.match).reason == "cut off"
         room.world.heal()
         await trio.sleep(15)
         assert watcher.match.standing == seats[0].match.standing
@@ -259,14 +259,14 @@ async def test_a_guest_who_left_as_the_table_filled_is_called_back(then, autojum
         assert [each.needs_its_player for each in list_unfinished(peer.home)] == [False]
         await trio.sleep(5)
         [called] = list_unfinished(peer.home)
-        assert (type(called.place), called.needs_its_player) == (Ticket, True)
+        assert (type(called.place), called.needs_its_player) == (SavedSeat, True)
         if then == "resumes":
             await at_move(room.sit(peer, peer.resume, called.place))
         else:
             give_up(peer.home, called.place)
             await peer.tell_of_giving_up(called.place)
             await trio.sleep(1)
-            assert (holdup(host.match), list_unfinished(peer.home)) == (("gave up", [1]), [])
+            assert (wait_reason(host.match), list_unfinished(peer.home)) == (("gave up", [1]), [])
 
 
 async def test_a_finished_table_is_no_longer_listed(autojump_clock):

@@ -119,7 +119,7 @@ async def test_a_fresh_nonce_is_good_only_for_the_rules_that_were_shown(autojump
         north, east = await evening(room)
         await lose(east)
         await again(east)
-        members = north.session.ticket.member, east.session.ticket.member
+        members = north.session.saved_seat.member, east.session.saved_seat.member
         deal = another_deal(north, members, {"deck": 52})
         tell(north, east, replace(north.hosted.lobby, deal=deal))
         with pytest.raises(P2PCardsError, match="other than the one shown"):

@@ -9,7 +9,7 @@ from p2pcards.net.errors import Refused, Violation
 from p2pcards.peer import interrupted
 from p2pcards.store.database import StoreError
 from p2pcards.table import OutOfPatience, Role
-from p2pcards.table.frames import Attach, Bye, Have, Messages, Remark, Status
+from p2pcards.table.frames import Attach, Bye, ChatMessage, Have, Messages, Status
 from p2pcards.table.lobby.chat import Said
 from tests.peer.world import BY_HAND, Sensible, at_move, ended, open_room
 
@@ -188,7 +188,7 @@ async def test_chat_carries_no_escapes(autojump_clock):
         payload = wire.encode(said).replace(b"abc", b"a\x1bc")
         [link] = [each for each in north.session.role._told if each.key == east.own_key]
         with pytest.raises(Violation):
-            north.frame_came(link, Remark(payload, east.peer.home.identity.sign(payload)))
+            north.frame_came(link, ChatMessage(payload, east.peer.home.identity.sign(payload)))
         assert [line[2:] for line in south.chat] == [("East", "[2Jhello there")] * 2
 
 

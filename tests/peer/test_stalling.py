@@ -123,7 +123,7 @@ async def test_leaving_and_resuming_refills_no_clock(autojump_clock):
             staller.leave()
             await ended(staller)
             staller = room.sit(
-                staller.peer, staller.peer.resume, staller.session.ticket, **AT_A_PAGE
+                staller.peer, staller.peer.resume, staller.session.saved_seat, **AT_A_PAGE
             )
             await trio.sleep(1)
         assert trio.current_time() - began < 45

@@ -9,7 +9,7 @@ from p2pcards.errors import P2PCardsError
 from p2pcards.match.charter import Member
 from p2pcards.net.errors import Refused
 from p2pcards.peer.finder import Finder, locate
-from p2pcards.persistence.storage import store, tickets_in
+from p2pcards.persistence.storage import saved_seats_in, store
 from p2pcards.store.database import StoreError
 from p2pcards.table import Found, SeatOptions
 from p2pcards.table.frames import Attach, Lobby, Sit, Watch
@@ -60,7 +60,7 @@ async def test_a_full_table_and_a_closed_one_say_so(autojump_clock):
         host.scope.cancel()
         with pytest.raises(P2PCardsError, match="table is gone"):
             await ended(guest)
-        assert guest.peer.home.tickets() == []
+        assert guest.peer.home.saved_seats() == []
 
 
 async def test_several_tables_need_a_choice(autojump_clock):
@@ -138,7 +138,7 @@ async def test_another_version_of_the_rules_is_refused_before_sitting(autojump_c
         host, peer = await room.host(), await room.peer()
         with pytest.raises(P2PCardsError, match="version 3 of the rules"):
             peer.join(Found(replace(host.info, rules=3), host.hosted.invite), SeatOptions())
-        assert peer.home.tickets() == []
+        assert peer.home.saved_seats() == []
 
 
 async def test_a_seat_takes_only_the_charter_that_it_was_promised_and_only_once(autojump_clock):
@@ -146,17 +146,17 @@ async def test_a_seat_takes_only_the_charter_that_it_was_promised_and_only_once(
         host, peer = await room.host(start_when_full=False), await room.peer()
         room.sit(peer, peer.join, Found(host.info, host.hosted.invite), **BY_HAND)
         await trio.sleep(1)
-        [(ticket, _)] = tickets_in(peer.home)
+        [(saved_seat, _)] = saved_seats_in(peer.home)
         host.hosted.start()
         await at_move(host)
         deal, charter = host.session.lobby.deal, host.match.charter
         north, east = charter.members
         stranger = (await room.peer()).home.identity.key
 
-        def is_taken(each, ticket=ticket):
+        def is_taken(each, saved_seat=saved_seat):
             contacts = ((),) * (len(each.members) + len(each.relays))
             offered = replace(deal, encoded_charter=wire.encode(each), contacts=contacts)
-            return is_as_agreed(offered, ticket, None, [north.key], is_lent=False)
+            return is_as_agreed(offered, saved_seat, None, [north.key], is_lent=False)
 
         wrong = [
             replace(charter, options={**charter.options, "reveal": "never"}),
@@ -169,7 +169,7 @@ async def test_a_seat_takes_only_the_charter_that_it_was_promised_and_only_once(
             replace(charter, table=b"else"),
         ]
         assert [is_taken(each) for each in (charter, *wrong)] == [True, *[False] * len(wrong)]
-        [(used, _)] = tickets_in(peer.home)
+        [(used, _)] = saved_seats_in(peer.home)
         assert not is_taken(charter, used)
         replayed = replace(charter, members=(Member("North", north.key, bytes(32)), east))
         setup = replace(host.match.setup, charter=replayed, own_seats=(OwnSeat(1, 0, None),))
@@ -211,7 +211,7 @@ async def test_a_guest_whose_link_is_refused_for_a_repeated_frame_keeps_its_tick
 
         peer.network.on_send = stutter
         guest = await room.join(peer=peer)
-        assert (guest.error, len(peer.home.tickets())) == (None, 1)
+        assert (guest.error, len(peer.home.saved_seats())) == (None, 1)
         del peer.network.on_send
         await trio.sleep(2)
         host.hosted.start()
@@ -223,9 +223,9 @@ async def test_a_late_copy_of_a_guests_request_does_not_unseat_it(autojump_clock
     async with open_room() as room:
         host = await room.host(start_when_full=False)
         guest = await room.join()
-        [(ticket, _)] = tickets_in(guest.peer.home)
+        [(saved_seat, _)] = saved_seats_in(guest.peer.home)
         async with await guest.peer.network.dial(host.peer.network.addresses, None) as stale:
-            await stale.send(Sit(host.info.id, b"", "East", "headless", ticket.token, ()))
+            await stale.send(Sit(host.info.id, b"", "East", "headless", saved_seat.token, ()))
             await trio.sleep(0.1)
         await trio.sleep(1)
         host.hosted.start()

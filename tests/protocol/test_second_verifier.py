@@ -15,7 +15,7 @@ from p2pcards.audit.verdict import judge
 from p2pcards.crypto.elgamal import Ciphertext
 from p2pcards.crypto.group import G
 from p2pcards.crypto.keyed import prove_key
-from p2pcards.crypto.shuffle import Groundwork, prove_shuffle
+from p2pcards.crypto.shuffle import ShufflePrecomputation, prove_shuffle
 from p2pcards.games.registry import find_game
 from p2pcards.match.charter import Charter, draw_up
 from p2pcards.match.messages import Signed, next_head
@@ -179,7 +179,10 @@ def test_a_card_changed_in_its_second_half_alone_fails_the_fifth_equation():
     new = [card.masked(key, 5) for card in old]
     new[3] = Ciphertext(new[3].a, new[3].b + G)
     proof = prove_shuffle(
-        table.referee.context(0), old, new, Groundwork(key, range(24), [5] * 24, table.rng)
+        table.referee.context(0),
+        old,
+        new,
+        ShufflePrecomputation(key, range(24), [5] * 24, table.rng),
     )
 
     assert "equation 5 fails" in audit_with(table, table.entry(0, proof)).culprits[0]

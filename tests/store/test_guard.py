@@ -154,18 +154,18 @@ def test_a_home_of_schema_2_loses_only_its_saved_seats(who, opening, tmp_path):
 
     with Home.open(folder) as home:
         [match] = [stored.charter.id for stored in home.matches(only_open=True)]
-        home.keep_ticket(b"abcd", b"seat", match)
+        home.keep_saved_seat(b"abcd", b"seat", match)
         home.keep_result(b"abcd", match, b"result")
     with Home.open(folder) as home:
-        assert [ticket for ticket, _ in home.tickets()] == [b"seat"]
+        assert [saved_seat for saved_seat, _ in home.saved_seats()] == [b"seat"]
         assert (home.results_at(b"abcd"), len(home.evenings())) == ([b"result"], 2)
 
 
 def test_a_migration_that_fails_halfway_leaves_the_home_as_it_was(tmp_path):
     folder = shutil.copytree(ROOT / "tests" / "releases" / "1.1" / "host", tmp_path / "home")
     read(folder, "CREATE TABLE results (in_the_way)")
-    tickets = read(folder, "SELECT * FROM tickets")
+    saved_seats = read(folder, "SELECT * FROM tickets")
     with pytest.raises(StoreError, match="nothing in it was changed"):
         Home.open(folder)
     assert read(folder, "PRAGMA user_version") == [(2,)]
-    assert read(folder, "SELECT * FROM tickets") == tickets != []
+    assert read(folder, "SELECT * FROM tickets") == saved_seats != []

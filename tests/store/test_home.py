@@ -78,15 +78,15 @@ def test_a_saved_seat_lasts_for_a_day_or_while_its_match_is_unfinished(monkeypat
     table, now = Table(), time.time()
     with Home.temporary() as home:
         home.add_match(table.charter, b"", {0: table.keys[0]})
-        home.keep_ticket(b"wait", b"waiting")
-        home.keep_ticket(b"play", b"playing", table.charter.id)
-        assert {ticket for ticket, _ in home.tickets()} == {b"waiting", b"playing"}
+        home.keep_saved_seat(b"wait", b"waiting")
+        home.keep_saved_seat(b"play", b"playing", table.charter.id)
+        assert {saved_seat for saved_seat, _ in home.saved_seats()} == {b"waiting", b"playing"}
 
         monkeypatch.setattr(time, "time", lambda: now + 25 * 3600)
-        home.keep_ticket(b"next", b"next")
-        assert [ticket for ticket, _ in home.tickets()] == [b"next", b"playing"]
+        home.keep_saved_seat(b"next", b"next")
+        assert [saved_seat for saved_seat, _ in home.saved_seats()] == [b"next", b"playing"]
         home.close_match(table.charter.id)
-        assert [ticket for ticket, _ in home.tickets()] == [b"next"]
+        assert [saved_seat for saved_seat, _ in home.saved_seats()] == [b"next"]
 
 
 def test_a_table_has_one_result_for_each_of_its_matches():
@@ -104,12 +104,12 @@ def test_pruning_spares_a_table_at_which_we_still_have_a_seat():
         for place in (b"here", b"past"):
             home.keep_evening(place, b"evening")
             home.keep_result(place, place, b"result")
-        home.keep_ticket(b"here", b"seat", table.charter.id)
+        home.keep_saved_seat(b"here", b"seat", table.charter.id)
 
         assert home.prune(time.time() + 60) == 0
         assert (home.results_at(b"here"), home.evening_at(b"here")) == ([b"result"], b"evening")
         assert (home.results_at(b"past"), home.evening_at(b"past")) == ([], None)
-        home.keep_ticket(b"here", b"seat")
+        home.keep_saved_seat(b"here", b"seat")
         assert home.prune(time.time() + 60) == 1
 
 

@@ -10,10 +10,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from p2pcards.errors import P2PCardsError
-from p2pcards.page.commands.table import read_order
+from p2pcards.page.commands.table import read_command
 from p2pcards.page.device import Device
 from p2pcards.page.settings import Settings
-from p2pcards.page.view_models.app_model import picture, translator
+from p2pcards.page.view_models.app_model import translator, view_model
 from p2pcards.persistence.storage import load, store
 from p2pcards.store.home import Home
 from p2pcards.table import LocalPeer, Table, Terms
@@ -78,7 +78,7 @@ class Rehearsal(Device):
         self.page.evaluate("0")  # Whatever it has sent arrives before this answer.
         self._advance()
         self._shown += 1
-        self._send_picture()
+        self._send_view_model()
         self.page.evaluate(HAS_DRAWN, self._shown)
         return self
 
@@ -130,14 +130,14 @@ class Rehearsal(Device):
     def _obey(self, message):
         try:
             with suppress(StopIteration):
-                read_order(message).carry_out(self).send(None)
+                read_command(message).carry_out(self).send(None)
         except P2PCardsError as error:
             self._socket.send(json.dumps({"refusal": translator(self, "en")(error.text)}))
         self._advance()
-        self._send_picture()
+        self._send_view_model()
 
-    def _send_picture(self):
-        whole = picture(self, translator(self, "en"))
+    def _send_view_model(self):
+        whole = view_model(self, translator(self, "en"))
         self.retouch(whole)
         whole["shown"] = self._shown
         news = {key: part for key, part in whole.items() if self._sent.get(key, ...) != part}

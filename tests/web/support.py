@@ -116,7 +116,7 @@ class Player:
 
     def __init__(self, context, link):
         self.link, self.page = link, context.new_page()
-        self.messages, self.complaints, self.picture = [], [], {}
+        self.messages, self.complaints, self.view_model = [], [], {}
         page = self.page
         page.set_default_timeout(PATIENCE_MS)
         page.on("websocket", lambda socket: socket.on("framereceived", self._hear))
@@ -127,11 +127,11 @@ class Player:
 
     def _hear(self, frame):
         self.messages.append(message := json.loads(frame))
-        self.picture |= message
+        self.view_model |= message
 
     @property
     def match(self):
-        return self.picture.get("match")
+        return self.view_model.get("match")
 
     def until(self, condition):
         for _ in range(PATIENCE_MS // 10):

@@ -95,7 +95,7 @@ def test_dragging_refusals_hints_and_beat_or_transfer(arrive):
     beat = take_until(player, lambda match: with_verb("beat", match))[-1]
     page.keyboard.press("h")
     expect(page.get_by_role("status")).to_contain_text("Hint: ")
-    assert player.picture["hint"]["move"] in [move["notation"] for move in player.match["legal"]]
+    assert player.view_model["hint"]["move"] in [move["notation"] for move in player.match["legal"]]
 
     target = page.locator(f'[data-target="{beat["cards"][0]}"]')
     cover = player.card(beat["others"][0])
@@ -108,5 +108,5 @@ def test_the_expert_can_be_chosen_on_a_narrow_screen_in_russian(arrive):
     player.page.set_viewport_size({"width": 320, "height": 640})
     player.button("Русский").click()
     player.page.get_by_label("Эксперт").check()
-    player.until(lambda: player.picture["settings"]["level"] == "expert")
+    player.until(lambda: player.view_model["settings"]["level"] == "expert")
     assert player.page.evaluate("document.documentElement.scrollWidth") == 320

@@ -166,7 +166,7 @@ def test_a_bot_plays_by_the_chosen_preset_and_the_rules_follow_it_in_russian_too
     page, rules = player.page, player.page.get_by_role("dialog")
     page.get_by_label("Long game").click()
     expect(page.get_by_label("Long game")).to_be_checked()
-    player.until(lambda: player.picture["settings"]["presets"])
+    player.until(lambda: player.view_model["settings"]["presets"])
     page.reload()
     player.play_a_bot("Daupun")
     options = player.until(lambda: player.match)["options"]

@@ -19,12 +19,12 @@ NEVER_SHUFFLES = [
 def sit_down(host, *guests):
     for guest in guests:
         guest.button("Join", guest.table_of(host.name)).click()
-        guest.until(lambda g=guest: g.picture.get("room") and g.picture["room"]["seat"])
+        guest.until(lambda g=guest: g.view_model.get("room") and g.view_model["room"]["seat"])
 
 
 def until_dealt(players, number):
     for player in players:
-        player.until(lambda p=player: (p.picture.get("evening") or {}).get("deals") == number)
+        player.until(lambda p=player: (p.view_model.get("evening") or {}).get("deals") == number)
         player.until(lambda p=player: p.match and p.match["stage"] == "move")
         expect(player.page.locator(".ending")).to_have_count(0)
 
@@ -73,13 +73,13 @@ def test_other_rules_and_another_game_are_shown_before_anybody_agrees(arrive):
     expect(dialog(east, "Durak")).to_contain_text("variant: perevodnoy")
     close_dialogs(east)
 
-    seen = east.picture["evening"]
+    seen = east.view_model["evening"]
     open_the_rules_form(north)
     dialog(north).get_by_role("radio", name="Daupun").check()
     north.button("Use these rules").click()
     expect(change).to_contain_text("They were: Durak. They are now: Daupun.")
     east.button("Rules", east.page.locator("header")).click()
-    expect(dialog(east, "Daupun")).to_contain_text(east.picture["rules"]["paragraphs"][0])
+    expect(dialog(east, "Daupun")).to_contain_text(east.view_model["rules"]["paragraphs"][0])
     expect(dialog(east)).not_to_contain_text("trump")
     look(players, "rules 2")
     close_dialogs(east)
@@ -90,7 +90,7 @@ def test_other_rules_and_another_game_are_shown_before_anybody_agrees(arrive):
     expect(east.page.locator(".toast")).to_contain_text("The rules have just changed.")
     north.button("Play by the new rules").click()
     expect(east.page.get_by_text(f"Ready: {north.name}")).to_be_visible()
-    assert (east.picture["evening"]["ready"], east.picture["evening"]["deals"]) == (False, 1)
+    assert (east.view_model["evening"]["ready"], east.view_model["evening"]["deals"]) == (False, 1)
     look(players, "rules 3")
 
     east.button("Play by the new rules").click()
@@ -151,7 +151,7 @@ def test_turning_away_asks_first_and_can_be_undone(arrive):
 
 def test_the_one_who_was_asked_about_is_turned_away_though_the_queue_moves_up(arrive, run):
     def waiting():
-        people = north.picture["evening"]["people"]
+        people = north.view_model["evening"]["people"]
         return [each["name"] for each in people if each["waits"] and each["status"] != "away"]
 
     players = north, east = arrive("North"), arrive("East")
@@ -160,7 +160,7 @@ def test_the_one_who_was_asked_about_is_turned_away_though_the_queue_moves_up(ar
     until_dealt(players, 1)
     east.resign()
     east.button("Leave the table", east.page.locator(".ending")).click()
-    address, guests = north.picture["room"]["hosting"]["address"], {}
+    address, guests = north.view_model["room"]["hosting"]["address"], {}
     for name in ("South", "West", "Next", "Last"):
         guests[name] = run(name, "join", address, "--wait", f"--name={name}", "--bot=easy")
     north.until(lambda: len(waiting()) == 3)
@@ -238,7 +238,7 @@ def test_a_match_is_called_off_when_one_is_gone_and_another_wont_agree(arrive):
     for player in players:
         heading = "The match was called off, and counts for nobody."
         expect(player.page.get_by_role("heading", name=heading)).to_be_visible()
-        assert player.picture["evening"]["score"]["rows"] == []
+        assert player.view_model["evening"]["score"]["rows"] == []
     look(players, "void 3")
 
     for player in players:
@@ -294,13 +294,13 @@ def test_one_sides_word_is_shown_as_a_claim_and_never_as_a_forfeit(arrive):
 def test_a_match_resigned_before_its_cards_counts_for_nobody(arrive, run):
     north = arrive("North")
     north.open_table("Durak")
-    address = north.until(lambda: north.picture.get("room"))["hosting"]["address"]
+    address = north.until(lambda: north.view_model.get("room"))["hosting"]["address"]
     run("East", "join", address, "--name=East", "--bot=easy", command=NEVER_SHUFFLES)
     north.button("Resign").click()
     expect(dialog(north)).to_contain_text("the match counts for nobody")
     north.button("Resign", dialog(north)).click()
     expect(north.page.locator(".ending h2")).to_contain_text("ended before a card was dealt")
-    assert north.picture["evening"]["score"]["rows"] == []
+    assert north.view_model["evening"]["score"]["rows"] == []
     look([north], "undealt")
 
 

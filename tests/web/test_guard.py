@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from p2pcards.archive.dropped import MAX_UPLOAD
-from p2pcards.page.commands.table import MAX_ORDER
+from p2pcards.page.commands.table import MAX_COMMAND
 from tests.support import needs
 from tests.web.support import Player, Program
 
@@ -170,7 +170,7 @@ def test_bad_orders_are_refused_and_the_page_goes_on(link, browser):
         assert "makes no sense" in answer
     answers = page.evaluate(ANSWERS, list(map(json.dumps, refused.values())))
     assert [why for why, answer in zip(refused, answers, strict=True) if why not in answer] == []
-    assert page.evaluate(ANSWERS, ["x" * (MAX_ORDER + 1)]) == [1009]
+    assert page.evaluate(ANSWERS, ["x" * (MAX_COMMAND + 1)]) == [1009]
 
     player.button("Русский").click()
     expect(page.get_by_role("heading", name="Столы рядом")).to_be_visible()

@@ -4,8 +4,8 @@ import json
 
 import trio
 
-from p2pcards.page.commands.table import Host, read_order
-from p2pcards.page.view_models.app_model import picture, translator
+from p2pcards.page.commands.table import Host, read_command
+from p2pcards.page.view_models.app_model import translator, view_model
 from p2pcards.peer import PeerOptions, offline_peer
 from p2pcards.server.laptop import open_laptop
 from p2pcards.store.home import Home
@@ -39,9 +39,9 @@ async def test_among_own_bots_a_forced_pass_is_instant_and_no_choice_is_skipped(
 async def twice(laptop, **order):
     """As a double click sends it: both halves name what the page showed before the first."""
     for _ in range(2):
-        await read_order(json.dumps(order)).carry_out(laptop)
+        await read_command(json.dumps(order)).carry_out(laptop)
         await trio.sleep(0.2)
-    return picture(laptop, translator(laptop, "en"))
+    return view_model(laptop, translator(laptop, "en"))
 
 
 async def test_an_order_given_twice_acts_once_and_meets_no_error(autojump_clock):

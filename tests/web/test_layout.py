@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from p2pcards.page.view_models.app_model import translator
-from p2pcards.table import Holdup
+from p2pcards.table import WaitReason
 from p2pcards.wording import phrases
 from tests.web import positions
 from tests.web.rehearsal import LONG_NAME
@@ -75,8 +75,8 @@ def kept_waiting(table, seat, reason):
 
     def retouch(whole):
         tr, match = translator(table, "en"), whole["match"]
-        why = tr(phrases.why_waiting(Holdup(reason, [seat]), table.match))
-        match |= {"legal": [], "awaited": [seat], "holdup": {"reason": reason, "text": why}}
+        why = tr(phrases.why_waiting(WaitReason(reason, [seat]), table.match))
+        match |= {"legal": [], "awaited": [seat], "wait_reason": {"reason": reason, "text": why}}
         match["seats"][seat]["presence"] = reason
         warning = tr(phrases.namesake_warning("North"))
         whole |= {"waited": 75, "namesakes": [{"name": "North", "key": "", "warning": warning}]}

@@ -137,7 +137,7 @@ def test_a_cheat_is_named_and_a_vanished_host_is_shown(arrive, run):
     player = arrive("South")
     page = player.page
     player.open_table("Durak")
-    address = player.until(lambda: player.picture.get("room"))["hosting"]["address"]
+    address = player.until(lambda: player.view_model.get("room"))["hosting"]["address"]
     run("East", "join", address, "--name=East", "--bot=easy", command=CHEAT)
     expect(page.get_by_role("heading", name="East cheated.")).to_be_visible()
     expect(page.locator(".ending")).to_contain_text("not a proved shuffle")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from p2pcards.page.view_models.app_model import translator
-from p2pcards.table import Holdup
+from p2pcards.table import WaitReason
 from p2pcards.wording import phrases
 from tests.web import positions
 from tests.web.past import fill_home
@@ -129,9 +129,9 @@ def five_strangers(table, away):
         if away:
             seats = [1, 2, 3, 4, 5]
             tr = replace(translator(table, "en"), names=names)
-            why = tr(phrases.why_waiting(Holdup("disconnected", seats), table.match))
+            why = tr(phrases.why_waiting(WaitReason("disconnected", seats), table.match))
             match |= {"legal": [], "awaited": seats}
-            match["holdup"], whole["waited"] = {"reason": "disconnected", "text": why}, 75
+            match["wait_reason"], whole["waited"] = {"reason": "disconnected", "text": why}, 75
             for seat in seats:
                 match["seats"][seat]["presence"] = "disconnected"
 

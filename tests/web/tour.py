@@ -76,7 +76,7 @@ class Tour:
 
 
 def seated(player):
-    room = player.picture.get("room")
+    room = player.view_model.get("room")
     return room and len(room["table"]["players"])
 
 

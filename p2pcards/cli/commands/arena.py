@@ -9,7 +9,7 @@ from p2pcards.cli.commands.common import EXIT_INTERRUPTED, Game, Option, Preset,
 
 if TYPE_CHECKING:
     from p2pcards.bots.arena import Arena
-    from p2pcards.bots.tally import Standing
+    from p2pcards.bots.tally import ArenaRow
 
 
 def arena(
@@ -66,7 +66,7 @@ def arena(
         tell_written(out)
 
 
-def _print_json(contest: "Arena", standings: "list[Standing]") -> None:
+def _print_json(contest: "Arena", standings: "list[ArenaRow]") -> None:
     import json
     from dataclasses import asdict
 
@@ -75,7 +75,7 @@ def _print_json(contest: "Arena", standings: "list[Standing]") -> None:
     print(json.dumps(asdict(contest) | results))
 
 
-def _print_table(contest: "Arena", standings: "list[Standing]") -> None:
+def _print_table(contest: "Arena", standings: "list[ArenaRow]") -> None:
     from rich.table import Column, Table
 
     from p2pcards.cli.terminal.screen import Screen

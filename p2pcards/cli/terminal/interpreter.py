@@ -45,7 +45,7 @@ _ALIASES = {"?": "help", "h": "help", "hand": "table", "exit": "quit", "moves": 
 _ALIASES |= {"счет": "score", "пересадить": "swap"}  # In the catalogue, swap is a move of Durak.
 
 
-class Orders:
+class Interpreter:
     def __init__(
         self,
         driver: TableDriver,

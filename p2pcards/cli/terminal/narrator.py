@@ -18,7 +18,6 @@ from p2pcards.match.outcome import Forfeit
 from p2pcards.match.standing import accusation, claim_in_words
 from p2pcards.peer import TableDriver
 from p2pcards.table import (
-    Holdup,
     Match,
     Role,
     SeatInfo,
@@ -26,8 +25,9 @@ from p2pcards.table import (
     Session,
     State,
     TableInfo,
-    holdup,
+    WaitReason,
     left_behind,
+    wait_reason,
 )
 from p2pcards.translator import Translator
 from p2pcards.wording import phrases
@@ -235,7 +235,7 @@ class Narrator:
         self._reminded: tuple[int, int] = (-1, 0)
         self._absent: set[int] = set()
         self._told_of_delivery = False
-        self._holdup: Holdup | None = None
+        self._wait_reason: WaitReason | None = None
         self._claim: Forfeit | None = None
         self._has_told_result = self._asked_again = False
         self._deadlines = Deadlines(self._screen)
@@ -292,7 +292,7 @@ class Narrator:
         for seat in self._absent & match.mesh.reachable if not match.is_over else ():
             self._absent.remove(seat)
             screen.say("{seat} is back.", style="green", seat=seat)
-        waiting = holdup(match)
+        waiting = wait_reason(match)
         if waiting and self._driver.table.state is not State.CLOSED and not self._has_told_result:
             self._tell_wait(match, waiting)
         elif self._driver.table.state is State.DELIVERING and not match.is_delivered:
@@ -308,15 +308,15 @@ class Narrator:
                 shown = tr.names[keys.index(key)] if key in keys else shown_names([name], tr)[0]
                 self._screen.write(f"<{shown}> {text}", "magenta")
 
-    def _tell_wait(self, match: Match, waiting: Holdup) -> None:
+    def _tell_wait(self, match: Match, waiting: WaitReason) -> None:
         """Once when it begins, and then ever more rarely."""
         step, waited = match.referee.step, int(match.waited(trio.current_time()))
         reminders = sum(waited >= seconds for seconds in _REMINDER_SECONDS)
         if waited < 1:  # A link may be on its way, at the start of a match above all.
-            waiting = Holdup("thinking", waiting.seats)
-        if (waiting, (step, reminders)) == (self._holdup, self._reminded):
+            waiting = WaitReason("thinking", waiting.seats)
+        if (waiting, (step, reminders)) == (self._wait_reason, self._reminded):
             return
-        self._holdup, self._reminded = waiting, (step, reminders)
+        self._wait_reason, self._reminded = waiting, (step, reminders)
         screen, why = self._screen, phrases.why_waiting(waiting, match)
         if waiting.reason in ("gave up", "rumour") and not match.absences.offer:
             return  # The table closes in a moment, and says so.

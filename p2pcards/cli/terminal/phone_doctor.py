@@ -9,14 +9,14 @@ from p2pcards.cli.terminal.screen import Screen
 from p2pcards.net.interfaces import Interface, for_phones
 from p2pcards.peer import Finding, PeerOptions, open_peer
 from p2pcards.server.phones import advice, runtime
-from p2pcards.server.phones.server import door_of
+from p2pcards.server.phones.server import phone_server_of
 from p2pcards.store.home import Home
 from p2pcards.text import Text
 
 _PATIENCE_SECONDS = 60
 
 
-def remarks(interfaces: Sequence[Interface], is_named: bool) -> list[Finding]:
+def chat_messages(interfaces: Sequence[Interface], is_named: bool) -> list[Finding]:
     """None is a problem, since an evening may have no phones."""
     if not interfaces:
         return []
@@ -29,20 +29,20 @@ async def try_a_phone(interface: str | None, screen: Screen) -> list[Finding]:
     with Home.temporary() as nobody:
         async with (
             open_peer(nobody, PeerOptions(interface=interface), listen=False) as peer,
-            door_of(peer) as door,
+            phone_server_of(peer) as phone_server,
         ):
-            door.open()
-            show_invitation(door.invitation(), screen, is_private=False)
-            if not door.invitation().ways:
+            phone_server.open()
+            show_invitation(phone_server.invitation(), screen, is_private=False)
+            if not phone_server.invitation().ways:
                 return [Finding(False, Text("No phone has come yet."))]
             screen.say(
                 "Waiting {n} seconds for a phone. It will find no table.", n=_PATIENCE_SECONDS
             )
             with trio.move_on_after(_PATIENCE_SECONDS):
-                await door.changed.until(lambda: door.phone_has_linked)
-            if door.phone_has_linked:
+                await phone_server.changed.until(lambda: phone_server.phone_has_linked)
+            if phone_server.phone_has_linked:
                 return [Finding(True, Text("A phone has loaded the page and made its link."))]
-            what_to_try = [Finding(None, text) for text in door.invitation().what_to_try]
+            what_to_try = [Finding(None, text) for text in phone_server.invitation().what_to_try]
             return [Finding(False, Text("No phone has come yet.")), *what_to_try]
 
 

@@ -17,7 +17,7 @@ from p2pcards.table import Host
 
 if TYPE_CHECKING:
     from p2pcards.node.config import NodeConfig
-    from p2pcards.server.phones.server import Door
+    from p2pcards.server.phones.server import PhoneServer
 
 _NOBODY_SECONDS = 45
 _QUIET_MODULES = 2
@@ -40,32 +40,34 @@ async def welcoming_phones(
     if not (is_new or was_before or (table.is_evening and driver.peer.network.addresses)):
         yield None
         return
-    from p2pcards.server.phones.server import door_of  # Slow to import.
+    from p2pcards.server.phones.server import phone_server_of  # Slow to import.
 
-    async def take_over(door: "Door") -> None:
-        if await door.inherit_phones(driver):
-            await _keep_inviting(door, driver, screen)
+    async def take_over(phone_server: "PhoneServer") -> None:
+        if await phone_server.inherit_phones(driver):
+            await _keep_inviting(phone_server, driver, screen)
 
     def invite_now() -> None:
         if (hosted := table.hosted) is None:
             raise BadInput("Only the host can invite phones, while it takes guests.")
-        _invite(door, hosted)
-        show_invitation(door.invitation(hosted.id, hosted.secret), screen, bool(hosted.secret))
+        _invite(phone_server, hosted)
+        show_invitation(
+            phone_server.invitation(hosted.id, hosted.secret), screen, bool(hosted.secret)
+        )
 
-    async with door_of(driver.peer) as door, background() as nursery:
+    async with phone_server_of(driver.peer) as phone_server, background() as nursery:
         if was_before:
-            door.open(as_last_time=True)
-            door.welcomes_other_pages = table.is_evening
+            phone_server.open(as_last_time=True)
+            phone_server.welcomes_other_pages = table.is_evening
         if room and (is_new or was_before) and (table.is_evening or not room.info.started):
-            _invite(door, room)
-            nursery.start_soon(_keep_inviting, door, driver, screen)
+            _invite(phone_server, room)
+            nursery.start_soon(_keep_inviting, phone_server, driver, screen)
         elif table.is_evening:
-            nursery.start_soon(take_over, door)
+            nursery.start_soon(take_over, phone_server)
         yield invite_now
 
 
-def _invite(door: "Door", room: Host) -> None:
-    door.invite_to(room.id)
+def _invite(phone_server: "PhoneServer", room: Host) -> None:
+    phone_server.invite_to(room.id)
     room.invite_phones()
 
 
@@ -77,31 +79,31 @@ async def serving_phones(
 
     It gives what the node must run beside each table.
     """
-    from p2pcards.server.phones.server import attend_phones, door_of
+    from p2pcards.server.phones.server import attend_phones, phone_server_of
     from p2pcards.server.phones.standings import keep_publishing
 
     async def attend(driver: TableDriver) -> None:
         if config.phones and (host := driver.table.hosted):
             host.invite_phones()
-        await attend_phones(door, driver)
+        await attend_phones(phone_server, driver)
 
     async def keep_logging() -> None:
         while True:
-            invitation, screen = door.invitation(), Screen()
+            invitation, screen = phone_server.invitation(), Screen()
             log.info("phones", extra={"fields": {"links": [way.link for way in invitation.ways]}})
             for warning in invitation.warnings:
                 log.warning("%s", warning)
             if config.log == "text" and invitation.ways and screen.console.is_terminal:
                 _draw(invitation.ways[0].code, screen)
-            await _until_moved(door)
+            await _until_moved(phone_server)
 
-    async with door_of(peer) as door, background() as nursery:
+    async with phone_server_of(peer) as phone_server, background() as nursery:
         if config.phones:
-            door.has_standings = config.standings
-            door.open()
+            phone_server.has_standings = config.standings
+            phone_server.open()
             nursery.start_soon(keep_logging)
         if config.standings:
-            nursery.start_soon(keep_publishing, door, peer.home)
+            nursery.start_soon(keep_publishing, phone_server, peer.home)
         yield attend
 
 
@@ -122,26 +124,26 @@ def show_invitation(invitation: Invitation, screen: Screen, is_private: bool) ->
         screen.write(way.link, "dim")
 
 
-async def _keep_inviting(door: "Door", driver: TableDriver, screen: Screen) -> None:
+async def _keep_inviting(phone_server: "PhoneServer", driver: TableDriver, screen: Screen) -> None:
     while (room := driver.table.hosted) and (room.info.is_evening or not room.info.started):
-        show_invitation(door.invitation(room.id, room.secret), screen, bool(room.secret))
+        show_invitation(phone_server.invitation(room.id, room.secret), screen, bool(room.secret))
         with trio.move_on_after(_NOBODY_SECONDS):
-            await _until_moved(door)
+            await _until_moved(phone_server)
             continue
         if (
             driver.table.hosted
             and not driver.table.match
-            and (what_to_try := door.invitation().what_to_try)
+            and (what_to_try := phone_server.invitation().what_to_try)
         ):
             screen.say("No phone has come yet.", style="yellow")
             for advice in what_to_try:
                 screen.write("- " + screen.tr(advice))
-        await _until_moved(door)
+        await _until_moved(phone_server)
 
 
-async def _until_moved(door: "Door") -> None:
-    ways = door.invitation().ways
-    await door.changed.until(lambda: door.invitation().ways != ways)
+async def _until_moved(phone_server: "PhoneServer") -> None:
+    ways = phone_server.invitation().ways
+    await phone_server.changed.until(lambda: phone_server.invitation().ways != ways)
 
 
 def _draw(code: tuple[str, ...], screen: Screen) -> None:

@@ -11,14 +11,14 @@ import typer
 
 from p2pcards.cli.commands.common import EXIT_CHEATED, EXIT_ERROR, EXIT_INTERRUPTED, EXIT_UNFINISHED
 from p2pcards.cli.interrupts import until_interrupted
-from p2pcards.cli.terminal.interpreter import Orders
+from p2pcards.cli.terminal.interpreter import Interpreter
 from p2pcards.cli.terminal.keyboard import is_interactive
 from p2pcards.cli.terminal.narrator import Narrator
 from p2pcards.cli.terminal.outdated import warn_of_old_peers
 from p2pcards.cli.terminal.phones import welcoming_phones
 from p2pcards.cli.terminal.screen import Screen
 from p2pcards.net.tasks import first_of
-from p2pcards.peer import Entrance, PeerOptions, sit_down
+from p2pcards.peer import PeerOptions, TableOpener, sit_down
 from p2pcards.table import Match, OutOfPatience, Role, SeatOptions, Table, left_behind
 from p2pcards.text import Text
 
@@ -38,7 +38,7 @@ _FAREWELLS = {
 
 
 def run_table(
-    entrance: Entrance,
+    opener: TableOpener,
     who: PeerOptions,
     bot: str | None,
     delay: float | None,
@@ -64,7 +64,7 @@ def run_table(
 
     async def sit() -> None:
         async with (
-            sit_down(entrance, who, options) as driver,
+            sit_down(opener, who, options) as driver,
             welcoming_phones(driver, screen, phones) as invite_phones,
         ):
             by_hand = typing and driver.table.options.bot is None
@@ -80,10 +80,12 @@ def run_table(
                 narrator.tell_result(match, transcript)
 
             driver.on_played = note
-            orders = [Orders(driver, screen, narrator, invite_phones).run] if by_hand else []
+            interpreter = (
+                [Interpreter(driver, screen, narrator, invite_phones).run] if by_hand else []
+            )
             warn = partial(warn_of_old_peers, driver, screen)
             try:
-                await first_of(driver.run, narrator.run, warn, *orders)
+                await first_of(driver.run, narrator.run, warn, *interpreter)
             finally:
                 screen.clear_prompt()  # An error or the shell's own prompt comes next.
             narrator.tell_last_score()

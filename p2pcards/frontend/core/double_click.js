@@ -11,7 +11,7 @@
 const DOUBLE_MS = 500;
 /** How far, in pixels, the two halves of a double click may lie apart. */
 const MOUSE_WOBBLE = 12;
-const FINGER_WOBBLE = 32;
+const TOUCH_WOBBLE = 32;
 const LEAST_SHIFT = 4;
 
 const CONTROLS = "button, a, label, select, summary, [type=radio], [type=checkbox], [data-target]";
@@ -33,7 +33,7 @@ let lastClick = null;
 /** @type {{code: string, at: number} | null} The last key, if it gave a command. */
 let lastCommand = null;
 
-export function ignoreDoubles() {
+export function ignoreDoubleClicks() {
   addEventListener("pointerdown", onPointerDown, true);
   // A browser moves the focus, or opens a list, before any click.
   addEventListener("mousedown", (event) => pressing?.isUnmeant && swallow(event), true);
@@ -99,7 +99,7 @@ function isUnmeant(first, second) {
 
 /** What the player has before them as they press. @param {PointerEvent} event @returns {Press} */
 function survey({ clientX, clientY, pointerType }) {
-  const wobble = pointerType === "mouse" ? MOUSE_WOBBLE : FINGER_WOBBLE;
+  const wobble = pointerType === "mouse" ? MOUSE_WOBBLE : TOUCH_WOBBLE;
   const steps = [-wobble, -wobble / 2, 0, wobble / 2, wobble];
   const near = steps.flatMap((x) =>
     steps.map((y) => ({ clientX: clientX + x, clientY: clientY + y })),

@@ -14,7 +14,7 @@ export function linkBy(chosen, whenChanged) {
   onNews = whenChanged;
 }
 
-/** For the carrier. @param {Partial<Picture> & {refusal?: string}} message */
+/** For the carrier. @param {Partial<ViewModel> & {refusal?: string}} message */
 export function hear({ refusal, ...news }) {
   if (refusal) return showToast(refusal);
   ui.link = "up";

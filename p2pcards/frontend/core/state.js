@@ -2,7 +2,7 @@
 
 const TOAST_MS = 4500;
 
-export const picture = /** @type {Picture} */ ({});
+export const picture = /** @type {ViewModel} */ ({});
 
 export const ui = {
   /** @type {"up" | "retrying" | "stopped"} */

@@ -2,20 +2,20 @@
 
 import { showToast } from "./state.js";
 
-let isFinger = matchMedia("(pointer: coarse)").matches;
+let isTouch = matchMedia("(pointer: coarse)").matches;
 
-addEventListener("pointerdown", (event) => (isFinger = event.pointerType !== "mouse"), true);
-addEventListener("keydown", () => (isFinger = false), true);
+addEventListener("pointerdown", (event) => (isTouch = event.pointerType !== "mouse"), true);
+addEventListener("keydown", () => (isTouch = false), true);
 addEventListener("click", showTooltip);
 
 /** Whether the latest input came from a finger or a pen. A laptop may have those and a mouse. */
-export function byFinger() {
-  return isFinger;
+export function byTouch() {
+  return isTouch;
 }
 
 /** A tap shows what hovering would, on anything that has no other use for it. @param {Event} event */
 function showTooltip({ target }) {
-  if (!isFinger || !(target instanceof Element) || target.closest("button, a, label")) return;
+  if (!isTouch || !(target instanceof Element) || target.closest("button, a, label")) return;
   const tooltip = target.closest("[title]")?.getAttribute("title");
   if (tooltip) showToast(tooltip);
 }

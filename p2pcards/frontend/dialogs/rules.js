@@ -33,7 +33,7 @@ export function rulesDialog(name) {
     ),
     h("h3", {}, t("Controls")),
     h(
-      "p.for-fingers",
+      "p.for-touch",
       {},
       t(
         "Tap a card to lift it, then tap its button. Or swipe it up to the middle of the table. Tap a dimmed one to learn why it can't be played, and a seat to read its whole name.",

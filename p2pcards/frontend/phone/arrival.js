@@ -35,7 +35,7 @@ function tables() {
   const scanned = listed.find(({ id }) => id === code.table);
   const offered = scanned ? [scanned] : listed.filter((table) => table.open || table.evening || table.watchable);
   const chosen = offered.find(({ id }) => id === chosenTable) ?? offered[0];
-  const isAwaited = !phone.tables && !phone.glanceLost && !code.isDamaged;
+  const isAwaited = !phone.tables && !phone.previewLost && !code.isDamaged;
   const mayEnter = chosen ? hasASeat(chosen) || chosen.watchable : isAwaited;
   return [
     h("div.whereabouts", { role: "status" }, !scanned && !isAwaited && whyNoTable(offered)),
@@ -59,13 +59,13 @@ function hasASeat({ id, open, evening, players }) {
 /** @param {Offer[]} others */
 function whyNoTable(others) {
   if (code.isDamaged) return notice(t("This link is cut short."), t("Scan the code again."));
-  if (phone.glanceLost === "broken") {
+  if (phone.previewLost === "broken") {
     return notice(
       t("The laptop doesn't answer."),
       t("Check that this phone is on its Wi-Fi, and that p2pcards is running there. Trying again…"),
     );
   }
-  if (phone.glanceLost || code.table) {
+  if (phone.previewLost || code.table) {
     const next = others.length ? t("The same laptop has another:") : t("Ask the host for a new code.");
     return notice(t("That table is gone."), next);
   }

@@ -3,7 +3,7 @@
 import { areEqual, fromText, joined, randomBytes } from "./bytes.js";
 import { agree, derive, keyOf, open, seal, shareOf, sign, verifies } from "./ciphers.js";
 
-export const USE = { peer: 0, glance: 1, lent: 2 };
+export const USE = { peer: 0, preview: 1, lent: 2 };
 
 const VERSION = 1;
 const LABEL = "p2pcards/phone link/";

@@ -7,27 +7,27 @@ import { USE } from "./link.js";
 import { code, phone } from "./state.js";
 
 /** @type {{language: string, close: () => void} | null} */
-let glance = null;
+let preview = null;
 
 /** After each change of the picture. */
 export function followTables() {
   const language = picture.match || picture.room || code.isDamaged ? null : picture.language;
-  if (language === (glance?.language ?? null)) return;
-  glance?.close();
-  glance = language === null ? null : { language, close: ask(language).close };
-  if (!glance) phone.tables = null;
+  if (language === (preview?.language ?? null)) return;
+  preview?.close();
+  preview = language === null ? null : { language, close: ask(language).close };
+  if (!preview) phone.tables = null;
 }
 
 /** Under a key that is used for nothing else. @param {string} language */
 function ask(language) {
-  return lastingLink(USE.glance, randomBytes(32), {
+  return lastingLink(USE.preview, randomBytes(32), {
     greeting: () => ({ secret: code.secret, language }),
     came(tables) {
-      Object.assign(phone, { tables, glanceLost: null });
+      Object.assign(phone, { tables, previewLost: null });
       redraw();
     },
     lost(why) {
-      Object.assign(phone, { tables: null, glanceLost: why });
+      Object.assign(phone, { tables: null, previewLost: why });
       redraw();
     },
   });

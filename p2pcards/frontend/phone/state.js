@@ -22,7 +22,7 @@ export const phone = {
   /** None while the laptop has not answered. @type {Offer[] | null} */
   tables: null,
   /** @type {"broken" | "wrong key" | "refused" | null} */
-  glanceLost: null,
+  previewLost: null,
 };
 
 /**

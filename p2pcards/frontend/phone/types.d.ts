@@ -1,6 +1,6 @@
 // What only a phone's scripts use.
 
-/** A table as the laptop's glance.py tells it. */
+/** A table as the laptop's preview.py tells it. */
 interface Offer extends Terms {
   /** For the order that sits down. */
   offer: string;

@@ -11,7 +11,7 @@ let unread = false;
 const latest = new Map();
 
 /** @param {Match | null} match */
-export function followTalk(match) {
+export function followChat(match) {
   const lines = match?.chat ?? [];
   if (match?.terms.id !== table) {
     table = match?.terms.id;
@@ -33,10 +33,10 @@ export function justSaid(seat) {
   return line && performance.now() - line.at < FRESH_MS ? line : null;
 }
 
-export function hasUnreadTalk() {
+export function hasUnreadChat() {
   return unread;
 }
 
-export function markTalkRead() {
+export function markChatRead() {
   unread = false;
 }

@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { redraw } from "../core/state.js";
 import { t } from "../core/words.js";
-import { hasUnreadTalk, markTalkRead } from "./chat.js";
+import { hasUnreadChat, markChatRead } from "./chat.js";
 
 /** As in sidebar.css. */
 const narrow = matchMedia("(max-width: 1000px)");
@@ -32,14 +32,14 @@ export function forgetDrawer() {
 
 export function drawerButton() {
   const open = drawerIsOpen();
-  if (open || !narrow.matches) markTalkRead();
+  if (open || !narrow.matches) markChatRead();
   const label = t("Moves and chat");
   const props = {
     "aria-label": label,
     "aria-expanded": open,
     "aria-keyshortcuts": open ? "Escape" : null,
     title: label,
-    class: { unread: hasUnreadTalk() },
+    class: { unread: hasUnreadChat() },
     onclick: () => setDrawer(!open),
   };
   return h("button.quiet.round.drawer-button", props, icon("chat"));

@@ -99,7 +99,7 @@ function accusation(what) {
 }
 
 /** @param {Match} match */
-function fairness({ verdict, awaited, seats, holdup }) {
+function fairness({ verdict, awaited, seats, wait_reason }) {
   if (verdict === "fair") {
     return h(
       "p.verdict.good",
@@ -110,7 +110,7 @@ function fairness({ verdict, awaited, seats, holdup }) {
   }
   const names = awaited.map((seat) => seats[seat].name).join(", ");
   const lacking = t("The result still lacks the signature of: {names}", { names });
-  const why = holdup && holdup.reason !== "thinking" && h("small", {}, holdup.text);
+  const why = wait_reason && wait_reason.reason !== "thinking" && h("small", {}, wait_reason.text);
   return h("p.verdict.muted", {}, lacking, why);
 }
 

@@ -16,13 +16,13 @@ import { opponents, partBubbles, seatBadge } from "./seats.js";
 import { shufflePanel, undealt } from "./shuffle.js";
 import { sidebar } from "./sidebar.js";
 import { currentScene, follow } from "./stage.js";
-import { followTalk } from "./chat.js";
+import { followChat } from "./chat.js";
 
 /** Does what the table needs before and after the page is drawn. @param {() => void} draw */
 export function withTable(draw) {
   const { match } = picture;
   follow(match);
-  followTalk(match);
+  followChat(match);
   followChoices(match);
   followPicks(match);
   if (!match) forgetDrawer();

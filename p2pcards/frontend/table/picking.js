@@ -3,7 +3,7 @@
 // One touch never plays a card. A tap lifts it, and it takes a second tap, on a button or on the
 // card to be covered, or else a long swipe.
 
-import { byFinger } from "../core/touch.js";
+import { byTouch } from "../core/touch.js";
 import { send } from "../core/link.js";
 import { picture, showToast } from "../core/state.js";
 import { t } from "../core/words.js";
@@ -80,7 +80,7 @@ export function clickCard(match, board, card) {
   }
   const cards = withPicked(match, board, card);
   const moves = movesWith(match, cards);
-  const goesAtOnce = board.quick(match) && !earlier.length && !byFinger();
+  const goesAtOnce = board.quick(match) && !earlier.length && !byTouch();
   if (!moves.length) explain(match, cards);
   else if (goesAtOnce && hasOneUse(match, card)) putDown(match, board, cards);
   else pick(match, cards);
@@ -131,7 +131,7 @@ export function putDown(match, board, cards) {
  */
 export function pressMove(match, board, move) {
   const cards = cardsToPick(match, board, move);
-  if (byFinger() && cards.length && !picked(match).length) pick(match, cards);
+  if (byTouch() && cards.length && !picked(match).length) pick(match, cards);
   else play(match, move);
 }
 

@@ -31,7 +31,7 @@ export function prompt(match, board, silent) {
   const hinted = hintedMove(match);
   const hint = hinted && !picked(match).length && t("Hint: {move}", { move: hinted.words });
   const asked = due ? hint || board.prompt(match) : aheadOfTurn(match, board);
-  const isCounting = !asked && !silent && match.holdup?.reason !== "gave up";
+  const isCounting = !asked && !silent && match.wait_reason?.reason !== "gave up";
   const seconds =
     isCounting && !picture.clock && picture.waited >= PATIENT_SECONDS && t("{n} s", { n: picture.waited });
   const goingOn = !silent && !picked(match).length && match.going_on;
@@ -64,7 +64,7 @@ export function prompt(match, board, silent) {
  */
 function aheadOfTurn(match, board) {
   const [ahead, waiting] = [match.choices.ahead, waitingInBrief(match)];
-  if ((noticeableHoldup(match)?.reason ?? "thinking") !== "thinking") return null;
+  if ((noticeableWait(match)?.reason ?? "thinking") !== "thinking") return null;
   if (picked(match).length) return t("It will be played at your turn, if it still fits.");
   if (waiting.length === 1 && waiting[0].verb === "pass")
     return t("You pass, unless something new comes up.");
@@ -76,15 +76,15 @@ function aheadOfTurn(match, board) {
 }
 
 /** Dealing takes no time, so it counts as a wait only once it stalls. @param {Match} match */
-function noticeableHoldup(match) {
-  const { holdup } = match;
-  return holdup?.reason === "gave up" || holdup?.reason === "sealed" || noticeablyAwaited(match).length ? holdup : null;
+function noticeableWait(match) {
+  const { wait_reason } = match;
+  return wait_reason?.reason === "gave up" || wait_reason?.reason === "sealed" || noticeablyAwaited(match).length ? wait_reason : null;
 }
 
 /** @param {Match} match */
 function waiting(match) {
-  const holdup = noticeableHoldup(match);
-  if (holdup && holdup.reason !== "thinking") return holdup.text;
+  const wait = noticeableWait(match);
+  if (wait && wait_reason.reason !== "thinking") return wait.text;
   if (match.stage === "move" && match.awaited[0] === match.seat)
     return t("You have no other move, so you pass.");
   const awaited = noticeablyAwaited(match).filter((seat) => seat !== match.seat);
@@ -110,8 +110,8 @@ function withShortNames(sentence, { seats }) {
 }
 
 /** @param {Match} match @param {NonNullable<Match["going_on"]>} goingOn */
-function whyGoOn({ holdup }, { so_far: soFar }) {
-  return soFar ?? holdup?.text ?? "";
+function whyGoOn({ wait_reason }, { so_far: soFar }) {
+  return soFar ?? wait_reason?.text ?? "";
 }
 
 /** @param {Match} match @param {NonNullable<Match["going_on"]>} goingOn */
@@ -127,7 +127,7 @@ function goOnButton(match, { absent, label, agreed, call_off: callOff }) {
 
 /** A wait that may never end comes with a way out. @param {Match} match */
 function wayOut(match) {
-  const reason = noticeableHoldup(match)?.reason;
+  const reason = noticeableWait(match)?.reason;
   const onclick = () => leaveMatch(match);
   if (reason === "gave up") return h("button.primary", { onclick }, t("Back to the lobby"));
   const isLong = reason && reason !== "thinking" && picture.waited >= PATIENT_SECONDS;

@@ -5,7 +5,7 @@ import msgspec
 from p2pcards.page.device import Device
 
 
-class Order(msgspec.Struct, tag_field="do", tag=str.lower, forbid_unknown_fields=True):
+class Command(msgspec.Struct, tag_field="do", tag=str.lower, forbid_unknown_fields=True):
     async def carry_out(self, device: Device) -> dict[str, object] | None:
         """Returns what only the tab that asked should be told, if anything."""
         raise NotImplementedError

@@ -2,7 +2,7 @@
 
 from p2pcards.crypto.signing import fingerprint
 from p2pcards.games.registry import seat_count
-from p2pcards.page.commands.base import Order
+from p2pcards.page.commands.base import Command
 from p2pcards.page.device import Device
 from p2pcards.page.settings import Level
 from p2pcards.table import Host, SeatingPlan, Table, Terms
@@ -10,7 +10,7 @@ from p2pcards.table import Host, SeatingPlan, Table, Terms
 # In a waiting room with teams, as its host or a guest.
 
 
-class _ToPlan(Order):
+class _ToPlan(Command):
     table: str
 
     async def carry_out(self, device: Device) -> None:
@@ -44,13 +44,13 @@ class DrawLots(_ToPlan):
 # As a table's host.
 
 
-class InvitePhones(Order):
+class InvitePhones(Command):
     async def carry_out(self, device: Device) -> None:
         if room := device.table and device.table.hosted:
             device.invite_phones(room.id)
 
 
-class _ToRoom(Order):
+class _ToRoom(Command):
     seated: list[str]
     """The fingerprints of the players that the page was showing."""
 
@@ -84,7 +84,7 @@ class TurnAway(_ToRoom):
                 room.turn_away(room.info.seats + waiting.index(each) if chair is None else chair)
 
 
-class LetBackIn(Order):
+class LetBackIn(Command):
     key: str
 
     async def carry_out(self, device: Device) -> None:
@@ -109,7 +109,7 @@ class Swap(_ToRoom):
         room.swap(*self.seats)
 
 
-class ChangeRules(Order):
+class ChangeRules(Command):
     game: str
     seats: int | None
     """With None, it seats as many as the rules allow."""
@@ -127,7 +127,7 @@ class ChangeRules(Order):
                 table.session.get_ready(host.info.terms)
 
 
-class JoinScores(Order):
+class JoinScores(Command):
     old: str
     new: str
 
@@ -139,7 +139,7 @@ class JoinScores(Order):
                 host.join_scores(keys[self.old], keys[self.new])
 
 
-class Ready(Order):
+class Ready(Command):
     deals: int
     terms: str
     """The page was showing the rules that have this hash."""
@@ -151,6 +151,6 @@ class Ready(Order):
             session.get_ready(session.info.terms if is_as_seen else b"")
 
 
-RoomOrder = (ChooseSeat | DrawLots | InvitePhones | AddBot | TurnAway | LetBackIn | Start) | (
+RoomCommand = (ChooseSeat | DrawLots | InvitePhones | AddBot | TurnAway | LetBackIn | Start) | (
     Swap | ChangeRules | JoinScores | Ready
 )

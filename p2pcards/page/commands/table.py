@@ -13,50 +13,50 @@ from p2pcards import bots
 from p2pcards.cards import Card
 from p2pcards.errors import BadInput, IllegalMove, P2PCardsError
 from p2pcards.games.registry import find_game
-from p2pcards.page.commands.base import Order
-from p2pcards.page.commands.room import RoomOrder
+from p2pcards.page.commands.base import Command
+from p2pcards.page.commands.room import RoomCommand
 from p2pcards.page.device import Device
 from p2pcards.page.settings import Language, Level
 from p2pcards.page.view_models.setup_model import draft
 from p2pcards.table import (
     MatchSetup,
+    SavedSeat,
     TableRefused,
     Terms,
-    Ticket,
 )
 from p2pcards.translator import Translator
 
-MAX_ORDER = 16 * 1024
+MAX_COMMAND = 16 * 1024
 
 Filled = Annotated[str, msgspec.Meta(min_length=1)]
 
 
-def read_order(message: str | bytes) -> Order:
+def read_command(message: str | bytes) -> Command:
     try:
-        order: Order = _decoder.decode(message)
+        command: Command = _decoder.decode(message)
     except (ValueError, RecursionError):
         raise BadInput("The page sent something that makes no sense. Reload it.") from None
-    return order
+    return command
 
 
 # Anywhere.
 
 
-class Rename(Order):
+class Rename(Command):
     name: str
 
     async def carry_out(self, device: Device) -> None:
         device.rename(self.name)
 
 
-class Configure(Order):
+class Configure(Command):
     changes: dict[str, str | bool | dict[str, object]]
 
     async def carry_out(self, device: Device) -> None:
         device.configure(self.changes)
 
 
-class Dismiss(Order):
+class Dismiss(Command):
     async def carry_out(self, device: Device) -> None:
         device.trouble = None
 
@@ -64,7 +64,7 @@ class Dismiss(Order):
 # At a table.
 
 
-class Leave(Order):
+class Leave(Command):
     table: str
     how: Literal["for now", "give up", "go home", "close"] = "for now"
 
@@ -80,7 +80,7 @@ class Leave(Order):
         ways.get(self.how, table.leave)()
 
 
-class Accept(Order):
+class Accept(Command):
     """A namesake, as the person whom the player knows by that name."""
 
     name: str
@@ -96,7 +96,7 @@ class Accept(Order):
 # In the lobby. At a table they are dropped, since the page was still showing the lobby.
 
 
-class Draft(Order):
+class Draft(Command):
     """Asks what can still be chosen for a table with these seats and options."""
 
     game: str
@@ -110,7 +110,7 @@ class Draft(Order):
         return {"draft": draft(find_game(self.game), self.seats, self.options, tr)}
 
 
-class Host(Order):
+class Host(Command):
     game: str
     seats: int
     options: dict[str, str | int] = msgspec.field(default_factory=dict)
@@ -126,7 +126,7 @@ class Host(Order):
             device.host(terms.with_time_for_teams())
 
 
-class Join(Order):
+class Join(Command):
     table: str
     host: str
     watch: bool = False
@@ -142,7 +142,7 @@ class Join(Order):
         raise TableRefused("gone")
 
 
-class Seek(Order):
+class Seek(Command):
     wanted: Filled
     watch: bool = False
     name: str | None = None
@@ -155,7 +155,7 @@ class Seek(Order):
             device.seek(self.wanted, self.watch)
 
 
-class Resume(Order):
+class Resume(Command):
     id: Filled
 
     async def carry_out(self, device: Device) -> None:
@@ -163,7 +163,7 @@ class Resume(Order):
             device.resume(_unfinished(device, self.id))
 
 
-class Abandon(Order):
+class Abandon(Command):
     id: Filled
 
     async def carry_out(self, device: Device) -> None:
@@ -172,7 +172,7 @@ class Abandon(Order):
                 device.give_up(each.place)
 
 
-def _unfinished(device: Device, wanted: str) -> MatchSetup | Ticket:
+def _unfinished(device: Device, wanted: str) -> MatchSetup | SavedSeat:
     for each in device.unfinished():
         if each.place.id.hex() == wanted:
             return each.place
@@ -182,7 +182,7 @@ def _unfinished(device: Device, wanted: str) -> MatchSetup | Ticket:
 # In a match.
 
 
-class Play(Order):
+class Play(Command):
     move: str
     head: str
 
@@ -192,7 +192,7 @@ class Play(Order):
         device.match.choose(self.move)
 
 
-class Choose(Order):
+class Choose(Command):
     """A move that may have to wait. It outlasts entries that leave its question as it was."""
 
     move: str
@@ -204,14 +204,14 @@ class Choose(Order):
             device.match.choose(self.move, self.step)
 
 
-class TakeBack(Order):
+class TakeBack(Command):
     card: str | None = None
 
     async def carry_out(self, device: Device) -> None:
         device.match.take_back(None if self.card is None else Card(self.card))
 
 
-class Explain(Order):
+class Explain(Command):
     """Answered by the rules' refusal of these cards played together."""
 
     cards: Annotated[list[str], msgspec.Meta(min_length=1)]
@@ -223,14 +223,14 @@ class Explain(Order):
         choices.checked(choices.offer.likely([Card(card) for card in self.cards]))
 
 
-class Hint(Order):
+class Hint(Command):
     async def carry_out(self, device: Device) -> dict[str, object]:
         view, head = device.match.view_for_hint(), device.match.referee.head
         move = await device.work_out(lambda: bots.hint(view))
         return {"hint": {"head": head.hex(), "move": str(move)}}
 
 
-class Say(Order):
+class Say(Command):
     line: str
 
     async def carry_out(self, device: Device) -> None:
@@ -238,7 +238,7 @@ class Say(Order):
             device.table.say(self.line)
 
 
-class Resign(Order):
+class Resign(Command):
     match: str
 
     async def carry_out(self, device: Device) -> None:
@@ -246,7 +246,7 @@ class Resign(Order):
             device.match.resign()
 
 
-class GoOn(Order):
+class GoOn(Command):
     match: str
     absent: tuple[int, ...]
 
@@ -255,7 +255,7 @@ class GoOn(Order):
             device.match.go_on_without(self.absent)
 
 
-class CallOff(Order):
+class CallOff(Command):
     match: str
 
     async def carry_out(self, device: Device) -> None:
@@ -263,7 +263,7 @@ class CallOff(Order):
             device.match.call_off()
 
 
-class Dispute(Order):
+class Dispute(Command):
     match: str
 
     async def carry_out(self, device: Device) -> None:
@@ -271,7 +271,7 @@ class Dispute(Order):
             device.match.dispute()
 
 
-class Rematch(Order):
+class Rematch(Command):
     match: str
 
     async def carry_out(self, device: Device) -> None:
@@ -282,7 +282,7 @@ class Rematch(Order):
 _decoder = msgspec.json.Decoder(
     (Rename | Configure | Dismiss | Leave | Accept)
     | (Draft | Host | Join | Seek | Resume | Abandon)
-    | RoomOrder
+    | RoomCommand
     | (Play | Choose | TakeBack | Explain | Hint | Say | Resign | Rematch)
     | (GoOn | CallOff | Dispute)
 )

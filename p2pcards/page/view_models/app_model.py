@@ -28,7 +28,7 @@ def translator(device: Device, browser_language: str) -> Translator:
     )
 
 
-def picture(device: Device, tr: Translator) -> dict[str, Any]:
+def view_model(device: Device, tr: Translator) -> dict[str, Any]:
     whole: dict[str, Any] = {
         "language": tr.language,
         "catalogue": tr.catalogue,
@@ -63,13 +63,13 @@ def picture(device: Device, tr: Translator) -> dict[str, Any]:
     ]
     if info := _info_for_the_rules(table):
         whole["rules"] = lobby_model.rules(info, tr)
-    whole["evening"] = evening_model.picture(table, tr)
+    whole["evening"] = evening_model.view_model(table, tr)
     whole["chat"] = evening_model.chat(table, tr)
     if table.match is None or table.is_evening:
         whole["room"] = lobby_model.room(table, device.key, tr)
     if table.match is None:
         return whole
-    whole["match"] = match_model.picture(table.match, table, tr) | {"chat": whole["chat"]}
+    whole["match"] = match_model.view_model(table.match, table, tr) | {"chat": whole["chat"]}
     if (left := table.match.turn_clock.left(device.now)) is not None:
         whole["clock"] = {"left": math.ceil(left), "of": table.match.turn_clock.seconds}
     if table.match.awaited:

@@ -12,7 +12,7 @@ from p2pcards.wording.bot_names import shown_names, translated_name
 from p2pcards.wording.lent_names import unmarked
 
 
-def picture(table: Table, tr: Translator) -> dict[str, Any] | None:
+def view_model(table: Table, tr: Translator) -> dict[str, Any] | None:
     session = table.session
     lobby = session and session.lobby
     if not (session and lobby and table.is_evening):

@@ -7,7 +7,7 @@ from p2pcards.errors import BadInput
 from p2pcards.games.registry import find_game
 from p2pcards.games.rulebook import rules_in_words
 from p2pcards.page.device import Device
-from p2pcards.table import Found, SeatingPlan, Table, TableInfo, Ticket, Unfinished
+from p2pcards.table import Found, SavedSeat, SeatingPlan, Table, TableInfo, Unfinished
 from p2pcards.translator import Translator
 from p2pcards.wording import phrases, rule_words
 from p2pcards.wording.bot_names import shown_names
@@ -22,7 +22,7 @@ def lobby(device: Device, tr: Translator) -> dict[str, Any]:
         "tables": [_nearby(found, resumable, device, tr) for found in nearby],
         "interrupted": [_interrupted(each, tr) for each in resumable],
         "rooms_left": [
-            each.place.id.hex() for each in unfinished if isinstance(each.place, Ticket)
+            each.place.id.hex() for each in unfinished if isinstance(each.place, SavedSeat)
         ],
         "key": fingerprint(device.key),
         "offline": device.is_offline,
@@ -43,7 +43,7 @@ def room(table: Table, own_key: bytes, tr: Translator) -> dict[str, Any] | None:
     return {
         "table": terms(info, tr),
         "plan": table.plan and _plan(table.plan, keys),
-        "watching": session.ticket.member is None,
+        "watching": session.saved_seat.member is None,
         "lost": session.has_lost_the_host,
         "seat": keys.index(own_key) if own_key in keys else None,
         "hosting": hosted
@@ -121,7 +121,7 @@ def _nearby(
 
 def _interrupted(unfinished: Unfinished, tr: Translator) -> dict[str, Any]:
     place = unfinished.place
-    if isinstance(place, Ticket):
+    if isinstance(place, SavedSeat):
         game, names = place.info.game, [player.name for player in place.info.players]
     else:
         game, names = place.charter.game, place.charter.names
@@ -130,5 +130,7 @@ def _interrupted(unfinished: Unfinished, tr: Translator) -> dict[str, Any]:
         "title": rule_words.title(game, tr),
         "names": shown_names(names, tr),
         "at": unfinished.since,
-        "started": not isinstance(place, Ticket) or place.status == "dealt in" or bool(place.match),
+        "started": not isinstance(place, SavedSeat)
+        or place.status == "dealt in"
+        or bool(place.match),
     }

@@ -13,14 +13,14 @@ from p2pcards.games.parts import page_details
 from p2pcards.games.view import View
 from p2pcards.match.standing import accusation, claim_in_words
 from p2pcards.page.view_models.lobby_model import terms
-from p2pcards.table import Lobby, Match, Table, holdup, left_behind, presence
+from p2pcards.table import Lobby, Match, Table, left_behind, presence, wait_reason
 from p2pcards.translator import Translator
 from p2pcards.wording import phrases
 from p2pcards.wording.bot_names import shown_names
 from p2pcards.wording.lent_names import unmarked
 
 
-def picture(match: Match, table: Table, tr: Translator) -> dict[str, Any]:
+def view_model(match: Match, table: Table, tr: Translator) -> dict[str, Any]:
     lobby = table.session.lobby if table.session else None
     referee, view = match.referee, match.view
     game = referee.game
@@ -51,7 +51,7 @@ def picture(match: Match, table: Table, tr: Translator) -> dict[str, Any]:
         "hints": not match.remote,
         "may_resign": match.may_resign,
         "counts": not match.charter.has_witnesses or referee.step >= match.charter.first_dealt_step,
-        "holdup": _holdup(match, tr),
+        "wait_reason": _wait_reason(match, tr),
         "left_behind": left_behind(match),
         "log": [_event(event, tr) for event in game.history],
         "going_on": _going_on(match, tr, lobby),
@@ -74,8 +74,8 @@ def _table(view: View) -> dict[str, Any]:
         return {}  # A plug-in may lay its table only once the cards are dealt.
 
 
-def _holdup(match: Match, tr: Translator) -> dict[str, Any] | None:
-    waiting = holdup(match)
+def _wait_reason(match: Match, tr: Translator) -> dict[str, Any] | None:
+    waiting = wait_reason(match)
     if waiting is None:
         return None
     return {"reason": waiting.reason, "text": tr(phrases.why_waiting(waiting, match))}

@@ -10,15 +10,15 @@ from p2pcards.peer import Peer, TableDriver
 from p2pcards.persistence.returning import EVENING_SECONDS, place_to_return_to, table_of
 from p2pcards.server.laptop import Laptop
 from p2pcards.server.phones.invited import was_invited
-from p2pcards.server.phones.server import Door
-from p2pcards.table import MatchSetup, Ticket
+from p2pcards.server.phones.server import PhoneServer
+from p2pcards.table import MatchSetup, SavedSeat
 
 
-class LaptopWithDoor(Laptop):
-    def __init__(self, door: Door, peer: Peer, nursery: trio.Nursery) -> None:
+class InvitingLaptop(Laptop):
+    def __init__(self, phone_server: PhoneServer, peer: Peer, nursery: trio.Nursery) -> None:
         super().__init__(peer, nursery)
-        self._door = door
-        door.changed.parent = self.changed
+        self._phone_server = phone_server
+        phone_server.changed.parent = self.changed
         try:
             self._take_up_the_evening()
         except P2PCardsError as error:
@@ -27,31 +27,31 @@ class LaptopWithDoor(Laptop):
     def invitation(self) -> Invitation | None:
         room = self.table and self.table.hosted
         if room and was_invited(self.home, room.id):
-            return self._door.invitation(room.id, room.secret)
+            return self._phone_server.invitation(room.id, room.secret)
         return None
 
     def invite_phones(self, table: bytes) -> None:
-        self._door.invite_to(table)
+        self._phone_server.invite_to(table)
         if self.table and self.table.hosted:
             self.table.hosted.invite_phones()
 
-    def resume(self, place: MatchSetup | Ticket) -> None:
+    def resume(self, place: MatchSetup | SavedSeat) -> None:
         self._reopen_for(place)
         super().resume(place)
 
-    def give_up(self, place: MatchSetup | Ticket) -> None:
+    def give_up(self, place: MatchSetup | SavedSeat) -> None:
         self._reopen_for(place)  # A phone hears of it only by calling.
         super().give_up(place)
 
     def _sit(self, driver: TableDriver, table: bytes) -> None:
         super()._sit(driver, table)
         if was_invited(self.home, table):  # Its old code may be scanned, whoever hosts it now.
-            self._door.open(as_last_time=True)
+            self._phone_server.open(as_last_time=True)
         self._nursery.start_soon(self._inherit_phones, driver)
 
     async def _inherit_phones(self, driver: TableDriver) -> None:
         try:
-            await self._door.inherit_phones(driver)
+            await self._phone_server.inherit_phones(driver)
         except P2PCardsError as error:
             self.note_trouble(error)
         self.changed.notify()
@@ -67,11 +67,11 @@ class LaptopWithDoor(Laptop):
         if place and (has_phones or _is_an_evening(place)):
             self.resume(place)
 
-    def _reopen_for(self, place: MatchSetup | Ticket) -> None:
+    def _reopen_for(self, place: MatchSetup | SavedSeat) -> None:
         if was_invited(self.home, table_of(place)):
-            self._door.welcomes_other_pages |= _is_an_evening(place)
-            self._door.open(as_last_time=True)
+            self._phone_server.welcomes_other_pages |= _is_an_evening(place)
+            self._phone_server.open(as_last_time=True)
 
 
-def _is_an_evening(place: MatchSetup | Ticket) -> bool:
-    return isinstance(place, Ticket) and place.shown.is_evening
+def _is_an_evening(place: MatchSetup | SavedSeat) -> bool:
+    return isinstance(place, SavedSeat) and place.shown.is_evening

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from p2pcards.games.page_files import MEDIA_TYPES, page_files
 from p2pcards.games.registry import working_games
-from p2pcards.net.addresses import DOOR_PORTS
+from p2pcards.net.addresses import PHONE_PORTS
 from p2pcards.report.markup import sources_of_a_framed_report
 from p2pcards.server.phones import runtime
 from p2pcards.server.phones.bundle import bundle, read_all
@@ -33,7 +33,7 @@ _TYPES = MEDIA_TYPES | {
 _ALREADY_SMALL = (".zip", ".png", ".jpg", ".webp")
 
 # The worker alone follows its table to another laptop's door, whose address nobody yet knows.
-_OTHER_DOORS = " ".join(f"ws://*:{port}" for port in DOOR_PORTS)
+_OTHER_PHONE_SERVERS = " ".join(f"ws://*:{port}" for port in PHONE_PORTS)
 # To Safari 15, 'self' doesn't cover a socket. The video that keeps a screen awake is inline.
 _POLICY = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' {scripts}; worker-src 'self'; "
@@ -149,5 +149,5 @@ def _file(name: str, content: bytes) -> File:
     zipped = None if suffix in _ALREADY_SMALL else gzip.compress(content, 6, mtime=0)
     policy = _with_reports(_POLICY)
     if name == "phone/engine/worker.js":
-        policy = policy.replace("connect-src", f"connect-src {_OTHER_DOORS}")
+        policy = policy.replace("connect-src", f"connect-src {_OTHER_PHONE_SERVERS}")
     return File(_TYPES[suffix], content, zipped, policy, never_changes=True)

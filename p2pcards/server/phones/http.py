@@ -20,7 +20,7 @@ from p2pcards.net.phone_link import LONGEST_MESSAGE
 from p2pcards.net.websocket import WebSocket
 from p2pcards.server.phones.files import File
 
-_A_DOOR = re.compile(rb"http://\d{1,3}(\.\d{1,3}){3}:\d{4,5}")
+_A_PHONE_SERVER = re.compile(rb"http://\d{1,3}(\.\d{1,3}){3}:\d{4,5}")
 _PIECE_BYTES = 64 * 1024
 _WITH_A_REFUSAL = {"content-security-policy": "default-src 'none'", "connection": "close"}
 
@@ -30,7 +30,7 @@ class _Refused(Exception):
         self.status = status
 
 
-class Visit:
+class HttpConnection:
     def __init__(
         self,
         stream: trio.abc.Stream,
@@ -84,8 +84,8 @@ class Visit:
 
     async def _upgrade(self, request: h11.Request) -> WebSocket:
         origin = dict(request.headers).get(b"origin", b"")
-        is_another_doors = self._welcomes_other_pages() and _A_DOOR.fullmatch(origin)
-        if origin != f"http://{self._host}".encode() and not is_another_doors:
+        is_another_laptops = self._welcomes_other_pages() and _A_PHONE_SERVER.fullmatch(origin)
+        if origin != f"http://{self._host}".encode() and not is_another_laptops:
             raise _Refused(HTTPStatus.FORBIDDEN)
         handshake = H11Handshake(ConnectionType.SERVER)
         handshake.initiate_upgrade_connection(list(request.headers), "/link")

@@ -37,10 +37,10 @@ from p2pcards.wording.lent_names import as_lent, unmarked
 
 _ABSENCE_SECONDS = 5.0
 """A seat with no screen then stops, so the table sees it as away. Its screen brings it back."""
-_LAST_PICTURE_SECONDS = 0.3
-_ORDER_SECONDS = 0.03
+_LAST_VIEW_SECONDS = 0.3
+_COMMAND_SECONDS = 0.03
 """Between any two lent seats' orders, since each may cost the laptop a write to its disk."""
-_WAITING_ORDERS = 32
+_WAITING_COMMANDS = 32
 _SCREENS = 4
 
 
@@ -126,7 +126,7 @@ class LentSeats:
     async def see_off(self) -> None:
         """Before the program ends, each screen gets the picture of how its match did."""
         if self._running:
-            await trio.sleep(_LAST_PICTURE_SECONDS)
+            await trio.sleep(_LAST_VIEW_SECONDS)
 
     async def _seat_of(self, key: bytes, may_be_new: bool) -> _Running | None:
         if running := self._running.get(key):
@@ -213,7 +213,9 @@ class LentSeats:
 
         async def keep_listening() -> None:
             """Apart from obeying, since an audit must not stop the heartbeat."""
-            while len(waiting) <= _WAITING_ORDERS and sum(map(len, waiting)) <= limits.FRAME_BYTES:
+            while (
+                len(waiting) <= _WAITING_COMMANDS and sum(map(len, waiting)) <= limits.FRAME_BYTES
+            ):
                 waiting.append(await link.receive_body())
                 heard.notify()
             raise Violation("too many frames")
@@ -222,7 +224,7 @@ class LentSeats:
             while True:
                 await heard.until(lambda: waiting)
                 async with self._pacing:
-                    await trio.sleep(_ORDER_SECONDS)
+                    await trio.sleep(_COMMAND_SECONDS)
                 reply = await screen.hear(waiting.popleft())
                 seat.changed.notify()
                 if reply:

@@ -21,7 +21,7 @@ class _Question(msgspec.Struct):
     language: Language
 
 
-async def attend_glance(link: Link, peer: Peer) -> None:
+async def attend_preview(link: Link, peer: Peer) -> None:
     try:
         with trio.fail_after(limits.HANDSHAKE_SECONDS):
             question = msgspec.json.decode(await link.receive_body(), type=_Question)

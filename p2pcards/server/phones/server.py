@@ -13,7 +13,7 @@ import trio
 from p2pcards.browser.offer import spell_code
 from p2pcards.errors import P2PCardsError
 from p2pcards.net import limits, phone_link
-from p2pcards.net.addresses import DOOR_PORTS, Address
+from p2pcards.net.addresses import PHONE_PORTS, Address
 from p2pcards.net.interfaces import Interface, for_phones
 from p2pcards.net.lan import Lan
 from p2pcards.net.link import Link
@@ -25,10 +25,10 @@ from p2pcards.peer import Peer, TableDriver
 from p2pcards.server.phones import advice
 from p2pcards.server.phones.faults import contained
 from p2pcards.server.phones.files import File, changing_page, fixed_files
-from p2pcards.server.phones.http import Visit
+from p2pcards.server.phones.http import HttpConnection
 from p2pcards.server.phones.invited import note_invited, until_host_of_phones
 from p2pcards.server.phones.lent import LentSeats
-from p2pcards.server.phones.preview import attend_glance
+from p2pcards.server.phones.preview import attend_preview
 
 _FIRST_PORT, _LAST_PORT = "phones' port", "phones' last port"
 _DESCRIPTORS = 1024
@@ -36,7 +36,7 @@ _DESCRIPTORS = 1024
 log = logging.getLogger("p2pcards")
 
 
-class Door:
+class PhoneServer:
     def __init__(self, peer: Peer, nursery: trio.Nursery) -> None:
         assert isinstance(peer.network, Lan)
         self.changed = Signal()
@@ -104,7 +104,7 @@ class Door:
 
     def _listen(self) -> list[socket.socket]:
         interfaces, wanted = self._interfaces(), self.port
-        ports = [wanted or DOOR_PORTS[0], *DOOR_PORTS, 0]
+        ports = [wanted or PHONE_PORTS[0], *PHONE_PORTS, 0]
         for port in ports:
             try:
                 listeners = _bind_all(interfaces, port)
@@ -152,8 +152,8 @@ class Door:
         with contained():
             address = Address.of(*stream.socket.getpeername())
             host = str(Address.of(*stream.socket.getsockname()))
-            with self._lan.crowd.admit(address.host) as visit:
-                websocket = await Visit(
+            with self._lan.limiter.admit(address.host) as connection:
+                websocket = await HttpConnection(
                     stream, host, self._files, lambda: self.welcomes_other_pages
                 ).serve(self._note_page)
                 if websocket is None:
@@ -162,14 +162,14 @@ class Door:
                     link, use = await phone_link.welcome(websocket, address, self._home.identity)
                 self.phone_has_linked = True
                 self.changed.notify()
-                holds_a_seat = functools.partial(self._lan.crowd.exempt, visit)
+                holds_a_seat = functools.partial(self._lan.limiter.exempt, connection)
                 await attend(link, functools.partial(self._use_link, use), holds_a_seat)
 
     async def _use_link(self, use: Use, link: Link, holds_a_seat: Callable[[], None]) -> None:
         if use is Use.PEER:
             await self._peer.listener.serve(link, holds_a_seat)
-        elif use is Use.GLANCE:
-            await attend_glance(link, self._peer)
+        elif use is Use.PREVIEW:
+            await attend_preview(link, self._peer)
         else:
             await self._lent.attend(link, holds_a_seat)
 
@@ -179,29 +179,29 @@ class Door:
 
 
 @asynccontextmanager
-async def door_of(peer: Peer) -> AsyncIterator[Door]:
+async def phone_server_of(peer: Peer) -> AsyncIterator[PhoneServer]:
     """Shut, until it is opened. It outlasts a Ctrl-C, so that tables can say goodbye through it."""
     serving = trio.CancelScope(shield=True)
 
-    async def keep(task_status: trio.TaskStatus[Door]) -> None:
+    async def keep(task_status: trio.TaskStatus[PhoneServer]) -> None:
         with serving:
             async with background() as nursery:
-                task_status.started(Door(peer, nursery))
+                task_status.started(PhoneServer(peer, nursery))
                 await trio.sleep_forever()
 
     async with background() as nursery:
         try:
-            door = await nursery.start(keep)
-            yield door
-            await door.see_off()
+            phone_server = await nursery.start(keep)
+            yield phone_server
+            await phone_server.see_off()
         finally:
             serving.cancel()
 
 
-async def attend_phones(door: Door, driver: TableDriver) -> None:
+async def attend_phones(phone_server: PhoneServer, driver: TableDriver) -> None:
     """Serve the phones of a table that a peer with no screen takes over."""
     try:
-        await door.inherit_phones(driver)
+        await phone_server.inherit_phones(driver)
     except P2PCardsError as error:
         log.warning("%s", error)
 

@@ -7,7 +7,7 @@ import trio
 
 from p2pcards.errors import P2PCardsError
 from p2pcards.report.league import render_league, render_notice
-from p2pcards.server.phones.server import Door, log
+from p2pcards.server.phones.server import PhoneServer, log
 from p2pcards.store.home import Home
 from p2pcards.text import LANGUAGES, Text
 
@@ -15,15 +15,15 @@ _LOOK_SECONDS = 5
 _COUNTING = Text("The matches are being checked. Come back in a minute.")
 
 
-async def keep_publishing(door: Door, home: Home) -> None:
-    door.show_standings({each: render_notice(_COUNTING, each) for each in LANGUAGES})
+async def keep_publishing(phone_server: PhoneServer, home: Home) -> None:
+    phone_server.show_standings({each: render_notice(_COUNTING, each) for each in LANGUAGES})
     shown = None
     while True:
         try:
             results = home.results()
             if results != shown:
                 pages = await trio.to_thread.run_sync(_pages, home.folder, abandon_on_cancel=True)
-                door.show_standings(pages)
+                phone_server.show_standings(pages)
                 shown = results
         except P2PCardsError as error:
             log.warning("%s", error)

@@ -9,7 +9,7 @@ from p2pcards import wire
 from p2pcards.crypto.signing import is_signed
 from p2pcards.match.charter import TableId
 from p2pcards.net.errors import Violation
-from p2pcards.table.frames import Remark, require_name
+from p2pcards.table.frames import ChatMessage, require_name
 from p2pcards.table.options import LocalPeer
 from p2pcards.text.safety import MAX_CHAT, is_plain
 from p2pcards.wire import Bytes32, Count, Record, Word
@@ -44,45 +44,49 @@ class Said(Record, frozen=True, tag="p2pcards/remark"):
 class Chat:
     """The chat keeps the latest lines, through all of a table's matches."""
 
-    def __init__(self, table: bytes, stored: Iterable[Remark]) -> None:
+    def __init__(self, table: bytes, stored: Iterable[ChatMessage]) -> None:
         self.lines: deque[ChatLine] = deque(maxlen=MOST_KEPT)
-        self.remarks: deque[Remark] = deque(maxlen=MOST_KEPT)
-        self.unconfirmed: list[Remark] = []
+        self.chat_messages: deque[ChatMessage] = deque(maxlen=MOST_KEPT)
+        self.unconfirmed: list[ChatMessage] = []
         """Our own, until a host has sent them back."""
         self._table = table
         self._heard: set[bytes] = set()
         self._lines_by_key = Counter[bytes]()
-        for remark in stored:
+        for message in stored:
             with suppress(Violation):
-                self.hear(remark)
+                self.hear(message)
 
     def say(self, line: str, name: str, me: LocalPeer) -> None:
         said = Said(self._table, me.identity.key, name, me.rng.getrandbits(31), line)
         payload = wire.encode(said)
-        remark = Remark(payload, me.identity.sign(payload))
-        self.hear(remark)
-        self.unconfirmed = [*self.unconfirmed, remark][-MOST_KEPT:]
+        message = ChatMessage(payload, me.identity.sign(payload))
+        self.hear(message)
+        self.unconfirmed = [*self.unconfirmed, message][-MOST_KEPT:]
 
-    def hear(self, remark: Remark, only_from: tuple[bytes, str] | None = None) -> None:
+    def hear(self, message: ChatMessage, only_from: tuple[bytes, str] | None = None) -> None:
         """`only_from` is the key and the name that it must have."""
-        if remark in self.unconfirmed:
-            self.unconfirmed.remove(remark)
-        if remark.payload in self._heard:
+        if message in self.unconfirmed:
+            self.unconfirmed.remove(message)
+        if message.payload in self._heard:
             return
         try:
-            said: Said = wire.decode(remark.payload, Said)
+            said: Said = wire.decode(message.payload, Said)
         except wire.Malformed:
             raise Violation("a remark is malformed") from None
         if said.table != self._table or only_from not in (None, (said.key, said.name)):
             raise Violation("a remark is out of place")
-        if not is_signed(said.key, remark.payload, remark.signature):
+        if not is_signed(said.key, message.payload, message.signature):
             raise Violation("a signature is wrong")
         if self._lines_by_key[said.key] < MAX_LINES:
             self._lines_by_key[said.key] += 1
             self.lines.append(ChatLine(len(self._heard), said.key, said.name, said.line))
-            self._heard.add(remark.payload)
-            self.remarks.append(remark)
+            self._heard.add(message.payload)
+            self.chat_messages.append(message)
 
-    def since(self, last: Remark | None) -> list[Remark]:
-        remarks = list(self.remarks)
-        return remarks[remarks.index(last) + 1 :] if last in remarks else remarks
+    def since(self, last: ChatMessage | None) -> list[ChatMessage]:
+        chat_messages = list(self.chat_messages)
+        return (
+            chat_messages[chat_messages.index(last) + 1 :]
+            if last in chat_messages
+            else chat_messages
+        )

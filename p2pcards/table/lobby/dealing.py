@@ -13,7 +13,7 @@ from p2pcards.games.versions import as_chartered
 from p2pcards.match.charter import MAX_SEATS
 from p2pcards.table.frames import ScheduledMatch, TableInfo
 from p2pcards.table.play.match import Match
-from p2pcards.table.saved_seat import Ticket
+from p2pcards.table.saved_seat import SavedSeat
 
 
 class Rules:
@@ -72,7 +72,7 @@ def rematch_of(match: Match) -> Game | None:
 
 def is_as_agreed(
     deal: ScheduledMatch,
-    ticket: Ticket,
+    saved_seat: SavedSeat,
     last: Match | None,
     relays: Collection[bytes],
     is_lent: bool,
@@ -81,11 +81,13 @@ def is_as_agreed(
 
     Every charter that a seat signs has passed through here.
     """
-    charter, shown = deal.charter, ticket.shown
-    if not (ticket.is_ready and ticket.member in charter.members and charter.table == shown.id):
+    charter, shown = deal.charter, saved_seat.shown
+    if not (
+        saved_seat.is_ready and saved_seat.member in charter.members and charter.table == shown.id
+    ):
         return False
-    device = charter.devices[charter.members.index(ticket.member)]
-    may_share = is_lent or ticket.invite.host == ticket.member.key
+    device = charter.devices[charter.members.index(saved_seat.member)]
+    may_share = is_lent or saved_seat.invite.host == saved_seat.member.key
     if not {*charter.relays} <= {*relays} or (charter.devices.count(device) > 1 and not may_share):
         return False
 
@@ -97,7 +99,7 @@ def is_as_agreed(
     if shown.is_evening:
         rules = find_game(shown.game, shown.rules)
         return _without_seats(rules, charter.options) == _without_seats(rules, shown.options)
-    is_the_first = ticket.match is None and len(charter.members) <= shown.seats
+    is_the_first = saved_seat.match is None and len(charter.members) <= shown.seats
     return is_the_first and charter.options == shown.options
 
 

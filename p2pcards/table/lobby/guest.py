@@ -8,11 +8,11 @@ from p2pcards.net.errors import Violation
 from p2pcards.table.clock import Clock, Timer
 from p2pcards.table.frames import (
     MAX_LAPTOPS,
+    ChatMessage,
     HostUnreachable,
     Leave,
     Lobby,
     Ready,
-    Remark,
     Sit,
     TableInfo,
     TableRefused,
@@ -28,7 +28,7 @@ from p2pcards.table.lobby.succession import (
 )
 from p2pcards.table.options import LocalPeer
 from p2pcards.table.outputs import Dial, LinkEnd, Outputs
-from p2pcards.table.saved_seat import Ticket
+from p2pcards.table.saved_seat import SavedSeat
 from p2pcards.wire import Record
 
 FIRST_ANSWER_SECONDS = 30.0
@@ -43,20 +43,20 @@ class Guest:
     """A guest, or a spectator, follows the lobby of whoever hosts the table now."""
 
     def __init__(
-        self, ticket: Ticket, chat: Chat, shared: SharedLinks, me: LocalPeer, out: Outputs
+        self, saved_seat: SavedSeat, chat: Chat, shared: SharedLinks, me: LocalPeer, out: Outputs
     ) -> None:
-        self.invite = ticket.invite
-        self.lobby = ticket.lobby
+        self.invite = saved_seat.invite
+        self.lobby = saved_seat.lobby
         """It is None until a host has sent one."""
         self.has_closed = self.has_lost_the_host = False
         self.refusal: TableRefused | None = None
-        self._shown, self._chat, self._shared = ticket.shown, chat, shared
+        self._shown, self._chat, self._shared = saved_seat.shown, chat, shared
         self._me, self._out = me, out
         self._request: Sit | Watch | None = None
         self._link: LinkEnd | None = None
         self._attempts: dict[bytes, LinkEnd] = {}
         self._pauses: dict[bytes, Timer] = {}
-        self._heard_of = {each.key: each.addresses for each in ticket.shown.laptops}
+        self._heard_of = {each.key: each.addresses for each in saved_seat.shown.laptops}
         self._silence, self._between_deals = Timer(), Timer()
         self._was_handed_over = False
         self._sent: set[Record] = set()
@@ -69,8 +69,8 @@ class Guest:
     def advance(self, request: Sit | Watch, clock: Clock) -> None:
         self._request = request
         if self._link:
-            for remark in self._chat.unconfirmed:
-                self.tell_once(remark)
+            for chat_message in self._chat.unconfirmed:
+                self.tell_once(chat_message)
         elif not (self.has_closed or self.refusal):
             self._silence.start(clock)
             self._keep_dialling(clock)
@@ -103,7 +103,7 @@ class Guest:
         self._between_deals.follow(is_owed_the_table)
         return is_owed_the_table and self._between_deals.has_run(SILENCE_SECONDS, clock)
 
-    def tell_once(self, frame: Ready | Remark) -> None:
+    def tell_once(self, frame: Ready | ChatMessage) -> None:
         """Tell the present host, if there is one."""
         if self._link and frame not in self._sent:
             self._sent.add(frame)
@@ -139,7 +139,7 @@ class Guest:
             self._out.hang_up(link)
             self.link_lost(link, None)
             self._hear_of(Found.listed(frame, b"", link.key, ()))
-        elif isinstance(frame, Remark) and link is self._link:
+        elif isinstance(frame, ChatMessage) and link is self._link:
             self._chat.hear(frame)
         else:
             self._shared.frame_came(link, frame)

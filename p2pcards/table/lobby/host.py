@@ -27,16 +27,18 @@ from p2pcards.table.options import LocalPeer, Terms
 from p2pcards.table.outputs import Outputs
 from p2pcards.table.play.ending import DESERTED_SECONDS
 from p2pcards.table.play.match import Match
-from p2pcards.table.saved_seat import OwnBot, Ticket
+from p2pcards.table.saved_seat import OwnBot, SavedSeat
 
 
 class Host:
     """The host goes on from the ticket's lobby, which may have been another host's."""
 
-    def __init__(self, ticket: Ticket, results: Results, me: LocalPeer, out: Outputs) -> None:
-        assert ticket.lobby is not None
-        self.id, self.secret, self.notes = ticket.id, ticket.invite.secret, ticket.notes
-        self.lobby = lobby = ticket.lobby
+    def __init__(
+        self, saved_seat: SavedSeat, results: Results, me: LocalPeer, out: Outputs
+    ) -> None:
+        assert saved_seat.lobby is not None
+        self.id, self.secret, self.notes = saved_seat.id, saved_seat.invite.secret, saved_seat.notes
+        self.lobby = lobby = saved_seat.lobby
         """It is brought up to date by each order, and by `publish`."""
         self.roster = Roster()
         self.drawn_up: bytes | None = None
@@ -51,7 +53,7 @@ class Host:
             self.lobby = replace(lobby, info=info, term=lobby.term + 1)
         self._schedule = Schedule(lobby, self.roster, key, self.notes.start_when_full)
         self._line_up = self._schedule.line_up
-        self._gather(lobby.people, ticket.member)
+        self._gather(lobby.people, saved_seat.member)
         self.publish()
 
     # What screens read.

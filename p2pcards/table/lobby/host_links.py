@@ -7,7 +7,7 @@ from p2pcards.net.addresses import Address
 from p2pcards.net.errors import Violation
 from p2pcards.net.frames import Refusal
 from p2pcards.table.clock import Clock
-from p2pcards.table.frames import ChooseSeat, DrawLots, Leave, Lobby, Ready, Remark, Sit
+from p2pcards.table.frames import ChatMessage, ChooseSeat, DrawLots, Leave, Lobby, Ready, Sit
 from p2pcards.table.lobby.chat import Chat
 from p2pcards.table.lobby.host import Host
 from p2pcards.table.lobby.rivals import Rivals
@@ -23,7 +23,7 @@ from p2pcards.wire import Record
 class _Told:
     hears_the_chat: bool
     lobby: Lobby
-    last_remark: Remark | None = None
+    last_chat_message: ChatMessage | None = None
 
 
 class HostLinks:
@@ -85,9 +85,11 @@ class HostLinks:
             if told.lobby is not host.lobby:
                 told.lobby = host.lobby
                 self._out.send(link, host.lobby)
-            for remark in self._chat.since(told.last_remark) if told.hears_the_chat else ():
-                told.last_remark = remark
-                self._out.send(link, remark)
+            for chat_message in (
+                self._chat.since(told.last_chat_message) if told.hears_the_chat else ()
+            ):
+                told.last_chat_message = chat_message
+                self._out.send(link, chat_message)
         self._chat.unconfirmed.clear()
         if host.info.is_evening:
             here = {each.key for each in host.roster if each.is_here}
@@ -111,7 +113,7 @@ class HostLinks:
         if isinstance(frame, Leave):
             self._end(link, None)
             self._part_from(guest, has_left=frame.for_good or host.info.is_evening)
-        elif not isinstance(frame, Ready | Remark | ChooseSeat | DrawLots):
+        elif not isinstance(frame, Ready | ChatMessage | ChooseSeat | DrawLots):
             self._shared.frame_came(link, frame)
         elif guest is None:
             raise Violation("a frame is out of place")
@@ -120,7 +122,7 @@ class HostLinks:
             is_spent = any(member.nonce == frame.nonce for member in members)
             if frame.terms == host.info.terms and not is_spent and guest.kind != "node":
                 guest.nonce = frame.nonce
-        elif isinstance(frame, Remark):
+        elif isinstance(frame, ChatMessage):
             self._chat.hear(frame, only_from=(guest.key, guest.name))
         elif not teams_at(host.info):
             pass  # The rules may have changed under it.

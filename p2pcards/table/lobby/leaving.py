@@ -53,7 +53,7 @@ class Leaving:
         if match.is_surely_abandoned or match.seat in match.left_early:
             return False
         if match.is_over:
-            return ending.has_a_sequel or session.ticket.is_ready
+            return ending.has_a_sequel or session.saved_seat.is_ready
         return not match.is_sealing or match.setup.number < session.info.games
 
     def is_expected_back(self) -> bool:
@@ -95,7 +95,7 @@ class Leaving:
     @property
     def _others(self) -> list[Person]:
         session = self._session
-        own_key = session.ticket.member.key if session.ticket.member else None
+        own_key = session.saved_seat.member.key if session.saved_seat.member else None
         people = session.lobby.people if session.lobby else ()
         return [each for each in people if each.key != own_key and each.kind != "bot"]
 

@@ -39,8 +39,8 @@ from p2pcards.table.options import LocalPeer, SeatOptions
 from p2pcards.table.outputs import Outputs
 from p2pcards.table.play.ending import Ending
 from p2pcards.table.play.match import Match
-from p2pcards.table.saved_seat import Ticket
-from p2pcards.table.writes import DropTicket, KeepTicket
+from p2pcards.table.saved_seat import SavedSeat
+from p2pcards.table.writes import DropSavedSeat, KeepSavedSeat
 from p2pcards.text import Text
 from p2pcards.text.safety import made_plain
 from p2pcards.wire import Record
@@ -52,28 +52,30 @@ _ONLY_WATCHING = Text("You are only watching this table.")
 class Session:
     """A session lasts for as long as we sit at one table, as its host or as a guest."""
 
-    def __init__(self, ticket: Ticket, is_stored: bool, me: LocalPeer, out: Outputs) -> None:
+    def __init__(self, saved_seat: SavedSeat, is_stored: bool, me: LocalPeer, out: Outputs) -> None:
         """`is_stored` says that the ticket is from an earlier run."""
-        self.ticket = replace(ticket, status="seated")
-        self.chat = Chat(ticket.id, ticket.remarks)
+        self.saved_seat = replace(saved_seat, status="seated")
+        self.chat = Chat(saved_seat.id, saved_seat.chat_messages)
         key = me.identity.key
-        self.results = Results(ticket.id, ticket.invite.secret, key, ticket.is_kept, out)
+        self.results = Results(
+            saved_seat.id, saved_seat.invite.secret, key, saved_seat.is_kept, out
+        )
         self.shared = SharedLinks(self.results, out)
         self.ending: Ending | None = None
         """This is of the match on our screen, which the machine keeps up to date."""
         self.is_loading = False
         self.is_stopping = False
         """We are about to leave, so we neither deal nor get ready."""
-        self.old_nonce = ticket.member.nonce if ticket.member and is_stored else None
+        self.old_nonce = saved_seat.member.nonce if saved_seat.member and is_stored else None
         """An earlier run gave this out, and another copy of our home may have used it."""
         self._me, self._out = me, out
         self.wish: bytes | None = None
         """Our user has asked for the next match, under these terms."""
-        self._last_taken = ticket.match
+        self._last_taken = saved_seat.match
         self._last_match: Match | None = None
         self._has_ended = False
-        self._stored: Ticket | None = None
-        self.role = self._as_host() if ticket.invite.host == key else self._as_guest()
+        self._stored: SavedSeat | None = None
+        self.role = self._as_host() if saved_seat.invite.host == key else self._as_guest()
         self._store()
 
     # What screens read.
@@ -90,7 +92,7 @@ class Session:
 
     @property
     def info(self) -> TableInfo:
-        return self.lobby.info if self.lobby else self.ticket.shown
+        return self.lobby.info if self.lobby else self.saved_seat.shown
 
     @property
     def plan(self) -> SeatingPlan | None:
@@ -108,8 +110,8 @@ class Session:
     @property
     def agreed_before(self) -> TableInfo | None:
         """If the rules have changed since our user last agreed, these are the old ones."""
-        shown = self.ticket.shown
-        return shown if self.ticket.member and shown.terms != self.info.terms else None
+        shown = self.saved_seat.shown
+        return shown if self.saved_seat.member and shown.terms != self.info.terms else None
 
     @property
     def is_through(self) -> bool:
@@ -127,7 +129,7 @@ class Session:
     def is_dealt_in(self) -> bool:
         """We have a seat in the match that the host says is being played."""
         deal = self.lobby and self.lobby.deal
-        return bool(deal and not deal.is_over and self.ticket.member in deal.charter.members)
+        return bool(deal and not deal.is_over and self.saved_seat.member in deal.charter.members)
 
     @property
     def has_lost_the_host(self) -> bool:
@@ -155,7 +157,7 @@ class Session:
 
     def get_ready(self, terms: bytes) -> None:
         """Ask for the next match, under the `terms` that our user was looking at."""
-        if self.ticket.member is None:
+        if self.saved_seat.member is None:
             raise P2PCardsError(_ONLY_WATCHING)
         if terms != self.info.terms:
             raise P2PCardsError("The rules have just changed. Look at them, and ask again.")
@@ -163,15 +165,15 @@ class Session:
         self._out.wake_driver()
 
     def say(self, line: str) -> None:
-        if self.ticket.member is None:
+        if self.saved_seat.member is None:
             raise P2PCardsError(_ONLY_WATCHING)
         if plain := made_plain(line):
-            self.chat.say(plain, self.ticket.member.name, self._me)
+            self.chat.say(plain, self.saved_seat.member.name, self._me)
             self._out.wake_driver()
 
     def ask_for_seats(self, wish: ChooseSeat | DrawLots) -> None:
         if isinstance(self.role, Guest):
-            if self.ticket.member is None:
+            if self.saved_seat.member is None:
                 raise P2PCardsError(_ONLY_WATCHING)
             self.role.ask(wish)
         elif isinstance(wish, ChooseSeat):
@@ -192,7 +194,7 @@ class Session:
             self.results.founder = self.lobby.founder
         if self.info.is_evening:
             self.results.note_evening(self.info.game, self.lobby.aliases if self.lobby else ())
-        if self.ending and self.ending.match.id == self.ticket.match:
+        if self.ending and self.ending.match.id == self.saved_seat.match:
             self._last_match = self.ending.match
         self._update_readiness(is_willing)
         kind = self._kind(options)
@@ -204,25 +206,27 @@ class Session:
 
     def next_match(self) -> MatchSetup | None:
         """Return the latest match, if it is ours to play, relay or watch, and we are free."""
-        lobby, ticket = self.lobby, self.ticket
+        lobby, saved_seat = self.lobby, self.saved_seat
         if lobby is None or lobby.deal is None or not self.is_free:
             return None
         deal, charter = lobby.deal, lobby.deal.charter
-        if charter.id in (self._last_taken, ticket.match):
+        if charter.id in (self._last_taken, saved_seat.match):
             return None
-        if ticket.is_ready and ticket.member in charter.members:
-            relays = lobby.founder, lobby.info.host.key, ticket.shown.host.key
-            last = self._last_match_under(ticket.shown.terms)
-            if not is_as_agreed(deal, ticket, last, relays, self._me.is_lent):
+        if saved_seat.is_ready and saved_seat.member in charter.members:
+            relays = lobby.founder, lobby.info.host.key, saved_seat.shown.host.key
+            last = self._last_match_under(saved_seat.shown.terms)
+            if not is_as_agreed(deal, saved_seat, last, relays, self._me.is_lent):
                 raise P2PCardsError(NOT_AS_SHOWN)
         elif not self._follows(deal):
             return None
         charter.new_game()
         setup, self._last_taken = self._setup(deal, lobby), charter.id
         if setup.is_kept:
-            is_ready = ticket.is_ready and setup.seat is None
-            terms = deal.terms if setup.seat is None else ticket.shown.terms
-            self.ticket = replace(ticket, is_ready=is_ready, match=charter.id, match_terms=terms)
+            is_ready = saved_seat.is_ready and setup.seat is None
+            terms = deal.terms if setup.seat is None else saved_seat.shown.terms
+            self.saved_seat = replace(
+                saved_seat, is_ready=is_ready, match=charter.id, match_terms=terms
+            )
             self._store()
         if setup.seat is not None:
             self.wish = None
@@ -249,62 +253,66 @@ class Session:
             self.role.stop(Refusal("closed"))
         else:
             self.role.stop(Refusal("handed over" if self.successor else "away"))
-        if not self.ticket.is_kept:
+        if not self.saved_seat.is_kept:
             return
         self._store()
         if for_good:
-            self._out.write(DropTicket(self.ticket.id))
+            self._out.write(DropSavedSeat(self.saved_seat.id))
         elif not is_expected_back:
-            self._out.write(KeepTicket(replace(self.ticket, status="withdrawn")))
+            self._out.write(KeepSavedSeat(replace(self.saved_seat, status="withdrawn")))
 
     # Our match.
 
     @property
     def _has_agreed(self) -> bool:
-        return self.ticket.is_ready and self.ticket.shown.terms == self.info.terms
+        return self.saved_seat.is_ready and self.saved_seat.shown.terms == self.info.terms
 
     def _update_readiness(self, is_willing: bool) -> None:
         """Each match has a fresh nonce, stored before anyone is told of it."""
-        lobby, ticket, ending = self.lobby, self.ticket, self.ending
-        if lobby is None or ticket.member is None or self.is_loading or self.is_stopping:
+        lobby, saved_seat, ending = self.lobby, self.saved_seat, self.ending
+        if lobby is None or saved_seat.member is None or self.is_loading or self.is_stopping:
             return
         if not self.is_free:
             if ending and ending.match.mesh.caught_up and ending.match.holds_a_hand:
                 self.wish = None  # We came back for the next match, and are still in this one.
             return
-        if lobby.deal and ticket.is_ready and ticket.member in lobby.deal.charter.members:
+        if lobby.deal and saved_seat.is_ready and saved_seat.member in lobby.deal.charter.members:
             return  # We are about to take that one.
         is_told = self.host is not None and self.host.is_told_to_start
         if (self.wish == lobby.info.terms or is_told or is_willing) and not self._has_agreed:
-            member = replace(ticket.member, nonce=self._me.rng.randbytes(32))
-            self.ticket = replace(ticket, member=member, shown=lobby.info, is_ready=True)
+            member = replace(saved_seat.member, nonce=self._me.rng.randbytes(32))
+            self.saved_seat = replace(saved_seat, member=member, shown=lobby.info, is_ready=True)
         self.wish = None
 
     @property
     def _nonce(self) -> bytes | None:
-        member = self.ticket.member
+        member = self.saved_seat.member
         return member.nonce if member and self._has_agreed and not self.is_stopping else None
 
     def _last_match_under(self, terms: bytes) -> Match | None:
         last = self._last_match
-        is_ours = last is not None and last.id == self.ticket.match
-        return last if is_ours and self.ticket.match_terms == terms else None
+        is_ours = last is not None and last.id == self.saved_seat.match
+        return last if is_ours and self.saved_seat.match_terms == terms else None
 
     def _follows(self, deal: ScheduledMatch) -> bool:
         """Say whether we relay or watch a match in which we have no seat."""
         charter, key, ending = deal.charter, self._me.identity.key, self.ending
-        if deal.is_over or charter.table != self.ticket.id:
+        if deal.is_over or charter.table != self.saved_seat.id:
             return False
         if key in charter.relays:
-            return self.ticket.is_node or bool(self.host and self.host.drawn_up == charter.id)
+            return self.saved_seat.is_node or bool(self.host and self.host.drawn_up == charter.id)
         is_done_looking = self.is_ready or (ending is not None and ending.match.seat is None)
         has_room = ending is None or (ending.is_through and is_done_looking)
         return has_room and key not in charter.keys and charter.options.get("spectators") == "yes"
 
     def _setup(self, deal: ScheduledMatch, lobby: Lobby) -> MatchSetup:
         """Our bots play only in a match that we have drawn up ourselves."""
-        ticket, charter, host = self.ticket, deal.charter, self.host
-        ours = [(0, ticket.bot)] if ticket.is_ready and ticket.member in charter.members else []
+        saved_seat, charter, host = self.saved_seat, deal.charter, self.host
+        ours = (
+            [(0, saved_seat.bot)]
+            if saved_seat.is_ready and saved_seat.member in charter.members
+            else []
+        )
         ours += host.notes.bots if host and host.drawn_up == charter.id else ()
         own_seats = tuple(
             OwnSeat(charter.keys.index(key), sibling, bot)
@@ -312,32 +320,32 @@ class Session:
             if (key := self._me.identity_for(sibling).key) in charter.keys
         )
         setup = MatchSetup(
-            *(charter, ticket.id, ticket.invite.secret, own_seats, deal.contacts),
+            *(charter, saved_seat.id, saved_seat.invite.secret, own_seats, deal.contacts),
             number=charter.number,
             is_relay=self._me.identity.key in charter.relays,
         )
         hub, contacts = setup.place_of(lobby.info.host.key), list(deal.contacts)
         if hub is not None and host is None:
-            contacts[hub] = ticket.invite.addresses or contacts[hub]  # We know that these work.
+            contacts[hub] = saved_seat.invite.addresses or contacts[hub]  # We know that these work.
         return replace(setup, host=hub, contacts=tuple(contacts))
 
     # The two roles.
 
     def _kind(self, options: SeatOptions) -> GuestKind:
-        if self.ticket.is_node:
+        if self.saved_seat.is_node:
             return "node"
         if self._me.is_lent:
             return "lent"
         return "person" if options.is_by_hand else "headless"
 
     def _as_host(self) -> HostLinks | Guest:
-        host = Host(self.ticket, self.results, self._me, self._out)
-        self.ticket = replace(self.ticket, invite=host.invite)
+        host = Host(self.saved_seat, self.results, self._me, self._out)
+        self.saved_seat = replace(self.saved_seat, invite=host.invite)
         return HostLinks(host, self.chat, self.shared, self._me, self._out)
 
     def _as_guest(self) -> HostLinks | Guest:
         self.shared.have_sat_here.clear()
-        return Guest(self.ticket, self.chat, self.shared, self._me, self._out)
+        return Guest(self.saved_seat, self.chat, self.shared, self._me, self._out)
 
     def _be_host(self, links: HostLinks, kind: GuestKind, clock: Clock) -> None:
         host, ending = links.host, self.ending
@@ -356,14 +364,14 @@ class Session:
                 return clock.come_back_at_once()
             host.deal_if_due(self._last_match_under(host.info.terms), clock)
         links.advance(clock)
-        if self.ticket.notes is not host.notes or self.ticket.invite != host.invite:
-            self.ticket = replace(self.ticket, invite=host.invite, notes=host.notes)
+        if self.saved_seat.notes is not host.notes or self.saved_seat.invite != host.invite:
+            self.saved_seat = replace(self.saved_seat, invite=host.invite, notes=host.notes)
         return None
 
     def _hands_over(self, links: HostLinks) -> bool:
         lobby, node = links.lobby, links.lobby.node
         last_word: Record
-        if node and node.is_here and not self.ticket.is_node and lobby.is_between_deals:
+        if node and node.is_here and not self.saved_seat.is_node and lobby.is_between_deals:
             key, addresses, last_word = node.key, node.addresses, Refusal("handed over")
         else:
             players = self.results.players
@@ -373,30 +381,32 @@ class Session:
                 return False
             key, addresses, last_word = link.key, (link.address,), theirs.info
         links.stop(last_word)
-        invite = Invite(key, self.ticket.id, self.ticket.invite.secret, addresses)
-        self.ticket = replace(self.ticket, invite=invite, lobby=lobby, notes=links.host.notes)
+        invite = Invite(key, self.saved_seat.id, self.saved_seat.invite.secret, addresses)
+        self.saved_seat = replace(
+            self.saved_seat, invite=invite, lobby=lobby, notes=links.host.notes
+        )
         self.role = self._as_guest()
         return True
 
     def _be_guest(self, guest: Guest, kind: GuestKind, clock: Clock) -> None:
-        ticket, me = self.ticket, self._me
-        if guest.invite is not ticket.invite:
-            if self.ending and guest.invite.host != ticket.invite.host:
+        saved_seat, me = self.saved_seat, self._me
+        if guest.invite is not saved_seat.invite:
+            if self.ending and guest.invite.host != saved_seat.invite.host:
                 self.ending.match.mesh.network_changed()  # A phone can dial the new host now.
-            self.ticket = replace(ticket, invite=guest.invite)
+            self.saved_seat = replace(saved_seat, invite=guest.invite)
         if nonce := self._nonce:
-            guest.tell_once(Ready(ticket.shown.terms, nonce))
+            guest.tell_once(Ready(saved_seat.shown.terms, nonce))
         if self.has_closed:
             return
         table, name = (
-            (ticket.id, ticket.invite.secret),
-            ticket.member.name if ticket.member else me.name,
+            (saved_seat.id, saved_seat.invite.secret),
+            saved_seat.member.name if saved_seat.member else me.name,
         )
-        sit = Sit(*table, name, kind, ticket.token, me.addresses)
-        guest.advance(sit if ticket.is_kept else Watch(*table), clock)
+        sit = Sit(*table, name, kind, saved_seat.token, me.addresses)
+        guest.advance(sit if saved_seat.is_kept else Watch(*table), clock)
         if not self.is_stopping and guest.may_take_over(clock):
             guest.leave(for_good=False)
-            self.ticket = replace(self.ticket, lobby=guest.lobby)
+            self.saved_seat = replace(self.saved_seat, lobby=guest.lobby)
             self.role = self._as_host()
             clock.come_back_at_once()
 
@@ -404,16 +414,22 @@ class Session:
 
     def _store(self) -> None:
         """Who is ready changes often, and is told again after any restart, so that alone isn't."""
-        ticket, remarks = self.ticket, (*self.chat.remarks,)
-        if ticket.lobby is not self.lobby or ticket.remarks != remarks:
-            self.ticket = ticket = replace(ticket, lobby=self.lobby, remarks=remarks)
-        stored, self._stored = self._stored, ticket
-        if ticket.is_kept and ticket is not stored and _lasting(ticket) != _lasting(stored):
-            self._out.write(KeepTicket(ticket))
+        saved_seat, chat_messages = self.saved_seat, (*self.chat.chat_messages,)
+        if saved_seat.lobby is not self.lobby or saved_seat.chat_messages != chat_messages:
+            self.saved_seat = saved_seat = replace(
+                saved_seat, lobby=self.lobby, chat_messages=chat_messages
+            )
+        stored, self._stored = self._stored, saved_seat
+        if (
+            saved_seat.is_kept
+            and saved_seat is not stored
+            and _lasting(saved_seat) != _lasting(stored)
+        ):
+            self._out.write(KeepSavedSeat(saved_seat))
 
 
-def _lasting(ticket: Ticket | None) -> Ticket | None:
-    if ticket is None or ticket.lobby is None:
-        return ticket
-    people = tuple(replace(person, status="here") for person in ticket.lobby.people)
-    return replace(ticket, lobby=replace(ticket.lobby, people=people))
+def _lasting(saved_seat: SavedSeat | None) -> SavedSeat | None:
+    if saved_seat is None or saved_seat.lobby is None:
+        return saved_seat
+    people = tuple(replace(person, status="here") for person in saved_seat.lobby.people)
+    return replace(saved_seat, lobby=replace(saved_seat.lobby, people=people))

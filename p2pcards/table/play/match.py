@@ -20,7 +20,7 @@ from p2pcards.errors import IllegalMove, P2PCardsError
 from p2pcards.games import engine
 from p2pcards.games.ahead import PASS
 from p2pcards.games.moves import RESIGN, Move
-from p2pcards.games.timeout_move import mildest
+from p2pcards.games.timeout_move import timeout_move
 from p2pcards.games.view import View
 from p2pcards.match.messages import Junk, Logged, Message, Signed, Without, authenticate
 from p2pcards.match.outcome import left_early
@@ -452,7 +452,7 @@ class Match:
         seat = self.referee.game.turn
         has_run_out = self.turn_clock.has_run_out(is_running, clock)
         if has_run_out and seat in self.own.seats and self.must_move(seat):
-            move = mildest(self.view_of(seat))
+            move = timeout_move(self.view_of(seat))
             if seat == self.seat:
                 self.timed_out = self.referee.step, move
             self.play(move, seat)

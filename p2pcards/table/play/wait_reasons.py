@@ -10,7 +10,7 @@ LeftBehind = Literal["nothing", "a seat that is out", "seals", "bots", "phones",
 """What of ours stays at the table when we go. Only a hand needs its player to come back."""
 
 
-class Holdup(NamedTuple):
+class WaitReason(NamedTuple):
     reason: Reason
     """With "gave up" the wait is hopeless. "rumour" is the same, but by hearsay."""
     seats: list[int]
@@ -26,22 +26,22 @@ def presence(match: Match, seat: int) -> Presence:
     return "disconnected"
 
 
-def holdup(match: Match) -> Holdup | None:
+def wait_reason(match: Match) -> WaitReason | None:
     """The gravest reason for which other peers keep this one waiting, if they do."""
     if match.given_up_by:
-        return Holdup("gave up" if match.is_surely_abandoned else "rumour", match.given_up_by)
+        return WaitReason("gave up" if match.is_surely_abandoned else "rumour", match.given_up_by)
     if match.seat is None and match.awaited and not match.mesh.reachable:
-        return Holdup("cut off", match.awaited)  # A spectator can't even tell if it is over.
+        return WaitReason("cut off", match.awaited)  # A spectator can't even tell if it is over.
     stopped = match.remote & match.referee.early_seals.keys() - match.referee.game.out
     if stopped and match.may_end_early:
-        return Holdup("sealed", sorted(stopped))
+        return WaitReason("sealed", sorted(stopped))
     awaited = [seat for seat in match.awaited if seat in match.remote]
     absences: tuple[Reason, ...] = ("left", "disconnected")
     for reason in absences:
         if seats := [seat for seat in awaited if presence(match, seat) == reason]:
-            return Holdup(reason, seats)
+            return WaitReason(reason, seats)
     if awaited:
-        return Holdup("thinking", awaited)
+        return WaitReason("thinking", awaited)
     return None
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from p2pcards.crypto import native
 from p2pcards.crypto.group import G, public_sum, random_scalars, secret_sum, secret_times
-from p2pcards.crypto.shuffle import Groundwork, prove_shuffle, shuffle, verify_shuffle
+from p2pcards.crypto.shuffle import ShufflePrecomputation, prove_shuffle, shuffle, verify_shuffle
 from p2pcards.match.hands import HiddenHand
 from p2pcards.match.seat import Seat
 from tests.table import Table
@@ -18,8 +18,10 @@ from tests.table import Table
 @pytest.fixture
 def laid(monkeypatch):
     """Every groundwork, as it is made."""
-    made, lay = [], Groundwork.__init__
-    monkeypatch.setattr(Groundwork, "__init__", lambda g, *a: made.append(g) or lay(g, *a))
+    made, lay = [], ShufflePrecomputation.__init__
+    monkeypatch.setattr(
+        ShufflePrecomputation, "__init__", lambda g, *a: made.append(g) or lay(g, *a)
+    )
     return made
 
 
@@ -28,16 +30,16 @@ def first_shuffle():
     return step.joint_key, step.deck
 
 
-def test_groundwork_laid_beforehand_gives_the_very_same_proof():
+def test_precomputation_laid_beforehand_gives_the_very_same_proof():
     key, deck = first_shuffle()
-    ready = Groundwork.at_random(key, len(deck), random.Random(1))
+    ready = ShufflePrecomputation.at_random(key, len(deck), random.Random(1))
     assert shuffle(b"", key, deck, None, ready) == shuffle(b"", key, deck, random.Random(1))
 
 
-def test_groundwork_is_never_used_twice():
+def test_precomputation_is_never_used_twice():
     key, deck = first_shuffle()
     rng = random.Random(1)
-    ready = Groundwork.at_random(key, len(deck), rng)
+    ready = ShufflePrecomputation.at_random(key, len(deck), rng)
     (first, _), (second, proof) = (shuffle(b"", key, deck, rng, ready) for _ in range(2))
     assert not set(first) & set(second)
     assert verify_shuffle(b"", key, deck, proof) == second
@@ -46,10 +48,10 @@ def test_groundwork_is_never_used_twice():
 
 
 @pytest.mark.parametrize("wrong", ["key", "size"])
-def test_groundwork_for_another_shuffle_is_left_alone(wrong):
+def test_precomputation_for_another_shuffle_is_left_alone(wrong):
     key, deck = first_shuffle()
     meant_for = (G, len(deck)) if wrong == "key" else (key, 6)
-    ready = Groundwork.at_random(*meant_for, random.Random(1))
+    ready = ShufflePrecomputation.at_random(*meant_for, random.Random(1))
     new, proof = shuffle(b"", key, deck, random.Random(2), ready)
     assert verify_shuffle(b"", key, deck, proof) == new
     assert ready.serves(*meant_for)

@@ -14,17 +14,17 @@ import msgpack
 import pytest
 
 from p2pcards.net import limits
-from p2pcards.net.addresses import DOOR_PORTS
+from p2pcards.net.addresses import PHONE_PORTS
 from p2pcards.net.interfaces import Interface, for_phones
 from tests.cli.processes import Processes, unique_name
-from tests.phones.by_hand import GLANCE, LENT, PEER, Closed, HandLink, Socket, fetch
+from tests.phones.by_hand import LENT, PEER, PREVIEW, Closed, HandLink, Socket, fetch
 from tests.phones.support import A_FAULT
 from tests.support import flip_last_bit, p2pcards
 
 VIOLATION = msgpack.packb(["refusal", "violation"])
 
 
-def open_door(processes, *arguments, name=None):
+def open_phone_server(processes, *arguments, name=None):
     host = processes.start(name or unique_name(), "host", "--phones", "--bot", "greedy", *arguments)
     link = urlsplit(host.expect("http://"))
     host.address = link.hostname, link.port
@@ -34,10 +34,10 @@ def open_door(processes, *arguments, name=None):
 
 
 @pytest.fixture(scope="module")
-def door(tmp_path_factory):
+def phone_server(tmp_path_factory):
     with Processes(tmp_path_factory.mktemp("door")) as processes:
-        host = open_door(processes, "--private", "--seats", 6, name="Door")
-        host.home = processes.home("Door")
+        host = open_phone_server(processes, "--private", "--seats", 6, name="PhoneServer")
+        host.home = processes.home("PhoneServer")
         yield host
         assert host.popen.poll() is None
         assert not re.search(A_FAULT, host.output)
@@ -49,25 +49,29 @@ def processes(tmp_path):
         yield processes
 
 
-def glance(door, secret):
-    link = HandLink(door.address, GLANCE)
+def preview(phone_server, secret):
+    link = HandLink(phone_server.address, PREVIEW)
     link.send(json.dumps({"secret": secret.hex(), "language": "en"}).encode())
     return json.loads(link.receive())
 
 
-def test_it_serves_fixed_files_under_a_strict_policy(door):
-    status, headers, page = fetch(door.address, "/")
+def test_it_serves_fixed_files_under_a_strict_policy(phone_server):
+    status, headers, page = fetch(phone_server.address, "/")
     policy = headers["content-security-policy"]
     assert (status, headers["cache-control"]) == (200, "no-cache")
     assert "default-src 'none'" in policy
     assert re.findall(r"unsafe-[\w-]+|\*", policy) == ["unsafe-eval"]
     assert "'wasm-unsafe-eval'" in policy
     folder = re.search(r'<base href="(.*?)"', page.decode())[1]
-    _, headers, zipped = fetch(door.address, folder + "page.js", **{"accept-encoding": "gzip"})
+    _, headers, zipped = fetch(
+        phone_server.address, folder + "page.js", **{"accept-encoding": "gzip"}
+    )
     assert "immutable" in headers["cache-control"]
-    assert gzip.decompress(zipped) == fetch(door.address, folder + "page.js")[2]
-    worker = fetch(door.address, folder + "phone/engine/worker.js")[1]["content-security-policy"]
-    assert set(re.findall(r"\S*\*\S*", worker)) == {f"ws://*:{port}" for port in DOOR_PORTS}
+    assert gzip.decompress(zipped) == fetch(phone_server.address, folder + "page.js")[2]
+    worker = fetch(phone_server.address, folder + "phone/engine/worker.js")[1][
+        "content-security-policy"
+    ]
+    assert set(re.findall(r"\S*\*\S*", worker)) == {f"ws://*:{port}" for port in PHONE_PORTS}
 
     laptops_own = ["/socket", "/history", "/run", "/main.js", folder + "main.js", folder]
     escapes = [
@@ -76,39 +80,46 @@ def test_it_serves_fixed_files_under_a_strict_policy(door):
         "//etc/passwd",
         "/p2pcards.sqlite3",
     ]
-    assert {fetch(door.address, path)[0] for path in laptops_own + escapes} == {404}
-    assert fetch(door.address, "/", "POST")[0] == 405
+    assert {fetch(phone_server.address, path)[0] for path in laptops_own + escapes} == {404}
+    assert fetch(phone_server.address, "/", "POST")[0] == 405
 
 
 @pytest.mark.parametrize("host", ["evil.example", "localhost:{1}", "{0}", "{0}:1", "{0}.nip:{1}"])
-def test_no_other_host_is_answered(host, door):
-    assert fetch(door.address, "/", host=host.format(*door.address))[::2] == (421, b"")
+def test_no_other_host_is_answered(host, phone_server):
+    assert fetch(phone_server.address, "/", host=host.format(*phone_server.address))[::2] == (
+        421,
+        b"",
+    )
 
 
 @pytest.mark.parametrize("origin", ["http://evil.example", "null", "http://127.0.0.1:1"])
-def test_no_other_site_gets_a_link(origin, door):
+def test_no_other_site_gets_a_link(origin, phone_server):
     with pytest.raises(Closed):
-        Socket(door.address, origin)
+        Socket(phone_server.address, origin)
 
 
-def test_a_private_table_needs_its_secret(door):
-    assert glance(door, b"") == glance(door, bytes(16)) == []
-    assert [table["id"] for table in glance(door, door.secret)] == [door.table.hex()]
-    for secret, answer in ((b"", "refusal"), (door.secret, "lobby")):
-        link = HandLink(door.address, PEER)
-        assert link.laptop == door.key
-        link.send(msgpack.packb(["sit", door.table, secret, "Ann", "person", bytes(32), []]))
+def test_a_private_table_needs_its_secret(phone_server):
+    assert preview(phone_server, b"") == preview(phone_server, bytes(16)) == []
+    assert [table["id"] for table in preview(phone_server, phone_server.secret)] == [
+        phone_server.table.hex()
+    ]
+    for secret, answer in ((b"", "refusal"), (phone_server.secret, "lobby")):
+        link = HandLink(phone_server.address, PEER)
+        assert link.laptop == phone_server.key
+        link.send(
+            msgpack.packb(["sit", phone_server.table, secret, "Ann", "person", bytes(32), []])
+        )
         assert msgpack.unpackb(link.receive())[0] == answer
-    link = HandLink(door.address, LENT, b"\x07" * 32)
+    link = HandLink(phone_server.address, LENT, b"\x07" * 32)
     link.send(b'["en", ""]')
     assert msgpack.unpackb(link.receive()) == ["refusal", "gone"]
-    assert len(list(door.home.glob("lent/*"))) <= 1  # Another test's, at most.
+    assert len(list(phone_server.home.glob("lent/*"))) <= 1  # Another test's, at most.
 
 
 @pytest.mark.parametrize("wrong", [{"signed_use": PEER}, {"signed_laptop": bytes(32)}, {"use": 3}])
-def test_a_signature_made_for_anything_else_is_refused(wrong, door):
+def test_a_signature_made_for_anything_else_is_refused(wrong, phone_server):
     with pytest.raises(Closed):
-        link = HandLink(door.address, **{"use": GLANCE} | wrong)
+        link = HandLink(phone_server.address, **{"use": PREVIEW} | wrong)
         link.send(b'{"secret": "", "language": "en"}')
         link.receive()
 
@@ -116,14 +127,14 @@ def test_a_signature_made_for_anything_else_is_refused(wrong, door):
 @pytest.mark.parametrize(
     "hello", [b"", b"\x02" + bytes(range(32)), b"\x01" + bytes(32), bytes(20000)], ids=len
 )
-def test_a_bad_greeting_gets_no_answer(hello, door):
-    websocket = Socket(door.address)
+def test_a_bad_greeting_gets_no_answer(hello, phone_server):
+    websocket = Socket(phone_server.address)
     with pytest.raises(Closed):
         websocket.send(hello)
         websocket.receive()
 
 
-def test_a_record_that_is_altered_repeated_or_too_long_ends_its_link(door):
+def test_a_record_that_is_altered_repeated_or_too_long_ends_its_link(phone_server):
     ping = b"\x00\x00\x00\x06\x91\xa4ping"
     tricks = [
         lambda link: [flip_last_bit(link.sealed(ping))],
@@ -133,17 +144,17 @@ def test_a_record_that_is_altered_repeated_or_too_long_ends_its_link(door):
         lambda link: [link.sealed(ping * 1700)],
         lambda link: [link.sealed(b"\x00\x00\x00\x01{")],
     ]
-    for use in (PEER, GLANCE, LENT):
+    for use in (PEER, PREVIEW, LENT):
         for trick in tricks:
-            link = HandLink(door.address, use)
+            link = HandLink(phone_server.address, use)
             for message in trick(link):
                 link.socket.send(message)
             assert link.receive() == VIOLATION
 
 
-def test_a_lent_seat_can_only_sit_at_its_lenders_table_and_under_the_mark(door):
-    link = HandLink(door.address, LENT, b"\x01" * 32)
-    link.send(json.dumps(["en", door.secret.hex()]).encode())
+def test_a_lent_seat_can_only_sit_at_its_lenders_table_and_under_the_mark(phone_server):
+    link = HandLink(phone_server.address, LENT, b"\x01" * 32)
+    link.send(json.dumps(["en", phone_server.secret.hex()]).encode())
 
     def answer(part, **order):
         link.send(json.dumps(order).encode())
@@ -151,18 +162,18 @@ def test_a_lent_seat_can_only_sit_at_its_lenders_table_and_under_the_mark(door):
             pass
         return message[part]
 
-    [table] = glance(door, door.secret)
+    [table] = preview(phone_server, phone_server.secret)
     assert "Only a computer" in answer("refusal", do="host", game="durak", seats=2)
     assert "no sense" in answer("refusal", do="seek", wanted="127.0.0.1:9", name="Bo")
     assert "no sense" in answer("answer", number=1, path="../x", query={})["trouble"]
     room = answer("room", do="seek", wanted=table["offer"], name="B" * 32)
     room = room if room["seat"] else answer("room", do="dismiss")
-    assert room["table"]["players"][room["seat"]]["held_by"] == "Door"
+    assert room["table"]["players"][room["seat"]]["held_by"] == "PhoneServer"
 
 
 def test_junk_floods_and_stalled_sockets_leave_a_match_alone(processes):
     name, rng = unique_name(), random.Random(3)
-    host = open_door(processes, "--delay", 0.05, name=name)
+    host = open_phone_server(processes, "--delay", 0.05, name=name)
     fetch(host.address, "/")
     guest = processes.start("Guest", "join", name, "--bot", "greedy")
     host.expect("code")
@@ -182,14 +193,14 @@ def test_junk_floods_and_stalled_sockets_leave_a_match_alone(processes):
 
 
 def test_a_port_that_is_taken_is_told_and_the_next_is_kept(processes):
-    first = open_door(processes, name="Same")
+    first = open_phone_server(processes, name="Same")
     first.kill()
     with socket.socket() as squatter:
         squatter.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         with suppress(OSError):  # Another test's door may have taken it, which does as well.
             squatter.bind(first.address)
             squatter.listen()
-        second = open_door(processes, name="Same")
+        second = open_phone_server(processes, name="Same")
     assert f"Port {first.address[1]} is in use" in second.output
     assert second.address != first.address
 
@@ -205,7 +216,7 @@ def test_only_real_networks_ipv4_addresses_are_offered():
 def test_the_doctor_sees_a_phone_get_through(processes):
     doctor = processes.run(*processes.command, "doctor", "--phones")
     link = urlsplit(doctor.expect("http://"))
-    HandLink((link.hostname, link.port), GLANCE)
+    HandLink((link.hostname, link.port), PREVIEW)
     assert doctor.wait() == 0
     assert "A phone has loaded the page and made its link." in doctor.output
     assert "All that phones need is here." in p2pcards("doctor", "--fetch").stdout

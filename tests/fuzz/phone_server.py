@@ -16,10 +16,10 @@ import msgpack
 
 from tests.cli.processes import Processes
 from tests.fuzz.mutating import mutated, mutated_json, mutated_words, with_odd_bytes
-from tests.fuzz.texts import ORDERS
-from tests.phones.by_hand import GLANCE, LENT, PEER, SECONDS, Closed, HandLink, Socket
+from tests.fuzz.texts import COMMANDS
+from tests.phones.by_hand import LENT, PEER, PREVIEW, SECONDS, Closed, HandLink, Socket
 from tests.phones.support import A_FAULT
-from tests.phones.test_door import glance, open_door
+from tests.phones.test_server import open_phone_server, preview
 
 REQUEST = "GET {} HTTP/1.1\r\nHost: {}\r\nAccept-Encoding: gzip\r\n{}\r\n"
 UPGRADE = (
@@ -55,19 +55,19 @@ def send_raw(raw, data):
 
 
 class Caller:
-    def __init__(self, door, rng):
-        self.door, self.rng, self.lent = door, rng, None
-        [table] = glance(door, door.secret)
+    def __init__(self, phone_server, rng):
+        self.phone_server, self.rng, self.lent = phone_server, rng, None
+        [table] = preview(phone_server, phone_server.secret)
         self.sitting_down = {"do": "seek", "wanted": table["offer"], "name": "Ann"}
 
     def http(self):
-        host = "{}:{}".format(*self.door.address)
+        host = "{}:{}".format(*self.phone_server.address)
         path, more = self.rng.choice([("/", ""), ("/link", UPGRADE.format(host))])
         request = mutated_words(REQUEST.format(path, host, more).encode(), self.rng)
-        send_raw(socket.create_connection(self.door.address, SECONDS), request)
+        send_raw(socket.create_connection(self.phone_server.address, SECONDS), request)
 
     def websocket(self):
-        send_raw(Socket(self.door.address).raw, with_odd_bytes(GREETING, self.rng))
+        send_raw(Socket(self.phone_server.address).raw, with_odd_bytes(GREETING, self.rng))
 
     def handshake(self):
         """The phone's proof of who it is, spoilt before it is sealed."""
@@ -77,10 +77,10 @@ class Caller:
                 return super().sealed(with_odd_bytes(record, self.rng))
 
         with suppress(Closed):
-            hear_out(Spoiling(self.door.address, GLANCE).socket.raw)
+            hear_out(Spoiling(self.phone_server.address, PREVIEW).socket.raw)
 
     def first_frame(self):
-        table, secret = self.door.table, self.door.secret
+        table, secret = self.phone_server.table, self.phone_server.secret
         use, spoil, valid = self.rng.choice(
             [
                 (PEER, mutated, msgpack.packb(["sit", table, secret, *SITTER])),
@@ -88,21 +88,21 @@ class Caller:
                 (PEER, mutated, msgpack.packb(["attach", table, bytes(32), secret, []])),
                 (PEER, mutated, msgpack.packb(["watch", table, secret])),
                 (PEER, mutated, msgpack.packb(["browse", secret])),
-                (GLANCE, mutated_json, json.dumps({"secret": secret.hex(), "language": "en"})),
+                (PREVIEW, mutated_json, json.dumps({"secret": secret.hex(), "language": "en"})),
                 (LENT, mutated_json, json.dumps(["ru, en", secret.hex()])),
             ]
         )
-        link = HandLink(self.door.address, use)
+        link = HandLink(self.phone_server.address, use)
         with suppress(Closed):
             link.send(spoil(valid if use == PEER else valid.encode(), self.rng)[:16000])
         hear_out(link.socket.raw)
 
-    def lent_order(self):
+    def lent_command(self):
         """Orders are obeyed in turn, so the answer to the next shows that this one was."""
         if self.lent is None:
-            self.lent = HandLink(self.door.address, LENT, b"\x01" * 32)
-            self.lent.send(json.dumps(["en", self.door.secret.hex()]).encode())
-        order = json.dumps(self.rng.choice([*ORDERS, *PAST, *[self.sitting_down] * 3])).encode()
+            self.lent = HandLink(self.phone_server.address, LENT, b"\x01" * 32)
+            self.lent.send(json.dumps(["en", self.phone_server.secret.hex()]).encode())
+        order = json.dumps(self.rng.choice([*COMMANDS, *PAST, *[self.sitting_down] * 3])).encode()
         try:
             self.lent.send(mutated_json(order, self.rng)[:16000])
             self.lent.send(LAST)
@@ -116,16 +116,18 @@ class Caller:
 def fuzz(rounds, seed=0):
     rng, count = random.Random(seed), Counter()
     with tempfile.TemporaryDirectory() as folder, Processes(Path(folder)) as processes:
-        door = open_door(processes, "--private", "--seats", 6, "--interface", "127.0.0.1")
-        caller = Caller(door, rng)
+        phone_server = open_phone_server(
+            processes, "--private", "--seats", 6, "--interface", "127.0.0.1"
+        )
+        caller = Caller(phone_server, rng)
         layers = [caller.http, caller.websocket, caller.handshake, caller.first_frame] * 2
         for _ in range(rounds):
-            layer = rng.choice([*layers, caller.lent_order])
+            layer = rng.choice([*layers, caller.lent_command])
             layer()
             count[layer.__name__] += 1
-            assert not re.search(A_FAULT, door.output), (count, door.output[-2000:])
+            assert not re.search(A_FAULT, phone_server.output), (count, phone_server.output[-2000:])
         if caller.lent:
             caller.lent.socket.raw.close()
-        assert glance(door, door.secret)
-        assert not re.search(A_FAULT, door.output), door.output[-2000:]
+        assert preview(phone_server, phone_server.secret)
+        assert not re.search(A_FAULT, phone_server.output), phone_server.output[-2000:]
     return count
