@@ -51,7 +51,7 @@ async def main(home, seats, resigns, invite=None):
 
     mark("opening")
     who = PeerOptions(Path(home), None, "127.0.0.1", 0)
-    async with opener(who, SeatOptions(patience=60)) as driver:
+    async with opener(who, SeatOptions(patience=60)) as (_, driver):
         driver.player = Unhurried(resigns == "resign")
         await first_of(driver.run, watch)
 

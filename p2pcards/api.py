@@ -18,7 +18,7 @@ from p2pcards.games.moves import Move
 from p2pcards.games.registry import seat_count
 from p2pcards.games.view import View
 from p2pcards.net.tasks import background
-from p2pcards.peer import PeerOptions, TableDriver, TableOpener, hosting, joining, sit_down
+from p2pcards.peer import Peer, PeerOptions, TableDriver, TableOpener, hosting, joining, sit_down
 from p2pcards.table import Match, SeatOptions, Table, Terms
 from p2pcards.translator import numbered
 
@@ -113,11 +113,11 @@ def _path(given: _PathLike | None) -> Path | None:
     return None if given is None else Path(given)
 
 
-async def _run_at_an_evening(driver: TableDriver) -> None:
+async def _run_at_an_evening(peer: Peer, driver: TableDriver) -> None:
     """We may take the table over, and then its phones too."""
     from p2pcards.server.phones.server import attend_phones, phone_server_of  # Slow to import.
 
-    async with phone_server_of(driver.peer) as phone_server, background() as nursery:
+    async with phone_server_of(peer) as phone_server, background() as nursery:
         nursery.start_soon(attend_phones, phone_server, driver)
         await driver.run()
 
@@ -154,9 +154,9 @@ async def _play(
         bot=bot if isinstance(bot, str) else None, patience=patience, forfeit_after=forfeit_after
     )
     player = None if isinstance(bot, str) else _InThread(bot)
-    async with sit_down(opener, who, options) as driver:
+    async with sit_down(opener, who, options) as (peer, driver):
         driver.player = player
         driver.on_played = note
         seated(driver.table)
-        await (_run_at_an_evening(driver) if driver.table.is_evening else driver.run())
+        await (_run_at_an_evening(peer, driver) if driver.table.is_evening else driver.run())
     return results

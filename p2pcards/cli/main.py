@@ -9,12 +9,11 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from p2pcards.cli import invocation
+from p2pcards.cli import invocation, parameters
 from p2pcards.cli.commands import (
     arena,
     auditing,
     checker,
-    common,
     demo,
     doctor,
     lookup,
@@ -70,10 +69,10 @@ def _speak(lang: str | None) -> None:
 def root(
     context: typer.Context,
     browser: Annotated[bool, typer.Option(help="Open the page, or only print its link.")] = True,
-    home: common.HomeFolder = None,
-    name: common.Name = None,
-    port: common.Port = None,
-    interface: common.Interface = None,
+    home: parameters.HomeFolder = None,
+    name: parameters.Name = None,
+    port: parameters.Port = None,
+    interface: parameters.Interface = None,
     lang: Annotated[
         str | None,
         typer.Option(
@@ -133,7 +132,7 @@ def run() -> None:
             sys.stdout.flush()
     except OutputLost as lost:
         if lost.reader_left:
-            sys.exit(common.EXIT_READER_LEFT)
+            sys.exit(parameters.EXIT_READER_LEFT)
         _fail(lost.text)
     except P2PCardsError as error:
         for note in getattr(error, "__notes__", ()):  # The traceback of the user's own bot.
@@ -141,11 +140,11 @@ def run() -> None:
         _fail(error.text)
     except Exception:
         traceback.print_exc()
-        sys.exit(common.EXIT_ERROR)
+        sys.exit(parameters.EXIT_ERROR)
 
 
 def _fail(reason: Text) -> NoReturn:
     from p2pcards.translator import Translator
 
     print(Translator(language())(reason), file=sys.stderr)
-    sys.exit(common.EXIT_ERROR)
+    sys.exit(parameters.EXIT_ERROR)

@@ -1,11 +1,10 @@
 """Runs one `Table`: gives it the time, its links and the home, and has its bots played."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import trio
 
@@ -16,13 +15,14 @@ from p2pcards.errors import P2PCardsError
 from p2pcards.match.charter import Charter
 from p2pcards.match.hands import warm_up
 from p2pcards.match.standing import Standing
+from p2pcards.net.network import Network
 from p2pcards.net.tasks import Signal, background
 from p2pcards.peer.bots import Learner, Player, seated_bot, table_bench
 from p2pcards.peer.links import Links
-from p2pcards.peer.running import RunningTables
 from p2pcards.persistence.storage import load, store
+from p2pcards.store.home import Home
 from p2pcards.store.transcript import Transcript
-from p2pcards.table import Match, Role, Table
+from p2pcards.table import Match, Role, State, Table, TableInfo
 from p2pcards.table.outputs import (
     Action,
     Dial,
@@ -36,9 +36,6 @@ from p2pcards.table.outputs import (
 )
 from p2pcards.workers import cores
 
-if TYPE_CHECKING:
-    from p2pcards.peer.peer import Peer
-
 _GOODBYE_SECONDS = 1.5
 
 
@@ -48,8 +45,10 @@ def _use_a_second_core() -> None:
 
 
 class TableDriver:
-    def __init__(self, table: Table, peer: "Peer", running: RunningTables) -> None:
-        self.table, self.peer = table, peer
+    def __init__(
+        self, table: Table, home: Home, network: Network, out: Path | None, running: "RunningTables"
+    ) -> None:
+        self.table = table
         self.changed = Signal()
         """For screens: anything about the table may have changed."""
         self.player: Player | None = None
@@ -59,9 +58,9 @@ class TableDriver:
         self.on_played: Callable[[Match, Path | None], None] = lambda match, transcript: None
         self.on_fetched: Callable[[Charter, Standing, Path | None], None] = lambda *_: None
         """It is called for a match of ours that we missed, once we have its transcript."""
-        self.links = Links(table, peer.network, self._after_input)
-        self._home, self._network, self._running = peer.home, peer.network, running
-        self._out = peer.out
+        self.links = Links(table, network, self._after_input)
+        self._home, self._network, self._running = home, network, running
+        self._out = out
         self._woken = Signal()
         table.on_command(self._woken.notify)
 
@@ -232,3 +231,43 @@ class TableDriver:
             move = await player.choose(match.view_of(seat))
             if step == match.referee.step and match.must_move(seat):
                 match.play(move, seat)
+
+
+class RunningTables:
+    """These are the tables that one peer is running. No two may ever run the same match."""
+
+    def __init__(self) -> None:
+        self.changed = Signal()
+        """Something has, of all that other peers can see."""
+        self.one_closed = Signal()
+        """A table has closed, or has put a match away."""
+        self._seen: dict[TableDriver, tuple[State, TableInfo | None, list[Match]]] = {}
+
+    def __iter__(self) -> Iterator[TableDriver]:
+        return iter(list(self._seen))
+
+    def note(self, driver: TableDriver) -> None:
+        """Called when it starts, and after each step."""
+        table = driver.table
+        seen = table.state, table.session.info if table.session else None, table.live_matches
+        if (before := self._seen.get(driver)) != seen:
+            self._seen[driver] = seen
+            if before and any(match not in table.live_matches for match in before[2]):
+                self.one_closed.notify()
+            self.changed.notify()
+
+    def remove(self, driver: TableDriver) -> None:
+        del self._seen[driver]
+        self.changed.notify()
+        self.one_closed.notify()
+
+    def is_in_play(self, match: bytes) -> bool:
+        return any(driver.table.holds(match) for driver in self)
+
+    def claim(self, match: bytes, newcomer: TableDriver) -> None:
+        """Before a match is read from the home. An errand gives way, having stored all it has."""
+        for other in self:
+            if other is not newcomer and other.table.holds(match):
+                if other.table.options.role is not Role.BACKGROUND:
+                    raise P2PCardsError("That match is already being played here.")
+                other.leave_at_once()

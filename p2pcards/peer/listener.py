@@ -16,8 +16,7 @@ from p2pcards.net.frames import Refusal
 from p2pcards.net.link import Link
 from p2pcards.net.network import Network
 from p2pcards.net.tasks import Signal, first_of
-from p2pcards.peer.driver import TableDriver
-from p2pcards.peer.running import RunningTables
+from p2pcards.peer.driver import RunningTables, TableDriver
 from p2pcards.persistence.storage import evening_at, results_at, saved_seats_in, setup_of, store
 from p2pcards.store.home import Home
 from p2pcards.table.admission import may_attach

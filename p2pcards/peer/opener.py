@@ -21,32 +21,34 @@ from p2pcards.table import MatchSetup, SavedSeat, SeatOptions, TableRefused, Ter
 
 _ONE_REDIAL_SECONDS = 5.0
 
-TableOpener = Callable[[PeerOptions, SeatOptions], AbstractAsyncContextManager[TableDriver]]
+_Opened = tuple[Peer, TableDriver]
+TableOpener = Callable[[PeerOptions, SeatOptions], AbstractAsyncContextManager[_Opened]]
 
 
 @asynccontextmanager
 async def sit_down(
     opener: TableOpener, who: PeerOptions, options: SeatOptions
-) -> AsyncIterator[TableDriver]:
+) -> AsyncIterator[_Opened]:
     """A mistake in the flags is told at once, and not after a search or a match."""
     if options.bot is not None:
         check_bot(options.bot)
     if who.out is not None:
         check_folder(who.out)
-    async with opener(who, options) as driver:
-        yield driver
+    async with opener(who, options) as opened:
+        yield opened
 
 
 def hosting(terms: Terms) -> TableOpener:
     @asynccontextmanager
-    async def enter(who: PeerOptions, options: SeatOptions) -> AsyncIterator[TableDriver]:
+    async def enter(who: PeerOptions, options: SeatOptions) -> AsyncIterator[_Opened]:
         terms.check()
         with Home.open(who.home) as home:
             if len(terms.bots) == terms.seats - 1 and terms.private and not terms.evening:
-                yield offline_peer(home, who).host(terms, options)
+                peer = offline_peer(home, who)
+                yield peer, peer.host(terms, options)
                 return
             async with open_peer(home, who) as peer:
-                yield peer.host(terms, options)
+                yield peer, peer.host(terms, options)
 
     return enter
 
@@ -55,7 +57,7 @@ def joining(table: str | None, wait: bool = False) -> TableOpener:
     """With `wait`, an evening's table will do even if it has no seat before its next deal."""
 
     @asynccontextmanager
-    async def enter(who: PeerOptions, options: SeatOptions) -> AsyncIterator[TableDriver]:
+    async def enter(who: PeerOptions, options: SeatOptions) -> AsyncIterator[_Opened]:
         with Home.open(who.home) as home:
             async with open_peer(home, who) as peer:
                 found = await locate(peer.network, table, False, _search_time(options))
@@ -63,35 +65,36 @@ def joining(table: str | None, wait: bool = False) -> TableOpener:
                 is_in_play = found.info.is_evening and not found.info.is_open
                 if is_in_play and not (wait or is_ours):
                     raise TableRefused("in play")
-                yield peer.join(found, options)
+                yield peer, peer.join(found, options)
 
     return enter
 
 
 def watching(table: str | None) -> TableOpener:
     @asynccontextmanager
-    async def enter(who: PeerOptions, options: SeatOptions) -> AsyncIterator[TableDriver]:
+    async def enter(who: PeerOptions, options: SeatOptions) -> AsyncIterator[_Opened]:
         with Home.temporary() as home:
             async with open_peer(home, who, listen=False) as peer:
                 found = await locate(peer.network, table, True, _search_time(options))
-                yield peer.watch(found, options)
+                yield peer, peer.watch(found, options)
 
     return enter
 
 
 def resuming(match: str | None) -> TableOpener:
     @asynccontextmanager
-    async def enter(who: PeerOptions, options: SeatOptions) -> AsyncIterator[TableDriver]:
+    async def enter(who: PeerOptions, options: SeatOptions) -> AsyncIterator[_Opened]:
         with Home.open(who.home) as home:
             place = interrupted(home, match)
             options = replace(options, bot=options.bot or place.bot)
             if isinstance(place, MatchSetup):
                 home.reopen_match(place.id)  # One named by its id may have been given up.
             if _is_all_here(place):
-                yield offline_peer(home, who).resume(place, options)
+                peer = offline_peer(home, who)
+                yield peer, peer.resume(place, options)
                 return
             async with _back_online(home, who, place) as peer:
-                yield peer.resume(place, options)
+                yield peer, peer.resume(place, options)
 
     return enter
 

@@ -14,9 +14,8 @@ from p2pcards.net.network import Network
 from p2pcards.net.tasks import Signal, background
 from p2pcards.peer.background import BackgroundMatches
 from p2pcards.peer.bots import check_bot
-from p2pcards.peer.driver import TableDriver
+from p2pcards.peer.driver import RunningTables, TableDriver
 from p2pcards.peer.listener import Listener
-from p2pcards.peer.running import RunningTables
 from p2pcards.persistence.storage import saved_seats_in
 from p2pcards.store.home import Home
 from p2pcards.table import Found, LocalPeer, MatchSetup, SavedSeat, SeatOptions, Table, Terms
@@ -95,7 +94,7 @@ class Peer:
     def _driver(self, table: Table) -> TableDriver:
         if table.options.bot is not None:
             check_bot(table.options.bot)
-        return TableDriver(table, self, self._running)
+        return TableDriver(table, self.home, self.network, self.out, self._running)
 
 
 def _login_name() -> str:

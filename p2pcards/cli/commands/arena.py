@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from p2pcards.cli.commands.common import EXIT_INTERRUPTED, Game, Option, Preset, Seats, game_options
+from p2pcards.cli.parameters import EXIT_INTERRUPTED, Game, Option, Preset, Seats, game_options
 
 if TYPE_CHECKING:
     from p2pcards.bots.arena import Arena

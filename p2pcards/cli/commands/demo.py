@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from p2pcards.cli.commands.common import (
+from p2pcards.cli.parameters import (
     EXIT_INTERRUPTED,
     EXIT_READER_LEFT,
     Game,

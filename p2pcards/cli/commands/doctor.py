@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from p2pcards.cli.commands.common import Interface, Port
+from p2pcards.cli.parameters import Interface, Port
 
 
 def doctor(

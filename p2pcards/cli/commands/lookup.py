@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from p2pcards.cli.commands.common import Interface
+from p2pcards.cli.parameters import Interface
 
 if TYPE_CHECKING:
     from p2pcards.table import Found, Invite

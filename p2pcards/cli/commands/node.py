@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from p2pcards.cli.commands import common
+from p2pcards.cli import parameters
 from p2pcards.cli.commands.help import Command, Group
 from p2pcards.cli.language import language
 from p2pcards.defaults import DEFAULT_GAME
@@ -48,10 +48,10 @@ def node(
         list[str] | None,
         typer.Option(metavar="GAME", help="Sit down at others' tables of this game, or of any."),
     ] = None,
-    seats: common.Seats = None,
-    option: common.Option = None,
-    preset: common.Preset = None,
-    games: common.Games = 1,
+    seats: parameters.Seats = None,
+    option: parameters.Option = None,
+    preset: parameters.Preset = None,
+    games: parameters.Games = 1,
     bots: Annotated[
         int, typer.Option(metavar="N", min=0, max=99, help="More bots at each table.")
     ] = 0,
@@ -74,14 +74,14 @@ def node(
         bool, typer.Option("--standings", help="Show phones the standings of its matches.")
     ] = False,
     log: Annotated[str | None, typer.Option(metavar="text|json", help="The log's form.")] = None,
-    home: common.HomeFolder = None,
-    name: common.Name = None,
-    port: common.Port = None,
-    interface: common.Interface = None,
-    delay: common.Delay = None,
-    patience: common.Patience = None,
-    forfeit_after: common.ForfeitAfter = None,
-    out: common.Out = None,
+    home: parameters.HomeFolder = None,
+    name: parameters.Name = None,
+    port: parameters.Port = None,
+    interface: parameters.Interface = None,
+    delay: parameters.Delay = None,
+    patience: parameters.Patience = None,
+    forfeit_after: parameters.ForfeitAfter = None,
+    out: parameters.Out = None,
 ) -> None:
     """Run without a screen, keeping tables open with bots seated."""
     if context.invoked_subcommand:
@@ -108,7 +108,7 @@ def node(
             check_bot(bot)
         tables = []
         for each in game or ([] if join else [DEFAULT_GAME]):
-            options = common.game_options(each, preset, option)
+            options = parameters.game_options(each, preset, option)
             terms = table_terms(each, seat_count(each, seats, options), options, games, bots, bot)
             tables.append(Hosting(terms, bot, open_tables))
         joins = [Joining(None if j == "any" else find_game(j).name, bot=bot) for j in join or ()]
@@ -150,7 +150,7 @@ def _serve(config: "NodeConfig") -> None:
 def status(
     context: typer.Context,
     config: ConfigFile = None,
-    home: common.HomeFolder = None,
+    home: parameters.HomeFolder = None,
     as_json: Annotated[bool, typer.Option("--json", help="As one JSON object.")] = False,
 ) -> None:
     """Say what the node in this home is doing. Exits 3 if none is running."""
@@ -182,4 +182,4 @@ def status(
             taken = f"{len(table['players'])}/{table['seats']}"
             players = ", ".join(map(visible, table["players"]))
             screen.write(f"{table['table']}  {state:<7}  {taken}  {table['game']}  {players}")
-    raise typer.Exit(0 if now else common.EXIT_UNFINISHED)
+    raise typer.Exit(0 if now else parameters.EXIT_UNFINISHED)

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from p2pcards.cli.commands import sources
-from p2pcards.cli.commands.common import HomeFolder
 from p2pcards.cli.language import language
+from p2pcards.cli.parameters import HomeFolder
 from p2pcards.defaults import DEFAULT_GAME
 from p2pcards.errors import BadInput, P2PCardsError
 

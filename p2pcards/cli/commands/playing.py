@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from p2pcards.cli.commands.common import (
+from p2pcards.cli.parameters import (
     Bot,
     Delay,
     ForfeitAfter,

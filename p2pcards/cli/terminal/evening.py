@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from p2pcards.audit.score import Tally
-from p2pcards.cli.commands.common import game_options
+from p2pcards.cli.parameters import game_options
 from p2pcards.cli.terminal.findings import aligned
 from p2pcards.cli.terminal.news import News
 from p2pcards.cli.terminal.screen import Screen

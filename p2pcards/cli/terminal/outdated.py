@@ -9,12 +9,12 @@ from p2pcards.names import visible
 from p2pcards.net.addresses import Address
 from p2pcards.net.errors import LinkError
 from p2pcards.net.lan import Lan
-from p2pcards.peer import TableDriver
+from p2pcards.peer import Peer, TableDriver
 from p2pcards.table import Table
 
 
-async def warn_of_old_peers(driver: TableDriver, screen: Screen) -> None:
-    lan = driver.peer.network
+async def warn_of_old_peers(peer: Peer, driver: TableDriver, screen: Screen) -> None:
+    lan = peer.network
     assert isinstance(lan, Lan)
     async with trio.open_nursery() as nursery:
         nursery.start_soon(_warn_of_seats, driver, lan, screen)

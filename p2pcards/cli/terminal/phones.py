@@ -28,7 +28,7 @@ log = logging.getLogger("p2pcards")
 
 @asynccontextmanager
 async def welcoming_phones(
-    driver: TableDriver, screen: Screen, asked: bool
+    peer: Peer, driver: TableDriver, screen: Screen, asked: bool
 ) -> AsyncIterator[Callable[[], None] | None]:
     """If `asked`, if phones were invited here before, or once we take over a table with phones.
 
@@ -36,8 +36,8 @@ async def welcoming_phones(
     """
     table, room = driver.table, driver.table.hosted
     is_new = asked and room is not None and (room.info.is_open or table.is_evening)
-    was_before = was_invited(driver.peer.home, table.id)
-    if not (is_new or was_before or (table.is_evening and driver.peer.network.addresses)):
+    was_before = was_invited(peer.home, table.id)
+    if not (is_new or was_before or (table.is_evening and peer.network.addresses)):
         yield None
         return
     from p2pcards.server.phones.server import phone_server_of  # Slow to import.
@@ -54,7 +54,7 @@ async def welcoming_phones(
             phone_server.invitation(hosted.id, hosted.secret), screen, bool(hosted.secret)
         )
 
-    async with phone_server_of(driver.peer) as phone_server, background() as nursery:
+    async with phone_server_of(peer) as phone_server, background() as nursery:
         if was_before:
             phone_server.open(as_last_time=True)
             phone_server.welcomes_other_pages = table.is_evening

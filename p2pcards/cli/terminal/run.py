@@ -9,8 +9,8 @@ from pathlib import Path
 import trio
 import typer
 
-from p2pcards.cli.commands.common import EXIT_CHEATED, EXIT_ERROR, EXIT_INTERRUPTED, EXIT_UNFINISHED
 from p2pcards.cli.interrupts import until_interrupted
+from p2pcards.cli.parameters import EXIT_CHEATED, EXIT_ERROR, EXIT_INTERRUPTED, EXIT_UNFINISHED
 from p2pcards.cli.terminal.interpreter import Interpreter
 from p2pcards.cli.terminal.keyboard import is_interactive
 from p2pcards.cli.terminal.narrator import Narrator
@@ -64,8 +64,8 @@ def run_table(
 
     async def sit() -> None:
         async with (
-            sit_down(opener, who, options) as driver,
-            welcoming_phones(driver, screen, phones) as invite_phones,
+            sit_down(opener, who, options) as (peer, driver),
+            welcoming_phones(peer, driver, screen, phones) as invite_phones,
         ):
             by_hand = typing and driver.table.options.bot is None
             tables.append(table := driver.table)
@@ -83,7 +83,7 @@ def run_table(
             interpreter = (
                 [Interpreter(driver, screen, narrator, invite_phones).run] if by_hand else []
             )
-            warn = partial(warn_of_old_peers, driver, screen)
+            warn = partial(warn_of_old_peers, peer, driver, screen)
             try:
                 await first_of(driver.run, narrator.run, warn, *interpreter)
             finally:

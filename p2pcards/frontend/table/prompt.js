@@ -84,7 +84,7 @@ function noticeableWait(match) {
 /** @param {Match} match */
 function waiting(match) {
   const wait = noticeableWait(match);
-  if (wait && wait_reason.reason !== "thinking") return wait.text;
+  if (wait && wait.reason !== "thinking") return wait.text;
   if (match.stage === "move" && match.awaited[0] === match.seat)
     return t("You have no other move, so you pass.");
   const awaited = noticeablyAwaited(match).filter((seat) => seat !== match.seat);

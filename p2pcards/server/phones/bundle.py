@@ -1,7 +1,8 @@
 """The Python that a phone runs: this very package, the installed games, and two libraries.
 
 The bundle is a 4-byte length, that much JSON which lists each file's path and size, and then the
-files end to end. ``frontend/phone/engine/python.js`` unpacks it, far sooner than Python could a zip.
+files end to end. ``frontend/phone/engine/python.js`` unpacks it, far sooner than Python could
+a zip.
 """
 
 import json
