@@ -16,7 +16,7 @@ from pathlib import Path
 from benchmarks.beside import measured, print_heading, print_rows
 from p2pcards.server.phones import runtime
 from tests.phones.support import evening_in
-from tests.support import ROOT, unpack
+from tests.support import unpack
 
 BEFORE_USING_THE_WAIT = "ea65527~1"
 TURNS = 15
@@ -53,7 +53,7 @@ def main(commit=BEFORE_USING_THE_WAIT):
     with tempfile.TemporaryDirectory() as name, evening_in(folder := Path(name)) as evening:
         if not unpack(commit, earlier := folder / "earlier"):
             sys.exit(f"This checkout's history has no commit {commit}.")
-        shutil.copytree(runtime.FOLDER, earlier / runtime.FOLDER.relative_to(ROOT))
+        shutil.copytree(runtime.FOLDER, earlier / "p2pcards/ui/door/fetched")
         print_heading(commit)
         print_rows(partial(with_phones, evening), earlier, TURNS)
         print_rows(partial(measured, "dealing(3, '')"), earlier, TURNS)
