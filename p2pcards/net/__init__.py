@@ -1,1 +1,1 @@
-"""Discovery and links. It moves frames, and knows no game. Private."""
+"""This private package discovers peers and links them. It moves frames, and knows no game."""

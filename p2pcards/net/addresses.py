@@ -1,4 +1,4 @@
-"""Where a peer listens."""
+"""This module defines the addresses at which peers listen, and reads those that people type."""
 
 import ipaddress
 import re
@@ -13,14 +13,17 @@ from p2pcards.wire import Record, Word
 
 DEFAULT_PORT = 25236
 PHONE_PORTS = range(DEFAULT_PORT - 1, DEFAULT_PORT - 11, -1)
-"""For phones. Peers count up from their port, and doors count down from the one below."""
+"""Phone servers count down from just below the default port, as peers count up from it."""
 
 IP = ipaddress.IPv4Address | ipaddress.IPv6Address
 Port = Annotated[int, msgspec.Meta(ge=1, le=65535)]
 
 
 class Address(Record, frozen=True):
-    """Always a number, so that no peer can make us look up a name."""
+    """An `Address` is an IP address and a port.
+
+    It is always a number, so that no peer can make us look up a name.
+    """
 
     host: Word
     port: Port
@@ -31,7 +34,7 @@ class Address(Record, frozen=True):
 
     @classmethod
     def of(cls, host: str, port: int) -> "Address":
-        """From a socket's spelling. A scope means nothing on another machine, so it is dropped."""
+        """Make one from a socket's spelling, less its scope, which means nothing elsewhere."""
         return cls(host.partition("%")[0].removeprefix("::ffff:"), port)
 
     @property
@@ -46,12 +49,12 @@ Addresses = Annotated[tuple[Address, ...], msgspec.Meta(max_length=limits.ADDRES
 
 
 def merged(*lists: Iterable[Address]) -> tuple[Address, ...]:
-    """Without repeats, best first, and within the limit."""
+    """Join lists of addresses without repeats, best first, and within the limit."""
     return tuple(dict.fromkeys(each for some in lists for each in some))[: limits.ADDRESSES]
 
 
 def split_host_port(text: str) -> tuple[str, int] | None:
-    """What someone typed as HOST:PORT or as a bare address. None if it looks like neither."""
+    """Read what someone typed as HOST:PORT or as a bare address. Return None if it is neither."""
     try:
         return str(ipaddress.ip_address(text.strip("[]"))), DEFAULT_PORT
     except ValueError:

@@ -1,4 +1,4 @@
-"""DNS-SD over multicast: say where our key listens, and learn where others do.
+"""This module says where our key listens, and learns where others do, by multicast DNS-SD.
 
 The records never change, since zeroconf can lose a value that goes A, B, A. What a peer offers is
 asked over a link. zeroconf needs asyncio, so it gets a thread and a loop of its own.
@@ -92,7 +92,7 @@ async def discover(
 
 
 class _Scout:
-    """Advertises and browses in one address family."""
+    """A `_Scout` advertises our peer and browses for others in one address family."""
 
     def __init__(
         self, version: IPVersion, where: Sequence[str | int], publish: Callable[[], None]

@@ -1,16 +1,16 @@
-"""The ways in which a link ends."""
+"""This module defines the errors with which a link ends."""
 
 
 class LinkError(Exception):
-    """The link is of no more use. It says nothing about anybody's honesty."""
+    """A `LinkError` means that a link is of no more use. It says nothing of anybody's honesty."""
 
 
 class Violation(LinkError):
-    """The other end broke the protocol or passed a limit."""
+    """A `Violation` means that the other end broke the protocol or passed a limit."""
 
 
 class Refused(LinkError):
-    """The other end said no. `reason` is its word, and untrusted."""
+    """`Refused` means that the other end said no. `reason` is its word, and untrusted."""
 
     def __init__(self, reason: str) -> None:
         super().__init__(ascii(reason))

@@ -1,4 +1,4 @@
-"""The two frames that either end of any link may send, and how any frame is read."""
+"""This module reads any frame, and defines the two that either end of any link may send."""
 
 import functools
 from typing import Any
@@ -9,10 +9,12 @@ from p2pcards.wire import Record, Word
 
 
 class Ping(Record, frozen=True, tag="ping"):
-    pass
+    """A `Ping` is the heartbeat that a quiet link sends. It gets no answer."""
 
 
 class Refusal(Record, frozen=True, tag="refusal"):
+    """A `Refusal` ends a link with a reason, and is raised as `Refused` at the other end."""
+
     reason: Word
 
 
@@ -25,7 +27,7 @@ def _or_refusal(kind: Any) -> Any:
 
 
 def read_frame(body: bytes, kind: Any) -> Any:
-    """It must be of this type or union of types. Raises `Violation`, or `Refused`."""
+    """Decode a frame of this type or union of types, or raise `Violation` or `Refused`."""
     try:
         frame = wire.decode(body, _or_refusal(kind))
     except wire.Malformed:

@@ -1,4 +1,4 @@
-"""TLS 1.3, then proof of who dialled.
+"""This module opens a link between laptops: TLS 1.3, and then proof of who dialled.
 
 The listener's certificate is only a wrapper for its Ed25519 key. The standard library can't
 accept unknown client certificates, so the dialler signs a challenge instead. What it signs names
@@ -26,23 +26,27 @@ from p2pcards.net.link import Link
 from p2pcards.wire import Bytes32, Bytes64, Count, Record
 
 VERSION = 3
-"""It rises with any change to the frames. A dialler refuses any other."""
+"""The version rises with any change to the frames. A dialler refuses any other."""
 OLDER, NEWER = "older version", "version"
 """A dialler gives itself one of these reasons for not going on."""
 
 
 class Challenge(Record, frozen=True, tag="challenge"):
+    """A `Challenge` is the listener's first frame: its version, and a nonce to sign."""
+
     version: Count
     nonce: Bytes32
 
 
 class Response(Record, frozen=True, tag="response"):
+    """A `Response` proves the dialler's key, by signing both keys and the challenge's nonce."""
+
     key: Bytes32
     signature: Bytes64
 
 
 class WrongKey(LinkError):
-    """Somebody else answers at that address."""
+    """`WrongKey` means that somebody other than the peer we dialled answers at that address."""
 
 
 def listener_context(identity: Identity) -> ssl.SSLContext:
@@ -99,7 +103,7 @@ async def welcome(
 async def greet(
     stream: trio.abc.Stream, address: Address, identity: Identity, expected: bytes | None
 ) -> Link:
-    """With no `expected` key, trust the first that we meet."""
+    """Make the dialler's handshake. With no `expected` key, trust the first that we meet."""
     tls = trio.SSLStream(stream, dialler_context())
     link = Link(tls, address)
     challenge: Challenge = await link.receive(Challenge)

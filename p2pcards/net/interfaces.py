@@ -1,4 +1,4 @@
-"""This machine's addresses, and which of them are worth using.
+"""This module lists this machine's addresses, and chooses those that are worth using.
 
 No system says which adapter leads to the people in the room, so this goes by three signs: whether
 an adapter is connected, what it is called, and whether the default route leaves by it. The route
@@ -41,19 +41,21 @@ _FAR_AWAY = ("203.0.113.1", 9)
 
 
 class Interface(NamedTuple):
-    """One address of this machine."""
+    """An `Interface` is one address of this machine, with the adapter that holds it."""
 
     name: str
     number: int
     ip: IP
     kind: Kind
     up: bool = True
-    """Connected. An adapter that isn't may still hold its last address."""
+    """The adapter is connected. One that isn't may still hold its last address."""
     description: str = ""
-    """Windows' other name for it, which is its driver's."""
+    """This is Windows' other name for the adapter, which is its driver's."""
 
 
 class NoNetwork(P2PCardsError):
+    """`NoNetwork` is raised when a peer needs a network and this machine has no usable address."""
+
     def __init__(self) -> None:
         super().__init__(
             Text(
@@ -94,7 +96,7 @@ def all_interfaces() -> list[Interface]:
 
 
 def interfaces_to_use(only: str | None) -> list[Interface]:
-    """As things stand now. `only` is what `check_interface` returned."""
+    """Return the interfaces to use now. `only` is what `check_interface` returned."""
     if only is not None:
         return choose_interfaces(all_interfaces(), only)
     return choose_interfaces(all_interfaces(), None, _default_source())
@@ -103,7 +105,7 @@ def interfaces_to_use(only: str | None) -> list[Interface]:
 def choose_interfaces(
     interfaces: Iterable[Interface], only: str | None, default_source: IP | None = None
 ) -> list[Interface]:
-    """The one address that the user named, or else the likeliest to reach friends, best first.
+    """Return the address that the user named, or the likeliest to reach friends, best first.
 
     So if there is a real network with IPv4, the first has kind ``lan`` and is its address.
     """
@@ -135,12 +137,12 @@ def choose_interfaces(
 
 
 def for_phones(in_use: Iterable[Interface], is_named: bool) -> list[Interface]:
-    """The real networks' IPv4 addresses, or whichever one the user named."""
+    """Return the real networks' IPv4 addresses, or whichever one the user named."""
     return [each for each in in_use if each.ip.version == 4 and (is_named or each.kind == "lan")]
 
 
 def check_interface(typed: str) -> str:
-    """An address or an adapter's name, tidied. An adapter need not have an address yet."""
+    """Return an address or an adapter's name, tidied. An adapter need not have an address yet."""
     wanted = typed.strip().lower()
     interfaces = all_interfaces()
     adapters = {name.lower() for name in _states()}
@@ -160,7 +162,7 @@ def _is_called(interface: Interface, wanted: str) -> bool:
 
 
 def _states() -> Mapping[str, Any]:
-    """By adapter. ifaddr doesn't say which are connected."""
+    """Return each adapter's state, since ifaddr doesn't say which are connected."""
     try:
         return psutil.net_if_stats()
     except (OSError, RuntimeError):  # Some sandboxes won't tell.
@@ -168,12 +170,12 @@ def _states() -> Mapping[str, Any]:
 
 
 def _is_idle_tunnel(name: str, ip: IP) -> bool:
-    """A Mac always has several for its own use, with private IPv6 addresses alone."""
+    """A Mac always has several tunnels for its own use, with private IPv6 addresses alone."""
     return name.startswith("utun") and ip.version == 6 and not ip.is_global
 
 
 def _default_source() -> IP | None:
-    """Our address on the default route. To connect a UDP socket only looks the route up."""
+    """Return our address on the default route. Connecting a UDP socket only looks that up."""
     try:
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
             probe.connect(_FAR_AWAY)

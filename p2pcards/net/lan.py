@@ -1,4 +1,4 @@
-"""The real network: TCP, TLS and zeroconf."""
+"""This module is the real network: TCP, TLS and zeroconf."""
 
 import errno
 import logging
@@ -29,12 +29,16 @@ log = logging.getLogger("p2pcards")
 
 
 class Unreachable(LinkError):
+    """`Unreachable` means that no address of a peer gave a link. `causes` says how they failed."""
+
     def __init__(self, causes: Sequence[Exception]) -> None:
         super().__init__("no address answered")
         self.causes = causes
 
 
 class Lan:
+    """A `Lan` is the `Network` that listens, dials and discovers on this machine's interfaces."""
+
     def __init__(
         self, identity: Identity, interface: str | None = None, *, offline: bool = False
     ) -> None:
@@ -49,7 +53,7 @@ class Lan:
         self.interfaces = [] if offline else interfaces_to_use(self._only)
         self._confined = any(each.kind == "loopback" for each in self.interfaces)
         self._ports: list[int] = []
-        """Those that we may listen on, best first. Empty if we only dial."""
+        """We may listen on these ports, best first. There are none if we only dial."""
         self._listener: socket.socket | None = None
         self._bound_to: Interface | None = None
         self.limiter = ConnectionLimiter()
@@ -65,7 +69,7 @@ class Lan:
         return self._only is not None
 
     def listen(self, port: int | None = None, preferred: int = DEFAULT_PORT) -> None:
-        """On exactly `port` if one is given. Otherwise on a well-known one, if any is free.
+        """Listen on exactly `port` if one is given, or else on a well-known one, if any is free.
 
         If the interface that the user named has no address yet, `run` listens once it has.
         """
@@ -144,7 +148,7 @@ class Lan:
         )
 
     def _named_interface(self) -> Interface | None:
-        """Without what may change while its address stays."""
+        """Return the named interface, less what may change while its address stays."""
         if self._only is None or not self.interfaces:
             return None
         return self.interfaces[0]._replace(up=True)

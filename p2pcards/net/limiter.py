@@ -1,4 +1,4 @@
-"""Keeps idle or hostile connections from crowding out a seat."""
+"""This module keeps idle or hostile connections from crowding out a seat."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -10,7 +10,10 @@ from p2pcards.net import limits
 
 
 class ConnectionLimiter:
-    """Nobody is kept out. Past the limit, the oldest stranger of the busiest host goes."""
+    """A `ConnectionLimiter` bounds the incoming connections that hold no seat.
+
+    Nobody is kept out. Past the limit, the oldest stranger from the busiest address goes.
+    """
 
     def __init__(self) -> None:
         self._strangers: dict[trio.CancelScope, str] = {}
@@ -30,5 +33,5 @@ class ConnectionLimiter:
                 self.exempt(visit)
 
     def exempt(self, visit: trio.CancelScope) -> None:
-        """This connection holds a seat, and seats are few."""
+        """Stop counting a connection, as when it holds a seat. Seats are few."""
         self._strangers.pop(visit, None)

@@ -1,8 +1,8 @@
-"""Bounds on what other peers can make us do. ``protocol/network.md`` lists them."""
+"""This module bounds what other peers can make us do. ``protocol/network.md`` lists the bounds."""
 
 FRAME_BYTES = 512 * 1024
 GREETING_BYTES = 2048
-"""A frame's limit on a link that has not yet been let into a match."""
+"""A frame may be so long on a link that has not yet been let into a match."""
 
 HANDSHAKE_SECONDS = 5.0
 HEARTBEAT_SECONDS = 2.0
@@ -13,19 +13,22 @@ FRAMES_PER_SECOND = 2000
 FRAME_BURST = 10_000
 
 STRANGERS = 128
-"""Incoming connections that hold no seat."""
+"""So many incoming connections may be open that hold no seat."""
 SPECTATORS = 16
 ADDRESSES = 12
-"""For one peer."""
+"""One peer may have so many addresses."""
 SIGHTINGS = 128
 
 UNSENT_FRAMES = 10_000
-"""Waiting for one link that reads too slowly."""
+"""So many frames may wait for one link that reads too slowly."""
 
 RECORD_BYTES = 16 * 1024
-"""Of a phone's link, in one WebSocket message."""
+"""One WebSocket message carries so many bytes of a phone's link."""
 HEADER_BYTES = 16 * 1024
-"""Of a phone's request. It carries every cookie that other programs have set for this address."""
+"""A phone's request may have so long a head, since it carries other programs' cookies too.
+
+The browser sends every cookie that has been set for this address.
+"""
 LENT_SEATS = 16
-"""Running at once."""
+"""So many lent seats may run at once."""
 LENT_HOMES = 64

@@ -1,4 +1,4 @@
-"""A link: typed frames over a byte stream, with heartbeats and limits."""
+"""This module frames a byte stream, whether it comes from a laptop or from a phone."""
 
 from contextlib import suppress
 from typing import Any
@@ -14,12 +14,15 @@ from p2pcards.wire import Record
 
 
 class Link:
-    """Somebody must always be in `receive`, which also keeps the heartbeat."""
+    """A `Link` carries typed frames over a byte stream, with heartbeats and limits.
+
+    Somebody must always be in `receive`, which also keeps the heartbeat.
+    """
 
     def __init__(self, stream: trio.abc.Stream, address: Address, key: bytes = b"") -> None:
         self.address = address
         self.key = key
-        """The identity that the other end has proved."""
+        """The other end has proved that it holds this key."""
         self.frame_limit = limits.GREETING_BYTES
         self._stream = stream
         self._buffer = bytearray()
@@ -40,11 +43,11 @@ class Link:
         self._last_sent = trio.current_time()
 
     async def receive(self, kind: Any) -> Any:
-        """The next frame, which must be of this type or union of types."""
+        """Return the next frame, which must be of this type or union of types."""
         return read_frame(await self.receive_body(), kind)
 
     async def receive_body(self) -> bytes:
-        """The next frame that is no heartbeat, unread."""
+        """Return the next frame that is no heartbeat, still encoded."""
         while True:
             await self._fill(4)
             end = 4 + int.from_bytes(self._buffer[:4])

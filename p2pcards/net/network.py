@@ -1,4 +1,4 @@
-"""What a peer needs of a network. `Lan` is the real one."""
+"""This module says what a peer needs of a network. `Lan` is the real one."""
 
 import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
@@ -10,7 +10,7 @@ from p2pcards.net.link import Link
 from p2pcards.net.tasks import Signal
 
 Handler = Callable[[Link, Callable[[], None]], Awaitable[None]]
-"""Serves an incoming link. It calls its second argument once the link holds a seat."""
+"""A handler serves an incoming link, and calls its second argument once that holds a seat."""
 
 
 async def attend(link: Link, handler: Handler, holds_a_seat: Callable[[], None]) -> None:
@@ -23,19 +23,21 @@ async def attend(link: Link, handler: Handler, holds_a_seat: Callable[[], None])
 
 
 class Network(Protocol):
+    """A `Network` lets a peer find others by their keys, dial them, and accept their links."""
+
     changed: Signal
-    """Our addresses or the sightings changed, or the machine woke: worth dialling again."""
+    """Our addresses or the sightings changed, or the machine woke, so it is worth redialling."""
 
     @property
     def addresses(self) -> tuple[Address, ...]:
-        """Where we listen."""
+        """We listen at these addresses."""
 
     @property
     def sightings(self) -> Mapping[bytes, tuple[Address, ...]]:
-        """Where discovery says that each key is. Only a hint."""
+        """Discovery says that each key is at these addresses. That is only a hint."""
 
     async def dial(self, addresses: Sequence[Address], key: bytes | None) -> Link:
-        """A link to whichever address first proves this key, or `LinkError`."""
+        """Return a link to whichever address first proves this key, or raise `LinkError`."""
 
     async def run(self, handler: Handler) -> None:
         """Accept links and keep up discovery, until cancelled."""

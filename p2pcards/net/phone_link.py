@@ -1,4 +1,4 @@
-"""The laptop's end of a phone's link. ``frontend/phone/link.js`` is the other.
+"""This module is the laptop's end of a phone's link. ``frontend/phone/link.js`` is the other.
 
 A page on a LAN can't have TLS, so this does TLS's job inside a WebSocket. It is the SIGMA
 pattern: an ephemeral X25519 exchange, which each end signs and sends under the new keys.
@@ -30,22 +30,27 @@ from p2pcards.net.websocket import WebSocket
 
 VERSION = 1
 LONGEST_MESSAGE = limits.RECORD_BYTES + 16
-"""With its tag."""
+"""The longest message is a whole record with its authentication tag."""
 
 _LABEL = b"p2pcards/phone link/"
 
 
 class Use(IntEnum):
+    """A `Use` says what a phone wants its link to carry. The phone signs it in the handshake."""
+
     PEER = 0
-    """The ordinary frames."""
+    """The link carries the ordinary frames."""
     PREVIEW = 1
-    """The tables in words, for a screen that has no engine yet."""
+    """The link carries table previews, for a screen that has no engine yet."""
     LENT = 2
-    """A lent seat's pictures and orders."""
+    """The link carries a lent seat's view models and commands."""
 
 
 class _OneWay:
-    """The nonce counts records, so none can be dropped, repeated or moved unnoticed."""
+    """A `_OneWay` encrypts or decrypts the records that go in one direction of a phone's link.
+
+    The nonce counts records, so none can be dropped, repeated or moved unnoticed.
+    """
 
     def __init__(self, key: bytes) -> None:
         self._cipher, self._count = ChaCha20Poly1305(key), 0
@@ -65,6 +70,8 @@ class _OneWay:
 
 
 class _SealedStream(trio.abc.Stream):
+    """A `_SealedStream` is a byte stream made of encrypted records, one to a WebSocket message."""
+
     def __init__(self, socket: WebSocket, incoming: _OneWay, outgoing: _OneWay) -> None:
         self._socket, self._incoming, self._outgoing = socket, incoming, outgoing
 
@@ -74,7 +81,7 @@ class _SealedStream(trio.abc.Stream):
             await self._socket.send(self._outgoing.seal(record))
 
     async def receive_some(self, max_bytes: int | None = None) -> bytes:
-        """A whole record, which is always less than a `Link` asks for."""
+        """Return a whole record, which is always less than a `Link` asks for."""
         return self._incoming.open(await self._socket.receive())
 
     async def wait_send_all_might_not_block(self) -> None:

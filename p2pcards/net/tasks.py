@@ -1,4 +1,4 @@
-"""Small helpers over trio."""
+"""This module has small tools for waiting and for running tasks with trio."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
@@ -7,7 +7,7 @@ import trio
 
 
 class Signal:
-    """Wakes everyone who waits for some state to change, and those who wait on its parent."""
+    """A `Signal` wakes all who wait for some state to change, and all who wait on its parent."""
 
     def __init__(self, parent: "Signal | None" = None) -> None:
         self.parent = parent
@@ -20,7 +20,10 @@ class Signal:
             self.parent.notify()
 
     def next(self) -> trio.Event:
-        """Set by the next change. Take it before reading the state, and no change is missed."""
+        """Return the event that the next change sets.
+
+        Take it before reading the state, and no change is missed.
+        """
         return self._event
 
     async def until(self, condition: Callable[[], object]) -> None:
@@ -31,7 +34,7 @@ class Signal:
 
 @asynccontextmanager
 async def background() -> AsyncIterator[trio.Nursery]:
-    """A nursery whose tasks end with its block, and whose first error comes out bare."""
+    """Open a nursery whose tasks end with its block, and whose first error comes out bare."""
     try:
         async with trio.open_nursery() as nursery:
             yield nursery

@@ -1,4 +1,4 @@
-"""The server's end of a WebSocket that carries short binary messages."""
+"""This module speaks WebSocket over a trio stream, for a phone's link."""
 
 import trio
 from wsproto.connection import Connection, ConnectionType
@@ -9,6 +9,8 @@ from p2pcards.net.errors import LinkError, Violation
 
 
 class WebSocket:
+    """A `WebSocket` is the server's end of a connection that carries short binary messages."""
+
     def __init__(self, stream: trio.abc.Stream, read_ahead: bytes, longest: int) -> None:
         """The HTTP upgrade has been made, and `read_ahead` came after it."""
         self._stream, self._longest = stream, longest
@@ -26,7 +28,7 @@ class WebSocket:
         await self._stream.send_all(data)
 
     async def receive(self) -> bytes:
-        """Nothing is lost if this is cancelled."""
+        """Return the next message. Nothing is lost if this is cancelled."""
         while True:
             await trio.lowlevel.checkpoint()
             event = next(self._connection.events(), None)

@@ -1,1 +1,1 @@
-"""The headless service, with its settings and its status. Private."""
+"""This private package is the headless service, with its settings and its status."""

@@ -1,4 +1,4 @@
-"""A headless node's settings."""
+"""This module defines a headless node's settings."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -11,22 +11,22 @@ from p2pcards.table import TableInfo, Terms
 
 DEFAULT_BOT = "search"
 NO_BOT = "none"
-"""In place of a bot's name: the node keeps the table, and holds no seat."""
+"""In place of a bot's name, this means that the node hosts the table and holds no seat."""
 
 
 @dataclass(frozen=True)
 class Hosting:
-    """A kind of table to keep open."""
+    """A `Hosting` describes a kind of table that a node keeps open."""
 
     terms: Terms
     bot: str = DEFAULT_BOT
     open: int = 1
-    """How many wait for players at any time."""
+    """So many such tables wait for players at any time."""
 
 
 @dataclass(frozen=True)
 class Joining:
-    """Other peers' tables to sit down at. None matches anything."""
+    """A `Joining` says at which other peers' tables a node sits down. None matches anything."""
 
     game: str | None = None
     host: str | None = None
@@ -60,6 +60,8 @@ def _value_at(table: TableInfo, option: str) -> object:
 
 @dataclass(frozen=True)
 class NodeConfig:
+    """A `NodeConfig` holds all of a node's settings, with its tables to host and to join."""
+
     tables: tuple[Hosting, ...] = ()
     joins: tuple[Joining, ...] = ()
     home: Path | None = None

@@ -1,4 +1,4 @@
-"""Reads a node's TOML file. Every mistake is reported with its key and line."""
+"""This module reads a node's TOML file, and reports every mistake with its key and line."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -125,7 +125,7 @@ def _joining(section: Section, given: Mapping[str, Any], folder: Path) -> Joinin
 
 
 def _bot(values: Mapping[str, Any], folder: Path) -> str:
-    """It is looked for beside the file, and then in the working folder."""
+    """Return a section's bot, looked for beside the file and then in the working folder."""
     bot: str = values.get("bot", DEFAULT_BOT)
     if lies_in(bot, folder):
         bot = anchored(bot, folder)

@@ -1,4 +1,4 @@
-"""A headless node: it keeps tables open, joins others, and goes on for as long as it is left."""
+"""This module runs a headless node, which keeps tables open and joins others until stopped."""
 
 import logging
 import time
@@ -51,7 +51,7 @@ class Node:
         self._started = time.time()
 
     async def run(self) -> None:
-        """Until cancelled. Matches in play then stay resumable, and the next run takes them up."""
+        """Run until cancelled. Matches in play stay resumable, and the next run takes them up."""
         peer = self._peer
         assert peer.home.folder is not None
         if peer.out:
@@ -127,7 +127,10 @@ class Node:
         self._changed.notify()
 
     def _resume_all(self) -> None:
-        """A person's seat is theirs to resume. A fresh table replaces one that never dealt."""
+        """Resume the places of our bots and of the node itself.
+
+        A person's seat is theirs to resume. A fresh table replaces one that never began a match.
+        """
         places = [each.place for each in list_unfinished(self._peer.home)]
         saved_seats = [place for place in places if isinstance(place, SavedSeat)]
         for place in places:

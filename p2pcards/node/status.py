@@ -1,4 +1,4 @@
-"""How a node tells ``node status`` what it is doing: through a file in its home."""
+"""This module tells ``node status`` what a node is doing, through a file in the node's home."""
 
 import json
 import time
@@ -13,7 +13,7 @@ from p2pcards.store.database import is_in_use
 
 _FILE = "status.json"
 _REFRESH_SECONDS = 30
-"""When nothing changes. Rare enough to spare a memory card."""
+"""The file is rewritten so often when nothing changes: seldom, to spare a memory card."""
 
 
 async def keep_current(folder: Path, describe: Callable[[], dict[str, Any]]) -> None:
@@ -37,7 +37,7 @@ def _write(folder: Path, status: dict[str, Any]) -> None:
 
 
 def read(folder: Path) -> dict[str, Any] | None:
-    """None unless a node is running in this home. A killed one leaves its file behind."""
+    """Return the status, or None if no node runs in this home. A killed one leaves its file."""
     try:
         fresh = time.time() - (folder / _FILE).stat().st_mtime < 2 * _REFRESH_SECONDS
         status = json.loads((folder / _FILE).read_text(encoding="utf-8"))

@@ -1,4 +1,4 @@
-"""TOML as people type it, with each mistake traced to its key and line."""
+"""This module reads TOML as people type it, and traces each mistake to its key and line."""
 
 import bisect
 import codecs
@@ -19,14 +19,14 @@ from p2pcards.text.safety import made_plain
 
 _MAX_BYTES = 1 << 20
 _LONGEST_STATEMENT = 64
-"""In lines. Beyond it, the line of a mistake may be misjudged."""
+"""If a statement has more lines than this, the line of a mistake may be misjudged."""
 
 Kind = tuple[Any, Text]
-"""A type to convert to, and how to ask for it."""
+"""A kind is a type to convert to, and the words that ask for it."""
 
 
 def read_toml(path: Path) -> tuple["Section", dict[str, Any]]:
-    """The top of the file, and all that it holds."""
+    """Return the top section of the file, and all that the file holds."""
     text = _read_text(path)
     lines = text.split("\n")
     try:
@@ -76,7 +76,7 @@ def spelling(key: str) -> str:
 
 
 class Section:
-    """The top of the file, or one ``[[table]]`` or ``[[join]]``."""
+    """A `Section` reads the top of the file, or one ``[[table]]`` or ``[[join]]``, key by key."""
 
     def __init__(self, path: Path, lines: list[str], name: str, index: int) -> None:
         self._path, self._lines, self._name, self._index = path, lines, name, index
@@ -84,7 +84,7 @@ class Section:
     def read(
         self, given: Mapping[str, Any], kinds: Mapping[str, Kind], misplaced: Mapping[str, Text]
     ) -> dict[str, Any]:
-        """`misplaced` has advice for the keys that belong somewhere else."""
+        """Check and convert the values. `misplaced` has advice for keys that belong elsewhere."""
         values = {}
         for typed, value in given.items():
             key = spelling(typed)
@@ -122,12 +122,12 @@ class Section:
             ) from None
 
     def _line_of(self, key: str) -> int:
-        """Where the key stands in this section, or else where the section starts."""
+        """Return the key's line in this section, or else the line where the section starts."""
         with_the_key = _first_line(self._lines, lambda top: key in (self._keys_in(top) or ()))
         return with_the_key or _first_line(self._lines, lambda top: self._keys_in(top) is not None)
 
     def _keys_in(self, top: Mapping[str, Any]) -> list[str] | None:
-        """This section's, in a document that may be cut short. None if it has not begun."""
+        """Return this section's keys in a document that may be cut short, or None before it."""
         if not self._name:
             return list(map(spelling, top))
         found: Any = next((top[typed] for typed in top if spelling(typed) == self._name), [])
@@ -136,7 +136,7 @@ class Section:
 
 
 def _first_line(lines: list[str], has_it: Callable[[Mapping[str, Any]], bool]) -> int:
-    """Where the statement starts after which the file has it. 0 if it never does.
+    """Return the first line of the statement after which `has_it` holds, or 0 if it never does.
 
     tomllib keeps no line numbers, so it is given longer and shorter starts of the file.
     """

@@ -1,8 +1,8 @@
-"""Drives ``p2pcards.table`` with trio, TLS links and SQLite, and finds tables. Private.
+"""This private package drives ``p2pcards.table`` with trio, TLS and SQLite, and finds tables.
 
 Screens, the node and the API import the names below, and no module of this package. With a
 `Peer` they sit down at a table, and get its `TableDriver`, whose `table` they read and give
-orders to.
+commands to.
 """
 
 from p2pcards.peer.bots import Player, check_bot

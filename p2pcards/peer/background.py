@@ -1,4 +1,4 @@
-"""Finishes, out of sight, the matches that a home has left and that need no player.
+"""This module finishes, out of sight, the matches that a home has left and that need no player.
 
 Somebody's screen is waiting for each of them: for a seal, or for the moves of our bots. So any peer
 that runs takes them up.
@@ -21,7 +21,7 @@ from p2pcards.table import MatchSetup, SeatOptions
 MOST_AT_ONCE = 16
 OLD_SECONDS = 7 * 24 * 3600
 LAST_TRY_SECONDS = 3600
-"""A match that began longer ago gets one more try, and is then closed.
+"""A match older than `OLD_SECONDS` gets one more try of this length, and is then closed.
 
 Its log is still handed to any seat that asks."""
 _SETTLE_SECONDS = 0.5
@@ -31,6 +31,8 @@ _log = logging.getLogger("p2pcards")
 
 
 class BackgroundMatches:
+    """`BackgroundMatches` resumes each stored match that can finish unattended, once in a run."""
+
     def __init__(
         self,
         home: Home,
@@ -45,7 +47,7 @@ class BackgroundMatches:
         async with trio.open_nursery() as nursery:
             while True:
                 await trio.sleep(_SETTLE_SECONDS)
-                change = self._tables.one_closed.next()  # It may leave an errand behind.
+                change = self._tables.one_closed.next()  # It may leave a background match.
                 try:
                     self._start_all(nursery)
                 except P2PCardsError as error:  # Whatever the user does next will say so.

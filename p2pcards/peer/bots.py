@@ -1,4 +1,4 @@
-"""Seats a bot as a `Player` that never holds up the loop and never makes an illegal move."""
+"""This module seats a bot as a `Player` that never holds up the loop or moves illegally."""
 
 import functools
 import logging
@@ -21,9 +21,12 @@ from p2pcards.peer.experts import Experts
 from p2pcards.text import Text
 
 MOST_FAULTS = 3
-"""In one match. A bot that hangs on every move would otherwise try the table's patience."""
+"""A bot may fail so often in one match.
+
+One that hangs on every move would otherwise try the table's patience.
+"""
 SEARCHES_AT_ONCE = 2
-"""More would be no faster, and would take turns at the interpreter away from the network."""
+"""More searches would be no faster, and would take the interpreter away from the network."""
 
 _log = logging.getLogger("p2pcards")
 _searches = trio.lowlevel.RunVar[trio.CapacityLimiter]("searches")
@@ -31,18 +34,21 @@ _experts = trio.lowlevel.RunVar[Experts | None]("experts", None)
 
 
 class Player(Protocol):
-    """Whoever chooses a seat's moves."""
+    """A `Player` chooses a seat's moves without holding up the event loop."""
 
     async def choose(self, view: View) -> Move:
-        """A legal move for the seat that is due. Called one at a time, and may be cancelled."""
+        """Return a legal move for the seat that is due.
+
+        Calls come one at a time, and may be cancelled.
+        """
 
 
 @runtime_checkable
 class Learner(Protocol):
-    """A player that may care how its match ended."""
+    """A `Learner` is a player that may care how its match ended."""
 
     async def ended(self, view: View) -> None:
-        """Called once, with the final view."""
+        """Take the final view. This is called once."""
 
 
 @functools.cache
@@ -56,7 +62,7 @@ def check_bot(spec: str) -> None:
 
 @asynccontextmanager
 async def table_bench() -> AsyncIterator[Bench]:
-    """Where a table's bots wait between its matches."""
+    """Open the bench on which a table's bots wait between its matches."""
     bench = Bench(quiet=True)
     try:
         yield bench
@@ -67,7 +73,7 @@ async def table_bench() -> AsyncIterator[Bench]:
 
 @asynccontextmanager
 async def seated_bot(spec: str, bench: Bench | None = None) -> AsyncIterator[Player]:
-    """A player for one match. Only with a `bench` can its process outlive the match."""
+    """Yield a player for one match. Only with a `bench` can its process outlive the match."""
     found = parse(spec)
     if found == BuiltIn("expert"):
         async with _shared_experts() as experts:
@@ -114,6 +120,8 @@ def _search_threads() -> trio.CapacityLimiter:
 
 
 class _BotPlayer:
+    """A `_BotPlayer` asks a bot for each move, and has the greedy bot stand in when it fails."""
+
     def __init__(self, spec: str, bot: Bot, threads: trio.CapacityLimiter | None) -> None:
         self._name, self._bot, self._threads = label(spec), bot, threads
         self._faults = 0
@@ -149,6 +157,8 @@ class _BotPlayer:
 
 
 class _OutsidePlayer(_BotPlayer):
+    """An `_OutsidePlayer` runs a bot in a child process, and can tell it how its match ended."""
+
     _bot: Outside
 
     def __init__(self, spec: str, bot: Outside) -> None:

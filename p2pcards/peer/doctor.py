@@ -1,4 +1,4 @@
-"""Finds out what this network allows, and what to do about the rest."""
+"""This module finds out what the network allows, and what to do about the rest."""
 
 import errno
 import socket
@@ -33,34 +33,38 @@ _LIST_ALL_SERVICES = (
 
 
 class Visit(NamedTuple):
-    """An attempt to link to one peer."""
+    """A `Visit` records how an attempt to link to one peer went."""
 
     address: Address
     seen: bool
     reached: bool = False
     refused: bool = False
-    """Its machine answered that nothing listens there."""
+    """The peer's machine answered that nothing listens there."""
     called_back: bool = False
     is_another_version: bool = False
 
 
 @dataclass
 class Checkup:
+    """A `Checkup` holds all that `examine` saw of the network, for `diagnose` to explain."""
+
     interfaces: Sequence[Interface]
-    """Those in use."""
+    """These interfaces are in use."""
     vpns: Sequence[str] = ()
     port: int | None = None
     system: str = sys.platform
     send_error: int | None = None
-    """The errno with which the system refused to send multicast."""
+    """The system refused to send multicast with this errno."""
     neighbours: set[str] = field(default_factory=set)
-    """Other devices, of any kind, that answered by multicast DNS."""
+    """These other devices, of any kind, answered by multicast DNS."""
     visits: list[Visit] = field(default_factory=list)
 
 
 class Finding(NamedTuple):
+    """A `Finding` is one line of the doctor's report, and says whether that point is in order."""
+
     fine: bool | None
-    """None for a remark."""
+    """This is None for a note that is neither good nor bad."""
     text: Text
 
 

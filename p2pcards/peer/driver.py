@@ -1,4 +1,4 @@
-"""Runs one `Table`: gives it the time, its links and the home, and has its bots played."""
+"""This module runs each `Table` on trio, and keeps track of those that are running."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -45,19 +45,21 @@ def _use_a_second_core() -> None:
 
 
 class TableDriver:
+    """A `TableDriver` gives one `Table` the time, its links and the home, and plays its bots."""
+
     def __init__(
         self, table: Table, home: Home, network: Network, out: Path | None, running: "RunningTables"
     ) -> None:
         self.table = table
         self.changed = Signal()
-        """For screens: anything about the table may have changed."""
+        """This tells screens that anything about the table may have changed."""
         self.player: Player | None = None
-        """Plays the user's seat, in place of a bot that has a name."""
+        """This plays the user's seat, in place of a bot that has a name."""
         self.unwritten: P2PCardsError | None = None
-        """Why a transcript is missing from the folder `out`. The home has it, so play goes on."""
+        """This error kept a transcript from the folder `out`. The home has it, so play goes on."""
         self.on_played: Callable[[Match, Path | None], None] = lambda match, transcript: None
         self.on_fetched: Callable[[Charter, Standing, Path | None], None] = lambda *_: None
-        """It is called for a match of ours that we missed, once we have its transcript."""
+        """This is called for a match of ours that we missed, once we have its transcript."""
         self.links = Links(table, network, self._after_input)
         self._home, self._network, self._running = home, network, running
         self._out = out
@@ -147,7 +149,7 @@ class TableDriver:
 
     def _write(self, transcript: Transcript) -> Path | None:
         path = self._out and self._out / transcript.file_name
-        # An errand's match is not the one that the folder was named for, unless it is there.
+        # A background match is not the one that the folder was named for, unless it is there.
         if path and (os.path.exists(path) or self.table.options.role is not Role.BACKGROUND):
             try:
                 return transcript.write(path)
@@ -234,11 +236,11 @@ class TableDriver:
 
 
 class RunningTables:
-    """These are the tables that one peer is running. No two may ever run the same match."""
+    """`RunningTables` holds the tables that one peer runs. No two may ever run the same match."""
 
     def __init__(self) -> None:
         self.changed = Signal()
-        """Something has, of all that other peers can see."""
+        """Something that other peers can see of our tables has changed."""
         self.one_closed = Signal()
         """A table has closed, or has put a match away."""
         self._seen: dict[TableDriver, tuple[State, TableInfo | None, list[Match]]] = {}
@@ -247,7 +249,7 @@ class RunningTables:
         return iter(list(self._seen))
 
     def note(self, driver: TableDriver) -> None:
-        """Called when it starts, and after each step."""
+        """Note how a table stands. Its driver calls this when it starts, and after each step."""
         table = driver.table
         seen = table.state, table.session.info if table.session else None, table.live_matches
         if (before := self._seen.get(driver)) != seen:
@@ -265,7 +267,10 @@ class RunningTables:
         return any(driver.table.holds(match) for driver in self)
 
     def claim(self, match: bytes, newcomer: TableDriver) -> None:
-        """Before a match is read from the home. An errand gives way, having stored all it has."""
+        """Claim a match before reading it from the home.
+
+        A table that runs it in the background gives way, having stored all that it has.
+        """
         for other in self:
             if other is not newcomer and other.table.holds(match):
                 if other.table.options.role is not Role.BACKGROUND:

@@ -1,4 +1,4 @@
-"""Lets the expert think in other processes.
+"""This module lets the expert bot think in other processes.
 
 A thread is not enough for so much work. Each call into the cryptography lets go of the
 interpreter, and would then queue behind the thinking thread to get it back, hundreds of times in
@@ -15,11 +15,13 @@ PROCESSES = 2
 
 
 class Experts:
+    """`Experts` is a small pool of processes that choose the moves of all our expert seats."""
+
     def __init__(self) -> None:
         self.seats = 0
-        """How many it serves."""
+        """The pool serves so many seats."""
         self.threads = trio.CapacityLimiter(PROCESSES)
-        """For those that call `choose`."""
+        """This limits the threads that call `choose`, so that each finds an idle process."""
         # Each starts at its first move, so one table needs only one.
         self._all = [Outside("expert", quiet=True) for _ in range(PROCESSES)]
         self._idle = self._all.copy()

@@ -1,4 +1,4 @@
-"""Finds tables: all that are nearby, or the one that somebody named."""
+"""This module finds tables: all that are nearby, or the one that somebody named."""
 
 import re
 import socket
@@ -23,12 +23,15 @@ from p2pcards.text import Text
 SEARCH_SECONDS = 10.0
 _GUESTS_SECONDS = 3.0
 _SETTLE_SECONDS = 0.4
-"""After the first table, for others to appear, so that we don't pick one of several."""
+"""We wait so long after the first table for others, so that we don't pick one of several."""
 _ADDRESS_AMONG_WORDS = re.compile(r"\b\d{1,3}(?:\.\d{1,3}){3}:\d+")
 
 
 class Finder:
-    """Holds a link to each peer in sight, so a table shows as it opens and goes as it dies."""
+    """A `Finder` lists the public tables nearby.
+
+    It holds a link to each peer in sight, so a table shows as it opens and goes as it dies.
+    """
 
     NO_ANSWER = Text(
         "A peer is in sight but doesn't answer, perhaps behind a firewall.",
@@ -39,7 +42,7 @@ class Finder:
     def __init__(self, network: Network, changed: Signal | None = None) -> None:
         self.changed = Signal(changed)
         self.unreachable: set[bytes] = set()
-        """Peers that discovery sees and that we can't link to: a firewall, most likely."""
+        """Discovery sees these peers, but we can't link to them, most likely for a firewall."""
         self.of_another_version: dict[bytes, str] = {}
         """Each of these peers is `OLDER` or `NEWER`."""
         self._network = network
@@ -48,7 +51,10 @@ class Finder:
 
     @property
     def tables(self) -> list[Found]:
-        """An evening is listed by its guests too, which matters while it has lost its host."""
+        """These tables are in sight, the open ones first.
+
+        An evening is listed by its guests too, which matters while it has lost its host.
+        """
         listed = [(key, table) for key, tables in self._tables.items() for table in tables]
         hosted = [table for key, table in listed if key == table.invite.host]
         others = {t.info.id: t for _, t in listed if all(t.info.id != h.info.id for h in hosted)}
@@ -56,7 +62,7 @@ class Finder:
         return sorted(found, key=lambda t: (not t.info.is_open, t.info.host.name, t.info.id))
 
     def has_met(self, key: bytes) -> bool:
-        """Whether a peer with this key answers now."""
+        """Say whether a peer with this key answers now."""
         return key in self._tables
 
     async def run(self) -> None:
@@ -103,7 +109,7 @@ async def _next_tables(link: Link, secret: bytes) -> list[Found]:
 async def locate(
     network: Network, wanted: str | None, watching: bool = False, seconds: float = SEARCH_SECONDS
 ) -> Found:
-    """The table meant by an invite, HOST:PORT, a table's id or its host's name, or by nothing."""
+    """Find the table meant by an invite, HOST:PORT, a table's id, its host's name, or nothing."""
     wanted = (wanted or "").strip()
     if invite := Invite.find_in(wanted):
         try:
@@ -257,7 +263,7 @@ def _suits(table: Found, watching: bool) -> bool:
 
 
 def _suitable(tables: list[Found], watching: bool) -> list[Found]:
-    """A free seat now is better than one at an evening's next deal."""
+    """A free seat now is better than one at an evening's next match."""
     suitable = [table for table in tables if _suits(table, watching)]
     return [table for table in suitable if watching or table.info.is_open] or suitable
 
@@ -278,7 +284,7 @@ def _choose(tables: list[Found], watching: bool) -> Found:
 
 
 def _listed(tables: list[Found]) -> Text:
-    """As one sentence, so that each game's title is still put into the reader's language."""
+    """List tables in one `Text`, so that each game's title is still translated."""
     items = {}
     for place, (info, _, _) in enumerate(tables):
         try:

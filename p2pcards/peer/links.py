@@ -1,4 +1,4 @@
-"""Carries the frames of one table's links, each between a trio `Link` and the machine."""
+"""This module carries one table's frames between its trio `Link`s and the state machine."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -19,15 +19,15 @@ from p2pcards.wire import Record
 
 _FLUSH_SECONDS = 0.01
 _LAST_WORD_SECONDS = 1.0
-"""For the other end to hang up. Closing first could destroy our last frame unread."""
+"""The other end has so long to hang up. Closing first could destroy our last frame unread."""
 
 
 class _Unsent:
-    """What waits to go out on one link."""
+    """`_Unsent` holds the frames that wait to go out on one link."""
 
     def __init__(self, scope: trio.CancelScope) -> None:
         self.frames: deque[Record] = deque()
-        """The first stays until it has been sent."""
+        """The first frame stays until it has been sent."""
         self.ends_with_them = False
         self.is_keeping_up = True
         self.grew = Signal()
@@ -35,6 +35,8 @@ class _Unsent:
 
 
 class Links:
+    """`Links` dials, serves and ends one table's links, and gives the table what they bring."""
+
     def __init__(
         self, table: Table, network: Network, after_input: Callable[[Exception | None], None]
     ) -> None:
@@ -44,7 +46,7 @@ class Links:
         self._changed = Signal()
 
     def dial(self, dial: Dial, nursery: trio.Nursery) -> None:
-        """Shielded from the nursery, so that a table that is cancelled can still say goodbye."""
+        """Dial in a shielded task, so that a table that is cancelled can still say goodbye."""
         self._unsent[dial.link] = _Unsent(trio.CancelScope(shield=True))
         nursery.start_soon(self._dial, dial)
 

@@ -1,4 +1,4 @@
-"""Answers every incoming link: from a running table if it is for one, and else from the home."""
+"""This module answers incoming links, whether or not they are for a running table."""
 
 import hmac
 from collections.abc import Awaitable, Callable, Sequence
@@ -40,6 +40,8 @@ _EARLY_SECONDS = 1.0
 
 
 class Listener:
+    """A `Listener` passes each incoming link to its table, or else answers it from the home."""
+
     def __init__(
         self, home: Home, network: Network, running: RunningTables, home_changed: Signal
     ) -> None:
@@ -77,13 +79,13 @@ class Listener:
         return await link.last_word(last)
 
     def tables(self, secret: bytes) -> Tables:
-        """List the public ones, or those of this secret."""
+        """List the public tables, or those of this secret."""
         listings = (driver.table.listing(secret) for driver in self._running)
         infos = sorted(filter(None, listings), key=lambda info: info.started)
         return Tables(tuple(infos[: wire.MAX_ITEMS]))
 
     async def keep_listing(self, secret: bytes, tell: Callable[[Tables], Awaitable[None]]) -> None:
-        """Tell them now, and at each change."""
+        """Call `tell` with the tables now, and at each change."""
         told = None
         while True:
             change = self._running.changed.next()
@@ -94,7 +96,10 @@ class Listener:
             await change.wait()
 
     def _table_from_home(self, request: LobbyRequest) -> Sequence[Record]:
-        """The results come first: they show that whoever closed the table had a part in it."""
+        """Answer for a table that we aren't running.
+
+        The results come first: they show that whoever closed the table had a part in it.
+        """
         evening, saved_seat = (
             evening_at(self._home, request.table),
             self._saved_seat_at(request.table),
@@ -143,7 +148,7 @@ class Listener:
         )
 
     async def _reaches(self, link: Link, port: int) -> bool:
-        """Only ever the caller's own address, so that we can't be aimed at anyone else."""
+        """Dial back only the caller's own address, so that we can't be aimed at anyone else."""
         try:
             async with await self._network.dial([Address(link.address.host, port)], link.key):
                 return True

@@ -1,4 +1,4 @@
-"""A whole peer for the sake of one table: what host, join, watch and resume set up."""
+"""This module sets up a whole peer for one table, for host, join, watch and resume."""
 
 import math
 from collections.abc import AsyncIterator, Callable
@@ -29,7 +29,7 @@ TableOpener = Callable[[PeerOptions, SeatOptions], AbstractAsyncContextManager[_
 async def sit_down(
     opener: TableOpener, who: PeerOptions, options: SeatOptions
 ) -> AsyncIterator[_Opened]:
-    """A mistake in the flags is told at once, and not after a search or a match."""
+    """Check the flags and open the table, so that a mistake is told before any search or match."""
     if options.bot is not None:
         check_bot(options.bot)
     if who.out is not None:
@@ -54,7 +54,7 @@ def hosting(terms: Terms) -> TableOpener:
 
 
 def joining(table: str | None, wait: bool = False) -> TableOpener:
-    """With `wait`, an evening's table will do even if it has no seat before its next deal."""
+    """With `wait`, an evening's table will do even if it has no seat before its next match."""
 
     @asynccontextmanager
     async def enter(who: PeerOptions, options: SeatOptions) -> AsyncIterator[_Opened]:
@@ -100,7 +100,7 @@ def resuming(match: str | None) -> TableOpener:
 
 
 async def abandon(match: str | None, who: PeerOptions) -> bytes:
-    """Give up what `resuming` would take up, and tell the others. Returns its id."""
+    """Give up what `resuming` would take up, tell the others, and return its id."""
     with Home.open(who.home) as home:
         place = interrupted(home, match)
         give_up(home, place)
@@ -124,7 +124,7 @@ def _is_all_here(place: MatchSetup | SavedSeat) -> bool:
 def _back_online(
     home: Home, who: PeerOptions, place: MatchSetup | SavedSeat
 ) -> AbstractAsyncContextManager[Peer]:
-    """The others look for us first where we were."""
+    """Open a peer on its earlier port if possible, since the others look for us there first."""
     addresses: tuple[Address, ...] = ()
     if isinstance(place, MatchSetup):
         addresses = place.contacts[place.place_of(home.identity.key) or 0]

@@ -1,4 +1,4 @@
-"""One identity on the network: its name, its home, and the tables at which it sits."""
+"""This module defines `Peer`, through which screens, the node and the API reach tables."""
 
 import getpass
 import secrets
@@ -25,15 +25,17 @@ _TELLING_SECONDS = 10.0
 
 
 class Peer:
+    """A `Peer` is one identity on the network, with its name, its home and its tables."""
+
     def __init__(
         self, home: Home, network: Network, name: str | None = None, out: Path | None = None
     ) -> None:
         self.home, self.network = home, network
         self.name = made_plain(str(home.setting("name") or ""), MAX_NAME) or _login_name()
         self.out = out
-        """A folder for transcripts."""
+        """Transcripts are written to this folder."""
         self.is_lent = False
-        """It runs on its host's device, for a phone."""
+        """This peer runs on its host's device, for a phone."""
         self.changed = Signal()
         """What the home has unfinished may have changed."""
         self._running = RunningTables()
@@ -43,8 +45,8 @@ class Peer:
             self.rename(name)
 
     async def run(self) -> None:
-        """Answer incoming links, keep up discovery, and run errands, until cancelled."""
-        serving = trio.CancelScope(shield=True)  # Errands need their links to say goodbye.
+        """Answer links, keep up discovery, and run background matches, until cancelled."""
+        serving = trio.CancelScope(shield=True)  # Background matches need links for goodbyes.
 
         async def serve() -> None:
             with serving:
@@ -79,7 +81,10 @@ class Peer:
         return self._driver(Table.resume(self._as_local(), options, place))
 
     async def tell_of_giving_up(self, place: MatchSetup | SavedSeat) -> None:
-        """As well as we can in a few seconds. Those who are away learn it when they next call."""
+        """Tell the others that we give up, as well as we can in a few seconds.
+
+        Those who are away learn it when they next call.
+        """
         with suppress(P2PCardsError), trio.move_on_after(_TELLING_SECONDS):
             driver = self.resume(place, SeatOptions.in_the_background())
             driver.table.give_up()

@@ -1,4 +1,4 @@
-"""Starts a peer, on the real network or on none."""
+"""This module starts a peer, on the real network or on none."""
 
 import os
 from collections.abc import AsyncIterator
@@ -18,14 +18,14 @@ from p2pcards.store.home import Home
 
 @dataclass(frozen=True)
 class PeerOptions:
-    """Who we are, and where: the flags that every command with a peer has."""
+    """`PeerOptions` are the flags of every command with a peer: who we are, and where."""
 
     home: Path | None = None
     name: str | None = None
     interface: str | None = None
     port: int | None = None
     out: Path | None = None
-    """A folder for transcripts."""
+    """Transcripts are written to this folder."""
 
 
 @asynccontextmanager
@@ -37,7 +37,7 @@ async def open_peer(
     needs_network: bool = True,
     preferred_port: int = DEFAULT_PORT,
 ) -> AsyncIterator[Peer]:
-    """A peer on the real network. Without `needs_network` it waits for one to appear."""
+    """Run a peer on the real network. Without `needs_network` it waits for one to appear."""
     default = os.environ.get("P2PCARDS_INTERFACE") or None
     with closing(Lan(home.identity, default if who.interface is None else who.interface)) as lan:
         if needs_network and not lan.interfaces:
@@ -61,5 +61,5 @@ async def open_peer(
 
 
 def offline_peer(home: Home, who: PeerOptions) -> Peer:
-    """For a table of bots: it opens no socket."""
+    """Return a peer that opens no socket, for a table of bots."""
     return Peer(home, Lan(home.identity, offline=True), who.name, who.out)

@@ -1,1 +1,4 @@
-"""What a table leaves in a home, and reads back. Every driver uses it, a phone's too. Private."""
+"""This private package stores what a table leaves in a home, and reads it back.
+
+Every driver uses it, a phone's too.
+"""

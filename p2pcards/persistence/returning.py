@@ -1,4 +1,4 @@
-"""Remembers where a screen was sitting, so that a reload or a restart takes it straight back."""
+"""This module remembers where a screen sat, so that a reload or a restart takes it back."""
 
 import time
 
@@ -15,13 +15,13 @@ def note_sitting(home: Home, table: bytes) -> None:
 
 
 def note_rising(home: Home, table: bytes) -> None:
-    """The player left, or the table closed. Not for a program that is merely stopping."""
+    """Note that the player left or the table closed, but not that the program merely stops."""
     if home.setting(_SETTING) == table:
         home.set(_SETTING, b"")
 
 
 def place_to_return_to(home: Home) -> MatchSetup | SavedSeat | None:
-    """Return this evening's, if there is one."""
+    """Return the place where the screen was sitting, if that was within `EVENING_SECONDS`."""
     table = home.setting(_SETTING)
     if not table:
         return None

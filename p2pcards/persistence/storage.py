@@ -1,4 +1,4 @@
-"""Carries out the machine's writes on a home, and reads back what they left there."""
+"""This module carries out a table's writes on a home, and reads back what they left there."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -31,7 +31,7 @@ from p2pcards.table.writes import (
 
 
 def store(home: Home, *writes: Write) -> None:
-    """All or nothing, and on the disk when this returns."""
+    """Make these writes, all or nothing. They are on the disk when this returns."""
     with home.transaction():
         for write in writes:
             _carry_out(write, home)
@@ -83,7 +83,7 @@ def _add_transcript(write: AddTranscript, home: Home) -> None:
 
 
 def _anchored(bot: str | None) -> str | None:
-    """Whoever resumes may do so from another folder."""
+    """Fix a bot's path, since whoever resumes may do so from another folder."""
     return bot and anchored(bot, Path())
 
 
@@ -99,7 +99,7 @@ def _encoded_setup(setup: MatchSetup) -> bytes:
 
 
 def setup_of(stored: StoredMatch, home: Home) -> MatchSetup | None:
-    """None if it is damaged."""
+    """Return a stored match's setup. If that is damaged, set the match aside and return None."""
     try:
         return MatchSetup.decode(stored.charter, stored.setup)
     except wire.Malformed:
@@ -120,7 +120,10 @@ def load(home: Home, action: Load | LoadResults) -> None:
 
 
 def results_at(home: Home, table: bytes) -> list[SavedResult]:
-    """A damaged one is left out, and the next peer that we meet there sends it again."""
+    """Return a table's results.
+
+    A damaged one is left out, and the next peer that we meet there sends it again.
+    """
     results = []
     for stored in home.results_at(table):
         with suppress(wire.Malformed):
@@ -133,7 +136,7 @@ def evening_at(home: Home, table: bytes) -> SavedEvening | None:
 
 
 def past_evenings(home: Home) -> list[tuple[SavedEvening, float]]:
-    """Return those that have a score, each with its time, newest first."""
+    """Return the evenings that have a score, each with its time, newest first."""
     evenings = []
     for table, stored, started in home.evenings():
         evening = _decoded_evening(stored)
@@ -154,7 +157,7 @@ def _decoded_evening(stored: bytes) -> SavedEvening | None:
 
 
 def saved_seats_in(home: Home) -> list[tuple[SavedSeat, float]]:
-    """Each with the time of its issue, newest first. A damaged one is as good as none."""
+    """Return the saved seats, each with its time, newest first. A damaged one is left out."""
     saved_seats = []
     for saved_seat, issued in home.saved_seats():
         with suppress(wire.Malformed):

@@ -1,4 +1,4 @@
-"""The places that a home holds and is not sitting in: at a table, or in a match alone."""
+"""This module lists the tables and matches where a home has a place and is not sitting."""
 
 from p2pcards.errors import P2PCardsError
 from p2pcards.persistence.storage import saved_seats_in, setup_of
@@ -8,7 +8,10 @@ from p2pcards.table import MatchSetup, SavedSeat, Unfinished
 
 
 def list_unfinished(home: Home) -> list[Unfinished]:
-    """List them, newest first. A ticket stands for its match, if that needs the player."""
+    """List the places, newest first.
+
+    A saved seat stands for its match, if that needs the player.
+    """
     matches = {}
     for stored in home.matches(only_open=True):
         if setup := setup_of(stored, home):
@@ -26,7 +29,7 @@ def list_unfinished(home: Home) -> list[Unfinished]:
 
 
 def interrupted(home: Home, match: str | None) -> MatchSetup | SavedSeat:
-    """The match or table whose id starts so, or else the latest that most needs its player."""
+    """Return the match or table whose id starts so, or the latest that most needs its player."""
     if match:
         for saved_seat, _ in saved_seats_in(home):
             if saved_seat.id.hex() == match.lower():
@@ -51,7 +54,7 @@ def interrupted(home: Home, match: str | None) -> MatchSetup | SavedSeat:
 
 
 def give_up(home: Home, place: MatchSetup | SavedSeat) -> None:
-    """Only in the home. `Peer.tell_of_giving_up` tells the others."""
+    """Give a place up in the home alone. `Peer.tell_of_giving_up` tells the others."""
     if isinstance(place, SavedSeat):
         home.drop_saved_seat(place.id)
         if place.match:

@@ -1,11 +1,11 @@
-"""One peer's part at a table, from the lobby to the last match, with no I/O. Private.
+"""This private package is one peer's part at a table, from lobby to last match, with no I/O.
 
 A laptop runs on trio, TLS and SQLite, and a browser has none of them. So all that makes a peer
 is in one state machine, `Table`, and a *driver* does only what the machine asks for:
 
     frames from links ---+                       +--> Store      write this, all or nothing
     links made or lost --+                       +--> Load       read a match back
-    the user's orders ---+--> Table.advance(now) +--> Dial, Send, HangUp
+    the user's commands -+--> Table.advance(now) +--> Dial, Send, HangUp
     "stored", "loaded" --+                       +--> Report     a match has ended
     the time ------------+                       +--> wake_at    call again by then
 
@@ -38,13 +38,18 @@ The states, whose transitions are the table in ``states.py``:
 
 The lobby goes on in every state, and changes none of them until we are through with our match.
 
+An *evening* is a table with an open line-up, where people come and go between matches. A *home* is
+where a peer stores its key and its matches.
+
     lobby/                          hosting, being a guest, dealing, and the table's results
     play/                           one match
     machine.py, admission.py        joining the two, and giving each incoming link to one of them
     frames.py, invite.py            what is sent
     outputs.py, writes.py           what the driver is asked to do
-    ticket.py, match_setup.py       what is stored in order to come back, and saved.py for good
+    saved_seat.py, match_setup.py   what is stored in order to come back, and saved.py for good
     namesakes.py                    which keys the home remembers
+    options.py, clock.py            what a table is given at the start, and its timers
+    unfinished.py                   a stored place at which we are not sitting
 
 Screens import the names below, and no module of this package.
 """

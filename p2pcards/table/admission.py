@@ -1,4 +1,4 @@
-"""Which incoming links a table lets in, and which part of it each one is for."""
+"""This module decides which incoming links a table lets in, and which part of it gets each."""
 
 import hmac
 

@@ -1,17 +1,17 @@
-"""Time as the machine knows it: a number that the driver gives, and one that it gets back."""
+"""This module keeps time for the state machine, which never reads the system's clock."""
 
 import math
 
 
 class Clock:
-    """Made for one `advance`. It collects the earliest time at which anything wants another."""
+    """A `Clock` gives one `advance` its time, and collects the earliest time to wake again."""
 
     def __init__(self, now: float) -> None:
         self.now = now
         self.wake_at = math.inf
 
     def has_reached(self, deadline: float) -> bool:
-        """If not, the driver will be asked to come back then."""
+        """Say whether the deadline has come. If not, the driver is asked to come back then."""
         if self.now >= deadline:
             return True
         self.wake_at = min(self.wake_at, deadline)
@@ -22,7 +22,10 @@ class Clock:
 
 
 class Timer:
-    """After a reset it starts at its next use, so that an input needn't know the time."""
+    """A `Timer` measures one wait.
+
+    After a reset it starts at its next use, so that an input needn't know the time.
+    """
 
     def __init__(self) -> None:
         self._started: float | None = None
@@ -32,13 +35,13 @@ class Timer:
         self._started = None
 
     def follow(self, about: object) -> None:
-        """Reset, if what it times is not what it was."""
+        """Reset the timer if the thing that it times has changed."""
         if about != self._about:
             self._about = about
             self.reset()
 
     def start(self, clock: Clock) -> float:
-        """Unless it is running. Returns when it started."""
+        """Start the timer unless it is running, and return when it started."""
         if self._started is None:
             self._started = clock.now
         return self._started

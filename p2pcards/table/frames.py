@@ -1,4 +1,4 @@
-"""What peers say to each other about tables. One request opens each link."""
+"""This module defines the frames that peers send about tables. One request opens each link."""
 
 import functools
 import hashlib
@@ -40,19 +40,19 @@ def require_name(name: str) -> None:
 
 
 class SeatInfo(Record, frozen=True):
-    """This is one player's line in a listing."""
+    """A `SeatInfo` is one player's line in a listing."""
 
     name: Word
     key: Bytes32
     is_bot: bool
-    """The host runs it, beside the host's own seat."""
+    """The host runs this player as a bot, beside the host's own seat."""
 
     def __post_init__(self) -> None:
         require_name(self.name)
 
 
 class Laptop(Record, frozen=True):
-    """This says where to dial a table's host, or one who may take over."""
+    """A `Laptop` says where to dial a table's host, or one of its successors."""
 
     key: Bytes32
     addresses: Addresses
@@ -68,12 +68,12 @@ class TableInfo(Record, frozen=True, tag="table"):
     seats: Annotated[int, msgspec.Meta(ge=2, le=MAX_SEATS)]
     games: Annotated[int, msgspec.Meta(ge=1, lt=2**31)]
     players: Annotated[tuple[SeatInfo, ...], msgspec.Meta(max_length=MAX_SEATS)]
-    """They are seated for the present match, or for the next."""
+    """These players are seated for the present match, or for the next."""
     started: bool
     host: SeatInfo
     line_up: Literal["fixed", "open"]
     after: AfterGames
-    """With an open line-up, this follows so many `games`."""
+    """With an open line-up, this says what follows so many `games`."""
     deals: Count
     """So many matches have begun."""
     laptops: Annotated[tuple[Laptop, ...], msgspec.Meta(max_length=MAX_LAPTOPS)]
@@ -87,7 +87,10 @@ class TableInfo(Record, frozen=True, tag="table"):
 
     @property
     def is_open(self) -> bool:
-        """Between an evening's deals there is always a chair, or a turn at one."""
+        """Say whether one could sit now.
+
+        Between an evening's matches there is always a chair, or a turn at one.
+        """
         if self.deals:
             return self.is_evening and not self.started
         return len(self.players) < self.seats
@@ -110,24 +113,26 @@ class TableInfo(Record, frozen=True, tag="table"):
 
 
 class Browse(Record, frozen=True, tag="browse"):
-    """This asks for `Tables` now and at each change: the public ones, or those of this secret."""
+    """`Browse` asks for `Tables` now and at each change: the public ones, or this secret's."""
 
     secret: Secret
 
 
 class Tables(Record, frozen=True, tag="tables"):
+    """`Tables` answers `Browse` with the listings that its sender shows for that secret."""
+
     tables: tuple[TableInfo, ...]
 
 
 class Sit(Record, frozen=True, tag="sit"):
-    """A guest asks for a place. The host answers with its `Lobby` at each change."""
+    """`Sit` asks for a place as a guest. The host answers with its `Lobby` at each change."""
 
     table: TableId
     secret: Secret
     name: Word
     kind: GuestKind
     token: Bytes32
-    """It tells a guest that dials again from another computer with the same key."""
+    """The token tells a guest that dials again from a second computer with the same key."""
     addresses: Addresses
 
     def __post_init__(self) -> None:
@@ -135,14 +140,14 @@ class Sit(Record, frozen=True, tag="sit"):
 
 
 class Watch(Record, frozen=True, tag="watch"):
-    """A spectator asks for the lobby."""
+    """`Watch` asks for a table's lobby, as a spectator."""
 
     table: TableId
     secret: Secret
 
 
 class Meet(Record, frozen=True, tag="meet"):
-    """A host asks whether another peer hosts its table too."""
+    """`Meet` is a host's question whether another peer hosts its table too."""
 
     table: TableId
     secret: Secret
@@ -150,7 +155,7 @@ class Meet(Record, frozen=True, tag="meet"):
 
 
 class Attach(Record, frozen=True, tag="attach"):
-    """This makes the link part of a match's mesh. Only a spectator needs the secret."""
+    """`Attach` makes its link part of a match's mesh. Only a spectator needs the secret."""
 
     table: TableId
     match: Bytes32
@@ -159,12 +164,14 @@ class Attach(Record, frozen=True, tag="attach"):
 
 
 class CallBack(Record, frozen=True, tag="call back"):
-    """This asks whether the address that the link comes from accepts links on a port."""
+    """`CallBack` asks whether the address that its link comes from accepts links on a port."""
 
     port: Port
 
 
 class CalledBack(Record, frozen=True, tag="called back"):
+    """`CalledBack` answers `CallBack`: it says whether the caller's port could be reached."""
+
     reached: bool
 
 
@@ -191,14 +198,14 @@ class Person(Record, frozen=True):
 
 
 class ScheduledMatch(Record, frozen=True):
-    """This is the latest match that the host has drawn up."""
+    """A `ScheduledMatch` is the latest match that the host has drawn up, as the lobby shows it."""
 
     encoded_charter: bytes
     contacts: tuple[Addresses, ...]
-    """They are by seat, and then by relay."""
+    """The contacts are listed by seat, and then by relay."""
     terms: Bytes32
     follows: Bytes32 | None
-    """It is the rematch of this match."""
+    """If this is a rematch, `follows` is the id of the match before it."""
     is_over: bool = False
     """The host is seating the next. That ends nobody's match."""
 
@@ -231,7 +238,7 @@ class Lobby(Record, frozen=True, tag="lobby"):
     """Those with a chair come first, and then those who wait, in their turn."""
     lots: Count = 0
     most_seats: Count | None = None
-    """With None, it seats as many as the rules allow."""
+    """With None, the table seats as many as the rules allow."""
     phones: bool = False
     aliases: tuple[tuple[Bytes32, Bytes32], ...] = ()
     """Each is an old key and a new one that the host says are one person's."""
@@ -251,7 +258,7 @@ class Lobby(Record, frozen=True, tag="lobby"):
 
     @property
     def has_run_its_course(self) -> bool:
-        """All its planned deals are played, and no more may follow."""
+        """All the table's planned matches are played, and no more may follow."""
         info = self.info
         return info.after == "close" and info.deals >= info.games and self.is_between_deals
 
@@ -266,27 +273,31 @@ class Lobby(Record, frozen=True, tag="lobby"):
 
 
 class Ready(Record, frozen=True, tag="ready"):
+    """`Ready` asks the host for a seat in the next match, under these terms and a fresh nonce."""
+
     terms: Bytes32
     nonce: Bytes32
 
 
 class ChooseSeat(Record, frozen=True, tag="choose seat"):
-    """A guest changes places with this seat, if `holder` still sits there."""
+    """`ChooseSeat` asks to change places with a seat, if `holder` still sits there."""
 
     seat: Count
     holder: Bytes32 | None
 
 
 class DrawLots(Record, frozen=True, tag="draw lots"):
-    pass
+    """`DrawLots` asks the host to shuffle all the seats, in a game with teams."""
 
 
 class Leave(Record, frozen=True, tag="leave"):
+    """`Leave` tells the host that a guest is leaving, and not merely losing its link."""
+
     for_good: bool
 
 
 class ChatMessage(Record, frozen=True, tag="remark"):
-    """A remark is a signed line of chat."""
+    """A `ChatMessage` is a line of chat, signed by its author."""
 
     payload: Annotated[bytes, msgspec.Meta(max_length=2048)]
     signature: Bytes64
@@ -296,7 +307,7 @@ class ChatMessage(Record, frozen=True, tag="remark"):
 
 
 class Held(Record, frozen=True):
-    """This names a result that its sender holds."""
+    """`Held` names one result that its sender holds, by its match and its outcome's digest."""
 
     match: Bytes32
     digest: Bytes32
@@ -304,15 +315,21 @@ class Held(Record, frozen=True):
 
 
 class Holds(Record, frozen=True, tag="holds"):
+    """`Holds` lists results that its sender has, so that the other end can ask for them."""
+
     results: tuple[Held, ...]
 
 
 class Want(Record, frozen=True, tag="want"):
+    """`Want` asks for one match's result or, with `is_whole`, for its whole transcript."""
+
     match: Bytes32
     is_whole: bool
 
 
 class ResultPart(Record, frozen=True, tag="result"):
+    """A `ResultPart` carries some of the messages of a result or a transcript."""
+
     encoded_charter: bytes
     messages: tuple[bytes, ...]
     is_whole: bool
@@ -320,7 +337,7 @@ class ResultPart(Record, frozen=True, tag="result"):
 
 
 class Closed(Record, frozen=True, tag="closed"):
-    """A host has closed the table for everybody."""
+    """`Closed` is a host's signed word that it has closed the table for everybody."""
 
     key: Bytes32
     signature: Bytes64
@@ -330,27 +347,36 @@ class Closed(Record, frozen=True, tag="closed"):
 
 
 class Have(Record, frozen=True, tag="have"):
+    """`Have` says how far its sender's log has got, so that it is sent only what it lacks."""
+
     match: Bytes32
     step: Count
     head: Bytes32
 
 
 class Messages(Record, frozen=True, tag="messages"):
+    """`Messages` carries a batch of one match's signed messages, each still encoded."""
+
     match: Bytes32
     messages: tuple[bytes, ...]
 
 
 class Status(Record, frozen=True, tag="status"):
-    """This is hearsay, for screens and for knowing when to hang up. The first ends a backlog."""
+    """A `Status` says which seats its sender can reach, and which need nothing more.
+
+    It is hearsay, for screens and for knowing when to hang up. The first one ends a backlog.
+    """
 
     match: Bytes32
     hops: tuple[Count, ...]
-    """They are to each seat. The number of seats stands for out of reach."""
+    """These count the hops to each seat. The number of seats stands for out of reach."""
     done: tuple[Count, ...]
     """These seats need nothing more."""
 
 
 class Bye(Record, frozen=True, tag="bye"):
+    """`Bye` says that its sender leaves a match's mesh on purpose."""
+
     match: Bytes32
 
 
@@ -406,7 +432,7 @@ _REFUSALS = {
 
 
 class TableRefused(P2PCardsError):
-    """A table's host won't have us."""
+    """`TableRefused` is raised when a table's host won't have us, and words its reason."""
 
     def __init__(self, reason: str) -> None:
         unknown = Text("The other peer refused the link. Check that you both run the same version.")
@@ -415,7 +441,7 @@ class TableRefused(P2PCardsError):
 
 
 class HostUnreachable(P2PCardsError):
-    """Nobody answers for a table at which we have no match to play."""
+    """`HostUnreachable` is raised when nobody answers for a table where we have no match."""
 
     def __init__(self) -> None:
         super().__init__(

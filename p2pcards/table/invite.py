@@ -1,4 +1,4 @@
-"""One pasteable word that leads to a table: addresses, the host's key, and any secret."""
+"""This module spells and reads invites, each of which is one word that can be pasted."""
 
 import base64
 import hashlib
@@ -15,10 +15,12 @@ from p2pcards.wire import Bytes32, Record
 
 _PREFIX = "p2pcards:"
 _MOST_LETTERS = 1200
-"""Enough for an invite with as many addresses as one may hold."""
+"""So many letters hold an invite with the most addresses that it may have."""
 
 
 class Invite(Record, frozen=True):
+    """An `Invite` leads to one table: it has the host's key and addresses, and any secret."""
+
     host: Bytes32
     table: TableId
     secret: Secret
@@ -31,7 +33,10 @@ class Invite(Record, frozen=True):
 
     @classmethod
     def find_in(cls, pasted: str) -> "Invite | None":
-        """None if this is no invite. It may be quoted, broken into lines, or inside a message."""
+        """Return the invite in pasted text, or None if there is none.
+
+        It may be quoted, broken into lines, or inside a message.
+        """
         text = "".join(pasted.lower().split())
         if _PREFIX not in text or text.removeprefix(_PREFIX).isdigit():  # That is HOST:PORT.
             return None
@@ -45,7 +50,7 @@ class Invite(Record, frozen=True):
 
 
 class Found(NamedTuple):
-    """A table as its host showed it, and the way there."""
+    """`Found` is a table that we could join: its listing, and an invite that leads there."""
 
     info: TableInfo
     invite: Invite
@@ -54,14 +59,14 @@ class Found(NamedTuple):
 
     @classmethod
     def listed(cls, info: TableInfo, secret: bytes, by: bytes, at: Addresses) -> "Found":
-        """The peer that listed it is its host, or else a guest who says where the host is."""
+        """Make one from a listing, sent `by` the host or by a guest who says where the host is."""
         if by != info.host.key:
             at = next((each.addresses for each in info.laptops if each.key == info.host.key), ())
         return cls(info, Invite(info.host.key, info.id, secret, at))
 
 
 def _read(letters: str) -> Invite:
-    """Raises ValueError unless they are exactly one invite."""
+    """Decode the letters, or raise `ValueError` unless they are exactly one invite."""
     data = base64.b32decode(letters.upper() + "=" * (-len(letters) % 8))
     if data[-3:] != _checksum(data[:-3]):
         raise ValueError("mistyped")

@@ -1,4 +1,4 @@
-"""The state machine that joins a lobby to its matches. The package's first page explains it."""
+"""This module is the state machine that joins a lobby to its matches: see ``__init__.py``."""
 
 import hmac
 import math
@@ -44,7 +44,10 @@ from p2pcards.wire import Record
 
 
 class Table:
-    """A table is made by `host`, `join`, `watch` or `resume`, and run by a driver."""
+    """A `Table` is one peer's state machine for one table: its lobby and its matches.
+
+    It is made by `host`, `join`, `watch` or `resume`, and run by a driver.
+    """
 
     def __init__(
         self, me: LocalPeer, options: SeatOptions, place: SavedSeat | MatchSetup, is_stored: bool
@@ -52,11 +55,11 @@ class Table:
         self.state = State.LOBBY
         self.options = options
         self.session: Session | None = None
-        """Only a stored match that has outlasted its table has none."""
+        """Only a stored match that has outlasted its table has no session."""
         self.match: Match | None = None
-        """This is the latest. It stays for screens to read when the table has closed."""
+        """This is the latest match. It stays for screens to read when the table has closed."""
         self.error: BaseException | None = None
-        """It closed for this reason, unless all was done or our user left."""
+        """The table closed for this reason, unless all was done or our user left."""
         self.is_giving_up = False
         self.wake_at = -math.inf
         """The driver must `advance` again by this time, even if no input has come."""
@@ -90,7 +93,7 @@ class Table:
     def join(
         cls, me: LocalPeer, options: SeatOptions, found: Found, held: Iterable[SavedSeat]
     ) -> Self:
-        """`held` are the tickets that the home has already."""
+        """Sit down as a guest. `held` are the saved seats that the home has already."""
         saved_seat = guests_seat(me, found, options.bot, held)
         table = cls(me, options, saved_seat, is_stored=saved_seat.lobby is not None)
         table._found_full = set() if found.or_alike else None
@@ -108,11 +111,11 @@ class Table:
     def resume(cls, me: LocalPeer, options: SeatOptions, place: MatchSetup | SavedSeat) -> Self:
         return cls(me, options, place, is_stored=True)
 
-    # What screens read, and the user's orders. Others are on `session`, `hosted` and `match`.
+    # What screens read, and the user's commands. Others are on `session`, `hosted` and `match`.
 
     @property
     def info(self) -> TableInfo | None:
-        """This is of the match on our screen, or else of the lobby."""
+        """This is the listing of the match on our screen, or else that of the lobby."""
         if self.match:
             return self.match.info
         return self.session.info if self.session else None
@@ -189,13 +192,13 @@ class Table:
         self._out.wake_driver()
 
     def leave(self) -> None:
-        """An unfinished match stays resumable."""
+        """Leave the table. An unfinished match stays resumable."""
         if self.state is not State.CLOSED:
             self._enter(self._close())
             self._out.wake_driver()
 
     def go_home(self) -> None:
-        """Resign first, if we hold a hand. A table that nobody could take over is closed."""
+        """Leave, resigning first if we hold a hand. A table that nobody could take over closes."""
         if self.match and self.match.may_resign:
             self.match.resign()
         elif self.match and self.match.holds_a_hand:
@@ -223,7 +226,7 @@ class Table:
     # The driver's side: what comes out.
 
     def on_command(self, wake_driver: Callable[[], None]) -> None:
-        """Orders come straight from a screen. After each, this is called to ask for `advance`."""
+        """Have `wake_driver` called after each command, since those come straight from a screen."""
         self._out.wake_driver = wake_driver
 
     def advance(self, now: float) -> list[Action]:
@@ -249,7 +252,7 @@ class Table:
 
     @property
     def is_done(self) -> bool:
-        """It is closed, and has nothing more for the driver to do."""
+        """The table is closed, and has nothing more for the driver to do."""
         return self.state is State.CLOSED and self._out.is_empty
 
     @property
@@ -300,7 +303,7 @@ class Table:
             link.user.link_made(link)
 
     def frame_came(self, link: LinkEnd, frame: Record) -> None:
-        """It raises `Violation`, at which the driver must end the link and call `link_lost`."""
+        """Take a frame. At a `Violation` the driver must end the link and call `link_lost`."""
         if self._is_in_use(link):
             link.user.frame_came(link, frame)
 
@@ -326,7 +329,10 @@ class Table:
         return self.plan
 
     def _is_open_to(self, secret: bytes) -> bool:
-        """An evening's guests answer for it too, and say who hosts it."""
+        """Say whether we answer for this table to a peer with this secret.
+
+        An evening's guests answer for it too, and say who hosts it.
+        """
         session = self.session
         if session is None or self.state is State.CLOSED or self.is_giving_up:
             return False
@@ -487,7 +493,10 @@ class Table:
             self.results.add_own(match.charter, match.referee.record, standing, match.setup.is_kept)
 
     def _put_away(self, match: Match) -> None:
-        """The table has gone on. Only a result is still worth collecting seals for."""
+        """Leave a match after the table has gone on.
+
+        Only a result is still worth collecting seals for.
+        """
         self._leave(match)
         if match.standing.losers is None and not match.is_over:
             match.close_in_home()

@@ -1,4 +1,4 @@
-"""What this peer must remember about a match, beyond its messages and keys, to run or resume it."""
+"""This module defines what a peer needs, beyond messages and keys, to run or resume a match."""
 
 from random import Random
 
@@ -15,51 +15,54 @@ from p2pcards.wire import Count, Record
 
 
 class OwnSeat(Record, frozen=True):
-    """A seat that this peer signs for."""
+    """An `OwnSeat` is a seat that this peer signs for: the user's, or one of our bots'."""
 
     seat: Count
     sibling: Count
-    """0 for the home's own identity, and n for the nth derived from it."""
+    """This is 0 for the home's own identity, and n for the nth derived from it."""
     bot: str | None
 
 
 class MatchSetup(Record, frozen=True):
-    """Stored in the home, so a new field goes last and has a default."""
+    """A `MatchSetup` holds a match's charter, our seats in it, and where its peers are.
+
+    It is stored in the home, so a new field goes last and has a default.
+    """
 
     charter: Charter
     table: TableId
     secret: Secret
     own_seats: tuple[OwnSeat, ...]
-    """The user's first, then those of our bots. Empty for a spectator."""
+    """The user's seat comes first, and then those of our bots. A spectator has none."""
     contacts: tuple[Addresses, ...]
-    """Of each of the `peers`."""
+    """These are the addresses of each of the `peers`."""
     unused_games: Count = 1
     unused_losses: tuple[Count, ...] = ()
     number: Count = 1
     unused_resigning: bool = False
     agreed: tuple[tuple[Count, tuple[Count, ...]], ...] = ()
-    """Each time that we agreed to go on without some seats: the step, and those seats."""
+    """This has the step and the seats for each time that we agreed to go on without some."""
     unused_evening: bool = False
     is_relay: bool = False
-    """We keep its log though our user has no seat."""
+    """We keep the match's log though our user has no seat."""
     host: Count | None = None
-    """Which of the `peers` gathered the others."""
+    """The host has this place among the `peers`."""
     clock: tuple[Count, Count] | None = None
-    """A step at which one of our seats was due, and the seconds that it has used there."""
+    """This has a step at which one of our seats was due, and the seconds that it used there."""
 
     @property
     def id(self) -> bytes:
-        """The match's."""
+        """The id is the match's."""
         return self.charter.id
 
     @property
     def bot(self) -> str | None:
-        """Who played the user's seat when the match began."""
+        """This bot played the user's seat when the match began."""
         return next((own.bot for own in self.own_seats if not own.sibling), None)
 
     @property
     def seat(self) -> int | None:
-        """The user's. None for a spectator or a relay."""
+        """This is the user's seat, or None for a spectator or a relay."""
         return next((own.seat for own in self.own_seats if not own.sibling), None)
 
     @property
@@ -69,18 +72,18 @@ class MatchSetup(Record, frozen=True):
 
     @property
     def peers(self) -> list[bytes]:
-        """The seats' keys, and then the relays'."""
+        """These are the seats' keys, and then the relays'."""
         return [*self.charter.keys, *self.charter.relay_keys]
 
     @property
     def hub(self) -> int:
-        """The `host`, which earlier releases didn't store: it was the relay, or else seat 0."""
+        """This is the `host`. A stored setup that names none means the relay, or else seat 0."""
         if self.host is not None:
             return self.host
         return len(self.charter.members) if self.charter.relay_keys else 0
 
     def place_of(self, key: bytes) -> int | None:
-        """Among the `peers`."""
+        """Return a key's place among the `peers`, if it has one."""
         return self.peers.index(key) if key in self.peers else None
 
     def is_at(self, found: Found) -> bool:
@@ -90,12 +93,12 @@ class MatchSetup(Record, frozen=True):
         return {own.seat: SecretKey(random_scalar(rng)) for own in self.own_seats}
 
     def encode(self) -> bytes:
-        """All but the charter, which the home keeps beside it."""
+        """Encode all but the charter, which the home keeps beside the setup."""
         return wire.encode(msgspec.structs.astuple(self)[1:])
 
     @classmethod
     def decode(cls, charter: Charter, data: bytes) -> "MatchSetup":
-        """Raises `wire.Malformed`."""
+        """Decode a stored setup, or raise `wire.Malformed`."""
         # msgspec would take no subclass, such as a charter with a relay.
         plain = Charter(
             charter.protocol, charter.game, charter.rules, charter.options, charter.members

@@ -1,4 +1,4 @@
-"""Warns of a known name under another key, and decides which keys the home remembers.
+"""This module warns of a known name under another key, and decides which keys are remembered.
 
 A host can write any name beside any key in a charter. So a key is remembered only once it has
 signed for that charter, and a namesake only once our user has accepted it as well.
@@ -13,13 +13,15 @@ from p2pcards.table.writes import RememberKey
 
 
 class Namesakes:
+    """`Namesakes` checks one table's players against the names and keys that the home knows."""
+
     def __init__(self, known_keys: KnownKeys, out: Outputs) -> None:
         self._known_keys, self._out = known_keys, out
         self._accepted: set[SeatInfo] = set()
         self._dealt_with: set[bytes] = set()
 
     def among(self, info: TableInfo | None) -> list[SeatInfo]:
-        """The players here whom our user should doubt."""
+        """Return the players here whom our user should doubt."""
         players = info.players if info else ()
         return [player for player in players if self._is_in_doubt(player)]
 

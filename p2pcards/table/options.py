@@ -1,4 +1,4 @@
-"""What a table is given at the start: who we are, what a host offers, how our seat behaves."""
+"""This module defines what a table starts with: who we are, the terms, and our seat's options."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -22,20 +22,22 @@ from p2pcards.text.safety import MAX_NAME
 
 @dataclass
 class LocalPeer:
+    """A `LocalPeer` gives the machine our identity and addresses, randomness and the date."""
+
     identity: Identity
     name: str
     known_keys: KnownKeys
     rng: Random
-    """For keys, nonces and proofs. Outside tests it must be a `SystemRandom`."""
+    """This makes keys, nonces and proofs. Outside tests it must be a `SystemRandom`."""
     calendar: Callable[[], float]
-    """Seconds since 1970. It dates a match, and decides nothing."""
+    """This returns the seconds since 1970. It dates a match, and decides nothing."""
     addresses: tuple[Address, ...] = ()
-    """Where we listen, if anywhere."""
+    """We listen at these addresses, if at any."""
     is_lent: bool = False
     """This peer runs on its host's device, for a phone that can't run one."""
 
     def identity_for(self, sibling: int) -> Identity:
-        """Our own for 0, and otherwise that of one of our bots."""
+        """Return our own identity for 0, and otherwise that of one of our bots."""
         return self.identity.derive(sibling) if sibling else self.identity
 
     def name_of_bot(self, sibling: int) -> str:
@@ -44,23 +46,23 @@ class LocalPeer:
 
 @dataclass(frozen=True)
 class Terms:
-    """What a host offers."""
+    """`Terms` describe the table that a host opens: its game, its seats and how long it lasts."""
 
     game: str
     seats: int
     options: Mapping[str, object] = field(default_factory=dict)
     games: int = 1
     bots: tuple[str, ...] = ()
-    """Seated from the start, beside the host."""
+    """These bots are seated from the start, beside the host."""
     private: bool = False
     start_when_full: bool = True
     evening: AfterGames | None = None
-    """With one, the line-up is open, and this says what follows so many `games`."""
+    """If this is set, the line-up is open, and it says what follows so many `games`."""
     host_plays: bool = True
     """Only the host of an open line-up can do without a seat."""
 
     def as_listed(self) -> tuple[str, int, dict[str, Value]]:
-        """The game, the version of its rules, and the options."""
+        """Return the game, the version of its rules, and the options."""
         rules = find_game(self.game)
         return rules.name, *as_chartered(rules, rules(self.seats, self.options).options)
 
@@ -74,7 +76,10 @@ class Terms:
             raise BadInput("That is more bots than free seats. Add seats, or take fewer bots.")
 
     def with_time_for_teams(self) -> Self:
-        """For a host who can give the word: people can choose partners only before the start."""
+        """Return terms that wait for the host's word to start, if people may choose partners.
+
+        They can do that only before the start. This is for a host who is there to give the word.
+        """
         self.check()
         has_teams = engine.teams(find_game(self.game)(self.seats, self.options))
         awaits_people = len(self.bots) < self.seats - 1
@@ -94,30 +99,30 @@ class Role(Enum):
     """
 
     COMMAND = auto()
-    """A command or a program, with nobody to ask."""
+    """A command or a program has nobody to ask."""
     TERMINAL = auto()
     PAGE = auto()
-    """It shows the table until its user leaves, so no wait runs out."""
+    """A page shows the table until its user leaves, so no wait runs out."""
     NODE = auto()
     BACKGROUND = auto()
-    """Nobody is looking. It sees one match to its end, however long that takes."""
+    """Nobody is looking. The seat sees one match to its end, however long that takes."""
 
 
 @dataclass(frozen=True)
 class SeatOptions:
-    """These options say how our own seat behaves."""
+    """`SeatOptions` say how our own seat behaves: who plays it, and how long it waits."""
 
     role: Role = Role.COMMAND
     bot: str | None = None
-    """This bot plays it. With none, its moves come through `Match.play`."""
+    """This bot plays the seat. With none, its moves come through `Match.play`."""
     bot_delay: float = 0
     """Any bot that runs here waits so many seconds before each move."""
     auto_pass: bool = False
-    """It passes when nothing else is legal, after the pause that ``choices.py`` explains."""
+    """The seat passes when nothing else is legal, after the pause in ``play/choices.py``."""
     patience: float = math.inf
-    """It waits so many seconds for others before leaving."""
+    """The seat waits so many seconds for others before leaving."""
     forfeit_after: float | None = None
-    """It agrees to go on without a seat that has been out of reach for so many seconds."""
+    """The seat agrees to go on without one that has been out of reach for so many seconds."""
     rematch_seconds: float = 120
     """A node's bot waits so long to be asked for a rematch."""
 

@@ -1,4 +1,4 @@
-"""What the machine asks of its driver, and the gate that lets nothing out before it is stored."""
+"""This module defines the driver's actions, and lets none out before earlier writes are stored."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -17,44 +17,50 @@ from p2pcards.wire import Record
 
 
 class LinkUser(Protocol):
-    """The part of the machine that a link serves."""
+    """A `LinkUser` is the part of the machine that gets one link's events."""
 
     def link_made(self, link: "LinkEnd") -> None:
         """A link that we dialled has been answered by the right key."""
 
     def frame_came(self, link: "LinkEnd", frame: Record) -> None:
-        """Raises `Violation` for what no honest peer would send."""
+        """Take a frame, or raise `Violation` for what no honest peer would send."""
 
     def link_lost(self, link: "LinkEnd", refusal: str | None) -> None:
-        """It failed or ended, perhaps with the other end's reason. Not after our own `HangUp`."""
+        """The link failed or ended, perhaps with the other end's reason.
+
+        This is not called after our own `HangUp`.
+        """
 
 
 @dataclass(eq=False)
 class LinkEnd:
-    """Our end of one link, as the machine and its driver both name it."""
+    """A `LinkEnd` is our end of one link, by which the machine and its driver both name it."""
 
     user: LinkUser
     key: bytes
-    """Whom it leads to."""
+    """The peer at the other end has this key."""
     address: Address | None = None
-    """Where the other end is, once the link is made."""
+    """The address of the other end is known once the link is made."""
     holds_a_seat: bool = False
-    """For an incoming link: it is not a stranger's, and must not give way to one."""
+    """An incoming link that holds a seat is no stranger's, and must not give way to one."""
     carries_messages: bool = False
-    """For an incoming link: it may send frames of the full size."""
+    """An incoming link that carries messages may send frames of the full size."""
     seeks_a_host: bool = False
-    """A phone dials these, and besides them only its `Table.gateway`."""
+    """A phone dials links that seek a host, and besides them only its `Table.gateway`."""
     is_open: bool = True
 
 
 class Store(NamedTuple):
-    """Answer with `Table.stored` once this would survive a power cut, or else `Table.fail`."""
+    """`Store` asks the driver to make these writes, all or nothing.
+
+    It answers with `Table.stored` once they would survive a power cut, or else `Table.fail`.
+    """
 
     writes: tuple[Write, ...]
 
 
 class SavedMatch(NamedTuple):
-    """This is all that a home holds of one match."""
+    """A `SavedMatch` is all that a home holds of one match."""
 
     setup: MatchSetup
     deck_keys: Mapping[int, SecretKey]
@@ -62,48 +68,59 @@ class SavedMatch(NamedTuple):
 
 
 class Load(NamedTuple):
-    """Read a match back, and call `then`. It gets None if the home has no such match."""
+    """`Load` asks the driver to read a match back, and to call `then` with it.
+
+    `then` gets None if the home has no such match.
+    """
 
     match: bytes
     then: Callable[[SavedMatch | None], None]
     in_order_to_run: bool = True
-    """No other table may be running it then."""
+    """If we load the match in order to run it, no other table may be running it."""
 
 
 class LoadResults(NamedTuple):
-    """Read a table's results back, and call `then`."""
+    """`LoadResults` asks the driver to read a table's results back, and to call `then`."""
 
     table: bytes
     then: Callable[[Sequence[SavedResult], SavedEvening | None], None]
 
 
 class Dial(NamedTuple):
-    """Answer with `Table.link_made` or `Table.link_lost`. The driver may know more addresses."""
+    """`Dial` asks the driver to make a link, at these addresses or any others that it knows.
+
+    It answers with `Table.link_made` or `Table.link_lost`.
+    """
 
     link: LinkEnd
     addresses: tuple[Address, ...]
 
 
 class Send(NamedTuple):
+    """`Send` asks the driver to send a frame on a link, after those asked for before it."""
+
     link: LinkEnd
     frame: Record
 
 
 class HangUp(NamedTuple):
-    """At once. With a `last_word`, after sending that and all before it."""
+    """`HangUp` asks the driver to end a link at once.
+
+    With a `last_word`, it first sends that and all before it.
+    """
 
     link: LinkEnd
     last_word: Record | None
 
 
 class Report(NamedTuple):
-    """A match has ended, or we have left it. It comes once for each match that we have run."""
+    """A `Report` says that a match has ended or that we have left it, once for each we run."""
 
     match: bytes
 
 
 class Fetched(NamedTuple):
-    """We have been sent the transcript of a match of ours that we missed, and have stored it."""
+    """`Fetched` says that we have received and stored the transcript of a match that we missed."""
 
     transcript: Transcript
     standing: Standing
@@ -113,7 +130,7 @@ Action = Store | Load | LoadResults | Dial | Send | HangUp | Report | Fetched
 
 
 class Outputs:
-    """Collects writes and other actions, and gives out the writes first.
+    """`Outputs` collects the machine's writes and other actions, and gives out the writes first.
 
     All else that was collected with them is held until they are reported stored. So an action
     can never overtake a write that was asked for before it.
@@ -121,7 +138,7 @@ class Outputs:
 
     def __init__(self) -> None:
         self.wake_driver: Callable[[], None] = lambda: None
-        """Called after an order, which doesn't come through the driver."""
+        """This is called after a user's command, which doesn't come through the driver."""
         self.is_storing = False
         self._writes: list[Write] = []
         self._receipts: list[Callable[[], None]] = []
@@ -156,7 +173,7 @@ class Outputs:
         return not (self.is_storing or self._writes or self._actions or self._held)
 
     def take(self) -> list[Action]:
-        """What the driver may do now."""
+        """Return the actions that the driver may carry out now."""
         if self.is_storing:
             return []
         if self._held:

@@ -1,4 +1,4 @@
-"""What a home keeps of a table for good: its results, and what its history shows beside them."""
+"""This module defines what a home keeps of a table for good: its results and its record."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,10 @@ from p2pcards.wire import Bytes32, Count, Record, Word
 
 
 class SavedResult(Record, frozen=True):
-    """This is a result as it is stored. `played` saves auditing the proof at every start."""
+    """A `SavedResult` is one match's result as it is stored.
+
+    `played` saves auditing the proof at every start.
+    """
 
     match: Bytes32
     number: Count
@@ -16,16 +19,19 @@ class SavedResult(Record, frozen=True):
     is_whole: bool
     """The home also has the match's transcript, up to this ending."""
     proof: bytes
-    """It is an encoded transcript."""
+    """The proof is an encoded transcript."""
 
 
 class SavedEvening(Record, frozen=True):
-    """This is the stored record of a table with an open line-up. A new field goes last."""
+    """A `SavedEvening` is the stored record of a table with an open line-up.
+
+    A new field goes last.
+    """
 
     game: Word
     deals: Count = 0
     score: tuple[Tally, ...] = ()
-    """Release 1.1 stored these two. They are now worked out from the results."""
+    """Only records from release 1.1 store these two. Others get them from the results."""
     secret: Secret = b""
     aliases: tuple[tuple[Bytes32, Bytes32], ...] = ()
     closed: Closed | None = None

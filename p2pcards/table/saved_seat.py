@@ -1,12 +1,14 @@
-"""A ticket is all that a home must remember in order to take its place at a table again.
+"""This module defines the saved seat: all that a home needs to take its place at a table again.
+
+A saved seat has one of three statuses:
 
     seated      It is stored before we sit, and lasts from match to match.
-    withdrawn   We left, or the host fell silent. A match may have begun just before, so the ticket
+    withdrawn   We left, or the host fell silent. A match may have begun just before, so the seat
                 is kept, out of sight. Resuming makes it "seated" again.
-    dealt in    A seat has called us to a match that we don't know, so that did begin. The ticket
+    dealt in    A seat has called us to a match that we don't know, so that did begin. It
                 is offered for resuming, and the host then sends the charter again.
 
-The home forgets a ticket after a day, unless its match is unfinished.
+The home forgets a saved seat after a day, unless its match is unfinished.
 """
 
 from collections.abc import Iterable
@@ -25,12 +27,14 @@ from p2pcards.wire import Bytes32, Count, Record
 
 
 class OwnBot(NamedTuple):
+    """An `OwnBot` is one of a host's bots: which derived identity it has, and which bot plays."""
+
     sibling: Count
     bot: str
 
 
 class HostNotes(Record, frozen=True):
-    """A host keeps these notes to itself."""
+    """`HostNotes` are what a host keeps to itself: its bots, whom it turned away, when to start."""
 
     bots: tuple[OwnBot, ...] = ()
     turned_away: tuple[SeatInfo, ...] = ()
@@ -38,10 +42,13 @@ class HostNotes(Record, frozen=True):
 
 
 class SavedSeat(Record, frozen=True):
-    """A ticket is stored as it is, so a new field goes last and has a default."""
+    """A `SavedSeat` is our stored place at one table, from which we can sit there again.
+
+    It is stored as it is, so a new field goes last and has a default.
+    """
 
     invite: Invite
-    """It leads to the present host, which may be this peer."""
+    """The invite leads to the present host, which may be this peer."""
     shown: TableInfo
     """Our user last agreed to the terms of this listing."""
     member: Member | None
@@ -80,7 +87,7 @@ class SavedSeat(Record, frozen=True):
         return self.member is not None or self.is_node
 
     def is_at(self, found: Found) -> bool:
-        """With an open line-up, the host may have changed."""
+        """Say whether this seat is at that table. An open line-up's host may have changed."""
         is_the_host = self.shown.is_evening or self.invite.host == found.invite.host
         return is_the_host and (self.id, self.invite.secret) == (found.info.id, found.invite.secret)
 

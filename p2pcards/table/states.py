@@ -1,9 +1,11 @@
-"""The states of a `Table`, and which may follow which. The package's first page explains them."""
+"""This module lists a `Table`'s states and transitions. ``__init__.py`` explains them."""
 
 from enum import Enum, auto
 
 
 class State(Enum):
+    """A `State` says how far a `Table` has got with its current match, if it has one."""
+
     LOBBY = auto()
     LOADING = auto()
     CATCHING_UP = auto()

@@ -1,4 +1,4 @@
-"""A seat that a home holds and is not sitting in, and whether it needs its player."""
+"""This module describes a stored place where we are not sitting, and whether it needs us."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from p2pcards.table.saved_seat import SavedSeat
 
 
 class Unfinished(NamedTuple):
-    """This is a place at a table, or a match that has outlasted its table."""
+    """An `Unfinished` is a stored place at a table, or a match that has outlasted its table."""
 
     place: MatchSetup | SavedSeat
     since: float
@@ -22,7 +22,7 @@ class Unfinished(NamedTuple):
 
     @property
     def needs_its_player(self) -> bool:
-        """Somebody may be waiting for them. Between an evening's deals, nobody is."""
+        """Somebody may be waiting for our user. Between an evening's matches, nobody is."""
         place = self.place
         if isinstance(place, MatchSetup) or self.holds_a_hand:
             return self.holds_a_hand

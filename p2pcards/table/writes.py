@@ -1,4 +1,4 @@
-"""What the machine asks a driver to store. Each `Store` is a list of these, all or nothing."""
+"""This module defines the writes that a `Store` asks of the driver, all or nothing."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -14,31 +14,41 @@ from p2pcards.table.saved_seat import SavedSeat
 
 
 class KeepSavedSeat(NamedTuple):
+    """`KeepSavedSeat` stores our saved seat at a table, and puts off its expiry."""
+
     saved_seat: SavedSeat
 
 
 class AmendSavedSeat(NamedTuple):
-    """It expires when it would have."""
+    """`AmendSavedSeat` changes a saved seat, which still expires when it would have."""
 
     saved_seat: SavedSeat
 
 
 class DropSavedSeat(NamedTuple):
+    """`DropSavedSeat` forgets our saved seat at a table, but not the table's results."""
+
     table: bytes
 
 
 class KeepEvening(NamedTuple):
+    """`KeepEvening` stores an evening's record, in place of any earlier one."""
+
     table: bytes
     evening: SavedEvening
 
 
 class KeepResult(NamedTuple):
+    """`KeepResult` stores one of a table's results, in place of any earlier one for that match."""
+
     table: bytes
     result: SavedResult
 
 
 class AddMatch(NamedTuple):
-    """The store must refuse a nonce that one of our seats has had in another match.
+    """`AddMatch` stores a new match, with the deck keys of our seats in it.
+
+    The store must refuse a nonce that one of our seats has had in another match.
 
     If it has this match already, that one stays, with its deck keys.
     """
@@ -48,7 +58,7 @@ class AddMatch(NamedTuple):
 
 
 class AddTranscript(NamedTuple):
-    """The store adds what it lacks of a match that has ended, with this setup if it has none."""
+    """`AddTranscript` adds what the store lacks of an ended match, with this setup if need be."""
 
     setup: MatchSetup
     messages: tuple[Signed, ...]
@@ -56,12 +66,16 @@ class AddTranscript(NamedTuple):
 
 
 class AmendSetup(NamedTuple):
+    """`AmendSetup` replaces a stored match's setup, as when we agree to go on without a seat."""
+
     setup: MatchSetup
 
 
 class AddMessage(NamedTuple):
-    """The store must refuse a second message for one `own_slot` of a match, and an entry that our
-    own seal rules out. That is the last guard against signing twice.
+    """`AddMessage` adds one signed message to a stored match.
+
+    The store must refuse a second message for one `own_slot` of a match, and an entry that our own
+    seal rules out. That is the last guard against signing twice.
     """
 
     match: bytes
@@ -70,17 +84,21 @@ class AddMessage(NamedTuple):
 
 
 class SetStanding(NamedTuple):
+    """`SetStanding` stores a match's verdict so far, with its losers and any forfeit."""
+
     match: bytes
     standing: Standing
 
 
 class CloseMatch(NamedTuple):
-    """It is no longer offered for resuming."""
+    """`CloseMatch` marks a stored match so that it is no longer offered for resuming."""
 
     match: bytes
 
 
 class RememberKey(NamedTuple):
+    """`RememberKey` stores a player's name and key, so that a namesake can be noticed later."""
+
     member: Member
 
 

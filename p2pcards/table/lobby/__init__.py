@@ -1,4 +1,4 @@
-"""A table between its matches. ``protocol/table.md`` has the frames and the rules.
+"""This package runs a table between its matches. ``protocol/table.md`` has the frames and rules.
 
 The host seats people, and sends everybody one record, the `Lobby`, at each change. Everybody
 stores it, so any laptop can take over where the host stopped. The score is not in that record:
@@ -6,7 +6,7 @@ each peer works it out from the signed results that it holds.
 
     session.py                  our own seat: getting ready, which match is ours, changing roles
     leaving.py                  when a peer with no lasting screen has had enough
-    host.py, host_links.py      the host's orders, and its links to guests
+    host.py, host_links.py      the host's commands, and its links to guests
     roster.py, line_up.py       who is here, and who has a chair; seating.py adds teams
     schedule.py, dealing.py     when the next match begins, and what a seat checks of its charter
     guest.py, alike.py          the link to the host, and another table if this one has filled

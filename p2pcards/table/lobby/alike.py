@@ -1,4 +1,4 @@
-"""Finds another of a host's tables, for a guest whose first choice filled before it could sit."""
+"""This module finds another of a host's tables, for a guest whose first choice has filled."""
 
 from msgspec.structs import replace
 
@@ -25,7 +25,7 @@ class AlikeSearch:
         out.add(Dial(self._link, saved_seat.invite.addresses))
 
     def advance(self, clock: Clock) -> Found | None:
-        """Raises `TableRefused` once it is clear that there is no other."""
+        """Return a table once one is found. Raise `TableRefused` if there is no other."""
         for info in self._listed:
             is_alike = info.is_like(self._saved_seat.shown) and info.host.key == self._link.key
             if is_alike and info.is_open and info.id not in self._found_full:

@@ -1,4 +1,4 @@
-"""A table's chat. Each line is signed, so that the host who passes it on can't forge one."""
+"""This module holds a table's chat. Lines are signed, so the host can't forge one."""
 
 from collections import Counter, deque
 from collections.abc import Iterable
@@ -16,11 +16,11 @@ from p2pcards.wire import Bytes32, Count, Record, Word
 
 MOST_KEPT = 100
 MAX_LINES = 1000
-"""From one key."""
+"""The chat takes at most so many lines from one key."""
 
 
 class ChatLine(NamedTuple):
-    """This is a line as screens show it."""
+    """A `ChatLine` is one chat message as screens show it."""
 
     number: int
     key: bytes
@@ -29,6 +29,8 @@ class ChatLine(NamedTuple):
 
 
 class Said(Record, frozen=True, tag="p2pcards/remark"):
+    """`Said` is the payload of a `ChatMessage`, which its author signs."""
+
     table: TableId
     key: Bytes32
     name: Word
@@ -48,7 +50,7 @@ class Chat:
         self.lines: deque[ChatLine] = deque(maxlen=MOST_KEPT)
         self.chat_messages: deque[ChatMessage] = deque(maxlen=MOST_KEPT)
         self.unconfirmed: list[ChatMessage] = []
-        """Our own, until a host has sent them back."""
+        """These are our own messages that no host has sent back yet."""
         self._table = table
         self._heard: set[bytes] = set()
         self._lines_by_key = Counter[bytes]()
@@ -64,7 +66,7 @@ class Chat:
         self.unconfirmed = [*self.unconfirmed, message][-MOST_KEPT:]
 
     def hear(self, message: ChatMessage, only_from: tuple[bytes, str] | None = None) -> None:
-        """`only_from` is the key and the name that it must have."""
+        """Check a message and add it. `only_from` is the key and the name that it must have."""
         if message in self.unconfirmed:
             self.unconfirmed.remove(message)
         if message.payload in self._heard:

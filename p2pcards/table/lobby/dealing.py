@@ -1,4 +1,4 @@
-"""The options of the next match: how its host chooses them, and what each seat checks."""
+"""This module chooses the next match's options for the host, and checks them for each seat."""
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
@@ -17,7 +17,7 @@ from p2pcards.table.saved_seat import SavedSeat
 
 
 class Rules:
-    """These are a table's rules, for however many come to sit."""
+    """`Rules` holds a table's game and options for each number of seats that they allow."""
 
     def __init__(self, info: TableInfo) -> None:
         self._game = find_game(info.game, info.rules)
@@ -34,7 +34,7 @@ class Rules:
         return seats in self._games
 
     def chairs_for(self, people: int) -> int:
-        """Return as many of them as can play, or else the fewest that it takes."""
+        """Return how many of so many people can play, or else the fewest that the game takes."""
         return max((seats for seats in self._games if seats <= people), default=min(self._games))
 
     def for_seats(self, seats: int) -> Game:

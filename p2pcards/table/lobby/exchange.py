@@ -1,4 +1,4 @@
-"""How two peers merge their results over one link: "Results" in ``protocol/table.md``."""
+"""This module merges two peers' results over a link: see "Results" in ``protocol/table.md``."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator
@@ -19,7 +19,7 @@ from p2pcards.table.saved import SavedResult
 _HELD_IN_A_FRAME = 24
 """A spectator's or a rival's link takes only frames as small as a request."""
 _MOST_ANSWERS = 16
-"""For one match on one link. Its outcome changes only a few times."""
+"""One link gets at most so many answers about one match, whose outcome seldom changes."""
 
 
 class Exchange:
@@ -32,7 +32,7 @@ class Exchange:
         self._asked: set[tuple[Held, bool]] = set()
         self._awaited: tuple[Held, bool] | None = None
         self._declined: dict[Held, int] = {}
-        """Each was signed by nobody whom we knew, when we knew so many."""
+        """We declined these results, as no known key signed them. Each has how many we knew."""
         self._answers = Counter[bytes]()
         self._arriving: list[bytes] = []
         self._arriving_bytes = 0
@@ -50,7 +50,10 @@ class Exchange:
             self._take(frame, is_our_host)
 
     def advance(self, running: Collection[bytes]) -> None:
-        """The mesh brings the transcripts of the matches that we are `running`."""
+        """Announce new results, and ask for one that we lack.
+
+        The mesh brings the transcripts of the matches that we are `running`.
+        """
         results = self._results
         if self._seen == (results.edition, running):
             return
@@ -66,7 +69,7 @@ class Exchange:
                 self._out.send(self._link, Want(self._awaited[0].match, self._awaited[1]))
 
     def send_the_rest(self) -> None:
-        """We are about to hang up, and the other end will have no time to ask."""
+        """Send all that the other end lacks, since we hang up before it has time to ask."""
         for match, ours in self._results.held.items():
             theirs, saved = self._theirs.get(match), self._results.get(match)
             if saved and (theirs is None or theirs.digest != ours.digest):
@@ -128,7 +131,7 @@ class Exchange:
 
 
 def parts_of_result(saved: SavedResult) -> list[ResultPart]:
-    """There are none if the disk has spoilt it."""
+    """Return the frames that carry a result. There are none if the disk has spoilt it."""
     with suppress(P2PCardsError):
         return _parts_of(Transcript.decode(saved.proof), is_whole=False)
     return []

@@ -1,4 +1,4 @@
-"""The role of everybody but the host: one link to it, and the search for it when that fails."""
+"""This module is the guest's role: it keeps one link to the host, and searches if that fails."""
 
 from msgspec.structs import replace
 
@@ -33,7 +33,7 @@ from p2pcards.wire import Record
 
 FIRST_ANSWER_SECONDS = 30.0
 HOPELESS_SECONDS = 120.0
-"""How long a peer with nobody at it looks for an evening's host, if it can't take over."""
+"""An unattended peer that can't take over looks so long for an evening's host."""
 _HOST_PAUSE_SECONDS = 0.5
 _SUCCESSOR_PAUSE_SECONDS = 1.5
 _NOT_THE_END = (None, "violation", "away", "handed over")
@@ -47,7 +47,7 @@ class Guest:
     ) -> None:
         self.invite = saved_seat.invite
         self.lobby = saved_seat.lobby
-        """It is None until a host has sent one."""
+        """The lobby is None until a host has sent one."""
         self.has_closed = self.has_lost_the_host = False
         self.refusal: TableRefused | None = None
         self._shown, self._chat, self._shared = saved_seat.shown, chat, shared
@@ -76,7 +76,7 @@ class Guest:
             self._keep_dialling(clock)
 
     def check_hope(self, is_by_hand: bool, clock: Clock) -> None:
-        """It raises `P2PCardsError` if the table won't have us, or can't be found."""
+        """Raise `P2PCardsError` if the table won't have us, or can't be found."""
         if self.refusal:
             raise self.refusal
         if self._link or self.has_closed:

@@ -1,4 +1,4 @@
-"""The host's role: it seats people, and draws up each charter. `HostLinks` has its links."""
+"""This module is the host's role: seating and charters. `HostLinks` has the host's links."""
 
 from msgspec.structs import replace
 
@@ -31,7 +31,10 @@ from p2pcards.table.saved_seat import OwnBot, SavedSeat
 
 
 class Host:
-    """The host goes on from the ticket's lobby, which may have been another host's."""
+    """A `Host` seats the people at a table, and draws up each match's charter.
+
+    It goes on from the saved seat's lobby, which may have been another host's.
+    """
 
     def __init__(
         self, saved_seat: SavedSeat, results: Results, me: LocalPeer, out: Outputs
@@ -39,7 +42,7 @@ class Host:
         assert saved_seat.lobby is not None
         self.id, self.secret, self.notes = saved_seat.id, saved_seat.invite.secret, saved_seat.notes
         self.lobby = lobby = saved_seat.lobby
-        """It is brought up to date by each order, and by `publish`."""
+        """Each command brings the lobby up to date, and so does `publish`."""
         self.roster = Roster()
         self.drawn_up: bytes | None = None
         """This match is the latest that we dealt ourselves."""
@@ -93,17 +96,17 @@ class Host:
     def is_told_to_start(self) -> bool:
         return self._schedule.is_told_to_start
 
-    # The host's orders.
+    # The host's commands.
 
     def start(self) -> None:
-        """Deal to whoever is ready. Our own user counts as that."""
+        """Begin a match with whoever is ready. Our own user counts as ready."""
         self._require_seating()
         self._schedule.if_told_to_start(self.lobby)
         self._schedule.is_told_to_start = True
         self._changed()
 
     def add_bot(self, bot: str) -> None:
-        """It never takes the key of a bot that has a score, if it can help it."""
+        """Seat a bot, if possible under a key that has no score yet."""
         self._require_seating()
         free = set(range(1, MAX_SEATS)) - {each.sibling for each in self.notes.bots}
         if not (free and self.has_a_free_chair):
@@ -138,7 +141,7 @@ class Host:
         self._changed()
 
     def change_terms(self, terms: Terms, most_seats: int | None) -> None:
-        """Everybody must then say again that they are ready, if the rules are other ones."""
+        """Change the table's terms. If the rules differ, everybody must get ready again."""
         self._require_an_evening()
         game, rules, options = terms.as_listed()
         before, info = self.info, replace(self.info, game=game, rules=rules, options=options)
@@ -159,7 +162,7 @@ class Host:
         self._changed()
 
     def choose_seat(self, choice: ChooseSeat, mover: bytes | None = None) -> None:
-        """It is ignored if it was chosen from a screen that is out of date."""
+        """Move a player to the chosen seat, unless their screen was out of date."""
         mover, chairs = mover or self._me.identity.key, self._line_up.chairs
         is_as_seen = choice.seat < len(chairs) and chairs[choice.seat] == choice.holder
         if is_as_seen and mover in chairs and self.is_seating:
@@ -171,7 +174,7 @@ class Host:
             self._changed()
 
     def join_scores(self, old_key: bytes, new_key: bytes) -> None:
-        """This is for a phone that has scanned a new host's code, and so has a new key."""
+        """Give an old key's score to a new key, as after a phone scans a new host's code."""
         has_a_score = any(tally.key == old_key for tally in self._results.score.tallies)
         was, now = self.roster.get(old_key), self.roster.get(new_key)
         if not has_a_score or now is None or (was and was.is_here) or old_key == new_key:
@@ -199,7 +202,7 @@ class Host:
 
     @property
     def past_players(self) -> list[bytes]:
-        """These have left. One may come back to an old copy of the table, and host that."""
+        """These players have left. One may come back to an old copy of the table, and host it."""
         return [key for key in self._results.players if not self.roster.get(key)][-MAX_PEOPLE:]
 
     def find_a_chair_for(self, key: bytes) -> None:
@@ -228,7 +231,10 @@ class Host:
             self.lobby = replace(self.lobby, info=replace(self.info, deals=len(self._results.held)))
 
     def deal_if_due(self, last: Match | None, clock: Clock) -> None:
-        """`last` is our own last match, if it had the present terms."""
+        """Draw up the next match, if it is time.
+
+        `last` is our own last match, if it had the present terms.
+        """
         lobby, me = self.lobby, self._me
         may_deal = lobby.is_between_deals and not lobby.has_run_its_course
         keys = self._schedule.due(lobby, clock) if may_deal else None
@@ -277,7 +283,7 @@ class Host:
         self.lobby = self._published = replace(lobby, info=replace(info, laptops=laptops))
         self._seen = seen
 
-    # Its own.
+    # Internals.
 
     def _changed(self) -> None:
         self.publish()
@@ -293,7 +299,7 @@ class Host:
         self._require_seating()
 
     def _gather(self, people: tuple[Person, ...], own: Member | None) -> None:
-        """Everybody else is away until they have dialled us."""
+        """Fill the roster from a lobby. Everybody else is away until they have dialled us."""
         me, lobby = self._me, self.lobby
         bots = {me.identity_for(bot.sibling).key: bot for bot in self.notes.bots}
         has_to_sit_again = not (lobby.info.is_evening or lobby.deal)
@@ -319,7 +325,10 @@ class Host:
         return key
 
     def _note_who_gives_way(self) -> None:
-        """After a draw somebody must too, or those who wait would never play."""
+        """Mark the losers to give up their chairs.
+
+        After a draw somebody must too, or those who wait would never play.
+        """
         if deal := self.lobby.deal:
             result = self._results.get(deal.charter.id)
             seats = result and (result.played.losers or result.played.forfeited)
@@ -327,7 +336,7 @@ class Host:
 
     def _is_deserted(self, deal: ScheduledMatch, clock: Clock) -> bool:
         seats = filter(None, map(self.roster.get, deal.charter.keys))
-        # Whoever is ready for the next deal has left this one.
+        # Whoever is ready for the next match has left this one.
         if any(each.is_here and not each.is_ready for each in seats):
             self._deserted.reset()
             return False

@@ -1,4 +1,4 @@
-"""The host's links: who is let in, what they say, and what they are told."""
+"""This module runs the host's links: who is let in, what they say, and what they are told."""
 
 from dataclasses import dataclass
 
@@ -21,13 +21,15 @@ from p2pcards.wire import Record
 
 @dataclass
 class _Told:
+    """`_Told` records the last lobby and chat message that the host has sent on one link."""
+
     hears_the_chat: bool
     lobby: Lobby
     last_chat_message: ChatMessage | None = None
 
 
 class HostLinks:
-    """These are the links of guests, spectators and rivals, and our own links to rivals."""
+    """`HostLinks` serves a host's links to its guests, its spectators and rival hosts."""
 
     def __init__(
         self, host: Host, chat: Chat, shared: SharedLinks, me: LocalPeer, out: Outputs

@@ -1,4 +1,4 @@
-"""Whether our seat wants another match with nobody asking, and when it has had enough."""
+"""This module decides when our seat gets ready unasked, and when it leaves the table."""
 
 from p2pcards.table.clock import Clock, Timer
 from p2pcards.table.frames import Person, TableRefused
@@ -10,11 +10,14 @@ from p2pcards.table.play.ending import Ending, OutOfPatience, given_up_by, stopp
 from p2pcards.table.play.wait_reasons import left_behind
 
 LONELY_SECONDS = 120.0
-"""How long a peer with no screen hosts an evening that people have left."""
+"""A peer with no screen goes on hosting so long after people have left its evening."""
 
 
 class Leaving:
-    """This decides for a seat between matches, by its role. A page leaves only when told to."""
+    """`Leaving` decides between matches whether our seat plays on, waits or leaves.
+
+    It goes by the seat's `Role`. A page leaves only when told to.
+    """
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -22,7 +25,7 @@ class Leaving:
 
     @property
     def absentees(self) -> list[Person]:
-        """These others of a fixed line-up can't play a rematch now."""
+        """These other players of a fixed line-up can't play a rematch now."""
         session = self._session
         is_cut_off = session.has_lost_the_host or session.has_closed
         if is_cut_off and session.host is None:
@@ -30,7 +33,10 @@ class Leaving:
         return [each for each in self._others if not each.is_here]
 
     def is_willing(self, options: SeatOptions) -> bool:
-        """A node's bot agrees to a rematch, but never proposes one."""
+        """Say whether our seat gets ready unasked.
+
+        A node's bot agrees to a rematch, but never proposes one.
+        """
         session, ending = self._session, self._session.ending
         if session.info.is_evening:
             return not (options.is_by_hand or self._has_played_enough(options))
@@ -41,7 +47,7 @@ class Leaving:
         return ending.has_a_sequel or agrees
 
     def has_more_to_play(self, options: SeatOptions) -> bool:
-        """A fixed line-up has, unless its last match has ended."""
+        """Say whether our seat has more to play. A fixed line-up has until its last match ends."""
         session, ending = self._session, self._session.ending
         if session.is_loading:
             return True
@@ -66,7 +72,7 @@ class Leaving:
         return is_planned or left_behind(match) == "a hand"
 
     def is_time(self, options: SeatOptions, clock: Clock) -> bool:
-        """It raises `P2PCardsError` to leave with a reason."""
+        """Say whether it is time to leave. Raise `P2PCardsError` to leave with a reason."""
         session, ending = self._session, self._session.ending
         if not session.is_free or (ending and not ending.is_through):
             self._waiting.reset()
@@ -100,7 +106,7 @@ class Leaving:
         return [each for each in people if each.key != own_key and each.kind != "bot"]
 
     def _after_a_match(self, ending: Ending, options: SeatOptions, clock: Clock) -> bool:
-        """This is for a fixed line-up."""
+        """Say whether to leave a fixed line-up whose match has ended."""
         session = self._session
         if options.role is Role.PAGE:
             return False
@@ -121,7 +127,7 @@ class Leaving:
         return options.role is not Role.TERMINAL
 
     def _has_played_enough(self, options: SeatOptions) -> bool:
-        """Say whether a seat that nobody plays by hand is through with its last evening's deal."""
+        """Say whether an unattended seat is through with its last match of the evening."""
         session, ending = self._session, self._session.ending
         if options.is_by_hand or not (ending and ending.is_through) or ending.match.seat is None:
             return False
@@ -130,7 +136,10 @@ class Leaving:
         return is_the_last or match.standing.verdict == "cheated"
 
     def _is_lonely(self, options: SeatOptions, clock: Clock) -> bool:
-        """A command waits for players at the table that it opened. A node opens another."""
+        """Say whether we host an evening that everybody else has left.
+
+        A command waits for players at the table that it opened. A node opens another.
+        """
         links = self._session.role
         if not (isinstance(links, HostLinks) and links.lobby.info.is_evening):
             return False

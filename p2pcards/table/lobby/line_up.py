@@ -1,4 +1,4 @@
-"""Who has a chair for the next deal, and who waits. People are known here by their keys."""
+"""This module gives out the chairs for the next match. It knows people only by their keys."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
@@ -9,14 +9,17 @@ from p2pcards.table.lobby.seating import turned_to
 
 @dataclass
 class LineUp:
-    """The line-up is turned so that the host, if it has a chair, has the first."""
+    """A `LineUp` says who has each chair, and who waits for one.
+
+    It is turned so that the host, if it has a chair, has the first.
+    """
 
     host: bytes
     chairs: list[bytes | None]
     bench: list[bytes] = field(default_factory=list)
-    """Those who wait, in their turn."""
+    """These people wait for a chair, in their turn."""
     giving_way: Sequence[bytes] = ()
-    """The last deal's losers."""
+    """The last match's losers give way to those who wait."""
     lots: int = 0
 
     @property
@@ -26,7 +29,10 @@ class LineUp:
     def refit(
         self, present: Sequence[bytes], bots: Collection[bytes], size: int, has_teams: bool
     ) -> None:
-        """To so many chairs. Only with teams can a free one lie between taken ones."""
+        """Fit those present to `size` chairs.
+
+        Only with teams can a free one lie between taken ones.
+        """
         self.chairs = [key if key in present else None for key in self.chairs]
         waiting = dict.fromkeys([*self.bench, *present])
         self.bench = [key for key in waiting if key in present and key not in self.chairs]

@@ -1,4 +1,4 @@
-"""The results of one table: a set that only grows, from which every peer works out the score.
+"""This module keeps a table's results: a growing set from which each peer works out the score.
 
 Each result proves itself, so it doesn't matter who passes it on. But keys are free, and a stranger
 could sign any number of matches against itself. So a result must also hang together with what we
@@ -32,12 +32,12 @@ LARGEST_BYTES = 4 * 2**20
 
 
 class Results:
-    """This holds a table's results, and the record of its closing."""
+    """`Results` holds one table's signed results, and the record of its closing."""
 
     def __init__(
         self, table: bytes, secret: bytes, own_key: bytes, is_kept: bool, out: Outputs
     ) -> None:
-        """A spectator's results are not kept."""
+        """`is_kept` is false for a spectator, who stores no results."""
         self.table = table
         self.is_loaded = not is_kept
         self.founder: bytes | None = None
@@ -45,7 +45,7 @@ class Results:
         """These keys have played here, as far as we know, each from this match's number on."""
         self.held: dict[bytes, Held] = {}
         self.edition = 0
-        """It rises at each change."""
+        """The edition rises at each change."""
         self.evening: SavedEvening | None = None
         self._secret, self._own_key, self._is_kept, self._out = secret, own_key, is_kept, out
         self._saved: dict[bytes, SavedResult] = {}
@@ -118,7 +118,7 @@ class Results:
         return True
 
     def add_transcript(self, transcript: Transcript) -> None:
-        """File the whole of a match that we `lack`, if it has the result that we hold."""
+        """Store a transcript that we lack, if it has the result that we hold."""
         charter = transcript.charter
         found, _ = examine(charter, messages := authenticated(transcript))
         standing = Standing(
@@ -153,7 +153,10 @@ class Results:
     # An evening's record.
 
     def note_evening(self, game: str, aliases: Iterable[tuple[bytes, bytes]]) -> None:
-        """Each old key keeps its first alias, and nobody can give our own score away."""
+        """Update the evening's game and aliases.
+
+        Each old key keeps its first alias, and nobody can give our own score away.
+        """
         evening = self.evening or SavedEvening(game, secret=self._secret)
         joined = dict(aliases) | dict(evening.aliases)
         joined.pop(self._own_key, None)
@@ -166,13 +169,13 @@ class Results:
         self.add_closing(Closed(identity.key, identity.sign(self._closing_words)))
 
     def add_closing(self, closed: Closed) -> None:
-        """It raises `Junk` if the signature is wrong."""
+        """Keep a host's record of closing the table, or raise `Junk` if its signature is wrong."""
         if not is_signed(closed.key, self._closing_words, closed.signature):
             raise Junk("a signature is wrong")
         if self.evening and not self.evening.closed:
             self._keep_evening(replace(self.evening, closed=closed))
 
-    # Its own.
+    # Internals.
 
     @property
     def _closing_words(self) -> bytes:

@@ -1,4 +1,4 @@
-"""Finds whoever else hosts this table, as after a partition, and keeps a link to them."""
+"""This module finds whoever else hosts this table, as after a partition, and links to them."""
 
 from collections.abc import Collection, Mapping
 
@@ -14,15 +14,18 @@ from p2pcards.wire import Record
 
 _PAUSE_SECONDS = 4.0
 _LONG_PAUSE_SECONDS = 30.0
-"""For somebody who has left, and whom only discovery can find."""
+"""This pause is for somebody who has left, and whom only discovery can find."""
 
 
 class Rivals:
-    """A host asks each laptop that is away, each past player, and any host that it hears of."""
+    """`Rivals` looks for other hosts of our table, and keeps a link to each.
+
+    It asks each laptop that is away, each past player, and any host that it hears of.
+    """
 
     def __init__(self, invite: Invite, shared: SharedLinks, me: LocalPeer, out: Outputs) -> None:
         self.lobbies: dict[LinkEnd, Lobby] = {}
-        """Each rival has sent this last."""
+        """This holds the last lobby that each rival has sent."""
         self._invite, self._shared, self._me, self._out = invite, shared, me, out
         self._heard_of: dict[bytes, tuple[Address, ...]] = {}
         self._links: dict[bytes, LinkEnd] = {}

@@ -1,4 +1,4 @@
-"""The people at a table, as its host knows them, and their links."""
+"""This module holds the host's record of the people at its table, and of their links."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from p2pcards.table.frames import MAX_PEOPLE, Kind, Person, PersonStatus
 from p2pcards.table.outputs import LinkEnd
 
 AWAY_SECONDS = 15.0
-"""How long somebody who has lost their link keeps their chair, and so holds up the next deal."""
+"""Somebody who has lost their link keeps their chair so long, and holds up the next match."""
 
 
 @dataclass(eq=False)
@@ -24,7 +24,7 @@ class Attendee:
     link: LinkEnd | None = None
     token: bytes = b""
     nonce: bytes | None = None
-    """They have one for the next deal once they are ready."""
+    """An attendee has a nonce for the next match once they are ready."""
     has_left: bool = False
     """A fixed line-up keeps the chair of somebody who has left for good."""
     absence: Timer = field(default_factory=Timer)
@@ -48,7 +48,10 @@ class Attendee:
 
 
 class Roster:
-    """Whoever is away stays on the roster, since they may be hosting the table elsewhere."""
+    """A `Roster` holds a host's attendees, by key.
+
+    Whoever is away stays on it, since they may be hosting the table elsewhere.
+    """
 
     def __init__(self) -> None:
         self._by_key: dict[bytes, Attendee] = {}

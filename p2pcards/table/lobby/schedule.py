@@ -1,4 +1,4 @@
-"""Who plays the next match, and when it begins."""
+"""This module decides who plays the next match, and when it begins."""
 
 from collections.abc import Sequence
 from copy import deepcopy
@@ -14,9 +14,9 @@ from p2pcards.table.lobby.roster import Roster
 from p2pcards.table.lobby.seating import closed_up
 
 READY_SECONDS = 90.0
-"""How long a person who is ready waits for the rest. The deal then goes ahead without them."""
+"""A person who is ready waits so long for the rest. The match then begins without them."""
 LATECOMER_SECONDS = 300.0
-"""The same, for one who was not in the last deal, and so was ready before anybody could be."""
+"""A latecomer missed the last match, and so was ready before the rest. They wait longer."""
 
 
 class Schedule:
@@ -38,7 +38,7 @@ class Schedule:
         )
 
     def refit(self, lobby: Lobby, present: Sequence[bytes], line_up: LineUp | None = None) -> None:
-        """A fixed line-up stays as it is once it has played."""
+        """Fit those present to the chairs. A fixed line-up stays as it is once it has played."""
         if lobby.deal and not lobby.info.is_evening:
             return
         most = lobby.most_seats or MAX_SEATS
@@ -82,7 +82,10 @@ class Schedule:
         return any(each.is_ours and each.kind == "person" for each in self._roster)
 
     def _is_under_way(self, lobby: Lobby) -> bool:
-        """Otherwise it waits to fill. With a headless successor, nobody could say to start."""
+        """Say whether the table no longer waits to fill.
+
+        It doesn't wait under a headless successor, where nobody could say to start.
+        """
         has_a_successor = lobby.info.host.key != lobby.founder
         return lobby.info.deals > 0 or (has_a_successor and not self._has_a_person)
 

@@ -1,4 +1,4 @@
-"""Who sits where in the waiting room of a game with teams, where that decides the partners.
+"""This module works out who sits where in a game with teams, where seats decide the partners.
 
 Anyone who sits there may change places with any seat, or have all seats drawn by lot. The host is
 seat 0 for the rest of the program, so after each change the table is turned until that is so
@@ -20,13 +20,13 @@ Sitter = TypeVar("Sitter")
 
 @dataclass(frozen=True)
 class SeatingPlan:
-    """What screens read."""
+    """A `SeatingPlan` shows screens who sits where, and in which team, before a match."""
 
     teams: Teams
     players: tuple[SeatInfo | None, ...]
-    """By seat. None for a free one."""
+    """The players are listed by seat, with None for a free one."""
     lots: int
-    """How often lots have been drawn since anyone chose a seat."""
+    """Lots have been drawn so often since anyone chose a seat."""
 
     @classmethod
     def of(cls, info: TableInfo, seats: Sequence[int], lots: int, teams: Teams) -> "SeatingPlan":
@@ -47,7 +47,10 @@ class SeatingPlan:
         return None
 
     def seat_to_partner(self, partner: int, own: int) -> int:
-        """Where `own` must sit for that. It displaces nobody if it can, and else a bot."""
+        """Return the seat in which `own` would partner `partner`.
+
+        It displaces nobody if it can, and else a bot.
+        """
         [team] = [team for team in self.teams if partner in team]
         if own in team:
             return own
@@ -62,7 +65,7 @@ class SeatingPlan:
 
 
 def teams_at(info: TableInfo) -> Teams:
-    """Empty also for a table that we couldn't play at."""
+    """Return a table's teams. There are none, too, at a table that we couldn't play at."""
     try:
         return engine.teams(find_game(info.game, info.rules)(info.seats, info.options))
     except BadInput:
@@ -75,7 +78,7 @@ def turned_to(first: Sitter, seats: Sequence[Sitter | None]) -> list[Sitter | No
 
 
 def closed_up(seats: Sequence[Sitter | None], teams: Teams, fewer: Teams) -> list[Sitter]:
-    """With the free seats taken out, in a game whose teams are `fewer`. Partners stay partners."""
+    """Take the free seats out, for a game whose teams are `fewer`. Partners stay partners."""
     sitting = [[each for seat in team if (each := seats[seat]) is not None] for team in teams]
     if list(map(len, sitting)) != list(map(len, fewer)):
         raise BadInput("The teams are uneven. Somebody must change seats, or a bot take one.")

@@ -1,6 +1,6 @@
-"""Our own place at a table: getting ready, which match is ours, and whether we host.
+"""This module runs our place at a table: getting ready, taking a match, and changing roles.
 
-All that it must remember is in its ticket. The host's own user gets ready, and is dealt in,
+All that it must remember is in its saved seat. The host's own user gets ready, and is dealt in,
 exactly as a guest is.
 
 The session never ends a match. It is shown ours, and waits until we are through with it before it
@@ -53,7 +53,7 @@ class Session:
     """A session lasts for as long as we sit at one table, as its host or as a guest."""
 
     def __init__(self, saved_seat: SavedSeat, is_stored: bool, me: LocalPeer, out: Outputs) -> None:
-        """`is_stored` says that the ticket is from an earlier run."""
+        """`is_stored` says that the saved seat is from an earlier run."""
         self.saved_seat = replace(saved_seat, status="seated")
         self.chat = Chat(saved_seat.id, saved_seat.chat_messages)
         key = me.identity.key
@@ -62,12 +62,12 @@ class Session:
         )
         self.shared = SharedLinks(self.results, out)
         self.ending: Ending | None = None
-        """This is of the match on our screen, which the machine keeps up to date."""
+        """This is the ending of the match on our screen. The machine keeps it up to date."""
         self.is_loading = False
         self.is_stopping = False
-        """We are about to leave, so we neither deal nor get ready."""
+        """We are about to leave, so we neither begin a match nor get ready."""
         self.old_nonce = saved_seat.member.nonce if saved_seat.member and is_stored else None
-        """An earlier run gave this out, and another copy of our home may have used it."""
+        """An earlier run gave out this nonce, and another copy of our home may have used it."""
         self._me, self._out = me, out
         self.wish: bytes | None = None
         """Our user has asked for the next match, under these terms."""
@@ -82,12 +82,12 @@ class Session:
 
     @property
     def host(self) -> Host | None:
-        """We have one if we host the table."""
+        """This is our role as the host, or None if we are a guest."""
         return self.role.host if isinstance(self.role, HostLinks) else None
 
     @property
     def lobby(self) -> Lobby | None:
-        """It is None until the host has first answered."""
+        """The lobby is None until the host has first answered."""
         return self.role.lobby
 
     @property
@@ -153,7 +153,7 @@ class Session:
         in_line = successors(self.lobby) if self.lobby else []
         return next((each for each in in_line if each.is_here), None)
 
-    # The user's orders. The host's own are on `host`.
+    # The user's commands. The host's own are on `host`.
 
     def get_ready(self, terms: bytes) -> None:
         """Ask for the next match, under the `terms` that our user was looking at."""
@@ -243,7 +243,7 @@ class Session:
         return has_moved_on and (self.is_ready or match.seat is None)
 
     def leave(self, for_good: bool, is_expected_back: bool) -> None:
-        """The ticket stays, for coming back, unless there is nothing to come back to."""
+        """Leave the table. The saved seat stays, unless there is nothing to come back to."""
         host = self.host
         is_untouched = host and not host.info.deals and all(each.is_ours for each in host.roster)
         for_good = for_good or self.has_closed or bool(is_untouched)
@@ -413,7 +413,10 @@ class Session:
     # The store.
 
     def _store(self) -> None:
-        """Who is ready changes often, and is told again after any restart, so that alone isn't."""
+        """Store the saved seat if it has changed, other than in who is ready.
+
+        Readiness changes often, and is told again after any restart.
+        """
         saved_seat, chat_messages = self.saved_seat, (*self.chat.chat_messages,)
         if saved_seat.lobby is not self.lobby or saved_seat.chat_messages != chat_messages:
             self.saved_seat = saved_seat = replace(

@@ -1,4 +1,4 @@
-"""What a lobby's links carry besides the lobby: the mesh of each match, and the results."""
+"""This module lets a lobby's links also carry each match's mesh, and the table's results."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -15,6 +15,8 @@ from p2pcards.wire import Record
 
 @dataclass
 class _Shared:
+    """`_Shared` holds one lobby link's exchange of results, and the matches that use the link."""
+
     exchange: Exchange
     is_open: bool = False
     """The other end has answered with a lobby, or we have let it in."""
@@ -25,7 +27,7 @@ class _Shared:
 
 
 class SharedLinks:
-    """The host's and the guest's links both pass what is not the lobby's on to this."""
+    """`SharedLinks` takes the frames on a host's or guest's links that are not the lobby's own."""
 
     def __init__(self, results: Results, out: Outputs) -> None:
         self.host: bytes | None = None
@@ -51,7 +53,10 @@ class SharedLinks:
             match.mesh.link_lost(link, None)
 
     def frame_came(self, link: LinkEnd, frame: Record) -> None:
-        """Any link will do, since a closed table is answered with results and no lobby."""
+        """Pass a frame on to the results or to its match.
+
+        Any link will do, since a closed table is answered with results and no lobby.
+        """
         if link not in self._links:
             self._links[link] = _Shared(Exchange(link, self._results, False, self._out))
         shared = self._links[link]

@@ -1,4 +1,4 @@
-"""Who takes a table over from its host, and which of two hosts hands over."""
+"""This module decides who takes a table over from its host, and which of two hosts yields."""
 
 import math
 from collections.abc import Mapping
@@ -8,11 +8,14 @@ from p2pcards.table.frames import Lobby, Person
 SILENCE_SECONDS = 10.0
 """A host that has lost its links for less than this keeps its table."""
 TURN_SECONDS = 5.0
-"""How long each successor has to take over, before the next one does."""
+"""Each successor has so long to take over, before the next one does."""
 
 
 def successors(lobby: Lobby) -> list[Person]:
-    """A seat of the latest match comes early, since only it can relay that match to the phones."""
+    """Return those who could take over, in their order.
+
+    A seat of the latest match comes early, since only it can relay that match to the phones.
+    """
     if not lobby.info.is_evening:
         return []
     in_the_match = lobby.deal.charter.keys if lobby.deal else []

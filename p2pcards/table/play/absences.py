@@ -1,4 +1,4 @@
-"""Going on without a seat: when that is offered, who has agreed, and when to seal the claim.
+"""This module decides when a match may go on without a seat, and when to seal that claim.
 
 A seal can't be taken back, and a claim counts only if every other seat signs it. So the seats
 first agree in asides, which bind nobody, and each peer seals once it has heard them all. Until
@@ -24,20 +24,20 @@ PAST_THE_CLOCK_SECONDS = 30.0
 NO_CLOCK_SECONDS = 600.0
 NO_DECISION_SECONDS = 60.0
 SEALED_SECONDS = 10.0
-"""For the rest of a claim's seals to arrive, before its first signer is named in turn."""
+"""A claim's other seals have so long to arrive, before its first signer is named in turn."""
 HOLDOUT_SECONDS = 120.0
-"""For the others to agree, before the match may be called off."""
+"""The others have so long to agree, before the match may be called off."""
 
 
 class Absences:
-    """This times the other seats, and makes our seats' part of a claim."""
+    """`Absences` times the other seats, and makes our seats' part of a claim against them."""
 
     def __init__(self, referee: Referee, own: OwnSeats, mesh: Mesh, me: LocalPeer) -> None:
         self.offer: tuple[int, ...] = ()
         """Our user may now agree to go on without these seats."""
         self.may_call_off = False
         self.phones_are_cut_off = False
-        """The table is between hosts, which is no fault of theirs."""
+        """The table is between hosts, so phones are out of reach through no fault of theirs."""
         self._referee, self._own, self._mesh, self._me = referee, own, mesh, me
         self._remote = set(range(referee.game.seats)) - own.seats.keys()
         self._step = referee.step
@@ -98,7 +98,10 @@ class Absences:
         forfeit_after: float | None,
         clock: Clock,
     ) -> bool:
-        """With `forfeit_after`, our user has agreed beforehand. True means: call the match off."""
+        """Update the `offer`, and return whether to call the match off.
+
+        With `forfeit_after`, our user has agreed beforehand.
+        """
         self.withdraw_offer()
         missed = self._find_missed(awaited, forfeit_after, clock) if self._own.unsealed else ()
         if missed:
@@ -172,7 +175,10 @@ class Absences:
         return NO_CLOCK_SECONDS if seconds is None else seconds + PAST_THE_CLOCK_SECONDS
 
     def _sees_for_itself(self, seats: Collection[int]) -> bool:
-        """Phones reach others only through the host, which could be hiding a seat from us."""
+        """Say whether we can tell first-hand that these seats are away.
+
+        Phones reach others only through the host, which could be hiding a seat from us.
+        """
         setup = self._own.setup
         can_dial_them = bool(self._me.addresses) and not any(map(self._is_a_phone, seats))
         return can_dial_them or setup.place_of(self._me.identity.key) == setup.hub
@@ -187,7 +193,7 @@ class Absences:
         return self._away[seat].has_run(seconds * (2 if self._is_a_phone(seat) else 1), clock)
 
     def _bots_follow_the_others(self) -> bool:
-        """They do when our user is out, or has no seat, and every other peer has agreed."""
+        """Our bots agree when our user is out or has no seat, and every other peer has agreed."""
         referee = self._referee
         others = self._remote.intersection(referee.still_in_at(referee.step)) - set(self.offer)
         is_unanimous = bool(others) and others <= self._own.agreeing_to(self.offer)

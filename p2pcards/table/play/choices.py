@@ -1,4 +1,4 @@
-"""What the user has chosen, from when they choose it until it is played or lapses.
+"""This module holds what the user has chosen, until it is played or lapses.
 
 Round a real table everyone throws in at once, but the log has one seat due at a time. So a choice
 waits here, in its own peer and nowhere else. It is fitted to the table again after every entry,
@@ -35,20 +35,22 @@ PAUSE_SECONDS = (0.8, 2.0)
 
 
 class Kept(NamedTuple):
-    """Cards that were waiting, and lapsed at this step."""
+    """`Kept` names chosen cards that lapsed at this step, and so stayed in the hand."""
 
     step: int
     cards: list[Card]
 
 
 class Choices:
+    """`Choices` queues the user's moves in one match, and says when each may be signed."""
+
     def __init__(self, rng: Random, has_onlookers: bool) -> None:
         self.auto_pass = False
         self.offer: View | None = None
-        """Its `legal` moves are what may be chosen now, in our turn or ahead of it."""
+        """This view's `legal` moves are what may be chosen now, in our turn or ahead of it."""
         self.kept: Kept | None = None
         self.round_began_at = self.asked_at = 0
-        """The steps at which the present round began, and its present question arose."""
+        """The present round began at the first step, and its question arose at the second."""
         self._rng, self._has_onlookers = rng, has_onlookers
         self._view: View | None = None
         self._chance: Chance | None = None
@@ -61,14 +63,14 @@ class Choices:
 
     @property
     def waiting(self) -> list[Move]:
-        """In the order in which they would be played."""
+        """These chosen moves are waiting, in the order in which they would be played."""
         if self.offer is None:
             return []
         return [*self._with_cards, *filter(None, [self._without_cards])]
 
     @property
     def still_open(self) -> list[Move]:
-        """What may be chosen besides all that is waiting, or is played by itself."""
+        """These moves may still be chosen, besides all that is waiting or is played by itself."""
         if self.offer is None or self._passes_by_itself:
             return []
         chosen = {card for move in self._with_cards for card in move.cards}
@@ -77,24 +79,24 @@ class Choices:
 
     @property
     def next_move(self) -> Move | None:
-        """What would be played for the user if they were due. With None they would be asked."""
+        """This move would be played for the user if they were due. With None they'd be asked."""
         if self.waiting:
             return self.waiting[0]
         return PASS if self._passes_by_itself else None
 
     @property
     def room(self) -> int:
-        """How many cards may be chosen, even if they take several moves."""
+        """So many cards may be chosen, even if they take several moves."""
         return self._chance.room if self._chance else 0
 
     def label(self, move: Move) -> Text | None:
-        """Only an answer to a card that is still to come has one."""
+        """Return a move's label. Only an answer to a card that is still to come has one."""
         if self._is_due or not (self._chance and self._chance.blind):
             return None
         return self._chance.blind.get(move)
 
     def checked(self, move: Move | str) -> list[Move]:
-        """The moves that this comes to. If it can't be chosen, `IllegalMove` says why not."""
+        """Return the moves that this comes to, or raise `IllegalMove` if it can't be chosen."""
         offer = self.offer
         if offer is None:
             raise IllegalMove("It is not your turn.")
@@ -114,10 +116,10 @@ class Choices:
             raise IllegalMove("There is room for only {n} more {n|card|cards}.", n=self.room)
         return _split(move, offer)
 
-    # The user's orders.
+    # The user's commands.
 
     def add(self, moves: list[Move]) -> None:
-        """They have been `checked`."""
+        """Queue moves that `checked` has returned."""
         if self._is_blind:
             self.take_back()  # One card is to come, and it takes one answer.
         for move in moves:
@@ -129,7 +131,7 @@ class Choices:
             self._with_cards.append(move)
 
     def take_back(self, card: Card | None = None) -> None:
-        """One card, or else everything."""
+        """Take back one waiting card, or else everything."""
         if card is None:
             self._with_cards, self._without_cards = [], None
             return
@@ -137,7 +139,7 @@ class Choices:
         self._with_cards = self._fitted(list(without))
 
     def is_out_of_date(self, move: Move, seen_step: int) -> bool:
-        """Whether whoever chose it, looking at that step, was answering something else."""
+        """Say whether whoever chose this move, looking at that step, answered something else."""
         if move.cards and self.room:
             return seen_step < self.round_began_at
         return seen_step < self.asked_at
@@ -145,7 +147,10 @@ class Choices:
     # The match's side.
 
     def follow(self, view: View | None, step: int) -> None:
-        """`view` is one object for as long as the step lasts, and None while we can't move."""
+        """Fit the choices to the game as it stands now.
+
+        `view` is one object for as long as the step lasts, and None while we can't move.
+        """
         if view is self._view:
             return
         before = self._chance
@@ -166,7 +171,7 @@ class Choices:
         self._note_kept(chosen, step)
 
     def ready(self, clock: Clock) -> Move | None:
-        """The move to sign now, if any. Call it out of turn too, so that the pause starts."""
+        """Return the move to sign now, if any. Call it out of turn too, to start the pause."""
         self._pause.start(clock)
         move = self.next_move
         if move is None or not self._is_due:
@@ -178,7 +183,7 @@ class Choices:
         return move if self._pause.has_run(self._pause_seconds, clock) else None
 
     def note_played(self, move: Move) -> None:
-        """Any move of the user's, whether or not it waited here."""
+        """Note any move of the user's, whether or not it waited here."""
         if move == PASS:
             return
         self._without_cards = PASS if self._without_cards == PASS else None
@@ -251,7 +256,7 @@ def _own_cards(move: Move, view: View) -> set[Card]:
 
 
 def _largest_part(chosen: Move, offer: View) -> Move | None:
-    """The legal move that plays the most of the chosen cards, the weakest first, and no others."""
+    """Return the legal move with the most chosen cards, the weakest first, and no others."""
     wanted = _own_cards(chosen, offer)
     parts = [
         move
@@ -272,7 +277,7 @@ def _order_of_play(cards: set[Card], view: View) -> tuple[int, int]:
 
 
 def _split(move: Move, offer: View) -> list[Move]:
-    """Each of its cards could be played alone."""
+    """Split a move into legal ones, given that each of its cards could be played alone."""
     parts, left = [], set(move.cards)
     while part := _largest_part(Move(move.verb, left), offer):
         parts.append(part)

@@ -1,4 +1,4 @@
-"""How long to wait for the others, during a match and after it."""
+"""This module decides how long to wait for the others, during a match and after it."""
 
 import math
 from collections.abc import Sequence
@@ -10,23 +10,23 @@ from p2pcards.table.play.match import Match
 from p2pcards.table.states import State
 
 SETTLING_SECONDS = 5.0
-"""How long a result waits for its last seals before it is counted, and again to be delivered."""
+"""A result waits so long for its last seals before it is counted, and again for delivery."""
 CLAIM_SECONDS = 30.0
 """A claim that the other seats have not signed by then leaves the match with no result."""
 DESERTED_SECONDS = 60.0
-"""How long we follow a match in which we have no say, with none of its players in reach."""
+"""We follow a match in which we have no say so long, with none of its players in reach."""
 SEAL_SECONDS = 60.0
-"""How long a finished game waits for missing seals. The match stays resumable after that."""
+"""A finished game waits so long for missing seals. The match stays resumable after that."""
 OPENING_SECONDS = 10.0
-"""How long a sealed match waits for the others' deck keys, which its verdict doesn't need."""
+"""A sealed match waits so long for the others' deck keys, which its verdict doesn't need."""
 DELIVERY_SECONDS = 15.0
-"""How long a sealed match waits to hear that everyone has the seals and openings."""
+"""A sealed match waits so long to hear that everyone has the seals and openings."""
 TELLING_SECONDS = 3.0
-"""How long we try to tell the others that we give up, and how long they take to believe it."""
+"""We try so long to tell the others that we give up, and they take so long to believe it."""
 
 
 class OutOfPatience(P2PCardsError):
-    """We stopped waiting at a table, for the players with these `names`."""
+    """`OutOfPatience` is raised when we stop waiting at a table for the players in `names`."""
 
     def __init__(self, template: str, names: Sequence[str] = (), **advice: str) -> None:
         super().__init__(template, names=", ".join(names), **advice)
@@ -47,15 +47,18 @@ def given_up_by(names: Sequence[str]) -> OutOfPatience:
 
 
 class Ending:
-    """This takes one match from CATCHING_UP to FINISHED, by its own log and its own links."""
+    """An `Ending` takes one match from CATCHING_UP to FINISHED, by its own log and links."""
 
     def __init__(self, match: Match, is_at_an_evening: bool, has_a_sequel: bool) -> None:
         """An evening goes on however a match stands. A sequel follows only a fair one."""
         self.match = match
         self.has_ended = False
-        """Its outcome is worth counting, or it will have none."""
+        """The match's outcome is worth counting, or it will have none."""
         self.is_finished = self.is_through = False
-        """It is reported; or else we have waited long enough for an evening to go on."""
+        """A finished match is reported.
+
+        We are through with it then, or once we have waited long enough for an evening to go on.
+        """
         self._is_at_an_evening, self._has_a_sequel = is_at_an_evening, has_a_sequel
         self._was_over_at_first = match.is_over
         self._stalled, self._hopeless, self._settling = Timer(), Timer(), Timer()
@@ -95,7 +98,7 @@ class Ending:
             clock.come_back_at_once()
 
     def next_state(self, state: State, options: SeatOptions, clock: Clock) -> State:
-        """It raises `OutOfPatience` to close the table with a reason."""
+        """Return the state to be in next, or raise `OutOfPatience` to close with a reason."""
         if state is State.FINISHED:
             if not self.match.still_needs_us:
                 self.match.close_in_home()
@@ -156,7 +159,10 @@ class Ending:
         return State.GIVING_UP
 
     def _sealing(self, options: SeatOptions, clock: Clock) -> State:
-        """The result is known, so a command waits long only if there are more matches to come."""
+        """Wait for the seals.
+
+        The result is known, so a command waits long only if there are more matches to come.
+        """
         if self._is_at_an_evening:
             return State.SEALING
         if self._is_hopeless(options, clock):
@@ -186,7 +192,10 @@ class Ending:
         return self._delivering.has_run(seconds, clock)
 
     def _is_hopeless(self, options: SeatOptions, clock: Clock) -> bool:
-        """Another seat has given up. A page says so until its user leaves."""
+        """Say whether to stop, since another seat has given up.
+
+        A page stays until its user leaves.
+        """
         self._hopeless.follow(self.match.given_up_by)
         if not self.match.given_up_by or options.role is Role.PAGE:
             return False
@@ -197,7 +206,7 @@ class Ending:
             raise stopped_waiting_for(self._names(self.match.given_up_by or self.match.awaited))
 
     def _patience(self, options: SeatOptions) -> float:
-        """It is for other peers. Our own seats may take as long as they like."""
+        """Return how long to wait for other peers. Our own seats may take as long as they like."""
         match = self.match
         if self._is_at_an_evening and not match.setup.own_seats:
             return math.inf  # We follow it until it is deserted.

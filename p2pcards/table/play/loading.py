@@ -1,4 +1,4 @@
-"""Reads a match back from the store. The disk is trusted no more than a peer."""
+"""This module reads a match back from the store, and trusts the disk no more than a peer."""
 
 from collections import deque
 
@@ -13,7 +13,10 @@ from p2pcards.table.play.match import Match
 
 
 class Loading:
-    """Even a new match is read back, so that we only ever use deck keys that the store holds."""
+    """`Loading` rebuilds a `Match` from the store, checking one message at a time.
+
+    Even a new match is read back, so that we only ever use deck keys that the store holds.
+    """
 
     def __init__(
         self, match: bytes | MatchSetup, must_catch_up: bool, me: LocalPeer, out: Outputs

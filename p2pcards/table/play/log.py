@@ -1,4 +1,4 @@
-"""Takes a referee's new messages to the store, and from there to the outbox."""
+"""This module takes a referee's new messages to the store, and from there to the outbox."""
 
 from p2pcards import wire
 from p2pcards.match.messages import Entry, Message, Placed, Signed
@@ -13,7 +13,7 @@ _GATHER_SECONDS = 0.05
 
 
 class Log:
-    """The referee's record is in three parts: stored, committed but not yet stored, and new.
+    """A `Log` tracks which of a referee's messages are stored, only committed, or still new.
 
     A committed message is in the outbox. It can't leave before it is stored, since `Outputs`
     holds back whatever is sent after a write.
@@ -23,7 +23,7 @@ class Log:
         """What the referee holds already came from the store. A spectator's log is not kept."""
         self._referee, self._outbox, self._out, self._is_kept = referee, outbox, out, is_kept
         self.signers: set[int] = set()
-        """Seats with a message here, which have thus signed for the charter."""
+        """These seats have a message here, and have thus signed for the charter."""
         self._own: set[Signed] = set()
         self._sources: dict[Signed, LinkEnd] = {}
         self._standing = standing_of(referee)
@@ -47,11 +47,14 @@ class Log:
             self._sources[message.signed] = source
 
     def note_own(self, signed: Signed) -> None:
-        """One of our seats has just put this before the referee."""
+        """Note a message that one of our seats has just put before the referee."""
         self._own.add(signed)
 
     def advance(self, clock: Clock) -> None:
-        """Several seats' entries tend to come together, and one write to disk does for all."""
+        """Commit new messages, perhaps after a moment's wait.
+
+        Several seats' entries tend to come together, and one write to disk does for all.
+        """
         if self.is_committed:
             return
         step = self._referee.current

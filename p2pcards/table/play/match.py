@@ -1,4 +1,4 @@
-"""One match on this peer: the seats that we sign for, what screens read, and the user's orders.
+"""This module runs one match on this peer, for its screens and for the user's commands.
 
 A match ends by degrees, and each has a name here:
 
@@ -66,11 +66,11 @@ class Match:
         self.charter, self.referee = setup.charter, referee
         self.id = referee.match
         self.seat = setup.seat
-        """The user's own. None for a spectator or a relay."""
+        """This is the user's own seat, or None for a spectator or a relay."""
         self.names = told_apart(self.charter.names)
         self.info = _table_info(setup)
         self.is_given_up = False
-        """By us."""
+        """We have given this match up ourselves. `given_up_by` is for the other seats."""
         self.waits_for_openings = referee.game.options["reveal"] == "after"
         self._me, self._out = me, out
         self._outbox = Outbox(referee)
@@ -80,7 +80,7 @@ class Match:
         self.mesh = Mesh(setup, referee, self._outbox, self._take, me, out)
         self.turn_clock = TurnClock(referee, self.own)
         self.timed_out: tuple[int, Move] | None = None
-        """The step at which the user's clock last ran out, and the move that was made."""
+        """This holds the step at which the user's clock last ran out, and the move made then."""
         self.absences = Absences(referee, self.own, self.mesh, me)
         self._was_over = self._is_closed = False
         # With the end in our own store, all that we could still sign is the seal of that end.
@@ -91,7 +91,7 @@ class Match:
         self._view: tuple[int, View] | None = None
         self._standing: tuple[tuple[int, int], Standing] | None = None
         self._grew: tuple[int, float] | None = None
-        """The length of the log, and when it reached that."""
+        """This holds the length of the log, and when it reached that."""
 
     # What screens read.
 
@@ -101,13 +101,13 @@ class Match:
 
     @property
     def view(self) -> View:
-        """The user's."""
+        """This is the game as the user sees it now."""
         if self._view is None or self._view[0] != self.referee.step:
             self._view = self.referee.step, self.view_of(self.seat)
         return self._view[1]
 
     def view_of(self, seat: int | None) -> View:
-        """For one of our own seats, or for a spectator."""
+        """Return the view of one of our own seats or, with None, that of a spectator."""
         if seat is None:
             return View(self.referee.game, None)
         return self.own.seats[seat].view()
@@ -123,7 +123,7 @@ class Match:
 
     @property
     def choices(self) -> Choices:
-        """What the user may choose now, and what they have chosen that is still waiting."""
+        """This holds what the user may choose now, and what they chose that is still waiting."""
         may_choose = not self._has_a_bot and self.holds_a_hand and self._may_sign
         if may_choose and engine.due(self.referee.game) is not None:
             self._choices.follow(self.view, self.referee.step)
@@ -159,9 +159,9 @@ class Match:
 
     @property
     def given_up_by(self) -> list[int]:
-        """Seats that have closed this match without sealing it, and are gone.
+        """These seats have closed this match without sealing it, and are gone.
 
-        If none has told us so itself, those of which the others say so.
+        If none has told us so itself, they are those of which the others say so.
         """
         unsealed = self.remote - self.referee.seals.keys()
         if unsealed.isdisjoint(self.mesh.done) or self.is_over:
@@ -171,7 +171,10 @@ class Match:
 
     @property
     def is_surely_abandoned(self) -> bool:
-        """Not merely by hearsay, with which one seat could void a match in another's name."""
+        """A seat has told us itself that it gave up.
+
+        Hearsay won't do, since with it one seat could void a match in another's name.
+        """
         return not self.mesh.done_by_own_word.isdisjoint(self.given_up_by)
 
     @property
@@ -190,7 +193,7 @@ class Match:
         return self.referee.awaited
 
     def waited(self, now: float) -> float:
-        """Seconds since the log last grew."""
+        """Return the seconds since the log last grew."""
         if self._grew is None or self._grew[0] != len(self.referee.record):
             return 0
         return now - self._grew[1]
@@ -209,7 +212,10 @@ class Match:
 
     @property
     def is_over(self) -> bool:
-        """For good, though a late entry can still put a result in place of one side's word."""
+        """The match has ended for good.
+
+        A late entry can still put a result in place of one side's word.
+        """
         self._was_over = self._was_over or self._has_a_verdict()
         return self._was_over
 
@@ -240,7 +246,7 @@ class Match:
 
     @property
     def still_needs_us(self) -> bool:
-        """Whether it would be worth taking up again, if we left now."""
+        """The match would be worth taking up again, if we left now."""
         if self.is_over:
             return not self.is_delivered
         if self.is_surely_abandoned:
@@ -254,7 +260,7 @@ class Match:
 
     @property
     def relays_for_phones(self) -> bool:
-        """A seat with no address reaches the others only through its host."""
+        """We are the host, through which alone an unsealed seat with no address reaches others."""
         unsealed = self.remote - self.referee.seals.keys()
         is_the_host = self.setup.place_of(self._me.identity.key) == self.setup.hub
         return is_the_host and any(not self.mesh.contacts[seat] for seat in unsealed)
@@ -268,7 +274,7 @@ class Match:
         return self.standing.verdict == "fair" and not self.left_early
 
     def transcript(self) -> Transcript:
-        """Only what was stored, since a file is one more way of sending."""
+        """Return a transcript of only what was stored, since a file is one more way of sending."""
         return Transcript.of(self.charter, self.log.stored_messages())
 
     def view_for_hint(self) -> View:
@@ -279,10 +285,10 @@ class Match:
             raise IllegalMove("It is not your turn.")
         return self.view
 
-    # The user's orders.
+    # The user's commands.
 
     def play(self, move: Move | str, seat: int | None = None) -> None:
-        """For the user, or for a bot's `seat`. Raises `IllegalMove`, with the reason."""
+        """Play for the user, or for a bot's `seat`. Raise `IllegalMove` with the reason if not."""
         if seat is None:
             seat = self.seat
         if seat is None or not self.must_move(seat):
@@ -290,9 +296,9 @@ class Match:
         self.own.issue(self.own.seats[seat].play(move))
 
     def choose(self, move: Move | str, seen_step: int | None = None) -> None:
-        """A person's move, in their turn or ahead of it. What can't be played yet waits.
+        """Take a person's move, in their turn or ahead of it. What can't be played yet waits.
 
-        `seen_step` is the one that they were looking at. Raises `IllegalMove`, with the reason.
+        `seen_step` is the one that they were looking at. `IllegalMove` says why a move fails.
         """
         choices = self.choices
         if seen_step is not None and choices.is_out_of_date(Move.parse(str(move)), seen_step):
@@ -304,7 +310,7 @@ class Match:
         self._out.wake_driver()
 
     def take_back(self, card: Card | None = None) -> None:
-        """One waiting card, or else all that is waiting."""
+        """Take back one waiting card, or else all that is waiting."""
         self.choices.take_back(card)
         self._out.wake_driver()
 
@@ -342,7 +348,10 @@ class Match:
             self.own.seal_early(self.own.unsealed)
 
     def dispute(self) -> None:
-        """It cancels nothing, and shows in every transcript that it reaches."""
+        """Dispute a claim that our user was gone.
+
+        The dispute cancels nothing, and shows in every transcript that it reaches.
+        """
         if self.may_dispute:
             self.own.seal_early([self._user_seat().number])
 
@@ -368,7 +377,7 @@ class Match:
             self._grew = len(self.referee.record), clock.now
 
     def take_result(self, messages: Iterable[Message]) -> None:
-        """These are this match's own messages, though they came as a result."""
+        """Give the referee this match's own messages, which came as a result."""
         for message in messages:
             self.log.add(message, None)
 
@@ -385,13 +394,13 @@ class Match:
         self.mesh.say_goodbye(self._we_are_done)
 
     def give_up(self) -> None:
-        """For good. We sign no more entries, and tell the others so."""
+        """Give the match up for good. We sign no more entries, and tell the others so."""
         self.is_given_up = True
         self.close_in_home()
         self._out.wake_driver()
 
     def close_in_home(self) -> None:
-        """Stop offering it for resuming."""
+        """Stop offering the match for resuming."""
         if self.setup.is_kept and not self._is_closed:
             self._is_closed = True
             self._out.write(CloseMatch(self.id))
@@ -414,7 +423,10 @@ class Match:
         return self.is_complete or self.is_given_up
 
     def _has_a_verdict(self) -> bool:
-        """The word of a few doesn't end it for the many, who can answer in kind."""
+        """Say whether the match is decided.
+
+        The word of a few doesn't end it for the many, who can answer in kind.
+        """
         standing, referee = self.standing, self.referee
         if standing.verdict != "unfinished" or referee.sealed:
             return True
@@ -475,7 +487,7 @@ class Match:
         return False
 
     def _has_a_move_to_pass_on(self) -> bool:
-        """It is stored and sent before we work out what we may choose next."""
+        """A move is stored and sent before we work out what we may choose next."""
         return not self.log.is_committed and isinstance(self.referee.current, Turn)
 
     def _has_a_shuffle_to_pass_on(self) -> bool:
@@ -484,7 +496,7 @@ class Match:
         return is_shuffling and not self.log.is_committed and not self.referee.evidence
 
     def _use_the_wait(self, clock: Clock) -> None:
-        """Only once all that there was to store and send has gone."""
+        """Do a seat's precomputation, but only once all there was to store and send has gone."""
         seat = next((seat for seat in self.own.seats.values() if seat.could_prepare), None)
         if seat is not None and self.remote:
             if self._out.is_empty:

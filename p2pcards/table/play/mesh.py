@@ -1,4 +1,4 @@
-"""Keeps one log in step between seats, over any connected graph of links.
+"""This module keeps one log in step between seats, over any connected graph of links.
 
 Each end says how far it has got, is sent what it lacks, and then everything new, in the order in
 which the sender accepted it. Coming back after a crash or a cut is the same exchange. It is the
@@ -31,17 +31,21 @@ _FIRST_DEAL_SECONDS = 1.0
 
 @dataclass
 class _Neighbour:
+    """A `_Neighbour` records what the peer on one link has told us, and has been sent."""
+
     seat: int | None
-    """None for a spectator."""
+    """The seat is None for a spectator."""
     kind: Literal["incoming", "dialled", "shared"]
     have: Have | None = None
     status: Status | None = None
     sent: int | None = None
-    """How much of the outbox it has been sent. None before its backlog."""
+    """So much of the outbox has been sent to it. It is None before the backlog."""
     told: Status | None = None
 
 
 class Mesh:
+    """A `Mesh` links us to a match's other peers, and relays its messages between them."""
+
     def __init__(
         self,
         setup: MatchSetup,
@@ -56,11 +60,11 @@ class Mesh:
         self.caught_up = False
         """Some seat has sent us all that it had."""
         self.departed: set[int] = set()
-        """Seats that said goodbye, as opposed to falling silent."""
+        """These seats said goodbye, as opposed to falling silent."""
         self.done: set[int] = set()
-        """Seats that anybody says need nothing more. Before the end, that means they gave up."""
+        """Somebody says that these seats need nothing more. Before the end, they have given up."""
         self.done_by_own_word: set[int] = set()
-        """Those that have told us so themselves. Only this may cost a match."""
+        """These seats have told us so themselves. Only this may cost a match."""
         self._told_we_are_done: set[int] = set()
         self._setup, self._match, self._keys = setup, referee.match, setup.charter.keys
         self._own = {own.seat for own in setup.own_seats}
@@ -71,7 +75,7 @@ class Mesh:
         self._me, self._out = me, out
         self._neighbours: dict[LinkEnd, _Neighbour] = {}
         self._dialled: dict[LinkEnd, int] = {}
-        """Our own attempts, answered or not, and the seat that each is for."""
+        """These are our own attempts, answered or not, each with the seat that it is for."""
         others = set(range(len(self._peers))) - self._ours
         self._redials = {seat: self._redial_for(seat) for seat in sorted(others)}
 
@@ -82,7 +86,10 @@ class Mesh:
         return {seat for seat, hops in enumerate(self._hops()) if hops < len(self._keys)}
 
     def has_delivered_to(self, seats: Collection[int]) -> bool:
-        """A neighbour must say so itself. For the others, a neighbour's word will do."""
+        """Say whether these seats are all done.
+
+        A neighbour must say so itself. For the others, a neighbour's word will do.
+        """
         for each in self._neighbours.values():
             if each.seat in seats and not (each.status and each.seat in each.status.done):
                 return False
@@ -247,6 +254,6 @@ class Mesh:
 
 
 def hand_over(match: bytes, messages: Sequence[bytes], done: Collection[int]) -> list[Record]:
-    """The frames that give a latecomer the whole log of a match that we are not running."""
+    """Return the frames that give a latecomer the whole log of a match that we don't run."""
     batches = (Messages(match, batch) for batch in in_batches(messages))
     return [*batches, Status(match, (), tuple(sorted(done))), Bye(match)]

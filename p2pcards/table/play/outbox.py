@@ -1,4 +1,4 @@
-"""Every message of a match that may be sent, and which of them another peer may lack."""
+"""This module keeps a match's messages for sending, and works out which a peer may lack."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -11,15 +11,20 @@ from p2pcards.table.outputs import LinkEnd
 
 
 class _Posted(NamedTuple):
+    """`_Posted` is one message in the outbox, with what decides who needs it."""
+
     message: bytes
     step: int | None
-    """For an entry."""
+    """Only an entry has a step."""
     source: LinkEnd | None
-    """The link that brought it, and so doesn't need it."""
+    """This link brought the message, and so doesn't need it."""
 
 
 class Outbox:
-    """It only grows, so a number says how much of it a link has been sent."""
+    """An `Outbox` lists every message of a match that may be sent.
+
+    It only grows, so a number says how much of it a link has been sent.
+    """
 
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
@@ -37,7 +42,7 @@ class Outbox:
         self._messages.add(message)
 
     def backlog(self, theirs: Have) -> list[bytes]:
-        """What a peer so far along may lack."""
+        """Return the messages that a peer so far along may lack."""
         referee = self._referee
         on_our_chain = theirs.step > referee.step or referee.has_reached(theirs.step, theirs.head)
         if on_our_chain and not referee.evidence:

@@ -1,4 +1,4 @@
-"""The seats of a match that this peer signs for, and what all seats have said about absences."""
+"""This module signs for our seats in a match, and notes what all seats say about absences."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -19,11 +19,11 @@ from p2pcards.table.writes import AmendSetup
 
 _AGREEMENTS_KEPT = 8
 _MOST_HEARD = 1000
-"""From one seat."""
+"""We take at most so many `Without` messages from one seat."""
 
 
 class OwnSeats:
-    """Our seats are the user's and those of our bots. They agree and seal together."""
+    """`OwnSeats` holds the user's seat and those of our bots, which agree and seal together."""
 
     def __init__(
         self,
@@ -58,14 +58,17 @@ class OwnSeats:
         return not self._referee.early_seals.keys().isdisjoint(self.seats)
 
     def issue(self, signed: Signed) -> None:
-        """One of our seats has just put this before the referee."""
+        """Store and send a message that one of our seats has just put before the referee."""
         self._log.note_own(signed)
         self._out.wake_driver()
 
     def seal_early(
         self, seats: Iterable[int], concedes: bool = False, absent: tuple[int, ...] = ()
     ) -> None:
-        """Once the game has ended, the only seal is of that end, and it follows by itself."""
+        """Sign an early seal for each of these seats, if the game is still going.
+
+        Once it has ended, the only seal is of that end, and it follows by itself.
+        """
         if self._referee.current is not None:
             for seat in seats:
                 self.issue(self.seats[seat].seal_early(concedes, absent))
@@ -82,7 +85,7 @@ class OwnSeats:
         self._out.wake_driver()
 
     def hear(self, without: Without) -> bool:
-        """Return whether it was taken, and so is to be passed on."""
+        """Note a seat's agreement. Return whether it was taken, and so is to be passed on."""
         self._times_heard[without.seat] += 1
         if self._times_heard[without.seat] > _MOST_HEARD:
             return False

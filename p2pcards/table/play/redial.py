@@ -1,4 +1,4 @@
-"""When to dial one seat to which we have no link."""
+"""This module paces the attempts to reach a seat to which we have no link."""
 
 from p2pcards.net import limits
 from p2pcards.table.clock import Clock, Timer
@@ -9,8 +9,9 @@ _A_GOOD_LINK_SECONDS = 2 * limits.HANDSHAKE_SECONDS
 
 
 class Redial:
-    """Before each attempt comes a pause, which grows while they fail, and then the `courtesy`.
+    """A `Redial` decides when to dial one seat again.
 
+    Before each attempt comes a pause, which grows while they fail, and then the `courtesy`.
     That is time for the other end to dial first, so that two don't dial each other at once.
     """
 
@@ -30,7 +31,7 @@ class Redial:
         self._network_changed = True
 
     def is_due(self, is_linked: bool, clock: Clock) -> bool:
-        """True once for each attempt. The next is not due before `attempt_ended`."""
+        """Return True once for each attempt. The next is not due before `attempt_ended`."""
         if self._dialled_at is not None:
             if not self._has_ended:
                 return False

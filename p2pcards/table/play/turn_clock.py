@@ -1,4 +1,4 @@
-"""The table's clock, as this peer runs it. It never decides what is valid."""
+"""This module runs the table's move clock on this peer. It never decides what is valid."""
 
 import math
 
@@ -13,7 +13,7 @@ _SAVE_SECONDS = 5
 
 
 class TurnClock:
-    """The clock times each move. What our own seats have used is stored, and never refilled."""
+    """A `TurnClock` times each move. What our own seats have used is stored, and never refilled."""
 
     def __init__(self, referee: Referee, own: OwnSeats) -> None:
         self.seconds = clock_of(referee.game)

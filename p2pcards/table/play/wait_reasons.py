@@ -1,4 +1,4 @@
-"""What a match waits for, and what leaving it means. Every screen says both from here."""
+"""This module tells every screen what a match waits for, and what leaving it would mean."""
 
 from typing import Literal, NamedTuple
 
@@ -7,10 +7,12 @@ from p2pcards.table.play.match import Match
 Reason = Literal["thinking", "disconnected", "left", "gave up", "rumour", "cut off", "sealed"]
 Presence = Literal["here", "disconnected", "left", "gave up"]
 LeftBehind = Literal["nothing", "a seat that is out", "seals", "bots", "phones", "a hand"]
-"""What of ours stays at the table when we go. Only a hand needs its player to come back."""
+"""This says what of ours stays at the table when we go. Only a hand needs its player back."""
 
 
 class WaitReason(NamedTuple):
+    """A `WaitReason` says which other seats keep a match waiting, and why."""
+
     reason: Reason
     """With "gave up" the wait is hopeless. "rumour" is the same, but by hearsay."""
     seats: list[int]
@@ -27,7 +29,7 @@ def presence(match: Match, seat: int) -> Presence:
 
 
 def wait_reason(match: Match) -> WaitReason | None:
-    """The gravest reason for which other peers keep this one waiting, if they do."""
+    """Return the gravest reason for which other peers keep this one waiting, if they do."""
     if match.given_up_by:
         return WaitReason("gave up" if match.is_surely_abandoned else "rumour", match.given_up_by)
     if match.seat is None and match.awaited and not match.mesh.reachable:
