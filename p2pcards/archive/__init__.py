@@ -1,1 +1,1 @@
-"""Past matches for a page, on a laptop or a phone: history, transcripts and audits. Private."""
+"""This package gives a page past matches: history, transcripts and audits. It is private."""

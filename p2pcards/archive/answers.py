@@ -1,4 +1,4 @@
-"""Answers a page's requests for past matches. They come over HTTP, or in a phone's messages."""
+"""This module answers a page's requests for past matches, from HTTP or a phone's messages."""
 
 import json
 import secrets
@@ -22,23 +22,27 @@ from p2pcards.wording import audit_words
 
 Query = Mapping[str, str]
 Aside = Callable[[Callable[[], Any]], Awaitable[Any]]
-"""Runs an audit, on another thread if there is one."""
+"""An `Aside` runs an audit, on another thread if there is one."""
 
 
 class Answer(NamedTuple):
+    """An `Answer` is the body of a reply, with its media type."""
+
     media_type: str
     content: bytes
     file_name: str | None = None
-    """For what is to be saved."""
+    """Only an answer that is to be saved as a file has a name."""
 
 
 class Archive:
+    """An `Archive` serves one home's history, transcripts and reports, each under a path."""
+
     def __init__(self, device: Device, home: Home, aside: Aside) -> None:
         self._device, self._home, self._aside = device, home, aside
         self._judged: dict[str, Judged] = {}
-        """The files of the latest drop."""
+        """These are the files of the latest drop."""
         self._scores: dict[tuple[bytes, int], Sequence[int] | None] = {}
-        """By a match's id and its number of messages."""
+        """Scores are cached by a match's id and its number of messages."""
 
     def translator(self, query: Query) -> Translator:
         language = query.get("language", "")
@@ -68,14 +72,14 @@ class Archive:
         raise BadInput("The page sent something that makes no sense. Reload it.")
 
     async def _scores_of(self, transcript: Transcript) -> Sequence[int] | None:
-        """A home keeps none, and each takes an audit. So the page asks only for rows in sight."""
+        """Audit a match, since no home stores scores. So the page asks only for rows in sight."""
         key = transcript.charter.id, len(transcript.messages)
         if key not in self._scores:
             self._scores[key] = (await self._aside(lambda: judge(transcript))).scores
         return self._scores[key]
 
     async def _judge_dropped(self, query: Query, upload: bytes) -> list[dict[str, Any]]:
-        """With them goes the `match` whose replay they were dropped on, as the last file."""
+        """Judge the dropped files, and last the `match` on whose replay they were dropped."""
         sizes = query.get("sizes", "").split(",")
         own = [self._transcript(query["match"])] if "match" in query else []
         judged = await self._aside(
@@ -99,7 +103,7 @@ class Archive:
         }
 
     def _transcript(self, match: str) -> Transcript:
-        """Only what the seats have published, so it opens no hand of a match still in play."""
+        """Return only what the seats have published, which opens no hand of a match in play."""
         table = self._device.table
         if table and table.match and table.match.id.hex() == match:
             return table.match.transcript()  # A spectator's is in no home.

@@ -1,4 +1,4 @@
-"""Files dropped on the page: taken out of one upload, and judged against each other."""
+"""This module splits an upload into the files dropped on the page, and judges them together."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -22,16 +22,18 @@ _NOT_SENT = {
     "large": TOO_LARGE,
     "unreadable": Text("That can't be read as a file. If it is a folder, drop the files in it."),
 }
-"""What the page gives in place of a size, so that no file is passed over in silence."""
+"""The page sends one of these in place of a size, so that no file is passed over in silence."""
 
 
 class Judged(NamedTuple):
+    """A `Judged` pairs a file's findings with its transcript, if it could be read as one."""
+
     transcript: Transcript | None
     findings: Findings
 
 
 def unpack(sizes: Sequence[str], upload: bytes) -> list[Transcript | Text]:
-    """The files lie end to end. Each gives a transcript, or the reason why it is none."""
+    """Split files that lie end to end. Each gives a transcript, or the reason why it is none."""
     if len(sizes) > MOST_FILES:
         raise BadInput(TOO_LARGE)
     files: list[Transcript | Text] = []

@@ -1,4 +1,4 @@
-"""Past matches, as the page lists them."""
+"""This module builds the page's list of past matches, evenings and scores."""
 
 from typing import Any
 
@@ -51,7 +51,7 @@ def _match(match: PastMatch, home: Home, tr: Translator) -> dict[str, Any]:
 
 
 def _is_void(match: PastMatch, home: Home) -> bool:
-    """Only a void match has a result and no outcome."""
+    """Say whether a match is void: only such a match has a result and no outcome."""
     charter = match.charter
     if match.losers is not None or match.forfeit or not isinstance(charter, TableCharter):
         return False

@@ -1,14 +1,16 @@
-"""A whole peer in a phone's browser. It runs under Pyodide, in a Worker. Private.
+"""This package runs a whole peer in a phone's browser, under Pyodide in a Worker. It is private.
 
-The table, the referee, the proofs, the games and the pictures are the ones that a laptop runs.
+The table, the referee, the proofs, the games and the view models are the ones that a laptop runs.
 This package only stands in for trio, sockets and a disk:
 
     engine.py     what the worker's script calls, and the `Shell` that it offers in return
-    handset.py    the page's `Device`: where the player sits, and going back there
+    device.py     the page's `Device`: where the player sits, and going back there
     driver.py     carries out what one `Table` asks for
+    addresses.py  which address and port to dial for a laptop
     journal.py    the ordinary home, in memory, with each change kept in IndexedDB
+    checker.py    the static checker's audit, which needs no peer
 
-A lent seat, on the laptop, uses these two as well:
+The phone server, on the laptop, uses these two as well:
 
     screen.py     the messages between a phone's page and its peer
     offer.py      how a table is named to a phone

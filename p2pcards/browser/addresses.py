@@ -1,7 +1,7 @@
-"""Where a phone dials a laptop, which need not be the one that served its page.
+"""This module chooses where a phone dials a laptop, which may not have served its page.
 
-When a table's host changes, the phone knows the new one's addresses, but not its door's port.
-That is nearly always the usual one, so it is tried most.
+When a table's host changes, the phone knows the new one's addresses, but not its phone server's
+port. That is nearly always the usual one, so it is tried most.
 """
 
 from collections import Counter
@@ -10,11 +10,13 @@ from collections.abc import Sequence
 from p2pcards.net.addresses import PHONE_PORTS, Address
 
 OWN = ""
-"""The door of the laptop that served the page."""
+"""This stands for the phone server of the laptop that served the page."""
 _MOST_HOSTS = 3
 
 
 class PhonePorts:
+    """`PhonePorts` tries a laptop's likely addresses in turn, and remembers which one answered."""
+
     def __init__(self) -> None:
         self._answered: dict[bytes, str] = {}
         self._attempts = Counter[bytes]()

@@ -1,4 +1,4 @@
-"""What the checker's worker calls: the page's own audit of dropped files, with no peer."""
+"""This module is what the static checker's worker calls to audit files, with no peer."""
 
 import json
 
@@ -12,12 +12,14 @@ from p2pcards.wording import audit_words
 
 
 class Checker:
+    """A `Checker` judges one upload at a time, and renders the report on any file in it."""
+
     def __init__(self) -> None:
         self._judged: list[dropped.Judged] = []
         self._nobody = Home.temporary()
 
     def judge(self, sizes: str, upload: bytes, language: str) -> str:
-        """JSON: the verdicts, worst first, or else the trouble."""
+        """Return, as JSON, the verdicts with the worst first, or else what went wrong."""
         try:
             self._judged = dropped.judge_together(dropped.unpack(sizes.split(","), bytes(upload)))
         except P2PCardsError as error:

@@ -1,4 +1,4 @@
-"""The `Device` of a phone: a guest of the laptop that served its page."""
+"""This module has the `Device` of a phone, a guest of the laptop that served its page."""
 
 import math
 import secrets
@@ -39,6 +39,8 @@ T = TypeVar("T")
 
 
 class PhoneDevice(Device):
+    """A `PhoneDevice` runs the player's table and any background matches, a step at a time."""
+
     screen = "phone"
 
     def __init__(
@@ -46,7 +48,7 @@ class PhoneDevice(Device):
     ) -> None:
         super().__init__(home.identity.key, Settings.decode(home.setting("page")))
         self.drivers: list[Driver] = []
-        """The player's table, and any that are left to finish by themselves."""
+        """These run the player's table and any background matches."""
         self._home, self._sockets, self._save, self._clock = home, sockets, save, clock
         self._sitting: tuple[Table, bytes] | None = None
         self._phone_ports = PhonePorts()
@@ -54,7 +56,7 @@ class PhoneDevice(Device):
         home.on_damage = self.note_trouble
 
     def come_back(self, scanned_table: bytes) -> None:
-        """To where the player was, unless they have scanned the code of another table."""
+        """Return the player to where they were, unless they have scanned another table's code."""
         place = place_to_return_to(self._home)
         if place and scanned_table in (b"", table_of(place)):
             self.resume(place)
@@ -177,7 +179,7 @@ class PhoneDevice(Device):
         self._start_background_matches()
 
     def _start_background_matches(self) -> None:
-        """As on a laptop: somebody's screen waits for our seal."""
+        """Finish matches in the background, as a laptop does: somebody waits for our seal."""
         for each in self.unfinished():
             place, is_recent = each.place, time.time() - each.since < EVENING_SECONDS
             is_taken = place.id in self._tried_in_background or self._is_running(place)

@@ -1,4 +1,4 @@
-"""Runs one `Table` in a browser. Nothing here waits: the worker calls back with each result."""
+"""This module runs one `Table` in a browser. Nothing waits: the worker calls back with results."""
 
 import itertools
 from collections.abc import Callable, Sequence
@@ -32,10 +32,10 @@ _link_numbers = itertools.count(1)
 
 
 class Sockets(Protocol):
-    """Links to laptops, each known by a number."""
+    """`Sockets` makes and uses a browser's links to laptops, each known by a number."""
 
     def dial(self, link: int, key: bytes, phone_server: str) -> None:
-        """`door` is a host and a port, or empty for the laptop that served the page."""
+        """Dial `phone_server`: a host and a port, or empty for the laptop that served the page."""
 
     def send(self, link: int, frame: bytes) -> None: ...
 
@@ -43,10 +43,12 @@ class Sockets(Protocol):
 
 
 Save = Callable[[list[str], Callable[[], None]], None]
-"""Puts the home's changes and these claims in IndexedDB, and calls back only if that succeeds."""
+"""A `Save` puts the home's changes and these claims in IndexedDB, and calls back if that works."""
 
 
 class Driver:
+    """A `Driver` carries out one table's actions, and feeds it what happens on its links."""
+
     def __init__(
         self,
         table: Table,
@@ -64,7 +66,7 @@ class Driver:
         self._tried: dict[LinkEnd, str] = {}
 
     def step(self, now: float) -> bool:
-        """Whether there may be more to do at once."""
+        """Advance the table, and return whether there may be more to do at once."""
         try:
             actions = self.table.advance(now)
             for action in actions:
@@ -123,11 +125,11 @@ class Driver:
                     del self.links[number]
 
     def _is_known_match(self, write: object) -> bool:
-        """Its first deck keys stay, so they must not be claimed again."""
+        """Say whether a write adds a stored match again. Its deck keys can't be claimed twice."""
         return isinstance(write, AddMatch) and self._home.match(write.setup.id) is not None
 
     def _dial(self, link: LinkEnd, addresses: Sequence[Address]) -> None:
-        """A phone can reach only its table's host, which relays to every other seat."""
+        """Dial only a host: a phone reaches every other seat through its table's host."""
         if link.seeks_a_host or link.key == self.table.gateway:
             number = next(_link_numbers)
             self.links[number] = link
@@ -139,11 +141,11 @@ class Driver:
             self.table.link_lost(link)
 
     def _numbers_of(self, link: LinkEnd) -> list[int]:
-        """One, or none if it has been lost."""
+        """Return a link's one number, or none if it has been lost."""
         return [number for number, each in self.links.items() if each is link]
 
     def give_way(self) -> None:
-        """To a table that will run our match. What we have not yet stored was never sent."""
+        """Stop, so that another table can run our match. What is not yet stored was never sent."""
         self._fail(P2PCardsError("That match is already being played here."))
 
     def _fail(self, fault: Exception) -> None:

@@ -1,4 +1,4 @@
-"""What the worker's script calls. Each call returns at once, and `work` does what follows."""
+"""This module is what a phone's worker calls. Each call returns at once; `work` does the rest."""
 
 import json
 import math
@@ -17,13 +17,13 @@ from p2pcards.store.home import Home
 T = TypeVar("T")
 
 _BUSY_FRAME_SECONDS = 0.25
-"""While there is work to do, a picture is drawn only this often."""
+"""While there is work to do, a view model is built only this often."""
 _TICK_SECONDS = 1.0
-"""The time waited grows without any input."""
+"""The page is updated this often even with no input, since the time waited grows."""
 
 
 class Shell(Sockets, Protocol):
-    """The browser, as ``frontend/phone/engine/shell.js`` offers it."""
+    """A `Shell` is the browser, as ``frontend/phone/engine/shell.js`` offers it."""
 
     def now(self) -> float: ...
 
@@ -34,10 +34,12 @@ class Shell(Sockets, Protocol):
         """
 
     def show(self, message: str) -> None:
-        """JSON for the page."""
+        """Send a JSON message to the page."""
 
 
 class Engine:
+    """An `Engine` is a phone's whole peer: its home, its device, and its end of the page."""
+
     def __init__(
         self, shell: Shell, journal: Iterable[bytes], host: str, languages: str, table: str
     ) -> None:
@@ -57,7 +59,7 @@ class Engine:
         self._device.come_back(bytes.fromhex(table))
 
     def work(self) -> float:
-        """Call it after each of the others. Returns the seconds until it is due again."""
+        """Do what is due, and return the seconds until more is. Call it after each other call."""
         pause = self._device.step()
         if entry := self._database.next_entry():  # A name or a setting.
             self._saving.append(lambda: None)
@@ -90,7 +92,7 @@ class Engine:
             driver.link_lost(link)
 
     def woke(self) -> None:
-        """The page is in sight again, or the network is back."""
+        """Tell the tables that the page is in sight again, or that the network is back."""
         for driver in self._device.drivers:
             driver.table.network_changed(())
 
@@ -112,7 +114,7 @@ class Engine:
 
 
 def _without_waiting(job: Coroutine[Any, Any, T]) -> T:
-    """Orders are coroutines for a laptop's sake. On a phone none has anything to wait for."""
+    """Run a command to its end. It is a coroutine for a laptop's sake, and never waits here."""
     try:
         job.send(None)
     except StopIteration as end:

@@ -1,4 +1,4 @@
-"""A phone's home: the ordinary database, in memory, and a journal of it for IndexedDB.
+"""This module keeps a phone's home: the ordinary database in memory, and a journal in IndexedDB.
 
 The journal is a copy of the whole database, followed by the statements that have changed it
 since. Each start replays those, and begins a new journal with a new copy.
@@ -20,18 +20,20 @@ Statement = tuple[str, Sequence[Any]]
 
 
 class JournalledDatabase(Database):
+    """A `JournalledDatabase` lives in memory, and records each change for the journal."""
+
     def __init__(self, journal: Sequence[bytes]) -> None:
         self._journal = journal
         self._unsaved: list[Statement] = []
         super().__init__(None, exclusive=False)
 
     def whole_copy(self) -> bytes:
-        """The first entry of a new journal."""
+        """Return the first entry of a new journal."""
         self._unsaved.clear()
         return self._db.serialize()
 
     def next_entry(self) -> bytes | None:
-        """All changes since the last, if there are any."""
+        """Return all changes since the last entry, if there are any."""
         unsaved, self._unsaved = self._unsaved, []
         return msgspec.msgpack.encode(unsaved) if unsaved else None
 
@@ -56,7 +58,7 @@ class JournalledDatabase(Database):
             raise
 
     def _open(self, path: Path | str) -> None:
-        """The statements suit the schema of their day, so they run before any migration."""
+        """Replay the journal before any migration, since it suits the schema that wrote it."""
         self._db = self._connect(path, timeout=0)
         if self._journal:
             self._db.deserialize(self._journal[0])
@@ -73,7 +75,7 @@ class JournalledDatabase(Database):
 
 
 def claims_of(writes: Iterable[Write]) -> list[str]:
-    """What may be stored only once, by any tab: an entry's step, a seal, and a deck key.
+    """Name what may be stored only once, by any tab: an entry's step, a seal, and a deck key.
 
     Each is added to IndexedDB under this name, with the journal's entry and before it is sent.
     """

@@ -1,4 +1,4 @@
-"""How a table is named to a phone: in a link's fragment, and in an order to sit down."""
+"""This module names a table to a phone: in a link's fragment, and in the command to sit down."""
 
 import base64
 
@@ -8,7 +8,7 @@ from p2pcards.table import Found, Invite, TableInfo
 
 
 def spell_code(key: bytes, table: bytes, secret: bytes) -> str:
-    """For a fragment, which a browser never sends. ``frontend/phone/code.js`` reads it."""
+    """Spell a link's fragment, which a browser never sends. ``phone/state.js`` reads it."""
     return base64.urlsafe_b64encode(key + table + secret).decode().rstrip("=")
 
 

@@ -1,6 +1,6 @@
-"""The messages between a phone's page and its peer, whether that is in a worker or is lent.
+"""This module handles the messages between a phone's page and its peer, in a worker or lent.
 
-They are a laptop page's orders and pictures. A phone has no HTTP to its peer, so its requests
+They are a laptop page's commands and view models. A phone has no HTTP to its peer, so its requests
 for past matches come this way too, each with a number that its answer repeats.
 """
 
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 
 class _Request(msgspec.Struct, forbid_unknown_fields=True):
+    """A `_Request` asks the archive for a path, as a laptop's page would by HTTP."""
+
     number: int
     path: str
     query: dict[str, str]
@@ -28,6 +30,8 @@ class _Request(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class PhoneScreen:
+    """A `PhoneScreen` passes a phone's commands to a `Viewer`, and its requests to an `Archive`."""
+
     def __init__(
         self,
         device: Device,
@@ -39,7 +43,7 @@ class PhoneScreen:
         self._device, self._home, self._aside = device, home, aside
 
     async def hear(self, message: str | bytes) -> dict[str, Any] | None:
-        """Returns the reply, if there is one."""
+        """Handle one message from the page, and return the reply if there is one."""
         try:
             request = msgspec.json.decode(message, type=_Request)
         except (ValueError, RecursionError):

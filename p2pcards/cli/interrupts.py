@@ -1,4 +1,4 @@
-"""Turns Ctrl-C and SIGTERM into an orderly stop."""
+"""This module turns Ctrl-C and SIGTERM into an orderly stop."""
 
 import signal
 from collections.abc import Awaitable, Callable

@@ -1,4 +1,4 @@
-"""The command by which this process was started, so that advice can name one that works."""
+"""This module finds the command that started this process, so that advice names one that works."""
 
 import os
 import shlex
@@ -10,11 +10,11 @@ from collections.abc import Sequence
 from p2pcards.text.safety import made_plain
 
 _THROUGH = "P2PCARDS_STARTED_THROUGH"
-"""Set by run.py: its Python, and its own path, a line each."""
+"""run.py sets this variable to its Python and its own path, a line each."""
 
 
 def command() -> str:
-    """``p2pcards``, ``python run.py`` or ``python -m p2pcards``, with whatever paths they need."""
+    """Return ``p2pcards``, ``python run.py`` or ``python -m p2pcards``, with any paths needed."""
     if through := os.environ.get(_THROUGH):
         python, _, script = through.partition("\n")
         return as_typed([_shortest(python), script])
@@ -30,7 +30,7 @@ def as_typed(words: Sequence[str]) -> str:
 
 
 def _shortest(program: str) -> str:
-    """Its bare name, if that is where the PATH leads. A link elsewhere may be another venv's."""
+    """Return a program's bare name, if the PATH leads there. A link may be another venv's."""
     name = os.path.basename(program).removesuffix(".exe")
     found = shutil.which(name)
     if found and _folder_of(found) == _folder_of(program):

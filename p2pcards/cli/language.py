@@ -1,4 +1,4 @@
-"""Which language the terminal speaks."""
+"""This module chooses the terminal's language, from the environment or the system's locale."""
 
 import locale
 import os

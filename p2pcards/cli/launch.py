@@ -1,4 +1,4 @@
-"""Starts the player's peer, serves its page, and opens it."""
+"""This module starts the player's peer, serves its page, and opens that in a browser."""
 
 import logging
 import sys
@@ -28,7 +28,7 @@ from p2pcards.translator import Translator
 def launch(
     open_browser: bool, home: Path | None, name: str | None, port: int | None, interface: str | None
 ) -> None:
-    """Until Ctrl-C. `port` and `interface` are the peer's: the page is on loopback alone."""
+    """Run until Ctrl-C. `port` and `interface` are the peer's: the page is on loopback alone."""
 
     async def run() -> None:
         with Home.open(home) as opened:

@@ -1,4 +1,4 @@
-"""A node's log, as text or as JSON lines."""
+"""This module writes a node's log to standard output, as text or as JSON lines."""
 
 import json
 import logging
@@ -13,6 +13,8 @@ from p2pcards.translator import Translator
 
 
 class _Lines(logging.Formatter):
+    """`_Lines` formats a record as one line: its time, level, event and fields."""
+
     def __init__(self, as_json: bool) -> None:
         super().__init__()
         self._as_json = as_json
@@ -40,7 +42,7 @@ def _shown(value: object) -> object:
 
 
 class _ToStdout(logging.Handler):
-    """Tables matter more than their log, so a line that can't be written is dropped."""
+    """`_ToStdout` drops a line that it can't write, since tables matter more than their log."""
 
     _failing = False
 

@@ -1,4 +1,4 @@
-"""The ``p2pcards`` command."""
+"""This module assembles the ``p2pcards`` command, and turns failures into exit codes."""
 
 import os
 import sys
@@ -104,7 +104,7 @@ def _flags_before(command: str) -> set[str]:
 
 
 def _language_first(words: list[str]) -> list[str]:
-    """--lang belongs to no one command, so it may stand anywhere."""
+    """Move --lang to the front. It belongs to no one command, so it may stand anywhere."""
     for place, word in enumerate(words):
         if word.partition("=")[0] == "--lang":
             end = place + (1 if "=" in word else 2)
@@ -121,7 +121,10 @@ def _open_page(
 
 
 def run() -> None:
-    """Exit 1 means "cheated", so no failure may end with it, as Python's and typer's would."""
+    """Run the command line.
+
+    Exit 1 means "cheated", so no failure may end with it, as Python's and typer's would.
+    """
     take_over_streams()
     started_as = invocation.command()
     name_the_command(started_as)

@@ -1,4 +1,4 @@
-"""Parameters and exit codes that several commands share."""
+"""This module declares the parameters and exit codes that several commands share."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,7 +13,7 @@ EXIT_ERROR = 2
 EXIT_UNFINISHED = 3
 EXIT_INTERRUPTED = 130
 EXIT_READER_LEFT = 141
-"""As a shell reports a program that wrote to a closed pipe."""
+"""This is how a shell reports a program that wrote to a closed pipe."""
 
 
 def _seconds(value: float | None) -> float | None:
@@ -83,7 +83,7 @@ Out = Annotated[
 
 
 def game_options(game: str, preset: str | None, pairs: Sequence[str] | None) -> dict[str, object]:
-    """A preset's options, then those given as KEY=VALUE."""
+    """Return a preset's options, overridden by those given as KEY=VALUE."""
     from p2pcards.games.registry import find_game
 
     options: dict[str, object] = dict(find_game(game).preset(preset)) if preset else {}

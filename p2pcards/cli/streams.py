@@ -1,4 +1,4 @@
-"""Standard output and error as people really have them: redirected, full, closed, or not Unicode.
+"""This module copes with standard streams that are redirected, full, closed, or not Unicode.
 
 Every command prints through these streams, so none has to think of that itself.
 
@@ -43,7 +43,7 @@ _STANDING_IN = "p2pcards.stand-ins"
 
 
 class OutputLost(Exception):
-    """Standard output takes no more.
+    """`OutputLost` is raised when standard output takes no more.
 
     It is no `OSError`, since typer and rich answer a broken pipe with exit 1, which here means
     "cheated". Nor is it a `P2PCardsError`, whose handlers print it and go on.
@@ -82,7 +82,7 @@ def _rewrapped(stream: TextIO | None, must_arrive: bool) -> TextIO:
 
 
 class _Outlet(io.BufferedIOBase):
-    """Writes past a stream's buffer, straight to the system."""
+    """An `_Outlet` writes past a stream's buffer, straight to the system."""
 
     def __init__(self, stream: TextIO, must_arrive: bool) -> None:
         self._stream = stream  # Kept, or else it would close the file.

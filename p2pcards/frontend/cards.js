@@ -1,5 +1,5 @@
-// Draws playing cards. It imports nothing, so that the audit report can inline it.
-// A card is 100 by 140 units, with the origin at its centre.
+// This module draws playing cards. It imports nothing, so that the audit report can inline it. A
+// card is 100 by 140 units, with the origin at its centre.
 
 /** @type {Record<string, string>} */
 const SUIT_SHAPES = {
@@ -13,7 +13,7 @@ const SUIT_SHAPES = {
 const SUIT_GLYPHS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 
 /**
- * The heights of each rank's pips: those in the two side columns, and those in the middle.
+ * These are the heights of each rank's pips: those in the side columns, and those in the middle.
  * @type {Record<string, [number[], number[]]>}
  */
 const PIP_ROWS = {
@@ -39,7 +39,7 @@ const FACE = "M-8.5-39V-30Q-8-20 0-19Q8-20 8.5-30V-39Z";
 const EYES = "M-5.5-32.5h3M2.5-32.5h3M0-31v3.5h1.2";
 
 /**
- * Half of each court figure, back to front, as a paint and a path.
+ * This is half of each court figure, back to front, as a paint and a path.
  * @type {Record<string, [string, string][]>}
  */
 const COURT_FIGURES = {
@@ -79,7 +79,7 @@ const COURT_FIGURES = {
 };
 
 /**
- * One card, as wide as `--card-width`.
+ * Draw one card, as wide as `--card-width`.
  * @param {string | null} card Like "10H", or null for a back.
  * @param {{ranks?: Record<string, string>}} [options] Other letters for ranks, like {J: "В"}.
  * @returns {HTMLElement}

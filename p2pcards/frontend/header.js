@@ -1,4 +1,4 @@
-// The bar at the top of every screen.
+// This module draws the bar at the top of every screen.
 
 import { h } from "./core/dom.js";
 import { configure } from "./core/link.js";

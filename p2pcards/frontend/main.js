@@ -1,4 +1,4 @@
-// A laptop's page. phone/main.js is a phone's.
+// This module starts a laptop's page. phone/main.js starts a phone's.
 
 import { bySocket, connect } from "./core/socket.js";
 import { picture } from "./core/state.js";

@@ -1,4 +1,4 @@
-// The whole page is a function of the peer's picture and a little state of its own.
+// This module draws the whole page, from the peer's view model and a little state of its own.
 
 import { cueTurn } from "./core/cues.js";
 import { h, patch, wipe } from "./core/dom.js";
@@ -19,7 +19,7 @@ import { matchScreen, withTable } from "./table/match.js";
 import { follow } from "./table/stage.js";
 
 /**
- * What a laptop's page and a phone's do differently.
+ * The surroundings are what a laptop's page and a phone's do differently.
  * @typedef {object} Surroundings
  * @property {Carrier} carrier
  * @property {() => Child} banner
@@ -38,7 +38,7 @@ function screen() {
   return surroundings.lobby();
 }
 
-/** A popover, so that it shows above a dialog too. @param {string} text */
+/** Draw a toast as a popover, so that it shows above a dialog too. @param {string} text */
 function toast(text) {
   const mount = (/** @type {HTMLElement} */ element) => element.showPopover?.();
   return h("div.toast", { key: text, role: "alert", popover: "manual", mount }, withCards(text));

@@ -1,5 +1,5 @@
-// All that a game's board may import, as "../../toolkit.js". It is public, and every other module
-// here is private. docs/writing-a-game.md describes it.
+// This module is all that a game's board may import, as "../../toolkit.js". It is public, and every
+// other module here is private. docs/writing-a-game.md describes it.
 
 import { picture } from "./core/state.js";
 import { boardOf } from "./table/boards.js";
@@ -14,13 +14,16 @@ export { movesWith, picked, play } from "./table/picking.js";
 export { caption, piece, playedFrom, stockPile } from "./table/pieces.js";
 export { endInterlude } from "./table/stage.js";
 
-/** The legal moves that the picked cards make, with no more of the player's. @param {Match} match */
+/**
+ * Return the legal moves that the picked cards make, with no more of the player's.
+ * @param {Match} match
+ */
 export function movesOfPicked(match) {
   return picking.movesMadeBy(match, boardOf(match), picking.picked(match));
 }
 
 /**
- * Plays the picked cards on a card of the table, or says why they can't be.
+ * Play the picked cards on a card of the table, or say why they can't be.
  * @param {Match} match
  * @param {Card} card
  */
@@ -30,7 +33,7 @@ export function playOn(match, card) {
 }
 
 /**
- * A card on the table that can be picked, or have a card dropped on it.
+ * Draw a card on the table that can be picked, or have a card dropped on it.
  * @param {Match} match
  * @param {Card} card
  */
@@ -38,7 +41,7 @@ export function pickableCard(match, card) {
   return hand.pickableCard(match, boardOf(match), card, { "data-target": card });
 }
 
-/** The match as it is now, while an interlude shows it as it was. */
+/** Return the match as it is now, while an interlude shows it as it was. */
 export function latestMatch() {
   return picture.match;
 }

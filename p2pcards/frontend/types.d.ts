@@ -1,4 +1,4 @@
-// What the peer sends. The pictures of p2pcards.page build these.
+// This file declares the view models that p2pcards.page builds, and then the page's own types.
 
 type Card = string;
 type Value = string | number;
@@ -6,7 +6,7 @@ type Value = string | number;
 interface ViewModel {
   language: string;
   catalogue: Record<string, string>;
-  /** How this run was started. */
+  /** This is the command that started this run. */
   command: string;
   arguments: string;
   name: string | null;
@@ -15,7 +15,7 @@ interface ViewModel {
   warnings: string[];
   namesakes: { name: string; key: string; warning: string }[];
   lobby: Lobby | null;
-  /** As they hold at the player's table: between an evening's deals, for the next. */
+  /** These are the rules at the player's table: between an evening's matches, for the next. */
   rules: { terms: Terms; paragraphs: string[] } | null;
   draft?: Draft;
   /** At a table for the evening there is one during a match too. */
@@ -23,20 +23,20 @@ interface ViewModel {
   match: Match | null;
   evening: Evening | null;
   chat: Match["chat"];
-  /** In seconds, for the seat that is due. */
+  /** The clock is in seconds, for the seat that is due. */
   clock: { left: number; of: number } | null;
-  /** Seconds since the match last went forward. */
+  /** This many seconds have passed since the match last went forward. */
   waited: number;
   hint?: { head: string; move: string };
-  /** Once the host has invited them. */
+  /** This is null until the host has invited phones. */
   phones: Phones | null;
 }
 
-/** How the page reaches its peer. */
+/** A `Carrier` is how the page reaches its peer. */
 interface Carrier {
   isOpen(): boolean;
   send(order: Record<string, unknown>): void;
-  /** The answer's text. Whatever is thrown has a message for the player. */
+  /** Return the answer's text. Whatever is thrown has a message for the player. */
   request(path: string, query: Record<string, string>, upload?: Blob): Promise<string>;
   framing(path: string, language: string): VNode["props"];
 }
@@ -72,7 +72,7 @@ interface Preset {
   name: string;
   title: string;
   options: Record<string, Value>;
-  /** The fewest that it allows. */
+  /** This is the fewest seats that the preset allows. */
   seats: number;
   rules: string[];
 }
@@ -94,13 +94,13 @@ interface Game {
   has_styles: boolean;
 }
 
-/** What the rules would refuse, at a table that is being set up. */
+/** A `Draft` says what the rules would refuse, at a table that is being set up. */
 interface Draft {
   game: string;
   rules: string[];
   barred_seats: number[];
   why_barred: string | null;
-  /** What else must change if each is chosen. */
+  /** This says what else must change if each preset is chosen. */
   presets: Record<string, { seats: number | null; options: Record<string, Value> }>;
   barred_values: Record<string, Value[]>;
 }
@@ -124,7 +124,7 @@ interface Terms {
 }
 
 interface NearbyTable extends Terms {
-  /** The id of the player's own unfinished match or seat there. */
+  /** This is the id of the player's own unfinished match or saved seat there. */
   resume: string | null;
   turned_away: boolean;
 }
@@ -132,13 +132,13 @@ interface NearbyTable extends Terms {
 interface Lobby {
   tables: NearbyTable[];
   interrupted: { id: string; title: string; names: string[]; at: number; started: boolean }[];
-  /** The tables in whose waiting rooms the player sat. */
+  /** These are the tables in whose waiting rooms the player sat. */
   rooms_left: string[];
-  /** The player's fingerprint. */
+  /** This is the player's fingerprint. */
   key: string;
   offline: boolean;
   unreachable: number;
-  /** Says that peers in sight run another release. */
+  /** This says that peers in sight run another release. */
   outdated: string | null;
   seeking: boolean;
   trouble: string | null;
@@ -146,14 +146,14 @@ interface Lobby {
 
 interface SeatingPlan {
   teams: number[][];
-  /** By seat: a place in the table's `players`, or null if it is free. */
+  /** Each seat has a place in the table's `players`, or null if it is free. */
   players: (number | null)[];
   lots: number;
 }
 
 interface Room {
   table: Terms;
-  /** Only with teams. */
+  /** Only a table with teams has a plan. */
   plan: SeatingPlan | null;
   watching: boolean;
   /** The host doesn't answer. */
@@ -178,21 +178,21 @@ interface Score {
 
 interface Evening {
   deals: number;
-  /** The hash of the rules, to which being ready agrees. */
+  /** This is the hash of the rules, to which being ready agrees. */
   terms: string;
   in_play: boolean;
   ready: boolean;
   closed: boolean;
-  /** What the next deal is waiting for. */
+  /** This says what the next match is waiting for. */
   status: string;
-  /** Says who is waiting for us to ask for it. */
+  /** This says who is waiting for us to ask for the next match. */
   hurry: string | null;
   last_outcome: string | null;
-  /** Says how the rules differ from those that the player last agreed to. */
+  /** This says how the rules differ from those that the player last agreed to. */
   changed: string | null;
-  /** Says that the host has no seat. */
+  /** This says that the host has no seat. */
   seatless: string | null;
-  /** Who would keep the table next. */
+  /** This names who would host the table next. */
   successor: string | null;
   people: {
     name: string;
@@ -203,7 +203,7 @@ interface Evening {
     you: boolean;
   }[];
   score: Score & { twins: { name: string; old: string; new: string }[] };
-  /** The terms, for changing them. */
+  /** These are the present terms, from which a change starts. */
   offer: { game: string; seats: number | null; options: Record<string, Value> };
 }
 
@@ -223,7 +223,7 @@ interface Pile {
   size: number;
   state: "down" | "up" | "given";
   receiver: number | null;
-  /** Null unless the player has seen them. */
+  /** The cards are null unless the player has seen them. */
   cards: Card[] | null;
 }
 
@@ -232,9 +232,9 @@ interface Move {
   words: string;
   verb: string;
   cards: Card[];
-  /** A fixed word like `with`, or the player's choice. */
+  /** The link is a fixed word like `with`, or the player's choice. */
   link: string;
-  /** The letter of the suit that `link` names. */
+  /** This is the letter of the suit that `link` names. */
   suit: string | null;
   others: Card[];
   amount: number | null;
@@ -242,27 +242,27 @@ interface Move {
   label?: string | null;
 }
 
-/** What the player may choose before their turn, and has chosen: see table/choices.py. */
+/** `Choices` is what the player may choose ahead, and has chosen: see table/play/choices.py. */
 interface Choices {
   ahead: Move[];
   waiting: Move[];
-  /** How many cards may be chosen together, even if they take several moves. */
+  /** This many cards may be chosen together, even if they take several moves. */
   room: number;
-  /** The steps at which the round began, and at which there was last something new to decide. */
+  /** These are the steps at which the round began, and at which the question last changed. */
   round: number;
   question: number;
-  /** Says that waiting cards have lapsed. */
+  /** This says that waiting cards have lapsed. */
   kept: { step: number; text: string } | null;
 }
 
 interface Ending {
   headline: string;
   accusation: string | null;
-  /** The seat whose resignation ended the match, and the words for that. */
+  /** These are the seat whose resignation ended the match, and the words for that. */
   resigned: number | null;
   resignation: string | null;
   has_result: boolean;
-  /** Who says that somebody dropped out. */
+  /** This tells who says that somebody dropped out. */
   claim: string | null;
   may_dispute: boolean;
   losers: number[];
@@ -281,11 +281,11 @@ interface Match<Table = any, Details = any> {
   options: Record<string, Value>;
   seat: number | null;
   seats: Seat[];
-  /** The seats of each. Empty where each plays for itself. */
+  /** These are each team's seats. The list is empty where each seat plays for itself. */
   teams: number[][];
   awaited: number[];
   table: Table;
-  /** All that were set aside in this deal. */
+  /** These are all the piles that were set aside in this deal. */
   piles: Pile[];
   own_piles: { label: string; cards: Card[] }[];
   /** Every legal move puts cards face down. */
@@ -293,34 +293,34 @@ interface Match<Table = any, Details = any> {
   hand: Card[];
   worth: Record<Card, number>;
   ranks: Record<string, string>;
-  /** Empty unless the table is waiting for the player to choose. */
+  /** This is empty unless the table is waiting for the player to choose. */
   legal: Move[];
   choices: Choices;
   refusals: Record<Card, string | null>;
   hints: boolean;
   may_resign: boolean;
-  /** It doesn't until a card is dealt, however it ends. */
+  /** A match doesn't count until a card is dealt, however it ends. */
   counts: boolean;
-  /** Why other peers keep this one waiting. */
+  /** This says why other peers keep this one waiting. */
   wait_reason: {
     reason: "thinking" | "disconnected" | "left" | "gave up" | "rumour" | "cut off" | "sealed";
     text: string;
   } | null;
   left_behind: "nothing" | "a seat that is out" | "seals" | "bots" | "phones" | "a hand";
   log: { text: string; move: { seat: number; verb: string; cards: Card[] } | null }[];
-  /** Somebody who waits for the next deal has no seat. */
+  /** Somebody who waits for the next match has no seat. */
   chat: { number: number; seat: number | null; name: string; line: string }[];
-  /** The offer to go on without some seats. */
+  /** This is the offer to go on without some seats. */
   going_on: {
     absent: number[];
     label: string;
     agreed: boolean;
-    /** What else the player may do, if somebody won't agree or nobody answers. */
+    /** This is what else the player may do, if somebody won't agree or nobody answers. */
     call_off: "void" | "give up" | false;
     so_far: string | null;
   } | null;
   timed_out: { step: number; text: string } | null;
-  /** From the game's own `details` function. */
+  /** These come from the game's own `details` function. */
   details: Details | null;
   code: string | null;
   checked: Record<string, number | undefined>;
@@ -334,17 +334,17 @@ interface PastMatch {
   rules: string[];
   started: number;
   seats: string[];
-  /** The same by team, if it had teams. */
+  /** This names the players by team, if the match had teams. */
   line_up: string | null;
   verdict: string;
   outcome: "won" | "lost" | "drawn" | null;
   forfeit: string | null;
-  /** That is only one side's word. */
+  /** The forfeit is only one side's word. */
   is_claim: boolean;
   is_void: boolean;
   got_out: boolean;
   has_scores: boolean;
-  /** Asked for once the row is in sight. */
+  /** The page asks for these once the row is in sight. */
   scores?: number[] | null;
 }
 
@@ -356,7 +356,7 @@ interface Past {
   standings: { title: string; name: string; key: string; counts: number[] }[];
 }
 
-/** On one of the files that were dropped. */
+/** A `Verdict` is about one of the files that were dropped. */
 interface Verdict {
   place: number;
   address: string;
@@ -364,7 +364,7 @@ interface Verdict {
   doubted: boolean;
 }
 
-// The page's own.
+// The page's own types.
 
 interface VNode {
   selector: string;
@@ -374,42 +374,42 @@ interface VNode {
 
 type Child = VNode | string | number | boolean | null | undefined | Child[];
 
-/** What the felt shows: the match as it is, or for a moment something that has just happened. */
+/** A `Scene` is what the felt shows: the match as it is, or something that has just happened. */
 interface Scene {
   match: Match;
-  /** For how many milliseconds. Without it, the scene is the present. */
+  /** A scene lasts this many milliseconds. Without it, the scene is the present. */
   lasts?: number;
-  /** How many seats' shuffles to show as verified. */
+  /** This many seats' shuffles are shown as verified. */
   shuffled?: number;
-  /** Covers the felt. */
+  /** The panel covers the felt. */
   panel?: () => Child;
-  /** Is stamped across the cards. */
+  /** This is stamped across the cards. */
   stamp?: string;
 }
 
-/** How one game looks and handles. A game's board.js exports any parts of one. */
+/** A `Board` is how one game looks and handles. A game's board.js exports any parts of one. */
 interface Board {
   middle(match: Match): Child;
-  /** The words for the player whose turn it is. */
+  /** Return the words for the player whose turn it is. */
   prompt(match: Match): string;
-  /** A move's button. */
+  /** Return the text of a move's button. */
   label(move: Move, match: Match): string;
-  /** Whether a card that has only one use is played as soon as it is clicked. */
+  /** Say whether a card that has only one use is played as soon as it is clicked. */
   quick(match: Match): boolean;
-  /** Cards outside the hand that the player picks too. */
+  /** Return the cards outside the hand that the player picks too. */
   ownOnTable(match: Match): Card[];
-  /** What is written under a seat's name. */
+  /** Return what is written under a seat's name. */
   notes(match: Match, seat: number): Child;
-  /** What is written beside the player's own name. */
+  /** Return what is written beside the player's own name. */
   handNote(match: Match): Child;
-  /** What is written on a card in the hand. */
+  /** Return what is written on a card in the hand. */
   cardNote(match: Match, card: Card): Child;
-  /** Whether cards that everyone saw go into a hand stay face up there. */
+  /** If this is true, cards that everyone saw go into a hand stay face up there. */
   showsKnownCards: boolean;
-  /** What to show between two states, so that it isn't missed. */
+  /** Return what to show between two states, so that it isn't missed. */
   interlude(before: Match, after: Match): Scene | null;
-  /** What to show first on a page that opens in mid-match, as after a reload. */
+  /** Return what to show first on a page that opens in mid-match, as after a reload. */
   recap(match: Match): Scene | null;
-  /** What is written under the result. */
+  /** Return what is written under the result. */
   epilogue(match: Match): Child;
 }

@@ -1,1 +1,1 @@
-"""What a page is shown, and what it may ask for. No I/O, so that any `Device` can run it."""
+"""This package has a page's view models and commands. It does no I/O, so any `Device` runs it."""

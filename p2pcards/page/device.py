@@ -1,4 +1,4 @@
-"""What the player is doing. Every tab shows this one object, so a reload loses nothing."""
+"""This module holds what the player is doing. Every tab shows it, so a reload loses nothing."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 
 class Device(ABC):
-    """The machine whose page this is. A subclass supplies its store, network and driver."""
+    """A `Device` is the machine behind a page. A subclass supplies the store, links and driver."""
 
     screen: ScreenKind = "page"
 
@@ -33,17 +33,17 @@ class Device(ABC):
         self.key = key
         self.settings = settings
         self.arguments = ""
-        """Those of this run's command. The next run needs them to find the same home."""
+        """These are this run's arguments. The next run needs them to find the same home."""
         self.is_seeking = False
         """An address or an invite is being tried."""
         self.trouble: Text | None = None
-        """Why the last search or table came to nothing."""
+        """This says why the last search or table came to nothing."""
         self.turned_away_from: set[bytes] = set()
         self._latest: Table | None = None
 
     @property
     def table(self) -> Table | None:
-        """The one at which the player sits. One that they have left may still say its goodbyes."""
+        """This is the table where the player sits. One they have left may still say goodbye."""
         table = self._latest
         if table is None or table.is_done or table.is_giving_up:
             return None
@@ -86,17 +86,17 @@ class Device(ABC):
                 cause=type(error).__name__,
             )
 
-    # What the pictures read.
+    # What the view models read.
 
     @property
     @abstractmethod
     def name(self) -> str | None:
-        """None until the player has given one."""
+        """The name is None until the player has given one."""
 
     @property
     @abstractmethod
     def now(self) -> float:
-        """By the clock that the table is driven with."""
+        """This is the time by the clock that the table is driven with."""
 
     @property
     @abstractmethod
@@ -109,11 +109,11 @@ class Device(ABC):
     @property
     @abstractmethod
     def unreachable(self) -> int:
-        """How many peers are in sight and don't answer."""
+        """This many peers are in sight and don't answer."""
 
     @property
     def of_another_version(self) -> int:
-        """So many peers in sight run a release that we can't play with."""
+        """This many peers in sight run a release that we can't play with."""
         return 0
 
     @property
@@ -125,10 +125,10 @@ class Device(ABC):
     def unfinished(self) -> list[Unfinished]: ...
 
     def invitation(self) -> Invitation | None:
-        """If phones are invited to the table that we host."""
+        """Return the invitation, if phones are invited to the table that we host."""
         return None
 
-    # What the orders do.
+    # What the commands do.
 
     def invite_phones(self, table: bytes) -> None:
         raise P2PCardsError("Only a computer can open a table.")

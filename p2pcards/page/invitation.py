@@ -1,4 +1,4 @@
-"""How phones can reach a table, as its host's screens tell it."""
+"""This module describes how phones can reach a table, for its host's screens to show."""
 
 from typing import NamedTuple
 
@@ -6,19 +6,21 @@ from p2pcards.text import Text
 
 
 class Way(NamedTuple):
-    """By one of this machine's networks."""
+    """A `Way` is how a phone reaches this machine on one of its networks."""
 
     link: str
     address: str
-    """Short enough to type. It holds no secret, so it leads to no private table."""
+    """The address is short enough to type. It holds no secret, so it leads to no private table."""
     adapter: str
     code: tuple[str, ...]
-    """The link as a QR code: a row in each string, with 1 for a dark module."""
+    """This is the link as a QR code: a row in each string, with 1 for a dark module."""
 
 
 class Invitation(NamedTuple):
+    """An `Invitation` has every way for phones to come, with warnings and advice for the host."""
+
     ways: list[Way]
-    """The likeliest first."""
+    """The likeliest way comes first."""
     warnings: list[Text]
     what_to_try: list[Text]
-    """Empty once a phone has got through."""
+    """This is empty once a phone has got through."""

@@ -1,4 +1,4 @@
-"""The player's preferences. The home keeps them: a browser's storage goes with the port."""
+"""This module has the player's preferences. The home keeps them: browser storage is per port."""
 
 from collections.abc import Mapping
 from typing import Literal
@@ -14,21 +14,25 @@ _BOT_SECONDS = {"calm": 1.2, "brisk": 0.6, "instant": 0}
 
 
 class LastTable(msgspec.Struct, frozen=True):
+    """A `LastTable` is how the player last set a table up, to start the next form from."""
+
     preset: str
-    """The one that was chosen then. Choosing another sets this table aside."""
+    """This preset was chosen then. Choosing another sets this table aside."""
     seats: int
     options: dict[str, str | int]
     private: bool
 
 
 class Settings(msgspec.Struct, frozen=True):
+    """`Settings` are the page's preferences. Stored ones that can't be read give the defaults."""
+
     language: Language | None = None
-    """With none, the browser's."""
+    """With None, the browser's language is used."""
     level: Level = "normal"
     presets: dict[str, str] = {}
-    """The one last chosen, by game."""
+    """This has the preset last chosen for each game."""
     tables: dict[str, LastTable] = {}
-    """The one last opened, by game."""
+    """This has the table last opened for each game."""
     pace: Literal["calm", "brisk", "instant"] = "calm"
     sound: bool = True
     pass_by_itself: bool = True

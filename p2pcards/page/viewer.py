@@ -1,4 +1,4 @@
-"""One open page: it is sent each part of the picture that changes, and it sends orders."""
+"""This module is the peer's end of one open page, whatever carries the messages."""
 
 from typing import Any
 
@@ -11,12 +11,14 @@ from p2pcards.translator import Translator
 
 
 def best_language(wanted: str) -> str:
-    """From a browser's list, like ``ru-RU,en``."""
+    """Choose a language from a browser's list, like ``ru-RU,en``."""
     codes = (tag[:2].lower() for tag in wanted.split(","))
     return next((code for code in codes if code in LANGUAGES), "en")
 
 
 class Viewer:
+    """A `Viewer` obeys one page's commands, and gives it the changed parts of the view model."""
+
     def __init__(self, device: Device, languages: str) -> None:
         self._device, self._browser_language = device, best_language(languages)
         self._shown: dict[str, Any] = {}
@@ -27,7 +29,7 @@ class Viewer:
         return {name: part for name, part in whole.items() if shown.get(name, ...) != part}
 
     async def obey(self, message: str | bytes) -> dict[str, Any] | None:
-        """Returns what only this page should be told, if anything."""
+        """Carry out a command, and return what only this page should be told, if anything."""
         try:
             return await read_command(message).carry_out(self._device)
         except P2PCardsError as error:

@@ -1,4 +1,4 @@
-"""Luck as small SVG charts."""
+"""This module draws luck as small SVG charts."""
 
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
@@ -13,7 +13,7 @@ _LABELS = 6
 
 
 def against_chance(measures: Sequence[Measure], tr: Translator) -> Element:
-    """A chart for each measure that has odds, and a line for each of the others."""
+    """Draw a chart for each measure that has odds, and write a line for each of the others."""
     figures, lines = [], []
     for measure in measures:
         label, mean = luck_words.label(measure), f"{measure.expected:.1f}"
@@ -36,7 +36,7 @@ def against_chance(measures: Sequence[Measure], tr: Translator) -> Element:
 
 
 def hand_by_hand(measure: Measure, tr: Translator) -> Element:
-    """How many hands came to each total, beside how many chance gives."""
+    """Chart how many hands came to each total, beside how many chance gives."""
     bars = measure.hand_by_hand(_LABELS + 1)
     tallest, shapes = max(max(bar.seen, bar.expected) for bar in bars), []
     for place, bar in enumerate(bars):
@@ -52,7 +52,7 @@ def hand_by_hand(measure: Measure, tr: Translator) -> Element:
 
 
 def _curve(measure: Measure, description: str) -> Element:
-    """Every total that chance might have given, with the real one marked."""
+    """Chart every total that chance might have given, with the real one marked."""
     bars = measure.curve(24)
     tallest, shapes = max(bar.expected for bar in bars), []
     for place, bar in enumerate(bars):

@@ -1,5 +1,6 @@
-// Inlined in a report that the card table shows in a frame. Keys and drops that land in a frame
-// never reach the page around it, so they are passed on. dialogs/report.js is the other end.
+// This script is inlined in a report that the card table shows in a frame. Keys and drops that land
+// in a frame never reach the page around it, so they are passed on. dialogs/report.js is the other
+// end.
 
 /** The frame has no origin of its own to compare with, and only the page may frame it.
  * @param {object} message */

@@ -1,4 +1,4 @@
-"""A club's standings as one page, with ratings over time."""
+"""This module renders a club's standings as one page, with ratings over time."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -40,7 +40,7 @@ def render_notice(notice: Text, language: str) -> str:
 
 
 def _table(league: League, tr: Translator) -> Element:
-    """The key and the notes go under the name, so that it fits a phone."""
+    """Build the table. The key and the notes go under the name, so that it fits a phone."""
     *columns, _, _ = league_words.headings(tr)
     lines = []
     for place, row in enumerate(league.rows, start=1):
@@ -53,7 +53,7 @@ def _table(league: League, tr: Translator) -> Element:
 
 
 def _chart(rows: Sequence[Row], tr: Translator) -> Element:
-    """Matches are evenly spaced. By the calendar, a whole evening would be one upright line."""
+    """Chart ratings with matches evenly spaced. By date, an evening would be one upright line."""
     times = sorted({when for row in rows for when, _ in row.over_time})
     turn_of = {when: turn for turn, when in enumerate(times, start=1)}
     ratings = [FIRST_RATING, *(rating for row in rows for _, rating in row.over_time)]

@@ -1,4 +1,4 @@
-"""Builds a page as a tree, so that no name or sentence can become markup."""
+"""This module builds a page as a tree, so that no name or sentence can become markup."""
 
 import base64
 import hashlib
@@ -16,7 +16,7 @@ _IMPORT = re.compile(r"^import .*\n", re.MULTILINE)
 
 
 def tag(name: str, /, *children: Child, **attributes: object) -> Element:
-    """``tag("p.note", "Hello", aria_live="polite")``. A child that is None is left out."""
+    """Build an element, like ``tag("p.note", "Hi", aria_live="polite")``. None is left out."""
     kind, *classes = name.split(".")
     element = Element(kind, {"class": " ".join(classes)} if classes else {})
     for attribute, value in attributes.items():
@@ -44,7 +44,7 @@ def document(
     scripts: Sequence[str] = (),
     classes: Sequence[str] = (),
 ) -> str:
-    """A whole page. Its policy lets it load nothing, and run only the `scripts` that are in it."""
+    """Build a whole page. Its policy lets it load nothing, and run only its own `scripts`."""
     style = _style()
     script = _as_one(scripts) if scripts else None
     policy = f"default-src 'none'; base-uri 'none'; form-action 'none'; style-src {_hash(style)}"
@@ -65,7 +65,7 @@ def document(
 
 
 def sources_of_a_framed_report() -> tuple[str, str]:
-    """Its scripts' hashes and its style's. A frame's `srcdoc` is under its parent's policy too."""
+    """Return a framed report's script and style hashes, since its parent's policy binds it too."""
     scripts = (_as_one(["framed.js", *more]) for more in ([], ["report.js"]))
     return " ".join(map(_hash, scripts)), _hash(_style())
 
@@ -75,7 +75,7 @@ def _style() -> str:
 
 
 def _as_one(modules: Sequence[str]) -> str:
-    """After cards.js, each in a block that keeps its names to itself."""
+    """Join the modules after cards.js, each in a block that keeps its names to itself."""
     blocks = (f"{{\n{_IMPORT.sub('', _read(_HERE / name))}}}\n" for name in modules)
     return _read(_TABLE / "cards.js") + "".join(blocks)
 

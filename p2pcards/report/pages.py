@@ -1,4 +1,4 @@
-"""Whole pages, each in one string that needs nothing else."""
+"""This module renders whole pages, each as one string that needs nothing else."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -19,7 +19,7 @@ from p2pcards.wording.audit_words import translator_for
 
 @dataclass(frozen=True)
 class Framing:
-    """How a report looks inside the card table's page."""
+    """A `Framing` says how a report looks inside the card table's page."""
 
     replay_first: bool
     four_colours: bool
@@ -78,7 +78,7 @@ def render_damaged(findings: Findings, language: str, framing: Framing | None = 
 
 
 def render_luck(records: Sequence[Record], language: str) -> str:
-    """A player's luck over their history."""
+    """Render a player's luck over their history."""
     tr = Translator(language)
     said = tr(luck_words.PROVES_NOTHING if records else luck_words.NOTHING_OPENED)
     body = [tag("header", tag("h1", tr("Luck")), tag("p", said))]

@@ -1,4 +1,4 @@
-// Draws the report's cards, and steps through its replay. Inlined after cards.js.
+// This script draws the report's cards, and steps through its replay. It is inlined after cards.js.
 
 import { cardElement } from "../frontend/cards.js";
 

@@ -1,4 +1,4 @@
-"""What lies on the table in a frame of a replay, in a form that any screen can draw."""
+"""This module says what lies on the table in a replay's frame, in a form any screen can draw."""
 
 from p2pcards.cards import Card
 from p2pcards.games.boards import Frame, Scene
@@ -11,7 +11,7 @@ from p2pcards.translator import Translator
 
 
 def scene(game: str, frame: Frame, tr: Translator) -> Scene:
-    """The game's own scene, or else one that can show any game."""
+    """Return the game's own scene, or else one that can show any game."""
     rules = find_game(game)
     try:
         own = replay_scene(rules, frame, tr)

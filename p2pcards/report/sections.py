@@ -1,4 +1,4 @@
-"""The parts of the report."""
+"""This module builds the sections of the audit report, from its verdict to its footer."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -35,7 +35,7 @@ def verdict(findings: Findings, signers: Sequence[Signer], tr: Translator) -> El
 
 
 def caveat(tr: Translator) -> Element:
-    """For a report that is saved, and may be sent to anyone."""
+    """Warn that a saved report, which may be sent to anyone, proves nothing until it is checked."""
     said = tr(
         "This page proves nothing until you check it, since anyone can edit its words. It holds "
         "the signed transcript: drop the page on p2pcards or on its checker.",
@@ -74,7 +74,7 @@ def checks(findings: Findings, tr: Translator) -> Element | None:
 
 
 def stepper(charter: Charter, film: Replay, tr: Translator) -> Element:
-    """The board is drawn by report.js. The list of moves reads without it."""
+    """Build the replay. report.js draws its board, and the list of moves reads without that."""
     buttons = {
         "first": ("|←", tr("To the start")),
         "back": ("←", tr("Step back")),
@@ -169,7 +169,7 @@ def _deal(
 
 
 def _row(label: str, cards: Iterable[Card | None], tr: Translator) -> Element:
-    """The cards as words, which report.js replaces with pictures."""
+    """Write the cards as words, which report.js replaces with drawings."""
     faces = list(cards)
     spelled = " ".join(tr.card(card) if card else "?" for card in faces)
     notation = " ".join(card or "?" for card in faces)

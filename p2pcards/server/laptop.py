@@ -1,4 +1,4 @@
-"""The `Device` of a page on the player's own computer: a whole `Peer`, on trio."""
+"""This module has the `Device` of a page whose peer runs on a computer, under trio."""
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
@@ -20,6 +20,8 @@ T = TypeVar("T")
 
 
 class Laptop(Device):
+    """A `Laptop` does what a page asks with a whole `Peer`, and signals each change."""
+
     def __init__(self, peer: Peer, nursery: trio.Nursery) -> None:
         super().__init__(peer.home.identity.key, Settings.decode(peer.home.setting("page")))
         self.peer, self.home = peer, peer.home

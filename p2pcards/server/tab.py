@@ -1,4 +1,4 @@
-"""Keeps one open page up to date, and carries out its orders."""
+"""This module keeps one open page up to date, and carries out its commands."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -12,7 +12,7 @@ from p2pcards.page.viewer import Viewer
 from p2pcards.server.laptop import Laptop
 
 _FRAME_SECONDS = 0.02
-"""Changes come in bursts, and one picture does for a burst."""
+"""Changes come in bursts, and one view model does for a burst."""
 
 
 async def keep_showing(

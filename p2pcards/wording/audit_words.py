@@ -1,4 +1,4 @@
-"""What the terminal and the page both say about an audit."""
+"""This module has what the terminal and the page both say about an audit."""
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
@@ -31,7 +31,7 @@ def game_title(name: str) -> Text | str:
 
 
 def about_match(findings: Findings, tr: Translator) -> Iterator[str]:
-    """Which match it was, and how it ended."""
+    """Say which match it was, and how it ended."""
     if (charter := findings.charter) is None:
         return
     rules = rule_words.house_rules(charter.game, charter.options, tr.names, tr)
@@ -67,7 +67,7 @@ def verdict_line(findings: Findings) -> Text:
 
 
 def meaning(findings: Findings) -> Text:
-    """What the verdict does and doesn't say."""
+    """Explain what the verdict does and doesn't say."""
     if findings.forfeit and findings.verdict == "unfinished":
         if not findings.forfeit.is_majority:
             return Text("A claim is one side's word, and no proof. No score or rating counts it.")
@@ -89,7 +89,7 @@ def meaning(findings: Findings) -> Text:
 
 
 def warnings(signers: Sequence[Signer]) -> Iterator[Text]:
-    """Reasons to doubt that the people named are those who played."""
+    """Yield the reasons to doubt that the people named are those who played."""
     for seat, signer in enumerate(signers):
         if signer.standing == "namesake":
             yield Text(
@@ -120,7 +120,7 @@ def whose_key(signer: Signer) -> Text:
 
 
 def checks(findings: Findings) -> Iterator[Text]:
-    """Everything that was verified, leaving out what the match had none of."""
+    """List everything that was verified, leaving out what the match had none of."""
     seats = len(findings.charter.members) if findings.charter else 0
     count = {name: n for name, n in findings.checked.items() if n}
     if n := count.get("shuffles"):

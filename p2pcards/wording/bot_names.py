@@ -1,4 +1,4 @@
-"""Bots and lent seats sign in English whoever is reading, so that is translated on screen."""
+"""This module translates the names of bots and lent seats, which are always signed in English."""
 
 import re
 from collections.abc import Sequence
@@ -19,5 +19,5 @@ def translated_name(name: str, tr: Translator) -> str:
 
 
 def shown_names(names: Sequence[str], tr: Translator) -> list[str]:
-    """Told apart only once they are translated, since that can make two alike."""
+    """Translate names and only then tell them apart, since translation can make two alike."""
     return told_apart([translated_name(name, tr) for name in names])

@@ -1,4 +1,4 @@
-"""Sentences about an evening that the terminal and the page both say."""
+"""This module has the sentences about an evening that the terminal and the page both say."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -74,7 +74,7 @@ def change_of_rules(session: Session, tr: Translator) -> str | None:
 
 
 def what_we_wait_for(session: Session, own_key: bytes, tr: Translator) -> str:
-    """This is between two deals, or during one that is not ours."""
+    """Say what we wait for between two matches, or during one that is not ours."""
     lobby = session.lobby
     if session.has_closed:
         return tr("The table has closed.")
@@ -102,7 +102,7 @@ def what_we_wait_for(session: Session, own_key: bytes, tr: Translator) -> str:
 
 
 def who_waits_for_us(session: Session, own_key: bytes, tr: Translator) -> str | None:
-    """This is for somebody who has not yet asked for the next deal."""
+    """Say who is ready, to somebody who has not yet asked for the next match."""
     lobby = session.lobby
     if not (lobby and lobby.deal and lobby.is_between_deals and lobby.person(own_key)):
         return None

@@ -1,4 +1,4 @@
-"""The standings in words, for the terminal, a spreadsheet and a page alike."""
+"""This module puts the standings in words, for the terminal, a spreadsheet and a page alike."""
 
 import csv
 import io
@@ -17,7 +17,7 @@ HOW_RATED = Text(
     "forfeits are rated as losses. A forfeit on one side's word is not rated."
 )
 _STARTS_A_FORMULA = re.compile(r"(^|[;,])(?=[\s\"]*[=+\-@＝＋－＠])")
-"""Also after a separator, since a spreadsheet may split by another one than ours."""
+"""It matches after a separator too, since a spreadsheet may split by another one than ours."""
 
 
 def marks(row: Row, tr: Translator) -> str:
@@ -60,7 +60,7 @@ def summary(league: League) -> Iterator[Text]:
 
 
 def as_csv(league: League, language: str) -> str:
-    """Excel needs the byte order mark to read UTF-8, and in Russia splits by semicolons."""
+    """Write CSV for Excel, which needs a byte order mark for UTF-8, and semicolons in Russia."""
     out = io.StringIO()
     writer = csv.DictWriter(out, Row.FIELDS, delimiter=";" if language == "ru" else ",")
     writer.writeheader()

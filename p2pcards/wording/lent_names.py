@@ -1,4 +1,4 @@
-"""A lent seat says so in its name. That is in the charter, so every screen and audit has it."""
+"""This module marks a lent seat in its name, so the charter, every screen and the audit show it."""
 
 from p2pcards.text.safety import MAX_NAME
 
@@ -14,5 +14,5 @@ def is_lent(name: str) -> bool:
 
 
 def unmarked(name: str) -> str:
-    """For a screen that marks the seat in another way."""
+    """Remove the mark, for a screen that shows a lent seat in another way."""
     return name.removesuffix(_MARK) if is_lent(name) else name

@@ -1,4 +1,4 @@
-"""Luck in words, for the terminal and the page."""
+"""This module puts luck in words, for the terminal and the page."""
 
 from p2pcards.audit.luck import Bar, Measure, Record
 from p2pcards.text import Text
@@ -35,7 +35,7 @@ def label(measure: Measure) -> Text:
 
 
 def odds(measure: Measure) -> Text | None:
-    """How often chance gives so little or less."""
+    """Say how often chance gives so little or less."""
     if (chance := measure.so_poor) is None:
         return None
     if chance >= 0.995:

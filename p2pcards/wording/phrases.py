@@ -1,4 +1,4 @@
-"""Sentences about a table that the terminal and the page both say."""
+"""This module has the sentences about a table that the terminal and the page both say."""
 
 from collections.abc import Sequence
 
@@ -45,14 +45,14 @@ def match_code(match: Match) -> str | None:
 
 
 def together(seats: Sequence[int]) -> Text:
-    """Their names, with "and" before the last."""
+    """Name these seats, with "and" before the last."""
     if len(seats) == 1:
         return Text("{seat}", seat=seats)
     return Text("{seat} and {last_seat}", seat=seats[:-1], last_seat=seats[-1])
 
 
 def line_up(teams: Teams) -> Text:
-    """Who plays with whom, and against whom."""
+    """Say who plays with whom, and against whom."""
     if len(teams) == 1:
         return together(teams[0])
     return Text("{a} against {b}", a=together(teams[0]), b=line_up(teams[1:]))
@@ -78,7 +78,7 @@ def loss_word(game: str) -> str:
 
 
 def ending(match: Match) -> Text | None:
-    """Who lost, or else why nobody did. None while the match goes on, or if a seat has cheated."""
+    """Say who lost, or why nobody did. Return None while play goes on, or if a seat has cheated."""
     standing, game = match.standing, match.referee.game
     if standing.evidence:
         return None
@@ -100,13 +100,13 @@ def ending(match: Match) -> Text | None:
 
 
 def resigned(match: Match) -> tuple[int, ...]:
-    """The seats whose resignation ended the match."""
+    """Return the seats whose resignation ended the match."""
     by_move = (event.seat for event in match.referee.game.history[-1:] if event.move == RESIGN)
     return match.standing.conceded or tuple(seat for seat in by_move if seat is not None)
 
 
 def agreement_so_far(match: Match, lobby: Lobby | None) -> Text | None:
-    """On going on without those whom the match offers to."""
+    """Say how far the players have agreed to go on without the absent seats."""
     absences = match.absences
     if absences.offer and match.is_catching_up:
         return Text("No other player answers, and until one does nothing can be signed here.")
@@ -139,7 +139,7 @@ def timed_out(move: Move) -> Text:
 
 
 def why_waiting(wait_reason: WaitReason, match: Match) -> Text:
-    """It promises nothing that depends on somebody else."""
+    """Put a wait reason in words that promise nothing which depends on somebody else."""
     reason, seats = wait_reason
     if reason == "thinking":
         return Text("Waiting for {seat}…", seat=seats)

@@ -1,4 +1,4 @@
-"""A game's title and house rules in the reader's language, for every screen that names them."""
+"""This module puts a game's title and house rules in the reader's language, for every screen."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -29,7 +29,7 @@ def all_options(game: type[Game]) -> list[Option]:
 
 
 def offered_options(game: type[Game]) -> list[Option]:
-    """For a form, which can't list every number of seconds."""
+    """Return the options for a form, which can't list every number of seconds."""
     return [_SHORT_CLOCK if option is CLOCK else option for option in all_options(game)]
 
 
@@ -41,7 +41,7 @@ def title(game: str, tr: Translator) -> str:
 
 
 def house_rules(game: str, options: Options, names: Sequence[str], tr: Translator) -> list[str]:
-    """Those that differ from the game's defaults. `names` are of the players seated so far."""
+    """List the rules that differ from the defaults. `names` are of the players seated so far."""
     tr = tr.for_game(game)
     try:
         declared = {option.name: option for option in all_options(find_game(game))}

@@ -1,4 +1,4 @@
-"""The score against each key, and with it, apart for each game and for each level of a bot."""
+"""This module words past matches, and splits the score with each key by game and by bot level."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -23,6 +23,8 @@ _LEVEL_WORDS = {
 
 
 class ScoreRow(NamedTuple):
+    """A `ScoreRow` is the score against one key, or with it, in one game and at one bot level."""
+
     game: str
     level: str | None
     score: Score
@@ -35,7 +37,7 @@ class ScoreRow(NamedTuple):
 
 
 def standings(scores: Sequence[Score]) -> list[ScoreRow]:
-    """By game, and within it the most played first, and partners last."""
+    """Return rows sorted by game, and within it the most played first, and partners last."""
     rows = [
         ScoreRow(game, level, part, is_partner=record is not score)
         for score in scores
@@ -46,20 +48,20 @@ def standings(scores: Sequence[Score]) -> list[ScoreRow]:
 
 
 def players(match: PastMatch, tr: Translator) -> list[str]:
-    """By seat. The home's own bots have their levels."""
+    """Name the players by seat. The home's own bots have their levels."""
     names = shown_names(match.charter.names, tr)
     return [_with_level(name, _level(match, seat), tr) for seat, name in enumerate(names)]
 
 
 def line_up(match: PastMatch, tr: Translator) -> str | None:
-    """The `players` by team, if it had teams."""
+    """Name the `players` by team, if the match had teams."""
     if not match.teams:
         return None
     return replace(tr, names=players(match, tr))(phrases.line_up(match.teams))
 
 
 def forfeit(match: PastMatch, tr: Translator) -> str | None:
-    """As its claimants' word."""
+    """Describe a match's forfeit, if it had one, as its claimants' word."""
     named = replace(tr, names=shown_names(match.charter.names, tr))
     return match.forfeit and named(claim_in_words(match.forfeit))
 
@@ -75,7 +77,7 @@ def _game_and_level(match: PastMatch, seat: int) -> tuple[str, str | None]:
 
 
 def _level(match: PastMatch, seat: int) -> str | None:
-    """Only a built-in bot that this home seated has one that we know."""
+    """Return a seat's bot level, which we know only for a built-in bot that this home seated."""
     try:
         setup = MatchSetup.decode(match.charter, match.setup)
     except wire.Malformed:

@@ -1,1 +1,1 @@
-"""One module for each group of commands. Each imports late, so that --help stays quick."""
+"""This package has a module for each group of commands. Each imports late, to keep --help quick."""

@@ -1,4 +1,4 @@
-"""arena: bots against each other, with no cryptography and no network."""
+"""This module is the ``arena`` command: bots play each other, with no cryptography or network."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated

@@ -1,4 +1,4 @@
-"""audit and replay."""
+"""This module declares the ``audit`` and ``replay`` commands, which read a transcript offline."""
 
 import sys
 from contextlib import nullcontext

@@ -1,4 +1,4 @@
-"""checker."""
+"""This module is the ``checker`` command, which writes a static site that audits transcripts."""
 
 import os
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""demo: bots in separate processes, on this machine alone."""
+"""This module is the ``demo`` command: bots play in separate processes, on this machine alone."""
 
 import sys
 from collections.abc import Iterable
@@ -79,7 +79,7 @@ def demo(
 
 
 def _run_together(commands: Iterable[list[str]]) -> None:
-    """The first process tells the game. If any fails, all are stopped."""
+    """Run the processes, and show only the first one's output. If any fails, stop them all."""
     import subprocess
 
     import trio

@@ -1,4 +1,4 @@
-"""doctor."""
+"""This module is the ``doctor`` command, which checks the network and what phones need."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""Writes ``--help`` in the reader's language. typer has only English for its own parts."""
+"""This module writes ``--help`` in the reader's language. typer's own parts are only English."""
 
 import inspect
 from collections.abc import Callable
@@ -13,7 +13,10 @@ Say = Callable[[Text], str]
 
 
 class _InOwnWords:
-    """It reads only what click and typer's own copy of it have in common, hence `Any`."""
+    """`_InOwnWords` is a mixin that lays out a help page from translated sentences.
+
+    It reads only what click and typer's own copy of it have in common, hence `Any`.
+    """
 
     def format_help(self: Any, context: Any, formatter: Any) -> None:
         translations = catalogue(language())
@@ -54,15 +57,15 @@ class _InOwnWords:
 
 
 class Command(_InOwnWords, TyperCommand):
-    pass
+    """A `Command` is a typer command whose help is translated."""
 
 
 class Group(_InOwnWords, TyperGroup):
-    pass
+    """A `Group` is a typer group of commands whose help is translated."""
 
 
 def paragraphs(command: Any) -> list[str]:
-    """Of its docstring, each on one line as a catalogue has it."""
+    """Split a command's docstring into paragraphs, each on one line as a catalogue has it."""
     return [" ".join(part.split()) for part in inspect.cleandoc(command.help).split("\n\n")]
 
 

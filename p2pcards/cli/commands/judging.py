@@ -1,4 +1,4 @@
-"""The work of the audit command. With --json, it imports nothing that draws."""
+"""This module does the work of ``audit``. With --json, it imports nothing that draws."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -46,7 +46,7 @@ def _expand(word: str, folder: Path | None) -> Sequence[Source]:
 def _judge_each(
     found: Sequence[Source], home: Home | None, tell: Teller
 ) -> tuple[Findings, Verdict]:
-    """Returns the first one's findings, and the worst verdict."""
+    """Judge and tell of each source. Return the first one's findings, and the worst verdict."""
     by_verdict: dict[Verdict, Findings] = {}
     with progress(len(found)) as meter:
         for source, findings in zip(found, judge_all(found, meter.advance), strict=True):

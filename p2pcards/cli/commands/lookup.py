@@ -1,4 +1,4 @@
-"""tables and rules."""
+"""This module has the commands that only look things up: ``tables`` and ``rules``."""
 
 import json
 from typing import TYPE_CHECKING, Annotated

@@ -1,4 +1,4 @@
-"""node and node status."""
+"""This module has ``node``, which keeps tables open without a screen, and ``node status``."""
 
 import json
 import os
@@ -27,7 +27,7 @@ ConfigFile = Annotated[
     Path | None, typer.Option("--config", metavar="FILE", help="Settings in TOML. Flags win.")
 ]
 
-# No error, since release 1.0 took these flags together.
+# This is only a warning, so that scripts which give these flags together keep working.
 _JOINS_ANY_TABLE = Text(
     "--join takes any table of its game, whatever the other flags say. "
     "To choose by seats or options, put a [[join]] in a --config file."

@@ -1,4 +1,4 @@
-"""history and export."""
+"""This module has the commands that list and save past matches: ``history`` and ``export``."""
 
 import json
 import os
@@ -104,13 +104,13 @@ def export(
 
 
 def _destination(out: str, file_name: str) -> Path:
-    """As for ``host --out``, a name with no ending is a folder."""
+    """Choose the file to write. As for ``host --out``, a name with no ending is a folder."""
     is_folder = os.path.isdir(out) or not (Path(out).suffix or os.path.exists(out))
     return Path(out, file_name) if is_folder else Path(out)
 
 
 def _spare_other_evidence(path: Path, transcript: "Transcript") -> None:
-    """A friend's copy of the match has the same name, and may hold what ours lacks."""
+    """Refuse to overwrite a file that holds what ours lacks, as a friend's copy may."""
     from p2pcards.store.transcript import Transcript, Unreadable
 
     if not os.path.lexists(path):

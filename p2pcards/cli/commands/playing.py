@@ -1,4 +1,4 @@
-"""play, host, join, watch and resume: the ways to a table from a terminal."""
+"""This module has the commands that lead to a table: play, host, join, watch and resume."""
 
 import sys
 from dataclasses import replace

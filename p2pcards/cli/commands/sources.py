@@ -1,4 +1,4 @@
-"""Which transcript a command means, and where its output goes."""
+"""This module finds the transcript that a command means, and writes the command's output files."""
 
 import glob
 import os
@@ -43,7 +43,7 @@ def names_a_match(word: str) -> bool:
 
 
 def paths_named(word: str) -> list[Path]:
-    """With ``~``, ``*`` and ``?`` expanded, which Windows' shells leave to the program."""
+    """Expand ``~``, ``*`` and ``?``, which Windows' shells leave to the program."""
     if os.path.lexists(word):
         return [Path(word)]
     pattern = os.path.expanduser(word).replace("[", "[[]")
@@ -51,7 +51,7 @@ def paths_named(word: str) -> list[Path]:
 
 
 def stored_transcript(prefix: str | None, folder: Path | None) -> "Transcript":
-    """Of the match whose id starts so, or else of the last one."""
+    """Return the transcript of the match whose id starts so, or else of the last one."""
     from p2pcards.store.home import Home
 
     with Home.peek(folder) as home:
@@ -63,7 +63,7 @@ def stored_transcript(prefix: str | None, folder: Path | None) -> "Transcript":
 
 
 def find_transcript(word: str | None, folder: Path | None) -> "Transcript":
-    """Raises `Unreadable` for a file that isn't one."""
+    """Read a file or a stored match. Raise `Unreadable` for a file that is no transcript."""
     from p2pcards.store.transcript import Transcript
 
     if word is None or names_a_match(word):
@@ -75,7 +75,7 @@ def find_transcript(word: str | None, folder: Path | None) -> "Transcript":
 
 
 def spare_transcripts(out: Path | None) -> None:
-    """A slip like ``audit --html match.p2pcards`` must not destroy the evidence, or any work."""
+    """Refuse an output path that would destroy evidence or work, like ``--html m.p2pcards``."""
     from p2pcards.store.transcript import SUFFIX
 
     if out is not None and out.suffix.lower() == SUFFIX:
@@ -98,12 +98,12 @@ def write_text(text: str, out: Path) -> None:
 
 
 def tell_written(path: Path) -> None:
-    """On standard error, since standard output may be JSON."""
+    """Name a written file on standard error, since standard output may be JSON."""
     from p2pcards.translator import Translator
 
     print(Translator(language())("Written: {path}", path=shown(path)), file=sys.stderr)
 
 
 def shown(path: Path) -> str:
-    """A file's name is somebody else's text too."""
+    """Make a path safe to print, since a file's name is somebody else's text too."""
     return made_plain(str(path))

@@ -1,4 +1,4 @@
-"""standings."""
+"""This module is the ``standings`` command, which ranks the players of many audited matches."""
 
 import json
 import sys
@@ -65,7 +65,7 @@ def standings(
 
 
 def _moment(typed: str) -> float:
-    """By this machine's time zone, unless one is given."""
+    """Read a date as a timestamp, in this machine's time zone unless one is given."""
     try:
         return datetime.fromisoformat(typed.strip()).timestamp()
     except (ValueError, OverflowError, OSError):

@@ -1,4 +1,4 @@
-"""Tells a player what they may choose before their turn, and what has become of their choice."""
+"""This module tells a player what they may choose before their turn, and what became of it."""
 
 import trio
 
@@ -12,21 +12,24 @@ _READING_SECONDS = 0.7
 
 
 def is_choosing(match: Match) -> bool:
-    """Out of turn. Answers to a card that is still to come aren't pressed on anybody."""
+    """Say whether the player is offered a choice out of turn.
+
+    Answers to a card that is still to come don't count: they aren't pressed on anybody.
+    """
     choices = match.choices
     unprompted = all(choices.label(move) for move in choices.still_open)
     return not (match.is_asked or unprompted)
 
 
 class AheadOfTurn:
-    """One for each match."""
+    """An `AheadOfTurn` tells of one match's early choices, and knows which step a line was for."""
 
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
         self._question = self._offered_for = self._kept_at = -1
         self._was_choosing = False
         self._overtaken: tuple[int, float] | None = None
-        """The last question that changed under the player's hands, and when it did."""
+        """This is the last question that changed while the player was choosing, and when it did."""
 
     def follow(self, match: Match) -> None:
         choices = match.choices
@@ -57,7 +60,7 @@ class AheadOfTurn:
             self._screen.say("Waiting to be played: {moves}. To take it back: undo", moves=moves)
 
     def step_in_mind(self, match: Match) -> int:
-        """The step at which the player was looking as they typed."""
+        """Return the step at which the player was looking as they typed."""
         if self._overtaken and trio.current_time() < self._overtaken[1] + _READING_SECONDS:
             return self._overtaken[0]
         return match.referee.step

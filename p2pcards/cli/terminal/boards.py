@@ -1,4 +1,4 @@
-"""A view of the table, as lines of text."""
+"""This module draws a view of the table, and its legal moves, as lines of text."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -12,7 +12,7 @@ from p2pcards.translator import Translator
 
 
 def board(view: View, tr: Translator) -> list[str]:
-    """The game's own board, or else one that can show any game."""
+    """Draw the game's own board, or else one that can show any game."""
     try:
         lines = terminal_board(view, tr)
     except Exception as error:
@@ -22,7 +22,7 @@ def board(view: View, tr: Translator) -> list[str]:
 
 
 def choices(view: View, tr: Translator) -> str:
-    """The legal moves in one line, with a verb's cards gathered."""
+    """List the legal moves in one line, with a verb's cards gathered."""
     by_verb: dict[str, list[Move]] = {}
     for move in view.legal:
         by_verb.setdefault(move.verb, []).append(move)

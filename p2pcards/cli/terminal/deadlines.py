@@ -1,4 +1,4 @@
-"""Tells of the table's clock, and of the offer to go on without somebody."""
+"""This module tells of the table's clock, and of the offer to go on without somebody."""
 
 import math
 
@@ -13,6 +13,8 @@ _LAST_SECONDS = 10
 
 
 class Deadlines:
+    """`Deadlines` prints each warning of the clock, and each offer to end a wait, just once."""
+
     def __init__(self, screen: Screen) -> None:
         self._screen, self._news = screen, News()
 

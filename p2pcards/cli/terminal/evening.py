@@ -1,4 +1,4 @@
-"""An evening's table in a terminal: what is told between deals, and what may be typed there."""
+"""This module tells of an evening between its matches, and obeys what its host types then."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -32,7 +32,7 @@ def tell_score(score: Sequence[Tally], game: str, screen: Screen, first: str = "
 
 
 class EveningTeller:
-    """This tells what happens at a table with an open line-up, between its deals."""
+    """An `EveningTeller` tells what happens between matches at a table with an open line-up."""
 
     def __init__(self, table: Table, screen: Screen, typing: bool) -> None:
         self.terms_told: bytes | None = None
@@ -145,7 +145,7 @@ def _change_rules(host: Host, terms: Terms, most_seats: int | None) -> None:
 
 
 def _with_the_most_seats(terms: Terms) -> Terms:
-    """Other rules may allow fewer, or need more."""
+    """Fit the number of seats to new rules, which may allow fewer or need more."""
     for seats in reversed(find_game(terms.game).seat_counts):
         try:
             replace(terms, seats=seats).check()
@@ -157,7 +157,7 @@ def _with_the_most_seats(terms: Terms) -> Terms:
 
 
 def _old_and_new(score: Sequence[Tally], lobby: Lobby, typed: str) -> tuple[bytes, bytes]:
-    """One name will do, if it is the same."""
+    """Find the two keys whose scores are to be joined. One name will do, if it is the same."""
     here = [person for person in lobby.people if person.is_here]
     for old in score:
         for new in here:

@@ -1,4 +1,4 @@
-"""An audit's findings, printed."""
+"""This module prints an audit's findings: in full for one file, or a line each for many."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -17,7 +17,7 @@ _MOST_KEYS_LISTED = 20
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
-    """Rows as lines, with their columns lined up."""
+    """Turn rows into lines, with their columns lined up."""
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     return ["  ".join(map(set_cell_size, row, widths)).rstrip() for row in rows]
 
@@ -50,7 +50,7 @@ def tell_in_full(findings: Findings, signers: Sequence[Signer], screen: Screen) 
 
 
 class Roll:
-    """Tells of many files: a line for each, and a summary."""
+    """A `Roll` tells of many audited files: a line for each, and a summary."""
 
     def __init__(self, screen: Screen) -> None:
         self._screen = screen

@@ -1,4 +1,4 @@
-"""Past matches and scores, printed."""
+"""This module prints past matches, evenings and scores as aligned tables."""
 
 from collections.abc import Sequence
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""Carries out what a player types."""
+"""This module carries out what a player types at a table."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -46,6 +46,8 @@ _ALIASES |= {"счет": "score", "пересадить": "swap"}  # In the cata
 
 
 class Interpreter:
+    """An `Interpreter` reads each typed line as a command or a move, and carries it out."""
+
     def __init__(
         self,
         driver: TableDriver,
@@ -61,7 +63,7 @@ class Interpreter:
         self._wants_a_hint: Match | None = None
 
     async def run(self) -> None:
-        """Returns when the player leaves."""
+        """Obey lines until the input ends."""
         lines = typed_lines()
         scripted = not is_interactive()
         if scripted:
@@ -84,7 +86,7 @@ class Interpreter:
             self._narrator.catch_up()
 
     def _is_about_leaving(self, command: str) -> bool:
-        """The table's driver then ends, and we with it."""
+        """Handle a command if it is about leaving. Leaving ends the table's driver, and us too."""
         table, match = self._driver.table, self._driver.table.match
         was_asked, self._asked_how_to_leave = self._asked_how_to_leave, False
         holds_a_hand = bool(match and match.holds_a_hand)
@@ -162,7 +164,7 @@ class Interpreter:
             self._move(match, line)
 
     async def _give_any_hint(self) -> None:
-        """Apart from `_obey`, since the bot must think without holding up the table."""
+        """Give a hint apart from `_obey`, since the bot must not hold up the table as it thinks."""
         match, self._wants_a_hint = self._wants_a_hint, None
         if match is None:
             return

@@ -1,4 +1,4 @@
-"""Lines from standard input, without blocking trio."""
+"""This module reads lines from standard input without blocking trio."""
 
 import io
 import sys
@@ -11,12 +11,12 @@ _LONGEST_LINE = 4096
 
 
 def is_interactive() -> bool:
-    """As opposed to a script, which gives one line for each turn, a forced pass included."""
+    """Say whether a person types. A script gives a line for each turn, a forced pass included."""
     return bool(sys.stdin and sys.stdin.isatty())
 
 
 def typed_lines() -> trio.MemoryReceiveChannel[str]:
-    """It closes at the end of input."""
+    """Return a channel of lines, which closes at the end of input."""
     sender, receiver = trio.open_memory_channel[str](0)
     token = trio.lowlevel.current_trio_token()
 
@@ -37,7 +37,7 @@ def typed_lines() -> trio.MemoryReceiveChannel[str]:
 
 
 def _decoded(line: bytes) -> str:
-    """A file or a pipe most likely holds UTF-8, whatever the system's code page."""
+    """Decode a line. A file or a pipe most likely holds UTF-8, whatever the system's code page."""
     if not sys.stdin.isatty():
         with suppress(UnicodeDecodeError):
             return line.decode("utf-8")

@@ -1,4 +1,4 @@
-"""Luck as text charts."""
+"""This module prints a player's luck as text charts."""
 
 from collections.abc import Iterator, Sequence
 

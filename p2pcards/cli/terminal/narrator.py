@@ -1,4 +1,4 @@
-"""Tells a table as it goes: the waiting room, the moves, the board at our turns, the result."""
+"""This module tells a table as it goes: the waiting room, the moves, the board and the result."""
 
 import math
 from collections.abc import Sequence
@@ -37,6 +37,8 @@ _REMINDER_SECONDS = (5, 15, 30, 60, 120, 300, 600, 1800, 3600)
 
 
 class Narrator:
+    """A `Narrator` prints whatever has changed at a table since it last looked."""
+
     def __init__(self, driver: TableDriver, screen: Screen, typing: bool) -> None:
         """Unless somebody is `typing`, there is no prompt, and no hand is ever printed."""
         self._driver, self._screen, self._typing = driver, screen, typing
@@ -95,7 +97,7 @@ class Narrator:
 
     @property
     def _owes_the_result(self) -> bool:
-        """A match is being read back, or is through and about to be reported. The score waits."""
+        """The score waits while a match is being read back, or is through but not yet reported."""
         table, session = self._driver.table, self._driver.table.session
         has_told = self._has_told_result and table.match is self._match
         return session is not None and (session.is_loading or (session.is_through and not has_told))
@@ -118,7 +120,7 @@ class Narrator:
             self.evening.tell_score_if_new(table.session)
 
     def tell_why_no_rematch(self) -> None:
-        """The question may still be on the screen as the table closes."""
+        """Name who is missing, since the question may still be showing as the table closes."""
         names = [each.name for each in self._driver.table.absentees]
         if self._asked_again and names:
             shown = ", ".join(shown_names(names, self._screen.tr))
@@ -258,7 +260,7 @@ class Narrator:
             self._screen.say("Type help for the moves, and rules for the game.", style="dim")
 
     def _tell_claim(self, match: Match) -> None:
-        """Again if it changes, as when the absent seat comes back to dispute it."""
+        """Tell of a forfeit claim, and again if it changes, as when the absent seat disputes it."""
         claim = match.standing.forfeit
         if claim and claim != self._claim:
             self._claim = claim
@@ -309,7 +311,7 @@ class Narrator:
                 self._screen.write(f"<{shown}> {text}", "magenta")
 
     def _tell_wait(self, match: Match, waiting: WaitReason) -> None:
-        """Once when it begins, and then ever more rarely."""
+        """Tell of a wait when it begins, and then ever more rarely."""
         step, waited = match.referee.step, int(match.waited(trio.current_time()))
         reminders = sum(waited >= seconds for seconds in _REMINDER_SECONDS)
         if waited < 1:  # A link may be on its way, at the start of a match above all.

@@ -1,7 +1,9 @@
-"""A terminal can't redraw, so it says each thing once, when it has changed."""
+"""This module helps a terminal, which can't redraw, to say each thing once."""
 
 
 class News:
+    """`News` remembers the last value told about each subject."""
+
     def __init__(self) -> None:
         self._told: dict[str, object] = {}
 
@@ -9,7 +11,7 @@ class News:
         return about in self._told
 
     def is_new(self, about: str, value: object) -> bool:
-        """It then counts as told."""
+        """Say whether a value differs from the last one told. It then counts as told."""
         is_new = self._told.get(about) != value
         self._told[about] = value
         return is_new

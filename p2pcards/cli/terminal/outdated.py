@@ -1,4 +1,4 @@
-"""Tells of peers that must upgrade. Their own screens blame a firewall, or a lost link."""
+"""This module warns of peers that must upgrade. Their screens blame a firewall or a lost link."""
 
 from contextlib import suppress
 
@@ -22,7 +22,7 @@ async def warn_of_old_peers(peer: Peer, driver: TableDriver, screen: Screen) -> 
 
 
 async def _warn_of_seats(driver: TableDriver, lan: Lan, screen: Screen) -> None:
-    """A match that an earlier release began waits until every seat has upgraded."""
+    """Name each outdated seat: a match from an earlier release waits until all have upgraded."""
     told: set[bytes] = set()
     while True:
         change, match = driver.changed.next(), driver.table.match

@@ -1,4 +1,4 @@
-"""The doctor's part about phones."""
+"""This module has the checks of ``doctor`` that concern phones."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ _PATIENCE_SECONDS = 60
 
 
 def chat_messages(interfaces: Sequence[Interface], is_named: bool) -> list[Finding]:
-    """None is a problem, since an evening may have no phones."""
+    """Return notes about phones. None counts as a problem, since an evening may have no phones."""
     if not interfaces:
         return []
     texts = advice.warnings(for_phones(interfaces, is_named))

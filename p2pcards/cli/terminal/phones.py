@@ -1,4 +1,4 @@
-"""Inviting phones from a terminal: the QR code, the link, and what to try if none comes."""
+"""This module invites phones from a terminal: the QR code, the link, and advice if none comes."""
 
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -30,7 +30,7 @@ log = logging.getLogger("p2pcards")
 async def welcoming_phones(
     peer: Peer, driver: TableDriver, screen: Screen, asked: bool
 ) -> AsyncIterator[Callable[[], None] | None]:
-    """If `asked`, if phones were invited here before, or once we take over a table with phones.
+    """Invite phones if `asked`, if they were invited before, or once we take over their table.
 
     It gives a way to invite them later, or to show the code again.
     """
@@ -147,7 +147,7 @@ async def _until_moved(phone_server: "PhoneServer") -> None:
 
 
 def _draw(code: tuple[str, ...], screen: Screen) -> None:
-    """Two rows to a line. The light modules are the ink, which suits a dark screen's log too."""
+    """Print a QR code, two rows to a line. Light modules are the ink, to suit a dark screen."""
     margin = "1" * _QUIET_MODULES
     inked = [margin + row.translate(str.maketrans("01", "10")) + margin for row in code]
     blank = ["1" * len(inked[0])] * _QUIET_MODULES

@@ -1,4 +1,4 @@
-"""A progress bar, on standard error and only for a person to see."""
+"""This module draws a progress bar on standard error, and only if that is a terminal."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 
 class Meter(NamedTuple):
+    """A `Meter` controls a progress bar. By default there is no bar, and it does nothing."""
+
     advance: Callable[[], None] = lambda: None
     aside: Callable[[], AbstractContextManager[None]] = nullcontext
-    """Takes the bar off the screen while something is printed."""
+    """This takes the bar off the screen while something is printed."""
 
 
 @contextmanager

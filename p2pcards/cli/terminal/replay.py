@@ -1,4 +1,4 @@
-"""A replay in the terminal, and a match's moves as text."""
+"""This module shows a replay in the terminal, and writes a match's moves as text."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -36,7 +36,7 @@ def print_all(game: str, film: Replay, screen: Screen) -> None:
 
 
 def step_through(game: str, film: Replay, screen: Screen) -> None:
-    """Each frame is printed below the last, so that the earlier ones stay in sight."""
+    """Step by key. Each frame is printed below the last, so that earlier ones stay in sight."""
     place, last = 0, len(film.frames) - 1
     screen.say(
         "Keys: → or space forward, ← or b back, ↓ ↑ by ten, s start, e end, q quit.", style="cyan"
@@ -52,7 +52,7 @@ def step_through(game: str, film: Replay, screen: Screen) -> None:
 
 
 def moves_as_text(film: Replay, tr: Translator) -> Iterator[str]:
-    """Each deal's hands, and the numbered moves with what followed from them."""
+    """Yield each deal's hands, and the numbered moves with what followed from them."""
     starts = {deal.first_frame for deal in film.deals}
     for place, frame in enumerate(film.frames):
         if place in starts:

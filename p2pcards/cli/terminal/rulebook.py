@@ -1,4 +1,4 @@
-"""A game's rules, moves and options, printed."""
+"""This module prints a game's rules, moves and options."""
 
 import textwrap
 
@@ -12,7 +12,7 @@ from p2pcards.wording.rule_words import all_options
 
 
 def tell_rules(game: type[Game], screen: Screen, options: Options | None = None) -> None:
-    """As they hold under a table's `options`, or else under the defaults."""
+    """Print the rules as they hold under a table's `options`, or else under the defaults."""
     for paragraph in rules_in_words(game, options or {}, screen.tr):
         screen.write(_wrapped(paragraph, screen))
         screen.write()
@@ -42,7 +42,7 @@ def _about(option: Option, tr: Translator) -> str:
 
 
 def _glossed(typed: str, tr: Translator) -> str:
-    """What must be typed in English, with its meaning for a reader of another language."""
+    """Give what must be typed in English, with its meaning for a reader of another language."""
     if tr.word(typed) == typed:
         return typed
     return f"{typed} ({tr.word(typed)})"

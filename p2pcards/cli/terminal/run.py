@@ -1,4 +1,4 @@
-"""Runs one table in the terminal, to its exit code."""
+"""This module runs one table in the terminal, and chooses the exit code."""
 
 import logging
 import math
@@ -23,7 +23,7 @@ from p2pcards.table import Match, OutOfPatience, Role, SeatOptions, Table, left_
 from p2pcards.text import Text
 
 _READING_SECONDS = 0.6
-"""A bot's pause when a person is following the game."""
+"""A bot pauses this long when a person is following the game."""
 
 _FAREWELLS = {
     "a hand": Text("You left. The match is saved: go on with {p2pcards} resume"),

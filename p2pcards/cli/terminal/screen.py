@@ -1,4 +1,4 @@
-"""Prints sentences, with cards in colour. Nothing printed is ever read as markup."""
+"""This module prints sentences, with cards in colour. Nothing printed is ever read as markup."""
 
 import re
 import sys
@@ -16,6 +16,8 @@ _SUIT_STYLES = {"♠": "bold", "♥": "bold red", "♦": "bold dark_orange", "�
 
 
 class Screen:
+    """A `Screen` translates and prints lines, and keeps the input prompt out of their way."""
+
     def __init__(self, tr: Translator | None = None, errors: bool = False) -> None:
         self.tr = tr or Translator(language())
         self.console = Console(markup=False, emoji=False, highlight=False, stderr=errors)

@@ -1,4 +1,4 @@
-"""Choosing partners and seats in a terminal's waiting room."""
+"""This module lets players choose partners and seats in a terminal's waiting room."""
 
 from p2pcards.cli.terminal.screen import Screen
 from p2pcards.errors import BadInput
@@ -21,7 +21,7 @@ def tell_plan(plan: SeatingPlan, screen: Screen) -> None:
 
 
 def obey(command: str, rest: str, table: Table, screen: Screen) -> None:
-    """One of `COMMANDS`."""
+    """Carry out one of `COMMANDS`."""
     plan = table.plan
     if plan is None:
         raise BadInput("Seats are chosen only in the waiting room of a game with teams.")
@@ -40,7 +40,7 @@ def obey(command: str, rest: str, table: Table, screen: Screen) -> None:
 
 
 def _seat_meant(typed: str, plan: SeatingPlan, tr: Translator) -> int:
-    """By its number, or by a player's name or the start of one."""
+    """Find a seat by its number, or by a player's name or the start of one."""
     if typed in map(str, range(len(plan.players))):
         return int(typed)
     names = {seat: name.casefold() for seat, name in _names(plan, tr).items()}

@@ -1,4 +1,4 @@
-"""Replays a game that the arena saved."""
+"""This module replays a game that the arena saved."""
 
 import copy
 from collections.abc import Callable
@@ -48,7 +48,7 @@ def replay_simulated(path: Path, show: Callable[[str, Replay, Screen], None]) ->
 
 
 class _Camera(Simulator):
-    """Plays the game again, with a frame for each deal and each move."""
+    """A `_Camera` plays a saved game again, and takes a frame at each deal and each move."""
 
     def __init__(self, rules: type[Game], saved: SavedGame) -> None:
         self.frames: list[Frame] = []

@@ -1,4 +1,4 @@
-"""Reads moves as people type them: ``7s``, ``th``, ``7♠``, ``b 9 h``, ``беру``."""
+"""This module reads moves as people type them: ``7s``, ``th``, ``7♠``, ``b 9 h``, ``беру``."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -27,12 +27,12 @@ _CARDS = re.compile(rf"(?<!\w)(?:{_CARD.pattern})+(?!\w)")
 _FILLERS = {"with", "for", "on", "by", "and", "to", "картой", "на", "и", "с", "до"}
 
 _Pattern = frozenset[Card]
-"""The cards that a typed word may stand for: one, or all of a rank."""
+"""A pattern is the cards that a typed word may stand for: one, or all of a rank."""
 _Check = Callable[[Move], Move]
 
 
 def interpret(line: str, view: View, check: _Check | None = None) -> list[Move]:
-    """The legal moves that a line may mean. If there is none, `IllegalMove` says why.
+    """Return the legal moves that a line may mean. If there is none, `IllegalMove` says why.
 
     The nearest move is then put to `check`, which may allow more than the rules do in one move.
     """
@@ -87,13 +87,13 @@ def _read(verbs: Sequence[str], words: Sequence[str], view: View, check: _Check)
 
 
 def _forms(verbs: Sequence[str], view: View) -> list[Form]:
-    """Those of these verbs or, with none, of all."""
+    """Return the forms of these verbs or, with none, of all verbs."""
     forms = by_verb(tuple(view.rules.forms))
     return [form for verb in verbs or forms for form in forms[verb]]
 
 
 def _chosen(word: str, choices: Sequence[str], view: View) -> list[str]:
-    """Those that a word may stand for, of the suits or other words that a move lets one choose."""
+    """Return which of a move's suits or other choices a typed word may stand for."""
     if word in choices:
         return [word]
     if word in _SUITS and SUIT_NAMES[_SUITS[word]] in choices:
@@ -104,13 +104,13 @@ def _chosen(word: str, choices: Sequence[str], view: View) -> list[str]:
 
 
 def _starts(typed: str, english: str, view: View) -> bool:
-    """In any language."""
+    """Say whether a word starts with what was typed, in any language."""
     translators = (Translator(language, game=view.game) for language in LANGUAGES)
     return any(tr.word(english).lower().startswith(typed) for tr in translators)
 
 
 def _words(line: str, deck: Sequence[Card]) -> list[str]:
-    """Cards, and the lower-case words between them."""
+    """Split a line into cards, and the lower-case words between them."""
     text = " ".join(re.sub(r"[^\w♠♤♥♡♦♢♣♧]", " ", line.lower()).split())
     words: list[str] = []
     end = 0
@@ -122,21 +122,21 @@ def _words(line: str, deck: Sequence[Card]) -> list[str]:
 
 
 def _rank(typed: str, deck: Sequence[Card]) -> str:
-    """In a deck with no 8, 9 or 10, those stand for the jack, queen and king."""
+    """Read a rank. In a deck with no 8, 9 or 10, those stand for the jack, queen and king."""
     rank = _RANKS[typed]
     short_deck = not any(card[:-1] in _COURTS_BY_VALUE for card in deck)
     return _COURTS_BY_VALUE.get(rank, rank) if short_deck else rank
 
 
 def _verbs(word: str, view: View) -> list[str]:
-    """The game's verbs that start so, in any language."""
+    """Return the game's verbs that start so, in any language."""
     verbs = dict.fromkeys(form.split()[0] for form in view.rules.forms)
     synonyms = extras_of(view.rules).synonyms
     return [verb for verb in verbs if synonyms.get(word) == verb or _starts(word, verb, view)]
 
 
 def _names(patterns: Sequence[_Pattern], move: Move, view: View) -> bool:
-    """Whether these are all of a move's cards, or just those that it takes from the hand."""
+    """Say whether these are all of a move's cards, or just those that it takes from the hand."""
     every = (*move.cards, *move.others)
     own = tuple(card for card in every if card in view.hand)
     return not patterns or any(
@@ -150,7 +150,7 @@ def _names(patterns: Sequence[_Pattern], move: Move, view: View) -> bool:
 def _guess(
     verbs: Sequence[str], patterns: Sequence[_Pattern], word: str, amount: int | None, view: View
 ) -> Move:
-    """The nearest move, whose refusal is the most useful thing to say."""
+    """Return the nearest move, whose refusal is the most useful thing to say."""
     cards = [min(pattern & set(view.hand) or pattern) for pattern in patterns]
     if not verbs and not cards:
         raise IllegalMove("Type a move, or help.")

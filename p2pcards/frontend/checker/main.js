@@ -1,4 +1,4 @@
-// The checker: a static page that audits dropped files in the browser, and sends them nowhere.
+// This module is the checker, a static page that audits dropped files and sends them nowhere.
 
 import { h, patch, wipe } from "../core/dom.js";
 import { chooseFiles, packed, takeFilesWith } from "../core/files.js";

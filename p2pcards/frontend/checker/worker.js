@@ -1,4 +1,5 @@
-// Runs browser/checker.py, in the Python that a phone plays with. Each message gets one answer.
+// This worker runs browser/checker.py, in the Python that a phone plays with. Each message gets one
+// answer.
 
 import { loadPython } from "../phone/engine/python.js";
 

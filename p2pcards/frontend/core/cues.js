@@ -1,4 +1,4 @@
-// Tells a player who is looking elsewhere that it is their turn.
+// This module tells a player who is looking elsewhere that it is their turn.
 
 import { picture } from "./state.js";
 import { t } from "./words.js";

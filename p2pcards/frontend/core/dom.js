@@ -1,8 +1,8 @@
-// Describes elements, and brings the document into line with a description.
-// A string only ever becomes a text node, so nobody's name or chat can be markup.
+// This module describes elements, and brings the document into line with a description. A string
+// only ever becomes a text node, so nobody's name or chat can be markup.
 
 /**
- * What was last drawn in each element, by key.
+ * This holds what was last drawn in each element, by key.
  * @type {WeakMap<Element, Map<string, {node: ChildNode, props: VNode["props"]}>>}
  */
 const drawn = new WeakMap();
@@ -49,7 +49,7 @@ export function patch(parent, children) {
   drawn.set(parent, after);
 }
 
-/** Empties an element, so that the next patch starts afresh. @param {Element} parent */
+/** Empty an element, so that the next patch starts afresh. @param {Element} parent */
 export function wipe(parent) {
   drawn.delete(parent);
   parent.replaceChildren();

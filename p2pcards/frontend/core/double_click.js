@@ -1,4 +1,4 @@
-// Makes a double click, a double tap, and a key that is held or hit twice, act once.
+// This module makes a double click, a double tap, and a key that is held or hit twice, act once.
 //
 // The page is redrawn within milliseconds, so the second half lands on whatever has taken the first
 // one's place: the next guest, the next card, a dialog's backdrop. No control can tell that by
@@ -7,9 +7,9 @@
 //
 // A control that is meant to be pressed again and again says so with `data-repeats`.
 
-/** As Windows and macOS have it by default. */
+/** This is the default on Windows and macOS. */
 const DOUBLE_MS = 500;
-/** How far, in pixels, the two halves of a double click may lie apart. */
+/** The two halves of a double click may lie this many pixels apart. */
 const MOUSE_WOBBLE = 12;
 const TOUCH_WOBBLE = 32;
 const LEAST_SHIFT = 4;
@@ -69,7 +69,7 @@ function onKeyDown(event) {
   pressing = null;
 }
 
-/** As opposed to typing, scrolling or moving the focus. @param {KeyboardEvent} event */
+/** Say whether a key does more than type, scroll or move the focus. @param {KeyboardEvent} event */
 function isCommand({ key, target, ctrlKey, metaKey, altKey }) {
   if (!(target instanceof Element) || ctrlKey || metaKey || altKey) return false;
   if (target.matches("[data-repeats]")) return false;
@@ -97,7 +97,11 @@ function isUnmeant(first, second) {
   return !wasInSight || subject === subjectAt(first.point);
 }
 
-/** What the player has before them as they press. @param {PointerEvent} event @returns {Press} */
+/**
+ * Note what the player has before them as they press.
+ * @param {PointerEvent} event
+ * @returns {Press}
+ */
 function survey({ clientX, clientY, pointerType }) {
   const wobble = pointerType === "mouse" ? MOUSE_WOBBLE : TOUCH_WOBBLE;
   const steps = [-wobble, -wobble / 2, 0, wobble / 2, wobble];

@@ -1,6 +1,6 @@
-// Files that are dropped anywhere on the page, or chosen.
+// This module takes files that are dropped anywhere on the page, or chosen.
 
-/** As in dropped.py. Checked here too, to spare the upload. */
+/** The limit is that of archive/dropped.py. It is checked here too, to spare the upload. */
 const MAX_UPLOAD = 32 * 1024 * 1024;
 
 const chooser = Object.assign(document.createElement("input"), {
@@ -31,7 +31,10 @@ export function takeFilesWith(take) {
   chooser.onchange = () => take([...(chooser.files ?? [])]);
 }
 
-/** The files end to end, and for each its size or why it is left out. @param {File[]} files */
+/**
+ * Lay the files end to end, and give each one's size or why it is left out.
+ * @param {File[]} files
+ */
 export async function packed(files) {
   const sizes = [];
   const contents = [];

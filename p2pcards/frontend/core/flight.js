@@ -1,5 +1,6 @@
-// Makes cards travel. An element with `data-card` glides from wherever that card was last drawn,
-// or, if it is new to the page, from the element whose `data-place` its `data-from` names.
+// This module makes cards travel. An element with `data-card` glides from wherever that card was
+// last drawn, or, if it is new to the page, from the element whose `data-place` its `data-from`
+// names.
 
 const FLIGHT_MS = 380;
 const DEALING_GAP_MS = 60;

@@ -1,4 +1,4 @@
-// Line icons, on a grid of 24.
+// This module draws line icons, on a grid of 24.
 
 import { h } from "./dom.js";
 

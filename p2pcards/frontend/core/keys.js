@@ -1,4 +1,4 @@
-// Keyboard play. A control names its own shortcut, in `aria-keyshortcuts`.
+// This module handles keyboard play. A control names its own shortcut, in `aria-keyshortcuts`.
 
 import { redraw } from "./state.js";
 
@@ -20,7 +20,7 @@ export function listenForKeys() {
 /** @param {HTMLInputElement} field */
 function leaveField(field) {
   field.blur();
-  redraw(); // Which gives the focus back to the hand.
+  redraw(); // That gives the focus back to the hand.
 }
 
 /** @param {number} step */

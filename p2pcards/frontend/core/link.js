@@ -1,5 +1,6 @@
-// The link to the player's own peer: pictures come, and orders and requests go. orders.py lists
-// what may be sent. A `Carrier` does the carrying: socket.js on a laptop, and phone/carrier.js.
+// This module is the link to the player's own peer: view models come, and commands and requests go.
+// page/commands/ lists what may be sent. A `Carrier` does the carrying: socket.js on a laptop, and
+// phone/carrier.js on a phone.
 
 import { picture, showToast, ui } from "./state.js";
 import { t } from "./words.js";
@@ -14,7 +15,10 @@ export function linkBy(chosen, whenChanged) {
   onNews = whenChanged;
 }
 
-/** For the carrier. @param {Partial<ViewModel> & {refusal?: string}} message */
+/**
+ * Take in a message that the carrier brought.
+ * @param {Partial<ViewModel> & {refusal?: string}} message
+ */
 export function hear({ refusal, ...news }) {
   if (refusal) return showToast(refusal);
   ui.link = "up";
@@ -22,7 +26,7 @@ export function hear({ refusal, ...news }) {
   onNews();
 }
 
-/** Says so to the player if it isn't. */
+/** Say whether the peer is linked, and tell the player if it isn't. */
 export function isLinked() {
   if (carrier.isOpen()) return true;
   showToast(noAnswer());
@@ -40,7 +44,7 @@ export function configure(changes) {
 }
 
 /**
- * The peer's answer, from JSON. Whatever is thrown has a message for the player.
+ * Return the peer's answer, from JSON. Whatever is thrown has a message for the player.
  * @param {string} path
  * @param {Record<string, string>} [query]
  * @param {Blob} [upload]
@@ -50,7 +54,7 @@ export async function request(path, query, upload) {
   return JSON.parse(await carrier.request(path, { ...query, language: picture.language }, upload));
 }
 
-/** The props of a frame that shows a report. @param {string} path */
+/** Return the props of a frame that shows a report. @param {string} path */
 export function framing(path) {
   return { sandbox: "allow-scripts", ...carrier.framing(path, picture.language) };
 }

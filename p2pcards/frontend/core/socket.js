@@ -1,4 +1,5 @@
-// The `Carrier` of a laptop's page: a socket for pictures and orders, and HTTP for the rest.
+// This module is a laptop page's `Carrier`: a socket for view models and commands, and HTTP for the
+// rest.
 //
 // A tab belongs to one run of p2pcards. Once that has stopped, any user of the machine can listen
 // on its port, so the tab gives up: it sends nothing more, and believes nobody who answers there.
@@ -11,7 +12,7 @@ const RETRIES_MS = [200, 600, 1500];
 
 /** @type {WebSocket} */
 let socket;
-/** Tells our run from anything else on its port. @type {string | undefined} */
+/** This tells our run from anything else on its port. @type {string | undefined} */
 let run;
 let failures = 0;
 

@@ -1,4 +1,5 @@
-// All that the page knows. Whatever matters lives in the peer, and `picture` is a copy of it.
+// This module holds all that the page knows. Whatever matters lives in the peer, and `picture` is a
+// copy of its view model.
 
 const TOAST_MS = 4500;
 

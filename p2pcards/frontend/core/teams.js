@@ -1,9 +1,14 @@
-// Teams as one reader sees them. A spectator has no seat, and sees the table from seat 0.
+// This module shows teams as one reader sees them. A spectator has no seat, and sees the table from
+// seat 0.
 
 import { h } from "./dom.js";
 import { t } from "./words.js";
 
-/** Whether it has the colour of the near side. @param {number[]} team @param {number | null} own */
+/**
+ * Say whether a team has the colour of the near side.
+ * @param {number[]} team
+ * @param {number | null} own
+ */
 export function isOurs(team, own) {
   return team.includes(own ?? 0);
 }
@@ -20,7 +25,11 @@ export function isOnOurTeam({ teams, seat: own }, seat) {
   return teams.some((team) => team.includes(seat) && isOurs(team, own));
 }
 
-/** In words too, for those who can't tell the colour. @param {Match} match @param {number} seat */
+/**
+ * Name a seat's team in words, for those who can't tell the colour.
+ * @param {Match} match
+ * @param {number} seat
+ */
 export function teamTag({ teams, seat: own }, seat) {
   const team = teams.find((each) => each.includes(seat));
   if (!team || seat === own) return null;

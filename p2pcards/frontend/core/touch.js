@@ -1,4 +1,4 @@
-// What a finger needs that a mouse doesn't: it slips, and it can't hover.
+// This module has what touch needs and a mouse doesn't: a finger slips, and it can't hover.
 
 import { showToast } from "./state.js";
 
@@ -8,7 +8,7 @@ addEventListener("pointerdown", (event) => (isTouch = event.pointerType !== "mou
 addEventListener("keydown", () => (isTouch = false), true);
 addEventListener("click", showTooltip);
 
-/** Whether the latest input came from a finger or a pen. A laptop may have those and a mouse. */
+/** Say whether the latest input was touch or a pen. A laptop may have those and a mouse. */
 export function byTouch() {
   return isTouch;
 }

@@ -1,4 +1,4 @@
-// Controls that several screens use.
+// This module has the controls that several screens use.
 
 import { cardElement } from "../cards.js";
 import { h } from "./dom.js";
@@ -20,7 +20,7 @@ export function face(card) {
   return h("span.face", { key: `${card} ${Object.values(ranks)}`, mount });
 }
 
-/** A decorative spread of cards. @param {(Card | null)[]} cards */
+/** Draw a decorative spread of cards. @param {(Card | null)[]} cards */
 export function fan(cards) {
   const turned = cards.map((card, index) =>
     h("span", { style: { "--turn": index - (cards.length - 1) / 2 } }, face(card)),
@@ -45,7 +45,10 @@ export function avatar({ players }, seat) {
   );
 }
 
-/** Cut short, it keeps the number that tells bots apart. @param {string} name */
+/**
+ * Draw a name that, when cut short, keeps the number that tells bots apart.
+ * @param {string} name
+ */
 export function nameTag(name) {
   const [, start, number] = NUMBERED_NAME.exec(name) ?? [name, name, ""];
   return h("span.name", { title: name }, h("span", {}, start), number);
@@ -73,7 +76,7 @@ export function iconButton(name, label, onclick, extras) {
 }
 
 /**
- * Radio buttons in one strip.
+ * Draw radio buttons in one strip.
  * @template {Value} T
  * @param {string} legend
  * @param {[T, string][]} choices Each value, with its label.
@@ -104,7 +107,7 @@ export function toggle(label, about, on, set) {
 }
 
 /**
- * A form's handler, given the text in its first field.
+ * Make a form's handler, which is given the text in its first field.
  * @param {(text: string, form: HTMLFormElement, button: HTMLElement | null) => void} handle
  */
 export function submitting(handle) {

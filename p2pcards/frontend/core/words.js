@@ -1,4 +1,4 @@
-// Sentences in the player's language, from the catalogues and templates of p2pcards.text.
+// This module puts sentences in the player's language, by the catalogues of p2pcards.text.
 
 import { h } from "./dom.js";
 import { picture } from "./state.js";
@@ -16,7 +16,7 @@ export function t(template, values = {}) {
   );
 }
 
-/** A term that a game supplies: a verb, or an option's name or value. @param {Value} english */
+/** Translate a game's term: a verb, or an option's name or value. @param {Value} english */
 export function word(english) {
   return Object.hasOwn(picture.catalogue, english) ? picture.catalogue[english] : String(english);
 }
@@ -32,7 +32,7 @@ export function spelled(cards) {
   return cards.map((card) => rank(card.slice(0, -1)) + SUIT_SIGNS[card.slice(-1)]).join(" ");
 }
 
-/** A sentence with each card in it set off in its suit's colour. @param {string} text */
+/** Set off each card in a sentence in its suit's colour. @param {string} text */
 export function withCards(text) {
   const suitOf = (/** @type {string} */ card) =>
     Object.keys(SUIT_SIGNS).find((suit) => card.endsWith(SUIT_SIGNS[suit]));

@@ -1,4 +1,5 @@
-// Files that are dropped or chosen. All are judged, together with whatever report is open.
+// This module has the peer audit files that are dropped or chosen. All are judged, together with
+// whatever report is open.
 
 import { packed, takeFilesWith } from "../core/files.js";
 import { request } from "../core/link.js";

@@ -1,4 +1,4 @@
-// The badge that says whether the match is fair, and its explanation.
+// This module draws the badge that says whether the match is fair, and its explanation.
 
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";

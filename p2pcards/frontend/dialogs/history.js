@@ -1,4 +1,4 @@
-// Past matches, and the score against each friend in each game.
+// This dialog shows past matches, and the score against each friend in each game.
 
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";

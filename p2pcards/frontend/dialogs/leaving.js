@@ -1,4 +1,4 @@
-// The ways out of a match, each confirmed first.
+// This module has the ways out of a match, each confirmed first.
 
 import { h } from "../core/dom.js";
 import { send } from "../core/link.js";
@@ -28,7 +28,10 @@ export function leaveMatch(match) {
   );
 }
 
-/** With no hand to play. Only an evening's host has anything to decide. @param {Terms} terms */
+/**
+ * Leave with no hand to play. Only an evening's host has anything to decide.
+ * @param {Terms} terms
+ */
 export function leaveTable(terms) {
   const { evening, room } = picture;
   if (!evening || !room?.hosting || evening.closed) return leave(terms, "for now")();

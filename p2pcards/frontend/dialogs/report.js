@@ -1,4 +1,4 @@
-// The audit report with its replay, in a frame: of a past match, or of dropped files.
+// This dialog frames the audit report and its replay, of a past match or of dropped files.
 // report/framed.js is the frame's end of what is said between the two.
 
 import { h } from "../core/dom.js";

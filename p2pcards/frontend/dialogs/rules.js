@@ -1,5 +1,5 @@
-// A game's rules, as they hold at the player's table or under the chosen preset, and how
-// to play it on this page.
+// This dialog gives a game's rules, as they hold at the player's table or under the chosen preset,
+// and says how to play it on this page.
 
 import { h } from "../core/dom.js";
 import { gameCalled, picture } from "../core/state.js";
@@ -54,7 +54,7 @@ export function rulesDialog(name) {
   );
 }
 
-/** One row for them all, or none. @param {Game} game */
+/** Give one row for all the moves' keys, or none. @param {Game} game */
 function keysOfMoves({ keys }) {
   if (!keys.length) return [];
   const verbs = keys.map(({ word }) => word).join(", ");

@@ -1,4 +1,4 @@
-// The player's preferences, which the peer keeps.
+// This dialog changes the player's preferences, which the peer keeps.
 
 import { h } from "../core/dom.js";
 import { configure, send } from "../core/link.js";

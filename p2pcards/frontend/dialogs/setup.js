@@ -1,6 +1,6 @@
-// Opening a table: a preset, the seats, and any house rules. It starts from the last table opened.
-// At the start and after each change the peer says what the rules would refuse, and that is not
-// offered.
+// This dialog sets a table up: a preset, the seats, and any house rules. It starts from the last
+// table opened. At the start and after each change the peer says what the rules would refuse, and
+// that is not offered.
 
 import { h } from "../core/dom.js";
 import { configure, send } from "../core/link.js";
@@ -21,7 +21,7 @@ export function openSetup(game) {
   openDialog(() => setupDialog(gameCalled(game.name), offer));
 }
 
-/** For an evening's host, between deals. @param {Evening["offer"]} present */
+/** Let an evening's host change the rules between matches. @param {Evening["offer"]} present */
 export function openRuleChange(present) {
   const game = gameCalled(present.game);
   const options = game.options.map(({ name, values }) => [name, present.options[name] ?? values[0]]);
@@ -51,7 +51,7 @@ function changeRules({ game, seats, options }) {
   closeDialog();
 }
 
-/** The last table, unless another preset has been chosen since. @param {Game} game */
+/** Start from the last table, unless another preset has been chosen since. @param {Game} game */
 function firstOffer(game) {
   const preset = chosenPreset(game);
   const last = picture.settings.tables[game.name];

@@ -1,4 +1,4 @@
-// What a tab says once it has lost its peer.
+// This dialog is what a tab says once it has lost its peer.
 
 import { h } from "../core/dom.js";
 import { reconnect } from "../core/socket.js";

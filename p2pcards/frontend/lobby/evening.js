@@ -1,4 +1,5 @@
-// What a table for the evening has besides its chairs: those who wait, the score, and the next deal.
+// This module draws what an evening's table has besides its chairs: those who wait, the score, and
+// the next match.
 
 import { h } from "../core/dom.js";
 import { send } from "../core/link.js";
@@ -36,7 +37,10 @@ export function tonight({ score, people }) {
   return scoreTable(t("Tonight"), score, people);
 }
 
-/** For the host, when a phone has come back under a new key. @param {Evening} evening */
+/**
+ * Offer the host to join two scores, when a phone has come back under a new key.
+ * @param {Evening} evening
+ */
 export function twinOffers({ score }) {
   return score.twins.map(({ name, old, new: fresh }) =>
     h(
@@ -60,7 +64,11 @@ export function ruleChange({ changed }) {
   return changed && h("p.notice.with-button", { role: "status" }, h("span", {}, changed), read);
 }
 
-/** One tap each. @param {Evening} evening @param {Room} room */
+/**
+ * Draw the button with which each player asks for the next match.
+ * @param {Evening} evening
+ * @param {Room} room
+ */
 export function readyButton({ ready, closed, deals, terms, changed }, { watching }) {
   if (ready || closed || watching) return null;
   const label = changed ? t("Play by the new rules") : deals ? t("Next deal") : t("Ready");

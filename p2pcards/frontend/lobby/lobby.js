@@ -1,4 +1,4 @@
-// Where an evening starts: the games, the tables nearby, and whatever was left unfinished.
+// This module draws the lobby: the games, the tables nearby, and whatever was left unfinished.
 
 import { h } from "../core/dom.js";
 import { chooseFiles } from "../core/files.js";
@@ -44,7 +44,7 @@ export function pastMatches() {
   );
 }
 
-/** On a phone, if the node that served its page shows them. Another tab keeps the seat alive. */
+/** Link a phone to its node's standings, if any. Another tab keeps the seat alive. */
 export function standingsLink() {
   const link = { href: `/standings/${picture.language}`, target: "_blank" };
   const areShown = "hasStandings" in document.documentElement.dataset;

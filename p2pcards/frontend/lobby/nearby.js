@@ -1,4 +1,4 @@
-// The tables on the network, and the way to one that can't be seen.
+// This module lists the tables on the network, and offers a way to one that can't be seen.
 
 import { h } from "../core/dom.js";
 import { send } from "../core/link.js";

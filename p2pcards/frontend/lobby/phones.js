@@ -1,4 +1,4 @@
-// The waiting room's invitation to phones: a QR code, and an address to type.
+// This module draws the waiting room's invitation to phones: a QR code, and an address to type.
 
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";

@@ -1,4 +1,5 @@
-// Each game's chosen preset. "Play a bot" uses it, and the rules and the set-up start from it.
+// This module keeps each game's chosen preset. "Play a bot" uses it, and the rules and the set-up
+// start from it.
 
 import { configure } from "../core/link.js";
 import { picture } from "../core/state.js";

@@ -1,4 +1,4 @@
-// A table that is filling, or an evening's table between two deals.
+// This module draws the waiting room: a table that is filling, or an evening between matches.
 
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
@@ -30,7 +30,7 @@ export function roomScreen(room) {
   );
 }
 
-/** The same over a match, where a latecomer can scan the code. */
+/** Show the waiting room over a match, so that a latecomer can scan the code. */
 export function tableDialog() {
   const { room } = picture;
   if (!room) return null;
@@ -90,7 +90,7 @@ function status(room, free) {
   return h("p.muted", { role: "status" }, isPlain ? awaiting(room, free) : evening.status);
 }
 
-/** The ways on to a deal. @param {Room} room */
+/** Draw the ways on to a match. @param {Room} room */
 function ways(room) {
   const { table, hosting } = room;
   const { evening } = picture;
@@ -171,7 +171,7 @@ function rulesButton({ game }) {
 }
 
 /**
- * The order counts only while the same players sit here.
+ * The command counts only while the same players sit here.
  * @param {Terms} table
  * @param {string} order
  * @param {Record<string, unknown>} [details]

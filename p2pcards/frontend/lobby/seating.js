@@ -1,4 +1,4 @@
-// Choosing partners in the waiting room: each team's seats, and a way to take any of them.
+// This module lets players choose partners: it draws each team's seats, and a way to take any.
 
 import { h } from "../core/dom.js";
 import { send } from "../core/link.js";

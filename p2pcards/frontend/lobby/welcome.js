@@ -1,4 +1,4 @@
-// The first visit: a name, once.
+// This module asks for the player's name, on the first visit only.
 
 import { h } from "../core/dom.js";
 import { send } from "../core/link.js";

@@ -1,4 +1,4 @@
-// A phone's screen away from a table: the laptop's tables, a name, and "Sit down".
+// This module draws a phone's first screen: the laptop's tables, a name, and "Sit down".
 
 import { h } from "../core/dom.js";
 import { isLinked, send } from "../core/link.js";

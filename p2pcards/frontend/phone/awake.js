@@ -1,5 +1,5 @@
-// Keeps the screen on at a table, since every draw needs every seat. Plain HTTP has no Wake Lock,
-// so NoSleep.js plays a silent video, which only a tap may start.
+// This module keeps the screen on at a table, since every draw needs every seat. Plain HTTP has no
+// Wake Lock, so NoSleep.js plays a silent video, which only a tap may start.
 
 import { picture } from "../core/state.js";
 import { phone } from "./state.js";

@@ -1,4 +1,4 @@
-// Bytes, and their spellings.
+// This module joins and compares bytes, and converts them to and from text.
 
 const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
 
@@ -53,7 +53,11 @@ export function joined(...parts) {
   return whole;
 }
 
-/** Not for secrets. @param {Uint8Array} a @param {Uint8Array} b */
+/**
+ * Compare bytes that are no secret, since the time taken varies.
+ * @param {Uint8Array} a
+ * @param {Uint8Array} b
+ */
 export function areEqual(a, b) {
   return a.length === b.length && a.every((byte, at) => byte === b[at]);
 }

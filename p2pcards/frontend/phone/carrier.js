@@ -1,5 +1,6 @@
-// The `Carrier` of a phone's page. Its peer is the worker, or a lent seat on the laptop, and
-// screen.py is the other end for both. Orders wait here until there is a peer.
+// This module is the `Carrier` of a phone's page. Its peer is the worker, or a lent seat on the
+// laptop, and browser/screen.py is the other end for both. Commands wait here until there is a
+// peer.
 
 import { hear, noAnswer } from "../core/link.js";
 import { picture, redraw, showToast, ui } from "../core/state.js";

@@ -1,4 +1,5 @@
-// The primitives of a phone's link, from the noble libraries. A plain-HTTP page has no WebCrypto.
+// This module takes the primitives of a phone's link from the noble libraries. A plain-HTTP page
+// has no WebCrypto.
 
 import { chacha20poly1305 } from "../fetched/ciphers/chacha.js";
 import { ed25519, x25519 } from "../fetched/curves/ed25519.js";
@@ -11,16 +12,25 @@ const { Point } = ed25519;
 /** @type {(secret: Uint8Array) => Uint8Array} */
 export const shareOf = (secret) => x25519.getPublicKey(secret);
 
-/** Throws for a share of small order. @type {(secret: Uint8Array, share: Uint8Array) => Uint8Array} */
+/**
+ * It throws for a share of small order.
+ * @type {(secret: Uint8Array, share: Uint8Array) => Uint8Array}
+ */
 export const agree = (secret, share) => x25519.getSharedSecret(secret, share);
 
-/** 64 bytes. @type {(secret: Uint8Array, salt: Uint8Array, info: Uint8Array) => Uint8Array} */
+/**
+ * It derives 64 bytes.
+ * @type {(secret: Uint8Array, salt: Uint8Array, info: Uint8Array) => Uint8Array}
+ */
 export const derive = (secret, salt, info) => hkdf(sha512, secret, salt, info, 64);
 
 /** @type {(key: Uint8Array, nonce: Uint8Array, record: Uint8Array) => Uint8Array} */
 export const seal = (key, nonce, record) => chacha20poly1305(key, nonce).encrypt(record);
 
-/** Throws for a forgery. @type {(key: Uint8Array, nonce: Uint8Array, sealed: Uint8Array) => Uint8Array} */
+/**
+ * It throws for a forgery.
+ * @type {(key: Uint8Array, nonce: Uint8Array, sealed: Uint8Array) => Uint8Array}
+ */
 export const open = (key, nonce, sealed) => chacha20poly1305(key, nonce).decrypt(sealed);
 
 /** @type {(seed: Uint8Array) => Uint8Array} */
@@ -30,7 +40,7 @@ export const keyOf = (seed) => ed25519.getPublicKey(seed);
 export const sign = (seed, payload) => ed25519.sign(payload, seed);
 
 /**
- * The rule of "Identities" in protocol/README.md: R is S·B − k·A, byte for byte. The library's own
+ * Check by "Identities" in protocol/README.md: R is S·B − k·A, byte for byte. The library's own
  * check multiplies by the cofactor, and would take signatures that a laptop refuses.
  * @param {Uint8Array} key @param {Uint8Array} payload @param {Uint8Array} signature
  */

@@ -1,4 +1,4 @@
-// The page's words until its peer sends a picture, which has its own.
+// This module fetches the page's words until its peer sends a view model, which has its own.
 
 import { picture, redraw } from "../core/state.js";
 import { followTables } from "./preview.js";

@@ -1,4 +1,5 @@
-// A link of the page's own that is dialled again whenever it is lost. Its frames are JSON.
+// This module gives the page a link of its own that is dialled again whenever it is lost. Its
+// frames are JSON.
 
 import { fromText, toText } from "./bytes.js";
 import { Link } from "./link.js";

@@ -1,4 +1,5 @@
-// Makes this page only the screen of a seat that the laptop keeps. door/lent.py is the other end.
+// This module makes the page only the screen of a seat that the laptop keeps. server/phones/lent.py
+// is the other end.
 
 import { redraw, ui } from "../core/state.js";
 import { fromHex, randomBytes, toHex } from "./bytes.js";
@@ -8,7 +9,7 @@ import { USE } from "./link.js";
 import { stopEngine } from "./own_seat.js";
 import { code, memory, phone, remember } from "./state.js";
 
-/** Only once the player has agreed to it. */
+/** Call this only once the player has agreed to it. */
 export function borrowSeat() {
   if (phone.isLent) return;
   Object.assign(phone, { isLent: true, mishap: null });

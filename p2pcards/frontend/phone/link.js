@@ -1,4 +1,5 @@
-// The phone's end of its link to the laptop. net/phone_link.py is the other, and explains it.
+// This module is the phone's end of its link to the laptop. net/phone_link.py is the other, and
+// explains it.
 
 import { areEqual, fromText, joined, randomBytes } from "./bytes.js";
 import { agree, derive, keyOf, open, seal, shareOf, sign, verifies } from "./ciphers.js";
@@ -28,6 +29,7 @@ let laptopMayBeGone = false;
  * @property {(why: "broken" | "wrong key") => void} lost Not after our own `hangUp`.
  */
 
+/** A `Link` is one encrypted WebSocket to a laptop, from its handshake until it is lost. */
 export class Link {
   /**
    * @param {number} use
@@ -159,6 +161,7 @@ export class Link {
   }
 }
 
+/** A `OneWay` has the key and the count of records for one direction of a link. */
 class OneWay {
   /** @param {Uint8Array} key */
   constructor(key) {

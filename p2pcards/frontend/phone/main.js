@@ -1,4 +1,5 @@
-// A phone's page. It draws its first screen at once, and loads its engine behind that.
+// This module starts a phone's page. It draws its first screen at once, and loads its engine behind
+// that.
 
 import { allowSound } from "../core/cues.js";
 import { picture } from "../core/state.js";
@@ -13,7 +14,7 @@ import { linkBanner, otherTabScreen } from "./mishaps.js";
 import { startEngine } from "./own_seat.js";
 import { aimCodeAt, memory, phone, remember, seatToReturnTo } from "./state.js";
 
-/** The table or match that the last picture showed. @type {string | undefined} */
+/** This is the table or match that the last view model showed. @type {string | undefined} */
 let place;
 
 function afterNews() {

@@ -1,4 +1,4 @@
-// What a phone says when it can't be a peer just now, and its way out: a lent seat.
+// This module says why a phone can't be a peer just now, and offers the way out: a lent seat.
 
 import { h } from "../core/dom.js";
 import { picture, ui } from "../core/state.js";
@@ -8,7 +8,7 @@ import { memory, phone, remember } from "./state.js";
 
 const reload = () => location.reload();
 
-/** In place of every screen. */
+/** This is shown in place of every screen. */
 export function otherTabScreen() {
   return (
     phone.mishap === "other tab" &&
@@ -48,7 +48,7 @@ function explained(mishap) {
   }
 }
 
-/** Never by default: only if the engine has failed, is very slow, or lacks the table's game. */
+/** Offer a lent seat only if the engine has failed, is very slow, or lacks the table's game. */
 export function lentOffer() {
   const table = phone.tables?.find((each) => each.open || each.evening);
   if (!table || phone.isLent) return null;
@@ -73,7 +73,7 @@ export function lentOffer() {
   );
 }
 
-/** For a guest who agreed to one, left it, and has opened the page afresh. */
+/** Offer the lent seat again to a guest who agreed to one, left it, and has reopened the page. */
 export function backToLentSeat() {
   const isHeld = phone.tables?.some((each) => each.started && each.players.some((p) => p.held_by));
   if (!isHeld || !memory.lentSeed || phone.isLent) return null;

@@ -1,4 +1,4 @@
-// Starts the worker in which this phone is a peer of its own.
+// This module starts the worker in which this phone is a peer of its own.
 
 import { openDialog, picture, redraw } from "../core/state.js";
 import { peerIsGone, peerSaid } from "./carrier.js";

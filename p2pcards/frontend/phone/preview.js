@@ -1,4 +1,5 @@
-// Keeps up with the laptop's tables while the player sits at none. It needs no engine.
+// This module keeps the table preview up to date while the player sits at no table. It needs no
+// engine.
 
 import { picture, redraw } from "../core/state.js";
 import { randomBytes } from "./bytes.js";
@@ -9,7 +10,7 @@ import { code, phone } from "./state.js";
 /** @type {{language: string, close: () => void} | null} */
 let preview = null;
 
-/** After each change of the picture. */
+/** Call this after each change of the view model. */
 export function followTables() {
   const language = picture.match || picture.room || code.isDamaged ? null : picture.language;
   if (language === (preview?.language ?? null)) return;
@@ -18,7 +19,7 @@ export function followTables() {
   if (!preview) phone.tables = null;
 }
 
-/** Under a key that is used for nothing else. @param {string} language */
+/** Ask for the tables, under a key that is used for nothing else. @param {string} language */
 function ask(language) {
   return lastingLink(USE.preview, randomBytes(32), {
     greeting: () => ({ secret: code.secret, language }),

@@ -1,17 +1,18 @@
-// What a phone's page knows besides its picture: its link's code, and a little memory.
+// This module holds what a phone's page knows besides its view model: its link's code, and a little
+// memory.
 
 import { fromBase64, fromHex, joined, toBase64, toHex } from "./bytes.js";
 
 const EVENING_MS = 12 * 3600 * 1000;
 const MEMORY = "p2pcards";
 
-/** From the fragment, as offer.py spells it. A typed address has none of it. */
+/** The code is the fragment, as browser/offer.py spells it. A typed address has none of it. */
 export const code = readCode(location.hash.slice(1));
 
 export const phone = {
-  /** How far the engine has loaded, from 0 to 1. */
+  /** This is how far the engine has loaded, from 0 to 1. */
   progress: 0,
-  /** The peer has sent its first picture. */
+  /** The peer has sent its first view model. */
   isReady: false,
   isSlow: false,
   isLent: false,
@@ -19,14 +20,14 @@ export const phone = {
   isSitting: false,
   /** @type {Mishap | null} */
   mishap: null,
-  /** None while the laptop has not answered. @type {Offer[] | null} */
+  /** This is null while the laptop has not answered. @type {Offer[] | null} */
   tables: null,
   /** @type {"broken" | "wrong key" | "refused" | null} */
   previewLost: null,
 };
 
 /**
- * What the first screen needs before the engine has opened its home.
+ * This is what the first screen needs before the engine has opened its home.
  * @type {{
  *   name?: string, language?: string, wasToldOfTrust?: boolean, lentSeed?: string,
  *   seat?: {table: string, at: number, isLent: boolean} | null,
@@ -44,7 +45,7 @@ export function remember(changes) {
   }
 }
 
-/** Where we sat this evening, unless the link is for another table. */
+/** Return where we sat this evening, unless the link is for another table. */
 export function seatToReturnTo() {
   const { seat } = memory;
   const isRecent = seat && Date.now() - seat.at < EVENING_MS;
@@ -60,7 +61,7 @@ export function aimCodeAt(table) {
   history.replaceState(null, "", `/#${fragment}`);
 }
 
-/** Calls back when the page is seen again or the network returns. @param {() => void} act */
+/** Call back when the page is seen again or the network returns. @param {() => void} act */
 export function whenAwake(act) {
   const ifSeen = () => document.hidden || act();
   const events = ["visibilitychange", "online", "pageshow"];

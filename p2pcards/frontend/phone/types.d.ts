@@ -1,12 +1,12 @@
-// What only a phone's scripts use.
+// This file declares the types that only a phone's scripts use.
 
-/** A table as the laptop's preview.py tells it. */
+/** An `Offer` is a table as server/phones/preview.py tells it. */
 interface Offer extends Terms {
-  /** For the order that sits down. */
+  /** The command to sit down carries this. */
   offer: string;
 }
 
-/** Why a phone's own engine is of no use. */
+/** A `Mishap` says why a phone's own engine is of no use. */
 type Mishap =
   | "no engine"
   | "engine failed"
@@ -16,10 +16,10 @@ type Mishap =
   | "storage damaged"
   | "other tab";
 
-/** What the worker posts. */
+/** A `FromWorker` is a message that the worker posts. */
 interface FromWorker {
   progress?: number;
-  /** JSON, from screen.py. */
+  /** This is JSON from browser/screen.py. */
   shown?: string;
   mishap?: Mishap;
 }

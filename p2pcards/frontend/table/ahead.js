@@ -1,4 +1,5 @@
-// Choosing before one's turn. The peer keeps the choice and plays it: see table/choices.py.
+// This module lets a player choose before their turn. The peer keeps the choice and plays it: see
+// table/play/choices.py.
 //
 // Out of turn the table can change at any moment, even as a finger comes down, and a button may
 // by then mean something else. So a move that follows too closely on such a change is not sent.
@@ -13,7 +14,7 @@ const REACTION_MS = 400;
 let before = null;
 const changedAt = { round: -Infinity, question: -Infinity };
 
-/** Before each drawing. @param {Match | null} match */
+/** Call this before each drawing. @param {Match | null} match */
 export function followChoices(match) {
   if (match && before?.id === match.id) {
     const [earlier, { round, question, kept }] = [before.choices, match.choices];
@@ -25,12 +26,12 @@ export function followChoices(match) {
   before = match;
 }
 
-/** What the player may choose now, in their turn or ahead of it. @param {Match} match */
+/** Return what the player may choose now, in their turn or ahead of it. @param {Match} match */
 export function offered({ legal, choices }) {
   return legal.length ? legal : choices.ahead;
 }
 
-/** Whether it answers a card that is still to come. @param {Move} move */
+/** Say whether a move answers a card that is still to come. @param {Move} move */
 export function isBlind(move) {
   return Boolean(move.label);
 }
@@ -40,7 +41,7 @@ export function isWaiting({ choices }, card) {
   return choices.waiting.some((move) => move.cards.includes(card));
 }
 
-/** What is waiting, with all of a verb's cards as one move. @param {Match} match */
+/** Return what is waiting, with all of a verb's cards as one move. @param {Match} match */
 export function waitingInBrief({ choices: { waiting } }) {
   const verbs = [...new Set(waiting.map((move) => move.verb))];
   return verbs.map((verb) => {
@@ -61,7 +62,7 @@ export function wasOvertaken(move) {
 }
 
 /**
- * Cards that no one move plays, but that the peer will play one move after another.
+ * Handle cards that no one move plays, but that the peer will play one move after another.
  * @param {Match} match
  * @param {Card[]} cards
  * @returns {Move[]} One that stands for them all, or none.
@@ -83,7 +84,7 @@ function withOtherCards(move, cards) {
   return { ...move, cards, notation, words: `${word(move.verb)} ${spelled(cards)}` };
 }
 
-/** Now, by the clock that stamps clicks and keys. */
+/** Return the time now, by the clock that stamps clicks and keys. */
 function inputTime() {
   return new Event("").timeStamp;
 }

@@ -1,4 +1,4 @@
-// Fetches a game's own board, and stands the generic one in wherever that is missing or fails.
+// This module fetches a game's own board, and uses the generic one where that is missing or fails.
 // A game's script is run, and its styles apply, only at that game's table.
 
 import { gameCalled, picture, redraw } from "../core/state.js";
@@ -24,7 +24,7 @@ export function boardIsReady({ terms }) {
   return boards.has(terms.game);
 }
 
-/** Before each drawing. The waiting room is a good time to fetch a board. */
+/** Call this before each drawing. The waiting room is a good time to fetch a board. */
 export function prepareBoard() {
   const { match, room } = picture;
   const name = (match?.terms ?? room?.table)?.game;
@@ -39,7 +39,11 @@ export function prepareBoard() {
   }
 }
 
-/** For as long as the page is open. @param {string} name @param {unknown} error */
+/**
+ * Stop using a game's own board, for as long as the page is open.
+ * @param {string} name
+ * @param {unknown} error
+ */
 export function giveUpBoard(name, error) {
   console.error(`The board of ${name} failed, so the generic one is shown.`, error);
   boards.set(name, generic);
@@ -83,7 +87,7 @@ function fetchStyles(name, address) {
 }
 
 /**
- * The generic board, with each part that the game has of its own in place.
+ * Return the generic board, with each part that the game has of its own in place.
  * @param {string} name
  * @param {Record<string, any>} own
  * @returns {Board}

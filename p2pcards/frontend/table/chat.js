@@ -1,6 +1,7 @@
-// Which lines of the chat are news. Those that were there when the page came to the table are not.
+// This module knows which chat messages are news. Those that were there when the page came to the
+// table are not.
 
-/** As long as a bubble's animation lasts. */
+/** A message is news for as long as a bubble's animation lasts. */
 const FRESH_MS = 6000;
 
 /** @type {string | undefined} */
@@ -27,7 +28,7 @@ export function followChat(match) {
   lastHeard = lines.at(-1)?.number ?? -1;
 }
 
-/** What another player has just said, if anything. @param {number} seat */
+/** Return what another player has just said, if anything. @param {number} seat */
 export function justSaid(seat) {
   const line = latest.get(seat);
   return line && performance.now() - line.at < FRESH_MS ? line : null;

@@ -1,4 +1,4 @@
-// The table's clock, which everybody sees run.
+// This module draws the table's clock, which everybody sees run.
 
 import { h } from "../core/dom.js";
 import { picture, showToast } from "../core/state.js";
@@ -20,7 +20,7 @@ export function turnClock() {
   return h("span.clock", props, t("{n} s", { n: clock.left }));
 }
 
-/** After each change of the picture. */
+/** Call this after each change of the view model. */
 export function tellOfTimeout() {
   const { match } = picture;
   const latest = match?.timed_out && `${match.id} ${match.timed_out.step}`;

@@ -1,4 +1,4 @@
-// Dragging a card, by mouse, pen or finger.
+// This module lets a card be dragged, by mouse, pen or touch.
 //
 // A thumb slips, so it must carry a card well clear of the hand, past the buttons and onto the
 // middle of the table. The card lights up once letting go would play it.
@@ -64,7 +64,7 @@ function hasArrived(start, event, card) {
 }
 
 /**
- * Not off the table, nor over another row of the hand.
+ * Say whether a card is over the felt: not off the table, nor over another row of the hand.
  * @param {PointerEvent} event
  * @param {Element} card
  */

@@ -1,4 +1,4 @@
-// Where there is no room beside the table, the moves and the chat are a drawer that opens over it.
+// This module puts the moves and the chat in a drawer, where there is no room beside the table.
 
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
@@ -6,7 +6,7 @@ import { redraw } from "../core/state.js";
 import { t } from "../core/words.js";
 import { hasUnreadChat, markChatRead } from "./chat.js";
 
-/** As in sidebar.css. */
+/** This width is the one in sidebar.css. */
 const narrow = matchMedia("(max-width: 1000px)");
 
 let isOpen = false;

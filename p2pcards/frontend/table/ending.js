@@ -1,4 +1,5 @@
-// The end of a match: the result, whether it was fair, the evening's tally, and what next.
+// This module draws the end of a match: the result, whether it was fair, the evening's tally, and
+// what is next.
 
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
@@ -67,7 +68,7 @@ function claim({ id }, ending) {
   ];
 }
 
-/** In a game that has scores of its own. @param {Match} match */
+/** List the final scores, in a game that has scores of its own. @param {Match} match */
 function finalScores({ seats }) {
   const scores = seats.map(({ name, score }) => `${name} ${score}`).join(", ");
   return seats[0].score !== null && h("p", {}, t("Final score: {scores}", { scores }));

@@ -1,10 +1,10 @@
-// The table never grows past the screen. The seats, the prompt and the hand take the room that they
-// need, and the cards in the middle shrink to fit what is left. A board can lay out any number of
-// cards in any way, so that is found by trying, after each drawing.
+// This module keeps the table from growing past the screen. The seats, the prompt and the hand take
+// the room that they need, and the cards in the middle shrink to fit what is left. A board can lay
+// out any number of cards in any way, so that is found by trying, after each drawing.
 
 const LEAST_FIT = 0.3;
 const HALVINGS = 5;
-/** Of the table's height. */
+/** This is a share of the table's height. */
 const MOST_KEPT_FOR_PROMPT = 0.22;
 
 let tallestPrompt = { setting: "", height: 0 };

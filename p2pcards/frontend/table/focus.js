@@ -1,5 +1,5 @@
-// Keeps the keyboard's place at the table. A card that is played, or a button that is used, leaves
-// the page and takes the focus with it.
+// This module keeps the keyboard's place at the table. A card that is played, or a button that is
+// used, leaves the page and takes the focus with it.
 
 /** A card that a mouse left focused would show no ring, and Space would play it unseen. */
 let usesKeyboard = false;
@@ -8,14 +8,14 @@ let place = { card: "", index: 0 };
 addEventListener("keydown", () => (usesKeyboard = true), true);
 addEventListener("pointerdown", () => (usesKeyboard = false), true);
 
-/** Before each drawing. */
+/** Call this before each drawing. */
 export function noteFocus() {
   const cards = cardsInHand();
   const index = cards.findIndex((card) => card === document.activeElement);
   if (index >= 0) place = { card: cards[index].dataset.card ?? "", index };
 }
 
-/** After each drawing. It goes back to the same card, or else to the nearest that can be played. */
+/** After each drawing, focus the same card again, or else the nearest that can be played. */
 export function restoreFocus() {
   const focused = document.activeElement;
   const isLost = !focused || focused === document.body;

@@ -1,5 +1,5 @@
-// The board of a game that has none, drawn from nothing but its table's values and its legal moves.
-// It also supplies each part that a game's own board leaves out.
+// This module draws the board of a game that has none, from its table's values and legal moves. It
+// also supplies each part that a game's own board leaves out.
 
 import { h } from "../core/dom.js";
 import { face, nameTag } from "../core/widgets.js";
@@ -50,7 +50,10 @@ function wordOf({ link, suit }) {
   return suit ? `${SUIT_SIGNS[suit]} ${word(link)}` : word(link);
 }
 
-/** What lies face down, and what the player has lately passed or been passed. @param {Match} match */
+/**
+ * Draw what lies face down, and what the player has lately passed or been passed.
+ * @param {Match} match
+ */
 function piles({ piles: all, own_piles: own, seats, seat: ours }) {
   const lying = all.filter((pile) => pile.state === "down" && pile.owner !== ours);
   const ofOthers = seats.map(({ name }, seat) => {

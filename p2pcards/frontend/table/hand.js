@@ -1,4 +1,4 @@
-// The player's own cards, fanned.
+// This module draws the player's own cards, fanned.
 
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
@@ -10,7 +10,7 @@ import { beginDrag } from "./drag.js";
 import { cardsOf, clickCard, dropCard, movesWith, picked } from "./picking.js";
 import { currentScene } from "./stage.js";
 
-/** Of a card's edge, for a finger to hit and an eye to read. */
+/** This much of a card's edge shows, for a finger to hit and an eye to read. */
 const LEAST_SHOWING = 26;
 /** A phone held upright has the height for a second row, and a thumb is glad of the width. */
 const SHOWING_FOR_THUMBS = 38;
@@ -18,10 +18,10 @@ const MOST_IN_A_ROW = 24;
 
 const uprightPhone = matchMedia("(pointer: coarse) and (orientation: portrait)");
 
-/** How many cards a row can hold at all, and how many with room to spare. */
+/** This is how many cards a row can hold at all, and how many with room to spare. */
 let fitting = { most: MOST_IN_A_ROW, easily: MOST_IN_A_ROW };
 
-/** Finds how many cards a row has room for, now that it is drawn. @param {Element} table */
+/** Find how many cards a row has room for, now that it is drawn. @param {Element} table */
 export function measureHand(table) {
   const [row, card] = [table.querySelector(".hand-row"), table.querySelector(".hand .pick")];
   if (!row || !card) return "same";

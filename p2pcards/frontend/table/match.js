@@ -1,4 +1,4 @@
-// The screen of a match: the felt, and beside it the moves and the chat.
+// This module draws the screen of a match: the felt, and beside it the moves and the chat.
 
 import { h } from "../core/dom.js";
 import { picture } from "../core/state.js";
@@ -18,7 +18,7 @@ import { sidebar } from "./sidebar.js";
 import { currentScene, follow } from "./stage.js";
 import { followChat } from "./chat.js";
 
-/** Does what the table needs before and after the page is drawn. @param {() => void} draw */
+/** Do what the table needs before and after the page is drawn. @param {() => void} draw */
 export function withTable(draw) {
   const { match } = picture;
   follow(match);

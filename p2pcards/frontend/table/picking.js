@@ -1,4 +1,5 @@
-// Turns clicks on cards into moves. It knows no game: it only narrows down the legal moves.
+// This module turns clicks on cards into moves. It knows no game: it only narrows down the legal
+// moves.
 //
 // One touch never plays a card. A tap lifts it, and it takes a second tap, on a button or on the
 // card to be covered, or else a long swipe.
@@ -38,7 +39,7 @@ export function cardsOf(move) {
 }
 
 /**
- * The player's own cards in a move, as opposed to one that it aims at.
+ * Return the player's own cards in a move, as opposed to one that it aims at.
  * @param {Match} match
  * @param {Board} board
  * @param {Move} move
@@ -49,7 +50,7 @@ export function cardsToPick(match, board, move) {
 }
 
 /**
- * The moves on offer that use all these cards, and perhaps more.
+ * Return the moves on offer that use all these cards, and perhaps more.
  * @param {Match} match
  * @param {Card[]} cards
  */
@@ -59,7 +60,7 @@ export function movesWith(match, cards) {
 }
 
 /**
- * The legal moves that use these cards and no more of the player's.
+ * Return the legal moves that use these cards and no more of the player's.
  * @param {Match} match
  * @param {Board} board
  * @param {Card[]} cards
@@ -86,7 +87,11 @@ export function clickCard(match, board, card) {
   else pick(match, cards);
 }
 
-/** It makes one move, now, and no other card could go with it. @param {Match} match @param {Card} card */
+/**
+ * Say whether a card makes one move, now, and no other card could go with it.
+ * @param {Match} match
+ * @param {Card} card
+ */
 function hasOneUse(match, card) {
   const moves = movesWith(match, [card]);
   const hasCompany = match.hand.some(
@@ -111,7 +116,7 @@ export function dropCard(match, board, card, target) {
 }
 
 /**
- * Plays these cards if they make just one move, and otherwise picks or refuses them.
+ * Play these cards if they make just one move, and otherwise pick or refuse them.
  * @param {Match} match
  * @param {Board} board
  * @param {Card[]} cards
@@ -155,7 +160,7 @@ function roundOf({ id, choices }) {
 }
 
 /**
- * The picked cards with one more. On a quick board, an unrelated card starts anew.
+ * Return the picked cards with one more. On a quick board, an unrelated card starts anew.
  * @param {Match} match
  * @param {Board} board
  * @param {Card} card
@@ -168,7 +173,7 @@ function withPicked(match, board, card) {
 }
 
 /**
- * Whether two cards are of one rank, and each can be laid down in the same way.
+ * Say whether two cards are of one rank, and each can be laid down in the same way.
  * @param {Match} match
  * @param {Card} one
  * @param {Card} other
@@ -182,7 +187,7 @@ function areAlike(match, one, other) {
   return sameRank && verbsOf(one).some((verb) => verbsOf(other).includes(verb));
 }
 
-/** Asks the rules why these cards make no move. @param {Match} match @param {Card[]} cards */
+/** Ask the rules why these cards make no move. @param {Match} match @param {Card[]} cards */
 function explain(match, cards) {
   if (match !== picture.match) return; // The felt is still showing an earlier moment.
   // Cards of the table are only half of a move. Any card of the hand stands in for the rest.

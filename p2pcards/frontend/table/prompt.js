@@ -1,4 +1,4 @@
-// Whose turn it is, and the buttons for what the player may do.
+// This module says whose turn it is, and draws the buttons for what the player may do.
 
 import { h } from "../core/dom.js";
 import { send } from "../core/link.js";
@@ -58,7 +58,7 @@ export function prompt(match, board, silent) {
 }
 
 /**
- * What the player may choose before their turn, or has chosen. Somebody's absence matters more.
+ * Show what the player may choose ahead, or has chosen. Somebody's absence matters more.
  * @param {Match} match
  * @param {Board} board
  */
@@ -134,7 +134,7 @@ function wayOut(match) {
   return isLong && h("button.plain", { onclick }, t("Stop waiting"));
 }
 
-/** What the picked cards can do. @param {Match} match @param {Board} board */
+/** Draw buttons for what the picked cards can do. @param {Match} match @param {Board} board */
 function cardActions(match, board) {
   const moves = movesMadeBy(match, board, picked(match));
   const withMore = movesWith(match, picked(match)).filter(
@@ -151,7 +151,7 @@ function cardActions(match, board) {
   ];
 }
 
-/** The moves that take no card. @param {Match} match @param {Board} board */
+/** Draw buttons for the moves that take no card. @param {Match} match @param {Board} board */
 function otherActions(match, board) {
   const cardless = offered(match).filter((move) => !cardsToPick(match, board, move).length);
   const withAmounts = cardless.filter((move) => move.amount !== null);

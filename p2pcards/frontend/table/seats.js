@@ -1,4 +1,4 @@
-// The players round the table.
+// This module draws the players round the table.
 
 import { h } from "../core/dom.js";
 import { lineIcon } from "../core/icons.js";
@@ -11,7 +11,11 @@ import { justSaid } from "./chat.js";
 
 const LAPTOP = "M5 6h14v9H5ZM2 19h20";
 
-/** Clockwise from the player's left. @param {Match} match @param {Board | null} board */
+/**
+ * Draw the opponents, clockwise from the player's left.
+ * @param {Match} match
+ * @param {Board | null} board
+ */
 export function opponents(match, board) {
   const count = match.seats.length;
   const others = Array.from({ length: count - 1 }, (_, n) => ((match.seat ?? 0) + 1 + n) % count);
@@ -85,7 +89,7 @@ function bubble({ number, line }) {
 }
 
 /**
- * After each drawing. A bubble that a newer one would overlap gives way, and stays in the chat.
+ * After each drawing, hide any bubble that a newer one would overlap. It stays in the chat.
  * @param {Element} table
  */
 export function partBubbles(table) {

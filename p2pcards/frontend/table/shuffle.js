@@ -1,11 +1,11 @@
-// The shuffle, seat by seat, as each one's proof is verified.
+// This module shows the shuffle, seat by seat, as each one's proof is verified.
 
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { face, nameTag } from "../core/widgets.js";
 import { t } from "../core/words.js";
 
-/** The match with every hand empty. @param {Match} match @returns {Match} */
+/** Return the match with every hand empty. @param {Match} match @returns {Match} */
 export function undealt(match) {
   const seats = match.seats.map((seat) => ({ ...seat, known: [], hidden: 0 }));
   return { ...match, seats, hand: [], awaited: match.stage === "move" ? [] : match.awaited };

@@ -1,4 +1,4 @@
-// The move list and the chat.
+// This module draws the move list and the chat.
 
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";

@@ -1,5 +1,5 @@
-// Paces the felt. A bout can end, or a deck be shuffled, faster than the eye follows, so such
-// moments are held for a little while before the felt catches up with the match.
+// This module paces the felt. A bout can end, or a deck be shuffled, faster than the eye follows,
+// so such moments are held for a little while before the felt catches up with the match.
 
 import { picture, redraw } from "../core/state.js";
 import { boardIsReady, boardOf } from "./boards.js";
@@ -16,7 +16,7 @@ let timer = 0;
 
 document.addEventListener("visibilitychange", () => interludes[0]?.panel && hold());
 
-/** Before each drawing. @param {Match | null} match */
+/** Call this before each drawing. @param {Match | null} match */
 export function follow(match) {
   if (match?.id !== settled?.id) [settled, interludes] = [null, []];
   if (!match || match === settled || interludes.length || !boardIsReady(match)) return;
@@ -77,7 +77,7 @@ function isSkipped({ lasts, panel }, { hints: onlyOwnBots }) {
 }
 
 /**
- * One for each shuffle of the latest deal that has been verified since `before`.
+ * Yield a scene for each shuffle of the latest deal that has been verified since `before`.
  * @param {Match | null} before
  * @param {Match} after
  * @returns {Generator<Scene>}

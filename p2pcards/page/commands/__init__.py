@@ -1,1 +1,1 @@
-"""A command is one thing that a page may ask for."""
+"""This package has the commands: each is one thing that a page may ask for."""

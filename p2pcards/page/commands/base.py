@@ -1,4 +1,4 @@
-"""What every request of a page is. ``orders.py`` explains them."""
+"""This module has the base class of a page's commands. ``table.py`` explains them."""
 
 import msgspec
 
@@ -6,6 +6,8 @@ from p2pcards.page.device import Device
 
 
 class Command(msgspec.Struct, tag_field="do", tag=str.lower, forbid_unknown_fields=True):
+    """A `Command` is one message from a page. Its ``do`` is its class's name in lower case."""
+
     async def carry_out(self, device: Device) -> dict[str, object] | None:
-        """Returns what only the tab that asked should be told, if anything."""
+        """Act, and return what only the tab that asked should be told, if anything."""
         raise NotImplementedError

@@ -1,4 +1,4 @@
-"""The orders of a waiting room, and of an evening's table between deals."""
+"""This module has the commands of a waiting room, and of an evening's table between matches."""
 
 from p2pcards.crypto.signing import fingerprint
 from p2pcards.games.registry import seat_count
@@ -11,6 +11,8 @@ from p2pcards.table import Host, SeatingPlan, Table, Terms
 
 
 class _ToPlan(Command):
+    """A `_ToPlan` is a command about the seating plan. It is dropped at any other table."""
+
     table: str
 
     async def carry_out(self, device: Device) -> None:
@@ -23,9 +25,11 @@ class _ToPlan(Command):
 
 
 class ChooseSeat(_ToPlan):
+    """`ChooseSeat` asks for a seat, unless its holder has changed since the page showed it."""
+
     seat: int
     holder: str | None
-    """The fingerprint of the player whom the page was showing there."""
+    """This is the fingerprint of the player whom the page was showing there."""
 
     def act(self, table: Table, plan: SeatingPlan) -> None:
         key = plan.key_at(self.seat)
@@ -34,6 +38,8 @@ class ChooseSeat(_ToPlan):
 
 
 class DrawLots(_ToPlan):
+    """`DrawLots` seats the players by lot, unless lots were drawn since the page was shown."""
+
     lots: int
 
     def act(self, table: Table, plan: SeatingPlan) -> None:
@@ -45,14 +51,18 @@ class DrawLots(_ToPlan):
 
 
 class InvitePhones(Command):
+    """`InvitePhones` lets phones join the table that the player hosts."""
+
     async def carry_out(self, device: Device) -> None:
         if room := device.table and device.table.hosted:
             device.invite_phones(room.id)
 
 
 class _ToRoom(Command):
+    """A `_ToRoom` is a host's command that holds only before a match, with the same players."""
+
     seated: list[str]
-    """The fingerprints of the players that the page was showing."""
+    """These are the fingerprints of the players that the page was showing."""
 
     async def carry_out(self, device: Device) -> None:
         room = device.table and device.table.hosted
@@ -66,6 +76,8 @@ class _ToRoom(Command):
 
 
 class AddBot(_ToRoom):
+    """`AddBot` seats a built-in bot of the given level."""
+
     level: Level
 
     def act(self, room: Host) -> None:
@@ -73,6 +85,8 @@ class AddBot(_ToRoom):
 
 
 class TurnAway(_ToRoom):
+    """`TurnAway` removes somebody from the table, whether seated or waiting for a seat."""
+
     key: str
     """The fingerprint says who is meant, since those who wait may have moved up meanwhile."""
 
@@ -85,6 +99,8 @@ class TurnAway(_ToRoom):
 
 
 class LetBackIn(Command):
+    """`LetBackIn` lets somebody who was turned away sit down again."""
+
     key: str
 
     async def carry_out(self, device: Device) -> None:
@@ -95,6 +111,8 @@ class LetBackIn(Command):
 
 
 class Start(_ToRoom):
+    """`Start` tells the host to begin the match."""
+
     def act(self, room: Host) -> None:
         room.start()
 
@@ -103,6 +121,8 @@ class Start(_ToRoom):
 
 
 class Swap(_ToRoom):
+    """`Swap` makes the players in two seats change places."""
+
     seats: tuple[int, int]
 
     def act(self, room: Host) -> None:
@@ -110,6 +130,8 @@ class Swap(_ToRoom):
 
 
 class ChangeRules(Command):
+    """`ChangeRules` sets the game, seats and options of an evening's next match."""
+
     game: str
     seats: int | None
     """With None, it seats as many as the rules allow."""
@@ -128,6 +150,8 @@ class ChangeRules(Command):
 
 
 class JoinScores(Command):
+    """`JoinScores` gives the score of a player's old key to their new one."""
+
     old: str
     new: str
 
@@ -140,6 +164,8 @@ class JoinScores(Command):
 
 
 class Ready(Command):
+    """`Ready` asks for the next match, under the rules that the page was showing."""
+
     deals: int
     terms: str
     """The page was showing the rules that have this hash."""

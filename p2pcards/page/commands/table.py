@@ -1,7 +1,7 @@
-"""What a page may ask for, and how each request is carried out.
+"""This module decodes a page's commands, and has all of them but the waiting room's.
 
-An order names what the page was showing when it was given: a table, a match, a step, a key. If
-that has changed, as it has by the second half of a double click, the order is dropped.
+A command names what the page was showing when it was given: a table, a match, a step, a key. If
+that has changed, as it has by the second half of a double click, the command is dropped.
 """
 
 from dataclasses import replace
@@ -43,6 +43,8 @@ def read_command(message: str | bytes) -> Command:
 
 
 class Rename(Command):
+    """`Rename` sets the name that the player goes by."""
+
     name: str
 
     async def carry_out(self, device: Device) -> None:
@@ -50,6 +52,8 @@ class Rename(Command):
 
 
 class Configure(Command):
+    """`Configure` changes some of the player's `Settings`."""
+
     changes: dict[str, str | bool | dict[str, object]]
 
     async def carry_out(self, device: Device) -> None:
@@ -57,6 +61,8 @@ class Configure(Command):
 
 
 class Dismiss(Command):
+    """`Dismiss` clears the message about why the last search or table failed."""
+
     async def carry_out(self, device: Device) -> None:
         device.trouble = None
 
@@ -65,6 +71,8 @@ class Dismiss(Command):
 
 
 class Leave(Command):
+    """`Leave` leaves the table: for now, giving up, for good, or closing it for everybody."""
+
     table: str
     how: Literal["for now", "give up", "go home", "close"] = "for now"
 
@@ -81,7 +89,7 @@ class Leave(Command):
 
 
 class Accept(Command):
-    """A namesake, as the person whom the player knows by that name."""
+    """`Accept` trusts a namesake as the person whom the player knows by that name."""
 
     name: str
     key: str
@@ -97,7 +105,7 @@ class Accept(Command):
 
 
 class Draft(Command):
-    """Asks what can still be chosen for a table with these seats and options."""
+    """`Draft` asks what can still be chosen for a table with these seats and options."""
 
     game: str
     seats: int | None
@@ -111,11 +119,13 @@ class Draft(Command):
 
 
 class Host(Command):
+    """`Host` opens a table. It lasts the evening, unless it is private and full of bots."""
+
     game: str
     seats: int
     options: dict[str, str | int] = msgspec.field(default_factory=dict)
     bots: tuple[Level, ...] = ()
-    """Levels only: any other name of a bot could be a command to run."""
+    """Only levels are allowed: any other name of a bot could be a program to run."""
     private: bool = False
 
     async def carry_out(self, device: Device) -> None:
@@ -127,6 +137,8 @@ class Host(Command):
 
 
 class Join(Command):
+    """`Join` sits down at, or watches, one of the tables listed as nearby."""
+
     table: str
     host: str
     watch: bool = False
@@ -143,6 +155,8 @@ class Join(Command):
 
 
 class Seek(Command):
+    """`Seek` finds the table that an address, an invite or a phone's offer names, and enters it."""
+
     wanted: Filled
     watch: bool = False
     name: str | None = None
@@ -156,6 +170,8 @@ class Seek(Command):
 
 
 class Resume(Command):
+    """`Resume` returns to an unfinished match or a saved seat."""
+
     id: Filled
 
     async def carry_out(self, device: Device) -> None:
@@ -164,6 +180,8 @@ class Resume(Command):
 
 
 class Abandon(Command):
+    """`Abandon` gives up an unfinished match or a saved seat, without returning to it."""
+
     id: Filled
 
     async def carry_out(self, device: Device) -> None:
@@ -183,6 +201,8 @@ def _unfinished(device: Device, wanted: str) -> MatchSetup | SavedSeat:
 
 
 class Play(Command):
+    """`Play` makes a move, which is refused if the log has grown since the page showed it."""
+
     move: str
     head: str
 
@@ -193,7 +213,7 @@ class Play(Command):
 
 
 class Choose(Command):
-    """A move that may have to wait. It outlasts entries that leave its question as it was."""
+    """`Choose` gives a move that may have to wait. It holds while its question stays the same."""
 
     move: str
     match: str
@@ -205,6 +225,8 @@ class Choose(Command):
 
 
 class TakeBack(Command):
+    """`TakeBack` withdraws one card that was chosen ahead of the turn, or else every choice."""
+
     card: str | None = None
 
     async def carry_out(self, device: Device) -> None:
@@ -212,7 +234,7 @@ class TakeBack(Command):
 
 
 class Explain(Command):
-    """Answered by the rules' refusal of these cards played together."""
+    """`Explain` asks why these cards can't be played together. The rules' refusal answers it."""
 
     cards: Annotated[list[str], msgspec.Meta(min_length=1)]
 
@@ -224,6 +246,8 @@ class Explain(Command):
 
 
 class Hint(Command):
+    """`Hint` asks a bot for a move, and tells only the tab that asked."""
+
     async def carry_out(self, device: Device) -> dict[str, object]:
         view, head = device.match.view_for_hint(), device.match.referee.head
         move = await device.work_out(lambda: bots.hint(view))
@@ -231,6 +255,8 @@ class Hint(Command):
 
 
 class Say(Command):
+    """`Say` sends a chat message to the table."""
+
     line: str
 
     async def carry_out(self, device: Device) -> None:
@@ -239,6 +265,8 @@ class Say(Command):
 
 
 class Resign(Command):
+    """`Resign` concedes the match, if the player still may."""
+
     match: str
 
     async def carry_out(self, device: Device) -> None:
@@ -247,6 +275,8 @@ class Resign(Command):
 
 
 class GoOn(Command):
+    """`GoOn` agrees to go on without the absent seats, if those are still the ones on offer."""
+
     match: str
     absent: tuple[int, ...]
 
@@ -256,6 +286,8 @@ class GoOn(Command):
 
 
 class CallOff(Command):
+    """`CallOff` ends a stalled match without a result, if the player may."""
+
     match: str
 
     async def carry_out(self, device: Device) -> None:
@@ -264,6 +296,8 @@ class CallOff(Command):
 
 
 class Dispute(Command):
+    """`Dispute` denies the others' claim that the player dropped out."""
+
     match: str
 
     async def carry_out(self, device: Device) -> None:
@@ -272,6 +306,8 @@ class Dispute(Command):
 
 
 class Rematch(Command):
+    """`Rematch` asks to play again after the match that the page was showing."""
+
     match: str
 
     async def carry_out(self, device: Device) -> None:

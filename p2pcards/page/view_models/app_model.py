@@ -1,4 +1,4 @@
-"""All that a page shows, as JSON values. ``types.d.ts`` describes it for the page's scripts."""
+"""This module builds the whole page's view model. ``types.d.ts`` describes it for the scripts."""
 
 import math
 from dataclasses import replace
@@ -78,7 +78,7 @@ def view_model(device: Device, tr: Translator) -> dict[str, Any]:
 
 
 def _info_for_the_rules(table: Table) -> TableInfo | None:
-    """Once a deal has ended, the rules that matter are those of the next."""
+    """Choose whose rules to show. Once a match has ended, those of the next are what matter."""
     session, match = table.session, table.match
     has_ended = match is not None and (match.is_over or match.standing.losers is not None)
     return session.info if session and table.is_evening and has_ended else table.info

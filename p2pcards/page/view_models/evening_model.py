@@ -1,4 +1,4 @@
-"""What the page shows of a table with an open line-up: its people, its score, what next."""
+"""This module builds the view model of an evening: its people, score, chat, and what is next."""
 
 from collections.abc import Sequence
 from typing import Any

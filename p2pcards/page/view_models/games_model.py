@@ -1,4 +1,4 @@
-"""What the page is told about each installed game."""
+"""This module builds the view model of each installed game: its moves, presets and options."""
 
 import functools
 from contextlib import suppress
@@ -53,7 +53,7 @@ def _game(game: type[Game], tr: Translator) -> dict[str, Any]:
 
 
 def presets_of(game: type[Game]) -> dict[str, dict[str, Value]]:
-    """The defaults come first, and have a preset even if the game gives them none.
+    """Return a game's presets. The defaults come first, even if the game gives them no preset.
 
     Each sets every option that any of them sets, so that choosing one undoes the one before.
     """

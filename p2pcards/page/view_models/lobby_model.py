@@ -1,4 +1,4 @@
-"""What the page shows before a match: the tables nearby, and a table that is filling."""
+"""This module builds the view models before a match: the tables nearby, and the waiting room."""
 
 from typing import Any
 
@@ -99,7 +99,7 @@ def terms(info: TableInfo, tr: Translator) -> dict[str, Any]:
 
 
 def rules(info: TableInfo, tr: Translator) -> dict[str, Any] | None:
-    """It is None if the host's game or options are none that we know."""
+    """Put a table's rules in words, or return None if we don't know its game or options."""
     try:
         game = find_game(info.game, info.rules)
         paragraphs = rules_in_words(game, info.options, tr.for_game(info.game))

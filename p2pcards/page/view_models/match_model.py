@@ -1,4 +1,4 @@
-"""What the page shows of a match. It is all public, but for what the player's own `View` holds."""
+"""This module builds a match's view model. All is public but what the player's own `View` holds."""
 
 from typing import Any
 
@@ -96,7 +96,7 @@ def _going_on(match: Match, tr: Translator, lobby: Lobby | None) -> dict[str, An
 
 
 def _seat(match: Match, seat: int, table: Table, tr: Translator) -> dict[str, Any]:
-    """Whoever has put a finished match away may well be at the table still."""
+    """Describe a seat. Whoever has put a finished match away may well be at the table still."""
     key, session = match.charter.keys[seat], table.session
     person = session.lobby.person(key) if session and session.lobby else None
     is_here = match.is_over and table.is_evening and person is not None and person.is_here

@@ -1,4 +1,4 @@
-"""What can still be chosen while a table is being set up. The rules themselves are asked."""
+"""This module asks a game's rules what can still be chosen while a table is being set up."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ from p2pcards.wording.rule_words import all_options, offered_options
 
 
 def draft(game: type[Game], seats: int | None, options: Options, tr: Translator) -> dict[str, Any]:
-    """Each choice that would be refused, if it alone were changed."""
+    """List each choice that would be refused, if it alone were changed."""
     tr = tr.for_game(game.name)
     by_seats = {count: objection(game, count, options) for count in game.seat_counts}
     reasons = [tr(reason) for reason in by_seats.values() if reason and seats]
@@ -41,7 +41,7 @@ def draft(game: type[Game], seats: int | None, options: Options, tr: Translator)
 def _making_way_for(
     preset: Options, game: type[Game], seats: int | None, options: Options
 ) -> dict[str, Any]:
-    """What else must change if this preset is chosen: other seats, and options to set back."""
+    """Say what else must change if this preset is chosen: other seats, and options to set back."""
     other_seats = fewest_seats(game, preset) if objection(game, seats, preset) else None
     kept, undone = dict(preset), {}
     for option in all_options(game):
@@ -56,7 +56,7 @@ def _making_way_for(
 
 
 def objection(game: type[Game], seats: int | None, options: Options) -> Text | None:
-    """With no number of `seats`, it is enough that some number can play so."""
+    """Say why the rules refuse a table, if so. With no `seats`, any number of them will do."""
     try:
         game(seats or fewest_seats(game, options), options)
     except BadInput as error:

@@ -1,1 +1,1 @@
-"""The card table in a browser. The page is only a screen: keys and rules stay here."""
+"""This package serves the laptop's own page, which is only a screen: keys and rules stay here."""

@@ -1,4 +1,4 @@
-"""Lets in the player's own page, and no other site, program or user of this machine."""
+"""This module lets in the player's own page, and no other site, program or user of this machine."""
 
 import hmac
 import secrets
@@ -23,7 +23,7 @@ _REFUSAL = "This is not the link to your card table. Use the one that p2pcards p
 
 
 class Guard:
-    """Serves an app under a secret path. A cookie would also go to every other local port."""
+    """A `Guard` serves an app under a secret path. A cookie would go to every local port too."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.path = _secret_path()
@@ -31,7 +31,7 @@ class Guard:
         self._for_one_use: str | None = None
 
     def path_for_one_use(self) -> str:
-        """For the browser's command line, which other users of this machine can read."""
+        """Make a path for the browser's command line, which this machine's other users can read."""
         self._for_one_use = _secret_path()
         return self._for_one_use
 
@@ -67,7 +67,7 @@ def _is_under(path: str, scope: Scope) -> bool:
 
 
 def _is_from_our_page(scope: Scope) -> bool:
-    """The Host check stops DNS rebinding, and the Origin check another site's scripts."""
+    """Check Host, which stops DNS rebinding, and Origin, which stops another site's scripts."""
     headers, port = Headers(scope=scope), scope["server"][1]
     host, origin = headers.get("host"), headers.get("origin")
     if host not in (f"127.0.0.1:{port}", f"localhost:{port}"):

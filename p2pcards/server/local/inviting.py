@@ -1,4 +1,4 @@
-"""The player's own `Laptop`, which can invite phones to its table."""
+"""This module joins the player's own `Laptop` to the phone server."""
 
 import time
 
@@ -15,6 +15,8 @@ from p2pcards.table import MatchSetup, SavedSeat
 
 
 class InvitingLaptop(Laptop):
+    """An `InvitingLaptop` can invite phones, and returns to a recent evening when it starts."""
+
     def __init__(self, phone_server: PhoneServer, peer: Peer, nursery: trio.Nursery) -> None:
         super().__init__(peer, nursery)
         self._phone_server = phone_server
@@ -57,7 +59,7 @@ class InvitingLaptop(Laptop):
         self.changed.notify()
 
     def _take_up_the_evening(self) -> None:
-        """An evening doesn't wait for a click, nor do phones, which meet only through us."""
+        """Resume without a click an evening, or a match with phones: they meet only through us."""
         for each in self.unfinished():
             if time.time() - each.since < EVENING_SECONDS:
                 self._reopen_for(each.place)

@@ -1,4 +1,4 @@
-"""The addresses behind the guard."""
+"""This module has the routes behind the guard: the page's files, its socket, and the archive."""
 
 import mimetypes
 import secrets

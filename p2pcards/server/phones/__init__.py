@@ -1,15 +1,16 @@
-"""The door for phones: the one port at which a laptop serves them. Private.
+"""This package is the phone server: the one port at which a laptop serves phones. It is private.
 
 It stays shut until somebody invites phones. It then serves fixed files and one WebSocket, and
 none of the laptop's own page.
 
-    door.py       when it is open, on which addresses, and what each link is for
+    server.py     when it is open, on which addresses, and what each link is for
     invited.py    the tables to which phones were invited, for after a restart
     http.py       one connection: a file, or the upgrade to a link
     files.py      the fixed files, among them the engine's Python from `bundle.py`
-    runtime.py    the others' code among them, which the build hook fetches
-    glance.py     the tables in words, for a phone's first screen
+    runtime.py    the third-party code among them, which the build hook fetches
+    preview.py    the table preview, for a phone's first screen
     lent.py       seats whose keys the laptop keeps, and `pipe.py` their network
+    standings.py  a node's standings, as a page for phones
     faults.py     keeps one phone's trouble from the laptop's match
     advice.py     what to tell a host whose phones don't arrive
 

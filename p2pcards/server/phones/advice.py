@@ -1,4 +1,4 @@
-"""What to tell a host about phones. The page, the terminal and the doctor all say these."""
+"""This module has the advice about phones that the page, the terminal and the doctor all give."""
 
 from collections.abc import Sequence
 
@@ -33,7 +33,7 @@ def warnings(interfaces: Sequence[Interface]) -> list[Text]:
 
 
 def what_to_try(port: int, page_was_fetched: bool) -> list[Text]:
-    """For a host to whom no phone has linked yet."""
+    """Advise a host to whom no phone has linked yet."""
     if page_was_fetched:
         return [
             Text(

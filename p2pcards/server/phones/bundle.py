@@ -1,4 +1,4 @@
-"""The Python that a phone runs: this very package, the installed games, and two libraries.
+"""This module packs the Python that a phone runs: p2pcards, installed games, and two libraries.
 
 The bundle is a 4-byte length, that much JSON which lists each file's path and size, and then the
 files end to end. ``frontend/phone/engine/python.js`` unpacks it, far sooner than Python could
@@ -34,7 +34,7 @@ def bundle() -> bytes:
 
 
 def read_all(paths: Iterable[tuple[str, Path]]) -> dict[str, bytes]:
-    """A plug-in with a file that can't be read fails on the phone, and stops nothing else."""
+    """Read what can be read. A plug-in's unreadable file then fails only on the phone."""
     contents = {}
     for name, path in paths:
         with suppress(OSError):
@@ -43,7 +43,7 @@ def read_all(paths: Iterable[tuple[str, Path]]) -> dict[str, bytes]:
 
 
 def _sources() -> Iterator[tuple[str, Path]]:
-    """Ours come last, and so win a clash."""
+    """Yield every file of the bundle. Ours come last, and so win a clash."""
     seen = {"p2pcards", *(part.package for part in runtime.WHEELS)}
     for point in working_entry_points():
         if not point.module.startswith("p2pcards."):
@@ -66,7 +66,7 @@ def _plug_in(top_name: str) -> Iterator[tuple[str, Path]]:
 
 
 def _package(folder: Path, suffixes: set[str]) -> Iterator[tuple[str, Path]]:
-    """Anybody on the network may read these, so nothing hidden goes, nor what a link leads to."""
+    """Yield a package's files, but nothing hidden or outside it: anybody nearby may read them."""
     for path in sorted(folder.rglob("*")):
         name = path.relative_to(folder.parent).as_posix()
         is_wanted = path.suffix in suffixes and "/." not in name and path.is_file()

@@ -1,4 +1,4 @@
-"""Whatever goes wrong for one phone ends that phone's link or seat, and never the program."""
+"""This module lets a fault end only one phone's link or seat, and never the program."""
 
 import logging
 from collections.abc import Iterator

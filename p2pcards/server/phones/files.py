@@ -1,4 +1,4 @@
-"""All that a phone can fetch. An address is looked up here, and never joined to a path.
+"""This module has all that a phone can fetch. An address is looked up, never joined to a path.
 
 Everything but the page itself lies under a hash of all the contents. So a browser keeps it for
 good, and never mixes two versions.
@@ -32,7 +32,7 @@ _TYPES = MEDIA_TYPES | {
 }
 _ALREADY_SMALL = (".zip", ".png", ".jpg", ".webp")
 
-# The worker alone follows its table to another laptop's door, whose address nobody yet knows.
+# Only the worker follows its table to another phone server, whose address nobody yet knows.
 _OTHER_PHONE_SERVERS = " ".join(f"ws://*:{port}" for port in PHONE_PORTS)
 # To Safari 15, 'self' doesn't cover a socket. The video that keeps a screen awake is inline.
 _POLICY = (
@@ -45,6 +45,8 @@ _STILL_POLICY = "sandbox; default-src 'none'; style-src 'unsafe-inline'; frame-a
 
 
 class File(NamedTuple):
+    """A `File` is a response that is ready to send, with its gzipped form and security policy."""
+
     media_type: str
     content: bytes
     zipped: bytes | None
@@ -53,7 +55,7 @@ class File(NamedTuple):
 
 
 def checker_site() -> dict[str, bytes]:
-    """By path. It runs a phone's engine, whose makers' licences go with it."""
+    """Return the checker's files by path. It runs a phone's engine, so those licences go too."""
     ours = {
         name: content
         for name, content in _scripts_and_styles().items()
@@ -70,12 +72,12 @@ def checker_site() -> dict[str, bytes]:
 
 
 def changing_page(content: str) -> File:
-    """One with no script."""
+    """Wrap a page that may not be cached, and may run no script."""
     return _file("page.html", content.encode())._replace(policy=_STILL_POLICY, never_changes=False)
 
 
 def fixed_files(has_standings: bool = False) -> dict[str, File]:
-    """By address. It takes about a second."""
+    """Build every fixed file, by address. It takes about a second."""
     has_engine = not runtime.missing()
     contents = _scripts_and_styles() | _of_games() | _fetched() | _words()
     if has_engine:
@@ -95,7 +97,7 @@ def fixed_files(has_standings: bool = False) -> dict[str, File]:
 
 
 def _page(folder: str, has_engine: bool, has_standings: bool) -> bytes:
-    """The laptop's own, with another script and one more stylesheet."""
+    """Return the laptop's own page, with another script and one more stylesheet."""
     page = (_STATIC / "index.html").read_text(encoding="utf-8")
     page = page.replace("<title>", f'<base href="{folder}">\n    <title>')
     page = page.replace("<html ", "<html data-has-engine " if has_engine else "<html ")

@@ -1,4 +1,4 @@
-"""One connection from a phone's browser: requests for fixed files, or the upgrade to a link.
+"""This module speaks HTTP to a phone's browser: fixed files, or the upgrade to a link.
 
 A general web server would hide its connections from us, and each must count as a stranger and
 have its time limits from the moment that it is accepted.
@@ -26,11 +26,15 @@ _WITH_A_REFUSAL = {"content-security-policy": "default-src 'none'", "connection"
 
 
 class _Refused(Exception):
+    """`_Refused` ends a connection with an HTTP error status."""
+
     def __init__(self, status: HTTPStatus) -> None:
         self.status = status
 
 
 class HttpConnection:
+    """An `HttpConnection` answers the requests on one accepted stream, within time limits."""
+
     def __init__(
         self,
         stream: trio.abc.Stream,
@@ -44,7 +48,7 @@ class HttpConnection:
         self._http = h11.Connection(h11.SERVER, max_incomplete_event_size=limits.HEADER_BYTES)
 
     async def serve(self, on_page: Callable[[], None]) -> WebSocket | None:
-        """Until the connection is spent, or has become a WebSocket."""
+        """Answer requests until the connection is spent, or has become a WebSocket."""
         try:
             while request := await self._next_request():
                 headers = dict(request.headers)
@@ -70,7 +74,7 @@ class HttpConnection:
         return None
 
     async def _next_request(self) -> h11.Request | None:
-        """None at the end, and for a request with a body."""
+        """Read a request. Return None at the end, and for a request with a body."""
         with trio.fail_after(limits.HANDSHAKE_SECONDS):
             request = await self._next_event()
             if not isinstance(request, h11.Request):

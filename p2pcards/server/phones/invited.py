@@ -1,4 +1,4 @@
-"""The tables to which a home has invited phones. They are still invited after a restart."""
+"""This module remembers to which tables a home has invited phones, so that a restart keeps that."""
 
 from p2pcards.peer import TableDriver
 from p2pcards.store.home import Home

@@ -1,4 +1,4 @@
-"""Lent seats, for a browser that can't run the engine. The laptop then holds that guest's cards.
+"""This module lends seats to browsers that can't run the engine. The laptop holds their cards.
 
 Each is a whole peer inside this process, with its keys in a home of its own under ``lent/``. Its
 only network is a pipe to our listener. The phone is its screen, and is known by the key with
@@ -39,13 +39,13 @@ _ABSENCE_SECONDS = 5.0
 """A seat with no screen then stops, so the table sees it as away. Its screen brings it back."""
 _LAST_VIEW_SECONDS = 0.3
 _COMMAND_SECONDS = 0.03
-"""Between any two lent seats' orders, since each may cost the laptop a write to its disk."""
+"""Lent seats' commands are this far apart, since each may cost the laptop a write to its disk."""
 _WAITING_COMMANDS = 32
 _SCREENS = 4
 
 
 class _LentSeat(Laptop):
-    """A stranger gives the orders, so it can only sit down at its lender's tables."""
+    """A `_LentSeat` takes a stranger's commands, so it can sit only at its lender's tables."""
 
     screen = "phone"
 
@@ -78,6 +78,8 @@ class _LentSeat(Laptop):
 
 @dataclass
 class _Running:
+    """A `_Running` is a lent seat whose peer is up, with a count of the screens that show it."""
+
     seat: _LentSeat
     screens: int = 0
     must_stop: trio.Event = field(default_factory=trio.Event)
@@ -85,6 +87,8 @@ class _Running:
 
 
 class LentSeats:
+    """`LentSeats` starts a peer for each phone that borrows a seat, and limits their number."""
+
     def __init__(self, lender: Peer, nursery: trio.Nursery) -> None:
         self._lender, self._nursery = lender, nursery
         self._running: dict[bytes, _Running] = {}
@@ -124,7 +128,7 @@ class LentSeats:
             self._screens_changed.notify()
 
     async def see_off(self) -> None:
-        """Before the program ends, each screen gets the picture of how its match did."""
+        """Give each screen time to get its match's last view model before the program ends."""
         if self._running:
             await trio.sleep(_LAST_VIEW_SECONDS)
 
@@ -143,7 +147,7 @@ class LentSeats:
         return self._running.get(key)
 
     async def _make_room_to_run(self) -> bool:
-        """Past the limit, the oldest that sits at no table gives way."""
+        """Make room for one more seat. Past the limit, the oldest that is at no table gives way."""
         if len(self._running) < limits.LENT_SEATS:
             return True
         for running in self._running.values():
@@ -154,7 +158,7 @@ class LentSeats:
         return False
 
     def _make_room_in(self, homes: Path) -> bool:
-        """Past the limit, the oldest home with nothing left to finish is deleted."""
+        """Make room for a home. Past the limit, the oldest with nothing to finish is deleted."""
         homes.mkdir(mode=0o700, exist_ok=True)
         folders = sorted(homes.iterdir(), key=lambda folder: folder.stat().st_mtime)
         if len(folders) < limits.LENT_HOMES:
@@ -212,7 +216,7 @@ class LentSeats:
             await link.send_body(json.dumps(message).encode())
 
         async def keep_listening() -> None:
-            """Apart from obeying, since an audit must not stop the heartbeat."""
+            """Listen apart from obeying, since an audit must not stop the heartbeat."""
             while (
                 len(waiting) <= _WAITING_COMMANDS and sum(map(len, waiting)) <= limits.FRAME_BYTES
             ):

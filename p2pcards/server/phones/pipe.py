@@ -1,4 +1,4 @@
-"""The network of a lent seat: it can dial its lender, and nobody else."""
+"""This module is the network of a lent seat, which can dial its lender and nobody else."""
 
 from collections.abc import Mapping, Sequence
 
@@ -18,6 +18,8 @@ _HERE = Address("127.0.0.1", 1)
 
 
 class Pipe:
+    """A `Pipe` links a lent seat to its lender's listener through a socket pair in this process."""
+
     addresses: tuple[Address, ...] = ()
     sightings: Mapping[bytes, tuple[Address, ...]] = {}
 

@@ -1,4 +1,4 @@
-"""Tells a phone's first screen which tables are here, before its engine has loaded."""
+"""This module serves the table preview, which a phone shows before its engine has loaded."""
 
 import msgspec
 import trio
@@ -16,8 +16,10 @@ from p2pcards.translator import Translator
 
 
 class _Question(msgspec.Struct):
+    """A `_Question` is a preview link's first frame: which tables to list, in which language."""
+
     secret: str
-    """In hexadecimal, and empty for the public tables."""
+    """The secret is in hexadecimal, and empty for the public tables."""
     language: Language
 
 

@@ -1,4 +1,4 @@
-"""Opens the door when phones are invited, and gives each link to whatever it is for."""
+"""This module opens the phone server when phones are invited, and routes each link by its use."""
 
 import functools
 import logging
@@ -37,15 +37,17 @@ log = logging.getLogger("p2pcards")
 
 
 class PhoneServer:
+    """A `PhoneServer` listens for phones, serves their page, and makes the invitation to it."""
+
     def __init__(self, peer: Peer, nursery: trio.Nursery) -> None:
         assert isinstance(peer.network, Lan)
         self.changed = Signal()
         self.port = 0
         self.page_was_fetched = self.phone_has_linked = False
         self.has_standings = False
-        """Set before it is opened."""
+        """Set this before the server is opened."""
         self.welcomes_other_pages = False
-        """Those that another laptop served, for phones whose table has changed its host."""
+        """This admits pages that another laptop served, for phones whose table has a new host."""
         self._peer, self._home, self._lan, self._nursery = peer, peer.home, peer.network, nursery
         self._lent = LentSeats(peer, nursery)
         self._is_open = False
@@ -53,7 +55,7 @@ class PhoneServer:
         self._files: dict[str, File] = {}
 
     def open(self, as_last_time: bool = False) -> None:
-        """It then stays open, since phones need it to reload and to see past matches.
+        """Start listening, and stay open, since phones need that to reload and see past matches.
 
         A phone's keys are kept under our address and port. So we keep to the port that this home
         first had, or for a match that is unfinished to the one that it had last.
@@ -80,7 +82,7 @@ class PhoneServer:
         return has_inherited
 
     def invitation(self, table: bytes = b"", secret: bytes = b"") -> Invitation:
-        """With no `table`, to whichever are open here."""
+        """Make the invitation to `table` or, with none, to whichever tables are open here."""
         code = spell_code(self._home.identity.key, table, secret)
         ways = []
         for each in self._served:
@@ -122,7 +124,7 @@ class PhoneServer:
         raise P2PCardsError("Can't listen for phones: {cause}.", cause=cause)
 
     async def _serve(self, listeners: list[socket.socket]) -> None:
-        """A listener is tied to its address, so they are made anew when ours change."""
+        """Accept phones. A listener is tied to its address, so all are remade when ours change."""
         try:
             making = functools.partial(fixed_files, has_standings=self.has_standings)
             self._files.update(await trio.to_thread.run_sync(making, abandon_on_cancel=True))
@@ -180,7 +182,7 @@ class PhoneServer:
 
 @asynccontextmanager
 async def phone_server_of(peer: Peer) -> AsyncIterator[PhoneServer]:
-    """Shut, until it is opened. It outlasts a Ctrl-C, so that tables can say goodbye through it."""
+    """Give a server that is not yet open. It outlasts Ctrl-C, so that tables can say goodbye."""
     serving = trio.CancelScope(shield=True)
 
     async def keep(task_status: trio.TaskStatus[PhoneServer]) -> None:
@@ -207,7 +209,7 @@ async def attend_phones(phone_server: PhoneServer, driver: TableDriver) -> None:
 
 
 def _allow_more_descriptors() -> None:
-    """macOS allows 256 at first, which strangers and lent seats together could use up."""
+    """Raise the limit on open files: strangers and lent seats could use up macOS's 256."""
     if sys.platform != "win32":
         import resource
 

@@ -1,4 +1,4 @@
-"""Keeps a node's standings at its door, for phones to read."""
+"""This module keeps a node's standings up to date on its phone server, for phones to read."""
 
 from contextlib import closing
 from pathlib import Path

@@ -1,4 +1,4 @@
-// What crypto/in_browser.py calls: libsecp256k1 as WebAssembly, and Ed25519.
+// This module is what crypto/in_browser.py calls: libsecp256k1 as WebAssembly, and Ed25519.
 // Everything is hexadecimal. A point is 04 ‖ x ‖ y, and the identity is the empty string.
 
 import { fromHex, randomBytes, toHex } from "../bytes.js";
@@ -34,7 +34,7 @@ export async function loadCrypto(wasm) {
     return isIdentity ? "" : toHex(first);
   }
 
-  /** In variable time. @param {Uint8Array} point @param {Uint8Array} scalar */
+  /** Multiply in variable time. @param {Uint8Array} point @param {Uint8Array} scalar */
   function product(point, scalar) {
     first.set(point);
     factor.set(scalar);
@@ -43,7 +43,7 @@ export async function loadCrypto(wasm) {
   }
 
   return {
-    /** Empty unless it is a point. @param {string} compressed */
+    /** The result is empty unless the input is a point. @param {string} compressed */
     decompress(compressed) {
       first.set(fromHex(compressed));
       if (curve.isPoint(33) !== DONE) return "";
@@ -53,7 +53,7 @@ export async function loadCrypto(wasm) {
 
     pointSum: (/** @type {string} */ points) => sum(pieces(points, POINT)),
 
-    /** In constant time. @param {string} scalar */
+    /** Multiply the base point in constant time. @param {string} scalar */
     baseProduct(scalar) {
       secret.set(fromHex(scalar));
       if (curve.pointFromScalar(POINT) !== DONE) throw new Error("a product failed");

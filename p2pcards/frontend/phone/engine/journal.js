@@ -1,4 +1,4 @@
-// A phone's disk: the journal of browser/journal.py, in IndexedDB.
+// This module is a phone's disk: it keeps the journal of browser/journal.py in IndexedDB.
 //
 // Two tabs have one key, and plain HTTP has no Web Locks. So the store is the guard, twice over:
 //
@@ -15,6 +15,7 @@ const RETRY_MS = 200;
 
 /** @typedef {(entries: IDBObjectStore, claims: IDBObjectStore, last: number) => void} Write */
 
+/** A `StorageMishap` is a failure of the phone's storage, named so that the page can say it. */
 export class StorageMishap extends Error {
   /** @param {Mishap} mishap */
   constructor(mishap) {
@@ -23,6 +24,7 @@ export class StorageMishap extends Error {
   }
 }
 
+/** A `Journal` is one tab's hold on the stored entries, which it alone may add to. */
 export class Journal {
   /** @param {(mishap: StorageMishap) => void} onMishap For those that no write of ours meets. */
   static async open(onMishap) {
@@ -37,7 +39,7 @@ export class Journal {
   constructor(database, onMishap) {
     /** @type {IDBDatabase} */
     this.database = database;
-    /** The number of our own last entry. It is 0 until we have taken over. */
+    /** This is the number of our own last entry. It is 0 until we have taken over. */
     this.last = 0;
     // Only a courtesy, so that the old tab says so at once.
     this.otherTabs = new BroadcastChannel(NAME);

@@ -1,4 +1,4 @@
-// Starts Pyodide, with the laptop's bundle of Python and with the curve that it calls.
+// This module starts Pyodide, with the laptop's bundle of Python and the curve that it calls.
 
 import { loadPyodide } from "../../fetched/pyodide/pyodide.mjs";
 import { toText } from "../bytes.js";
@@ -51,7 +51,7 @@ async function download(path) {
   return new Uint8Array(await response.arrayBuffer());
 }
 
-/** door/bundle.py describes it. @param {Uint8Array} bundle @param {any} files */
+/** Unpack what server/phones/bundle.py describes. @param {Uint8Array} bundle @param {any} files */
 function unpack(bundle, files) {
   let at = 4 + new DataView(bundle.buffer).getUint32(0);
   for (const [name, size] of JSON.parse(toText(bundle.subarray(4, at)))) {

@@ -1,10 +1,11 @@
-// The browser as browser/engine.py sees it: a clock, a disk, links and a page. It also calls the
-// engine's `work` after every input, and whenever that asks.
+// This module is the browser as browser/engine.py sees it: a clock, a disk, links and a page. It
+// also calls the engine's `work` after every input, and whenever that asks.
 
 import { Link, USE } from "../link.js";
 
 /** @typedef {{toJs(): Uint8Array}} PythonBytes */
 
+/** A `Shell` carries out the engine's requests, and calls it back with each result. */
 export class Shell {
   /**
    * @param {any} python
@@ -17,7 +18,7 @@ export class Shell {
     this.journal = journal;
     this.show = show;
     this.giveUp = giveUp;
-    /** None before it has started, and once it has stopped. @type {any} */
+    /** The engine is null before it has started, and once it has stopped. @type {any} */
     this.engine = null;
     /** @type {Uint8Array} */
     this.seed = new Uint8Array();

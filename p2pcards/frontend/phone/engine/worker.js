@@ -1,5 +1,5 @@
-// The worker in which a phone is a peer. It loads Python, takes over the home, and then passes
-// messages between the page and browser/engine.py.
+// This module is the worker in which a phone is a peer. It loads Python, takes over the home, and
+// then passes messages between the page and browser/engine.py.
 
 import { Journal, StorageMishap } from "./journal.js";
 import { loadPython } from "./python.js";
