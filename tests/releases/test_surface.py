@@ -1,10 +1,15 @@
-"""Every public name, command and flag was in release 1.0 or is in docs/releases.md, and stays."""
+"""Every public name, command and flag is listed in a ``surface_*.toml`` here, and stays.
 
-import dis
+Each release has a file of what it added. What is not released yet goes in
+``surface_unreleased.toml``, which has the same form.
+"""
+
+import ast
 import importlib
 import inspect
-import re
+import textwrap
 import tomllib
+from dataclasses import is_dataclass
 from pathlib import Path
 
 import pytest
@@ -12,20 +17,29 @@ import typer
 
 from p2pcards.cli.main import app
 
-DOCS = Path(__file__).parents[2] / "docs"
-FIRST = tomllib.loads(Path(__file__).with_name("surface_of_1_0.toml").read_text("utf-8"))
-
-
-def rows(page, heading):
-    """The code in the first two cells of each row under this heading."""
-    text = (DOCS / page).read_text("utf-8").partition(f"# {heading}\n")[2].partition("\n#")[0]
-    found = re.findall(r"^\| (`.*?) \| (.*?) \|", text, re.MULTILINE)
-    assert found, f"{page} has no table under {heading}"
-    return [[re.findall(r"`(.*?)`", cell) for cell in row] for row in found]
+SURFACES = [
+    tomllib.loads(path.read_text("utf-8")) for path in Path(__file__).parent.glob("surface_*.toml")
+]
+PUBLIC_MODULES = (
+    "p2pcards",
+    "p2pcards.api",
+    "p2pcards.bots",
+    "p2pcards.games",
+    "p2pcards.games.ahead",
+    "p2pcards.games.boards",
+    "p2pcards.rl",
+    "p2pcards.testing",
+)
 
 
 def arguments(function):
     return set(inspect.signature(function).parameters) - {"self", "cls"}
+
+
+def attributes_set_by(function):
+    for node in ast.walk(ast.parse(textwrap.dedent(inspect.getsource(function)))):
+        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
+            yield node.attr
 
 
 def members(kind):
@@ -35,8 +49,8 @@ def members(kind):
         if each.__module__.startswith("p2pcards"):
             names |= {*vars(each), *inspect.get_annotations(each)}
     if getattr(kind.__init__, "__module__", "").startswith("p2pcards"):
-        code = dis.get_instructions(kind.__init__)
-        names |= {step.argval for step in code if step.opname == "STORE_ATTR"}
+        if not is_dataclass(kind):  # Its annotations say it all, and its __init__ has no source.
+            names |= set(attributes_set_by(kind.__init__))
         names |= set() if kind.__name__ == "View" else arguments(kind.__init__)
     return {name for name in names if not name.startswith("_")}
 
@@ -53,7 +67,7 @@ def inside(thing, path):
 
 
 def python_names():
-    for [module], _ in rows("python.md", "Python API"):
+    for module in PUBLIC_MODULES:
         yield from inside(importlib.import_module(module), module)
 
 
@@ -68,13 +82,9 @@ def commands_and_flags(command=None, path="p2pcards"):
 
 
 def promised(heading):
-    for owner, names in FIRST[heading].items():
-        yield from ((owner, name) for name in names.split())
-    for owners, added in rows("releases.md", heading):
-        for owner in owners:
-            for name, *its_arguments in (re.findall(r"[\w-]+", each) for each in added):
-                yield owner, name
-                yield from ((f"{owner}.{name}", argument) for argument in its_arguments)
+    for surface in SURFACES:
+        for owner, names in surface.get(heading, {}).items():
+            yield from ((owner, name) for name in names.split())
 
 
 each_part = pytest.mark.parametrize(
@@ -84,14 +94,10 @@ each_part = pytest.mark.parametrize(
 
 @each_part
 def test_whatever_is_new_is_listed(heading, present):
-    assert not set(present()) - set(promised(heading)), "Add these to docs/releases.md."
+    unlisted = set(present()) - set(promised(heading))
+    assert not unlisted, "Add these to surface_unreleased.toml, the manual and CHANGELOG.md."
 
 
 @each_part
 def test_whatever_was_released_is_still_there(heading, present):
     assert not set(promised(heading)) - set(present())
-
-
-def test_the_python_page_names_all_that_its_modules_export():
-    for [module], names in rows("python.md", "Python API"):
-        assert set(importlib.import_module(module).__all__) <= set(names), module
