@@ -1,8 +1,8 @@
-"""Card games on a local network, with no server and a deal that nobody can see or rig.
+"""p2pcards plays card games on a local network, with no server and no way to see or rig a deal.
 
-Public: the names below, and those in the ``__all__`` of ``p2pcards.api``, ``p2pcards.bots``,
-``p2pcards.games``, ``p2pcards.games.ahead``, ``p2pcards.games.boards``, ``p2pcards.rl`` and
-``p2pcards.testing``. Every other module is private.
+The public names are those below, and those in the ``__all__`` of ``p2pcards.api``,
+``p2pcards.bots``, ``p2pcards.games``, ``p2pcards.games.ahead``, ``p2pcards.games.boards``,
+``p2pcards.rl`` and ``p2pcards.testing``. Every other module is private.
 """
 
 from importlib import import_module

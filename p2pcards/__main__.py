@@ -1,3 +1,5 @@
+"""This module starts the command line, and exits quietly on Ctrl-C."""
+
 import sys
 
 

@@ -1,4 +1,4 @@
-"""Host, join and audit from a program. See ``docs/python.md``."""
+"""This module lets a program host, join and audit matches. See ``docs/python.md``."""
 
 import logging
 import math
@@ -29,19 +29,19 @@ _PathLike = str | os.PathLike[str]
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
-    """How one match ended."""
+    """A `Result` says how one match ended, and which seat the caller's bot had in it."""
 
     match: str
-    """Its id, as `audit` gives it."""
+    """This is the match's id, as `audit` gives it."""
     seat: int
     names: list[str]
     verdict: str
-    """``fair``, ``cheated``, or ``unfinished`` if a seal never came."""
+    """It is ``fair``, ``cheated``, or ``unfinished`` if a seal never came."""
     losers: list[int] | None
     transcript: Path | None
-    """Where it was written, if `out` was given and could take it."""
+    """The transcript was written here, if `out` was given and could take it."""
     forfeit: list[int] | None = None
-    """The seats that the others claim to have dropped out."""
+    """The others claim that these seats dropped out."""
 
 
 async def host(
@@ -91,11 +91,13 @@ async def join(
 
 
 def audit(*files: _PathLike) -> list[dict[str, Any]]:
-    """What ``p2pcards audit --json`` prints for these transcripts, in the same order."""
+    """Return what ``p2pcards audit --json`` prints for these transcripts, in the same order."""
     return [findings.to_json() for findings in judge_all([Path(file) for file in files])]
 
 
 class _InThread:
+    """An `_InThread` runs the caller's bot on a worker thread, so that the table stays live."""
+
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._ended = ending_hook(bot) if ENDING in read_wants(getattr(bot, WANTS, ())) else None
@@ -114,7 +116,7 @@ def _path(given: _PathLike | None) -> Path | None:
 
 
 async def _run_at_an_evening(peer: Peer, driver: TableDriver) -> None:
-    """We may take the table over, and then its phones too."""
+    """Run the table with a phone server ready, since we may become the host."""
     from p2pcards.server.phones.server import attend_phones, phone_server_of  # Slow to import.
 
     async with phone_server_of(peer) as phone_server, background() as nursery:
@@ -134,7 +136,7 @@ async def _play(
 
     def note(match: Match, transcript: Path | None) -> None:
         if match.seat is None:
-            return  # An evening's deal that we sat out.
+            return  # We sat this match of the evening out.
         verdict, losers = match.standing[:2]
         if driver.unwritten and transcript is None:
             logging.getLogger("p2pcards").warning("%s", driver.unwritten)

@@ -1,4 +1,4 @@
-"""Cards, decks and their notation."""
+"""This module defines cards, decks and their notation."""
 
 from collections.abc import Iterable
 from operator import attrgetter
@@ -11,17 +11,17 @@ RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 
 
 class Card(str):
-    """A card, equal to its notation: ``Card("10h") == "10H"``.
+    """A `Card` is a string equal to its notation: ``Card("10h") == "10H"``.
 
     Cards sort by suit (S, H, D, C), then by rank.
     """
 
     rank: int
-    """2 to 14, the ace highest."""
+    """The rank runs from 2 to 14, the ace highest."""
     suit: str
-    """``S``, ``H``, ``D`` or ``C``."""
+    """The suit is ``S``, ``H``, ``D`` or ``C``."""
     number: int
-    """The card's place, 0 to 51, in the sorted pack."""
+    """This is the card's place, 0 to 51, in the sorted pack."""
 
     def __new__(cls, notation: str) -> "Card":
         try:
@@ -59,7 +59,7 @@ _BY_NOTATION = {str(card): card for card in PACK}
 
 
 def deck(ranks: str) -> tuple[Card, ...]:
-    """These ranks in all four suits: ``deck("9 10 J Q K A")``."""
+    """Return these ranks in all four suits: ``deck("9 10 J Q K A")``."""
     return ordered(Card(rank + suit) for rank in ranks.split() for suit in SUITS)
 
 

@@ -1,3 +1,3 @@
-"""Defaults that ``--help`` names, and so must be known without importing any game."""
+"""This module holds the defaults that ``--help`` names, so that it need import no game."""
 
 DEFAULT_GAME = "durak"

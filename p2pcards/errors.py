@@ -1,10 +1,12 @@
-"""Errors meant for people: each gives the cause and, where there is one, the next step."""
+"""This module defines the errors meant for people. Each gives the cause and any next step."""
 
 from p2pcards.text import Text
 
 
 class P2PCardsError(Exception):
-    """Something that the user can put right. ``str(error)`` says what, in one line.
+    """A `P2PCardsError` is something that the user can put right.
+
+    ``str(error)`` says what, in one line.
 
     Advice that suits only one screen goes in a value like ``in_page``: see `Text`.
     """
@@ -15,11 +17,14 @@ class P2PCardsError(Exception):
 
 
 class BadInput(P2PCardsError, ValueError):
-    """A name, option or value that we can't use."""
+    """`BadInput` is raised for a name, option or value that we can't use."""
 
 
 class BrokenRules(P2PCardsError, ValueError):
-    """A game asked the dealer for what can't be done. Private. The `mistake` is for its author."""
+    """`BrokenRules` means that a game asked the dealer for what can't be done.
+
+    The class is private, and its `mistake` is for the game's author.
+    """
 
     def __init__(self, game: str, mistake: str) -> None:
         super().__init__(
@@ -35,4 +40,7 @@ class BrokenRules(P2PCardsError, ValueError):
 
 
 class IllegalMove(BadInput):
-    """The rules refuse this move. The message says why, in a player's words."""
+    """An `IllegalMove` is a move that the rules refuse.
+
+    The message says why, in a player's words.
+    """

@@ -1,4 +1,4 @@
-"""Players' names: what a user may call themselves, and how anyone's name is shown.
+"""This module says what users may call themselves, and how anyone's name is shown.
 
 A charter takes any name that `is_plain`, and peers must agree on that for ever. Some such names
 draw nothing, or look just like a friend's. So those are refused only from our own user, and from
@@ -23,7 +23,7 @@ _LONGEST_SPELLING = MAX_NAME + len("<U+E0000>")
 
 
 def checked_name(typed: str) -> str:
-    """The name that a user typed, tidied."""
+    """Return the name that a user typed, tidied, or raise `BadInput`."""
     name = made_plain(typed)
     if not 0 < len(name) <= MAX_NAME:
         raise BadInput("A name takes 1 to 32 characters, and no control characters.")
@@ -36,7 +36,7 @@ def checked_name(typed: str) -> str:
 
 
 def visible(name: str) -> str:
-    """The name as a screen shows it, with each character that draws nothing as ``<U+3164>``."""
+    """Return the name as screens show it, with each invisible character like ``<U+3164>``."""
     pieces = []
     drawn = ""
     for place, character in enumerate(name):

@@ -1,4 +1,7 @@
-"""Checks that every game must pass. For a plug-in's tests: ``check_game(TheGame)``."""
+"""This module holds the checks that every game must pass.
+
+A plug-in's tests call ``check_game(TheGame)``.
+"""
 
 import json
 import random
@@ -143,7 +146,7 @@ def _play_plain(game: type[Game], seats: int, options: Options, rng: random.Rand
 
 
 def _check_what_was_asked(game: Game, told: int) -> None:
-    """The slips that a table passes over, as release 1.0 did."""
+    """Catch the slips that a table lets pass, so that older plug-ins still play."""
     repeated = " ".join(game._shuffled_twice)
     _require(not repeated, f"shuffle was given a repeated card: {repeated}")
     for event in game.history[told:]:
@@ -209,7 +212,7 @@ def _check_moves(view: View, rng: random.Random) -> None:
 
 
 def _probes(view: View, rng: random.Random) -> Iterator[Move]:
-    """Moves of each form, most of them wrong. Refusing one must never crash."""
+    """Yield moves of each form, most of them wrong. Refusing one must never crash."""
     for form in (form for forms in by_verb(tuple(view.rules.forms)).values() for form in forms):
         pool = rng.choice([view.hand, view.deck]) or view.deck
         words = {
@@ -225,7 +228,7 @@ def _probes(view: View, rng: random.Random) -> Iterator[Move]:
 
 
 def _any_move(view: View, rng: random.Random) -> Move:
-    """By verb first, so that a verb with many moves doesn't drown the others."""
+    """Choose by verb first, so that a verb with many moves doesn't drown the others."""
     verb = rng.choice(sorted({move.verb for move in view.legal}))
     return rng.choice([move for move in view.legal if move.verb == verb])
 

@@ -1,4 +1,4 @@
-"""Puts a `Text` into one reader's words: their language, the players' names, card faces."""
+"""This module puts a `Text` into one reader's language, with players' names and card faces."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -19,12 +19,12 @@ _AS_NUMBERS = {"J": "8", "Q": "9", "K": "10"}
 
 
 def told_apart(names: Sequence[str]) -> list[str]:
-    """A table's names as a screen shows them."""
+    """Return a table's names as a screen shows them."""
     return numbered([visible(name) for name in names])
 
 
 def numbered(names: Sequence[str]) -> list[str]:
-    """Each with its seat's number, if any two are alike."""
+    """Add its seat's number to each name, if any two names are alike."""
     if len({name.casefold() for name in names}) == len(names):
         return list(names)
     return [f"{name} #{seat}" for seat, name in enumerate(names)]
@@ -32,14 +32,16 @@ def numbered(names: Sequence[str]) -> list[str]:
 
 @dataclass(frozen=True)
 class Translator:
+    """A `Translator` words texts, cards and moves for one reader, on one kind of screen."""
+
     language: str = "en"
     names: Sequence[str] = ()
     numbered_courts: bool = False
     """Show J, Q and K as 8, 9 and 10, if the game offers that."""
     game: str | None = None
-    """The game that is spoken of, whose own translations then count."""
+    """This game is the one spoken of, so its own translations count."""
     screen: ScreenKind = "terminal"
-    """Whose advice is given."""
+    """Advice is given for this kind of screen."""
     by_suit: bool = False
     """Sort the reader's hand by suit first, and not by rank."""
 
@@ -68,7 +70,10 @@ class Translator:
         return " ".join(filter(None, words))
 
     def hand(self, view: View) -> list[Card]:
-        """In the reader's order. Either way the strongest cards, such as trumps, come last."""
+        """Return the hand in the reader's order.
+
+        Either way the strongest cards, such as trumps, come last.
+        """
         cards = view.by_worth(view.hand)
         if not self.by_suit:
             return cards
@@ -81,11 +86,11 @@ class Translator:
         return sorted(cards, key=lambda card: suits.index(card.suit))
 
     def word(self, english: str) -> str:
-        """A single term: a verb, a rank, or an option's name or value."""
+        """Translate a single term: a verb, a rank, or an option's name or value."""
         return self.catalogue.get(english, english)
 
     def value(self, value: object) -> str:
-        """One of the plain values of a game's `table`."""
+        """Spell one of the plain values of a game's `table`."""
         if isinstance(value, Card):
             return self.card(value)
         if isinstance(value, bool):

@@ -1,4 +1,4 @@
-"""msgpack with exactly one valid encoding for each typed value."""
+"""This module reads and writes msgpack with exactly one valid encoding for each typed value."""
 
 from typing import Annotated, Any
 
@@ -6,7 +6,7 @@ import msgpack
 import msgspec
 
 MAX_ITEMS = 64
-"""In any one array or map."""
+"""No array or map may have more items than this."""
 
 Bytes32 = Annotated[bytes, msgspec.Meta(min_length=32, max_length=32)]
 Bytes64 = Annotated[bytes, msgspec.Meta(min_length=64, max_length=64)]
@@ -15,11 +15,11 @@ Word = Annotated[str, msgspec.Meta(max_length=64)]
 
 
 class Malformed(ValueError):
-    """Bytes that are not the one encoding of the expected type."""
+    """`Malformed` is raised for bytes that are not the one encoding of the expected type."""
 
 
 class Record(msgspec.Struct, array_like=True, frozen=True, forbid_unknown_fields=True):
-    """Travels as an array of its fields, after its tag if it has one."""
+    """A `Record` travels as an array of its fields, after its tag if it has one."""
 
 
 encode = msgspec.msgpack.Encoder(order="deterministic").encode

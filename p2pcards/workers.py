@@ -1,4 +1,4 @@
-"""Pools of worker processes, for the arena and the audit."""
+"""This module starts pools of worker processes, for the arena and the audit."""
 
 import os
 import signal
@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from concurrent.futures import ProcessPoolExecutor
 
 MOST_WORKERS = 61
-"""Windows can wait on no more."""
+"""Windows can wait on no more workers than this."""
 
 
 def cores() -> int:

@@ -1,1 +1,1 @@
-"""Verdicts, replays and statistics, from transcripts alone. Private."""
+"""This private package makes verdicts, replays and statistics from transcripts alone."""

@@ -1,4 +1,4 @@
-"""Judges many transcripts, and checks those of one match against each other."""
+"""This module judges many transcripts, and checks those of one match against each other."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -25,7 +25,7 @@ def read(source: Source) -> Transcript:
 
 
 def files_in(path: Path) -> list[Path]:
-    """A folder's transcripts, at any depth. Whatever can't be listed stands for itself."""
+    """List a folder's transcripts, at any depth. Whatever can't be listed stands for itself."""
     if not os.path.isdir(path):
         return [path]
     refusals: list[OSError] = []
@@ -41,7 +41,7 @@ def files_in(path: Path) -> list[Path]:
 def judge_all(
     sources: Sequence[Source], on_progress: Callable[[], object] = lambda: None
 ) -> Iterator[Findings]:
-    """Findings for each source, in order, each as soon as the rest of its match is judged."""
+    """Yield each source's findings in order, as soon as the rest of its match is judged."""
     groups = by_match(sources)
     judged = on_all_cores(_judge, (sources[place] for group in groups for place in group))
     ready: dict[int, Findings] = {}
@@ -68,7 +68,7 @@ def _judge(source: Source) -> Findings:
 
 
 def by_match(sources: Sequence[Source]) -> list[list[int]]:
-    """Their places, grouped. One that can't be read is a group of its own."""
+    """Group the sources' indices by match. One that can't be read is a group of its own."""
     if len(sources) == 1:
         return [[0]]
     groups: dict[bytes | int, list[int]] = {}
@@ -81,7 +81,7 @@ def by_match(sources: Sequence[Source]) -> list[list[int]]:
 
 
 def _joint_evidence(copies: Sequence[tuple[Source, Findings]]) -> list[Evidence]:
-    """What any copy proves, and what their messages prove only together."""
+    """Return what any copy proves, and what their messages prove only together."""
     found = [findings for _, findings in copies]
     if union := _union(source for source, _ in copies):
         found.append(judge(union))
@@ -89,7 +89,10 @@ def _joint_evidence(copies: Sequence[tuple[Source, Findings]]) -> list[Evidence]
 
 
 def _union(sources: Iterable[Source]) -> Transcript | None:
-    """All their messages, or None if one of them holds all, as an honest match's usually do."""
+    """Merge the sources' messages.
+
+    Return None if one holds them all, as is usual when all is fair.
+    """
     messages: set[Signed] = set()
     fullest = 0
     for source in sources:

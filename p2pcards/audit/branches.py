@@ -1,4 +1,4 @@
-"""Judges every message of a forked match, each on the branch that it names.
+"""This module judges every message of a forked match, each on the branch that it names.
 
 This is why adding messages clears nobody. A foul is a message that is invalid at its own head.
 Further messages take no head out of the tree, and change the state at none, so the foul is found
@@ -23,16 +23,18 @@ from p2pcards.match.steps import Foul
 
 
 class Judged(NamedTuple):
+    """`Judged` holds what was found on all the branches of a forked match."""
+
     reached: list[Node]
-    """The nodes to which valid steps lead."""
+    """Valid steps lead to these nodes."""
     fouls: dict[int, Evidence]
-    """Each seat's earliest."""
+    """This has each seat's earliest foul."""
     seals: dict[Signed, Sealed]
-    """All that are valid."""
+    """This has every valid seal."""
 
 
 class _Route(NamedTuple):
-    """How to make the state at a node: a chain that can be copied, and the steps since."""
+    """A `_Route` rebuilds a node's state from a chain that can be copied and the steps since."""
 
     start: Chain
     steps: tuple[tuple[bytes, dict[int, Any]], ...] = ()

@@ -1,4 +1,4 @@
-"""Runs one job over many transcripts, on every core."""
+"""This module runs one job over many transcripts, on every core."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
@@ -11,12 +11,12 @@ A = TypeVar("A")
 B = TypeVar("B")
 
 WORTH_A_POOL = 8
-"""Fewer jobs are done before the workers would have started."""
+"""Fewer jobs than this are done before the workers would have started."""
 _QUEUED_PER_WORKER = 8
 
 
 def on_all_cores(job: Callable[[A], B], items: Iterable[A]) -> Iterator[B]:
-    """Like `map`: in order, and reading only a little ahead, so that memory stays flat."""
+    """Work like `map`: in order, and reading only a little ahead, so that memory stays flat."""
     rest = iter(items)
     first = list(islice(rest, MOST_WORKERS))
     workers = min(cores(), len(first))

@@ -1,4 +1,4 @@
-"""What an auditor makes of a file in which some seat signed twice.
+"""This module decides what an auditor makes of a file in which some seat signed twice.
 
 A peer follows whichever rival reached it first. A verdict must depend only on the set of messages,
 and whoever hands us a file may have added anything that the cheats can sign. So two questions are
@@ -27,14 +27,25 @@ from p2pcards.match.outcome import Seals
 
 
 class Sifted(NamedTuple):
+    """`Sifted` holds the messages of the one branch to tell, and the evidence from all branches."""
+
     messages: list[Message]
-    """For a referee: entries by step, then seals, then openings. No rivals of other branches."""
+    """These are in a referee's order: entries by step, then seals, then openings.
+
+    Rivals from other branches are left out.
+    """
     evidence: Collection[Evidence] = ()
-    """From all branches. It is empty without rivals, as the referee then misses nothing."""
+    """It comes from all branches.
+
+    It is empty without rivals, as the referee then misses nothing.
+    """
     crowded_step: int | None = None
-    """The first with too many rivals to follow. Fouls after it may have been missed."""
+    """This is the first step with too many rivals to follow.
+
+    Fouls after it may have been missed.
+    """
     seals: Seals | None = None
-    """Each seat's first valid one, on any branch. None without rivals."""
+    """This has each seat's first valid seal, on any branch. It is None without rivals."""
 
 
 def sift(charter: Charter, messages: Sequence[Message]) -> Sifted:
@@ -76,7 +87,10 @@ def _place(message: Message) -> tuple[int, int, int, bytes]:
 
 
 def _most_sealed(nodes: Sequence[Node], ignoring: Collection[int]) -> Node | None:
-    """The ending with most seals from the other seats. A tie goes to the seal that sorts first."""
+    """Find the ending with most seals from the other seats.
+
+    A tie goes to the seal that sorts first.
+    """
     seals = [
         (_place(message), node)
         for node in nodes
@@ -100,7 +114,7 @@ def _furthest_sealed_early(nodes: Sequence[Node], ignoring: Collection[int]) -> 
 
 
 def _furthest(nodes: Sequence[Node], ignoring: Collection[int]) -> Node | None:
-    """The last that any of the other seats names."""
+    """Find the last node that any of the other seats names."""
     named = [node for node in nodes if any(m.content.seat not in ignoring for m in node.said)]
     return max(named, key=lambda node: (node.step, node.head), default=None)
 

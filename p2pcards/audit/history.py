@@ -1,4 +1,4 @@
-"""Past matches and scores, from a home's stored results.
+"""This module reads past matches and scores, from a home's stored results.
 
 A `Home` works only on the thread that opened it. On a worker thread, use `Home.peek(folder)`.
 """
@@ -21,31 +21,33 @@ Kind = TypeVar("Kind")
 
 @dataclass(frozen=True)
 class PastMatch:
+    """A `PastMatch` is one stored match and its result, from the user's side."""
+
     charter: Charter
     started: float
     verdict: str
     losers: list[int] | None
     seat: int | None
-    """The user's own. None if only this home's bots sat."""
+    """This is the user's own seat. It is None if only this home's bots sat."""
     open: bool
-    """It may be resumed."""
+    """An open match may be resumed."""
     got_out: bool = False
     """The user was out and left before the end. Only with their team could they still lose."""
     setup: bytes = b""
-    """How the peer ran it. Opaque here."""
+    """This says how the peer ran the match, and is opaque here."""
     forfeit: Forfeit | None = None
     teams: Teams = ()
 
     @property
     def outcome(self) -> Outcome | None:
-        """For the user. In a game with one loser, all the others have won."""
+        """Return the outcome for the user. In a game with one loser, all the others have won."""
         if self.losers is None or self.seat is None:
             return None
         return "lost" if self.seat in self.losers else "won" if self.losers else "drawn"
 
     @property
     def partners(self) -> list[int]:
-        """The user's."""
+        """Return the other seats of the user's team."""
         for team in self.teams:
             if self.seat in team:
                 return [seat for seat in team if seat != self.seat]
@@ -73,22 +75,25 @@ class PastMatch:
 
 @dataclass
 class Score:
-    """The user's record against one key, or else as its partner."""
+    """A `Score` is the user's record against one key, or else as its partner."""
 
     name: str
-    """The latest under which the key signed, if the home knows it."""
+    """This is the latest name under which the key signed, if the home knows it."""
     key: str
-    """Its fingerprint."""
+    """This is the key's fingerprint."""
     own_bot: bool
     won: int = 0
     lost: int = 0
     level: int = 0
-    """Neither of the two lost, or both did."""
+    """In so many matches neither of the two lost, or both did."""
     unfinished: int = 0
     as_partner: "Score | None" = None
-    """How their team did, in the matches that they played together. Those count only here."""
+    """This is how their team did, in the matches that they played together.
+
+    Those count only here.
+    """
     _meetings: list[tuple[PastMatch, int]] = field(default_factory=list, repr=False)
-    """Each match that is counted, with the seat that this key had in it."""
+    """This lists each match that is counted, with the seat that this key had in it."""
 
     @property
     def played(self) -> int:
@@ -100,7 +105,7 @@ class Score:
         return {name: getattr(self, name) for name in names} | {"as_partner": together}
 
     def split(self, kind_of: Callable[[PastMatch, int], Kind]) -> dict[Kind, "Score"]:
-        """A score for each kind of match. `kind_of` is also given this key's seat."""
+        """Return a score for each kind of match. `kind_of` is also given this key's seat."""
         parts: dict[Kind, Score] = {}
         for match, seat in self._meetings:
             empty = Score(self.name, self.key, self.own_bot)
@@ -122,7 +127,7 @@ class Score:
 
 
 def past_matches(home: Home) -> list[PastMatch]:
-    """Newest first. Call it on the thread that opened `home`."""
+    """List the home's matches, newest first. Call it on the thread that opened `home`."""
     matches = []
     # Finding the teams takes a new game, and most matches are played on the same few terms.
     teams: dict[object, Teams] = {}
@@ -174,7 +179,9 @@ def _result(stored: StoredMatch, home: Home) -> tuple[str, list[int] | None, For
 
 
 def head_to_head(home: Home, matches: Iterable[PastMatch] | None = None) -> list[Score]:
-    """The score against each key, most played first. Call it on the thread that opened `home`.
+    """Return the score against each key, most played first.
+
+    Call it on the thread that opened `home`.
 
     Pass `matches` if `past_matches` has been read already.
     """

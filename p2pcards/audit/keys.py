@@ -1,4 +1,7 @@
-"""Whose keys sat at a match. Anyone can type a name, so a verdict is about keys."""
+"""This module says whose keys sat at a match.
+
+Anyone can type a name, so a verdict is about keys.
+"""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -11,12 +14,14 @@ from p2pcards.store.known_keys import KeyStanding
 
 
 class Signer(NamedTuple):
+    """A `Signer` is one seat's name and key, with what the auditor's home knows of them."""
+
     name: str
     fingerprint: str
     standing: KeyStanding | None
-    """None if there was no home to ask."""
+    """It is None if there was no home to ask."""
     known_as: str | None
-    """The name under which the home last met this key."""
+    """The home last met this key under this name."""
     signed: bool
 
 

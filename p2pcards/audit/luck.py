@@ -1,4 +1,6 @@
-"""What a player was dealt, against what chance gives. It describes a deal, and proves nothing.
+"""This module compares what a player was dealt with what chance gives.
+
+It describes a deal, and proves nothing.
 
 An opening hand is a blind draw of a fixed size, so its odds can be counted exactly. How many
 cards follow depends on the play, which depends on the cards: for those the odds are only a guide,
@@ -26,7 +28,7 @@ Quantity = Literal["trumps", "worth"]
 
 
 class Sample(NamedTuple):
-    """Some cards out of a pool, and what they came to."""
+    """A `Sample` is some cards out of a pool, and what they came to."""
 
     pool: tuple[int, ...]
     size: int
@@ -37,7 +39,7 @@ Samples = dict[tuple[Scope, Quantity], list[Sample]]
 
 
 class Bar(NamedTuple):
-    """The totals from `low` to `high`: how many came, and how many chance gives."""
+    """A `Bar` of a chart counts the totals from `low` to `high`, as seen and as chance gives."""
 
     low: int
     high: int
@@ -47,10 +49,12 @@ class Bar(NamedTuple):
 
 @dataclass(frozen=True)
 class Measure:
+    """A `Measure` compares the trumps or the worth of a player's cards with their odds."""
+
     scope: Scope
     quantity: Quantity
     samples: Sequence[Sample]
-    """One for each deal."""
+    """There is one for each deal."""
 
     @property
     def cards(self) -> int:
@@ -70,7 +74,7 @@ class Measure:
 
     @functools.cached_property
     def chances(self) -> Chances | None:
-        """Of each total that these cards could have come to. None where we can't fairly say."""
+        """Return the chance of each total of these cards, or None where we can't fairly say."""
         if self.scope == "all" and len(self.samples) > 1:
             return None
         if len(self.samples) > MOST_COUNTED_EXACTLY:
@@ -79,18 +83,18 @@ class Measure:
 
     @property
     def so_poor(self) -> float | None:
-        """How often chance gives this little, or less."""
+        """Return how often chance gives this little, or less."""
         if self.chances is None:
             return None
         got = self.got
         return min(1.0, sum(chance for total, chance in self.chances.items() if total <= got))
 
     def curve(self, bars: int) -> list[Bar]:
-        """Where the grand total fell among all that it might have been."""
+        """Chart where the grand total fell among all that it might have been."""
         return _binned(Counter([self.got]), self.chances, bars) if self.chances else []
 
     def hand_by_hand(self, bars: int) -> list[Bar]:
-        """How many hands came to each total."""
+        """Chart how many hands came to each total."""
         expected: dict[int, float] = defaultdict(float)
         for (pool, size), hands in Counter(sample[:2] for sample in self.samples).items():
             for total, chance in _totals(pool, size).items():
@@ -112,12 +116,12 @@ class Measure:
 
 @dataclass(frozen=True)
 class Record:
-    """One player's luck at one game, over many matches."""
+    """A `Record` is one player's luck at one game, over many matches."""
 
     game: str
     matches: int
     left_out: int
-    """Matches in which the player's hand was never opened."""
+    """In so many matches the player's hand was never opened."""
     measures: Sequence[Measure]
 
     def to_json(self) -> dict[str, Any]:
@@ -125,12 +129,12 @@ class Record:
 
 
 def luck(deals: Iterable[Deal], seat: int) -> list[Measure]:
-    """Empty if the seat's key wasn't opened."""
+    """Measure a seat's luck. The list is empty if its key wasn't opened."""
     return _measures([_samples(deals, seat)])
 
 
 def sample_match(played: tuple[Transcript, int]) -> Samples:
-    """What one seat was dealt in a match, small enough to keep for a whole history."""
+    """Sum up what one seat was dealt in a match, small enough to keep for a whole history."""
     transcript, seat = played
     try:
         return _samples(replay(transcript).deals, seat)
@@ -139,7 +143,7 @@ def sample_match(played: tuple[Transcript, int]) -> Samples:
 
 
 def records(sampled: Iterable[tuple[str, Samples]]) -> list[Record]:
-    """Game by game, since a card's worth in one means nothing in another."""
+    """Make a record for each game, since a card's worth in one means nothing in another."""
     by_game: dict[str, list[Samples]] = defaultdict(list)
     for game, samples in sampled:
         by_game[game].append(samples)
@@ -184,7 +188,7 @@ def _measures(matches: Iterable[Samples]) -> list[Measure]:
 
 @functools.lru_cache(maxsize=256)
 def _totals(pool: tuple[int, ...], size: int) -> Chances:
-    """The chance of each total, by counting the hands of this size that come to it."""
+    """Find the chance of each total, by counting the hands of this size that come to it."""
     ways = [Counter({0: 1}), *(Counter[int]() for _ in range(size))]
     for value in pool:
         for held in reversed(range(size)):
@@ -218,7 +222,7 @@ def _normal(mean: float, variance: float) -> Chances:
 
 
 def _binned(seen: Counter[int], expected: Chances, bars: int) -> list[Bar]:
-    """Bars of one width, over what came and all that is not too rare to draw."""
+    """Make bars of one width, over what came and all that is not too rare to draw."""
     visible = max(expected.values()) / 200
     shown = [*seen, *(total for total, amount in expected.items() if amount >= visible)]
     width = math.ceil((max(shown) - min(shown) + 1) / bars)

@@ -1,4 +1,4 @@
-"""A match as a film: one frame for each deal and each move.
+"""This module turns a match into a replay, with one frame for each deal and each move.
 
 It is made from the transcript alone, so it shows no card that the players didn't open.
 """
@@ -26,28 +26,33 @@ from p2pcards.text.safety import made_plain
 
 
 class Deal(NamedTuple):
-    """A deal as it stood before the first move, and the cards that it went on to give."""
+    """A `Deal` has a deal's state before the first move, and the cards that it went on to give."""
 
     dealer: int
     first_frame: int
     worths: Mapping[Card, int]
-    """Of every card that could still be dealt face down."""
+    """This has the worth of every card that could still be dealt face down."""
     trump: str | None
     opening: Mapping[int, Sequence[Card]]
-    """Dealt face down before the first move, by seat. Only for seats whose key was opened."""
+    """These were dealt face down before the first move, to each seat whose key was opened."""
     received: Mapping[int, Sequence[Card]]
-    """Those, and all that were drawn later. A restock changes the odds, so it ends the count."""
+    """These are the opening cards and all later draws.
+
+    A restock changes the odds, so it ends the count.
+    """
 
 
 class Replay(NamedTuple):
+    """A `Replay` is a whole match as frames, with the hands that its players opened."""
+
     frames: Sequence[Frame]
     deals: Sequence[Deal]
     unopened: Sequence[int]
-    """The seats whose hidden cards stay hidden."""
+    """These seats' hidden cards stay hidden."""
 
 
 def replay(transcript: Transcript) -> Replay:
-    """Raises `P2PCardsError` for a transcript that an audit would call damaged."""
+    """Replay a transcript. Raise `P2PCardsError` for one that an audit would call damaged."""
     try:
         camera = _Camera(Referee(transcript.charter))
         camera.watch(sift(transcript.charter, authenticated(transcript)).messages)
@@ -60,17 +65,22 @@ def replay(transcript: Transcript) -> Replay:
 
 
 class _Shot(NamedTuple):
-    """A frame with only the public cards. The keys to the others come last in a transcript."""
+    """A `_Shot` is a frame with only the public cards.
+
+    The keys to the others come last in a transcript.
+    """
 
     frame: Frame
     hidden: Sequence[HiddenHand]
     worths: Mapping[Card, int]
     piles: Sequence[HiddenHand]
-    """All of its deal's so far, by number."""
+    """These are all the piles of its deal so far, by number."""
 
 
 @dataclass
 class _Dealing:
+    """A `_Dealing` collects the draws and turned-up cards of one deal while it is replayed."""
+
     turned_up: set[Card] = field(default_factory=set)
     draws: list[tuple[int, HiddenHand]] = field(default_factory=list)
     start: Deal | None = None
@@ -79,6 +89,8 @@ class _Dealing:
 
 
 class _Camera:
+    """A `_Camera` takes frames as a referee reads a match, and adds opened hands at the end."""
+
     def __init__(self, referee: Referee) -> None:
         self._referee, self._game = referee, referee.game
         self._shots: list[_Shot] = []

@@ -1,4 +1,6 @@
-"""A match's result in a form that proves itself: "Results" in ``protocol/table.md``.
+"""This module puts a match's result in a form that proves itself.
+
+See "Results" in ``protocol/table.md``.
 
 Most matches need only their seals, which take a signature each to check. Any other keeps its log,
 and is audited.
@@ -19,11 +21,11 @@ from p2pcards.match.standing import Standing
 from p2pcards.store.transcript import Transcript
 
 _Ending = tuple[tuple[int, ...], Sequence[AnySeal]]
-"""The losers, and a seal from each seat."""
+"""An ending is the losers, and a seal from each seat."""
 
 
 class Result(NamedTuple):
-    """A result is how a match ended, with the messages that show it."""
+    """A `Result` is how a match ended, with the messages that show it."""
 
     proof: Transcript
     played: Played

@@ -1,4 +1,7 @@
-"""Adds matches up by key. A table's score and a club's standings are both counted here."""
+"""This module adds matches up by key.
+
+A table's score and a club's standings are both counted here.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Self
@@ -13,7 +16,7 @@ from p2pcards.wire import Bytes32, Count, Record, Word
 
 
 class Played(msgspec.Struct, frozen=True, array_like=True):
-    """A played match is what the count needs to know of one: who sat there, and how it ended."""
+    """`Played` is what a score needs to know of a match: who sat there, and how it ended."""
 
     game: str
     names: list[str]
@@ -75,7 +78,7 @@ class Tally(Record, frozen=True):
     losses: Count = 0
     forfeits: Count = 0
     claims: Count = 0
-    """So often one side said that this key had dropped out. Those deals are not counted."""
+    """So often one side said that this key had dropped out. Those matches are not counted."""
     disputed: Count = 0
     """So many of its forfeits and of those claims were disputed."""
     cheats: Count = 0

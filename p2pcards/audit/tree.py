@@ -1,4 +1,6 @@
-"""The heads that a file's messages name, and how they descend from the charter. It knows no rules.
+"""This module finds how the heads that a file's messages name descend from the charter.
+
+It knows no rules.
 
 A head is the hash of the head before it and of one step's entries. An honest file has one entry
 for each seat and step, and its heads form a line. Where seats signed rivals they form a tree, and
@@ -25,20 +27,22 @@ WAYS_PER_ENTRY = 2048
 
 @dataclass(eq=False)
 class Node:
+    """A `Node` is one head in the tree of a match's branches."""
+
     step: int
     head: bytes
     said: Sequence[Message]
-    """The entries and seals that name this head."""
+    """These entries and seals name this head."""
     parent: "Node | None" = None
     made_of: Sequence[Message] = ()
-    """The entries, in seat order, that lead here from the parent."""
+    """These entries, in seat order, lead here from the parent."""
     children: list["Node"] = field(default_factory=list)
     size: int = 1
-    """Of the tree from here down."""
+    """The tree from here down has so many nodes."""
     crowded: bool = False
 
     def branch(self) -> set["Node"]:
-        """This node, and all on the way to it from the charter."""
+        """Return this node, and all on the way to it from the charter."""
         nodes = set()
         node: Node | None = self
         while node is not None:
@@ -48,7 +52,7 @@ class Node:
 
 
 def grow(match: bytes, messages: Iterable[Message]) -> Node:
-    """The root of the tree of these distinct messages."""
+    """Build the tree of these distinct messages, and return its root."""
     naming: dict[int, dict[bytes, list[Message]]] = defaultdict(lambda: defaultdict(list))
     for message in messages:
         if not isinstance(message.content, Opening):

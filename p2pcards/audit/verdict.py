@@ -1,4 +1,4 @@
-"""From a transcript to a verdict, which depends only on the set of messages in it."""
+"""This module judges a transcript. The verdict depends only on the set of messages in it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -23,12 +23,12 @@ from p2pcards.translator import Translator
 Verdict = Literal["fair", "cheated", "unfinished", "damaged"]
 
 EXIT_CODES: Mapping[Verdict, int] = {"cheated": 1, "damaged": 4, "unfinished": 3, "fair": 0}
-"""Worst first."""
+"""The worst verdict comes first."""
 
 
 @dataclass(frozen=True)
 class Findings:
-    """What an audit found. A damaged file has only a verdict and a reason."""
+    """`Findings` are what an audit found. A damaged file has only a verdict and a reason."""
 
     verdict: Verdict
     reason: Text
@@ -41,16 +41,16 @@ class Findings:
     deals: list[dict[str, Any]] | None = None
     evidence: tuple[Evidence, ...] = ()
     checked: Mapping[str, int] = field(default_factory=dict)
-    """How many of each kind of thing: keys, shuffles, claims, moves, seals and so on."""
+    """This counts each kind of thing checked: keys, shuffles, claims, moves, seals and so on."""
     signers: frozenset[int] = frozenset()
     """A seat that signed nothing never agreed to be in this match."""
     sealers: frozenset[int] = frozenset()
     conceded: tuple[int, ...] = ()
     forfeit: Forfeit | None = None
     date: int | None = None
-    """By the seats' own clocks, in seconds since 1970."""
+    """This is when the match started, by the seats' own clocks, in seconds since 1970."""
     awaited: tuple[int, ...] = ()
-    """In an unfinished match, the seats whose entry or seal is the next that is missing."""
+    """In an unfinished match, these seats' entry or seal is the next that is missing."""
     void: bool = False
 
     @property

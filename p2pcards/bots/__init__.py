@@ -1,4 +1,4 @@
-"""Players that see only a `View`. See ``docs/bots.md``."""
+"""This package holds the bots: players that see only a `View`. See ``docs/bots.md``."""
 
 import random
 from typing import Protocol
@@ -13,11 +13,15 @@ __all__ = ["Bot", "load"]
 
 
 class Bot(Protocol):
+    """A `Bot` is any object that can choose a move from a seat's view."""
+
     def choose(self, view: View) -> Move | str:
-        """One of ``view.legal``, or its notation."""
+        """Return one of ``view.legal``, or its notation."""
 
 
 class _Random:
+    """`_Random` is the easy bot, which plays any legal move."""
+
     def __init__(self, rng: random.Random) -> None:
         self._rng = rng
 
@@ -26,7 +30,7 @@ class _Random:
 
 
 def load(name: str, seed: int | None = None) -> Bot:
-    """The bot that ``--bot`` would seat: built in, a Python file, ``module:name`` or a command.
+    """Load the bot that ``--bot`` would seat: built in, a file, ``module:name`` or a command.
 
     The built-in ones are ``random``, ``greedy`` and ``search``, or ``easy``, ``normal`` and
     ``hard``, and ``expert``; `seed` makes their choices repeat. A Python bot runs in this process.
@@ -53,5 +57,5 @@ def load(name: str, seed: int | None = None) -> Bot:
 
 
 def hint(view: View) -> Move | str:
-    """Private. With a fixed seed, so that whoever asks twice is told the same."""
+    """Ask the expert with a fixed seed, so that asking twice gives one answer. This is private."""
     return load("expert", seed=0).choose(view)

@@ -1,4 +1,4 @@
-"""Bots against each other on the plain dealer."""
+"""This module plays bots against each other on the plain dealer."""
 
 import functools
 import random
@@ -27,12 +27,12 @@ from p2pcards.workers import MOST_WORKERS, cores, start_pool
 _MOST_QUOTED = 200
 _MOST_LISTED = 12
 LONGEST_GAME = 100_000
-"""Moves. Another package's game may let bots go round for ever."""
+"""This limits a match's moves, since another package's game may let bots go round for ever."""
 
 
 @dataclass(frozen=True)
 class Arena:
-    """Each deal is played once for every side, the bots moving round, so that luck cancels.
+    """An `Arena` plays each deal once for every side, rotating the bots so that luck cancels.
 
     A *side* is a team, or else a seat by itself.
     """
@@ -40,7 +40,7 @@ class Arena:
     game: str
     options: Mapping[str, object]
     bots: tuple[str, ...]
-    """One for each seat."""
+    """There is one for each seat."""
     deals: int
     seed: int
     teams: Teams = ()
@@ -91,7 +91,9 @@ class Arena:
         played: Callable[[int], object] = lambda games: None,
         out: Path | None = None,
     ) -> list[ArenaRow]:
-        """One for each side, whatever `jobs` is. `played` hears of each few games.
+        """Play, and return a row for each side, whatever `jobs` is.
+
+        `played` hears of each few games.
 
         Every game is saved in the folder `out`, if there is one.
         """
@@ -160,7 +162,7 @@ class Arena:
 
 @functools.cache
 def _workers_bench() -> Bench:
-    """It lasts as long as the worker's process, and its bots end with that."""
+    """Return this worker's bench. It lasts as long as the process, and its bots end with it."""
     return Bench()
 
 
@@ -180,7 +182,7 @@ def _unseat(bot: Outside, bench: Bench) -> None:
 def _play(
     simulator: Simulator, bots: Mapping[int, Bot], tallies: Mapping[int, Tally], deal: Text
 ) -> list[int]:
-    """Returns the losers. `bots` and `tallies` are by seat."""
+    """Play one match, and return the losers. `bots` and `tallies` are by seat."""
     for _ in range(LONGEST_GAME):
         if (seat := simulator.due) is None:
             break
@@ -215,7 +217,7 @@ def _tell_ending(simulator: Simulator, bots: Mapping[int, Bot], deal: Text) -> N
 
 
 def _explained(fault: BotFault, view: View, deal: Text) -> P2PCardsError:
-    """No card is a secret here, so it says all that the bot's author needs."""
+    """Tell the bot's author all that they need, since no card is a secret here."""
     if fault.refusal is None:
         why = Text("Mend it, and try again.")
     else:

@@ -1,10 +1,13 @@
-"""Where the bots that have asked to keep their processes wait between matches."""
+"""This module keeps bots' processes alive between matches, for the bots that ask for it."""
 
 from p2pcards.bots.outside import Outside
 
 
 class Bench:
-    """Each bot that is taken must be offered to `keep` after its match."""
+    """A `Bench` hands out bots that run in their own processes, and reuses those that are kept.
+
+    Each bot that is taken must be offered to `keep` after its match.
+    """
 
     def __init__(self, *, quiet: bool = False) -> None:
         self._quiet = quiet
@@ -16,7 +19,7 @@ class Bench:
         return bool(self._waiting)
 
     def take(self, spec: str, seed: int | None = None, place: int | None = None) -> Outside:
-        """A kept bot, or else a new one. Those of one spec are told apart by `place`.
+        """Return a kept bot, or else a new one. Those of one spec are told apart by `place`.
 
         By default that is the order in which they are taken.
         """
@@ -28,7 +31,7 @@ class Bench:
         return bot
 
     def keep(self, bot: Outside) -> bool:
-        """False if it hasn't asked for that. The caller then closes it."""
+        """Keep the bot if it has asked for that. If this returns False, the caller closes it."""
         key = self._playing.pop(bot)
         if bot.is_kept:
             self._waiting[key] = bot

@@ -1,4 +1,4 @@
-"""The process in which someone's Python bot runs, so that it can be killed, or else the expert.
+"""This module is the process that runs someone's Python bot or the expert, so it can be killed.
 
 Each line in gives a `View`, as in `pickles.py`. Each line out is an answer as in the line
 protocol, or else `CRASHED` and a traceback. An empty line asks whether the bot loaded. Pickles only
@@ -39,7 +39,7 @@ def serve(spec: str, seed: int | None) -> None:
 
 
 class _Own:
-    """A built-in bot, which asks for nothing."""
+    """An `_Own` gives a built-in bot the interface of `Imported`. It asks for nothing."""
 
     wants = frozenset[str]()
 
@@ -60,6 +60,8 @@ def _load(spec: str) -> Imported | _Own:
 
 
 class _Answerer:
+    """An `_Answerer` turns each line from the parent into the bot's answer, or its traceback."""
+
     def __init__(self, bot: Imported | _Own) -> None:
         self._bot, self._receiver = bot, Receiver()
         self._seed: int | None = None

@@ -1,4 +1,4 @@
-"""The normal bot: the game's own, or else one that can play any game."""
+"""This module holds the normal bot, and the way in which any game's own bot is called."""
 
 import random
 
@@ -9,6 +9,8 @@ from p2pcards.games.view import View
 
 
 class Greedy:
+    """`Greedy` plays as the game's own normal bot does, or else lays the cheapest cards."""
+
     def __init__(self, rng: random.Random) -> None:
         self._rng = rng
 
@@ -20,7 +22,7 @@ class Greedy:
 
 
 def stand_in(view: View, rng: random.Random) -> Move:
-    """A legal move in place of a bot that failed, even if that was the game's own greedy one."""
+    """Choose a legal move for a bot that failed, even if that was the game's own greedy one."""
     try:
         return Greedy(rng).choose(view)
     except P2PCardsError:
@@ -28,7 +30,7 @@ def stand_in(view: View, rng: random.Random) -> Move:
 
 
 def ask_games_bot(reference: str, view: View, rng: random.Random) -> Move:
-    """A legal move, or `P2PCardsError`. Its words name no card; the ``__cause__`` may."""
+    """Return a legal move, or raise `P2PCardsError`. Its words name no card; its cause may."""
     try:
         return view.checked(function_of(view.rules, reference)(view, rng))
     except Exception as error:
@@ -40,7 +42,7 @@ def ask_games_bot(reference: str, view: View, rng: random.Random) -> Move:
 
 
 def _cheapest(view: View, rng: random.Random) -> Move:
-    """The cheapest cards, if any may be played."""
+    """Play the cheapest cards, if any may be played."""
     plays = [move for move in view.legal if move.cards]
     if plays:
         return min(plays, key=lambda move: sum(map(view.worth, move.cards)))

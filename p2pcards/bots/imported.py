@@ -1,4 +1,4 @@
-"""Imports someone's Python bot into this process."""
+"""This module imports someone's Python bot into this process."""
 
 import importlib
 import importlib.util
@@ -20,7 +20,7 @@ _OUR_SIDE = re.compile(r"(p2pcards|importlib|_frozen_importlib\w*|__main__)(\.|$
 
 
 class Imported:
-    """A function of a view, an object with a ``choose`` method, or a class of such objects."""
+    """An `Imported` bot wraps a function of a view, an object with ``choose``, or its class."""
 
     def __init__(self, spec: Python) -> None:
         try:
@@ -58,7 +58,7 @@ class Imported:
 
 
 def ending_hook(*owners: object) -> Callable[[View], object]:
-    """The first ``ended`` that any of these has."""
+    """Return the first ``ended`` that any of these has."""
     for owner in owners:
         hook: object = getattr(owner, "ended", None)
         if callable(hook):
@@ -67,7 +67,7 @@ def ending_hook(*owners: object) -> Callable[[View], object]:
 
 
 def own_frames(error: BaseException) -> TracebackType | None:
-    """The error's traceback from where it enters the bot's code."""
+    """Return the error's traceback from where it enters the bot's code."""
     frames = error.__traceback__
     while frames and _OUR_SIDE.match(frames.tb_frame.f_globals.get("__name__", "")):
         frames = frames.tb_next
@@ -75,7 +75,7 @@ def own_frames(error: BaseException) -> TracebackType | None:
 
 
 def _described(error: BaseException) -> str:
-    """Its type and words, and the line of the bot's code that led to it."""
+    """Give the error's type and words, and the line of the bot's code that led to it."""
     said = f"{type(error).__name__}: {error}"
     frames = own_frames(error)
     if frames is None:

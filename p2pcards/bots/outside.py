@@ -1,4 +1,4 @@
-"""A bot in a process of its own: someone else's, kept at arm's length, or the expert."""
+"""This module runs a bot in a process of its own: someone else's bot, or the expert."""
 
 import json
 import sys
@@ -17,13 +17,16 @@ from p2pcards.games.moves import Move
 from p2pcards.games.view import View
 
 TIME_LIMIT: float = 10
-"""Seconds for one move, starting up included."""
+"""A bot has so many seconds for one move, starting up included."""
 LONGEST_ANSWER = 4096
 _LONGEST_FROM_CHILD = LONGEST_ANSWER + 12 * LONGEST_TRACEBACK  # JSON can take 12 bytes a letter.
 
 
 class BotFault(P2PCardsError):
-    """A bot gave no legal move. The words name no card, but the attributes may."""
+    """A `BotFault` means that a bot gave no legal move.
+
+    The words name no card, but the attributes may.
+    """
 
     answer: str | None = None
     refusal: IllegalMove | None = None
@@ -31,7 +34,10 @@ class BotFault(P2PCardsError):
 
 
 class Outside:
-    """Starts its process at the first move, and afresh after each `BotFault`."""
+    """An `Outside` bot runs in a child process, with a time limit on each move.
+
+    The process starts at the first move, and afresh after each `BotFault`.
+    """
 
     def __init__(self, spec: str, seed: int | None = None, *, quiet: bool = False) -> None:
         """With `quiet` the bot's standard error, where it may print its hand, is dropped."""
@@ -55,7 +61,7 @@ class Outside:
 
     @property
     def is_kept(self) -> bool:
-        """Whether it has asked to play further matches in the same process."""
+        """Say whether it has asked to play further matches in the same process."""
         return KEEP in (self._wants or ())
 
     @property
@@ -65,7 +71,7 @@ class Outside:
         return ENDING in self._wants
 
     def next_match(self, seed: int | None) -> None:
-        """For one that is kept. `seed` is for ``random`` in a Python bot."""
+        """Ready a kept bot for another match. `seed` is for ``random`` in a Python bot."""
         self._seed, self._last_view = seed, None
 
     def choose(self, view: View) -> Move:
@@ -86,12 +92,12 @@ class Outside:
                 self._put(view)
 
     def close(self) -> None:
-        """For good. Another thread may be in `choose`, which then fails."""
+        """End the bot for good. Another thread may be in `choose`, which then fails."""
         self._closed = True
         self._halt(grace=0 if self._one_question.locked() else GRACE)
 
     def _put(self, view: View) -> str:
-        """Returns the notation in its answer."""
+        """Put the view to the bot, and return the notation in its answer."""
         if self._speaks_json:
             question = json.dumps(view.to_json()).encode()
         elif self.is_kept and self._running and self._last_view and view.due is not None:
@@ -107,7 +113,7 @@ class Outside:
             raise
 
     def _read(self, answer: str) -> str:
-        """From ``{"move": "take"}``, ``"take"`` or a bare ``take``."""
+        """Read the move from ``{"move": "take"}``, ``"take"`` or a bare ``take``."""
         if not self._speaks_json and answer.startswith(CRASHED):
             fault = self._crashed()
             fault.traceback = json.loads(answer.removeprefix(CRASHED))

@@ -1,4 +1,4 @@
-"""How views reach a Python bot's process, a line each, and how it says that it crashed.
+"""This module sends views to a Python bot's process, a line each, and marks its crashes.
 
 A whole view costs several moves' time to pickle, most of it for the match so far. So a bot that is
 kept gets one whole view a match, and then only the steps since, which it puts to its own copy of
@@ -14,7 +14,7 @@ from p2pcards.games.moves import Move
 from p2pcards.games.view import View
 
 CRASHED = "crashed "
-"""How our own child starts the line that holds a Python bot's traceback."""
+"""Our own child process starts the line that holds a Python bot's traceback with this."""
 LONGEST_TRACEBACK = 8000
 
 
@@ -23,15 +23,17 @@ def whole(view: View, seed: int | None) -> bytes:
 
 
 def further(view: View, since: View) -> bytes:
-    """For a process whose last view was `since`, of the same seat and match."""
+    """Encode the steps since the view `since`, which must be of the same seat and match."""
     steps = view._state._public_steps[len(since._state._public_steps) :]
     plain = [str(step) if isinstance(step, Move) else step for step in steps]
     return base64.b64encode(pickle.dumps((plain, " ".join(view._hidden), view._pile_cards)))
 
 
 class Receiver:
+    """A `Receiver` rebuilds views in the bot's process, from the lines of `whole` and `further`."""
+
     seed: int | None = None
-    """Of the match that the last line was about."""
+    """This is the seed of the match that the last line was about."""
 
     def read(self, line: bytes) -> View:
         match pickle.loads(base64.b64decode(line)):

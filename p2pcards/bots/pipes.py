@@ -1,4 +1,4 @@
-"""A program's input and output, with a time limit on each exchange of lines.
+"""This module exchanges lines with a program, with a time limit on each exchange.
 
 `ask` gives the next line, cut off after `longest` bytes, or nothing if there will be none. It
 raises `TimeoutError`. Another thread may call `end_input` and `close` meanwhile.
@@ -16,7 +16,7 @@ from typing import IO
 if sys.platform == "win32":
 
     class Pipes:
-        """Windows can't wait on a pipe with a timeout, so a thread of their own waits on them."""
+        """`Pipes` talk to a program from a thread, since Windows can't time out on a pipe."""
 
         def __init__(self, feed: IO[bytes], output: IO[bytes], longest: int) -> None:
             self._feed, self._output, self._longest = feed, output, longest
@@ -52,7 +52,10 @@ else:
     _Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
 
     class Pipes:
-        """The caller's own thread waits. Waking another would cost more than a quick bot's move."""
+        """`Pipes` talk to a program on the caller's own thread.
+
+        Waking another would cost more than a quick bot's move.
+        """
 
         def __init__(self, feed: IO[bytes], output: IO[bytes], longest: int) -> None:
             self._feed, self._output, self._longest = feed, output, longest
@@ -95,7 +98,7 @@ else:
             return line + end
 
         def _close(self, pipes: list[IO[bytes]], seconds: float) -> None:
-            """Never under a thread that is using them: their numbers could go to other files."""
+            """Close pipes, but never while in use: other files could get their numbers."""
             if self._in_use.acquire(timeout=seconds):
                 for pipe in pipes:
                     pipe.close()

@@ -1,4 +1,4 @@
-"""Ends a program, and whatever it started, when we let go of it: even if we are killed.
+"""This module ends a program, and whatever it started, when we let go of it or are killed.
 
 A stuck program never sees that its input has ended, and a killed parent runs no code. So the
 ending is left to something that the system does for us: it closes our pipes and handles.
@@ -22,7 +22,10 @@ if sys.platform == "win32":
     _SET_QUOTA_AND_TERMINATE = 0x0101
 
     class _Limits(ctypes.Structure):
-        """JOBOBJECT_EXTENDED_LIMIT_INFORMATION on 64-bit Windows, of which we set only a flag."""
+        """`_Limits` is JOBOBJECT_EXTENDED_LIMIT_INFORMATION on 64-bit Windows.
+
+        We set only a flag.
+        """
 
         _fields_ = (
             ("time_limits", ctypes.c_int64 * 2),
@@ -34,7 +37,7 @@ if sys.platform == "win32":
     _kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = wintypes.HANDLE
 
     class ProcessGuard:
-        """A job object, whose processes Windows ends when its last handle closes."""
+        """A `ProcessGuard` is a job object: its processes end when its last handle closes."""
 
         def __init__(self, pid: int) -> None:
             self._job = wintypes.HANDLE(_kernel.CreateJobObjectW(None, None))
@@ -52,10 +55,10 @@ if sys.platform == "win32":
 
 else:
     APART: dict[str, Any] = {"start_new_session": True}
-    """What `Popen` needs for a leashed program. It also keeps our Ctrl-C from reaching it."""
+    """`Popen` needs these for a guarded program. They also keep our Ctrl-C from reaching it."""
 
     class ProcessGuard:
-        """A shell that waits for our end of a pipe to close, then kills the program's group."""
+        """A `ProcessGuard` is a shell that kills the program's group when our pipe closes."""
 
         def __init__(self, pid: int) -> None:
             self._group = pid

@@ -1,4 +1,4 @@
-"""A child process that answers a line with a line, and is never waited on for long."""
+"""This module starts, questions and ends a bot's child process."""
 
 import subprocess
 from collections.abc import Sequence
@@ -9,10 +9,12 @@ from p2pcards.bots.pipes import Pipes
 from p2pcards.bots.process_guard import APART, ProcessGuard
 
 GRACE = 1
-"""Seconds in which a program may finish by itself once its input has ended."""
+"""A program has so many seconds to finish by itself once its input has ended."""
 
 
 class Program:
+    """A `Program` is a child process that answers a line with a line, within a time limit."""
+
     def __init__(self, words: Sequence[str], folder: Path, longest: int, *, quiet: bool) -> None:
         """An answer is cut off after `longest` bytes."""
         self._process = subprocess.Popen(
@@ -33,7 +35,10 @@ class Program:
         self._pipes = Pipes(self._process.stdin, self._process.stdout, longest)
 
     def ask(self, line: bytes, seconds: float) -> bytes:
-        """The next line of output. Raises `TimeoutError`, or `EOFError` if there will be none."""
+        """Send a line, and return the answer.
+
+        Raise `TimeoutError`, or `EOFError` if there will be none.
+        """
         answer = self._pipes.ask(line + b"\n", seconds)
         if not answer:
             raise EOFError

@@ -1,4 +1,4 @@
-"""The bots that think: the game's own, or else the next level down."""
+"""This module holds the hard and expert bots: the game's own, or else the next level down."""
 
 import random
 
@@ -9,6 +9,8 @@ from p2pcards.games.view import View
 
 
 class Search:
+    """`Search` plays as the game's own hard bot does, or else as `Greedy`."""
+
     def __init__(self, rng: random.Random) -> None:
         self._rng = rng
 
@@ -23,5 +25,7 @@ class Search:
 
 
 class Expert(Search):
+    """`Expert` plays as the game's own strongest bot does, or else as `Search`."""
+
     def _reference(self, extras: Extras) -> str:
         return extras.expert or extras.search

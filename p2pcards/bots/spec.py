@@ -1,4 +1,6 @@
-"""Reads what ``--bot`` was given. Nothing is imported or run here.
+"""This module reads a bot's *spec*, which is what ``--bot`` was given.
+
+Nothing is imported or run here.
 
 Paths and modules in a spec count from the working folder, unless it starts with ``cd FOLDER &&``.
 `anchored` writes that form, for a spec that will be read again somewhere else.
@@ -15,7 +17,7 @@ from pathlib import Path
 from p2pcards.errors import BadInput
 
 LEVELS = {"easy": "random", "normal": "greedy", "hard": "search", "expert": "expert"}
-"""The built-in bots, by the names that a lobby offers."""
+"""These are the built-in bots, by the names that a lobby offers."""
 
 _FILE = re.compile(r"(.+\.py)(?::(\w+))?", re.IGNORECASE)
 _MODULE = re.compile(r"(\w+(?:\.\w+)*):(\w+)")
@@ -26,23 +28,29 @@ _WINDOWS_WORD = re.compile(r"""'([^']*)'(?!\S)|((?:"[^"]*"|[^\s"])+)|(")""")
 
 @dataclass(frozen=True)
 class BuiltIn:
+    """A `BuiltIn` spec names one of the bots that come with the program."""
+
     name: str
 
 
 @dataclass(frozen=True)
 class Python:
+    """A `Python` spec names a bot to import from a file or a module."""
+
     source: Path | str
-    """A file, or a module's name."""
+    """This is a file, or a module's name."""
     attribute: str | None
     folder: Path
-    """Where it runs."""
+    """The bot runs in this folder."""
 
 
 @dataclass(frozen=True)
 class Command:
+    """A `Command` spec names a program that speaks the line protocol."""
+
     words: tuple[str, ...]
     folder: Path
-    """Where it runs."""
+    """The program runs in this folder."""
 
 
 def parse(spec: str) -> BuiltIn | Python | Command:
@@ -82,7 +90,7 @@ def parse(spec: str) -> BuiltIn | Python | Command:
 
 
 def anchored(spec: str, folder: Path) -> str:
-    """A spec that means, from any working folder, what this one means from `folder`."""
+    """Return a spec that means, from any working folder, what this one means from `folder`."""
     own_folder, bare = _unanchored(spec)
     file = _FILE.fullmatch(bare)
     if _built_in(bare) or (file and os.path.isabs(file[1]) and os.path.isfile(file[1])):
@@ -96,7 +104,7 @@ def anchored(spec: str, folder: Path) -> str:
 
 
 def lies_in(spec: str, folder: Path) -> bool:
-    """Whether the spec names, by a relative path, anything that is in this folder."""
+    """Say whether the spec names, by a relative path, anything that is in this folder."""
     own_folder, bare = _unanchored(spec)
     if own_folder != Path():
         return os.path.isdir(folder / own_folder)
@@ -113,7 +121,7 @@ def lies_in(spec: str, folder: Path) -> bool:
 
 
 def label(spec: str) -> str:
-    """What to call a bot in a log: without its flags, where a password might be."""
+    """Name a bot for a log, without its flags, where a password might be."""
     return _quoted(_unanchored(spec)[1].partition(" --")[0])
 
 
@@ -123,7 +131,7 @@ def _built_in(spec: str) -> str | None:
 
 
 def _unanchored(spec: str) -> tuple[Path, str]:
-    """The spec's folder, and the rest of it."""
+    """Return the spec's folder, and the rest of it."""
     anchor = _ANCHOR.fullmatch(spec.strip())
     if anchor is None or "\0" in spec:
         return Path(), spec.strip()
@@ -137,7 +145,7 @@ def _from(folder: Path, path: str) -> Path:
 
 
 def _program(word: str, folder: Path) -> str | None:
-    """The whole path of a program that may be run."""
+    """Return the whole path of a program that may be run."""
     places = [word]
     if os.path.dirname(word):
         places = [os.path.join(os.curdir, _from(folder, word))]
@@ -150,7 +158,7 @@ def _program(word: str, folder: Path) -> str | None:
 
 
 def _split(command: str) -> list[str]:
-    """Into words as a shell would, with nothing expanded."""
+    """Split a command into words as a shell would, with nothing expanded."""
     if "\0" in command:
         return []
     try:
@@ -162,7 +170,7 @@ def _split(command: str) -> list[str]:
 
 
 def _windows_words(command: str) -> list[str]:
-    """There a backslash is a letter."""
+    """Split a command as on Windows, where a backslash escapes nothing."""
     words = []
     for in_apostrophes, plain, stray_quote in _WINDOWS_WORD.findall(command):
         if stray_quote:
@@ -176,5 +184,5 @@ def _on_windows() -> bool:
 
 
 def _quoted(text: str) -> str:
-    """As it was typed, unless that could steer a terminal."""
+    """Quote text as it was typed, unless that could steer a terminal."""
     return f"'{text}'" if text.isprintable() else ascii(text)

@@ -1,4 +1,4 @@
-"""Counts one bot's results in the arena, and says how far to trust them."""
+"""This module counts one bot's results in the arena, and says how far to trust them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ CONFIDENCE = 0.95
 
 @dataclass
 class Tally:
-    """One bot's games on one deal. It wins a game in which only others lose."""
+    """A `Tally` counts one bot's games on one deal. It wins a game in which only others lose."""
 
     wins: int = 0
     losses: int = 0
@@ -24,12 +24,14 @@ class Tally:
 
 @dataclass(frozen=True)
 class ArenaRow:
+    """An `ArenaRow` is one side's line in the arena's results, with a confidence interval."""
+
     bot: str
     wins: int
     losses: int
     draws: int
     win_rate: float | None
-    """Of decided games. None if there were none."""
+    """This is the share of decided games that it won, or None if there were none."""
     interval: tuple[float, float] | None
     ms_per_move: float
 
@@ -50,7 +52,7 @@ class ArenaRow:
 
 
 def _effective_games(rate: float, deals: Sequence[Tally]) -> float:
-    """How many independent games these are worth.
+    """Estimate how many independent games these are worth.
 
     The games of one deal share their luck, so the variance is taken between whole deals.
     """

@@ -1,11 +1,14 @@
-"""What a bot may ask for beyond its turns. One that asks for nothing is run as release 1.0 did."""
+"""This module defines what a bot may ask for beyond its turns. By default it gets nothing more."""
 
 from p2pcards.errors import BadInput
 from p2pcards.games import engine
 from p2pcards.games.view import View
 
 WANTS = "p2pcards_wants"
-"""A Python bot's attribute, or a key of an answer. No older bot has such a name by chance."""
+"""This names a Python bot's attribute, or a key of an answer.
+
+No older bot has such a name by chance.
+"""
 ENDING = "ending"
 KEEP = "keep"
 

@@ -1,4 +1,4 @@
-"""A club's standings, from a heap of transcripts. Private.
+"""This private package makes a club's standings from a heap of transcripts.
 
 played.py    what one match counts as, from all its copies together
 ledger.py    gathers the copies, and remembers what it has audited

@@ -1,4 +1,4 @@
-"""Adds matches up by key, and rates the keys."""
+"""This module adds matches up by key, and rates the keys."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -12,9 +12,9 @@ from p2pcards.crypto.signing import fingerprint
 
 FIRST_RATING = 1000
 _POINTS = 20
-"""For one unit of the model's skill."""
+"""One unit of the model's skill is worth so many points."""
 _MOST_STEPS = 256
-"""Of a rating over time. Past that, every second one is dropped."""
+"""A rating over time keeps so many steps. Past that, every second one is dropped."""
 
 
 @dataclass
@@ -35,7 +35,7 @@ class Row:
 
     @property
     def rating(self) -> int:
-        """What its skill is very likely to be at least, so one lucky match tops no table."""
+        """Return what the skill is very likely to be at least, so one lucky match tops no table."""
         return FIRST_RATING + round(_POINTS * self.skill.ordinal())
 
     def to_json(self) -> dict[str, Any]:
@@ -57,8 +57,10 @@ class Row:
 
 
 class League:
+    """A `League` counts and rates matches in order of time, with a row for each key."""
+
     def __init__(self, matches: Iterable[tuple[float, Played]]) -> None:
-        """They come in order of time."""
+        """The matches must come in order of time."""
         self.counted = self.without_an_outcome = self.undated = 0
         self._model = BradleyTerryFull()
         self._score = Score()
@@ -75,7 +77,7 @@ class League:
 
     @property
     def rows(self) -> list[Row]:
-        """The best first."""
+        """Return the rows, the best first."""
         rows = self._rows.values()
         return sorted(rows, key=lambda row: (-row.rating, -row.tally.deals, row.tally.key))
 

@@ -1,4 +1,4 @@
-"""Gathers the copies of each match, and has each match audited once.
+"""This module gathers the copies of each match, and has each match audited once.
 
 An audit takes a tenth of a second, so what it found is kept in a cache, under a hash of all the
 copies' contents. Every file is hashed on every run, since on Windows or a memory stick one can
@@ -41,7 +41,7 @@ CREATE TEMP TABLE counted (started REAL, match BLOB, played BLOB);
 """
 
 Complain = Callable[[str, Text], None]
-"""Is given what can't be counted, by a file's path or a match's id, and the reason."""
+"""It is given what can't be counted, by a file's path or a match's id, and the reason."""
 
 
 def default_cache() -> Path:
@@ -51,6 +51,8 @@ def default_cache() -> Path:
 
 
 class Ledger:
+    """A `Ledger` takes in transcripts and a home, and gives out their audited matches in order."""
+
     def __init__(self, cache: Path | None, complain: Complain) -> None:
         """A `cache` that can't be used only costs time."""
         self._complain = complain
@@ -109,7 +111,10 @@ class Ledger:
             on_progress()
 
     def in_order(self) -> Iterator[tuple[float, Played]]:
-        """Each match with its time. Under version 1 that is when its oldest copy was written."""
+        """Yield each match with its time.
+
+        Under version 1 of the protocol, that is when its oldest copy was written.
+        """
         for started, played in self._db.execute(
             "SELECT started, played FROM counted ORDER BY started, match"
         ):
@@ -164,7 +169,7 @@ class Ledger:
 
 
 def _identify(transcript: Transcript) -> tuple[bytes, bytes]:
-    """Its match, and a hash of its messages in any order."""
+    """Return the transcript's match id, and a hash of its messages in any order."""
     digests = {hashlib.sha256(m.signature + m.payload).digest() for m in transcript.messages}
     match = transcript.charter.id
     return match, hashlib.sha256(match + b"".join(sorted(digests))).digest()

@@ -1,4 +1,7 @@
-"""What one match counts as. Every copy of it is audited together, as in a dispute."""
+"""This module decides what one match counts as.
+
+Every copy of it is audited together, as in a dispute.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,14 +15,19 @@ from p2pcards.text import Text
 
 
 class Audited(NamedTuple):
+    """`Audited` is what all the copies of one match come to, and which of them are damaged."""
+
     played: Played | None
-    """None if every copy is damaged."""
+    """It is None if every copy is damaged."""
     damaged: dict[int, Text]
-    """By a copy's place."""
+    """This gives the reason for each damaged copy, by its index."""
 
 
 def audit_copies(copies: Sequence[Source]) -> Audited:
-    """Most often they hold the same messages, and one audit does for all."""
+    """Audit a match's copies.
+
+    Most often they hold the same messages, and one audit does for all.
+    """
     transcripts, damaged = {}, {}
     for place, copy in enumerate(copies):
         try:

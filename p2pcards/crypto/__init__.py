@@ -1,4 +1,6 @@
-"""Mental-poker cryptography. It knows points and ciphertexts, and no cards. Private.
+"""This private package holds the mental-poker cryptography.
+
+It knows points and ciphertexts, and no cards.
 
 Read it beside ``protocol/proofs.md``, whose letters and step numbers it uses. Capitals are
 points, small letters are scalars, and `G` is the generator. Each module builds on those above it:

@@ -1,4 +1,7 @@
-"""Chooses the libraries that do the arithmetic. Everything above them is the same everywhere."""
+"""This module chooses the libraries that do the arithmetic.
+
+Everything above them is the same everywhere.
+"""
 
 import sys
 

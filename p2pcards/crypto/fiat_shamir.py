@@ -1,4 +1,4 @@
-"""A proof as a conversation with a hash function, which plays the verifier who asks at random.
+"""This module makes a proof a conversation with a hash, which asks at random as a verifier would.
 
 That is sound only if the prover can change nothing after seeing a challenge that was meant to come
 later. So each challenge hashes all that went before:
@@ -21,7 +21,7 @@ from p2pcards.crypto.group import ORDER, POINT_SIZE, SCALAR_SIZE, Point, random_
 
 
 class BadProof(Exception):
-    """A proof does not establish its statement."""
+    """`BadProof` means that a proof does not establish its statement."""
 
 
 def require(condition: bool, otherwise: str) -> None:
@@ -30,6 +30,8 @@ def require(condition: bool, otherwise: str) -> None:
 
 
 class _Conversation:
+    """A `_Conversation` is the running hash from which both sides draw the same challenges."""
+
     def __init__(self, label: str, context: bytes) -> None:
         self._hash = hashlib.sha512()
         self.absorb_bytes(b"p2pcards/" + label.encode())
@@ -48,7 +50,7 @@ class _Conversation:
 
 
 class Speaker(_Conversation):
-    """A prover that drew all its randomness beforehand."""
+    """A `Speaker` writes a proof whose randomness was all drawn beforehand."""
 
     def __init__(self, label: str, context: bytes) -> None:
         super().__init__(label, context)
@@ -68,6 +70,8 @@ class Speaker(_Conversation):
 
 
 class Prover(Speaker):
+    """A `Prover` writes a proof, and draws its random scalars as it goes."""
+
     def __init__(self, label: str, context: bytes, rng: Random) -> None:
         super().__init__(label, context)
         self._rng = rng
@@ -77,13 +81,15 @@ class Prover(Speaker):
 
 
 class Verifier(_Conversation):
+    """A `Verifier` reads a proof field by field, and raises `BadProof` if it is malformed."""
+
     def __init__(self, label: str, context: bytes, proof: bytes) -> None:
         super().__init__(label, context)
         self._proof = proof
         self._read = 0
 
     def points(self, count: int) -> list[Point]:
-        """What the prover gave to one `send`. None of them is the identity."""
+        """Read what the prover gave to one `send`. None of them is the identity."""
         fields = self._fields(count, POINT_SIZE)
         self.absorb_bytes(b"".join(fields))
         try:

@@ -1,4 +1,4 @@
-"""Proof that cards under one seat's key were encrypted afresh under another's, and not changed.
+"""This module proves that cards were encrypted afresh under another seat's key, and not changed.
 
 The giver's key is ``X = x·G`` and the receiver's is Y. For each card (A, B) the giver picks a new r
 and sends
@@ -54,7 +54,7 @@ def prove_given(
 def verify_given(
     context: bytes, X: Point, Y: Point, old: Sequence[Ciphertext], proof: bytes
 ) -> list[Ciphertext]:
-    """The cards under Y, or `BadProof`."""
+    """Return the cards under Y, or raise `BadProof`."""
     verifier = Verifier("give", context, proof)
 
     # 1. The statement.

@@ -1,4 +1,4 @@
-"""The group secp256k1. No other module touches the back end's curve.
+"""This module is the group secp256k1. No other module touches the back end's curve.
 
 Scalars are Python integers. The back end has neither a zero scalar nor an identity; here both are
 ordinary values, and only `Point.decode` refuses the identity.
@@ -25,7 +25,10 @@ SCALAR_SIZE = 32
 
 
 class Point:
-    """Held as ``04 ‖ x ‖ y``, since decompressing costs a square root. The identity is empty."""
+    """A `Point` is an element of the group.
+
+    It is held as ``04 ‖ x ‖ y``, since decompressing costs a square root. The identity is empty.
+    """
 
     __slots__ = ("_xy",)
 
@@ -40,7 +43,7 @@ class Point:
         return cls(backend.decompress(data))
 
     def encode(self) -> bytes:
-        """SEC 1 compressed. The identity, which may be hashed but never sent, is 33 zeros."""
+        """Compress as in SEC 1. The identity, which may be hashed but never sent, is 33 zeros."""
         if not self._xy:
             return bytes(POINT_SIZE)
         x, y_is_odd = self._xy[1:33], self._xy[64] & 1
@@ -72,7 +75,7 @@ IDENTITY = Point(b"")
 G = Point(backend.base_product(1))
 
 Term = tuple[int, Point]
-"""A scalar times a point."""
+"""A term is a scalar times a point."""
 
 
 def total(points: Iterable[Point]) -> Point:
@@ -85,7 +88,7 @@ def total(points: Iterable[Point]) -> Point:
 
 
 def secret_times(scalar: int, point: Point) -> Point:
-    """A product whose time says nothing of a non-zero scalar."""
+    """Multiply in a time that says nothing of a non-zero scalar."""
     scalar %= ORDER
     if not scalar or not point._xy:
         return IDENTITY
@@ -103,7 +106,7 @@ def _secret_sum(terms: Sequence[Term]) -> Point:
 
 
 def public_sum(terms: Iterable[Term]) -> Point:
-    """A sum of products in variable time: for public scalars only."""
+    """Sum products in variable time. Use it for public scalars only."""
     return total(backend.in_parts(_public_sum, list(terms)))
 
 
@@ -132,7 +135,7 @@ def random_scalars(count: int, rng: Random) -> list[int]:
 
 
 def powers(x: int, count: int) -> list[int]:
-    """1, x, x², ..."""
+    """Return 1, x, x² and so on."""
     result = [1]
     while len(result) < count:
         result.append(result[-1] * x % ORDER)
@@ -141,7 +144,10 @@ def powers(x: int, count: int) -> list[int]:
 
 @functools.lru_cache(maxsize=256)
 def hash_to_point(label: bytes) -> Point:
-    """A point whose logarithm nobody knows. Labels are public, so trial and error leaks nothing."""
+    """Find a point whose logarithm nobody knows.
+
+    Labels are public, so trial and error leaks nothing.
+    """
     for attempt in itertools.count():
         x = hashlib.sha256(b"p2pcards/point" + attempt.to_bytes(4) + label).digest()
         try:

@@ -1,4 +1,4 @@
-"""The back end on a phone, with the names and meanings of ``native.py``.
+"""This module is the back end on a phone, with the names and meanings of ``native.py``.
 
 ``frontend/phone/engine/crypto.js`` does the work. Values cross to it in hexadecimal, since a string
 is copied and anything else would need a proxy.
@@ -14,7 +14,7 @@ R = TypeVar("R")
 
 
 def in_parts(work: Callable[[Sequence[T]], R], items: Sequence[T]) -> list[R]:
-    """A worker has no threads."""
+    """Do all the work at once, since a Web Worker has no threads."""
     return [work(items)]
 
 
@@ -33,7 +33,7 @@ def base_product(scalar: int) -> bytes:
 
 
 def secret_product(point: bytes, scalar: int) -> bytes:
-    """Not in constant time, but blinded."""
+    """Multiply with blinding, though not in constant time."""
     return bytes.fromhex(js.blindedProduct(point.hex(), f"{scalar:064x}"))
 
 
@@ -43,6 +43,8 @@ def public_products(points: list[bytes], scalars: list[int]) -> bytes:
 
 
 class Signer:
+    """A `Signer` makes Ed25519 signatures from one seed, through JavaScript."""
+
     def __init__(self, seed: bytes) -> None:
         self._seed = seed.hex()
         self.key = bytes.fromhex(js.publicKey(self._seed))

@@ -1,4 +1,4 @@
-"""Proofs that a seat used the x of its deck key ``X = x·G``, which tell nothing of x.
+"""This module proves that a seat used the x of its deck key ``X = x·G``, and tells nothing of x.
 
     key      It knows x. Else it could announce a key that cancels the others' in their sum.
     coin     ``D = x·P``. So its key fixes its part of the coin, and it has nothing to choose.
@@ -120,5 +120,5 @@ def _verify_batch(
 
 
 def _batched(z: int, points: Sequence[Point]) -> Point:
-    """``Σ zⁱ·points[i]``"""
+    """Return ``Σ zⁱ·points[i]``."""
     return public_sum(zip(powers(z, len(points)), points, strict=True))

@@ -1,4 +1,4 @@
-"""Proof that no card of a hand has any of the faces M[j], which tells nothing else of the hand.
+"""This module proves that no card of a hand has any of the faces M[j], and tells nothing else.
 
 It is Camenisch and Shoup's proof that two logarithms differ, once for each card (A, B) and face M.
 The owner, whose key is ``X = x·G``, picks a random β and sends

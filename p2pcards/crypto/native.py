@@ -1,4 +1,4 @@
-"""The back end on a computer: libsecp256k1 and OpenSSL.
+"""This module is the back end on a computer: libsecp256k1 and OpenSSL.
 
 A point is ``04 ‖ x ‖ y``. No argument is ever zero or the identity, and a sum that comes to the
 identity is empty.
@@ -19,10 +19,13 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _WORTH_SHARING = 24
-"""Multiplications. With fewer, waking another thread costs much of what it saves."""
+"""With fewer multiplications than this, waking another thread costs much of what it saves."""
 
 helper: "Executor | None" = None
-"""A second core's thread. It saves waiting and not work, so only a peer at a table sets one."""
+"""This thread uses a second core.
+
+It saves waiting and not work, so only a peer at a table sets one.
+"""
 
 
 def _lose_the_helper() -> None:
@@ -36,7 +39,10 @@ if hasattr(os, "register_at_fork"):
 
 
 def in_parts(work: Callable[[Sequence[T]], R], items: Sequence[T]) -> list[R]:
-    """The work's results for parts that make up the items. The library lets go of the GIL."""
+    """Split the items into parts, and return the work's result for each.
+
+    The library lets go of the GIL.
+    """
     if helper is None or len(items) < _WORTH_SHARING:
         return [work(items)]
     middle = len(items) // 2
@@ -45,7 +51,7 @@ def in_parts(work: Callable[[Sequence[T]], R], items: Sequence[T]) -> list[R]:
 
 
 def decompress(data: bytes) -> bytes:
-    """Raises ValueError unless it is a point."""
+    """Raise ValueError unless the data is a point."""
     return keys.reserialize(data, compressed=False)
 
 
@@ -54,21 +60,23 @@ def point_sum(points: list[bytes]) -> bytes:
 
 
 def base_product(scalar: int) -> bytes:
-    """In constant time."""
+    """Multiply G in constant time."""
     return keys.pubkey_from_prvkey(scalar, compressed=False)
 
 
 def secret_product(point: bytes, scalar: int) -> bytes:
-    """In constant time."""
+    """Multiply in constant time."""
     return ecdh.shared_point(point, scalar, compressed=False)
 
 
 def public_products(points: list[bytes], scalars: list[int]) -> bytes:
-    """Their sum, in variable time."""
+    """Sum the products, in variable time."""
     return keys.pubkey_tweak_mul_sum(points, scalars, compressed=False) or b""
 
 
 class Signer:
+    """A `Signer` makes Ed25519 signatures from one seed, through OpenSSL."""
+
     def __init__(self, seed: bytes) -> None:
         self._private = Ed25519PrivateKey.from_private_bytes(seed)
         self.key = self._private.public_key().public_bytes_raw()

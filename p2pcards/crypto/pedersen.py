@@ -1,4 +1,4 @@
-"""Pedersen commitments to lists of scalars: ``com(v; r) = r·G + Σ v[i]·G[i]``.
+"""This module makes Pedersen commitments to lists of scalars: ``com(v; r) = r·G + Σ v[i]·G[i]``.
 
 A random r makes the commitment a uniform point, so it *hides* v. The generators come from a hash,
 so nobody knows a relation between them, and it *binds*: a second opening would be such a relation.
@@ -14,12 +14,12 @@ from p2pcards.crypto.group import G, Point, Term, hash_to_point, secret_sum, sec
 
 @functools.cache
 def generators(count: int) -> tuple[Point, ...]:
-    """G[0], G[1], ..."""
+    """Return G[0], G[1] and so on."""
     return tuple(hash_to_point(b"generator" + i.to_bytes(4)) for i in range(count))
 
 
 def com_terms(v: Sequence[int], r: int) -> list[Term]:
-    """``com(v; r)`` not yet multiplied out, for a verifier to add to a longer sum."""
+    """Return ``com(v; r)`` not yet multiplied out, for a verifier to add to a longer sum."""
     return [(r, G), *zip(v, generators(len(v)), strict=True)]
 
 
@@ -28,7 +28,7 @@ def com(v: Sequence[int], r: int) -> Point:
 
 
 def com_small(v: Sequence[int], r: int) -> Point:
-    """`com` of n values from 1 to n, with additions in place of n multiplications.
+    """Compute `com` of n values from 1 to n, with additions in place of n multiplications.
 
     ``Σ v[i]·G[i]`` is the sum, over k from n down to 1, of all the G[i] whose v[i] is k or more.
     """

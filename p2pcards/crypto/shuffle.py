@@ -1,4 +1,4 @@
-"""Bayer and Groth's argument of a correct shuffle (Eurocrypt 2012), with one row.
+"""This module is Bayer and Groth's argument of a correct shuffle (Eurocrypt 2012), with one row.
 
 It must convince everybody that, for some permutation π and masks m,
 
@@ -56,11 +56,11 @@ from p2pcards.crypto.pedersen import com, com_small, com_terms
 
 
 class ShufflePrecomputation:
-    """All the randomness of one shuffle, and what follows from it alone, whatever the cards are.
+    """A `ShufflePrecomputation` is one shuffle's randomness, and all that follows from it alone.
 
     That is half of the prover's work, which a seat can do while it waits for them. It is as secret
-    as π. Two proofs from one groundwork would give π away, so it can be spent once, and is never
-    stored.
+    as π. Two proofs from one precomputation would give π away, so it can be spent once, and is
+    never stored.
     """
 
     def __init__(self, K: Point, pi: Sequence[int], m: Sequence[int], rng: Random) -> None:
@@ -225,18 +225,18 @@ def _running_products(factors: Iterable[int]) -> list[int]:
 
 
 def _times(scalars: Sequence[int], points: Sequence[Point]) -> list[Term]:
-    """The terms of ``Σ scalars[i]·points[i]``."""
+    """Return the terms of ``Σ scalars[i]·points[i]``."""
     return list(zip(scalars, points, strict=True))
 
 
 def _equal(left: Sequence[Term], right: Sequence[Term]) -> list[Term]:
-    """An equation, as terms that sum to the identity if it holds."""
+    """Write an equation, as terms that sum to the identity if it holds."""
     negated = [(-scalar, point) for scalar, point in right]
     return [*left, *negated]
 
 
 def _combined(equations: Sequence[Sequence[Term]], w: int) -> Point:
-    """``Σ w^j·equations[j]``, in which each point is multiplied only once.
+    """Compute ``Σ w^j·equations[j]``, multiplying each point only once.
 
     If any equation is false, this is a polynomial in w with at most four roots.
     """

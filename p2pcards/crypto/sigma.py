@@ -1,4 +1,4 @@
-"""Proofs of knowledge of scalars that satisfy linear equations between points.
+"""This module proves knowledge of scalars that satisfy linear equations between points.
 
 Every proof but the shuffle's is a statement in this language. It must show that the prover knows a
 solution w to one of some relations, and tell neither the solution nor which relation.
@@ -24,14 +24,14 @@ from p2pcards.crypto.group import ORDER, Point, Term, public_sum, secret_sum
 
 
 class Equation(NamedTuple):
-    """``R = w[i]·P + w[j]·Q`` is written ``Equation(R, {i: P, j: Q})``."""
+    """An `Equation` states ``R = w[i]·P + w[j]·Q``, written ``Equation(R, {i: P, j: Q})``."""
 
     result: Point
     bases: Mapping[int, Point]
 
 
 Relation = Sequence[Equation]
-"""Equations that one solution satisfies together."""
+"""A relation is a list of equations that one solution satisfies together."""
 
 
 def prove(prover: Prover, relation: Relation, w: Sequence[int]) -> None:
@@ -94,7 +94,7 @@ def _statement(relations: Sequence[Relation]) -> Iterator[Point]:
 def _commitments(
     relations: Sequence[Relation], challenges: Sequence[int], answers: Sequence[Sequence[int]]
 ) -> Iterator[list[Term]]:
-    """For each equation, the terms of ``s[i]·P + s[j]·Q + ... - e·R``."""
+    """Yield, for each equation, the terms of ``s[i]·P + s[j]·Q + ... - e·R``."""
     for relation, e, s in zip(relations, challenges, answers, strict=True):
         for R, bases in relation:
             terms = [(s[i], P) for i, P in bases.items()]

@@ -1,4 +1,4 @@
-"""Proof that a hand's weights sum to `least` or more, which tells neither the cards nor the sum.
+"""This module proves that a hand's weights sum to `least` or more, hiding the cards and the sum.
 
 A public table gives each face M[j] its weight v[j]. For each card (A, B) the owner, whose key is
 ``X = x·G``, sends two commitments: to its face, and to its weight.
@@ -122,7 +122,7 @@ def _tabulate(
 
 
 def _faces_match(X: Point, hand: Sequence[Ciphertext], F: Sequence[Point]) -> Relation:
-    """Solved by x, then each s[i]."""
+    """Build the relation that is solved by x, then each s[i]."""
     relation = [Equation(X, {0: G})]
     for i, (A, B) in enumerate(hand):
         relation.append(Equation(B - F[i], {0: A, i + 1: -G}))
@@ -130,12 +130,12 @@ def _faces_match(X: Point, hand: Sequence[Ciphertext], F: Sequence[Point]) -> Re
 
 
 def _rows(table: Mapping[Point, Point], F: Point, L: Point) -> list[Relation]:
-    """A relation for each row. One card's s and r solve that of its own face."""
+    """Build a relation for each row. One card's s and r solve that of its own face."""
     L_less = {vH: L - vH for vH in set(table.values())}  # Many faces share a weight.
     return [[Equation(F - M, {0: G}), Equation(L_less[vH], {1: G})] for M, vH in table.items()]
 
 
 def _sums(L: Sequence[Point], enough: Iterable[Point]) -> list[Relation]:
-    """A relation for each t. The sum of all r[i] solves that of the true one."""
+    """Build a relation for each t. The sum of all r[i] solves that of the true one."""
     sum_of_L = total(L)
     return [[Equation(sum_of_L - tH, {0: G})] for tH in enough]

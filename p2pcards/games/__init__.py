@@ -1,4 +1,7 @@
-"""What a game is written with. See ``docs/writing-a-game.md``."""
+"""This package holds the games, and all that a game is written with.
+
+See ``docs/writing-a-game.md``.
+"""
 
 from p2pcards.cards import SUITS, deck
 from p2pcards.games.claims import Lacks, Needs, Totals

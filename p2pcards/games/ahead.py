@@ -1,4 +1,4 @@
-"""What a game says in order that its players may choose before their turn.
+"""This module lets a game say what its players may choose before their turn.
 
 The rules still have one seat due at a time, and know nothing of this. A game that names an
 ``ahead`` function in its `Extras` only tells a seat's own peer what that seat may get ready.
@@ -21,18 +21,18 @@ PASS = Move("pass")
 
 
 class Chance(NamedTuple):
-    """A seat's part in the present round, whether or not it is due."""
+    """A `Chance` is a seat's part in the present round, whether or not it is due."""
 
     round: Hashable
     """When this changes, all that the seat has chosen lapses."""
     question: Hashable
     """When this changes, there is something new to decide, and a pass no longer stands."""
     room: int = 0
-    """How many cards may be chosen, to be played in as many moves as it takes."""
+    """So many cards may be chosen, to be played in as many moves as it takes."""
     has_passed: bool = False
-    """There is then nothing to choose, unless the seat is asked again."""
+    """A seat that has passed has nothing to choose, unless it is asked again."""
     blind: Mapping[Move, Text] | None = None
-    """For a seat that will answer a card which is still to come: its choices, each with a label.
+    """These are the labelled choices of a seat that will answer a card which is still to come.
 
     Such a move names only the seat's own cards. With None, the seat may choose whatever would be
     legal if it were due now.
@@ -40,7 +40,7 @@ class Chance(NamedTuple):
 
 
 def chance_in(view: View) -> Chance | None:
-    """The function is given a copy, so that it can't disturb the match."""
+    """Ask the game's ``ahead`` function. It is given a copy, so that it can't disturb the match."""
     reference = extras_of(view.rules).ahead
     if not reference or view.seat is None or view.due is None:
         return None
@@ -52,7 +52,7 @@ def chance_in(view: View) -> Chance | None:
 
 
 def as_if_due(view: View, chance: Chance) -> View:
-    """A view whose `legal` moves are what its seat may choose ahead."""
+    """Return a view whose `legal` moves are what its seat may choose ahead."""
     assert view.seat is not None
     game = engine.snapshot(view._state)
     game.turn = view.seat
@@ -63,7 +63,7 @@ def as_if_due(view: View, chance: Chance) -> View:
 
 
 def is_known_to_pass(view: View) -> bool:
-    """Whether anyone can see that the seat which is due has no other move, whatever it hides."""
+    """Say whether anyone can see that the seat which is due can only pass, whatever it hides."""
     game = view._state
     hand = game.hands[game.turn]
     might_hold = hand.known | game.unseen if hand.hidden else hand.known

@@ -1,4 +1,4 @@
-"""What a game's terminal board and replay scene are written with.
+"""This module holds what a game's terminal board and replay scene are written with.
 
 See ``docs/writing-a-game.md``.
 """
@@ -17,24 +17,24 @@ __all__ = ["Frame", "Scene", "Words", "hand_lines", "pile_lines", "seat_lines", 
 
 
 class Words(Protocol):
-    """Puts things into the reader's language."""
+    """`Words` puts texts, cards and hands into the reader's language."""
 
     def __call__(self, text: Text | str, /, **values: object) -> str:
-        """A template, filled in. ``{seat}`` becomes a name, and a card its face."""
+        """Fill in a template. ``{seat}`` becomes a name, and a card its face."""
 
     def card(self, card: Card) -> str: ...
 
     def hand(self, view: View) -> list[Card]:
-        """The reader's cards, sorted as they like them."""
+        """Return the reader's cards, sorted as they like them."""
 
 
 def spelled(cards: Iterable[Card], tr: Words) -> str:
-    """The cards' faces, or a dash for none."""
+    """Return the cards' faces, or a dash for none."""
     return " ".join(map(tr.card, cards)) or "-"
 
 
 def seat_lines(view: View, tr: Words, notes: Sequence[str]) -> list[str]:
-    """For each seat: whether it is due, its name and team, its count of cards, and its note."""
+    """Give each seat a line: whether it is due, its name and team, its card count and its note."""
     names = [tr("{seat}", seat=seat) for seat in range(view.seats)]
     if view.teams:
         names = [f"{name} ({_team_of(seat, view, tr)})" for seat, name in enumerate(names)]
@@ -57,14 +57,14 @@ def _team_of(seat: int, view: View, tr: Words) -> str:
 
 
 def hand_lines(view: View, tr: Words) -> list[str]:
-    """The reader's own hand. A spectator has none."""
+    """Show the reader's own hand. A spectator has none."""
     if view.seat is None:
         return []
     return [tr("Your hand: {cards}", cards=spelled(tr.hand(view), tr))]
 
 
 def pile_lines(view: View, tr: Words) -> list[str]:
-    """What lies face down, and what the reader has lately passed or been passed."""
+    """Show what lies face down, and what the reader has lately passed or been passed."""
     sizes = Counter[int]()
     for pile in view.piles:
         if pile.state == "down" and pile.owner != view.seat:
@@ -76,7 +76,7 @@ def pile_lines(view: View, tr: Words) -> list[str]:
 
 
 def own_piles(view: View) -> list[tuple[Text, tuple[Card, ...]]]:
-    """The reader's cards that lie face down, and what they gave or got since their last move."""
+    """List the reader's face-down cards, and what they gave or got since their last move."""
     found = {}
     lying: tuple[Card, ...] = ()
     for pile in view.piles:
@@ -95,37 +95,39 @@ def own_piles(view: View) -> list[tuple[Text, tuple[Card, ...]]]:
 
 
 class Held(NamedTuple):
+    """`Held` is one seat's hand in a replay, as far as it is known."""
+
     cards: tuple[Card, ...]
-    """Weakest first."""
+    """The weakest comes first."""
     unknown: int
-    """How many more, under a key that wasn't opened."""
+    """So many more cards are under a key that wasn't opened."""
 
 
 class Frame(NamedTuple):
-    """One moment of a replay: after a deal, or after a move."""
+    """A `Frame` is one moment of a replay: after a deal, or after a move."""
 
     deal: int
     moves: int
-    """How many have been made."""
+    """So many moves have been made."""
     events: Sequence[Event]
-    """Since the frame before."""
+    """These happened since the frame before."""
     hands: Sequence[Held]
     table: Mapping[str, Any]
     scores: Sequence[int] | None
     due: int | None
     teams: Teams = ()
     piles: Sequence[face_down.Pile] = ()
-    """Those that lie face down, with their cards if the owner's key was opened."""
+    """These lie face down, and have their cards if the owner's key was opened."""
 
 
 Pile = tuple[str, Sequence[Sequence[Card]]]
-"""A label, and stacks of cards. The cards of a stack lie on each other."""
+"""A scene's pile is a label, and stacks of cards. The cards of a stack lie on each other."""
 
 
 class Scene(NamedTuple):
-    """What lies on the table in a frame, in a form that any screen can draw."""
+    """A `Scene` is what lies on the table in a frame, in a form that any screen can draw."""
 
     facts: Sequence[str]
     piles: Sequence[Pile]
     notes: Sequence[str]
-    """By seat."""
+    """There is one for each seat."""

@@ -1,4 +1,4 @@
-"""What a move needs from a hand that nobody else can see."""
+"""This module describes what a move needs from a hand that nobody else can see."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,10 @@ from p2pcards.errors import IllegalMove
 
 @dataclass(frozen=True, slots=True)
 class Lacks:
-    """The hand holds none of these cards. Otherwise the player is told `refusal`."""
+    """`Lacks` claims that the hand holds none of these cards.
+
+    If it does, the player is told `refusal`.
+    """
 
     cards: Collection[Card]
     refusal: str
@@ -28,7 +31,10 @@ class Lacks:
 
 @dataclass(frozen=True, slots=True)
 class Totals:
-    """The hand's weights sum to `least` or more. A card that `weights` leaves out weighs 0."""
+    """`Totals` claims that the hand's weights sum to `least` or more.
+
+    A card that `weights` leaves out weighs 0.
+    """
 
     weights: Mapping[Card, int]
     least: int
@@ -58,7 +64,7 @@ Claim = Lacks | Totals
 
 @dataclass(frozen=True, slots=True)
 class Needs:
-    """The cards that a move shows from the mover's hand, and its claims about what stays there."""
+    """`Needs` are the cards that a move shows from the hand, and its claims about the rest."""
 
     shows: Sequence[Card] = ()
     claims: Sequence[Claim] = ()
@@ -66,16 +72,19 @@ class Needs:
 
 @dataclass(frozen=True, slots=True)
 class NeedsAside(Needs):
-    """What is left to prove of a move that also sets cards aside face down."""
+    """`NeedsAside` is what is left to prove of a move that also sets cards aside face down."""
 
     count: int = 0
     rehidden: tuple[Card, ...] = ()
-    """The hand's known cards. Were they to stay known, all would see whether they had gone."""
+    """These are the hand's known cards.
+
+    Were they to stay known, all would see whether they had gone.
+    """
 
 
 @dataclass(frozen=True, slots=True)
 class Hand:
-    """A hand as the table sees it: the cards known to be there, and a count of hidden ones."""
+    """A `Hand` is what the table sees of a hand: its known cards, and a count of hidden ones."""
 
     known: frozenset[Card] = frozenset()
     hidden: int = 0
@@ -114,7 +123,7 @@ def _about_hidden(
 
 
 def check_in_the_clear(needs: Needs, hidden: Collection[Card], aside: Sequence[Card] = ()) -> None:
-    """What the proofs establish for everybody, checked by someone who sees the cards."""
+    """Check, with the cards in sight, what the proofs establish for everybody."""
     if isinstance(needs, NeedsAside):
         hidden = [*hidden, *needs.rehidden]
     leaving = (*needs.shows, *aside)

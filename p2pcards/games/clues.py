@@ -1,4 +1,4 @@
-"""What the whole table has learnt about hidden cards since the last shuffle.
+"""This module records what the whole table has learnt about hidden cards since the last shuffle.
 
 A game keeps its clues in order, since a claim says nothing of the cards that were drawn after it.
 """
@@ -12,28 +12,28 @@ from p2pcards.games.requests import Draw, GivePile, Restock
 
 
 class Showed(NamedTuple):
-    """One of the seat's hidden cards was this one, and is hidden no more."""
+    """`Showed` says that one of the seat's hidden cards was this one, and is hidden no more."""
 
     seat: int
     card: Card
 
 
 class Proved(NamedTuple):
-    """The claim held of the cards that the seat was hiding at that moment."""
+    """`Proved` says that the claim held of the cards that the seat was hiding at that moment."""
 
     seat: int
     claim: Claim
 
 
 class TurnedUp(NamedTuple):
-    """These cards were in this pile or, with none, in the stock."""
+    """`TurnedUp` says that these cards were in this pile or, with none, in the stock."""
 
     cards: tuple[Card, ...]
     pile: int | None = None
 
 
 class SetAside(NamedTuple):
-    """The owner's known cards went back into hiding, and the pile came out of all that it hid."""
+    """`SetAside` says that a seat hid its known cards again, then made a pile from its hand."""
 
     pile: Pile
     rehidden: tuple[Card, ...]

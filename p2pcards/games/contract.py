@@ -1,4 +1,4 @@
-"""What a game's author subclasses. `running.py` is the other side: how a game is run."""
+"""This module holds `Game`, which a game's author subclasses. `engine.py` runs such a game."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -28,12 +28,12 @@ from p2pcards.text import Text
 from p2pcards.text.safety import made_plain
 
 Teams = tuple[tuple[int, ...], ...]
-"""The seats of each team, in order. Empty where each seat plays for itself."""
+"""This lists the seats of each team, in order. It is empty where each seat plays for itself."""
 
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """Something that the whole table saw: a move, or what followed from one."""
+    """An `Event` is something that the whole table saw: a move, or what followed from one."""
 
     text: Text
     seat: int | None = None
@@ -41,7 +41,7 @@ class Event:
 
 
 class Game(ABC):
-    """A game's rules: a state machine over public information.
+    """A `Game` is one set of rules, written as a state machine over public information.
 
     State must be immutable values, or lists, dicts and sets of them, so that a copy is cheap.
     A game may also set ``extras`` to an `Extras`, for bots and boards of its own.
@@ -56,9 +56,9 @@ class Game(ABC):
     """
     seat_counts: ClassVar[range]
     summary: ClassVar[Sequence[str]]
-    """The rules in brief, a paragraph at a time, whatever the options."""
+    """This gives the rules in brief, a paragraph at a time, whatever the options."""
     forms: ClassVar[Mapping[str, str]]
-    """Each kind of move, like ``beat CARD with CARD``, ``pass HIDDEN``, ``wild CARD SUIT``."""
+    """This explains each form: ``beat CARD with CARD``, ``pass HIDDEN``, ``wild CARD SUIT``."""
     house_rules: ClassVar[Sequence[Option]] = ()
     presets: ClassVar[Mapping[str, Options]] = {}
 
@@ -80,7 +80,7 @@ class Game(ABC):
         self.dealer = 0
         self.turn = 0
         self.out: set[int] = set()
-        """Seats that will never move again. They may leave, so deal nothing after adding one."""
+        """These seats will never move again. They may leave, so deal nothing after adding one."""
         self.scores: list[int] | None = None
         self.losers: list[int] | None = None
         self.history: list[Event] = []
@@ -105,7 +105,7 @@ class Game(ABC):
 
     @classmethod
     def preset(cls, name: str) -> Options:
-        """The preset whose name starts so: ``long`` finds ``long game``."""
+        """Find the preset whose name starts so: ``long`` finds ``long game``."""
         wanted = name.strip().lower().replace("-", " ").replace("'", "")
         for full_name, options in cls.presets.items():
             if wanted and full_name.replace("'", "").startswith(wanted):
@@ -128,11 +128,11 @@ class Game(ABC):
 
     @abstractmethod
     def candidates(self, hand: Sequence[Card]) -> Iterable[Move]:
-        """Moves worth trying with this hand: every legal one, and any others."""
+        """Offer the moves worth trying with this hand: every legal one, and any others."""
 
     @abstractmethod
     def check(self, move: Move) -> Needs:
-        """Raise `IllegalMove`, or say what the move needs from the hand. Changes nothing."""
+        """Raise `IllegalMove`, or say what the move needs from the hand. Change nothing."""
 
     @abstractmethod
     def apply(self, move: Move) -> None:
@@ -140,20 +140,20 @@ class Game(ABC):
 
     @abstractmethod
     def table(self) -> dict[str, Any]:
-        """What lies on the table, as JSON values, for bots and screens."""
+        """Return what lies on the table, as JSON values, for bots and screens."""
 
     # What a game may say.
 
     def turned_up(self, card: Card) -> None:
-        """The answer to `turn_up`."""
+        """Receive the answer to `turn_up`."""
         raise NotImplementedError
 
     def found(self, seat: int | None, card: Card | None) -> None:
-        """The answer to `find_lowest`: who holds which card, or None twice."""
+        """Receive the answer to `find_lowest`: who holds which card, or None twice."""
         raise NotImplementedError
 
     def pile_turned_up(self, pile: Pile) -> None:
-        """The answer to `turn_up_pile`. The pile now has its `cards`."""
+        """Receive the answer to `turn_up_pile`. The pile now has its `cards`."""
         raise NotImplementedError
 
     def complete(self, move: Move) -> Move:
@@ -161,28 +161,28 @@ class Game(ABC):
         return move
 
     def likely(self, cards: Sequence[Card]) -> Move:
-        """What a player most likely means by these cards alone. Its refusal says why not."""
+        """Guess what a player most likely means by these cards alone. Its refusal says why not."""
         with_cards = (form for form in self.forms if "CARD" in form or "HIDDEN" in form)
         return Move(next(with_cards, "play").split()[0], cards)
 
     def describe(self, move: Move) -> Text:
-        """The move that is about to be made, for the move list."""
+        """Describe the move that is about to be made, for the move list."""
         if any(form.hides for form in by_verb(tuple(self.forms)).get(move.verb, ())):
             return Text("{seat}: {move} face down", seat=self.turn, move=move)
         return Text("{seat}: {move}", seat=self.turn, move=move)
 
     def worth(self, card: Card) -> int:
-        """How good a card is in the current deal. It sorts hands and measures luck."""
+        """Say how good a card is in the current deal. It sorts hands and measures luck."""
         return card.rank
 
     def rematch(self) -> dict[str, Value]:
-        """The options of the next match between the same seats."""
+        """Return the options of the next match between the same seats."""
         return dict(self.options)
 
     # What a game may ask for.
 
     def form_teams(self, count: int) -> None:
-        """In `start`: so many teams sit alternately. Each wins, loses and resigns as one."""
+        """Seat so many teams alternately, in `start`. Each wins, loses and resigns as one."""
         if count < 2 or self.seats % count:
             raise ValueError(f"{self.seats} seats don't make {count} equal teams")
         self._formed_teams = tuple(tuple(range(first, self.seats, count)) for first in range(count))
@@ -190,7 +190,7 @@ class Game(ABC):
     def shuffle(self, cards: Iterable[Card], dealer: int | None = None) -> None:
         """Gather all hands and shuffle these cards. With no `dealer`, a coin picks one."""
         counts = Counter(list(cards))  # Of a dict, its keys.
-        # Release 1.0 dropped repeats, so a table still does. `check_game` names them.
+        # A table drops repeats, as older plug-ins expect. `check_game` names them.
         self._shuffled_twice += tuple(card for card, count in counts.items() if count > 1)
         self._requests.append(NewDeal(ordered(counts), dealer))
 
@@ -240,7 +240,7 @@ class Game(ABC):
             self._requests.append(Restock(added))
 
     def piles(self) -> list[Pile]:
-        """Those that lie face down, oldest first. In `apply`, the move's own is the last."""
+        """List the face-down piles, oldest first. In `apply`, the move's own is the last."""
         return [pile for pile in self._deal_piles if pile.state == "down"]
 
     def turn_up_pile(self, pile: Pile) -> None:
@@ -262,12 +262,12 @@ class Game(ABC):
         self.history.append(Event(Text(template, **values)))
 
     def clockwise(self, first: int) -> list[int]:
-        """Every seat that is not out, from `first` on."""
+        """List every seat that is not out, from `first` on."""
         around = ((first + offset) % self.seats for offset in range(self.seats))
         return [seat for seat in around if seat not in self.out]
 
     def side(self, seat: int) -> tuple[int, ...]:
-        """The seats that win or lose with this one, itself included."""
+        """Return the seats that win or lose with this one, itself included."""
         for team in self._formed_teams:
             if seat in team:
                 return team

@@ -1,4 +1,4 @@
-"""Guesses where the hidden cards are, so that every clue of the deal comes out true.
+"""This module guesses where the hidden cards are, so that every clue of the deal comes out true.
 
 A *place* is one card's worth of the shuffled deck: a draw by another seat, or a card of the stock.
 Cards that were drawn and later shown get places too. Nobody saw which draw brought them, and that
@@ -25,13 +25,15 @@ _MOST_ROUTINGS = 50
 
 
 class _Place(NamedTuple):
+    """A `_Place` is one draw or one card of the stock, with the cards that could be there."""
+
     seat: int | None
-    """None in the stock."""
+    """It is None in the stock."""
     allowed: set[Card]
 
 
 class _Sum(NamedTuple):
-    """A `Totals` claim, as a demand on the places that its seat had drawn by then."""
+    """A `_Sum` is a `Totals` claim, as a demand on the places that its seat had drawn by then."""
 
     places: list[int]
     weights: Mapping[Card, int]
@@ -73,7 +75,7 @@ def _by_places(view: View, rng: random.Random) -> World | None:
 
 
 def _read_clues(view: View) -> tuple[list[Card], list[_Place], list[_Sum]]:
-    """The cards to lay out, the other seats' draws, and the sums that those must reach."""
+    """Return the cards to lay out, the other seats' draws, and the sums that those must reach."""
     cards, places, sums = list(view.unseen), list[_Place](), list[_Sum]()
     # Going back in time: what each seat may have been hiding, and so what a draw may have brought.
     may_hide = {seat: set(view.unseen) for seat in range(view.seats) if seat != view.seat}
@@ -98,7 +100,7 @@ def _read_clues(view: View) -> tuple[list[Card], list[_Place], list[_Sum]]:
 
 
 def _any_layout(cards: list[Card], places: list[_Place], rng: random.Random) -> list[Card] | None:
-    """A card for each place that allows it, found as a bipartite matching. Sums may fall short."""
+    """Give each place a card that it allows, by bipartite matching. Sums may fall short."""
     shuffled = rng.sample(cards, len(cards))
     place_of: dict[Card, int] = {}
 
@@ -124,7 +126,7 @@ def _any_layout(cards: list[Card], places: list[_Place], rng: random.Random) -> 
 def _stir(
     layout: list[Card], places: list[_Place], draws: int, sums: list[_Sum], rng: random.Random
 ) -> bool:
-    """Swap cards at random, but never away from a sum. Says whether all the sums were reached.
+    """Swap cards at random, but never away from a sum. Say whether all the sums were reached.
 
     Every swap is as likely as its reverse, so this also evens out the chances of the layouts.
     """

@@ -1,4 +1,4 @@
-"""How the simulator and the referee run a game. Private: a game's author calls none of this.
+"""This private module runs a game for the simulator and the referee. Authors call none of it.
 
 A game is always in one of three states. It has a `request` for the dealer, which gets an `answer`;
 or a seat is `due`, whose move is put to `examine` and then to `play`; or it is over.
@@ -38,32 +38,32 @@ _MUTABLE = (list, dict, set)
 
 
 def request(game: Game) -> Request | None:
-    """What the game is waiting for the dealer to do."""
+    """Return what the game is waiting for the dealer to do."""
     if game._requests and game.losers is None:
         return game._requests[0]
     return None
 
 
 def due(game: Game) -> int | None:
-    """The seat to move. None while the dealer is at work, and after the end."""
+    """Return the seat to move. It is None while the dealer is at work, and after the end."""
     if game._requests or game.losers is not None:
         return None
     return game.turn
 
 
 def is_at_its_last_step(game: Game) -> bool:
-    """Whether the dealer will need nothing of anybody after the step that is under way."""
+    """Say whether the dealer will need nothing of anybody after the step that is under way."""
     return len(game._requests) <= 1 and not isinstance(request(game), Restock)
 
 
 def require_stock(game: Game, count: int, stock: int) -> None:
-    """For a dealer, which knows the true stock. The rules may have tampered with their count."""
+    """Check a draw against the dealer's true stock, as the rules may have altered their count."""
     if count > stock:
         raise overdrawn(game, count, stock)
 
 
 def piles_seen_by(game: Game, seat: int) -> list[int]:
-    """The numbers of those that it set aside, and of those that have reached its hand."""
+    """List the numbers of the piles that the seat set aside, or that have reached its hand."""
     on_their_way = [each.pile.number for each in game._requests if isinstance(each, GivePile)]
     return [
         pile.number
@@ -116,7 +116,7 @@ def answer(game: Game, seat: int | None = None, cards: Sequence[Card] = ()) -> N
 
 
 def read(game: Game, move: Move | str) -> Move:
-    """A move or its notation, with whatever may be left unsaid filled in."""
+    """Read a move or its notation, with whatever may be left unsaid filled in."""
     move = with_suit_in_full(Move.parse(str(move)), game.forms)
     return move if hiding_form(game, move) else game.complete(move)
 
@@ -130,13 +130,13 @@ def forms_of(game: Game, verb: str) -> Sequence[Form]:
 
 
 def hiding_form(game: Game, move: Move) -> Form | None:
-    """The move's form, if it sets cards aside."""
+    """Return the move's form, if it sets cards aside."""
     forms = forms_of(game, move.verb)
     return forms[0] if forms and forms[0].hides else None
 
 
 def split(game: Game, move: Move) -> tuple[Move, tuple[Card, ...]]:
-    """A player's move as it will stand in the log, and the cards that it sets aside."""
+    """Return a player's move as it will stand in the log, and the cards that it sets aside."""
     form = hiding_form(game, move)
     if form is None:
         return move, ()
@@ -169,7 +169,7 @@ def examine(game: Game, move: Move) -> Needs:
 
 
 def refusal(game: Game, move: Move, hidden: Collection[Card]) -> IllegalMove | None:
-    """Why the mover, holding these hidden cards, can't make this move."""
+    """Say why the mover, holding these hidden cards, can't make this move."""
     try:
         logged, aside = split(game, move)
         check_in_the_clear(examine(game, logged), hidden, aside)
@@ -179,7 +179,7 @@ def refusal(game: Game, move: Move, hidden: Collection[Card]) -> IllegalMove | N
 
 
 def play(game: Game, move: Move) -> Sequence[Card]:
-    """Make a move of the log whose needs were met. Returns the cards that it showed."""
+    """Make a move of the log whose needs were met, and return the cards that it showed."""
     seat = game.turn
     game._public_steps.append(move)
     if move == RESIGN:
@@ -200,7 +200,7 @@ def play(game: Game, move: Move) -> Sequence[Card]:
 
 
 def snapshot(game: AnyGame) -> AnyGame:
-    """A copy that later moves leave alone. It goes one level deep, as `Game` allows."""
+    """Make a copy that later moves leave alone. It goes one level deep, as `Game` allows."""
     twin = copy.copy(game)
     for name, value in vars(game).items():
         if isinstance(value, _MUTABLE):

@@ -1,4 +1,4 @@
-"""What a game may bring besides its rules: phrases, bots, boards and translations.
+"""This module covers what a game may bring besides rules: phrases, bots, boards and translations.
 
 Code is named, as ``".module:function"``, and imported only when it is used, so that loading a
 game's rules stays quick. A game's author can get any of it wrong, and that must cost no more than
@@ -19,53 +19,55 @@ from p2pcards.games.contract import Game
 
 @dataclass(frozen=True, kw_only=True)
 class Extras:
-    """Set one as your game's ``extras``. See ``docs/writing-a-game.md``.
+    """`Extras` name a game's optional parts.
+
+    Set one as your game's ``extras``, and see ``docs/writing-a-game.md``.
 
     Modules and folders are relative to the package in which the game's class is defined.
     """
 
     blurb: str = ""
-    """One line for the lobby."""
+    """This is one line for the lobby."""
     emblem: Sequence[str] = ()
-    """The cards on the game's tile in the lobby."""
+    """These cards are shown on the game's tile in the lobby."""
     result: str = ""
-    """Says who lost, with ``{seat}`` for their names and ``{n}`` for how many they are."""
+    """This says who lost, with ``{seat}`` for their names and ``{n}`` for how many they are."""
     loss: str = ""
-    """Heads the column of losses in an evening's score."""
+    """This heads the column of losses in an evening's score."""
     synonyms: Mapping[str, str] = field(default_factory=dict)
-    """Other words that a player may type, each with its verb."""
+    """These are other words that a player may type, each with its verb."""
     primary: Sequence[str] = ()
-    """Verbs whose buttons stand out."""
+    """These verbs' buttons stand out."""
     mild: Sequence[str] = ()
-    """Verbs for a seat whose clock runs out, the mildest first."""
+    """A timeout move uses these verbs, the first for preference."""
     keys: Mapping[str, str] = field(default_factory=dict)
-    """Verbs, each with the capital letter that plays it in the page."""
+    """This gives verbs the capital letter that plays each in the page."""
     numbered_courts: bool = False
-    """Whether a player may have J, Q and K shown as 8, 9 and 10."""
+    """If this is set, a player may have J, Q and K shown as 8, 9 and 10."""
 
     greedy: str = ""
-    """``choose(view, rng)``: the normal bot."""
+    """This names ``choose(view, rng)``, the normal bot."""
     search: str = ""
-    """``choose(view, rng)``: the hard bot."""
+    """This names ``choose(view, rng)``, the hard bot."""
     expert: str = ""
-    """``choose(view, rng)``: the strongest bot, which also gives hints."""
+    """This names ``choose(view, rng)``, the strongest bot, which also gives hints."""
     training: str = ""
-    """``Encoding(seats, options)``: the game as numbers, for ``p2pcards.rl``."""
+    """This names ``Encoding(seats, options)``, the game as numbers for ``p2pcards.rl``."""
     rulebook: str = ""
-    """``paragraphs(options, tr)``: the rules as they hold at a table, in place of the summary."""
+    """This names ``paragraphs(options, tr)``, a table's own rules in place of the summary."""
     terminal: str = ""
-    """``board(view, tr)``: the lines of the terminal's board."""
+    """This names ``board(view, tr)``, which gives the lines of the terminal's board."""
     replay: str = ""
-    """``scene(frame, tr)``: a replay's `Scene`."""
+    """This names ``scene(frame, tr)``, which gives a replay's `Scene`."""
     ahead: str = ""
-    """``chance(game, seat, hand)``: a `Chance`, if that seat may choose before its turn."""
+    """This names ``chance(game, seat, hand)``, which gives a `Chance` to choose early, or None."""
     details: str = ""
-    """``details(game, tr)``: JSON for the page's board, beyond what `Game.table` gives."""
+    """This names ``details(game, tr)``: JSON for the page's board, beyond `Game.table`."""
 
     page: str = ""
-    """The folder with ``board.js``, and perhaps ``board.css``."""
+    """This folder has ``board.js``, and perhaps ``board.css``."""
     translations: str = ""
-    """The folder with ``ru.json``."""
+    """This folder has ``ru.json``."""
 
     def __post_init__(self) -> None:
         """The lobby shows every game at once, so a wrong value must stop here."""
@@ -87,7 +89,7 @@ PLAIN = Extras(
     mild=("pass",),
     keys={"take": "T", "pass": "P"},
 )
-"""What a game has if it declares nothing. Plug-ins written for 1.0 rely on it."""
+"""A game that declares no extras has these. Plug-ins written for 1.0 rely on it."""
 
 
 def extras_of(game: type[Game]) -> Extras:
@@ -110,7 +112,7 @@ def function_of(game: type[Game], reference: str) -> Callable[..., Any]:
 
 
 def folder_of(game: type[Game], name: str) -> Path:
-    """A folder strictly inside the game's package. Any other raises ValueError."""
+    """Return a folder strictly inside the game's package. Any other raises ValueError."""
     module = sys.modules[game.__module__]
     if not module.__package__ or not module.__file__:
         # Beside a lone module lie all the other installed packages.
@@ -123,7 +125,7 @@ def folder_of(game: type[Game], name: str) -> Path:
 
 
 def report_broken(game: type[Game], part: str, error: Exception) -> None:
-    """It gives only the error's type, since its words might name a hidden card."""
+    """Warn of a broken part by the error's type alone, since its words might name a hidden card."""
     _warn_once(game.name, part, type(error).__name__)
 
 

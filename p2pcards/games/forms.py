@@ -1,4 +1,4 @@
-"""The forms of a game's moves, such as ``beat CARD with CARD``, ``bet N`` and ``wild CARD SUIT``.
+"""This module reads the forms of a game's moves, such as ``beat CARD with CARD`` and ``bet N``.
 
 A move whose form has ``HIDDEN`` is written in two ways. Its maker names the cards: ``pass 2C 9H``.
 The rules, the log and everybody else get only their count: ``pass 2``.
@@ -22,6 +22,8 @@ _SHORT_SUITS = {
 
 
 class Form(NamedTuple):
+    """A `Form` is the pattern of one kind of move: its verb, then words and placeholders."""
+
     parts: tuple[str, ...]
 
     @property
@@ -34,12 +36,12 @@ class Form(NamedTuple):
 
     @property
     def has_others(self) -> bool:
-        """Whether cards follow its word."""
+        """Say whether cards follow its word."""
         return bool(self.words) and self.parts[-1 - (self.parts[-1] == "N")] in _PLACEHOLDERS[:3]
 
     @property
     def words(self) -> tuple[str, ...]:
-        """What a move's `link` may be. There are several if the player chooses."""
+        """List what a move's `link` may be. There are several if the player chooses."""
         return next(filter(None, map(_words_for, self.parts[1:])), ())
 
     @property
@@ -54,13 +56,13 @@ class Form(NamedTuple):
         return len(given) == len(self.parts) and all(map(_stands_for, self.parts, given))
 
     def split(self, move: Move) -> tuple[Move, tuple[Card, ...]]:
-        """For a move that fits a form which hides: the move in the log, and its hidden cards."""
+        """Split a move whose form hides cards into the move in the log, and those cards."""
         if self.parts[1] == HIDDEN:
             return Move(move.verb, (), move.link, move.others, len(move.cards)), move.cards
         return Move(move.verb, move.cards, move.link, (), len(move.others)), move.others
 
     def joined(self, logged: Move, cards: Iterable[Card]) -> Move:
-        """The reverse of `split`."""
+        """Undo `split`."""
         if self.parts[1] == HIDDEN:
             return Move(logged.verb, cards, logged.link, logged.others)
         return Move(logged.verb, logged.cards, logged.link, cards)
@@ -70,7 +72,7 @@ class Form(NamedTuple):
 
 
 def as_typed(form: str) -> str:
-    """As players are shown it. To them, hidden cards are named like any others."""
+    """Write a form as players are shown it. To them, hidden cards are named like any others."""
     return form.replace(HIDDEN, "CARDS")
 
 
@@ -81,7 +83,7 @@ def by_verb(forms: tuple[str, ...]) -> Mapping[str, tuple[Form, ...]]:
 
 
 def with_suit_in_full(move: Move, forms: Iterable[str]) -> Move:
-    """``wild 8S H`` is ``wild 8S hearts``."""
+    """Spell out a suit: ``wild 8S H`` becomes ``wild 8S hearts``."""
     if move.link not in _SHORT_SUITS:
         return move
     if any("SUIT" in form.parts for form in by_verb(tuple(forms)).get(move.verb, ())):
@@ -90,7 +92,7 @@ def with_suit_in_full(move: Move, forms: Iterable[str]) -> Move:
 
 
 def mistake_in(forms: Iterable[str]) -> str | None:
-    """For the game's author."""
+    """Tell the game's author what is wrong with these forms, if anything is."""
     verbs = by_verb(tuple(forms))
     for form in (form for same_verb in verbs.values() for form in same_verb):
         text = " ".join(form.parts)

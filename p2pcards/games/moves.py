@@ -1,4 +1,4 @@
-"""Moves, in the one notation that every game shares."""
+"""This module defines moves, in the one notation that every game shares."""
 
 import re
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ _NOTATION = re.compile(rf"([a-z]+){_CARDS}(?: ([a-z]+){_CARDS})??(?: ([0-9]{{1,6
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
 class Move:
-    """A verb, then perhaps cards, a word, other cards, and a number.
+    """A `Move` is a verb, then perhaps cards, a word, other cards, and a number.
 
     ``str(move)`` is its notation: ``take``, ``beat 7S with 9S``, ``bet 2``, ``wild 8S hearts``.
     """
@@ -21,7 +21,7 @@ class Move:
     verb: str
     cards: tuple[Card, ...]
     link: str
-    """The word: a fixed one like ``with``, or the player's choice."""
+    """This is the word: a fixed one like ``with``, or the player's choice."""
     others: tuple[Card, ...]
     amount: int | None
 
@@ -41,7 +41,7 @@ class Move:
 
     @property
     def suit(self) -> str | None:
-        """The suit that its word names, as in `Card.suit`."""
+        """Return the suit that its word names, as in `Card.suit`."""
         return next((suit for suit, name in SUIT_NAMES.items() if self.link in (suit, name)), None)
 
     @classmethod

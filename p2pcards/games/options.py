@@ -1,4 +1,4 @@
-"""House rules: how a game declares them, and how typed values become settled ones."""
+"""This module lets a game declare house rules, and settles typed values into valid ones."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,19 +12,19 @@ Options = Mapping[str, Value]
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    """A house rule and the values that it takes, the default first."""
+    """An `Option` is a house rule and the values that it takes, the default first."""
 
     name: str
     values: Sequence[Value]
     about: str
     numbers_are_seats: bool = False
-    """Screens then show a player in place of a number."""
+    """If this is set, screens show a player in place of a number."""
     since: Mapping[Value, int] = field(default_factory=dict, hash=False)
-    """Values that were added later, each with the version of the rules that brought it."""
+    """These values were added later, each with the version of the rules that brought it."""
 
     @property
     def choices(self) -> Text:
-        """The values as they are typed, with a long run of numbers as ``1 to 50``."""
+        """Give the values as they are typed, with a long run of numbers as ``1 to 50``."""
         numbers = [value for value in self.values if isinstance(value, int)]
         if len(numbers) > 4 and numbers == list(range(numbers[0], numbers[-1] + 1)):
             words = "".join(f"{value}, " for value in self.values if isinstance(value, str))
@@ -48,10 +48,13 @@ TABLE_OPTIONS = (
     Option("reveal", ("after", "never"), "Whether every hand is opened once the match is sealed."),
     Option("spectators", ("no", "yes"), "Whether others may watch. They see no hand in play."),
 )
-"""Options of the table itself, which every game has."""
+"""These are options of the table itself, which every game has."""
 
 CLOCK = Option("clock", ("off", *range(1, 601)), "Seconds for a move. Then the mildest is made.")
-"""One more of the table's. A charter names it only when it is on, since release 1.0 has none."""
+"""The clock is a table option too.
+
+A charter names it only when it is on, since the charters of release 1.0 have none.
+"""
 
 
 def with_table_options(house_rules: Sequence[Option]) -> list[Option]:
@@ -61,7 +64,7 @@ def with_table_options(house_rules: Sequence[Option]) -> list[Option]:
 
 
 def settle(declared: Sequence[Option], given: Mapping[str, object]) -> dict[str, Value]:
-    """A value for every declared option: the given one, or else the default."""
+    """Return a value for every declared option: the given one, or else the default."""
     by_name = {option.name: option for option in declared}
     settled = {option.name: option.values[0] for option in declared}
     for name, value in given.items():

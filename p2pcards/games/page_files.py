@@ -1,4 +1,4 @@
-"""The files of a game that a page may be given. Nothing else of a game is ever served."""
+"""This module lists the files of a game that a page may be given. No others are ever served."""
 
 from pathlib import Path
 
@@ -18,7 +18,10 @@ MEDIA_TYPES = {
 
 
 def page_files(game: type[Game]) -> dict[str, Path]:
-    """Each file by its name in an address. An address is looked up here, never joined to a path."""
+    """Return each file by its name in an address.
+
+    An address is looked up here, never joined to a path.
+    """
     try:
         return read_page_folder(game)
     except Exception as error:
@@ -27,7 +30,7 @@ def page_files(game: type[Game]) -> dict[str, Path]:
 
 
 def read_page_folder(game: type[Game]) -> dict[str, Path]:
-    """The same, but raising whatever is wrong with the folder."""
+    """Do as `page_files` does, but raise whatever is wrong with the folder."""
     declared = extras_of(game).page
     if not declared:
         return {}

@@ -1,4 +1,4 @@
-"""Calls the code that a game's `Extras` name, and holds its answers to their shapes.
+"""This module calls the code that a game's `Extras` name, and holds its answers to their shapes.
 
 Whatever goes wrong is raised. The screens catch it and show their plain boards, and `check_game`
 lets the game's author see it.
@@ -16,7 +16,7 @@ from p2pcards.games.view import View
 
 
 def terminal_board(view: View, tr: Words) -> list[str] | None:
-    """None if the game has no board of its own."""
+    """Draw the game's own board, or return None if it has none."""
     reference = extras_of(view.rules).terminal
     if not reference:
         return None
@@ -24,7 +24,7 @@ def terminal_board(view: View, tr: Words) -> list[str] | None:
 
 
 def replay_scene(game: type[Game], frame: Frame, tr: Words) -> Scene | None:
-    """None if the game has no scene of its own."""
+    """Draw the game's own scene, or return None if it has none."""
     reference = extras_of(game).replay
     if not reference:
         return None
@@ -36,7 +36,10 @@ def replay_scene(game: type[Game], frame: Frame, tr: Words) -> Scene | None:
 
 
 def page_details(game: Game, tr: Words) -> Any:
-    """JSON values. The function is given a copy, so that it can't disturb the match."""
+    """Return the game's details as JSON values.
+
+    Its function is given a copy, so that it can't disturb the match.
+    """
     reference = extras_of(type(game)).details
     if not reference:
         return None

@@ -1,4 +1,4 @@
-"""Finds games, ours and other packages', through the ``p2pcards.games`` entry points."""
+"""This module finds our games and other packages' through the ``p2pcards.games`` entry points."""
 
 import functools
 from collections.abc import Iterator, Mapping
@@ -52,7 +52,7 @@ def _load(name: str) -> type[Game]:
 
 
 def find_game(name: str, version: int | None = None) -> type[Game]:
-    """The game of this name, which must have this version of its rules if one is given."""
+    """Find the game of this name, which must have this version of its rules if one is given."""
     if (on_trial := _on_trial.get()) and on_trial.name == name:
         return on_trial
     if name.lower() not in _entry_points():
@@ -75,7 +75,7 @@ def find_game(name: str, version: int | None = None) -> type[Game]:
 
 @contextmanager
 def as_if_installed(game: type[Game]) -> Iterator[None]:
-    """For `check_game`: a charter has only a game's name, and must lead back to this class."""
+    """Let `check_game` find this class by its name, which is all that a charter has."""
     token = _on_trial.set(game)
     try:
         yield
@@ -84,12 +84,15 @@ def as_if_installed(game: type[Game]) -> Iterator[None]:
 
 
 def seat_count(game: str, seats: int | None, options: Mapping[str, object] | None) -> int:
-    """As many as were asked for, or else the fewest."""
+    """Return as many seats as were asked for, or else the fewest."""
     return fewest_seats(find_game(game), options) if seats is None else seats
 
 
 def fewest_seats(game: type[Game], options: Mapping[str, object] | None) -> int:
-    """The fewest that suit these options. If none does, making the game will say why."""
+    """Return the fewest seats that suit these options.
+
+    If none does, making the game will say why.
+    """
     # Naming a seat that isn't there is a slip, and no way to ask for a larger table.
     of_seats = {option.name for option in game.house_rules if option.numbers_are_seats}
     rules = {name: value for name, value in (options or {}).items() if name not in of_seats}
@@ -111,7 +114,7 @@ def working_entry_points() -> list["EntryPoint"]:
 
 
 def working_games() -> list[type[Game]]:
-    """Every game that loads. A broken plug-in must not hide the others."""
+    """List every game that loads. A broken plug-in must not hide the others."""
     games = []
     for name in game_names():
         try:

@@ -1,4 +1,4 @@
-"""What a game asks of a dealer, plain or encrypted."""
+"""This module defines what a game asks of a dealer, plain or encrypted."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ from p2pcards.games.piles import Pile
 
 @dataclass(frozen=True, slots=True)
 class NewDeal:
-    """Flip a coin and shuffle these cards. Answer: the seat that the coin picked."""
+    """`NewDeal` asks for a coin flip and a shuffle. The answer is the seat that the coin picked."""
 
     cards: tuple[Card, ...]
     dealer: int | None
@@ -16,19 +16,22 @@ class NewDeal:
 
 @dataclass(frozen=True, slots=True)
 class Draw:
-    """Give the top cards of the stock to these seats, in order and face down. No answer."""
+    """`Draw` asks for the stock's top cards to go face down to these seats, in order.
+
+    It has no answer.
+    """
 
     seats: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class TurnUp:
-    """Show the top card of the stock to all. Answer: the card."""
+    """`TurnUp` asks for the top card of the stock to be shown to all. The answer is the card."""
 
 
 @dataclass(frozen=True, slots=True)
 class Seek:
-    """Have whoever holds this card show it. Answer: that seat, or None."""
+    """`Seek` asks whoever holds this card to show it. The answer is that seat, or None."""
 
     card: Card
     otherwise: tuple[Card, ...]
@@ -36,14 +39,14 @@ class Seek:
 
 @dataclass(frozen=True, slots=True)
 class TurnUpPile:
-    """Have its owner show this pile to all. Answer: its cards."""
+    """`TurnUpPile` asks a pile's owner to show it to all. The answer is its cards."""
 
     pile: Pile
 
 
 @dataclass(frozen=True, slots=True)
 class GivePile:
-    """Have its owner put this pile into a seat's hand, face down. No answer."""
+    """`GivePile` asks a pile's owner to put it into a seat's hand, face down. It has no answer."""
 
     pile: Pile
     receiver: int
@@ -51,7 +54,7 @@ class GivePile:
 
 @dataclass(frozen=True, slots=True)
 class Restock:
-    """Shuffle these public cards together with the stock. No answer."""
+    """`Restock` asks for these public cards to be shuffled into the stock. It has no answer."""
 
     cards: tuple[Card, ...]
 

@@ -1,8 +1,8 @@
-"""Guesses where the hidden cards are, in a deal that has had a pile or a restock.
+"""This module guesses where the hidden cards are, in a deal that has had a pile or a restock.
 
-`worlds.py` may suppose that a drawn card stays in its hand. Here a card can go on to a pile and to
-another hand, or be shown, go back into hiding, and be drawn again. So each *spell* of a card's
-being unseen gets a *route*: where it was at each moment of the deal.
+`determinize.py` may suppose that a drawn card stays in its hand. Here a card can go on to a pile
+and to another hand, or be shown, go back into hiding, and be drawn again. So each *spell* of a
+card's being unseen gets a *route*: where it was at each moment of the deal.
 
 Everybody saw each *transfer*, such as three cards going from a hand to a pile, but not which cards
 went. A new moment begins at each. The clues say where a spell may have been at a moment. Once its
@@ -32,24 +32,28 @@ _ANYWHERE = -1
 _REPAIRS_A_SPELL = 30
 _SWAPS_A_SPELL = 10
 _RANDOM_REPAIRS = 0.1
-"""The share that aren't the best to be had. They get the search out of dead ends."""
+"""This share of repairs aren't the best to be had. They get the search out of dead ends."""
 
 
 class World(NamedTuple):
+    """A `World` is one guess at every hidden card: in the hands, the stock and the piles."""
+
     hidden: list[set[Card]]
     stock: list[Card]
     piles: tuple[tuple[Card, ...], ...] = ()
-    """Every pile of the deal, as it was set aside."""
+    """This has every pile of the deal, as it was set aside."""
 
 
 class _Transfer(NamedTuple):
+    """A `_Transfer` is a number of cards that everybody saw go from one place to another."""
+
     source: int
     target: int
     size: int
 
 
 class _Sum(NamedTuple):
-    """A `Totals` claim, with its weights by spell."""
+    """A `_Sum` is a `Totals` claim, with its weights by spell."""
 
     moment: int
     hand: int
@@ -58,13 +62,16 @@ class _Sum(NamedTuple):
 
 
 class Routes:
-    """What a view's clues allow. Spells and moments are numbered from 0."""
+    """`Routes` holds what a view's clues allow, and guesses worlds that fit.
+
+    Spells and moments are numbered from 0.
+    """
 
     def __init__(self, view: View) -> None:
         self._seats = view.seats
         self.cards: list[Card] = []
         self.allowed: list[list[int]] = []
-        """By spell, and then by moment."""
+        """This has the allowed places by spell, and then by moment."""
         self.transfers: list[_Transfer] = []
         self.sums: list[_Sum] = []
         self._unseen: dict[Card, int] = {}  # The spells that have not ended.
@@ -80,7 +87,7 @@ class Routes:
             self._drop_what_is_out_of_reach(allowed)
 
     def guess(self, rng: random.Random) -> World | None:
-        """None if this try came to a dead end."""
+        """Guess a world, or return None if this try came to a dead end."""
         search = _Search(self, rng)
         if not search.repair():
             return None
@@ -154,7 +161,7 @@ class Routes:
             self.allowed[spell][-1] &= place if card in cards else ~place
 
     def _drop_what_is_out_of_reach(self, allowed: list[int]) -> None:
-        """A place that no route leads to, or on from. The search then has little left to mend."""
+        """Rule out places that no route leads to or from, so the search has little to mend."""
         for before, (source, target, _) in enumerate(self.transfers):
             allowed[before + 1] &= allowed[before] | (target if allowed[before] & source else 0)
         for before, (source, target, _) in reversed(list(enumerate(self.transfers))):
@@ -163,12 +170,16 @@ class Routes:
 
 
 class _Swap(NamedTuple):
+    """A `_Swap` exchanges two spells' routes over a run of moments."""
+
     one: int
     other: int
     moments: slice
 
 
 class _Search:
+    """A `_Search` is one try at routes that fit the clues: it starts at random, and mends them."""
+
     def __init__(self, clues: Routes, rng: random.Random) -> None:
         self._allowed, self._sums, self._rng = clues.allowed, clues.sums, rng
         self._spells = range(len(clues.cards))
@@ -177,7 +188,7 @@ class _Search:
             self._make(transfer)
 
     def repair(self) -> bool:
-        """Whether every clue has come out true."""
+        """Mend the routes, and say whether every clue has come out true."""
         astray = {spell for spell in self._spells if self._wrong_moments(spell)}
         for _ in range(_REPAIRS_A_SPELL * len(self._spells)):
             if astray:
@@ -229,14 +240,14 @@ class _Search:
         return max(0, least - sum(held))
 
     def _ways_back(self, spell: int) -> list[_Swap]:
-        """Swaps that put it right at one of its wrong moments."""
+        """List the swaps that put a spell right at one of its wrong moments."""
         moment = self._rng.choice(self._wrong_moments(spell))
         allowed = self._allowed[spell][moment]
         others = (other for other in self._spells if self.routes[other][moment] & allowed)
         return [self._swap_around(spell, other, moment) for other in others]
 
     def _ways_up(self, claim: _Sum) -> list[_Swap]:
-        """Swaps that put a heavier card in the place of one of the hand's."""
+        """List the swaps that put a heavier card in the place of one of the hand's."""
         moment, hand, weights, _ = claim
         held = [spell for spell in self._spells if self.routes[spell][moment] == hand]
         light = self._rng.choice(held)
@@ -247,7 +258,7 @@ class _Search:
         ]
 
     def _swap_around(self, one: int, other: int, moment: int) -> _Swap:
-        """From when they last parted before this moment, until they next meet."""
+        """Swap from when two spells last parted before this moment, until they next meet."""
         first, second = self.routes[one], self.routes[other]
         start = end = moment
         while first[start - 1] != second[start - 1]:
@@ -257,7 +268,7 @@ class _Search:
         return _Swap(one, other, slice(start, end))
 
     def _harm(self, swap: _Swap) -> int:
-        """How much further from the clues it would leave us."""
+        """Say how much further from the clues a swap would leave us."""
         before = self._distance(swap)
         self._exchange(swap)
         after = self._distance(swap)

@@ -1,4 +1,4 @@
-"""A game's rules in words, as they hold under a table's options."""
+"""This module puts a game's rules into words, as they hold under a table's options."""
 
 from p2pcards.games.boards import Words
 from p2pcards.games.contract import Game
@@ -7,7 +7,7 @@ from p2pcards.games.options import Options, settle, with_table_options
 
 
 def rules_in_words(game: type[Game], options: Options, tr: Words) -> list[str]:
-    """Paragraphs: the game's own rulebook, or else its summary. Raises `BadInput` for options."""
+    """Return the game's own rulebook, or else its summary. Bad options raise `BadInput`."""
     settled = settle(with_table_options(game.house_rules), options)
     try:
         paragraphs = read_rulebook(game, settled, tr)
@@ -18,7 +18,7 @@ def rules_in_words(game: type[Game], options: Options, tr: Words) -> list[str]:
 
 
 def read_rulebook(game: type[Game], settled: Options, tr: Words) -> list[str]:
-    """Empty if the game has none. It raises whatever is wrong with one."""
+    """Return the game's own paragraphs, if it has any. Raise whatever is wrong with them."""
     reference = extras_of(game).rulebook
     if not reference:
         return []

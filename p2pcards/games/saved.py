@@ -1,4 +1,4 @@
-"""A simulated game in a file: its shuffles and its moves, as JSON.
+"""This module keeps a simulated game in a file: its shuffles and its moves, as JSON.
 
 Nothing in it is signed, so it has neither a transcript's form nor its name, and no audit takes it.
 """
@@ -25,6 +25,8 @@ _MOST_BYTES = 16 * 1024 * 1024
 
 @dataclass(frozen=True)
 class SavedDeal:
+    """A `SavedDeal` is one deal's dealer and card order, in the form that `Simulator` takes."""
+
     dealer: int
     deck: list[str]
     piles: list[list[str]] = field(default_factory=list)
@@ -33,12 +35,14 @@ class SavedDeal:
 
 @dataclass(frozen=True)
 class SavedGame:
+    """A `SavedGame` is all that it takes to play a simulated match again."""
+
     game: str
     version: int
-    """Of the game's rules."""
+    """This is the version of the game's rules."""
     options: dict[str, Value]
     bots: list[str]
-    """By seat."""
+    """The bots are in seat order."""
     deals: list[SavedDeal]
     moves: list[str]
 
@@ -77,7 +81,7 @@ def damaged(cause: object) -> BadInput:
 
 
 def is_saved_game(path: Path) -> bool:
-    """By its start, since it may have been renamed, or else by its name, since it may be cut."""
+    """Know one by its start, since it may be renamed, or by its name, since it may be cut."""
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
@@ -86,7 +90,10 @@ def is_saved_game(path: Path) -> bool:
 
 
 class Recorder(Simulator):
-    """Notes each shuffle, since a seed needn't give the same ones under another Python."""
+    """A `Recorder` is a simulator that notes each shuffle, so that its match can be saved.
+
+    A seed needn't give the same shuffles under another Python.
+    """
 
     _dealt: tuple[SavedDeal, ...] = ()
 
@@ -110,6 +117,6 @@ class Recorder(Simulator):
         self._dealt = (*earlier, replace(deal, restocks=restocks))
 
     def _with_piles(self) -> tuple[SavedDeal, ...]:
-        """The deals so far, the last with the piles that it has by now."""
+        """Return the deals so far, the last with the piles that it has by now."""
         piles = [list(map(str, pile)) for pile in self._piles]
         return (*self._dealt[:-1], *(replace(deal, piles=piles) for deal in self._dealt[-1:]))

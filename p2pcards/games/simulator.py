@@ -1,4 +1,4 @@
-"""The rules over a plain deck, for tests, bots and replays."""
+"""This module runs the rules over a plain deck, for tests, bots and replays."""
 
 import copy
 import random
@@ -20,7 +20,7 @@ _Lists = tuple[tuple[Card, ...], ...]
 
 
 class Simulator:
-    """One match, with no cryptography and no network.
+    """A `Simulator` plays one match, with no cryptography and no network.
 
     `deals` fixes the shuffles, one ``{"dealer": 0, "deck": ["6S", ...]}`` each, top card first.
     A deal may also have `restocks`, the stock after each, and `piles`, the cards for each move that
@@ -48,7 +48,7 @@ class Simulator:
 
     @classmethod
     def from_view(cls, view: View, seed: int | None = None) -> Self:
-        """A random world that agrees with all that the view knows, proved claims included."""
+        """Make a random world that agrees with all that the view knows, proved claims included."""
         if not isinstance(view, View):
             raise BadInput("from_view takes a View. Give it the one that your bot was given.")
         world = cls.__new__(cls)
@@ -62,7 +62,7 @@ class Simulator:
         return world
 
     def clone(self) -> Self:
-        """The same match, with the same shuffles to come. Moves in one leave the other alone."""
+        """Copy the match, with the same shuffles to come. Moves in one leave the other alone."""
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
         twin._game = engine.snapshot(self._game)
@@ -75,17 +75,17 @@ class Simulator:
 
     @property
     def due(self) -> int | None:
-        """The seat to move. None once the match is over."""
+        """This is the seat to move, or None once the match is over."""
         return engine.due(self._game)
 
     @property
     def losers(self) -> list[int] | None:
-        """None until the end, and empty for a draw."""
+        """This is None until the end, and empty for a draw."""
         return None if self._game.losers is None else list(self._game.losers)
 
     @property
     def scores(self) -> list[int] | None:
-        """By seat, in a game that keeps score."""
+        """These are the scores by seat, in a game that keeps score."""
         return None if self._game.scores is None else list(self._game.scores)
 
     def view(self, seat: int) -> View:
@@ -95,7 +95,7 @@ class Simulator:
         return View(self._game, seat, self._hidden[seat], pile_cards)
 
     def legal(self) -> list[Move]:
-        """Every legal move but resigning."""
+        """List every legal move but resigning."""
         return [] if self.due is None else self.view(self.due).legal
 
     def play(self, move: Move | str) -> None:

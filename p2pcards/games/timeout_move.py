@@ -1,4 +1,4 @@
-"""The move that is made for a seat whose clock has run out."""
+"""This module picks the move that is made for a seat whose clock has run out."""
 
 from p2pcards.games.extras import extras_of
 from p2pcards.games.moves import Move
@@ -6,7 +6,7 @@ from p2pcards.games.view import View
 
 
 def timeout_move(view: View) -> Move:
-    """The game ranks its verbs. Then come the least stake, the fewest cards and the weakest."""
+    """Prefer the game's `mild` verbs, then the least stake, the fewest cards and the weakest."""
     verbs = extras_of(view.rules).mild
 
     def boldness(move: Move) -> tuple[int, int, int, int]:

@@ -1,4 +1,4 @@
-"""The games' own translations.
+"""This module loads the games' own translations.
 
 A game's file counts only where that game is spoken of, and never for a sentence that the program
 translates itself. The built-in games' files count everywhere: their refusals are also told away
@@ -16,7 +16,7 @@ from p2pcards.text import LANGUAGES, SOURCE_LANGUAGE, catalogue, has_words
 
 
 def catalogue_for(language: str, game: str | None) -> dict[str, str]:
-    """Every translation that counts where this game, or none, is spoken of."""
+    """Return every translation that counts where this game, or none, is spoken of."""
     if language == SOURCE_LANGUAGE or language not in LANGUAGES:
         return {}
     try:
@@ -27,7 +27,7 @@ def catalogue_for(language: str, game: str | None) -> dict[str, str]:
 
 
 def read_translations(game: type[Game], language: str) -> dict[str, str]:
-    """A game's file, raising whatever is wrong with it."""
+    """Read a game's file, raising whatever is wrong with it."""
     declared = extras_of(game).translations
     if not declared:
         return {}

@@ -1,4 +1,4 @@
-"""Which version of a game's rules a table plays, and which options its charter names.
+"""This module says which version of the rules a table plays, and which options its charter names.
 
 A table takes the oldest version that has all of its house rules, and names only the options that
 this version had. So a new house rule shuts older programs out of the tables that use it, and of no
@@ -10,13 +10,13 @@ from p2pcards.games.options import CLOCK, Option, Options, Value, with_table_opt
 
 
 def versions_of(game: type[Game]) -> range:
-    """All that this program can play and audit."""
+    """Return every version of the game's rules that this program can play and audit."""
     later = [version for option in game.house_rules for version in option.since.values()]
     return range(game.version, max([game.version, *later]) + 1)
 
 
 def as_chartered(game: type[Game], options: Options) -> tuple[int, dict[str, Value]]:
-    """The version and the options that a charter, or a table's listing, gives for these."""
+    """Return the version and the options that a charter, or a table's listing, gives for these."""
     version = game.version
     for option in game.house_rules:
         if option.name in options:
@@ -32,11 +32,11 @@ def has_table_clock(game: type[Game]) -> bool:
 
 
 def clock_of(game: Game) -> int | None:
-    """The seconds that a seat has for a move, if the table counts them."""
+    """Return the seconds that a seat has for a move, if the table counts them."""
     seconds = game.options.get(CLOCK.name)
     return seconds if has_table_clock(type(game)) and isinstance(seconds, int) else None
 
 
 def _first_version(option: Option) -> int:
-    """The first in which there was any choice but the default."""
+    """Return the first version in which there was any choice but the default."""
     return min((option.since.get(value, 0) for value in option.values[1:]), default=0)

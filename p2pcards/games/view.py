@@ -1,4 +1,4 @@
-"""What one seat may know. People and bots get nothing else."""
+"""This module defines what one seat may know. People and bots get nothing else."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
@@ -15,7 +15,7 @@ from p2pcards.games.piles import Pile
 
 
 class View:
-    """A snapshot of the public game plus one seat's hidden cards.
+    """A `View` is a snapshot of the public game plus one seat's hidden cards.
 
     The game itself holds only public information, so a view can't leak another hand.
     """
@@ -33,27 +33,27 @@ class View:
         self._pile_cards = {number: ordered(cards) for number, cards in (pile_cards or {}).items()}
         self.game: str = game.name
         self.rules: type[Game] = type(game)
-        """The game's class, for its `forms`, `title` and the like."""
+        """This is the game's class, for its `forms`, `title` and the like."""
         self.options: Options = self._state.options
         self.deck: tuple[Card, ...] = game.deck
-        """Every card of this deal, sorted."""
+        """This is every card of this deal, sorted."""
         self.seats: int = game.seats
         self.teams: Teams = engine.teams(game)
-        """The seats of each team. Empty where each plays for itself."""
+        """This lists the seats of each team. It is empty where each plays for itself."""
         self.seat: int | None = seat
-        """Whose view this is. None for a spectator."""
+        """This is the seat whose view it is, or None for a spectator."""
         self.due: int | None = engine.due(game)
         self.hand: tuple[Card, ...] = (
             () if seat is None else ordered(self._hidden | game.hands[seat].known)
         )
         self.hands: tuple[Hand, ...] = tuple(game.hands)
-        """Every seat's hand as the table sees it: ``known`` cards and a ``hidden`` count."""
+        """These are all hands as the table sees them: ``known`` cards and a ``hidden`` count."""
         self.scores: list[int] | None = self._state.scores
         self.losers: list[int] | None = self._state.losers
 
     @cached_property
     def legal(self) -> list[Move]:
-        """Every legal move but resigning. Empty when this seat is not due."""
+        """This lists every legal move but resigning. It is empty when this seat is not due."""
         if self.seat is None or self.seat != self.due:
             return []
         moves = engine.candidates(self._state, self.hand)
@@ -61,13 +61,13 @@ class View:
 
     @cached_property
     def unseen(self) -> tuple[Card, ...]:
-        """The cards of this deal that may be in the stock, or in another seat's hand or pile."""
+        """These cards of the deal may be in the stock, or in another seat's hand or pile."""
         own_piles = (pile.cards or () for pile in self.piles if pile.state == "down")
         return ordered(self._state.unseen.difference(self._hidden, *own_piles))
 
     @cached_property
     def piles(self) -> tuple[Pile, ...]:
-        """Every pile of this deal, oldest first, with its cards if this seat has seen them."""
+        """These are the deal's piles, oldest first, with the cards that this seat has seen."""
         return tuple(
             pile._replace(cards=self._pile_cards.get(pile.number, pile.cards))
             for pile in self._state._deal_piles
@@ -79,7 +79,10 @@ class View:
 
     @cached_property
     def moves(self) -> list[tuple[int, Move]]:
-        """Every move of the match so far, with its seat. Cards set aside are only counted."""
+        """These are the match's moves so far, with their seats.
+
+        Cards set aside are only counted.
+        """
         return [(e.seat, e.move) for e in self._state.history if e.move and e.seat is not None]
 
     def to_json(self) -> dict[str, Any]:
@@ -104,7 +107,10 @@ class View:
         }
 
     def checked(self, move: Move | str) -> Move:
-        """The move in full, if this seat may make it now. Otherwise `IllegalMove` says why not."""
+        """Return the move in full, if this seat may make it now.
+
+        Otherwise `IllegalMove` says why not.
+        """
         if self.due is not None and self.seat != self.due:
             raise IllegalMove("It is not your turn.")
         move = self.complete(move)
@@ -114,17 +120,17 @@ class View:
         return move
 
     def complete(self, move: Move | str) -> Move:
-        """The move with whatever may be left unsaid filled in. It may be illegal."""
+        """Return the move with whatever may be left unsaid filled in. It may be illegal."""
         return engine.read(self._state, move)
 
     def likely(self, cards: Sequence[Card]) -> Move:
-        """What the seat that is due most likely means by these cards alone. It may be illegal."""
+        """Guess what the seat that is due means by these cards alone. The move may be illegal."""
         return self._state.likely(cards)
 
     def worth(self, card: Card) -> int:
-        """How good a card of the deck is in this deal."""
+        """Say how good a card of the deck is in this deal."""
         return self._state.worth(card)
 
     def by_worth(self, cards: Iterable[Card]) -> list[Card]:
-        """Weakest first, as a hand is shown."""
+        """Sort cards weakest first, as a hand is shown."""
         return sorted(cards, key=lambda card: (self.worth(card), card.number))

@@ -1,4 +1,4 @@
-"""A match as a signed log: messages, the referee that judges them, the seat that makes them.
+"""This package keeps a match as a signed log: seats make messages, and a referee judges them.
 
-Nothing here touches a socket, a clock or a disk. Private.
+Nothing here touches a socket, a clock or a disk. The package is private.
 """

@@ -1,4 +1,4 @@
-"""One chain of heads from the charter, the state at its end, and what is valid there.
+"""This module follows one chain of heads from the charter, and says what is valid at its end.
 
 A head hashes every entry before it, and the state follows from those entries alone. So whoever
 rebuilds a head has exactly the state of the seat that signed for it. That is why a message can be
@@ -16,6 +16,8 @@ from p2pcards.text import Text
 
 
 class Chain:
+    """A `Chain` holds the state at the end of one line of heads, and checks messages there."""
+
     def __init__(self, charter: Charter) -> None:
         self.match = charter.id
         self._has_witnesses = charter.has_witnesses
@@ -24,7 +26,7 @@ class Chain:
         self.heads = [self.match]
         self._schedule = self.dealer.schedule()
         self.current: Step | None = next(self._schedule)
-        """None once the game is over."""
+        """This is the step under way, or None once the game is over."""
         self._out_since: dict[int, int] = {}
 
     @property
@@ -48,7 +50,7 @@ class Chain:
         return proof_context(self.match, self.step, self.head, seat)
 
     def check_entry(self, entry: Entry) -> Any:
-        """What an entry that names the last head proves, or `Foul`. Changes nothing."""
+        """Return what an entry that names the last head proves, or raise `Foul`. Change nothing."""
         step = self.current
         if step is None or entry.seat not in step.due or entry.kind != step.kind:
             raise out_of_turn(entry)
@@ -81,11 +83,14 @@ class Chain:
 
     @property
     def can_be_copied(self) -> bool:
-        """At the start, and when a move is due. In a deal, the schedule has state of its own."""
+        """It can at the start, and when a move is due.
+
+        While cards are dealt, the schedule has state of its own.
+        """
         return self.step == 0 or isinstance(self.current, Turn)
 
     def copy(self) -> Self:
-        """A chain that can go on another way, and leave this one as it is."""
+        """Return a chain that can go on another way, and leave this one as it is."""
         assert self.can_be_copied
         twin = copy.copy(self)
         twin.heads = self.heads.copy()

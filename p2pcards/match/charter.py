@@ -1,4 +1,4 @@
-"""The charter: who plays what. Its hash is the match's id."""
+"""This module defines the charter, which says who plays what. Its hash is the match's id."""
 
 import functools
 import hashlib
@@ -18,7 +18,7 @@ from p2pcards.text.safety import MAX_NAME, is_plain
 from p2pcards.wire import Bytes32, Count, Record, Word
 
 PROTOCOL = 3
-"""Rises with any change to what is valid. Every earlier version stays valid too."""
+"""The version rises with any change to what is valid. Every earlier version stays valid too."""
 
 MAX_SEATS = 8
 
@@ -26,6 +26,8 @@ TableId = Annotated[bytes, msgspec.Meta(min_length=4, max_length=4)]
 
 
 class Member(Record, frozen=True):
+    """A `Member` is one seat's entry in a charter: a name, a signing key and a fresh nonce."""
+
     name: Word
     key: Bytes32
     nonce: Bytes32
@@ -43,7 +45,7 @@ def _check_member(name: str, key: bytes) -> None:
 
 
 class Charter(Record, frozen=True, tag="p2pcards/charter"):
-    """A charter says who plays what. These fields are in every version, and subclasses add more."""
+    """A `Charter` says who plays what. These fields are in every version; subclasses add more."""
 
     protocol: Count
     game: Word
@@ -93,14 +95,14 @@ class Charter(Record, frozen=True, tag="p2pcards/charter"):
 
     @property
     def teams(self) -> Teams:
-        """Empty also if we can't play by this charter, as when its game is no longer installed."""
+        """Return the teams, or none if we can't play by this charter, as when its game is gone."""
         try:
             return engine.teams(self.new_game())
         except BadInput:
             return ()
 
     def new_game(self) -> Game:
-        """The game at its start. Raises `BadInput` if we can't play by this charter."""
+        """Return the game at its start. Raise `BadInput` if we can't play by this charter."""
         if not 1 <= self.protocol <= PROTOCOL:
             raise BadInput(
                 "That match uses version {theirs} of the protocol, and this program has version "
@@ -127,7 +129,7 @@ class Charter(Record, frozen=True, tag="p2pcards/charter"):
 
 
 class RelayedCharter(Charter, frozen=True):
-    """A charter of version 2 has this shape if it names a relay."""
+    """A `RelayedCharter` is a charter of version 2 that names a relay."""
 
     relay: Bytes32
 
@@ -140,12 +142,12 @@ class RelayedCharter(Charter, frozen=True):
 
 
 class TableCharter(Charter, frozen=True):
-    """A charter of version 3 also names its table, and says which seats share a device."""
+    """A `TableCharter`, of version 3, also names its table and says which seats share a device."""
 
     table: TableId
     number: Annotated[int, msgspec.Meta(ge=1, lt=2**31)]
     devices: tuple[Count, ...]
-    """For each seat, the lowest seat that its device holds."""
+    """This gives, for each seat, the lowest seat that its device holds."""
     relays: Annotated[tuple[Bytes32, ...], msgspec.Meta(max_length=2)]
 
     def __post_init__(self) -> None:
@@ -181,13 +183,16 @@ def _by_lowest_seat(holders: Sequence[object]) -> tuple[int, ...]:
 
 @functools.lru_cache(maxsize=64)
 def decode_charter(encoded: bytes) -> Charter:
-    """Raises `wire.Malformed`."""
+    """Read a charter of any version from untrusted bytes, or raise `wire.Malformed`."""
     charter: Charter = wire.decode(encoded, _kind_of(encoded))
     return charter
 
 
 def stored_charter(encoded: bytes, match: object) -> Charter | None:
-    """None if it is damaged. Bytes that hash to the match's id are the ones that we encoded."""
+    """Read a stored charter, or return None if it is damaged.
+
+    Bytes that hash to the match's id are the ones that we encoded.
+    """
     if hashlib.sha256(encoded).digest() != match:
         return None
     try:

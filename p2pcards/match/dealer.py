@@ -1,4 +1,4 @@
-"""The encrypted dealer: it turns a game's requests into steps, and their entries into cards."""
+"""This module is the encrypted dealer, which turns a game's requests into steps, then cards."""
 
 import hashlib
 from collections import Counter, deque
@@ -31,20 +31,23 @@ from p2pcards.match.steps import (
 
 T = TypeVar("T")
 Schedule = Generator[Step, dict[int, Any], T]
-"""Yields each step, and is sent what its entries proved, by seat."""
+"""A schedule yields each step, and is sent what its entries proved, by seat."""
 
 
 class Deal(NamedTuple):
-    """All that is hidden of one deal. With the moves, and opened, it plays that deal again."""
+    """A `Deal` is all that is hidden of one deal.
+
+    With the moves, and opened, it plays that deal again.
+    """
 
     dealer: int
     deck: Sequence[Ciphertext]
     piles: tuple[HiddenHand, ...] = ()
-    """As they were set aside, each under its owner's key."""
+    """They are as they were set aside, each under its owner's key."""
     restocks: tuple[Sequence[Ciphertext], ...] = ()
 
     def opened(self, keys: Collection[SecretKey]) -> dict[str, Any]:
-        """As `Simulator` takes it, given every seat's key."""
+        """Decrypt the deal into the form that `Simulator` takes, given every seat's key."""
         by_public = {key.public: key for key in keys}
         joint = SecretKey(sum(key.scalar for key in keys))
 
@@ -61,7 +64,10 @@ class Deal(NamedTuple):
 
 
 class Dealer:
-    """Holds ciphertexts and public keys only."""
+    """A `Dealer` schedules a match's steps and tracks its cards, with no secret of its own.
+
+    It holds ciphertexts and public keys only.
+    """
 
     def __init__(self, match: bytes, game: Game, is_dated: bool) -> None:
         self._match = match
@@ -75,17 +81,17 @@ class Dealer:
         self.deals: list[Deal] = []
         self._given: dict[int, HiddenHand] = {}  # This deal's piles, under their receivers' keys.
         self.code: str | None = None
-        """Six digits for players to compare, known once the first coin has fallen."""
+        """Players compare these six digits, which are known once the first coin has fallen."""
         self.checked = Counter[str]()
 
     @property
     def date(self) -> int | None:
-        """The median of the seats' times, so that a few wrong clocks don't move it."""
+        """Return the median of the seats' times, so that a few wrong clocks don't move it."""
         times = sorted(each.time for each in self.announced.values() if each.time is not None)
         return times[(len(times) - 1) // 2] if times else None
 
     def piles_seen_by(self, seat: int) -> dict[int, HiddenHand]:
-        """Those of this deal that it set aside or has been given, by number and under its key."""
+        """Return this deal's piles that the seat set aside or got, by number and under its key."""
         seen = {}
         for number in engine.piles_seen_by(self._game, seat):
             is_its_own = self._game._deal_piles[number].owner == seat
@@ -93,7 +99,7 @@ class Dealer:
         return seen
 
     def schedule(self) -> Schedule[None]:
-        """The whole protocol, from the first key to the last move."""
+        """Run the whole protocol, from the first key to the last move."""
         game = self._game
         self.announced = yield Keys(self._everyone, self._is_dated)
         self.keys = [self.announced[seat].key for seat in self._everyone]

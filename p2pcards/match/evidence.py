@@ -1,4 +1,4 @@
-"""Evidence against a seat, and the kind that needs no rules to see: signing twice."""
+"""This module defines evidence, and finds the kind that needs no rules to see: signing twice."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -10,13 +10,15 @@ from p2pcards.text import Text
 
 
 class Evidence(NamedTuple):
+    """`Evidence` says what one seat is proved to have done wrong, and at which step."""
+
     seat: int
     step: int
     what: Text
 
 
 class Slot(NamedTuple):
-    """An honest seat signs one message for each: an entry a step, and one seal (step None).
+    """A `Slot` is room for one message of a seat: an entry a step, or its seal (step None).
 
     Different messages for one slot are *rivals*, whatever heads they name.
     """
@@ -32,7 +34,7 @@ class Slot(NamedTuple):
 
 
 def signed_twice(content: Placed) -> Evidence:
-    """Against the signer of a message that has a rival."""
+    """Return evidence against the signer of a message that has a rival."""
     if not isinstance(content, Entry):
         what = Text("{seat} sealed two different endings.", seat=content.seat)
     else:
@@ -46,7 +48,10 @@ def played_on(entry: Entry) -> Evidence:
 
 
 def double_signings(messages: Iterable[Message]) -> dict[int, Evidence]:
-    """Each seat's first. They need no head, so they show even across separate transcripts."""
+    """Find each seat's first double signing.
+
+    They need no head, so they show even across separate transcripts.
+    """
     said: dict[Slot, set[Placed]] = defaultdict(set)
     for content, _ in messages:
         if not isinstance(content, Opening):

@@ -1,4 +1,4 @@
-"""An encrypted hand, and how its owner proves what a move needs from it.
+"""This module holds an encrypted hand, and how its owner proves what a move needs from it.
 
 Everybody holds the same list of ciphertexts for a seat's hidden cards, and only that seat can read
 them. The rules say what a move `Needs`: cards to show, and claims about the rest. A `Disclosure`
@@ -41,11 +41,14 @@ from p2pcards.games.claims import Claim, Lacks, Needs, NeedsAside, Totals
 from p2pcards.wire import Count, Record
 
 MAX_SAID = 256
-"""Room for a move with every card. Parsing is quadratic, and an accusation quotes the move."""
+"""This leaves room for a move with every card.
+
+Parsing is quadratic, and an accusation quotes the move.
+"""
 
 
 def card_point(card: Card) -> Point:
-    """A card's face: the point that stands for it in a ciphertext."""
+    """Return a card's face: the point that stands for it in a ciphertext."""
     return hash_to_point(b"card" + card.encode())
 
 
@@ -64,7 +67,10 @@ def warm_up() -> None:
 
 
 class Disclosure(Record, frozen=True):
-    """The body of an entry that speaks of a hand. A proof that isn't called for is empty."""
+    """A `Disclosure` is the body of an entry that speaks of a hand.
+
+    A proof that isn't called for is empty.
+    """
 
     said: Annotated[str, msgspec.Meta(max_length=MAX_SAID)]
     mix: bytes
@@ -74,14 +80,14 @@ class Disclosure(Record, frozen=True):
 
 
 class FalseClaim(BadProof):
-    """Says which claim failed, so that the accusation can quote its rule."""
+    """A `FalseClaim` says which claim failed, so that the accusation can quote its rule."""
 
     def __init__(self, claim: Claim) -> None:
         self.claim = claim
 
 
 class Remains(NamedTuple):
-    """What stays hidden after a disclosure."""
+    """`Remains` are what stays hidden after a disclosure."""
 
     hand: "HiddenHand"
     pile: tuple[Ciphertext, ...]
@@ -89,7 +95,7 @@ class Remains(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class HiddenHand:
-    """A seat's hidden cards, each encrypted to that seat alone."""
+    """A `HiddenHand` is a seat's hidden cards, each encrypted to that seat alone."""
 
     key: Point
     cards: tuple[Ciphertext, ...] = ()
@@ -112,7 +118,7 @@ class HiddenHand:
         aside: Sequence[Card] = (),
         ready: ShufflePrecomputation | None = None,
     ) -> Disclosure:
-        """The owner's side: prove what is needed."""
+        """Prove what is needed, as the hand's owner."""
         # 1. Mix.
         cards = self._with_rehidden(needs)
         mix = b""
@@ -134,7 +140,7 @@ class HiddenHand:
         return Disclosure(said, mix, places, shown, claims)
 
     def after(self, context: bytes, needs: Needs, disclosure: Disclosure) -> Remains:
-        """Everybody's side: what stays hidden, if all that is needed is proved. Else `BadProof`."""
+        """Check a disclosure, as everybody does. Return what stays hidden, or raise `BadProof`."""
         # 1. Mix.
         cards = self._with_rehidden(needs)
         if self._must_mix(needs, cards):

@@ -1,4 +1,4 @@
-"""What seats sign, and how entries chain into heads."""
+"""This module defines what seats sign, and how entries chain into heads."""
 
 import hashlib
 from collections.abc import Iterable
@@ -18,48 +18,60 @@ StepNumber = Annotated[int, msgspec.Meta(ge=0, le=MAX_STEPS)]
 
 
 class Junk(Exception):
-    """Not a message of this match by one of its seats. It says nothing about any of them."""
+    """`Junk` is raised for a message that no seat signed for this match. It blames nobody."""
 
 
 class Signed(Record, frozen=True):
+    """`Signed` is an encoded statement and its signature, as they travel and are stored."""
+
     payload: Annotated[bytes, msgspec.Meta(max_length=MAX_PAYLOAD)]
     signature: Bytes64
 
 
 class Statement(Record, frozen=True):
-    """Something that a seat signs. The tag of each kind keeps its signatures to itself."""
+    """A `Statement` is something that a seat signs.
+
+    The tag of each kind keeps its signatures to itself.
+    """
 
     since: ClassVar[int] = 1
-    """The version of the protocol that brought this kind."""
+    """This version of the protocol brought this kind."""
 
     match: Bytes32
     seat: Count
 
 
 class Entry(Statement, frozen=True, tag="p2pcards/entry"):
+    """An `Entry` is one seat's part in one step, such as a shuffle or a move."""
+
     step: StepNumber
     head: Bytes32
     kind: Word
-    """Of the step, so that a reader who knows no game can still find the shuffles."""
+    """This is the step's kind, so that a reader who knows no game can still find the shuffles."""
     body: bytes
 
 
 class Seal(Statement, frozen=True, tag="p2pcards/seal"):
+    """A `Seal` is a seat's last word on a match: the head that it reached, and who lost."""
+
     step: StepNumber
     head: Bytes32
     losers: tuple[Count, ...] | None
-    """None from a seat that is out and leaves before the end."""
+    """It is None from a seat that is out and leaves before the end."""
 
 
 class EarlySeal(Statement, frozen=True, tag="p2pcards/early seal"):
-    """A seat's one seal, given while the game goes on. See ``protocol/endings.md``."""
+    """An `EarlySeal` is a seat's one seal, given while the game goes on.
+
+    See ``protocol/endings.md``.
+    """
 
     since: ClassVar[int] = 2
 
     step: StepNumber
     head: Bytes32
     last: StepNumber | None
-    """The step of its signer's last entry, if there is one."""
+    """This is the step of its signer's last entry, if there is one."""
     concedes: bool
     absent: tuple[Count, ...]
 
@@ -68,11 +80,16 @@ class EarlySeal(Statement, frozen=True, tag="p2pcards/early seal"):
 
 
 class Opening(Statement, frozen=True, tag="p2pcards/opening"):
+    """An `Opening` publishes a seat's deck key after the seals, so that its hands can be read."""
+
     key: Bytes32
 
 
 class Without(Statement, frozen=True, tag="p2pcards/without"):
-    """This seat would go on without those. It is relayed but never stored, and binds nobody."""
+    """`Without` says that this seat would go on without the `absent` ones.
+
+    It is relayed but never stored, and binds nobody.
+    """
 
     since: ClassVar[int] = 2
 
@@ -82,12 +99,12 @@ class Without(Statement, frozen=True, tag="p2pcards/without"):
 
 AnySeal = Seal | EarlySeal
 Placed = Entry | AnySeal
-"""All that names a step and a head."""
+"""These are the statements that name a step and a head."""
 Logged = Placed | Opening
 
 
 class Message(NamedTuple):
-    """A statement together with the bytes that prove who made it."""
+    """A `Message` is a statement together with the bytes that prove who made it."""
 
     content: Logged
     signed: Signed
@@ -99,7 +116,7 @@ def sign(identity: Identity, statement: Statement) -> Signed:
 
 
 def authenticate(signed: Signed, charter: Charter, match: bytes, kind: Any = Logged) -> Any:
-    """The statement inside, if the seat that it names signed it for this match."""
+    """Return the statement inside, if the seat that it names signed it for this match."""
     try:
         statement = wire.decode(signed.payload, kind)
     except wire.Malformed:
@@ -114,7 +131,7 @@ def authenticate(signed: Signed, charter: Charter, match: bytes, kind: Any = Log
 
 
 def next_head(head: bytes, entries: Iterable[Signed]) -> bytes:
-    """The head after a step whose entries, in seat order, are these."""
+    """Return the head after a step whose entries, in seat order, are these."""
     return head_after(head, map(digest, entries))
 
 
@@ -127,5 +144,5 @@ def head_after(head: bytes, digests: Iterable[bytes]) -> bytes:
 
 
 def proof_context(match: bytes, step: int, head: bytes, seat: int) -> bytes:
-    """Hashed into every challenge, so that a proof is good in one place only."""
+    """Return what every challenge hashes, so that a proof is good in one place only."""
     return match + step.to_bytes(4) + head + seat.to_bytes(4)

@@ -1,4 +1,4 @@
-"""What a match's seals come to, when some of them came before the end.
+"""This module says what a match's seals come to, when some of them came before the end.
 
 It is the table in "What the seals come to" of ``protocol/endings.md``. A concession counts on its
 signer's own word. Absence can't be proved, so a forfeit is only ever the other seats' claim.
@@ -15,7 +15,7 @@ from p2pcards.match.referee import Referee
 
 
 class Sealed(NamedTuple):
-    """A valid seal, and the seats that were not out at its head."""
+    """`Sealed` pairs a valid seal with the seats that were not out at its head."""
 
     seal: AnySeal
     still_in: Collection[int]
@@ -25,20 +25,22 @@ Seals = Mapping[int, Sealed]
 
 
 class Forfeit(NamedTuple):
-    """The claim, by every other seat that was still in, that these seats were gone."""
+    """A `Forfeit` is the claim, by all others who were still in, that these seats were gone."""
 
     seats: tuple[int, ...]
     by: tuple[int, ...]
-    """The claimants, and any witnesses."""
+    """These are the claimants, and any witnesses."""
     is_majority: bool
-    """Otherwise it is one side's word, and no score or rating may use it."""
+    """Without a majority it is one side's word, and no score or rating may use it."""
     is_disputed: bool
 
 
 class Outcome(NamedTuple):
+    """An `Outcome` is how moves and seals end a match: with losers, a forfeit, or void."""
+
     losers: tuple[int, ...] | None = None
     conceded: tuple[int, ...] = ()
-    """The seats whose early seals, and not the moves, gave `losers`."""
+    """These seats' early seals, and not the moves, gave `losers`."""
     forfeit: Forfeit | None = None
     void: bool = False
     """The match was called off, or ended before a card was dealt. It counts for nobody."""
@@ -111,7 +113,7 @@ def _calls_off(sealed: Sealed) -> bool:
 
 
 def _complete_claims(charter: Charter, seals: Seals) -> list[Forfeit]:
-    """The latest first."""
+    """List the forfeits that every seat still in has signed, the latest first."""
     naming = [seal for seal in _early(seals) if seal.absent]
     naming.sort(key=lambda seal: (seal.step, seal.head), reverse=True)
     left = left_early(seal for seal, _ in seals.values())

@@ -1,4 +1,4 @@
-"""Turns signed messages into state, holding no secret.
+"""This module turns signed messages into state, holding no secret.
 
 Players, spectators, auditors and peers back from a crash all feed the same referee. Messages come
 from anybody, in any order and any number of times, and it must guarantee that:
@@ -61,10 +61,12 @@ from p2pcards.text import Text
 __all__ = ["MAX_STRAYS", "Evidence", "Referee", "Slot"]
 
 MAX_STRAYS = 8
-"""Messages kept for each seat that name a head we have not reached."""
+"""For each seat, so many messages are kept that name a head we have not reached."""
 
 
 class Referee:
+    """A `Referee` checks each message of one match, and keeps its state, log and evidence."""
+
     def __init__(self, charter: Charter) -> None:
         self._chain = Chain(charter)
         self.charter = charter
@@ -73,12 +75,12 @@ class Referee:
         self.dealer = self._chain.dealer
         self.heads = self._chain.heads
         self.record: list[Message] = []
-        """All that is worth storing and passing on, each message after those that it needs."""
+        """This has all that is worth storing and passing on, each after those that it needs."""
         self.seals: dict[int, AnySeal] = {}
         self.early_seals: dict[int, EarlySeal] = {}
-        """Those of `seals` that are."""
+        """These are those of `seals` that came before the end."""
         self.openings: dict[int, SecretKey] = {}
-        """The deck keys that may be shown. Empty until the match is sealed."""
+        """These deck keys may be shown. There are none until the match is sealed."""
         self.evidence: dict[int, Evidence] = {}
         self._placed: dict[Slot, Message] = {}
         self._strays: dict[Slot, Message] = {}  # Oldest first.
@@ -90,7 +92,7 @@ class Referee:
 
     @property
     def current(self) -> Step | None:
-        """None once the game is over."""
+        """Return the step under way, or None once the game is over."""
         return self._chain.current
 
     @property
@@ -107,7 +109,7 @@ class Referee:
 
     @property
     def awaited(self) -> list[int]:
-        """The seats that owe an entry or, once the game is over, a seal."""
+        """List the seats that owe an entry or, once the game is over, a seal."""
         if self.current is None:
             return [seat for seat in range(self.game.seats) if seat not in self.seals]
         return [seat for seat in self.current.due if seat not in self._proved]
@@ -129,7 +131,7 @@ class Referee:
         return placed.content if placed and isinstance(placed.content, Entry) else None
 
     def last_entry_of(self, seat: int) -> int | None:
-        """Its step."""
+        """Return the step of the seat's last entry."""
         steps = (slot.step for slot in self._placed if slot.seat == seat and slot.step is not None)
         return max(steps, default=None)
 
@@ -140,7 +142,7 @@ class Referee:
         return self._chain.context(seat)
 
     def opened_deals(self) -> list[dict[str, Any]] | None:
-        """As `Simulator` takes them, if every key was opened."""
+        """Return the deals as `Simulator` takes them, if every key was opened."""
         if len(self.openings) < self.game.seats:
             return None
         return [deal.opened(self.openings.values()) for deal in self.dealer.deals]
@@ -148,7 +150,7 @@ class Referee:
     # Taking messages in.
 
     def receive(self, signed: Signed) -> None:
-        """Take in anybody's message, in any order and any number of times. May raise `Junk`."""
+        """Take in anybody's message, in any order and any number of times, or raise `Junk`."""
         if signed not in self._recorded:
             self.consider(self._authenticated(signed))
 
@@ -170,7 +172,7 @@ class Referee:
         self._catch_up()
 
     def end_of_file(self) -> None:
-        """For an auditor, after the last message: release openings whose seals the file has lost.
+        """Release openings whose seals the file has lost. An auditor calls this last.
 
         An honest seat opens its key only when it holds every seal. So once all seats have opened,
         either the seals were made, or nobody honest is left to have a secret.
@@ -184,7 +186,7 @@ class Referee:
         return Message(authenticate(signed, self.charter, self.match), signed)
 
     def _consider(self, message: Message) -> None:
-        """The table at the top of this file."""
+        """Apply the table at the top of this file."""
         content = message.content
         if isinstance(content, Opening):
             self._hold(content, message)
@@ -222,7 +224,7 @@ class Referee:
     def _entry_after_seal(
         self, content: Placed, message: Message
     ) -> tuple[Evidence, Message, Message] | None:
-        """With the entry and the seal, if this message is one of such a pair."""
+        """Return evidence, entry and seal, if this message is one of such a pair."""
         if isinstance(content, Entry):
             slot = Slot(content.seat, None)
             pairs = [(message, self._placed.get(slot) or self._strays.get(slot))]

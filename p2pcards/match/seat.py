@@ -1,4 +1,4 @@
-"""A referee plus one seat's secrets: the maker of that seat's messages."""
+"""This module makes one seat's messages, from a referee's state and that seat's secrets."""
 
 from random import Random
 
@@ -28,7 +28,9 @@ from p2pcards.match.steps import AutomaticStep, Keys, Shuffle, Step, Turn
 
 
 class Seat:
-    """Each message is verified by the referee, like anybody's, before it is returned.
+    """A `Seat` holds one player's keys for a match, and makes and signs that player's messages.
+
+    Each message is verified by the referee, like anybody's, before it is returned.
 
     The caller must store it before sending it. Proofs are randomised, so a seat that forgot a
     message and made it again would have signed twice.
@@ -74,7 +76,7 @@ class Seat:
         return View(self.referee.game, self.number, hidden, piles)
 
     def act_automatically(self) -> Signed | None:
-        """The next message that takes no decision, if this seat owes one."""
+        """Make the next message that takes no decision, if this seat owes one."""
         referee, step = self.referee, self.referee.current
         if self._owes_an_entry and isinstance(step, AutomaticStep):
             return self._enter(step, self._perform(step))
@@ -92,12 +94,12 @@ class Seat:
         return coming is not None and not (self._ready and self._ready.serves(*coming))
 
     def prepare(self) -> None:
-        """Lay the groundwork of our next shuffle or mix. It is kept in memory only."""
+        """Precompute our next shuffle or mix. It is kept in memory only."""
         if coming := self._coming_shuffle():
             self._ready = ShufflePrecomputation.at_random(*coming, self._rng)
 
     def play(self, move: Move | str) -> Signed:
-        """Raises `IllegalMove`, having signed nothing, if the rules refuse the move."""
+        """Sign a move. Raise `IllegalMove`, having signed nothing, if the rules refuse it."""
         step = self.referee.current
         if not (self._owes_an_entry and isinstance(step, Turn)):
             raise IllegalMove("It is not your turn.")
@@ -115,7 +117,7 @@ class Seat:
         return None
 
     def seal_early(self, concedes: bool = False, absent: tuple[int, ...] = ()) -> Signed:
-        """This seat signs no entry after it."""
+        """Seal while the game goes on. This seat signs no entry after that."""
         referee = self.referee
         place = referee.match, self.number, referee.step, referee.head
         return self._issue(EarlySeal(*place, referee.last_entry_of(self.number), concedes, absent))
@@ -144,7 +146,10 @@ class Seat:
         return self._last_read[1]
 
     def _coming_shuffle(self) -> tuple[Point, int] | None:
-        """Its key and its number of cards. Both are public, so the work gives nothing away."""
+        """Return the key and size of our next shuffle.
+
+        Both are public, so the work gives nothing away.
+        """
         step = self.referee.current
         if isinstance(step, Shuffle) and step.due[0] < self.number:
             return step.joint_key, len(step.deck)

@@ -1,4 +1,4 @@
-"""How a match stands, and who lost.
+"""This module decides how a match stands, and who lost.
 
 Screens, the home and the audit all ask `decide`, so they can't disagree. It is the table of
 verdicts and the paragraph "The result" in ``protocol/match.md``.
@@ -13,13 +13,15 @@ from p2pcards.text import Text
 
 
 class Standing(NamedTuple):
+    """A `Standing` is the verdict on a match so far, with its result and any evidence."""
+
     verdict: Literal["fair", "cheated", "unfinished"]
     losers: tuple[int, ...] | None
-    """Empty for a draw. None if there is no result, or none that can be trusted."""
+    """It is empty for a draw, and None if there is no result, or none that can be trusted."""
     evidence: tuple[Evidence, ...] = ()
-    """One piece against each culprit, in seat order."""
+    """There is one piece against each culprit, in seat order."""
     conceded: tuple[int, ...] = ()
-    """Those who resigned by an early seal, if that is what gave `losers`."""
+    """These seats resigned by an early seal, if that is what gave `losers`."""
     forfeit: Forfeit | None = None
     void: bool = False
 
@@ -64,7 +66,7 @@ def decide(
 
 
 def standing_of(referee: Referee) -> Standing:
-    """Of the messages that a referee has kept, which are those that its peer stores."""
+    """Judge the messages that a referee has kept, which are those that its peer stores."""
     outcome = outcome_of(referee, referee.evidence)
     return decide(referee.game.seats, outcome, referee.seals, referee.evidence.values())
 
@@ -84,7 +86,7 @@ def void_in_words(referee: Referee) -> Text:
 
 
 def claim_in_words(forfeit: Forfeit) -> Text:
-    """Always as the claimants' word: nobody can prove that a seat was away."""
+    """Tell a forfeit as the claimants' word, since nobody can prove that a seat was away."""
     names = {"seat": forfeit.seats, "other_seat": forfeit.by, "n": len(forfeit.by)}
     if not set(forfeit.seats).isdisjoint(forfeit.by):
         return Text("Each side says that the other was gone. Neither can prove it.")

@@ -1,4 +1,7 @@
-"""The kinds of step. Each says who is due, how to make an entry's body, and how to check one."""
+"""This module defines the kinds of step.
+
+Each says who is due, how to make an entry's body, and how to check one.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -24,7 +27,7 @@ from p2pcards.text import Text
 
 
 class Foul(Exception):
-    """A seat signed something that no honest seat would."""
+    """A `Foul` means that a seat signed something that no honest seat would."""
 
     def __init__(self, what: Text) -> None:
         super().__init__(what)
@@ -33,11 +36,13 @@ class Foul(Exception):
 
 @dataclass(frozen=True)
 class Step(ABC):
+    """A `Step` is one round of the log, in which each `due` seat signs one entry."""
+
     kind: ClassVar[str]
     due: tuple[int, ...]
 
     def judge(self, context: bytes, seat: int, body: bytes) -> Any:
-        """What a due seat's entry contributes to this step, or `Foul`."""
+        """Return what a due seat's entry contributes to this step, or raise `Foul`."""
         try:
             return self._check(context, seat, body)
         except (BadProof, wire.Malformed):
@@ -51,25 +56,29 @@ class Step(ABC):
 
 
 class AutomaticStep(Step):
-    """A step that leaves a seat nothing to decide."""
+    """An `AutomaticStep` leaves a seat nothing to decide."""
 
     @abstractmethod
     def perform(self, context: bytes, seat: int, key: SecretKey, rng: Random) -> bytes: ...
 
 
 class Announced(NamedTuple):
+    """`Announced` is what a seat's first entry gives: its public deck key, and the time."""
+
     key: Point
     time: int | None
-    """The signer's own, which nobody can check. Only since version 2."""
+    """This is by the signer's own clock, which nobody can check. Version 1 has none."""
 
 
 @dataclass(frozen=True)
 class Keys(AutomaticStep):
+    """`Keys` is the first step, in which each seat announces a deck key, with a proof."""
+
     kind = "keys"
     is_dated: bool
 
     def dated(self, proof: bytes, time: float) -> bytes:
-        """The whole body, given what `perform` made."""
+        """Return the whole body, given what `perform` made."""
         if not self.is_dated:
             return proof
         return proof + min(max(0, int(time)), 2**32 - 1).to_bytes(4)
@@ -88,6 +97,8 @@ class Keys(AutomaticStep):
 
 @dataclass(frozen=True)
 class Coin(AutomaticStep):
+    """`Coin` is the step in which each seat gives its part of the coin flip that picks a dealer."""
+
     kind = "coin"
     keys: Sequence[Point]
     base: Point
@@ -104,6 +115,8 @@ class Coin(AutomaticStep):
 
 @dataclass(frozen=True)
 class Shuffle(AutomaticStep):
+    """`Shuffle` is the step in which one seat permutes and masks the deck, with a proof."""
+
     kind = "shuffle"
     joint_key: Point
     deck: Sequence[Ciphertext]
@@ -127,14 +140,17 @@ class Shuffle(AutomaticStep):
 
 @dataclass(frozen=True)
 class Reshuffle(Shuffle):
-    """Of the stock, with public cards put back."""
+    """`Reshuffle` is a shuffle of the stock, with public cards put back."""
 
     kind = "restock"
 
 
 @dataclass(frozen=True)
 class Shares(AutomaticStep):
-    """Every seat strips its layer from each card but its own. A card turned up has no owner."""
+    """`Shares` is the step in which every seat strips its layer from each card but its own.
+
+    A card turned up has no owner.
+    """
 
     kind = "shares"
     keys: Sequence[Point]
@@ -156,7 +172,7 @@ class Shares(AutomaticStep):
 
 @dataclass(frozen=True)
 class Expose(AutomaticStep):
-    """A pile's owner strips the only layer that it has."""
+    """`Expose` is the step in which a pile's owner turns it up, by stripping its only layer."""
 
     kind = "expose"
     pile: HiddenHand
@@ -174,6 +190,8 @@ class Expose(AutomaticStep):
 
 @dataclass(frozen=True)
 class Give(AutomaticStep):
+    """`Give` is the step in which a pile's owner encrypts it afresh for the seat that gets it."""
+
     kind = "give"
     pile: HiddenHand
     receiver_key: Point
@@ -189,7 +207,7 @@ class Give(AutomaticStep):
 
 
 class Disclosed(NamedTuple):
-    """A verified `Disclosure`: what it said, what it proved, and what it leaves hidden."""
+    """`Disclosed` is what a verified `Disclosure` said, proved, and leaves hidden."""
 
     said: str
     mixed: bool
@@ -207,6 +225,8 @@ class Disclosed(NamedTuple):
 
 @dataclass(frozen=True)
 class ShowOrLack(AutomaticStep):
+    """`ShowOrLack` is the step in which seats show a sought card, or prove that they lack it."""
+
     kind = "seek"
     hands: Sequence[HiddenHand]
     card: Card
@@ -233,6 +253,8 @@ class ShowOrLack(AutomaticStep):
 
 @dataclass(frozen=True)
 class Turn(Step):
+    """`Turn` is the step in which one seat moves, and proves what the move needs from its hand."""
+
     kind = "move"
     game: Game
     hand: HiddenHand

@@ -1,4 +1,7 @@
-"""Games as PettingZoo environments, and a way back to a table. See ``docs/training.md``."""
+"""This package offers games as PettingZoo environments, and a way back to a table.
+
+See ``docs/training.md``.
+"""
 
 from collections.abc import Mapping
 
@@ -23,5 +26,5 @@ __all__ = ["env", "observe", "to_action", "to_move"]
 def env(
     game: str, seats: int | None = None, options: Mapping[str, object] | None = None
 ) -> Environment:
-    """An AEC environment in which an episode is a match. The arguments are a `Simulator`'s."""
+    """Make an AEC environment in which an episode is a match. The arguments are a `Simulator`'s."""
     return Environment(game, seats, options)

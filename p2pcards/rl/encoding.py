@@ -1,4 +1,7 @@
-"""From a view to arrays, and between moves and actions. The game's own `Encoding` says how."""
+"""This module turns views into arrays, and moves into actions and back.
+
+The game's own `Encoding` says how.
+"""
 
 import functools
 from collections.abc import Sequence
@@ -19,20 +22,23 @@ Observation = dict[str, NDArray[Any]]
 
 
 class Encoding(Protocol):
-    """What a game's ``Extras.training`` makes from the number of seats and the options."""
+    """An `Encoding` gives one game's actions and features as numbers.
+
+    A game's ``Extras.training`` makes it from the number of seats and the options.
+    """
 
     actions: Sequence[str]
-    """A name for each."""
+    """This has a name for each action."""
 
     def action(self, view: View, move: Move) -> str:
-        """The name for a legal move. No two moves of one view may share it."""
+        """Name a legal move. No two moves of one view may share it."""
 
     def features(self, view: View) -> Sequence[float]:
-        """Each from 0 to 1, and always as many."""
+        """Return numbers from 0 to 1, and always as many."""
 
 
 def observe(view: View) -> Observation:
-    """What the environment shows an agent that has this view."""
+    """Return what the environment shows an agent that has this view."""
     encoding, numbers = encoding_for(view)
     mask = np.zeros(len(numbers), np.int8)
     mask[list(_legal_actions(view))] = 1
@@ -40,7 +46,7 @@ def observe(view: View) -> Observation:
 
 
 def to_move(view: View, action: SupportsIndex) -> Move:
-    """The move that an action stands for in this view. A masked one raises `IllegalMove`."""
+    """Return the move that an action stands for in this view. A masked one raises `IllegalMove`."""
     if isinstance(action, np.ndarray) and action.ndim == 0:
         action = action.item()
     legal = _legal_actions(view)
@@ -53,7 +59,7 @@ def to_move(view: View, action: SupportsIndex) -> Move:
 
 
 def to_action(view: View, move: Move | str) -> int:
-    """The action for a legal move, such as another bot's."""
+    """Return the action for a legal move, such as another bot's."""
     encoding, numbers = encoding_for(view)
     move = view.checked(move)
     if move == RESIGN:
@@ -62,7 +68,7 @@ def to_action(view: View, move: Move | str) -> int:
 
 
 def encoding_for(view: View) -> tuple[Encoding, dict[str, int]]:
-    """With each action's number, by its name."""
+    """Return the view's encoding, and each action's number by its name."""
     if not isinstance(view, View) or view.seat is None:
         raise BadInput("That takes a seat's View. Give it the one that your bot was given.")
     return _encoding(view.rules, view.seats, tuple(view.options.items()))

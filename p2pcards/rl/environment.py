@@ -1,4 +1,4 @@
-"""A `Simulator` behind PettingZoo's interface for agents that take turns."""
+"""This module puts a `Simulator` behind PettingZoo's interface for agents that take turns."""
 
 import random
 from collections.abc import Mapping
@@ -15,6 +15,8 @@ from p2pcards.rl.encoding import Observation, encoding_for, observe, to_move
 
 
 class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo publishes no types.
+    """An `Environment` plays one match an episode, with an agent a seat and rewards at the end."""
+
     def __init__(self, game: str, seats: int | None, options: Mapping[str, object] | None) -> None:
         super().__init__()
         sample = Simulator(game, seats, options, seed=0).view(0)
@@ -31,7 +33,7 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo publishes no type
         self.possible_agents = [f"player_{seat}" for seat in range(sample.seats)]
         self.agents: list[str] = []
         self.actions = tuple(encoding_for(sample)[0].actions)
-        """The name of each action."""
+        """This has the name of each action."""
         # Each agent has spaces of its own, so that they can be seeded apart.
         count, shape = len(self.actions), observe(sample)["observation"].shape
         self.action_spaces = {agent: spaces.Discrete(count) for agent in self.possible_agents}
@@ -68,7 +70,7 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo publishes no type
         self._move_on()
 
     def view(self, agent: str) -> View:
-        """For an opponent that is an ordinary bot."""
+        """Return an agent's `View`, for an opponent that is an ordinary bot."""
         if agent not in self.possible_agents:
             raise BadInput(
                 "There is no agent {name}. Choose from: {choices}.",
@@ -96,7 +98,7 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo publishes no type
         self._move_on()
 
     def render(self) -> None:
-        """There is no picture. ``view(agent).to_json()`` has all that one would show."""
+        """Draw nothing. ``view(agent).to_json()`` has all that one would show."""
 
     def close(self) -> None:
         """It holds nothing to release."""

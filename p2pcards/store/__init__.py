@@ -1,1 +1,1 @@
-"""The home folder's database, and transcript files. Private."""
+"""This private package keeps the home folder's database, and reads and writes transcript files."""

@@ -1,4 +1,4 @@
-"""Opens the home's SQLite database, and turns its failures into advice."""
+"""This module opens the home's SQLite database, and turns its failures into advice."""
 
 import errno
 import os
@@ -54,7 +54,7 @@ _MIGRATIONS = (
     ALTER TABLE matches ADD COLUMN forfeit TEXT NOT NULL DEFAULT 'null';
     CREATE TABLE evenings (id BLOB PRIMARY KEY, score BLOB NOT NULL, started REAL NOT NULL)
     """,
-    # A ticket lasts a day, and these are for tables that no peer can sit at any more.
+    # `tickets` holds saved seats. One lasts a day, and no peer can sit at these tables any more.
     """
     DELETE FROM tickets;
     ALTER TABLE tickets ADD COLUMN match BLOB;
@@ -70,11 +70,17 @@ _MIGRATIONS = (
 
 
 class StoreError(P2PCardsError):
-    """The home can't be used. Whatever was being stored has not been sent."""
+    """A `StoreError` means that the home can't be used.
+
+    Whatever was being stored has not been sent.
+    """
 
 
 class SigningTwice(StoreError):
-    """The last guard has stopped one table. Nothing is wrong with the home."""
+    """`SigningTwice` stops a table that was about to store a rival to its own message.
+
+    It is the last guard, and nothing is wrong with the home.
+    """
 
     def __init__(self) -> None:
         super().__init__(
@@ -85,7 +91,7 @@ class SigningTwice(StoreError):
 
 
 def is_in_use(folder: Path) -> bool:
-    """Whether some process holds this home's lock."""
+    """Say whether some process holds this home's lock."""
     if not (folder / "lock").exists():
         return False
     try:
@@ -97,8 +103,10 @@ def is_in_use(folder: Path) -> bool:
 
 
 class Database:
+    """A `Database` is one connection to a home's SQLite file, which it locks and migrates."""
+
     def __init__(self, folder: Path | None, exclusive: bool) -> None:
-        """With no `folder`, a database in memory. Only an `exclusive` one may sign."""
+        """With no `folder`, the database is in memory. Only an `exclusive` one may sign."""
         self.folder = folder
         self.is_exclusive = exclusive or folder is None
         self._connections: list[sqlite3.Connection] = []
@@ -134,7 +142,7 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """All or nothing, and on the disk when the outermost one ends."""
+        """Write all or nothing. It is on the disk when the outermost transaction ends."""
         if self._db.in_transaction:
             yield
             return
@@ -268,5 +276,5 @@ class Database:
 
 
 def _code(error: BaseException) -> int:
-    """SQLite's primary result code, or 0 for an error that is not SQLite's."""
+    """Return SQLite's primary result code, or 0 for an error that is not SQLite's."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF

@@ -1,4 +1,6 @@
-"""A transcript inside a report. Anyone can edit a page's words, but not the signed messages.
+"""This module puts a transcript inside a report, and finds it there again.
+
+Anyone can edit a page's words, but not the signed messages.
 
 It is found by its marks alone, so it survives a browser's "Save as" and an editor's new line ends.
 """
@@ -15,7 +17,10 @@ _UTF_16 = codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE
 
 
 def embed(transcript: bytes) -> str:
-    """Longer than any name, so no player's can pass for it."""
+    """Wrap a transcript in its marks.
+
+    The result is longer than any name, so none can pass for it.
+    """
     return f"{_START}\n{base64.encodebytes(transcript).decode()}{_END}"
 
 
@@ -24,7 +29,7 @@ def is_a_page(start: bytes) -> bool:
 
 
 def embedded_in(page: bytes) -> set[bytes]:
-    """Each different one."""
+    """Return each different transcript that the page holds."""
     found = set()
     for spelled in _BETWEEN.findall(_as_text(page)):
         try:

@@ -1,4 +1,4 @@
-"""All that a player keeps: identity, settings, known players, and matches."""
+"""This module stores all that a player keeps: identity, settings, known players, and matches."""
 
 import json
 import logging
@@ -29,7 +29,7 @@ from p2pcards.text.safety import made_plain
 _SAVED_SEAT_SECONDS = 24 * 3600
 _IS_CURRENT = "(issued >= ? OR ifnull(match IN (SELECT id FROM matches WHERE open), 0))"
 SEAL_STEP = -1
-"""Stands for the step of a seal, in `StoredMessage`."""
+"""This stands for the step of a seal, in `StoredMessage`."""
 
 _VERDICTS = ("fair", "cheated", "unfinished")
 _LAST_DATE = 2**34
@@ -38,23 +38,27 @@ _log = logging.getLogger("p2pcards")
 
 
 class StoredMatch(NamedTuple):
+    """A `StoredMatch` is one match's row in the home: its charter and result, without its log."""
+
     charter: Charter
     setup: bytes
-    """How the peer runs it. Opaque here."""
+    """This says how the peer runs the match, and is opaque here."""
     started: float
     open: bool
-    """Neither finished nor given up: it may be resumed."""
+    """An open match is neither finished nor given up, so it may be resumed."""
     verdict: str
-    """Or "damaged", if the stored result can't be read. Its messages may still give one."""
+    """It is "damaged" if the stored result can't be read. Its messages may still give one."""
     losers: list[int] | None
     forfeit: Forfeit | None = None
 
 
 class StoredMessage(NamedTuple):
+    """A `StoredMessage` is a signed message to store, with its slot if we signed it ourselves."""
+
     signed: Signed
     own_seat: int | None = None
     own_step: int | None = None
-    """With `own_seat`, unique in a match: the last guard against signing twice."""
+    """With `own_seat`, it is unique in a match: that is the last guard against signing twice."""
 
 
 def default_folder() -> Path:
@@ -69,13 +73,15 @@ def _located(folder: Path | None) -> Path:
 
 
 class Home:
+    """A `Home` is one player's data folder, read and written through its database."""
+
     def __init__(self, database: Database) -> None:
         self._db = database
         self.folder = database.folder
         self.transaction = database.transaction
         self.close = database.close
         self.on_damage: Callable[[DamagedMatch], None] = partial(_log.warning, "%s")
-        """Told once of each match that can't be read."""
+        """It is told once of each match that can't be read."""
         self._set_aside: set[bytes] = set()
         try:
             self.identity = self._checked_identity()
@@ -85,12 +91,18 @@ class Home:
 
     @classmethod
     def open(cls, folder: Path | None = None) -> Self:
-        """To play from. It is locked, since two processes on one seat could sign twice."""
+        """Open a home to play from.
+
+        It is locked, since two processes on one seat could sign twice.
+        """
         return cls(Database(_located(folder), exclusive=True))
 
     @classmethod
     def peek(cls, folder: Path | None = None) -> Self:
-        """To read, even while it is in use. A home that doesn't exist reads as an empty one."""
+        """Open a home to read, even while it is in use.
+
+        A home that doesn't exist reads as an empty one.
+        """
         folder = _located(folder)
         try:
             exists = (folder / FILE_NAME).exists()
@@ -100,7 +112,7 @@ class Home:
 
     @classmethod
     def temporary(cls) -> Self:
-        """With a fresh identity, and gone when closed."""
+        """Make a home in memory, with a fresh identity. It is gone when closed."""
         return cls(Database(None, exclusive=False))
 
     def __enter__(self) -> Self:
@@ -146,7 +158,7 @@ class Home:
 
     @cached_property
     def known_keys(self) -> KnownKeys:
-        """Read once, and kept up to date by `meet`."""
+        """The keys are read once, and kept up to date by `meet`."""
         own = [self.identity.key, *(self.identity.derive(n).key for n in range(MAX_SEATS))]
         met = self._db.run("SELECT key, name FROM players")
         return KnownKeys(own, ((key, made_plain(str(name))) for key, name in met))
@@ -160,7 +172,7 @@ class Home:
         for member in members:
             self.known_keys.remember(member.name, member.key)
 
-    # Tickets: a place at a table. One lasts for a day, and for as long as its match is unfinished.
+    # Saved seats, in `tickets`. One lasts for a day, and for as long as its match is unfinished.
 
     def keep_saved_seat(self, table: bytes, saved_seat: bytes, match: bytes | None = None) -> None:
         now = time.time()
@@ -175,7 +187,7 @@ class Home:
         self._db.run("DELETE FROM tickets WHERE id = ?", table)
 
     def saved_seats(self) -> list[tuple[bytes, float]]:
-        """Each with the time of its issue, newest first."""
+        """List each saved seat with the time when it was saved, newest first."""
         return self._db.run(
             f"SELECT ticket, issued FROM tickets WHERE {_IS_CURRENT} AND issued BETWEEN 0 AND ? "
             "ORDER BY issued DESC",
@@ -203,7 +215,7 @@ class Home:
         return _as_bytes(rows[0][0]) if rows else None
 
     def evenings(self) -> list[tuple[bytes, bytes, float]]:
-        """Each evening's table, its record and the time when we sat down. Newest first."""
+        """List each evening's table, its record and the time when we sat down, newest first."""
         rows = self._db.run(
             "SELECT * FROM evenings WHERE started BETWEEN 0 AND ? ORDER BY started DESC", _LAST_DATE
         )
@@ -212,7 +224,10 @@ class Home:
     # Matches.
 
     def add_match(self, charter: Charter, setup: bytes, keys: Mapping[int, SecretKey]) -> None:
-        """Fails if one of our seats has had its nonce before, even in a match since pruned."""
+        """Store a new match.
+
+        Fail if a seat of ours has had its nonce before, even in a match since pruned.
+        """
         with self.transaction():
             nonces = {charter.members[seat].nonce for seat in keys}
             self._db.run_many("INSERT INTO nonces VALUES (?)", [(nonce,) for nonce in nonces])
@@ -227,7 +242,10 @@ class Home:
             )
 
     def add_messages(self, match: bytes, messages: Sequence[StoredMessage]) -> None:
-        """Refuses, of our own, a second for one slot, and any entry that our seal rules out."""
+        """Store messages.
+
+        Of our own, refuse a second for one slot, and any entry that our seal rules out.
+        """
         number = self._number(match)
         with self.transaction():
             for message in messages:
@@ -271,7 +289,10 @@ class Home:
         self._db.run("UPDATE matches SET open = 1 WHERE id = ?", match)
 
     def set_aside(self, match: bytes) -> None:
-        """Its record is damaged. It stays as it is, but is not offered for resuming again."""
+        """Note that a match's record is damaged.
+
+        It stays as it is, but is not offered for resuming again.
+        """
         if match not in self._set_aside:
             self._set_aside.add(match)
             if self._db.is_exclusive:
@@ -279,7 +300,7 @@ class Home:
             self.on_damage(DamagedMatch(match))
 
     def prune(self, before: float) -> int:
-        """Forget closed matches that started before this time. Returns how many."""
+        """Forget closed matches that started before this time, and return how many."""
         in_use = "(SELECT id FROM tickets)"
         self._db.run(f"DELETE FROM evenings WHERE started < ? AND id NOT IN {in_use}", before)
         self._db.run(f"DELETE FROM results WHERE added < ? AND table_id NOT IN {in_use}", before)
@@ -291,7 +312,7 @@ class Home:
         return int(self._db.run("SELECT changes()")[0][0])
 
     def results(self) -> list[tuple[object, ...]]:
-        """Of the latest matches that have one, to see quickly whether any has changed."""
+        """List the latest matches' results, to see quickly whether any has changed."""
         return self._db.run(
             "SELECT id, verdict, losers, forfeit FROM matches WHERE verdict = 'cheated' "
             "OR losers != 'null' OR forfeit != 'null' ORDER BY number DESC LIMIT 100"
@@ -301,7 +322,7 @@ class Home:
         return next(iter(self._matches("id = ?", match)), None)
 
     def find_match(self, prefix: str) -> StoredMatch:
-        """The one match whose id starts with these digits."""
+        """Find the one match whose id starts with these digits."""
         found = self._matches("instr(hex(id), ?) = 1", made_plain(prefix).upper())
         if not found:
             raise BadInput(
@@ -318,7 +339,7 @@ class Home:
         return found[0]
 
     def matches(self, only_open: bool = False) -> list[StoredMatch]:
-        """Newest first."""
+        """List the matches, newest first."""
         return self._matches("open >= ?", only_open)
 
     def deck_keys(self, match: bytes) -> dict[int, SecretKey]:

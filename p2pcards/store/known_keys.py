@@ -1,4 +1,7 @@
-"""Whose keys a home has met, and under which names. Anyone can type a name."""
+"""This module remembers whose keys a home has met, and under which names.
+
+Anyone can type a name.
+"""
 
 import unicodedata
 from collections import Counter
@@ -10,13 +13,15 @@ KeyStanding = Literal["you", "known", "new", "namesake"]
 
 
 class KnownKeys:
+    """`KnownKeys` tells our own keys, known ones and new ones apart, and spots a borrowed name."""
+
     def __init__(self, own: Iterable[bytes], met: Iterable[tuple[bytes, str]]) -> None:
         self._own = set(own)
         self._names = dict(met)
         self._keys_by_name = Counter(map(_as_read, self._names.values()))
 
     def name_of(self, key: bytes) -> str | None:
-        """The name under which this key last signed at a table with us."""
+        """Return the name under which this key last signed at a table with us."""
         return self._names.get(key)
 
     def standing(self, name: str, key: bytes) -> KeyStanding:
@@ -36,6 +41,6 @@ class KnownKeys:
 
 
 def _as_read(name: str) -> str:
-    """Without the differences that nobody would take for another person."""
+    """Return the name without the differences that nobody would take for another person."""
     letters = (char for char in name if unicodedata.category(char) != "Cf")
     return " ".join(unicodedata.normalize("NFKC", "".join(letters)).casefold().split())

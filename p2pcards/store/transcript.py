@@ -1,4 +1,4 @@
-"""A match in one file: its charter and its signed messages."""
+"""This module reads and writes transcript files, and says what is wrong with a bad one."""
 
 import os
 import stat
@@ -27,10 +27,12 @@ _START = b"\x94" + wire.encode(_MAGIC)
 
 
 class Unreadable(P2PCardsError):
-    """Not a whole transcript of a version that we know."""
+    """`Unreadable` means that a file is not a whole transcript of a version that we know."""
 
 
 class Transcript(NamedTuple):
+    """A `Transcript` is a match as one file holds it: its charter and its signed messages."""
+
     charter: Charter
     messages: tuple[Signed, ...]
 
@@ -103,7 +105,7 @@ class Transcript(NamedTuple):
 
 
 def read_undecoded(path: Path) -> bytes:
-    """The bytes of a file that starts as a transcript does."""
+    """Return the bytes of a file that starts as a transcript does."""
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):

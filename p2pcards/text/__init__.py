@@ -1,4 +1,4 @@
-"""Sentences that can be said in any language. Private.
+"""This private package holds sentences that can be said in any language.
 
 English is the source. The files in ``text/LANGUAGE/`` map each English template to its
 translation, for the terminal and the page alike; a game's sentences are in its own package.
@@ -23,7 +23,7 @@ LANGUAGES = (SOURCE_LANGUAGE, "ru")
 _PLACEHOLDER = re.compile(r"\{(\w+)((?:\|[^|{}]*)*)\}")
 
 Spell = Callable[[str, object], str]
-"""Writes one value of a sentence, given the name of its placeholder."""
+"""A `Spell` writes one value of a sentence, given the name of its placeholder."""
 
 ScreenKind = Literal["terminal", "page", "phone"]
 _ADVICE = {"terminal": "in_terminal", "page": "in_page", "phone": "on_phone"}
@@ -36,7 +36,7 @@ def name_the_command(command: str) -> None:
 
 
 class Text:
-    """A template and its values, put into words only when the reader is known.
+    """A `Text` is a template and its values, put into words only when the reader is known.
 
     The values that hold advice are templates too, and share the other values.
     """
@@ -87,7 +87,7 @@ def names_a_seat(placeholder: str) -> bool:
 
 
 def has_words(template: str) -> bool:
-    """Whether there is anything in it to translate."""
+    """Say whether the template has anything in it to translate."""
     return bool(re.search("[a-zA-Z]", re.sub(r"\{\w+\}", "", template)))
 
 
@@ -97,7 +97,7 @@ def placeholders(template: str) -> set[str]:
 
 @functools.cache
 def catalogue(language: str) -> dict[str, str]:
-    """The program's own translations."""
+    """Return the program's own translations."""
     translations: dict[str, str] = {}
     if language in LANGUAGES:
         for path in sorted((Path(__file__).parent / language).glob("*.json")):
@@ -113,7 +113,10 @@ def _plainly(placeholder: str, value: object) -> str:
 
 
 def _agreeing(forms: Sequence[str], number: int) -> str:
-    """A test holds this to Babel's rules. Babel itself would double a phone's download."""
+    """Pick the form of a word that agrees with the number.
+
+    A test holds this to Babel's rules. Babel itself would double a phone's download.
+    """
     number = abs(number)
     if len(forms) < 3:
         return forms[0] if number == 1 else forms[-1]

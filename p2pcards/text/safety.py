@@ -1,4 +1,4 @@
-"""Keeps other people's words from steering a terminal or reordering a line."""
+"""This module keeps other people's words from steering a terminal or reordering a line."""
 
 import re
 
@@ -17,5 +17,5 @@ def is_plain(text: str, longest: int) -> bool:
 
 
 def made_plain(text: str, longest: int = MAX_CHAT) -> str:
-    """The nearest text that `is_plain`, or an empty one."""
+    """Return the nearest text that `is_plain`, or an empty one."""
     return " ".join(_UNSAFE.sub(" ", text).split())[:longest].rstrip()

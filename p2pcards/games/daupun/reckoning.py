@@ -1,4 +1,4 @@
-"""What the page's scoring panel needs beyond the table."""
+"""This module gives what the page's scoring panel needs beyond the table."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from p2pcards.games.daupun.rules import Daupun
 
 
 def reckoning(game: Daupun, tr: Words) -> dict[str, Any] | None:
-    """How the last round was scored. The first steps each annul a trick."""
+    """Say how the last round was scored. The first steps each annul a trick."""
     outcome = game.last_round
     if outcome is None:
         return None

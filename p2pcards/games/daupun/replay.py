@@ -1,4 +1,4 @@
-"""A frame of a replay of Daupun."""
+"""This module draws a frame of a replay of Daupun."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any

@@ -1,4 +1,4 @@
-"""Daupun's rules in words, as they hold at one table."""
+"""This module puts Daupun's rules into words, as they hold at one table."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,7 @@
-"""Daupun, by Saïd Galdseid. ``docs/daupun.md`` gives the rules and marks our rulings."""
+"""This module holds the rules of Daupun, by Saïd Galdseid.
+
+``docs/daupun.md`` gives them in words and marks our rulings.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -25,6 +28,8 @@ SUITS_RISING = "HDCS"
 
 
 class Daupun(Game):
+    """`Daupun` is a betting game for two, played in rounds until one seat has enough stones."""
+
     name = "daupun"
     title = "Daupun"
     seat_counts = range(2, 3)
@@ -264,7 +269,7 @@ class Daupun(Game):
             self._end_round(score(self.tricks, self.stake, cap if isinstance(cap, int) else None))
 
     def _conceded(self) -> Outcome:
-        """How the round ends if the seat that is due folds or leaves."""
+        """Say how the round ends if the seat that is due folds or leaves."""
         return concede(1 - self.turn, self.stake, self.replaced_offer, self.tricks)
 
     def _wins_the_match(self, outcome: Outcome) -> bool:

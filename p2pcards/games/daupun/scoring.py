@@ -1,4 +1,4 @@
-"""Daupun's cards, and how a round is scored."""
+"""This module gives Daupun's cards their values, and scores a round."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -14,8 +14,10 @@ STAY_AT = 25
 
 @dataclass(frozen=True, slots=True)
 class Trick:
+    """A `Trick` is the two cards that met in one of a round's five tricks, and who won it."""
+
     cards: tuple[Card, Card]
-    """By seat."""
+    """The cards are in seat order."""
     position: int
     winner: int | None
     annulled: bool = False
@@ -37,7 +39,7 @@ class Trick:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """How a round ended, with the reckoning told step by step."""
+    """An `Outcome` is how a round ended, with the reckoning told step by step."""
 
     winner: int | None
     gain: int
@@ -46,7 +48,10 @@ class Outcome:
 
 
 def concede(winner: int, stake: int, replaced_offer: int, tricks: Sequence[Trick]) -> Outcome:
-    """The other seat folds or leaves. `replaced_offer` is what a raise on the table replaced."""
+    """Score a round in which the other seat folds or leaves.
+
+    `replaced_offer` is what a raise on the table replaced.
+    """
     gain = max(1, stake + replaced_offer)
     values = {"seat": winner, "stake": stake, "offer": replaced_offer, "n": gain}
     if replaced_offer:

@@ -1,4 +1,4 @@
-"""Daupun's table, as lines of text."""
+"""This module draws Daupun's table as lines of text."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,6 @@
-"""Daupun as numbers. An action names cards by their places in the field or the reserve.
+"""This module gives Daupun as numbers, for training.
+
+An action names cards by their places in the field or the reserve.
 
 Places count from 1, the lowest value first. By the cards themselves there would be millions.
 """
@@ -23,6 +25,8 @@ _HIGHEST = max(VALUES.values())
 
 
 class Encoding:
+    """An `Encoding` lists Daupun's actions at one table, and turns a view into features."""
+
     def __init__(self, seats: int, options: Options) -> None:
         self._goal = CANTRO * int(options["cantros"])
         self.actions = list(self._every_action())
@@ -78,6 +82,6 @@ def _flags(cards: Iterable[Card | None]) -> list[float]:
 
 
 def _values(cards: Iterable[Card], places: int = FIELD) -> list[float]:
-    """Place by place, with 0 for an empty one."""
+    """Return the cards' values place by place, with 0 for an empty one."""
     rising = sorted(VALUES[card] / _HIGHEST for card in cards)
     return rising + [0] * (places - len(rising))

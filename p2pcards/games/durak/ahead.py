@@ -1,4 +1,4 @@
-"""What a player may decide during a bout, without waiting to be due."""
+"""This module says what a player may decide during a bout, without waiting to be due."""
 
 from collections.abc import Sequence
 
@@ -32,7 +32,7 @@ def _ranks(game: Durak) -> frozenset[int]:
 
 
 def _answers(game: Durak, hand: Sequence[Card]) -> dict[Move, Text]:
-    """To a card that is yet to be thrown in."""
+    """List the defender's answers to a card that is yet to be thrown in."""
     ranks = _ranks(game)
     elsewhere = game.unseen.union(*(each.known for each in game.hands)).difference(hand)
     may_come = [card for card in elsewhere if card.rank in ranks]

@@ -1,4 +1,4 @@
-"""A frame of a replay of Durak."""
+"""This module draws a frame of a replay of Durak."""
 
 from p2pcards.games.boards import Frame, Pile, Scene, Words
 

@@ -1,4 +1,4 @@
-"""Durak's rules in words, as they hold at one table."""
+"""This module puts Durak's rules into words, as they hold at one table."""
 
 from collections.abc import Iterator
 

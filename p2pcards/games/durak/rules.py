@@ -1,4 +1,6 @@
-"""Durak, Podkidnoy and Perevodnoy. ``docs/durak.md`` gives the rules and marks our rulings.
+"""This module holds the rules of Durak, both Podkidnoy and Perevodnoy.
+
+``docs/durak.md`` gives them in words and marks our rulings.
 
 The turn goes round *places*. A place is played by its own seat, and is passed over once that seat
 is out. With teams it is never passed over: the next partner who is still in plays it.
@@ -26,6 +28,8 @@ def beats(card: Card, attack: Card, trump: str) -> bool:
 
 
 class Durak(Game):
+    """`Durak` is a game of attack and defence for two to six, lost by the last to hold cards."""
+
     name = "durak"
     title = "Durak"
     seat_counts = range(2, 7)
@@ -364,7 +368,7 @@ class Durak(Game):
             self.limit = min(self.limit, 5 if first else 6)
 
     def throwers(self) -> list[int]:
-        """Those who may still throw in, in the order in which they are asked."""
+        """List those who may still throw in, in the order in which they are asked."""
         match self.options["throwers"]:
             case "none":
                 return []
@@ -408,7 +412,7 @@ class Durak(Game):
             self._lead(self.defending_place)
 
     def _award_epaulettes(self) -> None:
-        """For a durak who ends by taking the deck's lowest rank. They change no result."""
+        """Decorate a durak who ends by taking the deck's lowest rank. That changes no result."""
         last_attack, _ = self.last_bout[-1]
         if self.last_taker is None or last_attack.rank != self.lowest_rank:
             return

@@ -1,4 +1,4 @@
-"""Durak's table, as lines of text."""
+"""This module draws Durak's table as lines of text."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,7 @@
-"""Durak as numbers. Trumps and spades change places, so what is learnt holds for any trump."""
+"""This module gives Durak as numbers, for training.
+
+Trumps and spades change places, so what is learnt holds for any trump.
+"""
 
 from collections.abc import Iterable, Iterator
 from itertools import combinations
@@ -20,6 +23,8 @@ _RENAMED = {
 
 
 class Encoding:
+    """An `Encoding` lists Durak's actions at one table, and turns a view into features."""
+
     def __init__(self, seats: int, options: Options) -> None:
         self._seats, self._options = seats, options
         lowest_rank = Durak(seats, options).lowest_rank

@@ -1,1 +1,1 @@
-"""How the built-in bots play Daupun."""
+"""This package holds the built-in bots for Daupun."""

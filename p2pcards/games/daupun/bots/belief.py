@@ -1,4 +1,4 @@
-"""Guesses at the field that the opponent will bring to the tricks."""
+"""This module guesses at the field that the opponent will bring to the tricks."""
 
 import random
 from collections import Counter
@@ -13,7 +13,7 @@ from p2pcards.games.view import View
 
 TRIES_A_GUESS = 40
 ODD_PLAY = 0.15
-"""How often a guess is kept although the greedy bot would have played that field otherwise."""
+"""A guess is kept this often although the greedy bot would have played that field otherwise."""
 
 
 def this_round(view: View) -> list[tuple[int, Move]]:
@@ -26,14 +26,14 @@ def this_round(view: View) -> list[tuple[int, Move]]:
 
 
 def played_out(side: Side, high: bool, stock: Iterator[int]) -> Values:
-    """The field that the greedy bot would end the discard phase with."""
+    """Return the field that the greedy bot would end the discard phase with."""
     while change := greedy.next_change(side, high):
         side = side.after(change, () if change.takes else [next(stock) for _ in change.gives])
     return side.field
 
 
 def their_fields(view: View, guesses: int, rng: random.Random) -> dict[Values, float]:
-    """Each field with its chance. One worth less than 25 means that they leave."""
+    """Return each field with its chance. One worth less than 25 means that they leave."""
     assert view.seat is not None
     seat, high = 1 - view.seat, view.options["tricks"] == "high"
     stayed, ahead = view.table["stayed"][seat], greedy.tricks_ahead(view, seat)
@@ -61,7 +61,7 @@ def guessed_fields(
     rng: random.Random,
     outcome: Callable[[Side, list[int]], Values | None],
 ) -> dict[Values, float]:
-    """Deals a seat hidden cards that fit what it has proved, and a stock to draw from.
+    """Deal a seat hidden cards that fit what it has proved, and a stock to draw from.
 
     `outcome` gives the field that it would then bring to the tricks, or None to drop the guess.
     """

@@ -1,4 +1,4 @@
-"""Daupun against an opponent who knows the odds.
+"""This module is Daupun's expert bot, which expects an opponent who knows the odds.
 
 It weighs moves as `search` does, on more and better guesses. For each field that the opponent may
 hold, it works out how often that field would beat those that *we* may hold, as the table sees us.
@@ -24,16 +24,16 @@ GUESSES_AT_OURS = 40
 DRAWS = 80
 
 BLUFFS = 0.1
-"""How often a hopeless field is taken to bet or accept, beside one that can't lose."""
+"""This is how often a hopeless field is taken to bet or accept, beside one that can't lose."""
 BETS_FROM = 0.6
 ACCEPTS_FROM = 0.35
-"""Strengths."""
+"""The opponent is taken to bet, and to accept, from these strengths up."""
 SUSPICION = 0.15
-"""How much strength our bet takes off their field, in their own eyes."""
+"""Our bet takes this much strength off their field, in their own eyes."""
 BLUR = 0.1
 """Nobody draws these lines sharply."""
 CHECKS = 0.4
-"""How often a strong field lays a card with no bet."""
+"""A strong field lays a card with no bet this often."""
 
 
 def choose(view: View, rng: random.Random) -> Move:
@@ -41,6 +41,8 @@ def choose(view: View, rng: random.Random) -> Move:
 
 
 class _ReadRound(Round):
+    """A `_ReadRound` is a `Round` that also reads the opponent's discards and bets."""
+
     draws = DRAWS
 
     def _guess_their_fields(self) -> dict[Values, float]:

@@ -1,4 +1,7 @@
-"""Daupun by rules of thumb. They are about values alone, so that a search can borrow them."""
+"""This module is Daupun's normal bot, which plays by rules of thumb.
+
+They are about values alone, so that a search can borrow them.
+"""
 
 import random
 from collections.abc import Iterable, Sequence
@@ -12,7 +15,7 @@ from p2pcards.games.moves import Move
 from p2pcards.games.view import View
 
 Values = tuple[int, ...]
-"""Always rising, which is also the order in which a field is played."""
+"""Values are always rising, which is also the order in which a field is played."""
 
 WEAK_CARD = 5
 FAIR_HIGH_FIELD = 36
@@ -23,14 +26,14 @@ BET = 4
 
 
 class Change(NamedTuple):
-    """A discard, or an exchange if it takes any cards back."""
+    """A `Change` is a discard, or an exchange if it takes any cards back."""
 
     gives: Values
     takes: Values = ()
 
 
 class Side(NamedTuple):
-    """One player's cards in the discard phase."""
+    """A `Side` is one player's cards in the discard phase."""
 
     field: Values
     reserve: Values
@@ -76,7 +79,7 @@ def tricks_ahead(view: View, seat: int) -> int:
 
 
 def merit(total: int, high: bool) -> int:
-    """How far a field of this worth is above a fair one. One that can't stay is far below."""
+    """Say how far a field of this worth is above a fair one. One that can't stay is far below."""
     if total < STAY_AT:
         return total - 2 * STAY_AT
     return total - FAIR_HIGH_FIELD if high else FAIR_LOW_FIELD - total

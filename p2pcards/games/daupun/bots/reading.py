@@ -1,4 +1,4 @@
-"""Guesses at a seat's field from how it was built, as anyone at the table could make them."""
+"""This module guesses a seat's field from how it was built, as anyone at the table could."""
 
 import random
 from collections.abc import Iterable
@@ -9,13 +9,16 @@ from p2pcards.games.daupun.bots.greedy import Change, Side, Values, next_change,
 from p2pcards.games.view import View
 
 ODD_PLAY = 0.02
-"""How often a guess is kept although no sensible player would have come to that field."""
+"""A guess is kept this often although no sensible player would have come to that field."""
 
 
 def likely_fields(
     view: View, seat: int, unseen: Iterable[Card], guesses: int, rng: random.Random
 ) -> dict[Values, float]:
-    """The fields that it may bring to the tricks, each with its chance. Bets are not read."""
+    """Return the fields that the seat may bring to the tricks, each with its chance.
+
+    Bets are not read.
+    """
     high, stayed = view.options["tricks"] == "high", view.table["stayed"][seat]
     changes = [
         Change(values(move.cards), values(move.others))
@@ -37,7 +40,7 @@ def likely_fields(
 
 
 def _gave_up_the_lowest(field: Values, changes: list[Change], rng: random.Random) -> bool:
-    """Undoes each change, drawing lots for which cards came from the stock."""
+    """Undo each change, drawing lots for which cards came from the stock."""
     kept = list(field)
     for gives, takes in reversed(changes):
         for value in takes or rng.sample(kept, len(gives)):

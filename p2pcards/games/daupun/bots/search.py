@@ -1,4 +1,4 @@
-"""Daupun by weighing each move against many guesses at the opponent's field.
+"""This module is Daupun's hard bot: it weighs each move on many guesses at the opponent's field.
 
 Every figure here is a chance of winning the match, since stones beyond the goal are worthless.
 """
@@ -24,9 +24,9 @@ BETTING_GUESSES = 150
 DRAWS = 30
 
 USUAL_WINNINGS = 45
-"""Trick value and bonus in a showdown with no cap."""
+"""Trick value and bonus come to about this in a showdown with no cap."""
 SHARP = 0.3
-"""How often the opponent is feared to answer a bet as if they saw both fields."""
+"""This is how often the opponent is feared to answer a bet as if they saw both fields."""
 
 
 def choose(view: View, rng: random.Random) -> Move:
@@ -34,7 +34,7 @@ def choose(view: View, rng: random.Random) -> Move:
 
 
 class Round:
-    """How one seat weighs its moves. The expert changes what it believes of the opponent."""
+    """A `Round` weighs one seat's moves. The expert changes what it believes of the opponent."""
 
     draws = DRAWS
 
@@ -100,7 +100,7 @@ class Round:
         return max(chances, key=lambda move: round(chances[move], 9))
 
     def _changes(self, stake: int) -> dict[Change, float]:
-        """Each sensible discard and exchange, with the chance that it leaves."""
+        """Return each sensible discard and exchange, with the chance that it leaves."""
         side, unseen = self._side, values(self._view.unseen)
 
         @functools.cache
@@ -149,7 +149,7 @@ class Round:
         return max(chances, key=lambda move: round(chances[move], 9))
 
     def _offers(self, moves: list[Move], replaced: int) -> dict[Move, float]:
-        """A few sizes of bet or raise, each with the chance that it leaves."""
+        """Return a few sizes of bet or raise, each with the chance that it leaves."""
         folded = self._chance(self._stake + replaced or 1)
         chances = {}
         for move in moves:
@@ -160,7 +160,7 @@ class Round:
         return chances
 
     def _offering(self, amount: int, folded: float) -> float:
-        """The chance that an offer leaves, where `folded` is the chance if they fold."""
+        """Return the chance that an offer leaves, where `folded` is the chance if they fold."""
         ahead, chance = greedy.tricks_ahead(self._view, 1 - self._seat), 0.0
         for theirs, p in self._theirs.items():
             called = self._against(self._side.field, theirs, self._stake + amount)
@@ -171,7 +171,7 @@ class Round:
 
 
 def _match_chances(i_need: int, they_need: int, usual_gain: int) -> Callable[[int], float]:
-    """The chance of the match once we gain so many stones, or they do if that is negative."""
+    """Give the chance of the match once we gain so many stones, or they do if it is negative."""
 
     @functools.cache
     def chance(gain: int) -> float:

@@ -1,4 +1,4 @@
-"""Daupun's scoring again, from two fields' values: fast enough to search.
+"""This module repeats Daupun's scoring from two fields' values, fast enough to search.
 
 The tests hold it to the game's own.
 """
@@ -8,7 +8,7 @@ from p2pcards.games.daupun.scoring import FIELD, STAY_AT
 
 
 def showdown(mine: Values, theirs: Values, high: bool) -> int:
-    """Trick value and bonus before any cap: positive if `mine` wins, 0 for a draw."""
+    """Return trick value and bonus before any cap: positive if `mine` wins, 0 for a draw."""
     tricks = []
     ahead = 0
     for position, a, b in zip(range(FIELD, 0, -1), mine, theirs, strict=True):

@@ -1,4 +1,4 @@
-// Daupun's board: the reserves and then the tricks, the stake, and the stones.
+// This module draws Daupun's board: the reserves and then the tricks, the stake, and the stones.
 
 import {
   capitalised,
@@ -101,7 +101,7 @@ function notes({ table, seats, ending }, seat) {
   ];
 }
 
-/** The field's value against the 25 that it takes to stay. @param {Daupun} match */
+/** Show the field's value against the 25 that it takes to stay. @param {Daupun} match */
 function fieldMeter({ hand, worth, table }) {
   if (table.phase !== "discard" || !hand.length) return null;
   const value = hand.reduce((sum, card) => sum + worth[card], 0);
@@ -160,7 +160,7 @@ function label(move, { table }) {
   return labels[move.verb] ?? capitalised(move.words);
 }
 
-/** What giving up the round gives the opponent. @param {DaupunTable} table */
+/** Say what giving up the round gives the opponent. @param {DaupunTable} table */
 function cost({ forfeit }) {
   const n = forfeit.stones;
   return forfeit.match

@@ -1,4 +1,4 @@
-// How a round of Daupun was scored, told a step at a time.
+// This module tells how a round of Daupun was scored, a step at a time.
 
 import { endInterlude, h, latestMatch, t } from "../../toolkit.js";
 import { trickRow } from "./tricks.js";

@@ -1,4 +1,4 @@
-// Daupun's five tricks, and its stones.
+// This module draws Daupun's five tricks, and its stones.
 
 import { face, h, piece, t } from "../../toolkit.js";
 
@@ -22,7 +22,7 @@ export function stones(count) {
 }
 
 /**
- * The far player's cards above the near player's, with each trick's weight between.
+ * Draw the far player's cards above the near player's, with each trick's weight between.
  * @param {Match} match
  * @param {Trick[]} tricks
  * @param {Card | null} led

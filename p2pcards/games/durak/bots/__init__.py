@@ -1,1 +1,1 @@
-"""How the built-in bots play Durak."""
+"""This package holds the built-in bots for Durak."""

@@ -1,4 +1,4 @@
-"""What a seat can work out, or guess, about the cards that it can't see."""
+"""This module works out, or guesses, the cards that a seat can't see."""
 
 import random
 
@@ -9,7 +9,7 @@ from p2pcards.games.view import View
 
 
 class Belief:
-    """Replays a view's moves with a blank for each card dealt face down.
+    """A `Belief` replays a view's moves with a blank for each card dealt face down.
 
     A blank is a bit above the deck's. It gathers *doubts*: cards that its holder would most
     likely have played by now, had the blank been one of them.
@@ -21,7 +21,7 @@ class Belief:
         self._deck = deck = rules.deck
         self._unseen = [deck.bit[card] for card in view.unseen]
         self.surprises = [0] * view.seats
-        """How often each seat seems not to have played plainly."""
+        """This counts how often each seat seems not to have played plainly."""
 
         blanks = [bit << len(deck.bit) for bit in deck.card]
         self._doubts = dict.fromkeys(blanks, 0)
@@ -38,12 +38,12 @@ class Belief:
 
     @property
     def certain(self) -> bool:
-        """Whether the unseen cards can lie in only one way."""
+        """Say whether the unseen cards can lie in only one way."""
         holders = sum(hand > self._deck.whole for hand in self.position.hands)
         return holders <= 1 and self.position.left <= 1
 
     def sample(self, rng: random.Random) -> Position:
-        """One way in which the cards may lie."""
+        """Pick one way in which the cards may lie."""
         position = self.position.copy()
         pool = rng.sample(self._unseen, len(self._unseen))
         for seat, hand in enumerate(position.hands):

@@ -1,10 +1,12 @@
-"""Who attacks whom, worked out once for each set of seats that are still in."""
+"""This module works out who attacks whom, once for each set of seats that are still in."""
 
 import functools
 from typing import NamedTuple
 
 
 class Bout(NamedTuple):
+    """A `Bout` names who attacks, who defends and who may throw in, when one place leads."""
+
     attacker: int
     defender: int
     defending_place: int
@@ -12,7 +14,10 @@ class Bout(NamedTuple):
 
 
 class Circle:
-    """Each list is by place, as the rules use that word."""
+    """A `Circle` is the order of play among the seats that are still in.
+
+    Each list is by place, as the rules use that word.
+    """
 
     def __init__(self, seats: int, playing: tuple[int, ...], teams: bool, throwers: str) -> None:
         places = range(seats)
@@ -30,7 +35,7 @@ class Circle:
         if not teams:
             self.after = [self.clockwise[place][0] for place in self.after]
         self.bouts = {p: self._bout(p, throwers) for p in (places if teams else playing)}
-        """By the place that attacks."""
+        """The key is the place that attacks."""
 
     def _player_of(self, place: int) -> int:
         return next(seat for seat in self.clockwise[place] if seat in self.sides[place])

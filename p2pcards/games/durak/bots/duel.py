@@ -1,4 +1,4 @@
-"""Solves the end of a game exactly: two seats, and both hands known.
+"""This module solves the end of a game exactly: two seats, and both hands known.
 
 Much of the expert's work is here, so it plays whole bouts on bare integers, with nothing to copy.
 The tests hold it to `Position`.
@@ -11,15 +11,15 @@ Each step of a bout answers whether the holder of `hand`, who is due, *succeeds*
 from p2pcards.games.durak.bots.position import Position, Rules, each, sets_of
 
 _DEEPEST = 40
-"""Bouts. Transfers can go round for longer than Python can recurse."""
+"""The search goes so many bouts deep. Transfers can go round for longer than Python can recurse."""
 
 
 class TooLarge(Exception):
-    """The budget ran out."""
+    """`TooLarge` means that the search ran out of budget or depth."""
 
 
 class Duel:
-    """For the positions of one game, whose answers it keeps."""
+    """A `Duel` solves the two-seat endings of one game, and keeps its answers."""
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
@@ -28,16 +28,19 @@ class Duel:
         self._known: dict[tuple[int, int, bool], bool] = {}
         self._depth = 0
         self.budget = 0
-        """How many more attacks may be tried."""
+        """So many more attacks may be tried."""
 
     def result(self, position: Position, seat: int) -> int:
-        """1 if the side of `seat` can force a win, 0 if a draw, and else -1."""
+        """Return 1 if the side of `seat` can force a win, 0 if a draw, and else -1."""
         if self._succeeds(position, seat, or_draw=False):
             return 1
         return 0 if self._succeeds(position, seat, or_draw=True) else -1
 
     def _succeeds(self, position: Position, seat: int, *, or_draw: bool) -> bool:
-        """For `seat`, due or not. Until the stock is drawn and a bout ends, it tries every move."""
+        """Answer for `seat`, due or not.
+
+        Until the stock is drawn and a bout ends, it tries every move.
+        """
         if position.losers is not None:
             return seat not in position.losers if position.losers else or_draw
         ours = position.turn in position.circle.sides[seat]
@@ -86,7 +89,7 @@ class Duel:
         return False
 
     def _answers(self, hand: int, other: int, table: int, showable: int, or_draw: bool) -> bool:
-        """The defender, while nothing is beaten."""
+        """Move for the defender, while nothing is beaten."""
         rules, ranks, laid = self._rules, self._alike[table & -table], table.bit_count()
         if rules.transfers and hand & ranks and (spare := other.bit_count() - laid) >= 0:
             if hand & ranks & showable and not self._answers(other, hand, table, 0, not or_draw):
@@ -119,7 +122,7 @@ class Duel:
     def _throws(
         self, hand: int, other: int, table: int, ranks: int, room: int, or_draw: bool
     ) -> bool:
-        """The attacker, once all is beaten."""
+        """Move for the attacker, once all is beaten."""
         fitting = hand & ranks if room > 0 else 0
         while fitting:
             card = fitting & -fitting
@@ -131,7 +134,7 @@ class Duel:
         return not self._leads(other, hand, not or_draw)
 
     def _piles_on(self, hand: int, other: int, fitting: int, room: int, or_draw: bool) -> bool:
-        """The attacker, after a take: each fitting card goes or stays."""
+        """Move for the attacker, after a take: each fitting card goes or stays."""
         if not fitting or room <= 0:
             return self._leads(hand, other, or_draw)
         card = fitting & -fitting

@@ -1,4 +1,4 @@
-"""Searches an open position to the end of the game."""
+"""This module searches an open position to the end of the game."""
 
 from p2pcards.games.durak.bots.position import Position
 
@@ -6,7 +6,7 @@ _DEEPEST = 200  # Transfers can go round for longer than Python can recurse.
 
 
 class Solver:
-    """Says whether a seat's side can win, or with `or_draw` at least not lose.
+    """A `Solver` says whether a seat's side can win, or with `or_draw` at least not lose.
 
     The others play perfectly, or else like the greedy bot.
     """
@@ -17,12 +17,12 @@ class Solver:
         self._budget = 0
 
     def succeeds(self, position: Position, budget: int) -> bool:
-        """False also if `budget` positions were too few to tell."""
+        """Search, and return False also if `budget` positions were too few to tell."""
         self._budget = budget
         return self._solve(position.copy(), 0)
 
     def _solve(self, position: Position, depth: int) -> bool:
-        """Uses the position up: where there is no choice to try, it plays on without a copy."""
+        """Solve, and use the position up: where there is no choice, play on without a copy."""
         while True:
             if position.losers == ():
                 return self._or_draw

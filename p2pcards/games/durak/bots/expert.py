@@ -1,4 +1,4 @@
-"""Durak by a fitted instinct, a look ahead on guesses, and an exact endgame."""
+"""This module is Durak's expert bot: fitted networks, a look ahead, and an exact endgame."""
 
 import random
 from contextlib import suppress
@@ -13,7 +13,7 @@ from p2pcards.games.view import View
 ENDGAME_WORK = 200_000
 WORK_A_MOVE = 60_000
 MOST_WEIGHED = 16
-"""Moves, where none is proved to win."""
+"""So many moves are weighed, where none is proved to win."""
 
 
 def choose(view: View, rng: random.Random) -> Move:
@@ -30,7 +30,7 @@ def choose(view: View, rng: random.Random) -> Move:
 
 
 def _in_the_open(lookahead: Lookahead) -> int:
-    """A forced win. Else, of the moves that end best, one after which the rival may go wrong."""
+    """Find a forced win, or else, of the moves that end best, one that may mislead the rival."""
     position, duel = lookahead.position, lookahead.duel
     moves = list(dict.fromkeys([*lookahead.chances, *position.moves()]))
     results: dict[int, int] = {}

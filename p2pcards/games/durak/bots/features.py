@@ -1,4 +1,4 @@
-"""A position as the expert's networks read it, and moves as they name them.
+"""This module encodes positions as the expert's networks read them, and moves as they name them.
 
 A network's input is one long row of bits. It starts with *planes*: sets of cards, 52 bits each.
 Whatever the deck, a plane has the plain cards in threes from the 2 to the ace, then the trumps.
@@ -19,12 +19,12 @@ from p2pcards.games.durak.rules import HAND
 
 PLANE = 52
 PLAIN = 39
-"""How many bits of a plane are not trumps."""
+"""So many bits of a plane are not trumps."""
 RANKS = 13
 _FIRST_OF_EACH_RANK = sum(1 << place for place in range(0, PLAIN, 3))
 
 PLANES = {False: 6, True: 8}
-"""By whether the table is crowded."""
+"""The number of planes depends on whether the table is crowded."""
 HIDDEN_PLANE = 4
 """The policy has the unseen cards there, and the judge the stock."""
 _NUMBERS = 91
@@ -52,7 +52,7 @@ def rival_of(position: Position) -> int:
 
 
 class Layout:
-    """Reads the positions of one deck."""
+    """A `Layout` turns the positions of one deck into the networks' rows of bits."""
 
     def __init__(self, deck: Deck) -> None:
         self._deck = deck
@@ -65,12 +65,15 @@ class Layout:
         self.slot = functools.cache(self._slot)
 
     def widened(self, planes: int) -> int:
-        """From the deck's own bits to a plane's."""
+        """Convert from the deck's own bits to a plane's."""
         plains, trumps = planes & self._plains, planes & self._trumps
         return plains << self._plain_shift | trumps << self._trump_shift
 
     def choices(self, position: Position) -> dict[int, int]:
-        """The moves that the policy picks from, by slot. A swap is never worth putting off."""
+        """Return the moves that the policy picks from, by slot.
+
+        A swap is never worth putting off.
+        """
         moves = position.moves()
         if moves[0] == SWAP:
             return {_SHOW: SWAP}
@@ -102,7 +105,7 @@ class Layout:
         return planes | numbers << PLANES[len(hands) > 2] * PLANE
 
     def for_judge(self, position: Position, memory: Memory, policy_row: int) -> int:
-        """It has the same numbers as the policy's row, and the rival's ranks after them."""
+        """Build the judge's row: the same numbers as the policy's, then the rival's ranks."""
         hands, crowded = position.hands, len(position.hands) > 2
         stock, known = sum(position.stock[: position.left]), sum(hands) & memory.seen
         everything = _hands_and_table(position, rival_of(position), self._deck.whole)
@@ -111,7 +114,7 @@ class Layout:
         return planes | numbers | _counted_by_rank(planes >> PLANE) << POLICY_WIDTH[crowded]
 
     def _numbers(self, position: Position, memory: Memory, rival: int) -> int:
-        """Each is shifted past the widths of those before it."""
+        """Pack the plain numbers, each shifted past the widths of those before it."""
         hands, seat, left = position.hands, position.turn, position.left
         turned_up = self.widened(position.stock[0]) >> PLAIN if left else 0
         numbers = (
@@ -134,7 +137,10 @@ layout_of = functools.cache(Layout)
 
 
 def _hands_and_table(position: Position, rival: int, visible: int) -> int:
-    """Planes 0 to 3, and in a crowd 6 and 7. Of others' hands they have the `visible` cards."""
+    """Build planes 0 to 3, and in a crowd 6 and 7.
+
+    Of others' hands they have the `visible` cards.
+    """
     hands, seat = position.hands, position.turn
     planes = (
         hands[seat]
@@ -170,7 +176,7 @@ def _flags(position: Position) -> int:
 
 
 def _counted_by_rank(plane: int) -> int:
-    """For each rank, whether it has one, two and three plain cards: they leave a hand together."""
+    """Flag each rank's having one, two and three plain cards, as they leave a hand together."""
     a, b, c = (
         plane & _FIRST_OF_EACH_RANK,
         plane >> 1 & _FIRST_OF_EACH_RANK,

@@ -1,4 +1,4 @@
-"""Durak with no thought for the next bout."""
+"""This module is Durak's normal bot, which gives no thought to the next bout."""
 
 import random
 
@@ -7,9 +7,9 @@ from p2pcards.games.view import View
 
 
 def choose(view: View, rng: random.Random) -> Move:
-    """The cheapest card, non-trumps first. It takes only when it must, and throws in no trump.
+    """Play the cheapest card, non-trumps first. Take only when forced, and throw in no trump.
 
-    Swapping and showing cost no card, so it does them whenever it may.
+    Swapping and showing cost no card, so the bot does them whenever it may.
     """
     for verb in ("swap", "show"):
         for move in view.legal:

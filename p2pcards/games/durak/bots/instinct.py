@@ -1,4 +1,4 @@
-"""What the expert's fitted networks make of a position, with no search."""
+"""This module says what the expert's fitted networks make of a position, with no search."""
 
 import functools
 import math
@@ -10,7 +10,10 @@ from p2pcards.games.durak.bots.network import Network, stored_networks
 from p2pcards.games.durak.bots.position import Position, each
 
 WEIGHTS = {False: "two.weights", True: "crowd.weights"}
-"""By whether the table is crowded. Each has a policy and a judge, from ``fitting/``."""
+"""The file depends on whether the table is crowded.
+
+Each has a policy and a judge, from ``fitting/``.
+"""
 
 
 @functools.cache
@@ -20,7 +23,10 @@ def _networks(crowded: bool) -> list[Network]:
 
 
 class Instinct:
-    """For the positions of one game. Each method is about the seat that is due."""
+    """An `Instinct` asks the networks about the positions of one game.
+
+    Each method is about the seat that is due.
+    """
 
     def __init__(self, position: Position) -> None:
         policy, self._judge = _networks(len(position.hands) > 2)
@@ -29,7 +35,7 @@ class Instinct:
         self._layout = layout_of(position.rules.deck)
 
     def chances(self, position: Position, memory: Memory) -> dict[int, float]:
-        """How likely a good player is to make each move, the likeliest first."""
+        """Say how likely a good player is to make each move, the likeliest first."""
         choices = self._layout.choices(position)
         if len(choices) == 1:
             return dict.fromkeys(choices.values(), 1.0)
@@ -46,14 +52,17 @@ class Instinct:
         return len(self._layout.choices(position)) > 1
 
     def odds(self, position: Position, memory: Memory) -> dict[int, float]:
-        """For each unseen card, the odds that the rival holds it."""
+        """Give, for each unseen card, the odds that the rival holds it."""
         outputs, unit = self._policy(self._layout.for_policy(position, memory))
         unseen = position.rules.deck.whole & ~memory.seen & ~position.hands[position.turn]
         places = {card: self._layout.widened(card).bit_length() - 1 for card in each(unseen)}
         return {card: math.exp(outputs[SLOTS + place] * unit) for card, place in places.items()}
 
     def worth(self, position: Position, memory: Memory) -> float:
-        """From -1 for a sure loss to 1 for a sure win. It was fitted where there is a choice."""
+        """Rate a position from -1 for a sure loss to 1 for a sure win.
+
+        The judge was fitted where there is a choice.
+        """
         row = self._layout.for_judge(position, memory, self._layout.for_policy(position, memory))
         [output], unit = self._judge(row)
         return max(-1.0, min(1.0, output * unit))

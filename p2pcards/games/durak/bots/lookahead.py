@@ -1,4 +1,4 @@
-"""Tries moves on guesses at the hidden cards, with every seat played on by `Instinct`.
+"""This module tries moves on guesses at the hidden cards, with every seat played on by `Instinct`.
 
 Instinct sees only its own seat's cards. So, unlike a search of open hands, this credits nobody
 with knowing what they can't, and it expects good replies without expecting any one style.
@@ -20,13 +20,13 @@ from p2pcards.games.durak.bots.position import Position
 
 # The work for one move. These are counts, never time, so that a seed repeats a game.
 ROUNDS = (8, 16)
-"""The guesses of each round. The better half of the moves go on to the next."""
+"""Each round has so many guesses. The better half of the moves go on to the next."""
 MOST_MOVES = 4
 LONGEST_LINE = 60
 EXACT_WORK = 3000
-"""Attacks, to solve the ending of one line."""
+"""So many attacks may be tried to solve the ending of one line."""
 TRAP_POSITIONS = 400
-"""To find a win there against a beginner."""
+"""So many positions may be tried to find a win there against a beginner."""
 
 LATE_STOCK = 4
 BEGINNER_STOCK = 8
@@ -34,16 +34,16 @@ UNLIKELY = 0.02
 """A move that instinct gives less chance is not tried."""
 LATE_UNLIKELY = 0.002
 TRUST = 0.02
-"""What it is worth that instinct thinks a move e times as likely."""
+"""A move gains this much if instinct thinks it e times as likely."""
 
 
 class Lookahead:
-    """For one choice of the seat that is due."""
+    """A `Lookahead` makes one choice for the due seat, by playing its moves out on guesses."""
 
     def __init__(self, recall: Recall, rng: random.Random) -> None:
         self._recall, self._memory, self._rng = recall, recall.memory, rng
         self.position = position = recall.sample(rng)
-        """One guess, for what is the same in all."""
+        """This is one guess, used for what is the same in all."""
         self._seat = position.turn
         self._instinct = Instinct(position)
         self.duel = Duel(position.rules)
@@ -98,14 +98,14 @@ class Lookahead:
         return guess
 
     def outcome(self, guess: Position, move: int, beginners: frozenset[int]) -> float:
-        """From -1 for a loss to 1 for a win."""
+        """Rate a move on one guess, from -1 for a loss to 1 for a win."""
         key = move, len(beginners), *guess.hands, *guess.stock  # Near the end, guesses repeat.
         if key not in self._outcomes:
             self._outcomes[key] = self._play_on(guess.copy(), move, beginners)
         return self._outcomes[key]
 
     def _play_on(self, position: Position, move: int, beginners: frozenset[int]) -> float:
-        """To our first choice of a later bout, or to an ending that can be solved."""
+        """Play on to our first choice of a later bout, or to an ending that can be solved."""
         memory, seat, instinct = self._memory.copy(), self._seat, self._instinct
         bout_ended = tried_solving = False
         for _ in range(LONGEST_LINE):
@@ -138,5 +138,5 @@ class Lookahead:
             return None
 
     def traps(self, position: Position) -> bool:
-        """Whether we can beat a beginner from here."""
+        """Say whether we can beat a beginner from here."""
         return Solver(self._seat, perfect=False).succeeds(position, TRAP_POSITIONS)

@@ -1,4 +1,4 @@
-"""What anyone who watched a game remembers of it. None of it depends on a hidden card."""
+"""This module keeps what any onlooker remembers of a game. None of it depends on a hidden card."""
 
 from p2pcards.games.durak.bots.belief import Belief
 from p2pcards.games.durak.bots.position import SHOW, Position, Rules
@@ -6,17 +6,20 @@ from p2pcards.games.view import View
 
 
 class Memory:
-    """Goes with one `Position`, whose moves must all be made through `play`."""
+    """A `Memory` notes which cards were seen, and which each seat seemed not to hold.
+
+    It goes with one `Position`, whose moves must all be made through `play`.
+    """
 
     def __init__(self, seats: int, seen: int) -> None:
         self.seen = seen
-        """Every card that has been face up. Those of them that are in a hand are known."""
+        """This has every card that has been face up. Those of them that are in a hand are known."""
         self.spurned = [0] * seats
-        """By seat: what a plain player would have used since it last drew, had it held them."""
+        """This has, by seat, what a plain player would have used since it last drew, if held."""
         self.spurned_earlier = [0] * seats
-        """The same, between its last two draws."""
+        """This has the same, between its last two draws."""
         self.surprises = [0] * seats
-        """How often each seat has been seen not to play plainly."""
+        """This counts how often each seat has been seen not to play plainly."""
 
     def copy(self) -> "Memory":
         twin = Memory(0, self.seen)
@@ -52,7 +55,7 @@ class Memory:
 
 
 class Recall(Belief):
-    """Keeps a `Memory` as it replays the game."""
+    """A `Recall` is a `Belief` that keeps a `Memory` as it replays the game."""
 
     def __init__(self, view: View) -> None:
         assert view.seat is not None

@@ -1,4 +1,4 @@
-"""Runs a small fitted network in plain Python.
+"""This module runs a small fitted network in plain Python.
 
 A loop over every weight would take milliseconds. So each row of a matrix is packed into one long
 integer, 32 bits to a weight. Adding two such integers adds the rows, and multiplying one scales
@@ -13,20 +13,27 @@ from operator import mul
 from typing import NamedTuple
 
 HEADER = struct.Struct("<dHH?")
-"""A stored layer's scale, its rows, their width, and whether it is its network's last."""
+"""A header has a layer's scale, its rows, their width, and whether it ends its network."""
 _ONE = 256
-"""An activity of 1 in a hidden layer. With weights of a byte, sums stay far below 32 bits."""
+"""This stands for an activity of 1 in a hidden layer.
+
+With weights of a byte, sums stay far below 32 bits.
+"""
 _DIGITS_AS_BYTES = bytes.maketrans(b"01", b"\0\1")
 
 
 class StoredLayer(NamedTuple):
+    """A `StoredLayer` is one layer's weights as the file has them, a byte each."""
+
     scale: float
-    """What a weight of 1 stands for."""
+    """A weight of 1 stands for this."""
     rows: list[bytes]
-    """For each input and then for the bias, a signed byte for each output."""
+    """Each input, and then the bias, has a row with a signed byte for each output."""
 
 
 class _Layer:
+    """A `_Layer` holds each row of weights packed into one integer, ready to be added."""
+
     def __init__(self, stored: StoredLayer) -> None:
         width = len(stored.rows[0])
         self.scale = stored.scale
@@ -35,7 +42,7 @@ class _Layer:
         *self.rows, self.bias = (self._packed(memoryview(row).cast("b")) for row in stored.rows)
 
     def _packed(self, weights: Sequence[int]) -> int:
-        """The sum of each weight shifted to its lane."""
+        """Return the sum of each weight shifted to its lane."""
         return (int.from_bytes(self._lanes.pack(*weights), "little") ^ self._signs) - self._signs
 
     def unpacked(self, total: int) -> tuple[int, ...]:
@@ -45,13 +52,13 @@ class _Layer:
 
 
 class Network:
-    """Dense layers, all but the last of them rectified."""
+    """A `Network` is a stack of dense layers, all but the last of them rectified."""
 
     def __init__(self, layers: list[StoredLayer]) -> None:
         self._first, *self._rest = map(_Layer, layers)
 
     def __call__(self, bits: int) -> tuple[tuple[int, ...], float]:
-        """The outputs for a row of input bits, and what an output of 1 stands for."""
+        """Return the outputs for a row of input bits, and what an output of 1 stands for."""
         first = self._first
         is_set = f"{bits:b}"[::-1].encode().translate(_DIGITS_AS_BYTES)
         sums, unit = first.unpacked(sum(compress(first.rows, is_set), first.bias)), first.scale

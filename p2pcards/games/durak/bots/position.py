@@ -1,4 +1,4 @@
-"""Durak again, with every hand open and sets of cards as bits: fast enough to search.
+"""This module repeats Durak's rules with open hands and cards as bits, fast enough to search.
 
 The cheaper a card, the lower its bit, so ``cards & -cards`` is the cheapest of a set. A move is
 the set that it lays, negated for a transfer, or else `DECLINE`, `SHOW` or `SWAP`. The tests hold
@@ -16,14 +16,14 @@ from p2pcards.games.moves import Move
 from p2pcards.games.options import Options
 
 DECLINE = 0
-"""``take`` from the defender, ``pass`` from anyone else."""
+"""This is ``take`` from the defender, ``pass`` from anyone else."""
 SHOW = 1 << 2 * len(PACK)
 SWAP = SHOW << 1
 """Only one card can make either move, so they name none. They lie above every card and blank."""
 
 
 def each(cards: int) -> Iterator[int]:
-    """The cards of a set, cheapest first."""
+    """Yield the cards of a set, cheapest first."""
     while cards:
         card = cards & -cards
         yield card
@@ -31,7 +31,7 @@ def each(cards: int) -> Iterator[int]:
 
 
 class Deck:
-    """Which bit stands for which card once trumps are known, and how the cards relate."""
+    """A `Deck` says which bit stands for which card once trumps are known, and how cards relate."""
 
     def __init__(self, size: int, trump: str) -> None:
         def price(card: Card) -> tuple[bool, int]:
@@ -58,6 +58,8 @@ deck_of = functools.cache(Deck)
 
 
 class Rules:
+    """`Rules` are a table's options, in the form that a `Position` reads fastest."""
+
     def __init__(self, options: Options, trump: str) -> None:
         self.deck = deck_of(int(options["deck"]), trump)
         self.transfers = options["variant"] == "perevodnoy"
@@ -71,6 +73,8 @@ class Rules:
 
 
 class Position:
+    """A `Position` is a game of Durak with every card known, which `play` changes in place."""
+
     turn: int
     attacker: int
     defender: int
@@ -79,17 +83,17 @@ class Position:
     table: int
     unbeaten: int
     ranks: int
-    """Every card of a rank that is on the table."""
+    """This has every card of a rank that is on the table."""
     room: int
-    """How many more attacks this bout allows."""
+    """This bout allows so many more attacks."""
     passed: int
-    """A bit for each seat."""
+    """This has a bit for each seat."""
     taking: bool
     showable: int
-    """The cards that may still be shown in this bout, if they are of its rank."""
+    """These cards may still be shown in this bout, if they are of its rank."""
 
     def __init__(self, rules: Rules, hands: list[int], stock: Sequence[int], leader: int) -> None:
-        """The start of a game. The last card of `stock` is drawn first."""
+        """Set up the start of a game. The last card of `stock` is drawn first."""
         self.rules = rules
         self.hands = hands
         self.stock = stock
@@ -114,18 +118,18 @@ class Position:
         return twin
 
     def has_won(self, seat: int) -> bool:
-        """Whether all of its side are out. That may also be a draw."""
+        """Say whether all of the seat's side are out. That may also be a draw."""
         return seat in self.circle.safe
 
     def key_between_bouts(self) -> tuple[int, ...]:
-        """Equal for equal positions of one game."""
+        """Return a key that is equal for equal positions of one game."""
         rules_in_force = self.limit, self.transfers, self.swappable
         return self.turn, self.defending_place, self.left, *rules_in_force, *self.hands
 
     # What may be played.
 
     def moves(self) -> list[int]:
-        """The moves that differ in effect, the plainest first.
+        """List the moves that differ in effect, the plainest first.
 
         Attacks are beaten cheapest first, and cards go down one at a time unless laying several
         could stop a transfer, or nobody may throw in.
@@ -150,7 +154,7 @@ class Position:
         return moves
 
     def greedy(self) -> int:
-        """What the greedy bot would do."""
+        """Return what the greedy bot would do."""
         deck, hand = self.rules.deck, self.hands[self.turn]
         if hand & self.swappable:
             return SWAP
@@ -169,7 +173,7 @@ class Position:
         return hand & -hand
 
     def _spare(self) -> int:
-        """How many cards the defender may add to pass the attack on. Below 0 if it must stay."""
+        """Count the cards that the defender may add to transfer. It is below 0 if it can't."""
         if not self.transfers or self.table != self.unbeaten:
             return -1
         target = self.circle.bouts[self.defending_place].defender
@@ -189,7 +193,7 @@ class Position:
         return Move("transfer", cards) if cards else Move("take")
 
     def read(self, move: Move) -> tuple[int, int]:
-        """What `play` takes for a legal move that is given as the real rules have it."""
+        """Return what `play` takes for a legal move that is given as the real rules have it."""
         bits = self.rules.deck.bits
         match move.verb:
             case "show":
@@ -203,7 +207,7 @@ class Position:
         return bits(move.cards), 0
 
     def spurned(self, move: int, against: int = 0) -> int:
-        """The cards that a plain player would have used sooner than make this move."""
+        """Return the cards that a plain player would have used sooner than make this move."""
         deck = self.rules.deck
         if not 0 <= move < SHOW:
             return 0

@@ -1,4 +1,4 @@
-"""Durak by trying each move on many guesses at the hidden cards."""
+"""This module is Durak's hard bot, which tries each move on many guesses at the hidden cards."""
 
 import functools
 import random
@@ -13,16 +13,16 @@ from p2pcards.games.view import View
 GUESSES = 32
 BOUTS_AHEAD = 2
 DECLINES_AHEAD = 2
-"""How often in one line of play it tries taking or passing by choice."""
+"""One line of play tries taking or passing by choice so many times."""
 LATE_STOCK = 6
 """From this few cards in the stock, each guess is searched to the end of the game."""
 LATE_GUESSES = 16
 SHOWING_GUESSES = 8
-"""In their place with showing, under which more of the searches use all their positions."""
+"""This replaces `LATE_GUESSES` with showing, under which more searches use all their positions."""
 LATE_POSITIONS = 400
 TEAM_GUESSES = 48
 TEAM_ROUNDS = (14, 22, 36)
-"""With teams, the late guesses of each round. Half of the moves go on to the next."""
+"""With teams, each late round has so many guesses. Half of the moves go on to the next."""
 TEAM_POSITIONS = 150
 ENDGAME_POSITIONS = 3000
 
@@ -51,7 +51,7 @@ def choose(view: View, rng: random.Random) -> Move:
 
 
 def _solved(position: Position) -> int:
-    """A forced win, else a forced draw, else a line that needs the opponent to play plainly."""
+    """Find a forced win, else a forced draw, else a line that needs a plain opponent."""
     for perfect in (True, False):
         for or_draw in (False, True):
             solver = Solver(position.turn, perfect=perfect, or_draw=or_draw)
@@ -101,7 +101,7 @@ def _guesses(rules: Rules, late: bool) -> int:
 
 
 class _Judge:
-    """Weighs positions for the side of the seat that is due in the first one."""
+    """A `_Judge` weighs positions for the side of the seat that is due in the first one."""
 
     def __init__(self, position: Position) -> None:
         self._seat, deck = position.turn, position.rules.deck
@@ -115,7 +115,7 @@ class _Judge:
 
         @functools.cache
         def strength(hand: int) -> float:
-            """High cards, trumps, and few ranks: cards of one rank leave the hand together."""
+            """Favour high cards, trumps and few ranks: cards of one rank leave together."""
             total, ranks_held = 0.0, 0
             for card in each(hand):
                 total += worth[card]
@@ -125,7 +125,7 @@ class _Judge:
         self._strength = strength
 
     def outlook(self, position: Position, bouts: int, declines: int) -> float:
-        """Play on greedily, taking or passing wherever that turns out better. Uses it up."""
+        """Play on greedily, taking or passing where that is better. This uses the position up."""
         best = -float("inf")
         while position.losers is None and not position.has_won(self._seat):
             if not position.table and not (bouts := bouts - 1):

@@ -1,4 +1,4 @@
-// Durak's board: the stock on its trump, the bout, and the discard.
+// This module draws Durak's board: the stock on its trump, the bout, and the discard.
 
 import {
   capitalised,
@@ -184,7 +184,7 @@ function swapped(before, after) {
   return { match: after, lasts: 1100, stamp: t("Trump swapped") };
 }
 
-/** The bout that has just ended, whole. @param {Durak} before @param {Durak} after */
+/** Show the whole bout that has just ended. @param {Durak} before @param {Durak} after */
 function endedBout(before, after) {
   const { last_bout: bout, last_taker: taker } = after.table;
   if (String(bout) === String(before.table.last_bout)) return null;
