@@ -34,8 +34,8 @@ _link_numbers = itertools.count(1)
 class Sockets(Protocol):
     """`Sockets` makes and uses a browser's links to laptops, each known by a number."""
 
-    def dial(self, link: int, key: bytes, phone_server: str) -> None:
-        """Dial `phone_server`: a host and a port, or empty for the laptop that served the page."""
+    def dial(self, link: int, key: bytes, place: str) -> None:
+        """Dial `place`: a host and a port, or empty for the laptop that served the page."""
 
     def send(self, link: int, frame: bytes) -> None: ...
 
@@ -78,10 +78,10 @@ class Driver:
 
     def link_made(self, number: int, address: Address) -> None:
         link = self.links[number]
-        phone_server = self._tried.pop(link)
-        self._phone_ports.note_answer(link.key, phone_server)
-        host, _, port = phone_server.rpartition(":")
-        self.table.link_made(link, Address(host, int(port)) if phone_server else address)
+        place = self._tried.pop(link)
+        self._phone_ports.note_answer(link.key, place)
+        host, _, port = place.rpartition(":")
+        self.table.link_made(link, Address(host, int(port)) if place else address)
 
     def frame_came(self, number: int, body: bytes) -> None:
         try:

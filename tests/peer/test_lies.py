@@ -9,7 +9,8 @@ from p2pcards.errors import P2PCardsError
 from p2pcards.games.durak import Durak
 from p2pcards.match.charter import draw_up
 from p2pcards.net.frames import Refusal
-from p2pcards.table.frames import Closed, ScheduledMatch
+from p2pcards.table.frames import Closed, ResultPart, ScheduledMatch
+from p2pcards.table.lobby.results import LARGEST_BYTES
 from tests.peer.steps import QUICK, again, audit, evening, lose, score, standings
 from tests.peer.world import AT_A_PAGE, ended, killed, open_room
 
@@ -90,6 +91,27 @@ async def test_a_stranger_who_claims_the_table_gets_neither_it_nor_the_score(aut
         await trio.sleep(30)
         assert north.hosted and east.session.info.host.name == "North"
         assert score(north) == score(east) == {"North": (2, 1, 0), "East": (2, 1, 0)}
+
+
+async def test_a_guest_cannot_close_the_table_with_the_key_of_one_who_never_sat(autojump_clock):
+    async with open_room() as room:
+        north, east, south = await evening(room, 3)
+        await lose(east)
+        await killed(north)
+        await trio.sleep(20)
+        south.session.role.ask(closing(north))
+        await trio.sleep(1)
+        assert east.hosted and not east.session.has_closed
+
+
+async def test_empty_messages_count_towards_a_results_size(autojump_clock):
+    async with open_room() as room:
+        north, east = await evening(room)
+        for _ in range(LARGEST_BYTES // 64 // wire.MAX_ITEMS + 2):
+            east.session.role.ask(ResultPart(b"", (b"",) * wire.MAX_ITEMS, False, False))
+        await again(east)
+        held = [len(link.exchange._arriving) for link in north.session.shared._links.values()]
+        assert held and max(held) <= LARGEST_BYTES // 64
 
 
 async def test_a_guest_cannot_close_the_table(autojump_clock):

@@ -43,7 +43,7 @@ def doctor(
         examined = trio.run(examine, interface, port, friend)
         findings = [
             *diagnose(examined),
-            *phone_doctor.chat_messages(examined.interfaces, bool(interface)),
+            *phone_doctor.notes(examined.interfaces, bool(interface)),
         ]
     for fine, text in findings:
         mark, style = marks[fine]

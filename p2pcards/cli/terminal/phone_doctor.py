@@ -16,7 +16,7 @@ from p2pcards.text import Text
 _PATIENCE_SECONDS = 60
 
 
-def chat_messages(interfaces: Sequence[Interface], is_named: bool) -> list[Finding]:
+def notes(interfaces: Sequence[Interface], is_named: bool) -> list[Finding]:
     """Return notes about phones. None counts as a problem, since an evening may have no phones."""
     if not interfaces:
         return []

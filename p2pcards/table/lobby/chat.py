@@ -74,9 +74,9 @@ class Chat:
         try:
             said: Said = wire.decode(message.payload, Said)
         except wire.Malformed:
-            raise Violation("a remark is malformed") from None
+            raise Violation("a chat message is malformed") from None
         if said.table != self._table or only_from not in (None, (said.key, said.name)):
-            raise Violation("a remark is out of place")
+            raise Violation("a chat message is out of place")
         if not is_signed(said.key, message.payload, message.signature):
             raise Violation("a signature is wrong")
         if self._lines_by_key[said.key] < MAX_LINES:

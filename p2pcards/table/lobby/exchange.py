@@ -18,6 +18,8 @@ from p2pcards.table.saved import SavedResult
 
 _HELD_IN_A_FRAME = 24
 """A spectator's or a rival's link takes only frames as small as a request."""
+_SIGNATURE_BYTES = 64
+"""No message counts as less, so that empty ones can't pile up."""
 _MOST_ANSWERS = 16
 """One link gets at most so many answers about one match, whose outcome seldom changes."""
 
@@ -110,7 +112,7 @@ class Exchange:
             self._out.send(self._link, part)
 
     def _take(self, part: ResultPart, is_our_host: bool) -> None:
-        self._arriving_bytes += sum(map(len, part.messages))
+        self._arriving_bytes += sum(max(len(each), _SIGNATURE_BYTES) for each in part.messages)
         is_too_large = self._arriving_bytes > LARGEST_BYTES
         self._arriving += () if is_too_large else part.messages
         if not part.is_last:

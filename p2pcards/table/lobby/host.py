@@ -109,7 +109,8 @@ class Host:
         """Seat a bot, if possible under a key that has no score yet."""
         self._require_seating()
         free = set(range(1, MAX_SEATS)) - {each.sibling for each in self.notes.bots}
-        if not (free and self.has_a_free_chair):
+        seated = [each.key for each in self.info.players]
+        if not (free and self.has_a_free_chair and self.roster.make_room(seated)):
             raise P2PCardsError("There is no free seat.")
         scored = {tally.key for tally in self._results.score.tallies}
         sibling = min(free, key=lambda each: (self._me.identity_for(each).key in scored, each))
@@ -227,7 +228,8 @@ class Host:
             self.lobby = replace(self.lobby, deal=replace(deal, is_over=True))
         self._note_who_gives_way()
         self._schedule.refit(self.lobby, present)
-        if len(self._results.held) > self.info.deals:  # They were played without us.
+        was_played_without_us = len(self._results.held) > self.info.deals
+        if was_played_without_us and self.info.is_evening:
             self.lobby = replace(self.lobby, info=replace(self.info, deals=len(self._results.held)))
 
     def deal_if_due(self, last: Match | None, clock: Clock) -> None:

@@ -94,7 +94,7 @@ class SharedLinks:
 
     def _hear_of_closing(self, link: LinkEnd, closed: Closed) -> None:
         is_a_past_host = closed.key in self._results.known - self.have_sat_here
-        if link.key == self.host or is_a_past_host:
+        if link.key == self.host or (is_a_past_host and not link.holds_a_seat):
             try:
                 self._results.add_closing(closed)
             except Junk as junk:

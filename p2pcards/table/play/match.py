@@ -341,7 +341,9 @@ class Match:
     def call_off(self) -> None:
         """Make the match void. Before we have caught up that can't be signed, so we give it up."""
         if not self.absences.may_call_off:
-            raise IllegalMove("The match can be called off only when somebody won't agree.")
+            raise IllegalMove(
+                "The match can be called off only after two minutes in which somebody won't agree."
+            )
         if self.is_catching_up:
             self.give_up()
         else:
