@@ -91,10 +91,10 @@ def test_translations_keep_their_values():
     assert [key for key, russian in everything.items() if values(key) != values(russian)] == []
 
 
-def test_no_sentence_has_two_translations():
-    files = [json.loads(p.read_text(encoding="utf-8")) for p in PACKAGE.glob("text/ru/*.json")]
-    keys = [key for translations in files for key in translations]
-    assert sorted({key for key in keys if keys.count(key) > 1}) == []
+def test_the_catalogue_is_sorted_and_no_sentence_has_two_translations():
+    source = (PACKAGE / "text" / "ru.json").read_text(encoding="utf-8")
+    keys = [key for key, _ in json.loads(source, object_pairs_hook=list)]
+    assert keys == sorted(set(keys))
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """This private package holds sentences that can be said in any language.
 
-English is the source. The files in ``text/LANGUAGE/`` map each English template to its
+English is the source. The file ``text/LANGUAGE.json`` maps each English template to its
 translation, for the terminal and the page alike; a game's sentences are in its own package.
 ``{name}`` stands for a value, and ``{n|card|cards}`` for the word that agrees with the number ``n``
 (Russian gives three forms).
@@ -98,10 +98,10 @@ def placeholders(template: str) -> set[str]:
 @functools.cache
 def catalogue(language: str) -> dict[str, str]:
     """Return the program's own translations."""
-    translations: dict[str, str] = {}
-    if language in LANGUAGES:
-        for path in sorted((Path(__file__).parent / language).glob("*.json")):
-            translations |= json.loads(path.read_text(encoding="utf-8"))
+    if language == SOURCE_LANGUAGE or language not in LANGUAGES:
+        return {}
+    path = Path(__file__).with_name(f"{language}.json")
+    translations: dict[str, str] = json.loads(path.read_text(encoding="utf-8"))
     return translations
 
 
