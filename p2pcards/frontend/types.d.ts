@@ -171,7 +171,7 @@ interface Room {
 
 interface Score {
   headings: string[];
-  /** The counts are of deals, losses, forfeits and any claims. */
+  /** The counts are of matches, losses, forfeits and any claims. */
   rows: { name: string; key: string; counts: number[] }[];
   note: string | null;
 }

@@ -50,7 +50,7 @@ TABLE_OPTIONS = (
 )
 """These are options of the table itself, which every game has."""
 
-CLOCK = Option("clock", ("off", *range(1, 601)), "Seconds for a move. Then the mildest is made.")
+CLOCK = Option("clock", ("off", *range(1, 601)), "Seconds for a move. Then one is made for you.")
 """The clock is a table option too.
 
 A charter names it only when it is on, since the charters of release 1.0 have none.

@@ -423,7 +423,7 @@ _REFUSALS = {
     ),
     "in play": Text(
         "That table has no free seat now.",
-        in_terminal="To wait there for the next deal, run: {p2pcards} join --wait",
+        in_terminal="To wait there for the next match, run: {p2pcards} join --wait",
     ),
     "shared key": SHARED_KEY,
     "older version": Text("That peer runs an older version of p2pcards, and must upgrade."),

@@ -12,7 +12,9 @@ from p2pcards.wording import phrases
 from p2pcards.wording.bot_names import shown_names, translated_name
 from p2pcards.wording.lent_names import unmarked
 
-ABOUT_CLAIMS = Text("A claim is one side's word that a player dropped out. Its deal isn't counted.")
+ABOUT_CLAIMS = Text(
+    "A claim is one side's word that a player dropped out. Its match isn't counted."
+)
 
 
 def score_table(
@@ -26,7 +28,7 @@ def score_table(
         (name, each, [each.deals, each.losses, each.forfeits, each.claims][:columns])
         for name, each in zip(shown_names([t.name for t in tallies], tr), tallies, strict=True)
     ]
-    return [tr("Deals"), losses, tr("Forfeits"), tr("Claims")][:columns], rows
+    return [tr("Matches"), losses, tr("Forfeits"), tr("Claims")][:columns], rows
 
 
 def host_name(lobby: Lobby, tr: Translator) -> str:
@@ -37,7 +39,7 @@ def node_without_a_seat(lobby: Lobby, tr: Translator) -> str | None:
     if lobby.node is None:
         return None
     return tr(
-        "{player} keeps this table and has no seat. It passes the moves on and files every "
+        "{player} is the host and has no seat. It passes the moves on and files every "
         "transcript, and sees what a spectator sees.",
         player=shown_names([lobby.node.name], tr)[0],
     )
@@ -59,7 +61,7 @@ def last_outcome(session: Session, tr: Translator) -> str | None:
             what = phrases.result(charter.game, len(charter.members), losers)
         except BadInput:
             what = Text("Lost by: {seat}.", seat=losers)
-    return tr("Deal {n}: {what}", n=charter.number, what=what)
+    return tr("Match {n}: {what}", n=charter.number, what=what)
 
 
 def change_of_rules(session: Session, tr: Translator) -> str | None:
@@ -82,15 +84,15 @@ def what_we_wait_for(session: Session, own_key: bytes, tr: Translator) -> str:
         if session.successor is None:
             return tr("No link to the host. Trying again…")
         name = translated_name(session.successor.name, tr)
-        return tr("No link to the host. If that lasts, {name} takes the table over.", name=name)
+        return tr("No link to the host. If that lasts, {name} becomes the host.", name=name)
     if not lobby.is_between_deals:
         if session.saved_seat.member is None or session.is_dealt_in:
-            return tr("Deal {n} is being played.", n=lobby.info.deals)
-        return tr("Deal {n} is being played. You wait for the next.", n=lobby.info.deals)
+            return tr("Match {n} is being played.", n=lobby.info.deals)
+        return tr("Match {n} is being played. You wait for the next.", n=lobby.info.deals)
     seated = [person for person in lobby.people if person.chair is not None]
     own = lobby.person(own_key)
     if own and own.chair is None and len(seated) == lobby.info.seats:
-        return tr("All seats are taken. You take a loser's seat after the next deal.")
+        return tr("All seats are taken. You take a loser's seat after the next match.")
     if free := lobby.info.seats - len(seated):
         return tr("The game starts when {n} more {n|player sits|players sit} down.", n=free)
     slow = [p.name for p in seated if p.status != "ready" and p.key != own_key]
@@ -110,7 +112,7 @@ def who_waits_for_us(session: Session, own_key: bytes, tr: Translator) -> str | 
     if session.is_ready or session.has_closed or not ready:
         return None
     return tr(
-        "Ready: {names}. If you take long, the next deal may begin without you.",
+        "Ready: {names}. If you take long, the next match may begin without you.",
         names=", ".join(shown_names([unmarked(name) for name in ready], tr)),
     )
 

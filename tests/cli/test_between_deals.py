@@ -43,7 +43,7 @@ async def test_the_slow_are_warned_and_then_see_who_is_still_here(autojump_clock
         await lose(east)
         assert page(north)["evening"]["hurry"] is None
         await again(east, south)
-        warning = "Ready: East, South. If you take long, the next deal may begin without you."
+        warning = "Ready: East, South. If you take long, the next match may begin without you."
         assert page(north)["evening"]["hurry"] == warning
         assert page(east)["evening"]["hurry"] is None
         assert warning in terminal.news() and warning not in terminal.news()

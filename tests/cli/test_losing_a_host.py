@@ -32,7 +32,7 @@ def test_a_node_that_is_restarted_in_its_first_deal_files_all_three(is_taken_ove
     node.kill()
     assert '"played"' not in node.output
     if is_taken_over:
-        guests[0].expect("the table now")
+        guests[0].expect("the host now")
     node = processes.start(name, *command)
     assert [each.wait() for each in guests] == [0, 0]
     filed = {json.loads(node.expect('"played"'))["match"] for _ in range(3)}
@@ -68,7 +68,7 @@ def test_whoever_comes_as_the_host_dies_gets_in(way, processes):
     host.kill()
     named = {"nothing": [], "id": [host.table], "invite": [invite]}[way]
     late = processes.start("Late", "join", "--wait", *named, *BOT)
-    east.expect("You keep the table now")
+    east.expect("You are the host now")
     assert_dealt_in(late, east)
 
 
@@ -76,7 +76,7 @@ def test_whoever_comes_as_the_host_dies_gets_in(way, processes):
 def test_the_old_invite_works_after_a_takeover_with_its_author_gone(processes):
     host, invite, east = between_deals(processes)
     host.kill()
-    east.expect("You keep the table now")
+    east.expect("You are the host now")
     assert_dealt_in(processes.start("Late", "join", invite, *BOT), east)
 
 
@@ -84,9 +84,9 @@ def test_the_old_invite_works_after_a_takeover_with_its_author_gone(processes):
 def test_a_private_tables_old_invite_works_once_its_author_is_a_guest(processes):
     host, invite, east = between_deals(processes, "--private")
     host.kill()
-    east.expect("You keep the table now")
+    east.expect("You are the host now")
     new_invite = east.expect("Invite: ").split()[1]
     processes.start("South", "join", new_invite, *BOT).expect("Tonight")
     back = processes.start(host.name, "resume", *BOT)
-    back.expect("East keeps the table now")
+    back.expect("East is the host now")
     assert_dealt_in(processes.start("Late", "join", invite, *BOT), east)

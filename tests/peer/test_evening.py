@@ -83,7 +83,7 @@ async def test_a_latecomer_watches_only_if_that_is_allowed(autojump_clock):
 async def test_new_rules_take_everybodys_word_again(autojump_clock):
     async with open_room() as room:
         north, east = await evening(room)
-        with pytest.raises(P2PCardsError, match="until this deal is over"):
+        with pytest.raises(P2PCardsError, match="until this match is over"):
             north.hosted.add_bot("greedy")
         await lose(east)
         await again(east)

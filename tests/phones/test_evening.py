@@ -51,7 +51,7 @@ def test_six_deals_outlast_a_leaver_a_dead_host_and_a_latecomer(evening):
 
     def next_deal(number):
         for screen in screens:
-            screen.tap("Next deal")
+            screen.tap("Next match")
         until_deal(number)
 
     north = evening.host("durak", "--evening", "--seats", 5, *HEADLESS, name="North")
@@ -72,7 +72,7 @@ def test_six_deals_outlast_a_leaver_a_dead_host_and_a_latecomer(evening):
 
     next_deal(2)
     north.kill()
-    phone.sees("East takes the table over")
+    phone.sees("East becomes the host")
     look(screens, "3 lost")
     play_until_held_up(screens)
     phone.sees("South would go on without North")
@@ -129,7 +129,7 @@ def test_two_phones_play_daupun_at_a_node_with_no_seat_and_see_its_standings(eve
     node = evening.laptop("node", *flags, name="Club")
     link = re.search(r"http://[\w.:/#-]+", node.expect("http://"))[0]
     ann = evening.phone(link).sit("Ann")
-    ann.sees("Club keeps this table and has no seat")
+    ann.sees("Club is the host and has no seat")
     look([ann], "8 seatless")
     phones = [ann, evening.phone(link).sit("Bo")]
     for _ in range(4):

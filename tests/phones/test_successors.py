@@ -39,13 +39,13 @@ def test_a_successor_serves_the_phones_and_the_old_code_still_seats_one(successo
     resign_a_deal(1, ann)
 
     north.kill()
-    ann.sees("East takes the table over")
+    ann.sees("East becomes the host")
     look([ann], "successor 1")
     ann.until(lambda: ann.read("room.table.host_name") == "East" and not ann.read("room.lost"))
     newcomer = evening.phone("http://10.77.0.3:25235")
     expect(newcomer.page.locator(".offer")).to_contain_text("Ann")
     newcomer.page.close()
-    ann.tap("Next deal")
+    ann.tap("Next match")
     resign_a_deal(2, ann)
     look([ann], "successor 2")
 
@@ -56,7 +56,7 @@ def test_a_successor_serves_the_phones_and_the_old_code_still_seats_one(successo
     look([bo], "successor 3")
     bo.sit("Bo").seated()
     look([ann, bo], "successor 4")
-    ann.tap("Next deal")
+    ann.tap("Next match")
     resign_a_deal(3, bo, ann)
     for phone in (ann, bo):
         phone.until(lambda p=phone: deals_of(p) == {"North": 2, "Ann": 3, "East": 3, "Bo": 1})
@@ -76,7 +76,7 @@ def test_nothing_is_unfinished_the_day_after_an_evening_whose_deals_all_ended(ev
     host = evening.host(*arguments)
     phones = ann, bo = [evening.phone(host.link).sit(name).seated() for name in ("Ann", "Bo")]
     resign_a_deal(1, ann, bo)
-    ann.tap("Next deal")
+    ann.tap("Next match")
     bo.sees("Ready: Ann")
     bo.page.goto("about:blank")
     ann.until(lambda: "away" in (each["status"] for each in ann.read("evening.people")))

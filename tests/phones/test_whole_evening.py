@@ -47,7 +47,7 @@ class Players:
             terminal.expect("Again?")
             terminal.type("yes")
         if "Ann" in names:
-            self.phone.tap("Next deal")
+            self.phone.tap("Next match")
 
     def play(self, names, loser):
         for terminal in self.among(names):

@@ -18,7 +18,7 @@ def take_until(player, wanted):
     """Our hand grows, and with it the chance of any position. Returns what `wanted` found."""
     while True:
         if not (match := player.turn()):
-            player.button("Next deal").click()
+            player.button("Next match").click()
             player.until(lambda: player.match and not player.match["ending"])
         elif found := wanted(match):
             return found

@@ -58,7 +58,7 @@ def test_other_rules_and_another_game_are_shown_before_anybody_agrees(arrive):
     sit_down(north, east)
     until_dealt(players, 1)
     north.resign()
-    east.button("Next deal").click()
+    east.button("Next match").click()
     expect(north.page.locator(".score tr", has_text=east.name)).to_contain_text("ready")
 
     open_the_rules_form(north)
@@ -67,7 +67,7 @@ def test_other_rules_and_another_game_are_shown_before_anybody_agrees(arrive):
     change = east.page.get_by_role("status").filter(has_text="The rules have changed")
     expect(change).to_contain_text("They were: Durak. They are now: Durak (variant: perevodnoy).")
     expect(north.page.locator(".score tr", has_text=east.name)).not_to_contain_text("ready")
-    expect(east.button("Next deal")).to_have_count(0)
+    expect(east.button("Next match")).to_have_count(0)
     look(players, "rules 1")
     east.button("Rules", change).click()
     expect(dialog(east, "Durak")).to_contain_text("variant: perevodnoy")
@@ -97,7 +97,7 @@ def test_other_rules_and_another_game_are_shown_before_anybody_agrees(arrive):
     until_dealt(players, 2)
     assert east.match["terms"]["game"] == "daupun"
     north.resign()
-    expect(east.button("Next deal")).to_be_visible()
+    expect(east.button("Next match")).to_be_visible()
     expect(change).to_have_count(0)
     look(players, "rules 4")
 
@@ -197,7 +197,7 @@ def test_after_a_deal_the_seats_are_any_until_the_host_sets_a_number(arrive):
     expect(seats_at_most(north).get_by_label("Any")).to_be_checked()
     seats_at_most(north).get_by_label("3").check()
     north.button("Use these rules").click()
-    north.button("Next deal").click()
+    north.button("Next match").click()
     until_dealt([north], 3)
     north.resign()
     open_the_rules_form(north)
@@ -242,7 +242,7 @@ def test_a_match_is_called_off_when_one_is_gone_and_another_wont_agree(arrive):
     look(players, "void 3")
 
     for player in players:
-        player.button("Next deal").click()
+        player.button("Next match").click()
     until_dealt(players, 2)
     north.resign()
     expect(counts_of(north.name, east)).to_have_text(["1", "1", "0"])

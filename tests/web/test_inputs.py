@@ -97,7 +97,7 @@ def test_double_clicks_from_the_lobby_to_the_next_deal(browser, rehearsal):
     twice(button("Resume"), page.locator(".hand").wait_for)
     player.turn()
     player.resign()
-    twice(button("Next deal"), lambda: expect(page.locator(".ending")).to_have_count(0))
+    twice(button("Next match"), lambda: expect(page.locator(".ending")).to_have_count(0))
     assert [message for message in player.messages if "refusal" in message] == []
     assert player.complaints == []
     page.context.close()

@@ -116,9 +116,9 @@ def test_a_whole_game_of_durak_with_a_reload_and_a_rematch(arrive):
         east.page.get_by_role("link", name="Save the report").click()
     assert judge_file(download.value.path()).head == findings.head
 
-    north.button("Next deal").click()
+    north.button("Next match").click()
     expect(east.page.locator(".score tr", has_text=name)).to_contain_text("ready")
-    east.button("Next deal").click()
+    east.button("Next match").click()
     north.until(lambda: all(p.match["id"] != findings.charter.id.hex() for p in players))
     next_to_move(players)
     north.resign()

@@ -69,7 +69,7 @@ def host(
         int | None, typer.Option(metavar="N", help="Play this many matches, with a tally.")
     ] = None,
     evening: Annotated[
-        bool, typer.Option("--evening", help="Keep the table from deal to deal, for all comers.")
+        bool, typer.Option("--evening", help="Host one match after another, for all comers.")
     ] = False,
     bots: Annotated[
         int, typer.Option(metavar="N", min=0, max=99, help="Fill this many seats with bots.")
@@ -116,7 +116,7 @@ def host(
 def join(
     table: Table = None,
     wait: Annotated[
-        bool, typer.Option("--wait", help="If an evening's table is in play, take its next deal.")
+        bool, typer.Option("--wait", help="If an evening's table is in play, join its next match.")
     ] = False,
     home: HomeFolder = None,
     name: Name = None,

@@ -17,7 +17,7 @@ from p2pcards.wording.bot_names import shown_names
 
 HOSTS_COMMANDS = ("rule", "game", "seats", "swap", "link", "close")
 HOW_TO_HOST = Text(
-    "Between deals you can type: start, bot, kick N, allow NAME, swap N M, seats N, "
+    "Between matches you can type: start, bot, kick N, allow NAME, swap N M, seats N, "
     "rule KEY=VALUE, game NAME, link OLD NEW, phones, close."
 )
 
@@ -83,11 +83,11 @@ class EveningTeller:
         if is_first and (seatless := evening_words.node_without_a_seat(lobby, screen.tr)):
             screen.write(seatless)
         elif session.host and not is_first:
-            screen.say("You keep the table now.", style="bold")
+            screen.say("You are the host now.", style="bold")
             screen.say("Invite: {invite}", invite=session.host.invite.spelled())
         elif not is_first:
             name = evening_words.host_name(lobby, screen.tr)
-            screen.say("{player} keeps the table now.", style="bold", player=name)
+            screen.say("{player} is the host now.", style="bold", player=name)
 
     def _tell_between_deals(self, session: Session, lobby: Lobby) -> None:
         screen, terms = self._screen, lobby.info.terms

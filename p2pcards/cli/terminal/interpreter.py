@@ -176,7 +176,7 @@ class Interpreter:
     def _tell_score(self) -> None:
         table, screen = self._driver.table, self._screen
         if not (table.info and table.results.score.tallies):
-            raise BadInput("No deal has been counted here yet.")
+            raise BadInput("No match has been counted here yet.")
         evening.tell_score(
             table.results.score.tallies, table.info.game, screen, screen.tr("Tonight")
         )

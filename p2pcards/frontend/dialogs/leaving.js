@@ -42,8 +42,8 @@ export function leaveTable(terms) {
   const { successor, in_play: isInPlay } = evening;
   const what = () =>
     successor
-      ? t("If you only leave, {name} keeps the table, and the evening goes on.", { name: successor })
-      : t("No other computer is here to keep the table, so the phones can't play on without you.");
+      ? t("If you only leave, {name} becomes the host, and the evening goes on.", { name: successor })
+      : t("No other computer is here to be the host, so the phones can't play on without you.");
   const choices = () => [
     !isInPlay && choice("button.danger", t("Close it for everybody"), leave(terms, "close")),
     (successor || isInPlay) && choice("button.primary", t("Leave"), leave(terms, "for now")),

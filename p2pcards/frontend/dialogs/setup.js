@@ -121,7 +121,7 @@ function setupDialog(game, offer, gameChoice) {
   const seats = game.seats
     .filter((count) => !draft?.barred_seats.includes(count))
     .map((count) => [count, String(count)]);
-  // Before the first deal the number only says when to begin.
+  // Before the first match the number only says when to begin.
   const isALimit = Boolean(gameChoice && picture.evening?.deals);
   if (isALimit) seats.push([0, t("Any")]);
 

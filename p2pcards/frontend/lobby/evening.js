@@ -71,7 +71,7 @@ export function ruleChange({ changed }) {
  */
 export function readyButton({ ready, closed, deals, terms, changed }, { watching }) {
   if (ready || closed || watching) return null;
-  const label = changed ? t("Play by the new rules") : deals ? t("Next deal") : t("Ready");
+  const label = changed ? t("Play by the new rules") : deals ? t("Next match") : t("Ready");
   // With other rules it is another button, so a tap that was already on its way is dropped.
   return h("button.primary", { key: terms, onclick: () => send("ready", { deals, terms }) }, label);
 }

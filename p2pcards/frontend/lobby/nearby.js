@@ -52,7 +52,7 @@ function waysIn({ id, host, open, evening, watchable, resume, turned_away: turne
   if (resume)
     return h("button.primary", { onclick: () => send("resume", { id: resume }) }, t("Resume"));
   // The host may have let us back in, and nothing tells us of that.
-  const label = turnedAway ? t("Try again") : open ? t("Join") : t("Join the next deal");
+  const label = turnedAway ? t("Try again") : open ? t("Join") : t("Join the next match");
   return [
     (open || evening) && h(turnedAway ? "button" : "button.primary", { onclick: enter(false) }, label),
     watchable && h("button", { onclick: enter(true) }, t("Watch")),

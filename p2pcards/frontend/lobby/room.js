@@ -76,7 +76,7 @@ function whoIsHere(room) {
 
 /** @param {Room["table"]} table */
 function whoInvites({ host_name: name }) {
-  return t("{name} keeps the table, and has the code for newcomers.", { name });
+  return t("{name} is the host, and has the code for newcomers.", { name });
 }
 
 /** @param {Room} room @param {number} free */
@@ -191,7 +191,7 @@ function chair(room, place, seat, extra) {
   if (place === null)
     return h("li.free", {}, h("span.avatar"), h("span.who.muted", {}, t("Free seat")), extra);
   const player = table.players[place];
-  const role = place === own ? t("you") : place === table.host_seat ? hostRole() : null;
+  const role = place === own ? t("you") : place === table.host_seat ? t("host") : null;
   const { evening } = picture;
   const { status } = evening?.people.find(({ key }) => key === player.key) ?? {};
   const isReady = status === "ready" && !player.bot && Boolean(evening?.deals);
@@ -213,10 +213,6 @@ function chair(room, place, seat, extra) {
     mayMove && iconButton("up", t("Seat {name} earlier", { name: player.name }), moveUp),
     mayChange(room) && place !== own && removeButton(room, player),
   );
-}
-
-function hostRole() {
-  return picture.evening?.deals ? t("keeps the table") : t("opened the table");
 }
 
 /** @param {Terms} table */

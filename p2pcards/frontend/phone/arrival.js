@@ -44,7 +44,7 @@ function tables() {
     chosen && !hasASeat(chosen) && !picture.lobby?.interrupted.length && h("p.notice", {}, whyNoSeat(chosen)),
     chosen?.evening && chosen.started && [
       hasLostItsKeys(chosen) && h("p.notice", {}, whyNoSeat(chosen)),
-      h("p.muted", {}, t("A deal is being played. You join the next.")),
+      h("p.muted", {}, t("A match is being played. You join the next.")),
     ],
     mayEnter && (!phone.mishap || phone.isLent) && seatForm(chosen),
   ];

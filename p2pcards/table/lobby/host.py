@@ -191,7 +191,7 @@ class Host:
 
     def require_between_deals(self) -> None:
         if not self.lobby.is_between_deals:
-            raise P2PCardsError("That must wait until this deal is over.")
+            raise P2PCardsError("That must wait until this match is over.")
 
     # The machine's side.
 
@@ -293,7 +293,7 @@ class Host:
 
     def _require_seating(self) -> None:
         if not self.is_seating:
-            raise P2PCardsError("That must wait until this deal is over.")
+            raise P2PCardsError("That must wait until this match is over.")
 
     def _require_an_evening(self) -> None:
         if not self.info.is_evening:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from p2pcards.table.frames import Lobby, Person
 
 SILENCE_SECONDS = 10.0
-"""A host that has lost its links for less than this keeps its table."""
+"""A host that has lost its links for less than this stays the host."""
 TURN_SECONDS = 5.0
 """Each successor has so long to take over, before the next one does."""
 
