@@ -9,7 +9,7 @@ none of the laptop's own page.
     files.py      the fixed files, among them the engine's Python from `bundle.py`
     runtime.py    the third-party code among them, which the build hook fetches
     preview.py    the table preview, for a phone's first screen
-    lent.py       seats whose keys the laptop keeps, and `pipe.py` their network
+    lent.py       seats whose keys the laptop keeps, and their network
     standings.py  a node's standings, as a page for phones
     faults.py     keeps one phone's trouble from the laptop's match
     advice.py     what to tell a host whose phones don't arrive

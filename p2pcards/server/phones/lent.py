@@ -8,7 +8,7 @@ which it signs its link.
 import json
 import shutil
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -22,14 +22,15 @@ from p2pcards.browser.screen import PhoneScreen
 from p2pcards.errors import P2PCardsError
 from p2pcards.names import checked_name
 from p2pcards.net import limits
-from p2pcards.net.errors import Violation
+from p2pcards.net.addresses import Address
+from p2pcards.net.errors import LinkError, Violation
 from p2pcards.net.link import Link
+from p2pcards.net.network import Handler, attend
 from p2pcards.net.tasks import Signal, background, first_of
 from p2pcards.peer import Peer
 from p2pcards.persistence.returning import place_to_return_to
 from p2pcards.server.laptop import Laptop
 from p2pcards.server.phones.faults import contained
-from p2pcards.server.phones.pipe import Pipe
 from p2pcards.server.tab import keep_showing
 from p2pcards.store.home import Home
 from p2pcards.table import TableRefused, Terms
@@ -42,6 +43,39 @@ _COMMAND_SECONDS = 0.03
 """Lent seats' commands are this far apart, since each may cost the laptop a write to its disk."""
 _WAITING_COMMANDS = 32
 _SCREENS = 4
+_HERE = Address("127.0.0.1", 1)
+"""A link must come from somewhere. Nobody is ever told to dial this."""
+
+
+class _Pipe:
+    """A `_Pipe` is a lent seat's network: a socket pair to its lender's listener, and no more."""
+
+    addresses: tuple[Address, ...] = ()
+    sightings: Mapping[bytes, tuple[Address, ...]] = {}
+
+    def __init__(self, own_key: bytes, lender: Peer, nursery: trio.Nursery) -> None:
+        self.changed = Signal()
+        self._own_key, self._lender, self._nursery = own_key, lender, nursery
+
+    async def dial(self, addresses: Sequence[Address], key: bytes | None) -> Link:
+        if key != self._lender.home.identity.key:
+            raise LinkError("no address answered")
+        try:
+            ours, theirs = map(trio.SocketStream, trio.socket.socketpair())
+        except OSError:
+            raise LinkError("no address answered") from None
+        self._nursery.start_soon(self._answer, Link(theirs, _HERE, self._own_key))
+        link = Link(ours, _HERE, key)
+        link.frame_limit = limits.FRAME_BYTES
+        return link
+
+    async def run(self, handler: Handler) -> None:
+        await trio.sleep_forever()
+
+    async def _answer(self, link: Link) -> None:
+        with contained():
+            async with link:
+                await attend(link, self._lender.listener.serve, lambda: None)
 
 
 class _LentSeat(Laptop):
@@ -187,7 +221,7 @@ class LentSeats:
                 running.has_stopped.set()
 
     async def _run_seat(self, key: bytes, home: Home, task_status: trio.TaskStatus[None]) -> None:
-        peer = Peer(home, Pipe(home.identity.key, self._lender, self._nursery))
+        peer = Peer(home, _Pipe(home.identity.key, self._lender, self._nursery))
         peer.is_lent = True
         async with background() as nursery:
             nursery.start_soon(peer.run)
