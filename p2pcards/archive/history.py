@@ -72,5 +72,5 @@ def _standing(row: ScoreRow, tr: Translator) -> dict[str, Any]:
         "title": rule_words.title(row.game, tr),
         "name": row.opponent(tr),
         "key": score.key,
-        "counts": [score.won, score.lost, score.level],
+        "counts": [score.won, score.lost, score.drawn],
     }

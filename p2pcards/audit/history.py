@@ -84,7 +84,7 @@ class Score:
     own_bot: bool
     won: int = 0
     lost: int = 0
-    level: int = 0
+    drawn: int = 0
     """In so many matches neither of the two lost, or both did."""
     unfinished: int = 0
     as_partner: "Score | None" = None
@@ -97,12 +97,20 @@ class Score:
 
     @property
     def played(self) -> int:
-        return self.won + self.lost + self.level + self.unfinished
+        return self.won + self.lost + self.drawn + self.unfinished
 
     def to_json(self) -> dict[str, Any]:
-        names = "name", "key", "own_bot", "won", "lost", "level", "unfinished"
-        together = self.as_partner and {name: getattr(self.as_partner, name) for name in names[3:]}
-        return {name: getattr(self, name) for name in names} | {"as_partner": together}
+        who = {"name": self.name, "key": self.key, "own_bot": self.own_bot}
+        together = self.as_partner and self.as_partner._counts_as_json()
+        return who | self._counts_as_json() | {"as_partner": together}
+
+    def _counts_as_json(self) -> dict[str, Any]:
+        return {
+            "won": self.won,
+            "lost": self.lost,
+            "level": self.drawn,
+            "unfinished": self.unfinished,
+        }
 
     def split(self, kind_of: Callable[[PastMatch, int], Kind]) -> dict[Kind, "Score"]:
         """Return a score for each kind of match. `kind_of` is also given this key's seat."""
@@ -119,7 +127,7 @@ class Score:
         if losers is None:
             self.unfinished += 1
         elif not losers or (are_rivals and (ours in losers) == (theirs in losers)):
-            self.level += 1
+            self.drawn += 1
         elif ours in losers:
             self.lost += 1
         else:

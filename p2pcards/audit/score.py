@@ -74,7 +74,7 @@ class Tally(Record, frozen=True):
 
     name: Word
     key: Bytes32
-    deals: Count = 0
+    matches: Count = 0
     losses: Count = 0
     forfeits: Count = 0
     claims: Count = 0
@@ -92,10 +92,10 @@ class Tally(Record, frozen=True):
 class Score:
     """A score has a tally for each key, under the latest name that it signed with."""
 
-    def __init__(self, matches: Iterable[Played] = ()) -> None:
-        self.deals = 0
+    def __init__(self, earlier: Iterable[Played] = ()) -> None:
+        self.matches = 0
         self._tallies: dict[bytes, Tally] = {}
-        for played in matches:
+        for played in earlier:
             self.count(played)
 
     @property
@@ -109,7 +109,7 @@ class Score:
         """Add the next match, and return the tallies of those for whom it counts."""
         if not played.has_an_outcome:
             return []
-        self.deals += played.is_scored
+        self.matches += played.is_scored
         return [self._add(_tally_of(played, seat)) for seat in played.signers]
 
     def join(self, old_key: bytes, new_key: bytes) -> None:
@@ -129,7 +129,7 @@ def _tally_of(played: Played, seat: int) -> Tally:
     return Tally(
         played.names[seat],
         played.keys[seat],
-        deals=int(played.is_scored),
+        matches=int(played.is_scored),
         losses=int(seat in (played.losers or ())),
         forfeits=int(seat in played.forfeited),
         claims=int(claim is not None and not claim.is_majority),
@@ -139,4 +139,4 @@ def _tally_of(played: Played, seat: int) -> Tally:
 
 
 def best_first(tallies: Iterable[Tally]) -> list[Tally]:
-    return sorted(tallies, key=lambda tally: (tally.losses + tally.forfeits, -tally.deals))
+    return sorted(tallies, key=lambda tally: (tally.losses + tally.forfeits, -tally.matches))

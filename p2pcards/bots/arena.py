@@ -141,12 +141,12 @@ class Arena:
             names = [""] * seats
             with ExitStack() as stack:
                 for place, side in enumerate(sides):
-                    visitor = (place + turn) % len(sides)
-                    for seat, own_seat in zip(side, sides[visitor], strict=True):
+                    contestant = (place + turn) % len(sides)
+                    for seat, own_seat in zip(side, sides[contestant], strict=True):
                         spec, seed = self.bots[own_seat], rng.getrandbits(64)
                         bots[seat] = _seat(spec, seed, own_seat, bench, stack)
                         names[seat] = label(spec).strip("'")
-                        tally_of[seat] = tallies[visitor]
+                        tally_of[seat] = tallies[contestant]
                 simulator = Recorder(self.game, seats, self.options, seed=shuffles)
                 losers = _play(simulator, bots, tally_of, deal)
                 _tell_ending(simulator, bots, deal)

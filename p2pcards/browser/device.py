@@ -15,7 +15,7 @@ from p2pcards.page.device import Device
 from p2pcards.page.settings import Settings
 from p2pcards.persistence.returning import (
     EVENING_SECONDS,
-    note_rising,
+    note_leaving,
     note_sitting,
     place_to_return_to,
     table_of,
@@ -170,7 +170,7 @@ class PhoneDevice(Device):
         self.drivers.remove(driver)
         driver.cut_links()
         if self._sitting and self._sitting[0] is table:
-            note_rising(self._home, self._sitting[1])
+            note_leaving(self._home, self._sitting[1])
             self._sitting = None
             if isinstance(table.error, HostUnreachable) and table.session:
                 self.resume(table.session.saved_seat)  # Wi-Fi comes back, and the player can leave.

@@ -41,7 +41,7 @@ class Row:
     def to_json(self) -> dict[str, Any]:
         tally = self.tally
         values = (
-            *(fingerprint(tally.key), tally.name, tally.deals, tally.losses, tally.forfeits),
+            *(fingerprint(tally.key), tally.name, tally.matches, tally.losses, tally.forfeits),
             *(self.rating, tally.cheats, tally.disputed, tally.claims, self.shares_its_name),
         )
         return dict(zip(self.FIELDS, values, strict=True))
@@ -79,7 +79,7 @@ class League:
     def rows(self) -> list[Row]:
         """Return the rows, the best first."""
         rows = self._rows.values()
-        return sorted(rows, key=lambda row: (-row.rating, -row.tally.deals, row.tally.key))
+        return sorted(rows, key=lambda row: (-row.rating, -row.tally.matches, row.tally.key))
 
     def _count(self, played: Played) -> None:
         self.counted += 1

@@ -32,8 +32,8 @@ _LIST_ALL_SERVICES = (
 )
 
 
-class Visit(NamedTuple):
-    """A `Visit` records how an attempt to link to one peer went."""
+class LinkAttempt(NamedTuple):
+    """A `LinkAttempt` records how an attempt to link to one peer went."""
 
     address: Address
     seen: bool
@@ -57,7 +57,7 @@ class Checkup:
     """The system refused to send multicast with this errno."""
     neighbours: set[str] = field(default_factory=set)
     """These other devices, of any kind, answered by multicast DNS."""
-    visits: list[Visit] = field(default_factory=list)
+    attempts: list[LinkAttempt] = field(default_factory=list)
 
 
 class Finding(NamedTuple):
@@ -91,9 +91,9 @@ async def examine(interface: str | None, port: int | None, friend: str | None) -
             async with trio.open_nursery() as nursery:
                 for other, addresses in lan.sightings.items():
                     if addresses and other != key and not set(addresses) & set(named):
-                        nursery.start_soon(_visit, lan, addresses, other, checkup)
+                        nursery.start_soon(_try_to_link, lan, addresses, other, checkup)
                 if named:
-                    nursery.start_soon(_visit, lan, named, key, checkup)
+                    nursery.start_soon(_try_to_link, lan, named, key, checkup)
             return checkup
 
 
@@ -123,22 +123,26 @@ async def _call_out(own: str, checkup: Checkup) -> None:
                 checkup.neighbours |= {sender} - {own}
 
 
-async def _visit(lan: Lan, where: Sequence[Address], key: bytes | None, checkup: Checkup) -> None:
+async def _try_to_link(
+    lan: Lan, where: Sequence[Address], key: bytes | None, checkup: Checkup
+) -> None:
     sighted = {address for addresses in lan.sightings.values() for address in addresses}
-    visit = Visit(where[0], seen=key in lan.sightings or not sighted.isdisjoint(where))
+    attempt = LinkAttempt(where[0], seen=key in lan.sightings or not sighted.isdisjoint(where))
     try:
         with trio.move_on_after(15):
             async with await lan.dial(where, key) as link:
-                visit = Visit(link.address, link.key in lan.sightings, reached=True)
+                attempt = LinkAttempt(link.address, link.key in lan.sightings, reached=True)
                 await link.send(CallBack(lan.port or 0))
-                visit = visit._replace(called_back=(await link.receive(CalledBack)).reached)
+                attempt = attempt._replace(called_back=(await link.receive(CalledBack)).reached)
     except Unreachable as error:
         refused = any(isinstance(cause, ConnectionRefusedError) for cause in error.causes)
         reasons = {cause.reason for cause in error.causes if isinstance(cause, Refused)}
-        visit = visit._replace(refused=refused, is_another_version=bool(reasons & {OLDER, NEWER}))
+        attempt = attempt._replace(
+            refused=refused, is_another_version=bool(reasons & {OLDER, NEWER})
+        )
     except LinkError:
         pass
-    checkup.visits.append(visit)
+    checkup.attempts.append(attempt)
 
 
 def diagnose(checkup: Checkup) -> Iterator[Finding]:
@@ -167,8 +171,8 @@ def diagnose(checkup: Checkup) -> Iterator[Finding]:
             ),
         )
     yield _about_multicast(checkup)
-    for visit in sorted(checkup.visits, key=lambda visit: str(visit.address)):
-        yield _about(visit, checkup.port)
+    for attempt in sorted(checkup.attempts, key=lambda attempt: str(attempt.address)):
+        yield _about(attempt, checkup.port)
 
 
 def _about_multicast(checkup: Checkup) -> Finding:
@@ -188,7 +192,7 @@ def _about_multicast(checkup: Checkup) -> Finding:
                 "its firewall, or join by invite."
             ),
         )
-    if any(visit.seen for visit in checkup.visits):
+    if any(attempt.seen for attempt in checkup.attempts):
         return Finding(True, Text("Discovery works: another p2pcards is in sight."))
     if checkup.neighbours:
         return Finding(
@@ -198,7 +202,7 @@ def _about_multicast(checkup: Checkup) -> Finding:
                 "and run this again."
             ),
         )
-    if checkup.visits:
+    if checkup.attempts:
         return Finding(None, Text("No device answered by multicast."))
     return Finding(
         None,
@@ -210,32 +214,32 @@ def _about_multicast(checkup: Checkup) -> Finding:
     )
 
 
-def _about(visit: Visit, port: int | None) -> Finding:
-    at = str(visit.address)
-    if visit.is_another_version:
+def _about(attempt: LinkAttempt, port: int | None) -> Finding:
+    at = str(attempt.address)
+    if attempt.is_another_version:
         text = Text("{at} runs another version of p2pcards. Upgrade whichever is older.", at=at)
-    elif visit.reached and not visit.seen:
+    elif attempt.reached and not attempt.seen:
         text = Text(
             "{at} answers, but discovery can't see it: multicast is blocked between "
             "you. Join by invite, or with: {p2pcards} join {at}",
             at=at,
         )
-    elif visit.reached and not visit.called_back:
+    elif attempt.reached and not attempt.called_back:
         text = Text(
             "{at} answers, but can't call this machine back. Allow Python, or TCP port {port}, in "
             "this machine's firewall. Until then, let the others host.",
             at=at,
             port=port,
         )
-    elif visit.reached:
+    elif attempt.reached:
         return Finding(True, Text("{at} answers, and can call this machine back.", at=at))
-    elif visit.seen:
+    elif attempt.seen:
         text = Text(
             "{at} is in sight but doesn't answer: its firewall blocks the port. Have them allow "
             "Python there, or host from this machine.",
             at=at,
         )
-    elif visit.refused:
+    elif attempt.refused:
         text = Text("Nothing listens at {at}. Check the port, and that they are hosting.", at=at)
     else:
         text = Text(

@@ -30,7 +30,7 @@ from p2pcards.table.frames import (
     Tables,
 )
 from p2pcards.table.lobby.exchange import parts_of_result
-from p2pcards.table.play.mesh import hand_over
+from p2pcards.table.play.mesh import whole_log_frames
 from p2pcards.table.saved_seat import SavedSeat
 from p2pcards.table.writes import AmendSavedSeat
 from p2pcards.wire import Record
@@ -128,7 +128,7 @@ class Listener:
                 authenticate(signed, stored.charter, request.match)
                 messages.append(wire.encode(signed))
             await trio.lowlevel.checkpoint()
-        return hand_over(request.match, messages, done)
+        return whole_log_frames(request.match, messages, done)
 
     def _answer_unknown_call(self, caller: bytes, table: bytes) -> str:
         """The caller stops waiting at "never sat", so we say that only if we surely never will."""

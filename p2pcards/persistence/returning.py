@@ -14,7 +14,7 @@ def note_sitting(home: Home, table: bytes) -> None:
     home.set(_SETTING, table)
 
 
-def note_rising(home: Home, table: bytes) -> None:
+def note_leaving(home: Home, table: bytes) -> None:
     """Note that the player left or the table closed, but not that the program merely stops."""
     if home.setting(_SETTING) == table:
         home.set(_SETTING, b"")

@@ -142,7 +142,7 @@ def past_evenings(home: Home) -> list[tuple[SavedEvening, float]]:
         evening = _decoded_evening(stored)
         if evening and (results := results_at(home, table)):
             score = score_of(results, evening.aliases)
-            evening = replace(evening, deals=score.deals, score=score.tallies)
+            evening = replace(evening, matches=score.matches, score=score.tallies)
         if evening and evening.score:
             evenings.append((evening, started))
     return evenings

@@ -12,7 +12,7 @@ from p2pcards.net.tasks import Signal, background
 from p2pcards.page.device import Device
 from p2pcards.page.settings import Settings
 from p2pcards.peer import Finder, Peer, TableDriver, give_up, list_unfinished, locate
-from p2pcards.persistence.returning import note_rising, note_sitting, table_of
+from p2pcards.persistence.returning import note_leaving, note_sitting, table_of
 from p2pcards.store.database import StoreError
 from p2pcards.table import Found, MatchSetup, SavedSeat, Terms, Unfinished
 
@@ -110,7 +110,7 @@ class Laptop(Device):
                 self.note_trouble(error, driver.table)
             if not self.table:
                 with suppress(StoreError):  # The table's own write has said so.
-                    note_rising(self.home, table)
+                    note_leaving(self.home, table)
             self.changed.notify()
 
         self.require_free()

@@ -74,7 +74,7 @@ class TableInfo(Record, frozen=True, tag="table"):
     line_up: Literal["fixed", "open"]
     after: AfterGames
     """With an open line-up, this says what follows so many `games`."""
-    deals: Count
+    matches: Count
     """So many matches have begun."""
     laptops: Annotated[tuple[Laptop, ...], msgspec.Meta(max_length=MAX_LAPTOPS)]
 
@@ -91,7 +91,7 @@ class TableInfo(Record, frozen=True, tag="table"):
 
         Between an evening's matches there is always a chair, or a turn at one.
         """
-        if self.deals:
+        if self.matches:
             return self.is_evening and not self.started
         return len(self.players) < self.seats
 
@@ -242,7 +242,7 @@ class Lobby(Record, frozen=True, tag="lobby"):
     phones: bool = False
     aliases: tuple[tuple[Bytes32, Bytes32], ...] = ()
     """Each is an old key and a new one that the host says are one person's."""
-    deal: ScheduledMatch | None = None
+    scheduled: ScheduledMatch | None = None
 
     def __post_init__(self) -> None:
         seated = [person for person in self.people if person.chair is not None]
@@ -253,14 +253,14 @@ class Lobby(Record, frozen=True, tag="lobby"):
             raise ValueError("no such chairs")
 
     @property
-    def is_between_deals(self) -> bool:
-        return self.deal is None or self.deal.is_over
+    def is_between_matches(self) -> bool:
+        return self.scheduled is None or self.scheduled.is_over
 
     @property
     def has_run_its_course(self) -> bool:
         """All the table's planned matches are played, and no more may follow."""
         info = self.info
-        return info.after == "close" and info.deals >= info.games and self.is_between_deals
+        return info.after == "close" and info.matches >= info.games and self.is_between_matches
 
     @property
     def node(self) -> Person | None:

@@ -142,7 +142,7 @@ class Table:
         """A phone dials only this peer, which relays to all the others."""
         if self.session:
             return self.session.saved_seat.invite.host
-        return self.match.setup.peers[self.match.setup.hub] if self.match else None
+        return self.match.setup.peers[self.match.setup.host_place] if self.match else None
 
     @property
     def is_leaving(self) -> bool:
@@ -208,7 +208,7 @@ class Table:
 
     def close_for_everybody(self) -> None:
         if self.session and self.session.host:
-            self.session.host.require_between_deals()
+            self.session.host.require_between_matches()
             self.results.close_table(self._me.identity)
             self.session.end()
         self.leave()

@@ -76,7 +76,7 @@ class MatchSetup(Record, frozen=True):
         return [*self.charter.keys, *self.charter.relay_keys]
 
     @property
-    def hub(self) -> int:
+    def host_place(self) -> int:
         """This is the `host`. A stored setup that names none means the relay, or else seat 0."""
         if self.host is not None:
             return self.host
@@ -107,7 +107,7 @@ class MatchSetup(Record, frozen=True):
             wire.decode_stored(data, cls, plain), charter=charter
         )
         seats, own = len(charter.members), {each.seat for each in setup.own_seats}
-        fits = len(setup.contacts) == len(setup.peers) > setup.hub
+        fits = len(setup.contacts) == len(setup.peers) > setup.host_place
         is_ours = own <= set(range(seats)) and len(own) == len(setup.own_seats) and setup.is_kept
         if not (fits and is_ours):
             raise wire.Malformed("it doesn't fit the charter")

@@ -29,7 +29,7 @@ class SavedEvening(Record, frozen=True):
     """
 
     game: Word
-    deals: Count = 0
+    matches: Count = 0
     score: tuple[Tally, ...] = ()
     """Only records from release 1.1 store these two. Others get them from the results."""
     secret: Secret = b""

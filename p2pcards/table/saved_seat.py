@@ -138,7 +138,7 @@ def guests_seat(
             "a copy of your home folder: stop this one, and run in a terminal: "
             "{p2pcards} --home NEW-FOLDER",
         )
-    if has_our_key and not shown.deals:
+    if has_our_key and not shown.matches:
         raise TableRefused("shared key")
     member = Member(me.name, key, me.rng.randbytes(32))
     return SavedSeat(invite, shown, member, me.rng.randbytes(32), bot, is_ready=True)

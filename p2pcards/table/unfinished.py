@@ -28,5 +28,5 @@ class Unfinished(NamedTuple):
             return self.holds_a_hand
         if place.status != "seated":
             return place.status == "dealt in"
-        has_more_to_play = place.is_ready or place.info.deals < place.info.games
+        has_more_to_play = place.is_ready or place.info.matches < place.info.games
         return has_more_to_play and not place.info.is_evening

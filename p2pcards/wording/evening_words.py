@@ -25,7 +25,7 @@ def score_table(
     losses = tr.for_game(game).word(phrases.loss_word(game))
     tallies = best_first(score)
     rows = [
-        (name, each, [each.deals, each.losses, each.forfeits, each.claims][:columns])
+        (name, each, [each.matches, each.losses, each.forfeits, each.claims][:columns])
         for name, each in zip(shown_names([t.name for t in tallies], tr), tallies, strict=True)
     ]
     return [tr("Matches"), losses, tr("Forfeits"), tr("Claims")][:columns], rows
@@ -46,10 +46,10 @@ def node_without_a_seat(lobby: Lobby, tr: Translator) -> str | None:
 
 
 def last_outcome(session: Session, tr: Translator) -> str | None:
-    deal = session.lobby.deal if session.lobby else None
-    if deal is None or not deal.is_over:
+    scheduled = session.lobby.scheduled if session.lobby else None
+    if scheduled is None or not scheduled.is_over:
         return None
-    charter, result = deal.charter, session.results.get(deal.charter.id)
+    charter, result = scheduled.charter, session.results.get(scheduled.charter.id)
     tr = replace(tr.for_game(charter.game), names=shown_names(charter.names, tr))
     what = Text("It has no result.")
     if result and result.played.forfeited:
@@ -85,10 +85,10 @@ def what_we_wait_for(session: Session, own_key: bytes, tr: Translator) -> str:
             return tr("No link to the host. Trying again…")
         name = translated_name(session.successor.name, tr)
         return tr("No link to the host. If that lasts, {name} becomes the host.", name=name)
-    if not lobby.is_between_deals:
+    if not lobby.is_between_matches:
         if session.saved_seat.member is None or session.is_dealt_in:
-            return tr("Match {n} is being played.", n=lobby.info.deals)
-        return tr("Match {n} is being played. You wait for the next.", n=lobby.info.deals)
+            return tr("Match {n} is being played.", n=lobby.info.matches)
+        return tr("Match {n} is being played. You wait for the next.", n=lobby.info.matches)
     seated = [person for person in lobby.people if person.chair is not None]
     own = lobby.person(own_key)
     if own and own.chair is None and len(seated) == lobby.info.seats:
@@ -100,13 +100,13 @@ def what_we_wait_for(session: Session, own_key: bytes, tr: Translator) -> str:
         return tr("Not ready yet: {names}", names=", ".join(shown_names(slow, tr)))
     if own and not session.is_ready:
         return tr("Everybody else is ready.")
-    return tr("Dealing…" if lobby.deal else "Waiting for the host to start…")
+    return tr("Dealing…" if lobby.scheduled else "Waiting for the host to start…")
 
 
 def who_waits_for_us(session: Session, own_key: bytes, tr: Translator) -> str | None:
     """Say who is ready, to somebody who has not yet asked for the next match."""
     lobby = session.lobby
-    if not (lobby and lobby.deal and lobby.is_between_deals and lobby.person(own_key)):
+    if not (lobby and lobby.scheduled and lobby.is_between_matches and lobby.person(own_key)):
         return None
     ready = [p.name for p in lobby.people if p.kind in ("person", "lent") and p.status == "ready"]
     if session.is_ready or session.has_closed or not ready:
@@ -120,7 +120,7 @@ def who_waits_for_us(session: Session, own_key: bytes, tr: Translator) -> str | 
 def twins(session: Session) -> list[tuple[Tally, Person]]:
     """Find, for the host, anybody here whose name has a score under another key."""
     lobby = session.lobby
-    if not (session.host and lobby and lobby.is_between_deals):
+    if not (session.host and lobby and lobby.is_between_matches):
         return []
     here = [person for person in lobby.people if person.is_here]
     away = [t for t in session.results.score.tallies if all(t.key != each.key for each in here)]

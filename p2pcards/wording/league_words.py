@@ -39,7 +39,7 @@ def headings(tr: Translator) -> list[str]:
 
 
 def cells(place: int, row: Row, tr: Translator) -> list[str]:
-    counts = map(str, (row.rating, row.tally.deals, row.tally.losses, row.tally.forfeits))
+    counts = map(str, (row.rating, row.tally.matches, row.tally.losses, row.tally.forfeits))
     return [
         str(place),
         visible(row.tally.name),

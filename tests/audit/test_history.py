@@ -30,7 +30,7 @@ def test_two_players_who_both_escape_the_loss_are_level():
         table = remember(home, with_identities(Table(seats=3), seated), seat=1)
         home.set_result(table.charter.id, "fair", [2])
         [match] = past_matches(home)
-        scores = [(s.name, s.own_bot, s.won, s.lost, s.level) for s in head_to_head(home)]
+        scores = [(s.name, s.own_bot, s.won, s.lost, s.drawn) for s in head_to_head(home)]
     assert (match.seat, match.outcome) == (1, "won")
     assert scores == [("North", True, 0, 0, 1), ("South", False, 1, 0, 0)]
 
@@ -45,7 +45,7 @@ def test_a_partner_is_scored_with_us_and_not_against_us():
         scores = head_to_head(home)
         told = line_up(past_matches(home)[0], Translator())
     rows = [(row.opponent(Translator()), row.score) for row in standings(scores)]
-    assert [(name, each.won, each.lost, each.level) for name, each in rows] == [
+    assert [(name, each.won, each.lost, each.drawn) for name, each in rows] == [
         ("East", 2, 1, 1),
         ("West", 2, 1, 1),
         ("South, as your partner", 2, 1, 1),

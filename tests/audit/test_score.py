@@ -35,16 +35,20 @@ COUNTS = {
 
 @pytest.mark.parametrize("name", COUNTS)
 def test_what_a_match_counts_as(name):
-    match, deals, more, last = COUNTS[name]
+    match, matches, more, last = COUNTS[name]
     score = Score()
-    expected = [Tally("Ann", ANN, deals), Tally("Bo", BO, deals, **more), Tally("Cy", CY, deals)]
+    expected = [
+        Tally("Ann", ANN, matches),
+        Tally("Bo", BO, matches, **more),
+        Tally("Cy", CY, matches),
+    ]
     assert score.count(match) == list(score.tallies) == expected
-    assert (score.deals, match.ranked_last) == (deals, last)
+    assert (score.matches, match.ranked_last) == (matches, last)
 
 
 def test_a_match_with_no_outcome_counts_for_nobody():
     score = Score()
-    assert (score.count(played()), score.tallies, score.deals) == ([], (), 0)
+    assert (score.count(played()), score.tallies, score.matches) == ([], (), 0)
     assert played().ranked_last is None
 
 
@@ -61,8 +65,8 @@ def test_a_cheat_is_ranked_last_beside_the_loser():
 def test_matches_add_up_by_key_under_the_latest_name():
     score = Score(match for match, *_ in COUNTS.values())
     _, bo, _ = score.count(played((1,), names=["Bo", "Bob", "Cy"]))
-    assert bo == Tally("Bob", BO, deals=7, losses=3, forfeits=2, claims=2, disputed=2, cheats=2)
-    assert (score.deals, score.tallies[:2]) == (7, (Tally("Bo", ANN, 7), bo))
+    assert bo == Tally("Bob", BO, matches=7, losses=3, forfeits=2, claims=2, disputed=2, cheats=2)
+    assert (score.matches, score.tallies[:2]) == (7, (Tally("Bo", ANN, 7), bo))
 
 
 def test_two_keys_of_one_person_are_shown_as_one():
@@ -91,11 +95,11 @@ def test_a_stored_match_whose_seats_do_not_add_up_is_refused(odd):
 
 def test_the_best_has_lost_and_forfeited_least_and_then_played_most():
     order = [
-        Tally("a", ANN, deals=3, claims=5),
-        Tally("b", ANN, deals=1),
-        Tally("c", ANN, deals=9, forfeits=1),
-        Tally("d", ANN, deals=8, losses=1),
-        Tally("e", ANN, deals=9, losses=1, forfeits=1),
+        Tally("a", ANN, matches=3, claims=5),
+        Tally("b", ANN, matches=1),
+        Tally("c", ANN, matches=9, forfeits=1),
+        Tally("d", ANN, matches=8, losses=1),
+        Tally("e", ANN, matches=9, losses=1, forfeits=1),
     ]
     assert best_first(order[::-1]) == order
 
@@ -109,5 +113,5 @@ def test_a_match_is_read_off_its_charter():
 
 
 def test_a_stored_tally_keeps_the_order_of_its_fields():
-    tally = Tally("Ann", ANN, deals=1, losses=2, forfeits=3, claims=4, disputed=5, cheats=6)
+    tally = Tally("Ann", ANN, matches=1, losses=2, forfeits=3, claims=4, disputed=5, cheats=6)
     assert wire.decode(wire.encode(("Ann", ANN, 1, 2, 3, 4, 5, 6)), Tally) == tally

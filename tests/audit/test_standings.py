@@ -101,7 +101,7 @@ def test_only_a_majoritys_forfeit_counts_and_doubts_are_marked(protocol, tmp_pat
 def test_a_host_and_its_bot_cannot_make_a_guest_forfeit(tmp_path):
     found = rows(league_of(*file_all(tmp_path, forfeited(2, devices=(0, 0, 2)))))
     assert (found["Cy"].tally.forfeits, found["Cy"].tally.claims) == (0, 1)
-    assert {(row.tally.deals, row.rating) for row in found.values()} == {(0, 1000)}
+    assert {(row.tally.matches, row.rating) for row in found.values()} == {(0, 1000)}
 
 
 def test_a_void_match_counts_for_nobody(tmp_path):

@@ -141,7 +141,7 @@ async def test_a_guest_who_was_ready_still_is_when_the_rules_change_back(autojum
             await trio.sleep(1)
         await again(north)
         await trio.sleep(5)
-        assert north.session.info.deals == 2
+        assert north.session.info.matches == 2
 
 
 async def test_a_guest_who_was_turned_away_can_be_allowed_back(autojump_clock, capsys):

@@ -39,7 +39,7 @@ def test_a_node_that_is_restarted_in_its_first_deal_files_all_three(is_taken_ove
     assert {each["match"] for each in processes.assert_all_fair(3, matches=3)} == filed
 
 
-def between_deals(processes, *flags):
+def between_matches(processes, *flags):
     """Return an evening's host, its invite, and a guest. They have played once, and wait."""
     name = unique_name()
     host = processes.start_at_terminal(name, "host", "durak", "--evening", *SHORT, *flags)
@@ -64,7 +64,7 @@ def assert_dealt_in(late, east):
 @on_posix("pseudo-terminal")
 @pytest.mark.parametrize("way", ["nothing", "id", "invite"])
 def test_whoever_comes_as_the_host_dies_gets_in(way, processes):
-    host, invite, east = between_deals(processes)
+    host, invite, east = between_matches(processes)
     host.kill()
     named = {"nothing": [], "id": [host.table], "invite": [invite]}[way]
     late = processes.start("Late", "join", "--wait", *named, *BOT)
@@ -74,7 +74,7 @@ def test_whoever_comes_as_the_host_dies_gets_in(way, processes):
 
 @on_posix("pseudo-terminal")
 def test_the_old_invite_works_after_a_takeover_with_its_author_gone(processes):
-    host, invite, east = between_deals(processes)
+    host, invite, east = between_matches(processes)
     host.kill()
     east.expect("You are the host now")
     assert_dealt_in(processes.start("Late", "join", invite, *BOT), east)
@@ -82,7 +82,7 @@ def test_the_old_invite_works_after_a_takeover_with_its_author_gone(processes):
 
 @on_posix("pseudo-terminal")
 def test_a_private_tables_old_invite_works_once_its_author_is_a_guest(processes):
-    host, invite, east = between_deals(processes, "--private")
+    host, invite, east = between_matches(processes, "--private")
     host.kill()
     east.expect("You are the host now")
     new_invite = east.expect("Invite: ").split()[1]

@@ -48,8 +48,8 @@ def lobby_after(charter):
         for chair, each in enumerate(players)
     )
     contacts = (AT,) * (len(players) + len(charter.relays))
-    deal = frames.ScheduledMatch(wire.encode(charter), contacts, info.terms, charter.id)
-    return frames.Lobby(info, host.key, 1, people, 2, 6, True, ((bytes(32), host.key),), deal)
+    scheduled = frames.ScheduledMatch(wire.encode(charter), contacts, info.terms, charter.id)
+    return frames.Lobby(info, host.key, 1, people, 2, 6, True, ((bytes(32), host.key),), scheduled)
 
 
 def sample_frames():

@@ -37,8 +37,8 @@ def assert_was_stored(action, home):
     frame = action.last_word if isinstance(action, HangUp) else getattr(action, "frame", None)
     if isinstance(frame, Ready):
         assert any(frame.nonce in saved_seat for saved_seat, _ in home.saved_seats())
-    if isinstance(frame, Lobby) and frame.deal:
-        assert home.match(frame.deal.charter.id)
+    if isinstance(frame, Lobby) and frame.scheduled:
+        assert home.match(frame.scheduled.charter.id)
     if isinstance(frame, Messages):
         stored = {m for each in home.matches() for m in home.messages(each.charter.id)}
         assert {wire.decode(message, Signed) for message in frame.messages} <= stored

@@ -56,7 +56,7 @@ def audit(seat):
 
 
 def rows(tallies):
-    return {each.name: (each.deals, each.losses, each.forfeits) for each in tallies}
+    return {each.name: (each.matches, each.losses, each.forfeits) for each in tallies}
 
 
 def score(seat):

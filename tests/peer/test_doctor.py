@@ -7,7 +7,7 @@ import pytest
 
 from p2pcards.net.addresses import Address
 from p2pcards.net.interfaces import Interface
-from p2pcards.peer.doctor import Checkup, Visit, diagnose
+from p2pcards.peer.doctor import Checkup, LinkAttempt, diagnose
 
 WIFI = Interface("en0", 1, ipaddress.ip_address("192.168.1.5"), "lan")
 FRIEND = Address("192.168.1.6", 25236)
@@ -22,12 +22,24 @@ FRIEND = Address("192.168.1.6", 25236)
         ({"system": "darwin", "send_error": errno.EHOSTUNREACH}, False, "Local Network"),
         ({"system": "linux", "send_error": errno.EPERM}, False, "UDP port 5353"),
         ({"neighbours": {"192.168.1.1"}}, None, "Multicast works"),
-        ({"visits": [Visit(FRIEND, seen=False, reached=True)]}, False, "multicast is blocked"),
-        ({"visits": [Visit(FRIEND, seen=True)]}, False, "its firewall"),
-        ({"visits": [Visit(FRIEND, seen=True, reached=True)]}, False, "this machine's firewall"),
-        ({"visits": [Visit(FRIEND, seen=False)]}, False, "client isolation"),
-        ({"visits": [Visit(FRIEND, seen=False, refused=True)]}, False, "Nothing listens"),
-        ({"visits": [Visit(FRIEND, True, True, called_back=True)]}, True, "can call this machine"),
+        (
+            {"attempts": [LinkAttempt(FRIEND, seen=False, reached=True)]},
+            False,
+            "multicast is blocked",
+        ),
+        ({"attempts": [LinkAttempt(FRIEND, seen=True)]}, False, "its firewall"),
+        (
+            {"attempts": [LinkAttempt(FRIEND, seen=True, reached=True)]},
+            False,
+            "this machine's firewall",
+        ),
+        ({"attempts": [LinkAttempt(FRIEND, seen=False)]}, False, "client isolation"),
+        ({"attempts": [LinkAttempt(FRIEND, seen=False, refused=True)]}, False, "Nothing listens"),
+        (
+            {"attempts": [LinkAttempt(FRIEND, True, True, called_back=True)]},
+            True,
+            "can call this machine",
+        ),
     ],
 )
 def test_diagnosis(facts, fine, advice):

@@ -29,7 +29,7 @@ async def test_headless_peers_play_their_deals_and_go_home(autojump_clock):
         lost = [sum(seat in each.losers for each in found) for seat in range(3)]
         for seat in seats:
             [(past, _)] = past_evenings(seat.peer.home)
-            assert (past.deals, [each.losses for each in past.score]) == (3, lost)
+            assert (past.matches, [each.losses for each in past.score]) == (3, lost)
             assert list_unfinished(seat.peer.home) == []
 
 
@@ -130,7 +130,7 @@ async def test_a_latecomer_gives_the_players_longer(taps, seconds, autojump_cloc
         await lose(east)
         await again(*[east][:taps])
         await trio.sleep(seconds - 15)
-        assert north.session.info.deals == 1
+        assert north.session.info.matches == 1
         await trio.sleep(20)
         assert sorted(players(late)) == ["East"] * taps + ["South", "West"]
 
@@ -176,13 +176,13 @@ async def test_another_laptop_takes_over_with_the_score_and_the_chat(politely, a
 async def test_a_host_that_restarts_in_time_keeps_its_table_and_its_deal(autojump_clock):
     async with open_room() as room:
         north, east = await evening(room, bots=())
-        invite, deal = north.hosted.invite, north.match.id
+        invite, match_id = north.hosted.invite, north.match.id
         await killed(north)
         peer = await restarted(room, north)
         [unfinished] = list_unfinished(peer.home)
         north = room.sit(peer, peer.resume, unfinished.place, **AT_A_PAGE)
         await trio.sleep(30)
-        assert (north.match.id, east.hosted) == (deal, None)
+        assert (north.match.id, east.hosted) == (match_id, None)
         assert (await locate((await room.peer()).network, invite.spelled())).info.started
         await lose(north)
         assert score(east) == {"North": (1, 1, 0), "East": (1, 0, 0)}
@@ -288,7 +288,7 @@ async def test_new_rules_are_shown_before_anybody_can_agree_to_them(autojump_clo
             with pytest.raises(P2PCardsError, match="rules have just changed"):
                 east.play_again(terms)
         await trio.sleep(200)
-        assert east.session.info.deals == 1
+        assert east.session.info.matches == 1
         await again(east)
         assert (east.match.charter.game, east.session.agreed_before) == ("daupun", None)
 

@@ -21,11 +21,11 @@ def tell(host, guest, frame):
     host.table._out.wake_driver()
 
 
-def another_deal(host, members, options=QUICK):
+def another_match(host, members, options=QUICK):
     lobby = host.hosted.lobby
     game = Durak(len(members), options)
     charter = draw_up(game, members, host.id, 2, [member.key for member in members], ())
-    return ScheduledMatch(wire.encode(charter), lobby.deal.contacts, lobby.info.terms, None)
+    return ScheduledMatch(wire.encode(charter), lobby.scheduled.contacts, lobby.info.terms, None)
 
 
 def closing(seat):
@@ -35,11 +35,11 @@ def closing(seat):
 
 LIES = {
     "it is over": lambda h: replace(
-        h.hosted.lobby, deal=replace(h.hosted.lobby.deal, is_over=True)
+        h.hosted.lobby, scheduled=replace(h.hosted.lobby.scheduled, is_over=True)
     ),
-    "there was none": lambda host: replace(host.hosted.lobby, deal=None),
+    "there was none": lambda host: replace(host.hosted.lobby, scheduled=None),
     "here is the next": lambda host: replace(
-        host.hosted.lobby, deal=another_deal(host, host.match.charter.members)
+        host.hosted.lobby, scheduled=another_match(host, host.match.charter.members)
     ),
     "the table is closed": closing,
     "you are turned away": lambda host: Refusal("turned away"),
@@ -78,7 +78,7 @@ async def test_a_stranger_who_claims_the_table_gets_neither_it_nor_the_score(aut
             await trio.sleep(15)
             await lose(strangers[0])
         [rival] = [each.hosted for each in strangers if each.hosted]
-        rival.lobby = replace(rival.lobby, term=99, info=replace(rival.info, deals=99))
+        rival.lobby = replace(rival.lobby, term=99, info=replace(rival.info, matches=99))
         for stranger in strangers:
             stranger.session.ending = None
             stranger.session._hands_over = lambda links: False
@@ -130,8 +130,8 @@ async def test_a_nonce_that_has_been_used_is_good_for_no_other_charter(is_ready,
         members = north.match.charter.members
         await lose(east)
         await again(*[east][:is_ready])
-        deal = another_deal(north, members, {"deck": 52})
-        tell(north, east, replace(north.hosted.lobby, deal=deal))
+        scheduled = another_match(north, members, {"deck": 52})
+        tell(north, east, replace(north.hosted.lobby, scheduled=scheduled))
         await trio.sleep(30)
         assert len(east.peer.home.matches()) == 1
 
@@ -142,8 +142,8 @@ async def test_a_fresh_nonce_is_good_only_for_the_rules_that_were_shown(autojump
         await lose(east)
         await again(east)
         members = north.session.saved_seat.member, east.session.saved_seat.member
-        deal = another_deal(north, members, {"deck": 52})
-        tell(north, east, replace(north.hosted.lobby, deal=deal))
+        scheduled = another_match(north, members, {"deck": 52})
+        tell(north, east, replace(north.hosted.lobby, scheduled=scheduled))
         with pytest.raises(P2PCardsError, match="other than the one shown"):
             await ended(east)
         assert len(east.peer.home.matches()) == 1

@@ -23,7 +23,7 @@ from tests.peer.steps import (
 from tests.peer.world import AT_A_PAGE, ended, killed, open_room, restarted
 
 
-async def two_deals_without_the_founder(room):
+async def two_matches_without_the_founder(room):
     """North hosts one deal and dies. East takes over, and plays two more with South."""
     north, east, south = await evening(room, 3)
     await lose(north)
@@ -35,29 +35,29 @@ async def two_deals_without_the_founder(room):
     return north, east, south
 
 
-THREE_DEALS = {"North": (1, 1, 0), "East": (3, 1, 0), "South": (3, 1, 0)}
+THREE_MATCHES = {"North": (1, 1, 0), "East": (3, 1, 0), "South": (3, 1, 0)}
 
 
 @pytest.mark.parametrize("order", list(itertools.permutations(range(3))))
 async def test_an_old_copy_of_the_table_takes_no_deal_from_anybody(order, autojump_clock):
     async with open_room() as room:
-        seats = list(await two_deals_without_the_founder(room))
+        seats = list(await two_matches_without_the_founder(room))
         for seat in seats[1:]:
             await killed(seat)
         for index in order:
             seats[index] = await resumed(room, seats[index])
             await trio.sleep(20)
-            assert index == 0 or score(seats[index]) == THREE_DEALS
+            assert index == 0 or score(seats[index]) == THREE_MATCHES
         await trio.sleep(10)
-        assert [score(seat) for seat in seats] == [THREE_DEALS] * 3
-        assert standings(*seats) == THREE_DEALS
-        assert [past_evenings(seat.peer.home)[0][0].deals for seat in seats] == [3] * 3
+        assert [score(seat) for seat in seats] == [THREE_MATCHES] * 3
+        assert standings(*seats) == THREE_MATCHES
+        assert [past_evenings(seat.peer.home)[0][0].matches for seat in seats] == [3] * 3
         assert sum(bool(seat.hosted) for seat in seats) == 1
 
 
 async def test_a_closed_table_never_comes_back(autojump_clock):
     async with open_room() as room:
-        north, east, south = await two_deals_without_the_founder(room)
+        north, east, south = await two_matches_without_the_founder(room)
         east.close_for_everybody()
         await trio.sleep(1)
         south.leave()
@@ -66,7 +66,7 @@ async def test_a_closed_table_never_comes_back(autojump_clock):
         north = await resumed(room, north)
         await trio.sleep(10)
         assert north.session.has_closed and north.listing(b"") is None
-        assert score(north) == THREE_DEALS
+        assert score(north) == THREE_MATCHES
         north.leave()
         await ended(north)
         assert [list_unfinished(seat.peer.home) for seat in (north, east, south)] == [[]] * 3

@@ -54,7 +54,7 @@ async def test_a_host_and_its_bot_are_no_majority(autojump_clock):
         await trio.sleep(45)
         await agree(north)
         assert audit(north)["claim"]["majority"] is False
-        assert {(t.deals, t.forfeits) for t in north.results.score.tallies} == {(0, 0)}
+        assert {(t.matches, t.forfeits) for t in north.results.score.tallies} == {(0, 0)}
         assert set(standings(north, east).values()) == {(0, 0, 0)}
 
 

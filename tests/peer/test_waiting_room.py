@@ -149,13 +149,13 @@ async def test_a_seat_takes_only_the_charter_that_it_was_promised_and_only_once(
         [(saved_seat, _)] = saved_seats_in(peer.home)
         host.hosted.start()
         await at_move(host)
-        deal, charter = host.session.lobby.deal, host.match.charter
+        scheduled, charter = host.session.lobby.scheduled, host.match.charter
         north, east = charter.members
         stranger = (await room.peer()).home.identity.key
 
         def is_taken(each, saved_seat=saved_seat):
             contacts = ((),) * (len(each.members) + len(each.relays))
-            offered = replace(deal, encoded_charter=wire.encode(each), contacts=contacts)
+            offered = replace(scheduled, encoded_charter=wire.encode(each), contacts=contacts)
             return is_as_agreed(offered, saved_seat, None, [north.key], is_lent=False)
 
         wrong = [

@@ -44,15 +44,15 @@ def test_six_deals_outlast_a_leaver_a_dead_host_and_a_latecomer(evening):
             name, *arguments, *HEADLESS, env=ANY_INTERFACE, prefix=evening.on(host)
         )
 
-    def until_deal(number):
+    def until_match(number):
         for screen in screens:
             screen.until(lambda s=screen: s.read("evening?.deals") == number)
             screen.dealt_in()
 
-    def next_deal(number):
+    def next_match(number):
         for screen in screens:
             screen.tap("Next match")
-        until_deal(number)
+        until_match(number)
 
     north = evening.host("durak", "--evening", "--seats", 5, *HEADLESS, name="North")
     _, east = evening.laptop_page(THIRD, "East", viewport={"width": 1280, "height": 800})
@@ -62,7 +62,7 @@ def test_six_deals_outlast_a_leaver_a_dead_host_and_a_latecomer(evening):
     screens = [east, phone]
     look(screens, "1 room")
     south, west = headless(4, "South", "join"), headless(5, "West", "join")
-    until_deal(1)
+    until_match(1)
     phone.resign()
     east.ends_fairly()
     west.expect("Tonight")
@@ -70,7 +70,7 @@ def test_six_deals_outlast_a_leaver_a_dead_host_and_a_latecomer(evening):
     assert west.wait() == 0
     look(screens, "2 ending")
 
-    next_deal(2)
+    next_match(2)
     north.kill()
     phone.sees("East becomes the host")
     look(screens, "3 lost")
@@ -82,7 +82,7 @@ def test_six_deals_outlast_a_leaver_a_dead_host_and_a_latecomer(evening):
     phone.sees("You went on without North")
     look(screens, "5 forfeit")
 
-    next_deal(3)
+    next_match(3)
     assert headless(6, "Late", "join").wait() == 2
     late = headless(6, "Late", "join", "--wait")
     late.expect("You wait for the next")
@@ -92,9 +92,9 @@ def test_six_deals_outlast_a_leaver_a_dead_host_and_a_latecomer(evening):
     east.tap("Close")
     east.resign()
     for number, loser in ((4, phone), (5, east)):
-        next_deal(number)
+        next_match(number)
         loser.resign()
-    next_deal(6)
+    next_match(6)
     play_out(screens)
     phone.until(lambda: not phone.read("evening.in_play") and not east.read("evening.in_play"))
     phone.ends_fairly()
@@ -102,8 +102,8 @@ def test_six_deals_outlast_a_leaver_a_dead_host_and_a_latecomer(evening):
 
     score = score_on(phone)
     assert score == score_on(east)
-    deals = {name: counts[0] for name, counts in score.items()}
-    assert deals == {"North": 2, "East": 6, "Ann": 6, "South": 6, "West": 1, "Late": 3}
+    matches = {name: counts[0] for name, counts in score.items()}
+    assert matches == {"North": 2, "East": 6, "Ann": 6, "South": 6, "West": 1, "Late": 3}
     assert score["North"] == [2, 0, 1] and min(score["Ann"][1], score["East"][1]) >= 2
 
     east.tap("Leave the table")

@@ -12,7 +12,7 @@ from tests.web.support import look
 A_DAY_LATER = "void (Date.now = ((now) => () => now() + 24 * 3600 * 1000)(Date.now))"
 
 
-def resign_a_deal(number, loser, *others):
+def resign_a_match(number, loser, *others):
     for phone in (loser, *others):
         phone.until(lambda p=phone: p.read("evening?.deals") == number)
         phone.dealt_in()
@@ -21,7 +21,7 @@ def resign_a_deal(number, loser, *others):
         phone.ends_fairly()
 
 
-def deals_of(phone):
+def matches_of(phone):
     return {row["name"]: row["counts"][0] for row in phone.read("evening.score.rows")}
 
 
@@ -36,7 +36,7 @@ def test_a_successor_serves_the_phones_and_the_old_code_still_seats_one(successo
     evening.start(
         "East", *successor, "--bot", "greedy", env=ANY_INTERFACE, prefix=evening.on(THIRD)
     )
-    resign_a_deal(1, ann)
+    resign_a_match(1, ann)
 
     north.kill()
     ann.sees("East becomes the host")
@@ -46,7 +46,7 @@ def test_a_successor_serves_the_phones_and_the_old_code_still_seats_one(successo
     expect(newcomer.page.locator(".offer")).to_contain_text("Ann")
     newcomer.page.close()
     ann.tap("Next match")
-    resign_a_deal(2, ann)
+    resign_a_match(2, ann)
     look([ann], "successor 2")
 
     evening.laptop("resume", name="North")
@@ -57,9 +57,9 @@ def test_a_successor_serves_the_phones_and_the_old_code_still_seats_one(successo
     bo.sit("Bo").seated()
     look([ann, bo], "successor 4")
     ann.tap("Next match")
-    resign_a_deal(3, bo, ann)
+    resign_a_match(3, bo, ann)
     for phone in (ann, bo):
-        phone.until(lambda p=phone: deals_of(p) == {"North": 2, "Ann": 3, "East": 3, "Bo": 1})
+        phone.until(lambda p=phone: matches_of(p) == {"North": 2, "Ann": 3, "East": 3, "Bo": 1})
     look([ann, bo], "successor 5")
 
 
@@ -75,7 +75,7 @@ def test_nothing_is_unfinished_the_day_after_an_evening_whose_deals_all_ended(ev
     arguments = "durak", "--evening", "--seats", 3, "--bot", "greedy"
     host = evening.host(*arguments)
     phones = ann, bo = [evening.phone(host.link).sit(name).seated() for name in ("Ann", "Bo")]
-    resign_a_deal(1, ann, bo)
+    resign_a_match(1, ann, bo)
     ann.tap("Next match")
     bo.sees("Ready: Ann")
     bo.page.goto("about:blank")
@@ -95,4 +95,4 @@ def test_nothing_is_unfinished_the_day_after_an_evening_whose_deals_all_ended(ev
     look(phones, "next day 2")
     for phone in phones:
         phone.tap("Sit down")
-    resign_a_deal(1, bo, ann)
+    resign_a_match(1, bo, ann)

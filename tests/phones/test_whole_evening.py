@@ -31,7 +31,7 @@ class Players:
     """Ann has a phone, and the others a terminal each. The test keeps its own list of deals."""
 
     def __init__(self, lan):
-        self.lan, self.terminals, self.phone, self.deals = lan, {}, None, []
+        self.lan, self.terminals, self.phone, self.matches = lan, {}, None, []
 
     def start(self, name, *arguments):
         prefix = self.lan.on(HOSTS[name])
@@ -42,7 +42,7 @@ class Players:
     def among(self, names):
         return [self.terminals[name] for name in names if name != "Ann"]
 
-    def ask_for_a_deal(self, names):
+    def ask_for_a_match(self, names):
         for terminal in self.among(names):
             terminal.expect("Again?")
             terminal.type("yes")
@@ -68,12 +68,16 @@ class Players:
             terminal.expect("Fair: every proof checked")
         if "Ann" in names:
             self.phone.ends_fairly()
-        self.deals.append((names, loser))
+        self.matches.append((names, loser))
 
-    def score(self, deals=None):
-        deals = self.deals if deals is None else deals
+    def score(self, matches=None):
+        matches = self.matches if matches is None else matches
         return {
-            name: (sum(name in seats for seats, _ in deals), sum(name == by for _, by in deals), 0)
+            name: (
+                sum(name in seats for seats, _ in matches),
+                sum(name == by for _, by in matches),
+                0,
+            )
             for name in EVERYBODY
         }
 
@@ -108,10 +112,10 @@ def test_every_score_is_that_of_the_standings_after_a_split_a_dead_host_and_rest
         for other in far:
             evening.tool("cut", HOSTS[one], HOSTS[other])
     for side in (near, far):
-        players.ask_for_a_deal(side)
+        players.ask_for_a_match(side)
     players.play(far, loser="South")
     players.play(near, loser="North")
-    first, of_the_far, of_the_near = players.deals
+    first, of_the_far, of_the_near = players.matches
     players.all_see(players.score([first, of_the_far]), far)
     players.all_see(players.score([first, of_the_near]), near)
     evening.tool("heal")
@@ -120,7 +124,7 @@ def test_every_score_is_that_of_the_standings_after_a_split_a_dead_host_and_rest
 
     north.kill()
     without_north = EVERYBODY[1:]
-    players.ask_for_a_deal(without_north)
+    players.ask_for_a_match(without_north)
     players.play(without_north, loser="West")
     players.all_see(players.score(), without_north)
 
@@ -131,7 +135,7 @@ def test_every_score_is_that_of_the_standings_after_a_split_a_dead_host_and_rest
         players.start(name, "resume").expect("Tonight")
     players.all_see(players.score())
     players.until_all_sit_with_the_phone()
-    players.ask_for_a_deal(EVERYBODY)
+    players.ask_for_a_match(EVERYBODY)
     players.play(EVERYBODY, loser="East")
 
     lines = p2pcards("standings", "--json", *evening.folder.glob("out/*")).stdout.splitlines()
@@ -141,8 +145,8 @@ def test_every_score_is_that_of_the_standings_after_a_split_a_dead_host_and_rest
     for name in players.terminals:
         past = json.loads(p2pcards("history", "--json", "--home", evening.home(name)).stdout)
         assert [(each["deals"], by_name(each["score"])) for each in past["evenings"]] == [
-            (len(players.deals), standings)
+            (len(players.matches), standings)
         ]
     with Home(JournalledDatabase(phone.journal())) as home:
         [(kept, _)] = past_evenings(home)
-    assert {row.name: (row.deals, row.losses, row.forfeits) for row in kept.score} == standings
+    assert {row.name: (row.matches, row.losses, row.forfeits) for row in kept.score} == standings

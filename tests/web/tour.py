@@ -180,7 +180,7 @@ def four_friends(tour):
         player.make(preferring("beat", "attack", "pass", "take")(match))
 
 
-def between_deals(tour):
+def between_matches(tour):
     player = tour.arrive("--name", "South")
     page = player.page
     player.open_table("Durak", "3", clock=60)
@@ -286,7 +286,7 @@ def trouble(tour):
 
 
 STOPS = [
-    lobby, looking_back, six_seats, four_friends, between_deals, twenty_cards, daupun, plugin,
+    lobby, looking_back, six_seats, four_friends, between_matches, twenty_cards, daupun, plugin,
     trouble,
 ]  # fmt: skip
 

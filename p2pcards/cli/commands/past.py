@@ -68,15 +68,21 @@ def _evening_as_json(evening: "SavedEvening", started: float) -> dict[str, objec
     from p2pcards.audit.verdict import iso_date
     from p2pcards.crypto.signing import fingerprint
 
-    names = "name", "deals", "losses", "forfeits", "claims"
     score = [
-        {"key": fingerprint(tally.key)} | {name: getattr(tally, name) for name in names}
+        {
+            "key": fingerprint(tally.key),
+            "name": tally.name,
+            "deals": tally.matches,
+            "losses": tally.losses,
+            "forfeits": tally.forfeits,
+            "claims": tally.claims,
+        }
         for tally in evening.score
     ]
     return {
         "started": iso_date(started),
         "game": evening.game,
-        "deals": evening.deals,
+        "deals": evening.matches,
         "score": score,
     }
 

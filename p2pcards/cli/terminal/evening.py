@@ -47,9 +47,9 @@ class EveningTeller:
         self._tell_host(session, lobby)
         is_playing = not session.is_through if match else session.is_dealt_in
         if not is_playing:
-            self._tell_between_deals(session, lobby)
+            self._tell_between_matches(session, lobby)
         is_asking = self.is_asking(session)
-        if (not is_playing and lobby.deal) or session.has_lost_the_host:
+        if (not is_playing and lobby.scheduled) or session.has_lost_the_host:
             status = evening_words.what_we_wait_for(session, self._table.own_key, screen.tr)
             if self._news.is_new("status", (status, is_asking)) and not is_asking:
                 screen.write(status, "dim")
@@ -58,7 +58,7 @@ class EveningTeller:
             if session.host and self._news.is_new("how", True):
                 screen.say(HOW_TO_HOST, style="dim")
         hurry = evening_words.who_waits_for_us(session, self._table.own_key, screen.tr)
-        if hurry and is_asking and self._news.is_new("hurry", (hurry, lobby.deal)):
+        if hurry and is_asking and self._news.is_new("hurry", (hurry, lobby.scheduled)):
             screen.write(hurry, "yellow")
 
     def tell_score_if_new(self, session: Session) -> None:
@@ -89,7 +89,7 @@ class EveningTeller:
             name = evening_words.host_name(lobby, screen.tr)
             screen.say("{player} is the host now.", style="bold", player=name)
 
-    def _tell_between_deals(self, session: Session, lobby: Lobby) -> None:
+    def _tell_between_matches(self, session: Session, lobby: Lobby) -> None:
         screen, terms = self._screen, lobby.info.terms
         self.tell_score_if_new(session)
         if terms != self.terms_told:
@@ -99,7 +99,7 @@ class EveningTeller:
             elif not is_first:
                 title = phrases.table_title(lobby.info, screen.tr)
                 screen.say("The rules are now: {title}", style="bold", title=title)
-        most = lobby.most_seats if lobby.deal else None
+        most = lobby.most_seats if lobby.scheduled else None
         if self._news.is_new("most seats", most) and most:
             screen.say("The table now seats {n} at most.", n=most)
         people = (each for each in lobby.people if each.is_here and each.kind != "node")

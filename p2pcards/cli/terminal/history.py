@@ -34,7 +34,7 @@ def tell_scores(scores: Sequence[Score], screen: Screen) -> None:
         score, name = standing.score, standing.opponent(tr)
         if score.own_bot and standing.level is None:
             name = tr("{name} (your bot)", name=name)
-        counts = map(str, (score.won, score.lost, score.level, score.unfinished))
+        counts = map(str, (score.won, score.lost, score.drawn, score.unfinished))
         rows.append([rule_words.title(standing.game, tr), name, *counts, score.key])
     screen.write()
     for place, line in enumerate(aligned(rows)):

@@ -184,10 +184,10 @@ class Narrator:
             if match.may_dispute and table.options.is_by_hand and table.is_evening:
                 screen.say("If you were here all along, type dispute.", style="dim")
         score = table.results.score
-        is_one_of_several = table.session and max(table.session.info.games, score.deals) > 1
+        is_one_of_several = table.session and max(table.session.info.games, score.matches) > 1
         if standing.verdict == "fair" and is_one_of_several and not table.is_evening:
             tally = _by_side(match, list(map(score.losses_of, match.charter.keys)), screen.tr)
-            screen.say("Losses after {n} {n|match|matches}: {tally}", n=score.deals, tally=tally)
+            screen.say("Losses after {n} {n|match|matches}: {tally}", n=score.matches, tally=tally)
         self.tell_last_score()
         if transcript:
             screen.say("Transcript: {path}", path=str(transcript))
@@ -209,7 +209,7 @@ class Narrator:
                 address = str(room.invite.addresses[0])
                 screen.say("Friends run: {p2pcards} join    (or: {p2pcards} join {at})", at=address)
             screen.say("Invite: {invite}", invite=room.invite.spelled())
-            if self._typing and not table.deals:
+            if self._typing and not table.matches:
                 screen.say("Type start to begin, bot to seat a bot, or kick N.", style="dim")
         if self._plan and table.started:
             return

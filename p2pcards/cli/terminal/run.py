@@ -122,4 +122,4 @@ def _may_come_back(table: Table) -> bool:
     session = table.session
     if session is None or not (table.is_evening and table.options.is_by_hand):
         return False
-    return bool(session.info.deals) and not (session.has_closed or table.is_giving_up)
+    return bool(session.info.matches) and not (session.has_closed or table.is_giving_up)

@@ -172,7 +172,7 @@ class Ready(Command):
 
     async def carry_out(self, device: Device) -> None:
         session = device.table and device.table.session
-        if session and not (session.is_dealt_in and self.deals < session.info.deals):
+        if session and not (session.is_dealt_in and self.deals < session.info.matches):
             is_as_seen = self.terms == session.info.terms.hex()
             session.get_ready(session.info.terms if is_as_seen else b"")
 

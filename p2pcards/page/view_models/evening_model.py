@@ -22,9 +22,9 @@ def view_model(table: Table, tr: Translator) -> dict[str, Any] | None:
     names = shown_names([unmarked(person.name) for person in people], tr)
     tallies = session.results.score.tallies
     return {
-        "deals": info.deals,
+        "deals": info.matches,
         "terms": info.terms.hex(),
-        "in_play": not lobby.is_between_deals,
+        "in_play": not lobby.is_between_matches,
         "ready": session.is_ready,
         "closed": session.has_closed,
         "status": evening_words.what_we_wait_for(session, own_key, tr),

@@ -186,7 +186,7 @@ def _ending(match: Match, table: Table, tr: Translator) -> dict[str, Any] | None
         "claim": standing.forfeit and tr(claim_in_words(standing.forfeit)),
         "may_dispute": match.may_dispute,
         "losers": culprits or losers or [],
-        "number": table.results.score.deals or 1,
+        "number": table.results.score.matches or 1,
         "rematch": table.offers_rematch,
         "absent": shown_names([unmarked(each.name) for each in table.absentees], tr),
     }

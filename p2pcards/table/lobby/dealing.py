@@ -71,7 +71,7 @@ def rematch_of(match: Match) -> Game | None:
 
 
 def is_as_agreed(
-    deal: ScheduledMatch,
+    scheduled: ScheduledMatch,
     saved_seat: SavedSeat,
     last: Match | None,
     relays: Collection[bytes],
@@ -81,7 +81,7 @@ def is_as_agreed(
 
     Every charter that a seat signs has passed through here.
     """
-    charter, shown = deal.charter, saved_seat.shown
+    charter, shown = scheduled.charter, saved_seat.shown
     if not (
         saved_seat.is_ready and saved_seat.member in charter.members and charter.table == shown.id
     ):
@@ -91,7 +91,10 @@ def is_as_agreed(
     if not {*charter.relays} <= {*relays} or (charter.devices.count(device) > 1 and not may_share):
         return False
 
-    is_rematch = last is not None and (deal.follows, charter.keys) == (last.id, last.charter.keys)
+    is_rematch = last is not None and (scheduled.follows, charter.keys) == (
+        last.id,
+        last.charter.keys,
+    )
     if last and is_rematch and (game := rematch_of(last)):
         return charter.terms == (game.name, *as_chartered(type(game), game.options))
     if (charter.game, charter.rules) != (shown.game, shown.rules):

@@ -57,7 +57,7 @@ class Guest:
         self._attempts: dict[bytes, LinkEnd] = {}
         self._pauses: dict[bytes, Timer] = {}
         self._heard_of = {each.key: each.addresses for each in saved_seat.shown.laptops}
-        self._silence, self._between_deals = Timer(), Timer()
+        self._silence, self._between_matches = Timer(), Timer()
         self._was_handed_over = False
         self._sent: set[Record] = set()
         shared.host = self.invite.host
@@ -81,7 +81,7 @@ class Guest:
             raise self.refusal
         if self._link or self.has_closed:
             return
-        if self.lobby is None or not (self.lobby.deal or self.lobby.info.is_evening):
+        if self.lobby is None or not (self.lobby.scheduled or self.lobby.info.is_evening):
             seconds = FIRST_ANSWER_SECONDS
         elif self.lobby.info.is_evening and not is_by_hand:
             seconds = HOPELESS_SECONDS
@@ -99,9 +99,9 @@ class Guest:
         if self._link is None:
             seconds = seconds_before_taking_over(lobby, key, self._was_handed_over)
             return self._silence.has_run(seconds, clock)
-        is_owed_the_table = self._request.kind == "node" and lobby.is_between_deals
-        self._between_deals.follow(is_owed_the_table)
-        return is_owed_the_table and self._between_deals.has_run(SILENCE_SECONDS, clock)
+        is_owed_the_table = self._request.kind == "node" and lobby.is_between_matches
+        self._between_matches.follow(is_owed_the_table)
+        return is_owed_the_table and self._between_matches.has_run(SILENCE_SECONDS, clock)
 
     def tell_once(self, frame: Ready | ChatMessage) -> None:
         """Tell the present host, if there is one."""
@@ -160,7 +160,7 @@ class Guest:
         if refusal in _NOT_THE_END or (refusal == "gone" and self._could_go_on_without_it):
             return
         assert refusal is not None
-        if refusal in ("closed", "gone") and self.lobby and self.lobby.deal:
+        if refusal in ("closed", "gone") and self.lobby and self.lobby.scheduled:
             self.has_closed = True
         else:
             self.refusal = TableRefused("gone" if refusal == "closed" else refusal)

@@ -71,7 +71,7 @@ class Host:
         return Terms(
             *(info.game, info.seats, info.options, info.games),
             private=bool(self.secret),
-            start_when_full=self.notes.start_when_full or bool(info.deals),
+            start_when_full=self.notes.start_when_full or bool(info.matches),
             evening=info.after if info.is_evening else None,
         )
 
@@ -146,7 +146,7 @@ class Host:
         self._require_an_evening()
         game, rules, options = terms.as_listed()
         before, info = self.info, replace(self.info, game=game, rules=rules, options=options)
-        most_seats = most_seats if info.deals else most_seats or terms.seats
+        most_seats = most_seats if info.matches else most_seats or terms.seats
         self.lobby = replace(self.lobby, info=info, most_seats=most_seats)
         if info.terms != before.terms:
             self._schedule.rules = Rules(info)
@@ -189,8 +189,8 @@ class Host:
         self.lobby = replace(self.lobby, phones=True)
         self._changed()
 
-    def require_between_deals(self) -> None:
-        if not self.lobby.is_between_deals:
+    def require_between_matches(self) -> None:
+        if not self.lobby.is_between_matches:
             raise P2PCardsError("That must wait until this match is over.")
 
     # The machine's side.
@@ -199,7 +199,7 @@ class Host:
     def is_seating(self) -> bool:
         """Chairs can change hands now."""
         lobby = self.lobby
-        return lobby.is_between_deals if lobby.info.is_evening else lobby.deal is None
+        return lobby.is_between_matches if lobby.info.is_evening else lobby.scheduled is None
 
     @property
     def past_players(self) -> list[bytes]:
@@ -217,29 +217,33 @@ class Host:
         line_up.chairs = [None if each == key else each for each in line_up.chairs]
         line_up.bench = [each for each in line_up.bench if each != key]
 
-    def follow_the_deal(self, has_ended: bool | None, clock: Clock) -> None:
+    def follow_the_match(self, has_ended: bool | None, clock: Clock) -> None:
         """Begin seating the next match. `has_ended` is by our own log, if we have one."""
-        deal, present = self.lobby.deal, self.roster.present(clock)
-        if deal and not deal.is_over:
+        scheduled, present = self.lobby.scheduled, self.roster.present(clock)
+        if scheduled and not scheduled.is_over:
             if has_ended is None:
-                has_ended = deal.charter.id in self._results.held or self._is_deserted(deal, clock)
+                has_ended = scheduled.charter.id in self._results.held or self._is_deserted(
+                    scheduled, clock
+                )
             if not has_ended:
                 return
-            self.lobby = replace(self.lobby, deal=replace(deal, is_over=True))
+            self.lobby = replace(self.lobby, scheduled=replace(scheduled, is_over=True))
         self._note_who_gives_way()
         self._schedule.refit(self.lobby, present)
-        was_played_without_us = len(self._results.held) > self.info.deals
+        was_played_without_us = len(self._results.held) > self.info.matches
         if was_played_without_us and self.info.is_evening:
-            self.lobby = replace(self.lobby, info=replace(self.info, deals=len(self._results.held)))
+            self.lobby = replace(
+                self.lobby, info=replace(self.info, matches=len(self._results.held))
+            )
 
-    def deal_if_due(self, last: Match | None, clock: Clock) -> None:
+    def schedule_if_due(self, last: Match | None, clock: Clock) -> None:
         """Draw up the next match, if it is time.
 
         `last` is our own last match, if it had the present terms.
         """
         lobby, me = self.lobby, self._me
-        may_deal = lobby.is_between_deals and not lobby.has_run_its_course
-        keys = self._schedule.due(lobby, clock) if may_deal else None
+        may_begin = lobby.is_between_matches and not lobby.has_run_its_course
+        keys = self._schedule.due(lobby, clock) if may_begin else None
         if keys is None:
             return
         seats = [self.roster[key] for key in keys]
@@ -248,16 +252,18 @@ class Host:
         unseated = [me.identity.key, *([lobby.node.key] if lobby.node else [])]
         relays = tuple(key for key in dict.fromkeys(unseated) if key not in keys)
         game, follows = self._schedule.rules.after(last, keys)
-        charter = draw_up(game, members, self.id, lobby.info.deals + 1, holders, relays)
+        charter = draw_up(game, members, self.id, lobby.info.matches + 1, holders, relays)
 
         peers = [self.roster[key] for key in (*keys, *relays)]
         contacts = tuple(me.addresses if each.is_ours else each.addresses for each in peers)
-        deal = ScheduledMatch(wire.encode(charter), contacts, lobby.info.terms, follows)
+        scheduled = ScheduledMatch(wire.encode(charter), contacts, lobby.info.terms, follows)
         # The number that an evening is opened with only says when to begin, but at a node.
-        is_lifted = lobby.info.is_evening and not lobby.deal and lobby.info.after != "bots leave"
+        is_lifted = (
+            lobby.info.is_evening and not lobby.scheduled and lobby.info.after != "bots leave"
+        )
         most_seats = None if is_lifted else lobby.most_seats
-        info = replace(lobby.info, deals=charter.number)
-        self.lobby = replace(lobby, info=info, deal=deal, most_seats=most_seats)
+        info = replace(lobby.info, matches=charter.number)
+        self.lobby = replace(lobby, info=info, scheduled=scheduled, most_seats=most_seats)
         self.drawn_up = charter.id
         self._schedule.note_dealt(keys)
         for attendee in seats:
@@ -304,7 +310,7 @@ class Host:
         """Fill the roster from a lobby. Everybody else is away until they have dialled us."""
         me, lobby = self._me, self.lobby
         bots = {me.identity_for(bot.sibling).key: bot for bot in self.notes.bots}
-        has_to_sit_again = not (lobby.info.is_evening or lobby.deal)
+        has_to_sit_again = not (lobby.info.is_evening or lobby.scheduled)
         for person in people:
             is_ours = person.key in (*bots, me.identity.key)
             if is_ours or not (person.kind == "bot" or has_to_sit_again):
@@ -318,7 +324,7 @@ class Host:
         for key, bot in bots.items():
             if self.roster.get(key) is None:
                 self._seat_bot(bot.sibling)
-        if lobby.deal is None:
+        if lobby.scheduled is None:
             self._schedule.refit(lobby, [attendee.key for attendee in self.roster.players])
 
     def _seat_bot(self, sibling: int) -> bytes:
@@ -331,13 +337,13 @@ class Host:
 
         After a draw somebody must too, or those who wait would never play.
         """
-        if deal := self.lobby.deal:
-            result = self._results.get(deal.charter.id)
+        if scheduled := self.lobby.scheduled:
+            result = self._results.get(scheduled.charter.id)
             seats = result and (result.played.losers or result.played.forfeited)
-            self._line_up.giving_way = [deal.charter.keys[seat] for seat in seats or (-1,)]
+            self._line_up.giving_way = [scheduled.charter.keys[seat] for seat in seats or (-1,)]
 
-    def _is_deserted(self, deal: ScheduledMatch, clock: Clock) -> bool:
-        seats = filter(None, map(self.roster.get, deal.charter.keys))
+    def _is_deserted(self, scheduled: ScheduledMatch, clock: Clock) -> bool:
+        seats = filter(None, map(self.roster.get, scheduled.charter.keys))
         # Whoever is ready for the next match has left this one.
         if any(each.is_here and not each.is_ready for each in seats):
             self._deserted.reset()

@@ -120,7 +120,7 @@ class HostLinks:
         elif guest is None:
             raise Violation("a frame is out of place")
         elif isinstance(frame, Ready):
-            members = host.lobby.deal.charter.members if host.lobby.deal else ()
+            members = host.lobby.scheduled.charter.members if host.lobby.scheduled else ()
             is_spent = any(member.nonce == frame.nonce for member in members)
             if frame.terms == host.info.terms and not is_spent and guest.kind != "node":
                 guest.nonce = frame.nonce

@@ -147,7 +147,7 @@ class Leaving:
         others = [each for each in links.host.roster.players if not each.is_ours]
         if is_a_nodes and lobby.term and lobby.info.after == "play on":
             others = [each for each in others if each.kind != "headless"]  # Or nodes play for ever.
-        has_served = lobby.term or (is_a_nodes and lobby.deal)
+        has_served = lobby.term or (is_a_nodes and lobby.scheduled)
         if not has_served or links.rivals.lobbies or any(each.is_here for each in others):
             self._lonely.reset()
             return False

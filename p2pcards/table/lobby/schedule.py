@@ -30,7 +30,7 @@ class Schedule:
         self._waiting_for_the_rest = Timer()
 
     def has_a_free_chair(self, lobby: Lobby) -> bool:
-        if lobby.deal is None:
+        if lobby.scheduled is None:
             return None in self.line_up.chairs
         taken = len(self.line_up.seated) + len(self.line_up.bench)
         return lobby.info.is_evening and taken < self.rules.chairs_for(
@@ -39,7 +39,7 @@ class Schedule:
 
     def refit(self, lobby: Lobby, present: Sequence[bytes], line_up: LineUp | None = None) -> None:
         """Fit those present to the chairs. A fixed line-up stays as it is once it has played."""
-        if lobby.deal and not lobby.info.is_evening:
+        if lobby.scheduled and not lobby.info.is_evening:
             return
         most = lobby.most_seats or MAX_SEATS
         size = self.rules.chairs_for(min(most, len(present)) if self._is_under_way(lobby) else most)
@@ -54,7 +54,7 @@ class Schedule:
         return self._seat(lobby, [attendee.key for attendee in willing])
 
     def due(self, lobby: Lobby, clock: Clock) -> list[bytes] | None:
-        """Return the next match's seats, if it is time to deal."""
+        """Return the next match's seats, if it is time to begin it."""
         chairs, players = self.line_up.chairs, self._roster.players
         if not (lobby.info.is_evening or all(each.is_ready for each in players)):
             return None
@@ -87,7 +87,7 @@ class Schedule:
         It doesn't wait under a headless successor, where nobody could say to start.
         """
         has_a_successor = lobby.info.host.key != lobby.founder
-        return lobby.info.deals > 0 or (has_a_successor and not self._has_a_person)
+        return lobby.info.matches > 0 or (has_a_successor and not self._has_a_person)
 
     def _has_waited_enough(self, lobby: Lobby, clock: Clock) -> bool:
         # Bots must not start without a person who hosts the table and is only taking a break.
@@ -96,7 +96,7 @@ class Schedule:
         if not waiting:
             self._waiting_for_the_rest.reset()
             return False
-        are_latecomers = lobby.deal and waiting.isdisjoint(lobby.deal.charter.keys)
+        are_latecomers = lobby.scheduled and waiting.isdisjoint(lobby.scheduled.charter.keys)
         seconds = LATECOMER_SECONDS if are_latecomers else READY_SECONDS
         self._waiting_for_the_rest.follow(seconds)
         return self._waiting_for_the_rest.has_run(seconds, clock)

@@ -128,8 +128,12 @@ class Session:
     @property
     def is_dealt_in(self) -> bool:
         """We have a seat in the match that the host says is being played."""
-        deal = self.lobby and self.lobby.deal
-        return bool(deal and not deal.is_over and self.saved_seat.member in deal.charter.members)
+        scheduled = self.lobby and self.lobby.scheduled
+        return bool(
+            scheduled
+            and not scheduled.is_over
+            and self.saved_seat.member in scheduled.charter.members
+        )
 
     @property
     def has_lost_the_host(self) -> bool:
@@ -207,23 +211,23 @@ class Session:
     def next_match(self) -> MatchSetup | None:
         """Return the latest match, if it is ours to play, relay or watch, and we are free."""
         lobby, saved_seat = self.lobby, self.saved_seat
-        if lobby is None or lobby.deal is None or not self.is_free:
+        if lobby is None or lobby.scheduled is None or not self.is_free:
             return None
-        deal, charter = lobby.deal, lobby.deal.charter
+        scheduled, charter = lobby.scheduled, lobby.scheduled.charter
         if charter.id in (self._last_taken, saved_seat.match):
             return None
         if saved_seat.is_ready and saved_seat.member in charter.members:
             relays = lobby.founder, lobby.info.host.key, saved_seat.shown.host.key
             last = self._last_match_under(saved_seat.shown.terms)
-            if not is_as_agreed(deal, saved_seat, last, relays, self._me.is_lent):
+            if not is_as_agreed(scheduled, saved_seat, last, relays, self._me.is_lent):
                 raise P2PCardsError(NOT_AS_SHOWN)
-        elif not self._follows(deal):
+        elif not self._follows(scheduled):
             return None
         charter.new_game()
-        setup, self._last_taken = self._setup(deal, lobby), charter.id
+        setup, self._last_taken = self._setup(scheduled, lobby), charter.id
         if setup.is_kept:
             is_ready = saved_seat.is_ready and setup.seat is None
-            terms = deal.terms if setup.seat is None else saved_seat.shown.terms
+            terms = scheduled.terms if setup.seat is None else saved_seat.shown.terms
             self.saved_seat = replace(
                 saved_seat, is_ready=is_ready, match=charter.id, match_terms=terms
             )
@@ -238,14 +242,14 @@ class Session:
             return False
         if not (match.is_over or match.standing.losers is not None):
             return True
-        deal = self.lobby.deal if self.lobby else None
-        has_moved_on = deal is not None and deal.charter.id != match.id
+        scheduled = self.lobby.scheduled if self.lobby else None
+        has_moved_on = scheduled is not None and scheduled.charter.id != match.id
         return has_moved_on and (self.is_ready or match.seat is None)
 
     def leave(self, for_good: bool, is_expected_back: bool) -> None:
         """Leave the table. The saved seat stays, unless there is nothing to come back to."""
         host = self.host
-        is_untouched = host and not host.info.deals and all(each.is_ours for each in host.roster)
+        is_untouched = host and not host.info.matches and all(each.is_ours for each in host.roster)
         for_good = for_good or self.has_closed or bool(is_untouched)
         if isinstance(self.role, Guest):
             self.role.leave(for_good)
@@ -276,7 +280,11 @@ class Session:
             if ending and ending.match.mesh.caught_up and ending.match.holds_a_hand:
                 self.wish = None  # We came back for the next match, and are still in this one.
             return
-        if lobby.deal and saved_seat.is_ready and saved_seat.member in lobby.deal.charter.members:
+        if (
+            lobby.scheduled
+            and saved_seat.is_ready
+            and saved_seat.member in lobby.scheduled.charter.members
+        ):
             return  # We are about to take that one.
         is_told = self.host is not None and self.host.is_told_to_start
         if (self.wish == lobby.info.terms or is_told or is_willing) and not self._has_agreed:
@@ -294,10 +302,10 @@ class Session:
         is_ours = last is not None and last.id == self.saved_seat.match
         return last if is_ours and self.saved_seat.match_terms == terms else None
 
-    def _follows(self, deal: ScheduledMatch) -> bool:
+    def _follows(self, scheduled: ScheduledMatch) -> bool:
         """Say whether we relay or watch a match in which we have no seat."""
-        charter, key, ending = deal.charter, self._me.identity.key, self.ending
-        if deal.is_over or charter.table != self.saved_seat.id:
+        charter, key, ending = scheduled.charter, self._me.identity.key, self.ending
+        if scheduled.is_over or charter.table != self.saved_seat.id:
             return False
         if key in charter.relays:
             return self.saved_seat.is_node or bool(self.host and self.host.drawn_up == charter.id)
@@ -305,9 +313,9 @@ class Session:
         has_room = ending is None or (ending.is_through and is_done_looking)
         return has_room and key not in charter.keys and charter.options.get("spectators") == "yes"
 
-    def _setup(self, deal: ScheduledMatch, lobby: Lobby) -> MatchSetup:
+    def _setup(self, scheduled: ScheduledMatch, lobby: Lobby) -> MatchSetup:
         """Our bots play only in a match that we have drawn up ourselves."""
-        saved_seat, charter, host = self.saved_seat, deal.charter, self.host
+        saved_seat, charter, host = self.saved_seat, scheduled.charter, self.host
         ours = (
             [(0, saved_seat.bot)]
             if saved_seat.is_ready and saved_seat.member in charter.members
@@ -320,14 +328,16 @@ class Session:
             if (key := self._me.identity_for(sibling).key) in charter.keys
         )
         setup = MatchSetup(
-            *(charter, saved_seat.id, saved_seat.invite.secret, own_seats, deal.contacts),
+            *(charter, saved_seat.id, saved_seat.invite.secret, own_seats, scheduled.contacts),
             number=charter.number,
             is_relay=self._me.identity.key in charter.relays,
         )
-        hub, contacts = setup.place_of(lobby.info.host.key), list(deal.contacts)
-        if hub is not None and host is None:
-            contacts[hub] = saved_seat.invite.addresses or contacts[hub]  # We know that these work.
-        return replace(setup, host=hub, contacts=tuple(contacts))
+        host_place, contacts = setup.place_of(lobby.info.host.key), list(scheduled.contacts)
+        if host_place is not None and host is None:
+            contacts[host_place] = (
+                saved_seat.invite.addresses or contacts[host_place]
+            )  # We know that these work.
+        return replace(setup, host=host_place, contacts=tuple(contacts))
 
     # The two roles.
 
@@ -351,18 +361,23 @@ class Session:
         host, ending = links.host, self.ending
         own = host.roster[self._me.identity.key]
         own.kind, own.addresses, own.nonce = kind, self._me.addresses, self._nonce
-        deal = host.lobby.deal
+        scheduled = host.lobby.scheduled
         if self.is_loading:
             pass
-        elif deal and ending and ending.match.id == deal.charter.id and ending.match.setup.is_kept:
-            host.follow_the_deal(ending.has_ended, clock)
+        elif (
+            scheduled
+            and ending
+            and ending.match.id == scheduled.charter.id
+            and ending.match.setup.is_kept
+        ):
+            host.follow_the_match(ending.has_ended, clock)
         else:
-            host.follow_the_deal(None, clock)
+            host.follow_the_match(None, clock)
         if self.is_free and not (self.is_stopping or self.has_closed):
             host.publish()
             if self._hands_over(links):
                 return clock.come_back_at_once()
-            host.deal_if_due(self._last_match_under(host.info.terms), clock)
+            host.schedule_if_due(self._last_match_under(host.info.terms), clock)
         links.advance(clock)
         if self.saved_seat.notes is not host.notes or self.saved_seat.invite != host.invite:
             self.saved_seat = replace(self.saved_seat, invite=host.invite, notes=host.notes)
@@ -371,7 +386,7 @@ class Session:
     def _hands_over(self, links: HostLinks) -> bool:
         lobby, node = links.lobby, links.lobby.node
         last_word: Record
-        if node and node.is_here and not self.saved_seat.is_node and lobby.is_between_deals:
+        if node and node.is_here and not self.saved_seat.is_node and lobby.is_between_matches:
             key, addresses, last_word = node.key, node.addresses, Refusal("handed over")
         else:
             players = self.results.players

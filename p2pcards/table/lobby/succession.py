@@ -18,7 +18,7 @@ def successors(lobby: Lobby) -> list[Person]:
     """
     if not lobby.info.is_evening:
         return []
-    in_the_match = lobby.deal.charter.keys if lobby.deal else []
+    in_the_match = lobby.scheduled.charter.keys if lobby.scheduled else []
 
     def place(person: Person) -> tuple[bool, ...]:
         is_new, kind = person.key not in in_the_match, person.kind

@@ -181,7 +181,7 @@ class Absences:
         """
         setup = self._own.setup
         can_dial_them = bool(self._me.addresses) and not any(map(self._is_a_phone, seats))
-        return can_dial_them or setup.place_of(self._me.identity.key) == setup.hub
+        return can_dial_them or setup.place_of(self._me.identity.key) == setup.host_place
 
     def _is_a_phone(self, seat: int) -> bool:
         return not self._mesh.contacts[seat]

@@ -262,7 +262,7 @@ class Match:
     def relays_for_phones(self) -> bool:
         """We are the host, through which alone an unsealed seat with no address reaches others."""
         unsealed = self.remote - self.referee.seals.keys()
-        is_the_host = self.setup.place_of(self._me.identity.key) == self.setup.hub
+        is_the_host = self.setup.place_of(self._me.identity.key) == self.setup.host_place
         return is_the_host and any(not self.mesh.contacts[seat] for seat in unsealed)
 
     @property

@@ -68,7 +68,11 @@ class Mesh:
         self._told_we_are_done: set[int] = set()
         self._setup, self._match, self._keys = setup, referee.match, setup.charter.keys
         self._own = {own.seat for own in setup.own_seats}
-        self._peers, self._hub, self._passes_on = setup.peers, setup.hub, setup.is_kept
+        self._peers, self._host_place, self._passes_on = (
+            setup.peers,
+            setup.host_place,
+            setup.is_kept,
+        )
         own_place = setup.place_of(me.identity.key) if setup.is_kept else None
         self._ours = self._own if own_place is None else self._own | {own_place}
         self._referee, self._outbox, self._take = referee, outbox, take
@@ -248,12 +252,14 @@ class Mesh:
 
     def _redial_for(self, seat: int) -> Redial:
         first_pause = 0 if self._referee.step else _FIRST_DEAL_SECONDS
-        theirs_is_later = seat != self._hub and min(self._ours, default=seat) < seat
-        theirs_is_later |= self._hub in self._ours
+        theirs_is_later = seat != self._host_place and min(self._ours, default=seat) < seat
+        theirs_is_later |= self._host_place in self._ours
         return Redial(first_pause, _COURTESY_SECONDS if theirs_is_later else 0)
 
 
-def hand_over(match: bytes, messages: Sequence[bytes], done: Collection[int]) -> list[Record]:
+def whole_log_frames(
+    match: bytes, messages: Sequence[bytes], done: Collection[int]
+) -> list[Record]:
     """Return the frames that give a latecomer the whole log of a match that we don't run."""
     batches = (Messages(match, batch) for batch in in_batches(messages))
     return [*batches, Status(match, (), tuple(sorted(done))), Bye(match)]

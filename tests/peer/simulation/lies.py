@@ -10,23 +10,23 @@ from p2pcards.net.frames import Refusal
 from p2pcards.table.frames import Closed, Held, Holds
 
 
-def with_deal(table, **changes):
+def with_scheduled(table, **changes):
     lobby = table.hosted.lobby
-    return replace(lobby, deal=lobby.deal and replace(lobby.deal, **changes))
+    return replace(lobby, scheduled=lobby.scheduled and replace(lobby.scheduled, **changes))
 
 
-def another_deal(table, members=None, options=None):
+def another_match(table, members=None, options=None):
     """It has the latest match's members, with the fresh nonces of any who are ready."""
     host = table.hosted
-    if host.lobby.deal is None:
+    if host.lobby.scheduled is None:
         return host.lobby
-    last = host.lobby.deal.charter
+    last = host.lobby.scheduled.charter
     fresh = {each.key: each.nonce for each in host.roster}
     members = members or [Member(m.name, m.key, fresh.get(m.key) or m.nonce) for m in last.members]
     game = find_game(last.game)(len(members), options or last.options)
     keys = [member.key for member in members]
     charter = draw_up(game, tuple(members), last.table, last.number + 1, keys, last.relays)
-    return with_deal(table, encoded_charter=wire.encode(charter), is_over=False)
+    return with_scheduled(table, encoded_charter=wire.encode(charter), is_over=False)
 
 
 def closing(table):
@@ -41,9 +41,9 @@ def other_results(table):
 
 OF_GUESTS = {"the table is closed": closing, "I hold other results": other_results}
 OF_HOSTS = OF_GUESTS | {
-    "it is over": lambda table: with_deal(table, is_over=True),
-    "there was none": lambda table: replace(table.hosted.lobby, deal=None),
-    "here is the next": another_deal,
+    "it is over": lambda table: with_scheduled(table, is_over=True),
+    "there was none": lambda table: replace(table.hosted.lobby, scheduled=None),
+    "here is the next": another_match,
     "you are turned away": lambda table: Refusal("turned away"),
     "I hand over": lambda table: Refusal("handed over"),
 }

@@ -116,7 +116,7 @@ class Person:
         elif table.session and table.is_evening:
             if not table.session.is_ready and (not match or table.session.is_through):
                 table.play_again(table.session.info.terms)
-            elif table.hosted and table.hosted.may_start and not table.hosted.info.deals:
+            elif table.hosted and table.hosted.may_start and not table.hosted.info.matches:
                 table.hosted.start()
 
     async def act_on_a_whim(self, table):

@@ -122,9 +122,9 @@ class OpenTable(AnyTable):
         They never leave a table whose host they can reach and that is the only one.
         """
         table, now = person.table, trio.current_time()
-        deal = table.session and table.session.lobby and table.session.lobby.deal
-        if self.last_dealt.get(person, [None])[0] != (table, deal):
-            self.last_dealt[person] = (table, deal), now
+        scheduled = table.session and table.session.lobby and table.session.lobby.scheduled
+        if self.last_dealt.get(person, [None])[0] != (table, scheduled):
+            self.last_dealt[person] = (table, scheduled), now
         is_idle = now - self.last_dealt[person][1] > LOST_SECONDS
         if table.session is None:
             goes = table.match and (table.match.is_over or table.match.is_sealing) and is_idle
