@@ -22,9 +22,10 @@ BEFORE_USING_THE_WAIT = "ea65527~1"
 TURNS = 15
 
 NOTE_WHEN_DEALT = """async () => {
-  const { picture } = await import(new URL("core/state.js", document.baseURI));
+  const state = await import(new URL("core/state.js", document.baseURI));
+  const model = state.model ?? state.picture; // An earlier commit has the second name.
   window.dealtAt = new Promise((resolve, reject) => {
-    setInterval(() => picture.match?.stage === "move" && resolve(Date.now()), 5);
+    setInterval(() => model.match?.stage === "move" && resolve(Date.now()), 5);
     setTimeout(reject, 60000, new Error("No cards were dealt."));
   });
 }"""

@@ -186,11 +186,11 @@ def moving(evening):
 
 
 PLAY_BY_ITSELF = """async () => {
-  const { picture } = await import(new URL("core/state.js", document.baseURI));
+  const { model } = await import(new URL("core/state.js", document.baseURI));
   const { send } = await import(new URL("core/link.js", document.baseURI));
   let played;
   setInterval(() => {
-    const { legal = [], head } = picture.match ?? {};
+    const { legal = [], head } = model.match ?? {};
     const move = legal.find((each) => each.cards.length) ?? legal[0];
     if (move && head !== played) send("play", { move: move.notation, head: (played = head) });
   }, 20);

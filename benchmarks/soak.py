@@ -29,12 +29,12 @@ max_tables = {TABLES}
 join = [{{ game = "durak", seats = 2, bot = "greedy" }}]
 """
 KEEP_SITTING_DOWN = """async (name) => {
-  const { picture } = await import(new URL("core/state.js", document.baseURI));
+  const { model } = await import(new URL("core/state.js", document.baseURI));
   const { send } = await import(new URL("core/link.js", document.baseURI));
   const { phone } = await import(new URL("phone/state.js", document.baseURI));
   window.verdicts = {};
   setInterval(() => {
-    const { match, lobby } = picture;
+    const { match, lobby } = model;
     const table = phone.tables?.find((each) => each.seats === 3 && each.open);
     if (match?.ending) {
       verdicts[match.id] = match.verdict;

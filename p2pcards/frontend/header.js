@@ -2,7 +2,7 @@
 
 import { h } from "./core/dom.js";
 import { configure } from "./core/link.js";
-import { openDialog, picture } from "./core/state.js";
+import { openDialog, model } from "./core/state.js";
 import { iconButton } from "./core/widgets.js";
 import { t } from "./core/words.js";
 import { fairnessBadge } from "./dialogs/fairness.js";
@@ -13,7 +13,7 @@ import { tableDialog } from "./lobby/room.js";
 import { drawerButton } from "./table/drawer.js";
 
 export function header() {
-  const { match } = picture;
+  const { match } = model;
   return h(
     "header.bar",
     { class: { playing: match } },
@@ -22,16 +22,16 @@ export function header() {
     match && fairnessBadge(match),
     h("span.spacer"),
     languageSwitch(),
-    match && picture.evening && iconButton("people", t("Players and score"), () => openDialog(tableDialog)),
+    match && model.evening && iconButton("people", t("Players and score"), () => openDialog(tableDialog)),
     match && drawerButton(),
     match && iconButton("help", t("Rules"), () => openDialog(() => rulesDialog(match.terms.game))),
     // A phone has none until its engine has loaded.
-    picture.settings.pace && iconButton("settings", t("Settings"), () => openDialog(settingsDialog)),
+    model.settings.pace && iconButton("settings", t("Settings"), () => openDialog(settingsDialog)),
   );
 }
 
 function languageSwitch() {
-  const [language, name] = picture.language === "ru" ? ["en", "English"] : ["ru", "Русский"];
+  const [language, name] = model.language === "ru" ? ["en", "English"] : ["ru", "Русский"];
   return h(
     "button.quiet.language",
     { lang: language, onclick: () => configure({ language }) },

@@ -6,7 +6,7 @@ import { ignoreDoubleClicks } from "./core/double_click.js";
 import { withFlights } from "./core/flight.js";
 import { listenForKeys } from "./core/keys.js";
 import { linkBy, send } from "./core/link.js";
-import { drawWith, picture, redraw, ui } from "./core/state.js";
+import { drawWith, model, redraw, ui } from "./core/state.js";
 import { t, withCards } from "./core/words.js";
 import { acceptDroppedFiles } from "./dialogs/audit.js";
 import { closeStaleConfirmation } from "./dialogs/leaving.js";
@@ -32,7 +32,7 @@ import { follow } from "./table/stage.js";
 let surroundings;
 
 function screen() {
-  const { match, room } = picture;
+  const { match, room } = model;
   if (match) return boardIsReady(match) && matchScreen(match);
   if (room) return roomScreen(room);
   return surroundings.lobby();
@@ -60,8 +60,8 @@ function page() {
   return [
     header(),
     surroundings.banner(),
-    picture.warnings.map((warning) => h("p.banner", { role: "alert" }, warning)),
-    h("div.namesakes", {}, picture.namesakes.map(namesakeWarning)),
+    model.warnings.map((warning) => h("p.banner", { role: "alert" }, warning)),
+    h("div.namesakes", {}, model.namesakes.map(namesakeWarning)),
     surroundings.instead?.() || screen(),
     ui.dialog?.(),
     ui.toast && toast(ui.toast),
@@ -69,20 +69,20 @@ function page() {
 }
 
 function whereabouts() {
-  return picture.match?.id ?? picture.room?.table.id;
+  return model.match?.id ?? model.room?.table.id;
 }
 
 let place = whereabouts();
 
 function draw() {
-  if (!picture.language) return;
-  document.documentElement.lang = picture.language;
-  document.body.classList.toggle("four-colours", picture.settings.four_colours);
+  if (!model.language) return;
+  document.documentElement.lang = model.language;
+  document.body.classList.toggle("four-colours", model.settings.four_colours);
   prepareBoard();
   try {
     withFlights(() => withTable(() => patch(document.body, page())));
   } catch (error) {
-    const { match } = picture;
+    const { match } = model;
     if (!match || boardOf(match) === generic) throw error;
     // The game's board gave something that can't be drawn, and left the page half done.
     giveUpBoard(match.terms.game, error);

@@ -1,7 +1,7 @@
 // This module is all that a game's board may import, as "../../toolkit.js". It is public, and every
 // other module here is private. docs/writing-a-game.md describes it.
 
-import { picture } from "./core/state.js";
+import { model } from "./core/state.js";
 import { boardOf } from "./table/boards.js";
 import * as hand from "./table/hand.js";
 import * as picking from "./table/picking.js";
@@ -43,5 +43,5 @@ export function pickableCard(match, card) {
 
 /** Return the match as it is now, while an interlude shows it as it was. */
 export function latestMatch() {
-  return picture.match;
+  return model.match;
 }

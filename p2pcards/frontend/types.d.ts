@@ -35,7 +35,7 @@ interface ViewModel {
 /** A `Carrier` is how the page reaches its peer. */
 interface Carrier {
   isOpen(): boolean;
-  send(order: Record<string, unknown>): void;
+  send(command: Record<string, unknown>): void;
   /** Return the answer's text. Whatever is thrown has a message for the player. */
   request(path: string, query: Record<string, string>, upload?: Blob): Promise<string>;
   framing(path: string, language: string): VNode["props"];

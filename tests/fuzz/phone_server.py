@@ -40,7 +40,7 @@ LAST = json.dumps({"number": -7, "path": "", "query": {}}).encode()
 
 
 def hear_out(raw):
-    """Say that we have finished, and wait until the door has too."""
+    """Say that we have finished, and wait until the server has too."""
     with closing(raw), suppress(ConnectionError):
         with suppress(OSError):
             raw.shutdown(socket.SHUT_WR)

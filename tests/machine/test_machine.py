@@ -92,7 +92,7 @@ def test_leaving_during_a_write_still_waits_for_it():
     assert guest.table.match.mesh.departed == {0}
 
 
-def test_it_and_the_pictures_import_where_a_browser_would():
+def test_it_and_the_view_models_import_where_a_browser_would():
     absent = ["trio", "ssl", "sqlite3", "ifaddr", "zeroconf", "platformdirs", "starlette", "rich"]
     script = (
         f"import sys; sys.modules.update(dict.fromkeys({absent}));"

@@ -1,6 +1,6 @@
 """People at pages, who leave, resign, give up and crash: python -m tests.peer.screens 500
 
-They see only their page's picture, and act only by its orders. Once the faults stop, every screen
+They see only their view model, and act only by its commands. Once the faults stop, every screen
 must move on, or truly say why not. Then everybody takes a way out that their screen offers, and
 nothing may be left unfinished.
 """

@@ -128,7 +128,7 @@ class Phone:
         return Phone(self.context, self.link)
 
     def read(self, part):
-        script = "import(new URL('core/state.js', document.baseURI)).then(s => s.picture.%s)"
+        script = "import(new URL('core/state.js', document.baseURI)).then(s => s.model.%s)"
         return self.page.evaluate(script % part)
 
     @property
@@ -169,7 +169,7 @@ class Phone:
 
     def dealt_in(self):
         """Wait for the cards: a match that ends before them counts for nobody."""
-        self.until(lambda: self.read("match?.stage === 'move' && !s.picture.match.ending"))
+        self.until(lambda: self.read("match?.stage === 'move' && !s.model.match.ending"))
         return self
 
     def turn(self):
@@ -224,7 +224,7 @@ def play_out(phones, choose=eagerly, after_move=lambda phone: None):
     while not all(phone.read("match?.ending") for phone in phones):
 
         def movers():
-            return [p for p in phones if p.read("match?.legal.length && !s.picture.match.ending")]
+            return [p for p in phones if p.read("match?.legal.length && !s.model.match.ending")]
 
         phones[0].until(lambda: movers() or all(p.read("match?.ending") for p in phones))
         for phone in movers():

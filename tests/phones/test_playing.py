@@ -71,7 +71,7 @@ def test_two_phones_play_daupun_with_a_second_deal_invited_from_the_page(evening
             phone.page.reload()  # Between two matches, too, that loses nothing.
             phone.tap("Next match")
             laptop.tap("Next match")
-            is_dealt = f"match?.code && s.picture.match.id !== '{first}'"
+            is_dealt = f"match?.code && s.model.match.id !== '{first}'"
             phone.until(partial(phone.read, is_dealt))
             laptop.dealt_in().resign()
             phone.ends_fairly()

@@ -35,7 +35,7 @@ def open_phone_server(processes, *arguments, name=None):
 
 @pytest.fixture(scope="module")
 def phone_server(tmp_path_factory):
-    with Processes(tmp_path_factory.mktemp("door")) as processes:
+    with Processes(tmp_path_factory.mktemp("server")) as processes:
         host = open_phone_server(processes, "--private", "--seats", 6, name="PhoneServer")
         host.home = processes.home("PhoneServer")
         yield host
@@ -197,7 +197,7 @@ def test_a_port_that_is_taken_is_told_and_the_next_is_kept(processes):
     first.kill()
     with socket.socket() as squatter:
         squatter.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        with suppress(OSError):  # Another test's door may have taken it, which does as well.
+        with suppress(OSError):  # Another test's server may have taken it, which does as well.
             squatter.bind(first.address)
             squatter.listen()
         second = open_phone_server(processes, name="Same")

@@ -55,9 +55,7 @@ class Players:
             assert sorted(re.findall(r"[A-Z]\w+", seated)) == sorted(names)
             terminal.expect("Match code")
         if "Ann" in names:
-            self.phone.until(
-                lambda: self.phone.read("match?.hand.length && !s.picture.match.ending")
-            )
+            self.phone.until(lambda: self.phone.read("match?.hand.length && !s.model.match.ending"))
         if loser == "Ann":
             self.phone.resign()
         else:

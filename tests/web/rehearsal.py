@@ -1,6 +1,6 @@
 """A real match with chosen cards, in which the test plays every seat but the page's.
 
-The table, the pictures and the orders are the product's own. Only the socket is stood in for, so
+The table, view models and commands are the product's own. Only the socket is stood in for, so
 one page can be shown any number of positions, with no process to start and no bot to wait for.
 """
 
@@ -24,8 +24,8 @@ from tests.web.support import Player
 BY_HAND = Settings(pace="instant", pass_by_itself=False)
 LONG_NAME = "North-north-west by West-western"
 HAS_DRAWN = """async number => {
-  const { picture } = await import("./core/state.js");
-  const isDrawn = () => picture.shown === number && document.querySelector("main");
+  const { model } = await import("./core/state.js");
+  const isDrawn = () => model.shown === number && document.querySelector("main");
   while (!isDrawn()) await new Promise(resolve => setTimeout(resolve));
 }"""
 
@@ -38,7 +38,7 @@ class Rehearsal(Device):
         super().__init__(self._home.identity.key, BY_HAND)
         self._socket, self._shown = None, 0
         self.retouch = lambda whole: None
-        """Changes each picture, for what only other peers could bring about."""
+        """Changes each view model, for what only other peers could bring about."""
         context.route_web_socket("**/socket*", self._connect)
         self.player = Player(context, link)
         self.page = self.player.page
@@ -73,7 +73,7 @@ class Rehearsal(Device):
         return self.play(str(self.match.view_of(self.match.view.due).legal[0]))
 
     def show(self):
-        """Returns once the page's orders are carried out, and it has drawn the match as it is."""
+        """Returns once the page's commands are carried out, and it has drawn the match as it is."""
         self.player.until(lambda: self._socket)
         self.page.evaluate("0")  # Whatever it has sent arrives before this answer.
         self._advance()

@@ -64,7 +64,7 @@ def test_double_clicks_from_the_lobby_to_the_next_deal(browser, rehearsal):
 
     def twice(control, until):
         double_click(page, control, until)
-        # A peer carries orders out in turn, so once this one shows, a stray one has too.
+        # A peer carries commands out in turn, so once this one shows, a stray one has too.
         sound = not player.view_model["settings"]["sound"]
         page.evaluate("async sound => (await import('./core/link.js')).configure({sound})", sound)
         player.until(lambda: player.view_model["settings"]["sound"] == sound)

@@ -2,7 +2,7 @@
 
 import { h, patch, wipe } from "../core/dom.js";
 import { chooseFiles, packed, takeFilesWith } from "../core/files.js";
-import { picture } from "../core/state.js";
+import { model } from "../core/state.js";
 import { capitalised, t, word } from "../core/words.js";
 
 /** @typedef {{place: number, verdict: string, reason: string}} Found */
@@ -21,7 +21,7 @@ let shown = 0;
 
 /** @param {object} question @returns {Promise<any>} */
 function ask(question) {
-  worker.postMessage({ ...question, number: ++lastNumber, language: picture.language });
+  worker.postMessage({ ...question, number: ++lastNumber, language: model.language });
   return new Promise((resolve) => asked.set(lastNumber, resolve));
 }
 
@@ -56,13 +56,13 @@ async function judge(all) {
 /** @param {string} language */
 async function useLanguage(language) {
   const catalogue = await (await fetch(`words/${language}.json`)).json();
-  Object.assign(picture, { language, catalogue });
+  Object.assign(model, { language, catalogue });
   document.documentElement.lang = language;
   await judge([...files]);
 }
 
 function header() {
-  const [language, name] = picture.language === "ru" ? ["en", "English"] : ["ru", "Русский"];
+  const [language, name] = model.language === "ru" ? ["en", "English"] : ["ru", "Русский"];
   return h(
     "header.bar",
     {},
@@ -105,7 +105,7 @@ function reportFrame(place) {
 }
 
 function draw() {
-  if (!picture.language) return;
+  if (!model.language) return;
   const verdicts = found?.verdicts;
   const drop = h(
     "div.drop",

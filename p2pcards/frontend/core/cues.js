@@ -1,6 +1,6 @@
 // This module tells a player who is looking elsewhere that it is their turn.
 
-import { picture } from "./state.js";
+import { model } from "./state.js";
 import { t } from "./words.js";
 
 const CHIME_HERTZ = [660, 880];
@@ -12,7 +12,7 @@ let audio;
 let cuedAt;
 
 export function cueTurn() {
-  const { match, settings } = picture;
+  const { match, settings } = model;
   const due = match?.legal.length ? match : null;
   document.title = due ? `● ${t("Your turn")} · p2pcards` : "p2pcards";
   if (!due || due.head === cuedAt) return;
@@ -26,7 +26,7 @@ export function cueTurn() {
 
 /** Call it in a tap: an iPhone starts sound at no other time, and can't buzz instead. */
 export function allowSound() {
-  if (!picture.settings.sound) return;
+  if (!model.settings.sound) return;
   audio ??= new AudioContext();
   audio.resume().catch(() => {});
 }

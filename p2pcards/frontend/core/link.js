@@ -2,14 +2,14 @@
 // page/commands/ lists what may be sent. A `Carrier` does the carrying: socket.js on a laptop, and
 // phone/carrier.js on a phone.
 
-import { picture, showToast, ui } from "./state.js";
+import { model, showToast, ui } from "./state.js";
 import { t } from "./words.js";
 
 /** @type {Carrier} */
 let carrier;
 let onNews = () => {};
 
-/** @param {Carrier} chosen @param {() => void} whenChanged Called whenever `picture` has. */
+/** @param {Carrier} chosen @param {() => void} whenChanged Called whenever `model` has. */
 export function linkBy(chosen, whenChanged) {
   carrier = chosen;
   onNews = whenChanged;
@@ -22,7 +22,7 @@ export function linkBy(chosen, whenChanged) {
 export function hear({ refusal, ...news }) {
   if (refusal) return showToast(refusal);
   ui.link = "up";
-  Object.assign(picture, news);
+  Object.assign(model, news);
   onNews();
 }
 
@@ -33,9 +33,9 @@ export function isLinked() {
   return false;
 }
 
-/** @param {string} order @param {Record<string, unknown>} [details] */
-export function send(order, details) {
-  if (isLinked()) carrier.send({ do: order, ...details });
+/** @param {string} command @param {Record<string, unknown>} [details] */
+export function send(command, details) {
+  if (isLinked()) carrier.send({ do: command, ...details });
 }
 
 /** @param {Partial<Settings>} changes */
@@ -51,12 +51,12 @@ export function configure(changes) {
  */
 export async function request(path, query, upload) {
   if (!carrier.isOpen()) throw new Error(noAnswer());
-  return JSON.parse(await carrier.request(path, { ...query, language: picture.language }, upload));
+  return JSON.parse(await carrier.request(path, { ...query, language: model.language }, upload));
 }
 
 /** Return the props of a frame that shows a report. @param {string} path */
 export function framing(path) {
-  return { sandbox: "allow-scripts", ...carrier.framing(path, picture.language) };
+  return { sandbox: "allow-scripts", ...carrier.framing(path, model.language) };
 }
 
 export function noAnswer() {

@@ -19,7 +19,7 @@ let failures = 0;
 /** @type {Carrier} */
 export const bySocket = {
   isOpen: () => socket.readyState === WebSocket.OPEN,
-  send: (order) => socket.send(JSON.stringify(order)),
+  send: (command) => socket.send(JSON.stringify(command)),
   request,
   framing: (path, language) => ({ src: `${path}?language=${language}` }),
 };

@@ -1,9 +1,9 @@
-// This module holds all that the page knows. Whatever matters lives in the peer, and `picture` is a
+// This module holds all that the page knows. Whatever matters lives in the peer, and `model` is a
 // copy of its view model.
 
 const TOAST_MS = 4500;
 
-export const picture = /** @type {ViewModel} */ ({});
+export const model = /** @type {ViewModel} */ ({});
 
 export const ui = {
   /** @type {"up" | "retrying" | "stopped"} */
@@ -19,7 +19,7 @@ let toastTimer = 0;
 
 /** The peer only ever names games that it has. @param {string} name */
 export function gameCalled(name) {
-  return /** @type {Game} */ (picture.games.find((game) => game.name === name));
+  return /** @type {Game} */ (model.games.find((game) => game.name === name));
 }
 
 /** @param {() => void} drawPage */

@@ -3,7 +3,7 @@
 import { cardElement } from "../cards.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
-import { openDialog, picture, ui } from "./state.js";
+import { openDialog, model, ui } from "./state.js";
 import { t, word } from "./words.js";
 
 const SEAT_HUES = [28, 205, 300, 95, 350, 250, 170, 55];
@@ -14,7 +14,7 @@ let pressedBackdrop = false;
 
 /** @param {Card | null} card Null for a back. */
 export function face(card) {
-  const ranks = picture.match?.ranks ?? Object.fromEntries([..."JQKA"].map((r) => [r, word(r)]));
+  const ranks = model.match?.ranks ?? Object.fromEntries([..."JQKA"].map((r) => [r, word(r)]));
   const mount = (/** @type {HTMLElement} */ element) =>
     element.append(cardElement(card, { ranks }));
   return h("span.face", { key: `${card} ${Object.values(ranks)}`, mount });

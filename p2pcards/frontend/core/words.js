@@ -1,7 +1,7 @@
 // This module puts sentences in the player's language, by the catalogues of p2pcards.text.
 
 import { h } from "./dom.js";
-import { picture } from "./state.js";
+import { model } from "./state.js";
 
 const PLACEHOLDER = /\{(\w+)((?:\|[^|{}]*)*)\}/g;
 const CARD_IN_TEXT = /((?:10|[2-9JQKAВДКТ])[♠♥♦♣])/;
@@ -18,7 +18,7 @@ export function t(template, values = {}) {
 
 /** Translate a game's term: a verb, or an option's name or value. @param {Value} english */
 export function word(english) {
-  return Object.hasOwn(picture.catalogue, english) ? picture.catalogue[english] : String(english);
+  return Object.hasOwn(model.catalogue, english) ? model.catalogue[english] : String(english);
 }
 
 /** @param {string} text */
@@ -28,7 +28,7 @@ export function capitalised(text) {
 
 /** @param {Card[]} cards */
 export function spelled(cards) {
-  const rank = (/** @type {string} */ letter) => picture.match?.ranks[letter] ?? letter;
+  const rank = (/** @type {string} */ letter) => model.match?.ranks[letter] ?? letter;
   return cards.map((card) => rank(card.slice(0, -1)) + SUIT_SIGNS[card.slice(-1)]).join(" ");
 }
 
@@ -43,7 +43,7 @@ export function withCards(text) {
 
 /** @param {number | string} time */
 export function when(time) {
-  return new Date(time).toLocaleString(picture.language, {
+  return new Date(time).toLocaleString(model.language, {
     dateStyle: "medium",
     timeStyle: "short",
   });
@@ -52,6 +52,6 @@ export function when(time) {
 /** @param {string[]} forms @param {number} count */
 function agreeing(forms, count) {
   const kinds = forms.length < 3 ? ["one"] : ["one", "few"];
-  const kind = new Intl.PluralRules(forms.length < 3 ? "en" : picture.language).select(count);
+  const kind = new Intl.PluralRules(forms.length < 3 ? "en" : model.language).select(count);
   return forms.at(kinds.indexOf(kind)) ?? "";
 }

@@ -2,14 +2,14 @@
 
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { openDialog, picture } from "../core/state.js";
+import { openDialog, model } from "../core/state.js";
 import { dialog } from "../core/widgets.js";
 import { t } from "../core/words.js";
 
 /** @param {Match} match */
 export function fairnessBadge(match) {
   const cheated = match.verdict === "cheated";
-  const onclick = () => openDialog(() => picture.match && fairnessDialog(picture.match));
+  const onclick = () => openDialog(() => model.match && fairnessDialog(model.match));
   return h(
     "button.badge",
     { class: { bad: cheated }, title: t("Why this game is fair"), onclick },

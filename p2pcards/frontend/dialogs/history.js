@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { request } from "../core/link.js";
-import { openDialog, picture, redraw, showToast } from "../core/state.js";
+import { openDialog, model, redraw, showToast } from "../core/state.js";
 import { dialog, iconButton } from "../core/widgets.js";
 import { t, when } from "../core/words.js";
 import { scoreTable } from "../lobby/evening.js";
@@ -36,8 +36,8 @@ function showHistory(past, replayed) {
         "ul.past",
         // Another tab can change the language.
         {
-          key: past.language + picture.language,
-          mount: () => past.language !== picture.language && openHistory(),
+          key: past.language + model.language,
+          mount: () => past.language !== model.language && openHistory(),
         },
         past.matches.map((match) => matchRow(match, past, match.match === replayed)),
       ),

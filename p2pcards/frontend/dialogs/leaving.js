@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { send } from "../core/link.js";
-import { openDialog, picture, ui } from "../core/state.js";
+import { openDialog, model, ui } from "../core/state.js";
 import { closeDialog, dialog } from "../core/widgets.js";
 import { t } from "../core/words.js";
 
@@ -24,7 +24,7 @@ export function leaveMatch(match) {
   };
   ask(
     () => confirmation(t("Leave the table?"), whatLeavingMeans(match), choices()),
-    () => picture.match?.left_behind === leftBehind,
+    () => model.match?.left_behind === leftBehind,
   );
 }
 
@@ -33,7 +33,7 @@ export function leaveMatch(match) {
  * @param {Terms} terms
  */
 export function leaveTable(terms) {
-  const { evening, room } = picture;
+  const { evening, room } = model;
   if (!evening || !room?.hosting || evening.closed) return leave(terms, "for now")();
   const hasCompany = evening.people.some((each) => !each.you && !each.bot && each.status !== "away");
   // Alone, we may only be cut off from the rest, whose table must not close with ours.
@@ -50,7 +50,7 @@ export function leaveTable(terms) {
   ];
   ask(
     () => confirmation(t("Leave the table?"), what(), choices()),
-    () => picture.evening?.successor === successor && picture.evening.in_play === isInPlay,
+    () => model.evening?.successor === successor && model.evening.in_play === isInPlay,
   );
 }
 
@@ -65,12 +65,12 @@ export function confirmResigning({ id }) {
     () =>
       confirmation(
         t("Resign?"),
-        picture.match?.counts
+        model.match?.counts
           ? t("You lose this match, and it ends at once.")
           : t("No card is dealt yet. If you resign before one is, the match counts for nobody."),
         choice("button.danger", t("Resign"), () => send("resign", { match: id })),
       ),
-    () => picture.match?.may_resign,
+    () => model.match?.may_resign,
   );
 }
 
@@ -90,13 +90,13 @@ export function confirmCallingOff({ id }, how) {
             t("It stays in your history as unfinished, and can't be resumed here."),
             choice("button.danger", t("Give it up"), callOff),
           ),
-    () => picture.match?.going_on?.call_off === how,
+    () => model.match?.going_on?.call_off === how,
   );
 }
 
 /** @param {string} name @param {() => void} turnAway */
 export function confirmTurningAway(name, turnAway) {
-  const seated = () => picture.room?.table.players.map(({ key }) => key).join();
+  const seated = () => model.room?.table.players.map(({ key }) => key).join();
   const [before, cameFrom] = [seated(), ui.dialog];
   const show = () => {
     const question = confirmation(
@@ -108,7 +108,7 @@ export function confirmTurningAway(name, turnAway) {
     question.props.onclose = () => ui.dialog === show && openDialog(cameFrom);
     return question;
   };
-  ask(show, () => seated() === before && !picture.room?.table.started);
+  ask(show, () => seated() === before && !model.room?.table.started);
 }
 
 /** @param {string} id */
@@ -120,7 +120,7 @@ export function confirmAbandoning(id) {
         t("It stays in your history as unfinished, and can't be resumed here."),
         choice("button.danger", t("Give it up"), () => send("abandon", { id })),
       ),
-    () => picture.lobby?.interrupted.some((each) => each.id === id),
+    () => model.lobby?.interrupted.some((each) => each.id === id),
   );
 }
 
@@ -131,7 +131,7 @@ export function closeStaleConfirmation() {
 
 /** @param {Match} match */
 function whatLeavingMeans({ left_behind: leftBehind, hints: onlyOwnBots }) {
-  if (leftBehind === "a seat that is out" && picture.match?.teams.length)
+  if (leftBehind === "a seat that is out" && model.match?.teams.length)
     return t(
       "You are out, and nobody needs you to stay. But your team can still lose, and you would not see the result.",
     );

@@ -4,7 +4,7 @@
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { framing, isLinked } from "../core/link.js";
-import { openDialog, picture, redraw, ui } from "../core/state.js";
+import { openDialog, model, redraw, ui } from "../core/state.js";
 import { closeDialog, dialog } from "../core/widgets.js";
 import { capitalised, t, word } from "../core/words.js";
 
@@ -57,7 +57,7 @@ export function listenToFrame(onDrop) {
 
 /** It holds its transcript, so anyone can check it. @param {string} address The report's. */
 export function saveReportLink(address) {
-  const link = { href: `saved/${picture.language}/${address}`, download: "" };
+  const link = { href: `saved/${model.language}/${address}`, download: "" };
   return h("a.button.quiet.small", link, icon("save"), t("Save the report"));
 }
 
@@ -69,7 +69,7 @@ function shownFrame() {
 function reportDialog(report) {
   const { address, verdicts = [], trouble, back } = report;
   const title = titleOf(report);
-  const key = `${address} ${picture.language}`;
+  const key = `${address} ${model.language}`;
   const shown = dialog(
     "report",
     title,

@@ -2,15 +2,15 @@
 // and says how to play it on this page.
 
 import { h } from "../core/dom.js";
-import { gameCalled, picture } from "../core/state.js";
+import { gameCalled, model } from "../core/state.js";
 import { dialog, ruleTags } from "../core/widgets.js";
 import { capitalised, t } from "../core/words.js";
 import { chosenPreset, presetChoice } from "../lobby/presets.js";
 
 /** @param {string} name */
 export function rulesDialog(name) {
-  const terms = picture.rules?.terms ?? picture.match?.terms ?? picture.room?.table;
-  const game = gameCalled(picture.rules?.terms.game ?? name);
+  const terms = model.rules?.terms ?? model.match?.terms ?? model.room?.table;
+  const game = gameCalled(model.rules?.terms.game ?? name);
   const keys = [
     ["← →", t("Go through your cards")],
     ["Enter", t("Pick a card, or play it")],
@@ -24,7 +24,7 @@ export function rulesDialog(name) {
     "rules",
     game.title,
     terms ? ruleTags(terms) : presetChoice(game, t("Rules")),
-    (picture.rules?.paragraphs ?? chosenPreset(game).rules).map((paragraph) => h("p", {}, paragraph)),
+    (model.rules?.paragraphs ?? chosenPreset(game).rules).map((paragraph) => h("p", {}, paragraph)),
     h("h3", {}, t("Moves")),
     h(
       "dl",

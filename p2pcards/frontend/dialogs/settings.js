@@ -2,12 +2,12 @@
 
 import { h } from "../core/dom.js";
 import { configure, send } from "../core/link.js";
-import { picture } from "../core/state.js";
+import { model } from "../core/state.js";
 import { choice, dialog, toggle } from "../core/widgets.js";
 import { t } from "../core/words.js";
 
 export function settingsDialog() {
-  const { settings, name, language, games } = picture;
+  const { settings, name, language, games } = model;
   /** @param {"sound" | "pass_by_itself" | "four_colours" | "numbered_courts"} setting */
   const flag = (setting, label = "", about = "") =>
     toggle(label, about, settings[setting], (on) => configure({ [setting]: on }));
@@ -18,7 +18,7 @@ export function settingsDialog() {
   return dialog(
     "settings",
     t("Settings"),
-    picture.lobby &&
+    model.lobby &&
       h(
         "label.setting",
         {},

@@ -4,7 +4,7 @@
 
 import { h } from "../core/dom.js";
 import { configure, send } from "../core/link.js";
-import { gameCalled, openDialog, picture, redraw } from "../core/state.js";
+import { gameCalled, openDialog, model, redraw } from "../core/state.js";
 import { choice, closeDialog, dialog, toggle } from "../core/widgets.js";
 import { capitalised, t } from "../core/words.js";
 import { chosenPreset, presetStrip } from "../lobby/presets.js";
@@ -17,7 +17,7 @@ import { chosenPreset, presetStrip } from "../lobby/presets.js";
 /** @param {Game} game */
 export function openSetup(game) {
   const offer = firstOffer(game);
-  delete picture.draft;
+  delete model.draft;
   openDialog(() => setupDialog(gameCalled(game.name), offer));
 }
 
@@ -32,13 +32,13 @@ export function openRuleChange(present) {
 /** @param {Offer} offer */
 function showRuleChange(offer) {
   /** @returns {[string, string][]} */
-  const games = () => picture.games.map(({ name, title }) => [name, title]);
+  const games = () => model.games.map(({ name, title }) => [name, title]);
   const otherGame = (/** @type {string} */ name) => {
     const game = gameCalled(name);
     const fresh = firstOffer(game);
-    showRuleChange({ ...fresh, seats: picture.evening?.deals ? null : fresh.seats });
+    showRuleChange({ ...fresh, seats: model.evening?.deals ? null : fresh.seats });
   };
-  delete picture.draft;
+  delete model.draft;
   askAbout(offer);
   openDialog(() =>
     setupDialog(gameCalled(offer.game), offer, choice(t("Game"), games(), offer.game, otherGame)),
@@ -54,7 +54,7 @@ function changeRules({ game, seats, options }) {
 /** Start from the last table, unless another preset has been chosen since. @param {Game} game */
 function firstOffer(game) {
   const preset = chosenPreset(game);
-  const last = picture.settings.tables[game.name];
+  const last = model.settings.tables[game.name];
   const start = last?.preset === preset.name ? last : { ...preset, private: false };
   // The game may have been upgraded since, and have other choices.
   const options = game.options.map(({ name, values }) => [
@@ -67,7 +67,7 @@ function firstOffer(game) {
 
 /** @param {Game} game @param {Offer} offer */
 function openTable(game, offer) {
-  const { presets, tables } = picture.settings;
+  const { presets, tables } = model.settings;
   const preset = (presetThatFits(game, offer) ?? chosenPreset(game)).name;
   const seats = offer.seats ?? game.seats[0];
   const table = { preset, seats, options: offer.options, private: offer.private };
@@ -96,13 +96,13 @@ function foldedRules(game, offer) {
 
 /** @param {Offer} offer */
 function askAbout({ game, seats, options }) {
-  send("draft", { game, seats, options, language: picture.language });
+  send("draft", { game, seats, options, language: model.language });
 }
 
 /** @param {Game} game @param {Offer} offer @param {VNode} [gameChoice] At a table that is open. */
 function setupDialog(game, offer, gameChoice) {
   const { options } = offer;
-  const draft = picture.draft?.game === game.name ? picture.draft : undefined;
+  const draft = model.draft?.game === game.name ? model.draft : undefined;
   /** @param {object} target @param {object} changes */
   const change = (target, changes) => {
     Object.assign(target, changes);
@@ -122,7 +122,7 @@ function setupDialog(game, offer, gameChoice) {
     .filter((count) => !draft?.barred_seats.includes(count))
     .map((count) => [count, String(count)]);
   // Before the first match the number only says when to begin.
-  const isALimit = Boolean(gameChoice && picture.evening?.deals);
+  const isALimit = Boolean(gameChoice && model.evening?.deals);
   if (isALimit) seats.push([0, t("Any")]);
 
   return dialog(
@@ -159,7 +159,7 @@ function setupDialog(game, offer, gameChoice) {
     ),
     h(
       "details",
-      { key: picture.language, mount: () => askAbout(offer) },
+      { key: model.language, mount: () => askAbout(offer) },
       h("summary", {}, t("How this table plays")),
       draft?.rules.map((paragraph) => h("p", {}, paragraph)),
     ),

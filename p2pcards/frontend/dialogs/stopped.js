@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { reconnect } from "../core/socket.js";
-import { picture, ui } from "../core/state.js";
+import { model, ui } from "../core/state.js";
 import { t } from "../core/words.js";
 
 export function linkBanner() {
@@ -19,10 +19,10 @@ export function linkBanner() {
       {},
       t("Each run has a link of its own, so close this tab and use the new one."),
       " ",
-      picture.match?.seat != null && [t("Your match is saved."), " "],
+      model.match?.seat != null && [t("Your match is saved."), " "],
       t("If none is running, start it in a terminal:"),
       " ",
-      h("code", {}, `${picture.command} ${picture.arguments}`.trim()),
+      h("code", {}, `${model.command} ${model.arguments}`.trim()),
     ),
     h("button.small", { onclick: reconnect }, t("It is still running")),
   );

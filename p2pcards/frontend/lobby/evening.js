@@ -3,7 +3,7 @@
 
 import { h } from "../core/dom.js";
 import { send } from "../core/link.js";
-import { openDialog, picture } from "../core/state.js";
+import { openDialog, model } from "../core/state.js";
 import { nameTag } from "../core/widgets.js";
 import { t } from "../core/words.js";
 import { rulesDialog } from "../dialogs/rules.js";
@@ -58,7 +58,7 @@ export function twinOffers({ score }) {
 
 /** Nobody agrees to rules that they haven't been shown. @param {Evening} evening */
 export function ruleChange({ changed }) {
-  const game = picture.rules?.terms.game;
+  const game = model.rules?.terms.game;
   const onclick = () => game && openDialog(() => rulesDialog(game));
   const read = game && h("button.small", { onclick }, t("Rules"));
   return changed && h("p.notice.with-button", { role: "status" }, h("span", {}, changed), read);

@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { chooseFiles } from "../core/files.js";
 import { icon } from "../core/icons.js";
 import { configure, send } from "../core/link.js";
-import { openDialog, picture } from "../core/state.js";
+import { openDialog, model } from "../core/state.js";
 import { botLevels, choice, fan, iconButton } from "../core/widgets.js";
 import { t, when } from "../core/words.js";
 import { openHistory } from "../dialogs/history.js";
@@ -16,7 +16,7 @@ import { chosenPreset, presetChoice } from "./presets.js";
 
 /** @param {Lobby} lobby */
 export function lobbyScreen(lobby) {
-  const { name, games, settings } = picture;
+  const { name, games, settings } = model;
   return h(
     "main.lobby",
     {},
@@ -46,7 +46,7 @@ export function pastMatches() {
 
 /** Link a phone to its node's standings, if any. Another tab keeps the seat alive. */
 export function standingsLink() {
-  const link = { href: `/standings/${picture.language}`, target: "_blank" };
+  const link = { href: `/standings/${model.language}`, target: "_blank" };
   const areShown = "hasStandings" in document.documentElement.dataset;
   return areShown && h("a.button.quiet", link, icon("people"), t("Standings"));
 }
@@ -59,7 +59,7 @@ function gameTile(game) {
       ? t("{n} {n|player|players}", { n: most })
       : t("{a} to {b} players", { a: fewest, b: most });
   const { options, seats } = chosenPreset(game);
-  const bots = Array(seats - 1).fill(picture.settings.level);
+  const bots = Array(seats - 1).fill(model.settings.level);
   const playBots = () =>
     send("host", { game: game.name, seats, options, bots, private: true });
   return h(

@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { send } from "../core/link.js";
-import { picture } from "../core/state.js";
+import { model } from "../core/state.js";
 import { hostAvatar, ruleTags, submitting } from "../core/widgets.js";
 import { t } from "../core/words.js";
 
@@ -83,7 +83,7 @@ function emptiness({ offline }) {
 }
 
 function doctor() {
-  const command = h("code", {}, `${picture.command} doctor`);
+  const command = h("code", {}, `${model.command} doctor`);
   return [t("To find the cause, run in a terminal:"), " ", command];
 }
 

@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { send } from "../core/link.js";
-import { picture, redraw } from "../core/state.js";
+import { model, redraw } from "../core/state.js";
 import { choice } from "../core/widgets.js";
 import { t } from "../core/words.js";
 
@@ -15,7 +15,7 @@ let chosenAddress = "";
 
 /** @param {boolean} isPrivate */
 export function phonesSection(isPrivate) {
-  const { phones } = picture;
+  const { phones } = model;
   if (!phones) {
     const onclick = () => send("invitephones");
     return h("button.primary.invite-phones", { onclick }, icon("phone"), t("Invite phones"));

@@ -2,7 +2,7 @@
 // start from it.
 
 import { configure } from "../core/link.js";
-import { picture } from "../core/state.js";
+import { model } from "../core/state.js";
 import { choice } from "../core/widgets.js";
 import { capitalised } from "../core/words.js";
 
@@ -10,14 +10,14 @@ const MOST_IN_A_ROW = 3;
 
 /** @param {Game} game */
 export function chosenPreset({ name, presets }) {
-  return presets.find((preset) => preset.name === picture.settings.presets[name]) ?? presets[0];
+  return presets.find((preset) => preset.name === model.settings.presets[name]) ?? presets[0];
 }
 
 /** @param {Game} game @param {string} legend No other choice on the page may have it. */
 export function presetChoice(game, legend) {
   if (game.presets.length < 2) return null;
   return presetStrip(game, legend, chosenPreset(game).name, (preset) =>
-    configure({ presets: { ...picture.settings.presets, [game.name]: preset } }),
+    configure({ presets: { ...model.settings.presets, [game.name]: preset } }),
   );
 }
 

@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { send } from "../core/link.js";
-import { openDialog, picture, showToast } from "../core/state.js";
+import { openDialog, model, showToast } from "../core/state.js";
 import { avatar, botLevels, dialog, iconButton, ruleTags } from "../core/widgets.js";
 import { t } from "../core/words.js";
 import { confirmTurningAway, leaveTable } from "../dialogs/leaving.js";
@@ -18,12 +18,12 @@ import { seatingPlan } from "./seating.js";
 /** @param {Room} room */
 export function roomScreen(room) {
   const { table, hosting } = room;
-  const { evening } = picture;
+  const { evening } = model;
   const leave = hosting && !evening?.deals ? t("Close the table") : t("Leave the table");
   return h(
     "main.room",
     {},
-    h("div.row.ends", {}, h("h1", {}, table.title), picture.rules && rulesButton(table)),
+    h("div.row.ends", {}, h("h1", {}, table.title), model.rules && rulesButton(table)),
     whoIsHere(room),
     evening && chat(!room.watching),
     h("div.row.ends", {}, h("button.quiet", { onclick: () => leaveTable(table) }, leave), ways(room)),
@@ -32,16 +32,16 @@ export function roomScreen(room) {
 
 /** Show the waiting room over a match, so that a latecomer can scan the code. */
 export function tableDialog() {
-  const { room } = picture;
+  const { room } = model;
   if (!room) return null;
-  const onward = !picture.evening?.in_play && h("div.row.ends", {}, h("span"), ways(room));
+  const onward = !model.evening?.in_play && h("div.row.ends", {}, h("span"), ways(room));
   return dialog("the-table", room.table.title, h("div.room", {}, whoIsHere(room), onward));
 }
 
 /** @param {Room} room */
 function whoIsHere(room) {
   const { table, hosting, plan } = room;
-  const { evening } = picture;
+  const { evening } = model;
   const seated = table.players.length;
   const free = Math.max(0, table.seats - seated);
   const isInviting = hosting && (evening ? !evening.closed : free > 0);
@@ -64,7 +64,7 @@ function whoIsHere(room) {
     evening && bench(room, evening),
     hosting && turnedAway(hosting),
     evening && twinOffers(evening),
-    evening?.last_outcome && !picture.match && h("p", {}, evening.last_outcome),
+    evening?.last_outcome && !model.match && h("p", {}, evening.last_outcome),
     evening && tonight(evening),
     standingsLink(),
     isInviting && phonesSection(hosting.private),
@@ -81,7 +81,7 @@ function whoInvites({ host_name: name }) {
 
 /** @param {Room} room @param {number} free */
 function status(room, free) {
-  const { evening, match } = picture;
+  const { evening, match } = model;
   const isOurs = evening?.in_play && match && !match.ending && match.seat !== null;
   if (isOurs && !room.lost) return null;
   const isPlain = !evening || (!evening.deals && evening.ready && (room.plan || free > 0));
@@ -93,8 +93,8 @@ function status(room, free) {
 /** Draw the ways on to a match. @param {Room} room */
 function ways(room) {
   const { table, hosting } = room;
-  const { evening } = picture;
-  const fewest = picture.games.find((game) => game.name === table.game)?.seats[0] ?? 2;
+  const { evening } = model;
+  const fewest = model.games.find((game) => game.name === table.game)?.seats[0] ?? 2;
   const willing = evening?.people.filter((each) => each.you || each.status === "ready");
   const players = Math.min(table.seats, (willing ?? table.players).length);
   const ready = evening && readyButton(evening, room);
@@ -107,7 +107,7 @@ function ways(room) {
 
 /** @param {Room} room */
 function mayChange({ hosting, table }) {
-  return hosting && !table.started && !picture.evening?.closed;
+  return hosting && !table.started && !model.evening?.closed;
 }
 
 /** @param {Evening} evening */
@@ -173,11 +173,11 @@ function rulesButton({ game }) {
 /**
  * The command counts only while the same players sit here.
  * @param {Terms} table
- * @param {string} order
+ * @param {string} command
  * @param {Record<string, unknown>} [details]
  */
-function tellRoom({ players }, order, details) {
-  send(order, { ...details, seated: players.map((player) => player.key) });
+function tellRoom({ players }, command, details) {
+  send(command, { ...details, seated: players.map((player) => player.key) });
 }
 
 /**
@@ -192,7 +192,7 @@ function chair(room, place, seat, extra) {
     return h("li.free", {}, h("span.avatar"), h("span.who.muted", {}, t("Free seat")), extra);
   const player = table.players[place];
   const role = place === own ? t("you") : place === table.host_seat ? t("host") : null;
-  const { evening } = picture;
+  const { evening } = model;
   const { status } = evening?.people.find(({ key }) => key === player.key) ?? {};
   const isReady = status === "ready" && !player.bot && Boolean(evening?.deals);
   const moveUp = () => tellRoom(table, "swap", { seats: [seat - 1, seat] });

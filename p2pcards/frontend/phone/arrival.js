@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { isLinked, send } from "../core/link.js";
-import { picture, redraw } from "../core/state.js";
+import { model, redraw } from "../core/state.js";
 import { hostAvatar, ruleTags, submitting } from "../core/widgets.js";
 import { t } from "../core/words.js";
 import { interruptedMatch, pastMatches, troubleNotice } from "../lobby/lobby.js";
@@ -12,7 +12,7 @@ import { code, memory, phone, remember, seatToReturnTo } from "./state.js";
 let chosenTable = "";
 
 export function arrivalScreen() {
-  const { lobby } = picture;
+  const { lobby } = model;
   // A peer that shows no lobby, and no table either, is reading its match back.
   const isReturning = !lobby && !phone.mishap && !phone.isSitting && (phone.isReady || seatToReturnTo());
   return h(
@@ -41,7 +41,7 @@ function tables() {
     h("div.whereabouts", { role: "status" }, !scanned && !isAwaited && whyNoTable(offered)),
     h("div.offers", {}, offered.map((table) => tableCard(table, table === chosen, offered.length))),
     isAwaited && h("div.offer.awaited", {}, h("p.muted", {}, t("Looking for tables…"))),
-    chosen && !hasASeat(chosen) && !picture.lobby?.interrupted.length && h("p.notice", {}, whyNoSeat(chosen)),
+    chosen && !hasASeat(chosen) && !model.lobby?.interrupted.length && h("p.notice", {}, whyNoSeat(chosen)),
     chosen?.evening && chosen.started && [
       hasLostItsKeys(chosen) && h("p.notice", {}, whyNoSeat(chosen)),
       h("p.muted", {}, t("A match is being played. You join the next.")),
@@ -52,7 +52,7 @@ function tables() {
 
 /** A match may begin just as we leave its waiting room, and then it waits for us. @param {Offer} table */
 function hasASeat({ id, open, evening, players }) {
-  const { lobby } = picture;
+  const { lobby } = model;
   return open || evening || (lobby?.rooms_left.includes(id) && players.some(({ key }) => key === lobby.key));
 }
 
@@ -78,7 +78,7 @@ function whyNoTable(others) {
 
 /** @param {Offer} table */
 function hasLostItsKeys({ id }) {
-  return picture.lobby && memory.seat?.table === id && !picture.lobby.rooms_left.includes(id);
+  return model.lobby && memory.seat?.table === id && !model.lobby.rooms_left.includes(id);
 }
 
 /** @param {Offer} table */

@@ -1,7 +1,7 @@
 // This module keeps the screen on at a table, since every draw needs every seat. Plain HTTP has no
 // Wake Lock, so NoSleep.js plays a silent video, which only a tap may start.
 
-import { picture } from "../core/state.js";
+import { model } from "../core/state.js";
 import { phone } from "./state.js";
 
 /** @type {{enable(): Promise<void>, disable(): void} | undefined} */
@@ -19,6 +19,6 @@ export function prepareToStayAwake() {
 }
 
 export function followTheTable() {
-  if (picture.match || picture.room || phone.isSitting) noSleep?.enable().catch(() => {});
+  if (model.match || model.room || phone.isSitting) noSleep?.enable().catch(() => {});
   else noSleep?.disable();
 }

@@ -3,7 +3,7 @@
 // peer.
 
 import { hear, noAnswer } from "../core/link.js";
-import { picture, redraw, showToast, ui } from "../core/state.js";
+import { model, redraw, showToast, ui } from "../core/state.js";
 import { t } from "../core/words.js";
 import { fromBase64, toBase64, toText } from "./bytes.js";
 import { useLanguage } from "./language.js";
@@ -25,12 +25,12 @@ let lastNumber = 0;
 /** @type {Carrier} */
 export const carrier = {
   isOpen: () => ui.link === "up",
-  send(order) {
-    const language = /** @type {Partial<Settings> | undefined} */ (order.changes)?.language;
+  send(command) {
+    const language = /** @type {Partial<Settings> | undefined} */ (command.changes)?.language;
     if (language) remember({ language });
-    if (post) post(order);
+    if (post) post(command);
     else if (language) useLanguage(language);
-    else waiting.push(order);
+    else waiting.push(command);
   },
   request: async (path, query, upload) => toText(fromBase64((await ask(path, query, upload)).content)),
   framing: (path, language) => ({
@@ -46,7 +46,7 @@ export function peerSaid(message, reply) {
     phone.isReady = true;
     const { language } = memory;
     if (language) post({ do: "configure", changes: { language } });
-    for (const order of waiting.splice(0)) post(order);
+    for (const command of waiting.splice(0)) post(command);
   }
   if (message.answer) return asked.get(message.answer.number)?.(message.answer);
   if (message.refusal || message.room || message.match || message.lobby?.trouble)
@@ -91,7 +91,7 @@ async function ask(path, query, blob) {
 
 /** @param {string} path */
 async function save(path) {
-  const { content, media_type: type, file_name } = await ask(path, { language: picture.language });
+  const { content, media_type: type, file_name } = await ask(path, { language: model.language });
   const href = URL.createObjectURL(new Blob([fromBase64(content)], { type }));
   Object.assign(document.createElement("a"), { href, download: file_name }).click();
   setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);

@@ -1,6 +1,6 @@
 // This module fetches the page's words until its peer sends a view model, which has its own.
 
-import { picture, redraw } from "../core/state.js";
+import { model, redraw } from "../core/state.js";
 import { followTables } from "./preview.js";
 import { memory, phone } from "./state.js";
 
@@ -20,7 +20,7 @@ export async function useLanguage(language) {
     // English will do until the engine is here.
   }
   if (phone.isReady && !phone.mishap) return;
-  Object.assign(picture, { language, catalogue });
+  Object.assign(model, { language, catalogue });
   followTables();
   redraw();
 }

@@ -23,7 +23,7 @@ let laptopMayBeGone = false;
 
 /**
  * @typedef {object} Handlers
- * @property {string} [door] Another laptop's host and port, in place of the page's own.
+ * @property {string} [address] Another laptop's host and port, in place of the page's own.
  * @property {(laptopKey: Uint8Array) => void} made
  * @property {(frame: Uint8Array) => void} came
  * @property {(why: "broken" | "wrong key") => void} lost Not after our own `hangUp`.
@@ -79,9 +79,9 @@ export class Link {
 
   async connect() {
     try {
-      if (laptopMayBeGone && !this.handlers.door) await fetch("/", { method: "HEAD", cache: "no-store" });
+      if (laptopMayBeGone && !this.handlers.address) await fetch("/", { method: "HEAD", cache: "no-store" });
       if (this.isOver) return;
-      this.socket = new WebSocket(`ws://${this.handlers.door || location.host}/link`);
+      this.socket = new WebSocket(`ws://${this.handlers.address || location.host}/link`);
     } catch {
       return this.lose("broken");
     }
@@ -125,7 +125,7 @@ export class Link {
     const ours = joined(fromText(`${LABEL}phone`), shares, laptopKey, key, [this.use]);
     this.sendRecord(joined(key, sign(this.seed, ours), [this.use]));
     this.isMade = true;
-    laptopMayBeGone &&= Boolean(this.handlers.door);
+    laptopMayBeGone &&= Boolean(this.handlers.address);
     return laptopKey;
   }
 
@@ -155,7 +155,7 @@ export class Link {
   /** @param {"broken" | "wrong key"} why @returns {undefined} */
   lose(why) {
     if (this.isOver) return;
-    laptopMayBeGone ||= !this.handlers.door;
+    laptopMayBeGone ||= !this.handlers.address;
     this.hangUp();
     this.handlers.lost(why);
   }

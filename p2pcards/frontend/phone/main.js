@@ -2,7 +2,7 @@
 // that.
 
 import { allowSound } from "../core/cues.js";
-import { picture } from "../core/state.js";
+import { model } from "../core/state.js";
 import { startPage } from "../page.js";
 import { arrivalScreen } from "./arrival.js";
 import { followTheTable, prepareToStayAwake } from "./awake.js";
@@ -19,7 +19,7 @@ let place;
 
 function afterNews() {
   followTables();
-  const { match, room, name } = picture;
+  const { match, room, name } = model;
   if (name && name !== memory.name && !phone.isLent) remember({ name });
   if (place === (match?.id ?? room?.table.id)) return;
   place = match?.id ?? room?.table.id;
@@ -31,7 +31,7 @@ function afterNews() {
   followTheTable();
 }
 
-Object.assign(picture, { settings: {}, games: [], warnings: [], namesakes: [] });
+Object.assign(model, { settings: {}, games: [], warnings: [], namesakes: [] });
 startPage({ carrier, banner: linkBanner, lobby: arrivalScreen, instead: otherTabScreen, afterNews });
 // To scan a second code may change only the fragment of a page that is open already.
 addEventListener("hashchange", () => location.reload());

@@ -1,7 +1,7 @@
 // This module says why a phone can't be a peer just now, and offers the way out: a lent seat.
 
 import { h } from "../core/dom.js";
-import { picture, ui } from "../core/state.js";
+import { model, ui } from "../core/state.js";
 import { t } from "../core/words.js";
 import { borrowSeat } from "./lent_seat.js";
 import { memory, phone, remember } from "./state.js";
@@ -53,7 +53,7 @@ export function lentOffer() {
   const table = phone.tables?.find((each) => each.open || each.evening);
   if (!table || phone.isLent) return null;
   const isSlow = phone.isSlow && !phone.isReady && !phone.mishap;
-  const lacksGame = phone.isReady && !picture.games.some((game) => game.name === table.game);
+  const lacksGame = phone.isReady && !model.games.some((game) => game.name === table.game);
   if (!(phone.mishap || isSlow || lacksGame)) return null;
   const name = table.host_name;
   return h(
@@ -97,10 +97,10 @@ export function lentReminder() {
 }
 
 export function linkBanner() {
-  const { match } = picture;
+  const { match } = model;
   const banner = (/** @type {string} */ text) => h("div.banner.bad.unlinked", { role: "status" }, text);
   if (ui.link === "stopped") return banner(t("The laptop can't lend you a seat. Ask the host for a new code."));
-  if (match && !match.ending && picture.room?.lost) return banner(picture.evening?.status ?? "");
-  const isCutOff = !picture.evening && match?.seats[0].presence === "disconnected" && !match.ending;
+  if (match && !match.ending && model.room?.lost) return banner(model.evening?.status ?? "");
+  const isCutOff = !model.evening && match?.seats[0].presence === "disconnected" && !match.ending;
   return (ui.link === "retrying" || isCutOff) && banner(t("No link to the laptop. Trying again…"));
 }

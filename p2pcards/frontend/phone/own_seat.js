@@ -1,6 +1,6 @@
 // This module starts the worker in which this phone is a peer of its own.
 
-import { openDialog, picture, redraw } from "../core/state.js";
+import { openDialog, model, redraw } from "../core/state.js";
 import { peerIsGone, peerSaid } from "./carrier.js";
 import { followTables } from "./preview.js";
 import { code, memory, phone, whenAwake } from "./state.js";
@@ -65,7 +65,7 @@ export function stopEngine() {
   worker?.terminate();
   worker = undefined;
   phone.isReady = false;
-  Object.assign(picture, { match: null, room: null, lobby: null, namesakes: [], settings: {} });
+  Object.assign(model, { match: null, room: null, lobby: null, namesakes: [], settings: {} });
   peerIsGone();
 }
 

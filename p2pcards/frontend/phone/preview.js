@@ -1,7 +1,7 @@
 // This module keeps the table preview up to date while the player sits at no table. It needs no
 // engine.
 
-import { picture, redraw } from "../core/state.js";
+import { model, redraw } from "../core/state.js";
 import { randomBytes } from "./bytes.js";
 import { lastingLink } from "./lasting_link.js";
 import { USE } from "./link.js";
@@ -12,7 +12,7 @@ let preview = null;
 
 /** Call this after each change of the view model. */
 export function followTables() {
-  const language = picture.match || picture.room || code.isDamaged ? null : picture.language;
+  const language = model.match || model.room || code.isDamaged ? null : model.language;
   if (language === (preview?.language ?? null)) return;
   preview?.close();
   preview = language === null ? null : { language, close: ask(language).close };

@@ -1,7 +1,7 @@
 // This module fetches a game's own board, and uses the generic one where that is missing or fails.
 // A game's script is run, and its styles apply, only at that game's table.
 
-import { gameCalled, picture, redraw } from "../core/state.js";
+import { gameCalled, model, redraw } from "../core/state.js";
 import { generic } from "./generic.js";
 
 /** After this the generic board is shown, until the game's own arrives. */
@@ -26,7 +26,7 @@ export function boardIsReady({ terms }) {
 
 /** Call this before each drawing. The waiting room is a good time to fetch a board. */
 export function prepareBoard() {
-  const { match, room } = picture;
+  const { match, room } = model;
   const name = (match?.terms ?? room?.table)?.game;
   if (name && !asked.has(name)) {
     asked.add(name);

@@ -1,7 +1,7 @@
 // This module draws the table's clock, which everybody sees run.
 
 import { h } from "../core/dom.js";
-import { picture, showToast } from "../core/state.js";
+import { model, showToast } from "../core/state.js";
 import { t } from "../core/words.js";
 
 const LAST_SECONDS = 10;
@@ -10,7 +10,7 @@ const LAST_SECONDS = 10;
 let toldOf;
 
 export function turnClock() {
-  const { clock } = picture;
+  const { clock } = model;
   if (!clock) return null;
   const props = {
     role: "timer",
@@ -22,7 +22,7 @@ export function turnClock() {
 
 /** Call this after each change of the view model. */
 export function tellOfTimeout() {
-  const { match } = picture;
+  const { match } = model;
   const latest = match?.timed_out && `${match.id} ${match.timed_out.step}`;
   if (!latest || latest === toldOf) return;
   toldOf = latest;

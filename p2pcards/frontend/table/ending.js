@@ -4,7 +4,7 @@
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { send } from "../core/link.js";
-import { openDialog, picture } from "../core/state.js";
+import { openDialog, model } from "../core/state.js";
 import { isOurs, teamName } from "../core/teams.js";
 import { avatar, nameTag } from "../core/widgets.js";
 import { t } from "../core/words.js";
@@ -16,7 +16,7 @@ import { tableDialog } from "../lobby/room.js";
 /** @param {Match} match @param {Board} board @param {Ending} ending */
 export function endingPanel(match, board, ending) {
   const { headline, resignation } = ending;
-  const { evening, room } = picture;
+  const { evening, room } = model;
   const leave = evening ? t("Leave the table") : t("Back to the lobby");
   return h(
     "section.sheet.ending",
@@ -36,7 +36,7 @@ export function endingPanel(match, board, ending) {
     h(
       "div.onward",
       {},
-      evening && room && nextDeal(evening, room),
+      evening && room && nextMatch(evening, room),
       ending.rematch && match.seat !== null && rematch(match, match.seat, ending.absent),
       h(
         "div.row.even",
@@ -75,7 +75,7 @@ function finalScores({ seats }) {
 }
 
 /** @param {Evening} evening @param {Room} room */
-function nextDeal(evening, room) {
+function nextMatch(evening, room) {
   const button = readyButton(evening, room);
   const change = h("button", { onclick: () => openDialog(tableDialog) }, t("Change the table"));
   return [

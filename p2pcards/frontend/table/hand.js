@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { picture } from "../core/state.js";
+import { model } from "../core/state.js";
 import { face } from "../core/widgets.js";
 import { spelled, t } from "../core/words.js";
 import { isBlind, isWaiting, offered } from "./ahead.js";
@@ -74,7 +74,7 @@ function fanned(match, board, cards) {
  */
 function dragFromHand(start, board, card) {
   const shownWithCard = () => {
-    const shown = picture.match && currentScene(picture.match).match;
+    const shown = model.match && currentScene(model.match).match;
     return shown?.hand.includes(card) ? shown : null;
   };
   const drop = (/** @type {Card | undefined} */ target) => {
@@ -127,7 +127,7 @@ export function pickableCard(match, board, card, extras, note) {
 
 /** @param {Match} match */
 export function hintedMove(match) {
-  const { hint } = picture;
+  const { hint } = model;
   return hint?.head === match.head
     ? match.legal.find((move) => move.notation === hint.move)
     : undefined;

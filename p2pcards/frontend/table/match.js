@@ -1,7 +1,7 @@
 // This module draws the screen of a match: the felt, and beside it the moves and the chat.
 
 import { h } from "../core/dom.js";
-import { picture } from "../core/state.js";
+import { model } from "../core/state.js";
 import { t } from "../core/words.js";
 import { followChoices, offered } from "./ahead.js";
 import { boardOf } from "./boards.js";
@@ -20,7 +20,7 @@ import { followChat } from "./chat.js";
 
 /** Do what the table needs before and after the page is drawn. @param {() => void} draw */
 export function withTable(draw) {
-  const { match } = picture;
+  const { match } = model;
   follow(match);
   followChat(match);
   followChoices(match);

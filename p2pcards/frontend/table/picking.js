@@ -6,7 +6,7 @@
 
 import { byTouch } from "../core/touch.js";
 import { send } from "../core/link.js";
-import { picture, showToast } from "../core/state.js";
+import { model, showToast } from "../core/state.js";
 import { t } from "../core/words.js";
 import { inSeveralMoves, isBlind, isWaiting, offered, takeBack, wasOvertaken } from "./ahead.js";
 
@@ -189,7 +189,7 @@ function areAlike(match, one, other) {
 
 /** Ask the rules why these cards make no move. @param {Match} match @param {Card[]} cards */
 function explain(match, cards) {
-  if (match !== picture.match) return; // The felt is still showing an earlier moment.
+  if (match !== model.match) return; // The felt is still showing an earlier moment.
   // Cards of the table are only half of a move. Any card of the hand stands in for the rest.
   const hasOwn = cards.some((card) => match.hand.includes(card));
   send("explain", { cards: hasOwn ? cards : [...cards, ...match.hand.slice(0, 1)] });

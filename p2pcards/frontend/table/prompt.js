@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { send } from "../core/link.js";
-import { gameCalled, picture, redraw } from "../core/state.js";
+import { gameCalled, model, redraw } from "../core/state.js";
 import { iconButton } from "../core/widgets.js";
 import { capitalised, t, withCards, word } from "../core/words.js";
 import { confirmCallingOff, leaveMatch } from "../dialogs/leaving.js";
@@ -33,7 +33,7 @@ export function prompt(match, board, silent) {
   const asked = due ? hint || board.prompt(match) : aheadOfTurn(match, board);
   const isCounting = !asked && !silent && match.wait_reason?.reason !== "gave up";
   const seconds =
-    isCounting && !picture.clock && picture.waited >= PATIENT_SECONDS && t("{n} s", { n: picture.waited });
+    isCounting && !model.clock && model.waited >= PATIENT_SECONDS && t("{n} s", { n: model.waited });
   const goingOn = !silent && !picked(match).length && match.going_on;
   const exit = goingOn ? goOnButton(match, goingOn) : !due && !silent && wayOut(match);
   const status = silent ? "" : goingOn ? whyGoOn(match, goingOn) : asked || waiting(match);
@@ -130,7 +130,7 @@ function wayOut(match) {
   const reason = noticeableWait(match)?.reason;
   const onclick = () => leaveMatch(match);
   if (reason === "gave up") return h("button.primary", { onclick }, t("Back to the lobby"));
-  const isLong = reason && reason !== "thinking" && picture.waited >= PATIENT_SECONDS;
+  const isLong = reason && reason !== "thinking" && model.waited >= PATIENT_SECONDS;
   return isLong && h("button.plain", { onclick }, t("Stop waiting"));
 }
 

@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { lineIcon } from "../core/icons.js";
-import { picture } from "../core/state.js";
+import { model } from "../core/state.js";
 import { isOnOurTeam, teamTag } from "../core/teams.js";
 import { avatar, nameTag } from "../core/widgets.js";
 import { t } from "../core/words.js";
@@ -28,7 +28,7 @@ export function opponents(match, board) {
 
 /** Dealing takes no time, so seats count as awaited for it only once it stalls. @param {Match} match */
 export function noticeablyAwaited({ stage, awaited }) {
-  return stage === "move" || picture.waited >= 2 ? awaited : [];
+  return stage === "move" || model.waited >= 2 ? awaited : [];
 }
 
 /** @param {Match} match @param {Board | null} board None while shuffling. @param {number} seat */

@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { send } from "../core/link.js";
-import { picture } from "../core/state.js";
+import { model } from "../core/state.js";
 import { submitting } from "../core/widgets.js";
 import { t, withCards } from "../core/words.js";
 import { confirmResigning } from "../dialogs/leaving.js";
@@ -43,14 +43,14 @@ export function sidebar(match) {
       ),
       scroller(t("Moves"), moves),
     ),
-    chat(picture.room ? !picture.room.watching : seated),
+    chat(model.room ? !model.room.watching : seated),
   );
   return [drawerIsOpen() && h("div.scrim", { onclick: () => setDrawer(false) }), aside];
 }
 
 /** @param {boolean} maySpeak */
 export function chat(maySpeak) {
-  const lines = picture.chat.map(({ number, name, line }) =>
+  const lines = model.chat.map(({ number, name, line }) =>
     h("li", { key: number }, h("strong", {}, name), " ", line),
   );
   const heading = h("header", {}, h("h2", {}, t("Chat")));

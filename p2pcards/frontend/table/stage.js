@@ -1,7 +1,7 @@
 // This module paces the felt. A bout can end, or a deck be shuffled, faster than the eye follows,
 // so such moments are held for a little while before the felt catches up with the match.
 
-import { picture, redraw } from "../core/state.js";
+import { model, redraw } from "../core/state.js";
 import { boardIsReady, boardOf } from "./boards.js";
 
 const SHUFFLE_MS = 330;
@@ -70,7 +70,7 @@ function withNoChoice(match) {
  * @param {Match} match
  */
 function isSkipped({ lasts, panel }, { hints: onlyOwnBots }) {
-  const isInstant = picture.settings.pace === "instant";
+  const isInstant = model.settings.pace === "instant";
   if (lasts === Infinity) return false;
   if (panel) return isInstant && onlyOwnBots;
   return isInstant || document.hidden;

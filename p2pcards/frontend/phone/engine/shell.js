@@ -70,10 +70,10 @@ export class Shell {
     this.saving.then(() => this.tell((engine) => engine.saved()), this.giveUp);
   }
 
-  /** @param {number} number @param {PythonBytes} key @param {string} door */
-  dial(number, key, door) {
+  /** @param {number} number @param {PythonBytes} key @param {string} address */
+  dial(number, key, address) {
     const link = new Link(USE.peer, this.seed, key.toJs(), {
-      door,
+      address,
       made: () => this.tell((engine) => engine.link_made(number)),
       came: (frame) =>
         this.tell((engine) => {
