@@ -128,8 +128,9 @@ class Phone:
         return Phone(self.context, self.link)
 
     def read(self, part):
-        script = "import(new URL('core/state.js', document.baseURI)).then(s => s.model.%s)"
-        return self.page.evaluate(script % part)
+        # The benchmarks also drive earlier commits, whose pages call the model `picture`.
+        state = "import(new URL('core/state.js', document.baseURI))"
+        return self.page.evaluate(f"{state}.then(s => (s.model ?? s.picture).{part})")
 
     @property
     def match(self):
