@@ -10,8 +10,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from p2pcards.audit.cores import on_all_cores
 from p2pcards.crypto.signing import Identity
+from p2pcards.workers import on_all_cores
 from tests.audit.support import with_identities
 from tests.support import COMMAND
 from tests.table import NOON, Table

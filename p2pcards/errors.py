@@ -39,6 +39,18 @@ class BrokenRules(P2PCardsError, ValueError):
         return str(self.text)
 
 
+class DamagedMatch(P2PCardsError):
+    """A `DamagedMatch` tells the user that one match's record can't be read, and was set aside."""
+
+    def __init__(self, match: bytes) -> None:
+        super().__init__(
+            "The record of match {match} is damaged, so it was set aside. Your other matches are "
+            "unharmed, and each of its players has a copy.",
+            match=match.hex()[:8],
+        )
+        self.match = match
+
+
 class IllegalMove(BadInput):
     """An `IllegalMove` is a move that the rules refuse.
 

@@ -10,8 +10,8 @@ from p2pcards.persistence.storage import past_evenings, results_at
 from p2pcards.store.home import Home
 from p2pcards.translator import Translator
 from p2pcards.wording import rule_words
-from p2pcards.wording.bot_names import shown_names
 from p2pcards.wording.scores import ScoreRow, forfeit, line_up, players, standings
+from p2pcards.wording.seat_names import shown_names
 
 _MOST_MATCHES = 200
 _MOST_EVENINGS = 20

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from p2pcards.audit.cores import on_all_cores
 from p2pcards.audit.verdict import Findings, judge, judge_file
 from p2pcards.errors import P2PCardsError
 from p2pcards.match.messages import Signed
@@ -14,6 +13,7 @@ from p2pcards.match.referee import Evidence
 from p2pcards.match.standing import accusation, decide
 from p2pcards.store.transcript import SUFFIX, Transcript, is_mac_companion
 from p2pcards.text import Text
+from p2pcards.workers import on_all_cores
 
 Source = Path | Transcript
 

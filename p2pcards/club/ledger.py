@@ -19,13 +19,13 @@ from pathlib import Path
 import msgspec
 
 from p2pcards.audit.batch import NOTHING_IN_FOLDER, Source
-from p2pcards.audit.cores import on_all_cores
 from p2pcards.audit.score import Played
 from p2pcards.club.played import audit_copies
 from p2pcards.errors import P2PCardsError
 from p2pcards.store.home import Home
 from p2pcards.store.transcript import Transcript, read_undecoded
 from p2pcards.text import Text
+from p2pcards.workers import on_all_cores
 
 _FORMAT = 2
 _KEPT_SECONDS = 180 * 24 * 3600

@@ -8,6 +8,6 @@ from p2pcards.games.claims import Lacks, Needs, Totals
 from p2pcards.games.contract import Game
 from p2pcards.games.extras import Extras
 from p2pcards.games.options import Option
-from p2pcards.games.piles import Pile
+from p2pcards.games.requests import Pile
 
 __all__ = ["SUITS", "Extras", "Game", "Lacks", "Needs", "Option", "Pile", "Totals", "deck"]

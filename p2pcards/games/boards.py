@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from p2pcards.cards import Card
-from p2pcards.games import piles as face_down
+from p2pcards.games import requests
 from p2pcards.games.contract import Event, Teams
 from p2pcards.games.view import View
 from p2pcards.text import Text
@@ -116,7 +116,7 @@ class Frame(NamedTuple):
     scores: Sequence[int] | None
     due: int | None
     teams: Teams = ()
-    piles: Sequence[face_down.Pile] = ()
+    piles: Sequence[requests.Pile] = ()
     """These lie face down, and have their cards if the owner's key was opened."""
 
 

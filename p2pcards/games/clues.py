@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from p2pcards.cards import Card
 from p2pcards.games.claims import Claim
-from p2pcards.games.piles import Pile
-from p2pcards.games.requests import Draw, GivePile, Restock
+from p2pcards.games.requests import Draw, GivePile, Pile, Restock
 
 
 class Showed(NamedTuple):

@@ -13,11 +13,11 @@ from p2pcards.games.clues import Clue
 from p2pcards.games.forms import by_verb
 from p2pcards.games.moves import Move
 from p2pcards.games.options import Option, Options, Value, settle, with_table_options
-from p2pcards.games.piles import Pile
 from p2pcards.games.requests import (
     Draw,
     GivePile,
     NewDeal,
+    Pile,
     Request,
     Restock,
     Seek,

@@ -20,11 +20,11 @@ from p2pcards.games.clues import Proved, SetAside, Showed, TurnedUp
 from p2pcards.games.contract import Event, Game, Teams, overdrawn
 from p2pcards.games.forms import Form, by_verb, with_suit_in_full
 from p2pcards.games.moves import RESIGN, Move
-from p2pcards.games.piles import Pile
 from p2pcards.games.requests import (
     Draw,
     GivePile,
     NewDeal,
+    Pile,
     Request,
     Restock,
     Seek,

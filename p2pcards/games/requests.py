@@ -1,9 +1,22 @@
-"""This module defines what a game asks of a dealer, plain or encrypted."""
+"""This module defines what a game asks of a dealer, plain or encrypted, and face-down piles."""
 
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from p2pcards.cards import Card
-from p2pcards.games.piles import Pile
+
+
+class Pile(NamedTuple):
+    """A `Pile` is the cards that one move set aside face down, and what has become of them."""
+
+    number: int
+    """Piles are numbered from 0 in each deal."""
+    owner: int
+    size: int
+    state: Literal["down", "up", "given"] = "down"
+    receiver: int | None = None
+    cards: tuple[Card, ...] | None = None
+    """They are sorted, or None for whoever doesn't know them, as the rules don't until it is up."""
 
 
 @dataclass(frozen=True, slots=True)

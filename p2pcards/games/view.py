@@ -11,7 +11,7 @@ from p2pcards.games.claims import Hand
 from p2pcards.games.contract import Game, Teams
 from p2pcards.games.moves import Move
 from p2pcards.games.options import Options
-from p2pcards.games.piles import Pile
+from p2pcards.games.requests import Pile
 
 
 class View:

@@ -11,8 +11,7 @@ from p2pcards.crypto.group import Point, hash_to_point, total
 from p2pcards.games import engine
 from p2pcards.games.contract import Game
 from p2pcards.games.moves import Move
-from p2pcards.games.piles import Pile
-from p2pcards.games.requests import Draw, GivePile, NewDeal, Restock, Seek, TurnUp, TurnUpPile
+from p2pcards.games.requests import Draw, GivePile, NewDeal, Pile, Restock, Seek, TurnUp, TurnUpPile
 from p2pcards.match.hands import HiddenHand, card_point, point_card
 from p2pcards.match.steps import (
     Announced,

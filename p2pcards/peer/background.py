@@ -11,10 +11,9 @@ from collections.abc import Callable
 
 import trio
 
-from p2pcards.errors import P2PCardsError
+from p2pcards.errors import DamagedMatch, P2PCardsError
 from p2pcards.peer.driver import RunningTables, TableDriver
 from p2pcards.persistence.unfinished import list_unfinished
-from p2pcards.store.damage import DamagedMatch
 from p2pcards.store.home import Home
 from p2pcards.table import MatchSetup, SeatOptions
 

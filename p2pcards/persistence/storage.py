@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from p2pcards import wire
 from p2pcards.bots.spec import anchored
-from p2pcards.store.damage import DamagedMatch
+from p2pcards.errors import DamagedMatch
 from p2pcards.store.home import SEAL_STEP, Home, StoredMatch, StoredMessage
 from p2pcards.table.match_setup import MatchSetup
 from p2pcards.table.outputs import Load, LoadResults, SavedMatch

@@ -1,8 +1,7 @@
 """This module lists the tables and matches where a home has a place and is not sitting."""
 
-from p2pcards.errors import P2PCardsError
+from p2pcards.errors import DamagedMatch, P2PCardsError
 from p2pcards.persistence.storage import saved_seats_in, setup_of
-from p2pcards.store.damage import DamagedMatch
 from p2pcards.store.home import Home
 from p2pcards.table import MatchSetup, SavedSeat, Unfinished
 

@@ -16,11 +16,10 @@ import msgspec
 from p2pcards import wire
 from p2pcards.crypto.elgamal import SecretKey
 from p2pcards.crypto.signing import Identity
-from p2pcards.errors import BadInput
+from p2pcards.errors import BadInput, DamagedMatch
 from p2pcards.match.charter import MAX_SEATS, Charter, Member, stored_charter
 from p2pcards.match.messages import AnySeal, EarlySeal, Signed
 from p2pcards.match.outcome import Forfeit
-from p2pcards.store.damage import DamagedMatch
 from p2pcards.store.database import FILE_NAME, Database, SigningTwice, StoreError
 from p2pcards.store.known_keys import KnownKeys
 from p2pcards.store.transcript import Transcript

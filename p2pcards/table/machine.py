@@ -5,11 +5,10 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Self
 
-from p2pcards.errors import BadInput, P2PCardsError
+from p2pcards.errors import BadInput, DamagedMatch, P2PCardsError
 from p2pcards.games.registry import find_game
 from p2pcards.match.standing import Standing
 from p2pcards.net.addresses import Address
-from p2pcards.store.damage import DamagedMatch
 from p2pcards.table import admission
 from p2pcards.table.clock import Clock, Timer
 from p2pcards.table.frames import (

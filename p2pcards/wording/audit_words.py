@@ -13,7 +13,7 @@ from p2pcards.text import Text
 from p2pcards.text.safety import made_plain
 from p2pcards.translator import Translator
 from p2pcards.wording import phrases, rule_words
-from p2pcards.wording.bot_names import shown_names
+from p2pcards.wording.seat_names import shown_names
 
 
 def translator_for(charter: Charter | None, language: str) -> Translator:

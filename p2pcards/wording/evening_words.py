@@ -9,8 +9,7 @@ from p2pcards.table import Lobby, Person, Session
 from p2pcards.text import Text
 from p2pcards.translator import Translator
 from p2pcards.wording import phrases
-from p2pcards.wording.bot_names import shown_names, translated_name
-from p2pcards.wording.lent_names import unmarked
+from p2pcards.wording.seat_names import shown_names, translated_name, unmarked
 
 ABOUT_CLAIMS = Text(
     "A claim is one side's word that a player dropped out. Its match isn't counted."

@@ -14,7 +14,7 @@ from p2pcards.table import Lobby, Match, TableInfo, WaitReason
 from p2pcards.text import Text
 from p2pcards.translator import Translator
 from p2pcards.wording import rule_words
-from p2pcards.wording.bot_names import shown_names
+from p2pcards.wording.seat_names import shown_names
 
 _LOSSES = Text("Losses")
 

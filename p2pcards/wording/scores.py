@@ -12,7 +12,7 @@ from p2pcards.table import MatchSetup
 from p2pcards.text import Text
 from p2pcards.translator import Translator
 from p2pcards.wording import phrases
-from p2pcards.wording.bot_names import shown_names
+from p2pcards.wording.seat_names import shown_names
 
 _LEVEL_WORDS = {
     "easy": Text("easy"),

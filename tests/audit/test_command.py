@@ -5,11 +5,11 @@ import os
 
 import pytest
 
-from p2pcards.audit.cores import WORTH_A_POOL
 from p2pcards.crypto.signing import fingerprint
 from p2pcards.match.messages import Signed
 from p2pcards.store.database import FILE_NAME
 from p2pcards.store.transcript import FORMAT, Transcript
+from p2pcards.workers import WORTH_A_POOL
 from tests.audit.support import finished, under_way
 from tests.support import flip_last_bit, p2pcards
 

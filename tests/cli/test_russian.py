@@ -18,7 +18,7 @@ from p2pcards.store.home import Home
 from p2pcards.table.frames import SeatInfo, TableInfo
 from p2pcards.translator import Translator
 from p2pcards.wording import audit_words, phrases
-from p2pcards.wording.bot_names import shown_names
+from p2pcards.wording.seat_names import shown_names
 from tests.peer.world import open_room
 from tests.web.past import fill_home
 

@@ -10,8 +10,8 @@ import pytest
 import trio
 
 from p2pcards.audit.history import head_to_head, past_matches
+from p2pcards.errors import DamagedMatch
 from p2pcards.peer import interrupted, list_unfinished
-from p2pcards.store.damage import DamagedMatch
 from p2pcards.store.database import FILE_NAME, StoreError
 from p2pcards.store.home import Home
 from tests.node.test_service import start_node

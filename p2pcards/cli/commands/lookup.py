@@ -26,7 +26,7 @@ def tables(
     from p2pcards.peer import Finder, PeerOptions, open_peer
     from p2pcards.store.home import Home
     from p2pcards.wording import phrases
-    from p2pcards.wording.bot_names import shown_names
+    from p2pcards.wording.seat_names import shown_names
 
     async def look() -> tuple[list["Found"], int, int]:
         with Home.temporary() as nobody:

@@ -146,9 +146,9 @@ def _as_text(transcript: "Transcript") -> Iterator[str]:
 
 
 def _luck_over(matches: Sequence["PastMatch"], home: "Home") -> list["Record"]:
-    from p2pcards.audit.cores import on_all_cores
     from p2pcards.audit.luck import records, sample_match
     from p2pcards.cli.terminal.progress import progress
+    from p2pcards.workers import on_all_cores
 
     own = [(match.charter, match.seat) for match in matches if match.seat is not None]
     played = ((home.transcript(charter), seat) for charter, seat in own)

@@ -13,7 +13,7 @@ from p2pcards.games.registry import find_game, seat_count
 from p2pcards.table import Host, Lobby, Session, Table, Terms
 from p2pcards.text import Text
 from p2pcards.wording import evening_words, phrases
-from p2pcards.wording.bot_names import shown_names
+from p2pcards.wording.seat_names import shown_names
 
 HOSTS_COMMANDS = ("rule", "game", "seats", "swap", "link", "close")
 HOW_TO_HOST = Text(

@@ -10,7 +10,7 @@ from p2pcards.audit.verdict import EXIT_CODES, Findings, Verdict
 from p2pcards.cli.terminal.screen import Screen
 from p2pcards.names import visible
 from p2pcards.wording import audit_words
-from p2pcards.wording.bot_names import shown_names
+from p2pcards.wording.seat_names import shown_names
 
 STYLES = {"fair": "green", "cheated": "red", "unfinished": "yellow", "damaged": "magenta"}
 _MOST_KEYS_LISTED = 20

@@ -10,8 +10,8 @@ from p2pcards.cli.terminal.screen import Screen
 from p2pcards.table import SavedEvening
 from p2pcards.translator import Translator
 from p2pcards.wording import rule_words
-from p2pcards.wording.bot_names import shown_names
 from p2pcards.wording.scores import line_up, players, standings
+from p2pcards.wording.seat_names import shown_names
 
 
 def tell_matches(matches: Sequence[PastMatch], screen: Screen) -> None:

@@ -9,9 +9,9 @@ import trio
 from p2pcards.cli.terminal import seating
 from p2pcards.cli.terminal.ahead import AheadOfTurn, is_choosing
 from p2pcards.cli.terminal.boards import board, choices
-from p2pcards.cli.terminal.deadlines import Deadlines
 from p2pcards.cli.terminal.evening import EveningTeller
 from p2pcards.cli.terminal.keyboard import is_interactive
+from p2pcards.cli.terminal.news import Deadlines
 from p2pcards.cli.terminal.screen import Screen
 from p2pcards.games import engine
 from p2pcards.match.outcome import Forfeit
@@ -31,7 +31,7 @@ from p2pcards.table import (
 )
 from p2pcards.translator import Translator
 from p2pcards.wording import phrases
-from p2pcards.wording.bot_names import shown_names
+from p2pcards.wording.seat_names import shown_names
 
 _REMINDER_SECONDS = (5, 15, 30, 60, 120, 300, 600, 1800, 3600)
 

@@ -5,7 +5,7 @@ from p2pcards.errors import BadInput
 from p2pcards.table import SeatingPlan, Table
 from p2pcards.text import Text
 from p2pcards.translator import Translator
-from p2pcards.wording.bot_names import shown_names
+from p2pcards.wording.seat_names import shown_names
 
 COMMANDS = ("partner", "seat", "lot")
 HOW_TO_CHOOSE = Text("To change the teams, type partner NAME, seat N, or lot to draw lots.")

@@ -11,8 +11,7 @@ from p2pcards.page.view_models import evening_model, games_model, lobby_model, m
 from p2pcards.table import SHARED_KEY, Table, TableInfo
 from p2pcards.translator import Translator
 from p2pcards.wording import phrases
-from p2pcards.wording.bot_names import shown_names
-from p2pcards.wording.lent_names import unmarked
+from p2pcards.wording.seat_names import shown_names, unmarked
 
 
 def translator(device: Device, browser_language: str) -> Translator:

@@ -8,8 +8,7 @@ from p2pcards.crypto.signing import fingerprint
 from p2pcards.table import Session, Table
 from p2pcards.translator import Translator
 from p2pcards.wording import evening_words
-from p2pcards.wording.bot_names import shown_names, translated_name
-from p2pcards.wording.lent_names import unmarked
+from p2pcards.wording.seat_names import shown_names, translated_name, unmarked
 
 
 def view_model(table: Table, tr: Translator) -> dict[str, Any] | None:

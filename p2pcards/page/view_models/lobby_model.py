@@ -10,8 +10,7 @@ from p2pcards.page.device import Device
 from p2pcards.table import Found, SavedSeat, SeatingPlan, Table, TableInfo, Unfinished
 from p2pcards.translator import Translator
 from p2pcards.wording import phrases, rule_words
-from p2pcards.wording.bot_names import shown_names
-from p2pcards.wording.lent_names import is_lent, unmarked
+from p2pcards.wording.seat_names import is_lent, shown_names, unmarked
 
 
 def lobby(device: Device, tr: Translator) -> dict[str, Any]:

@@ -16,8 +16,7 @@ from p2pcards.page.view_models.lobby_model import terms
 from p2pcards.table import Lobby, Match, Table, left_behind, presence, wait_reason
 from p2pcards.translator import Translator
 from p2pcards.wording import phrases
-from p2pcards.wording.bot_names import shown_names
-from p2pcards.wording.lent_names import unmarked
+from p2pcards.wording.seat_names import shown_names, unmarked
 
 
 def view_model(match: Match, table: Table, tr: Translator) -> dict[str, Any]:

@@ -34,7 +34,7 @@ from p2pcards.server.phones.faults import contained
 from p2pcards.server.tab import keep_showing
 from p2pcards.store.home import Home
 from p2pcards.table import TableRefused, Terms
-from p2pcards.wording.lent_names import as_lent, unmarked
+from p2pcards.wording.seat_names import as_lent, unmarked
 
 _ABSENCE_SECONDS = 5.0
 """A seat with no screen then stops, so the table sees it as away. Its screen brings it back."""

@@ -2,9 +2,9 @@
 
 from collections import deque
 
+from p2pcards.errors import DamagedMatch
 from p2pcards.match.messages import Junk, Signed
 from p2pcards.match.referee import Referee
-from p2pcards.store.damage import DamagedMatch
 from p2pcards.table.clock import Clock
 from p2pcards.table.match_setup import MatchSetup
 from p2pcards.table.options import LocalPeer

@@ -16,7 +16,7 @@ from collections.abc import Iterable, Mapping
 from p2pcards import wire
 from p2pcards.cards import Card
 from p2pcards.crypto.elgamal import SecretKey
-from p2pcards.errors import IllegalMove, P2PCardsError
+from p2pcards.errors import DamagedMatch, IllegalMove, P2PCardsError
 from p2pcards.games import engine
 from p2pcards.games.ahead import PASS
 from p2pcards.games.moves import RESIGN, Move
@@ -29,7 +29,6 @@ from p2pcards.match.seat import Seat
 from p2pcards.match.standing import Standing, standing_of
 from p2pcards.match.steps import Shuffle, Turn
 from p2pcards.net.errors import Violation
-from p2pcards.store.damage import DamagedMatch
 from p2pcards.store.transcript import Transcript
 from p2pcards.table.clock import Clock
 from p2pcards.table.frames import SeatInfo, TableInfo
