@@ -20,7 +20,7 @@ def claim(is_majority, is_disputed=False):
     return Forfeit((1,), (0, 2), is_majority, is_disputed)
 
 
-# The match, whether it is a deal, what else it adds for Bo, and who is ranked last.
+# The match, whether it is counted, what else it adds for Bo, and who is ranked last.
 COUNTS = {
     "a loss": (played((1,)), 1, {"losses": 1}, {1}),
     "a draw": (played(()), 1, {}, set()),

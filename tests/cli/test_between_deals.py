@@ -10,6 +10,7 @@ from p2pcards.cli.terminal.narrator import Narrator
 from p2pcards.cli.terminal.screen import Screen
 from p2pcards.errors import BadInput
 from p2pcards.page.view_models import evening_model, match_model
+from p2pcards.page.view_models.shapes import json_values
 from p2pcards.peer import interrupted
 from p2pcards.translator import Translator
 from tests.cli.processes import Processes, unique_name
@@ -32,8 +33,8 @@ class Terminal:
 
 def page(seat):
     tr = Translator(names=seat.match.names, screen="page", game="durak")
-    shown = match_model.view_model(seat.match, seat.table, tr)
-    return shown | {"evening": evening_model.view_model(seat.table, tr)}
+    shown = json_values(match_model.view_model(seat.match, seat.table, tr))
+    return shown | {"evening": json_values(evening_model.view_model(seat.table, tr))}
 
 
 async def test_the_slow_are_warned_and_then_see_who_is_still_here(autojump_clock, capsys):
@@ -64,7 +65,7 @@ async def test_whoever_plays_on_without_us_has_not_left(autojump_clock):
 
 
 @pytest.mark.parametrize(("language", "word"), [("en", "link"), ("ru", "связать")])
-async def test_a_keeper_at_a_terminal_is_offered_to_join_two_scores(
+async def test_a_host_at_a_terminal_is_offered_to_join_two_scores(
     language, word, autojump_clock, capsys
 ):
     async with open_room() as room:
@@ -81,7 +82,7 @@ async def test_a_keeper_at_a_terminal_is_offered_to_join_two_scores(
         assert score(anew)["East"] == (2, 2, 0)
 
 
-async def test_the_keepers_words_work_in_russian(autojump_clock, capsys):
+async def test_the_hosts_words_work_in_russian(autojump_clock, capsys):
     async with open_room() as room:
         north, east, _ = await evening(room, 3)
         terminal = Terminal(north, capsys, "ru")
@@ -199,7 +200,7 @@ async def test_a_terminal_tells_of_a_dispute(autojump_clock, capsys):
         assert "dispute" in terminal.news()
 
 
-def test_a_keeper_can_call_for_the_phones_code(tmp_path):
+def test_a_host_can_call_for_the_phones_code(tmp_path):
     with Processes(tmp_path) as processes:
         host = processes.start(unique_name(), "host", "--evening", "--confirm")
         host.expect("Invite")

@@ -17,7 +17,7 @@ from tests.peer.world import AT_A_PAGE, ended, killed, open_room, restarted
 
 
 @pytest.mark.slow
-async def test_headless_peers_play_their_deals_and_go_home(autojump_clock):
+async def test_headless_peers_play_their_matches_and_go_home(autojump_clock):
     async with open_room() as room:
         seats = await room.table(3, options=QUICK, evening="close", games=3)
         await ended(*seats)
@@ -33,7 +33,7 @@ async def test_headless_peers_play_their_deals_and_go_home(autojump_clock):
             assert list_unfinished(seat.peer.home) == []
 
 
-async def test_people_come_and_go_between_deals(autojump_clock):
+async def test_people_come_and_go_between_matches(autojump_clock):
     async with open_room() as room:
         north, east, south = await evening(room, 3)
         west = await room.join(**AT_A_PAGE)
@@ -96,7 +96,7 @@ async def test_new_rules_take_everybodys_word_again(autojump_clock):
         assert east.match.charter.options["variant"] == "perevodnoy"
 
 
-async def test_a_seat_refuses_a_deal_under_rules_that_it_was_not_shown(autojump_clock):
+async def test_a_seat_refuses_a_match_under_rules_that_it_was_not_shown(autojump_clock):
     async with open_room() as room:
         north, east = await evening(room)
         await lose(east)
@@ -135,7 +135,7 @@ async def test_a_latecomer_gives_the_players_longer(taps, seconds, autojump_cloc
         assert sorted(players(late)) == ["East"] * taps + ["South", "West"]
 
 
-async def test_a_forfeited_deal_counts_and_its_absentee_can_sit_down_again(autojump_clock):
+async def test_a_forfeited_match_counts_and_its_absentee_can_sit_down_again(autojump_clock):
     async with open_room() as room:
         seats = await room.table(3, how={"forfeit_after": 5}, options=QUICK, evening="play on")
         north, east, south = seats
@@ -173,7 +173,7 @@ async def test_another_laptop_takes_over_with_the_score_and_the_chat(politely, a
         assert score(north) == score(west)
 
 
-async def test_a_host_that_restarts_in_time_keeps_its_table_and_its_deal(autojump_clock):
+async def test_a_host_that_restarts_in_time_stays_the_host_and_keeps_its_match(autojump_clock):
     async with open_room() as room:
         north, east = await evening(room, bots=())
         invite, match_id = north.hosted.invite, north.match.id
@@ -203,7 +203,7 @@ async def test_a_laptop_that_was_cut_off_does_not_steal_the_table(autojump_clock
         assert len(players(east)) == 3
 
 
-async def test_a_host_with_no_seat_relays_and_files_the_deal(autojump_clock):
+async def test_a_host_with_no_seat_relays_and_files_the_match(autojump_clock):
     async with open_room() as room:
         how = {"role": Role.NODE, "player": None}
         host = await room.host(how=how, evening="bots leave", host_plays=False)
@@ -217,7 +217,7 @@ async def test_a_host_with_no_seat_relays_and_files_the_deal(autojump_clock):
         assert home.deck_keys(stored.charter.id) == {}
 
 
-async def test_a_bot_that_has_played_enough_does_not_ask_for_the_next_deal(autojump_clock):
+async def test_a_bot_that_has_played_enough_does_not_ask_for_the_next_match(autojump_clock):
     """Or the host may deal it in before its goodbye arrives."""
     async with open_room() as room:
         await room.host(how={"player": None}, evening="bots leave", host_plays=False)
@@ -293,7 +293,7 @@ async def test_new_rules_are_shown_before_anybody_can_agree_to_them(autojump_clo
         assert (east.match.charter.game, east.session.agreed_before) == ("daupun", None)
 
 
-async def test_two_can_still_change_to_a_short_deck_after_the_first_deal(autojump_clock):
+async def test_two_can_still_change_to_a_short_deck_after_the_first_match(autojump_clock):
     async with open_room() as room:
         north, east = await evening(room, options={})
         await lose(east)

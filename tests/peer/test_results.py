@@ -24,7 +24,7 @@ from tests.peer.world import AT_A_PAGE, ended, killed, open_room, restarted
 
 
 async def two_matches_without_the_founder(room):
-    """North hosts one deal and dies. East takes over, and plays two more with South."""
+    """North hosts one match and dies. East takes over, and plays two more with South."""
     north, east, south = await evening(room, 3)
     await lose(north)
     await killed(north)
@@ -39,7 +39,7 @@ THREE_MATCHES = {"North": (1, 1, 0), "East": (3, 1, 0), "South": (3, 1, 0)}
 
 
 @pytest.mark.parametrize("order", list(itertools.permutations(range(3))))
-async def test_an_old_copy_of_the_table_takes_no_deal_from_anybody(order, autojump_clock):
+async def test_an_old_copy_of_the_table_takes_no_match_from_anybody(order, autojump_clock):
     async with open_room() as room:
         seats = list(await two_matches_without_the_founder(room))
         for seat in seats[1:]:
@@ -72,7 +72,7 @@ async def test_a_closed_table_never_comes_back(autojump_clock):
         assert [list_unfinished(seat.peer.home) for seat in (north, east, south)] == [[]] * 3
 
 
-async def test_both_sides_of_a_partition_keep_their_deals(autojump_clock):
+async def test_both_sides_of_a_partition_keep_their_matches(autojump_clock):
     async with open_room() as room:
         seats = north, *others = await evening(room, 4, options={"lead": "after-dealer"})
         east, south, west = others

@@ -94,7 +94,7 @@ async def test_a_phone_that_is_out_is_asked_before_it_bears_witness(autojump_clo
         assert audit(stayer)["claim"]["majority"] is True
 
 
-async def test_when_one_is_gone_and_another_never_agrees_the_deal_is_void(autojump_clock):
+async def test_when_one_is_gone_and_another_never_agrees_the_match_is_void(autojump_clock):
     async with open_room() as room:
         seats = await mover_and_others(room, 4, evening="play on", options={})
         gone, holdout, *rest = seats

@@ -1,4 +1,4 @@
-"""Five play an evening on a LAN that splits, loses its host and restarts, and no deal is lost."""
+"""Five play an evening on a LAN that splits, loses its host and restarts, and no match is lost."""
 
 import json
 import random
@@ -28,7 +28,7 @@ def by_name(rows, columns=("deals", "losses", "forfeits")):
 
 
 class Players:
-    """Ann has a phone, and the others a terminal each. The test keeps its own list of deals."""
+    """Ann has a phone, and the others a terminal each. The test keeps its own list of matches."""
 
     def __init__(self, lan):
         self.lan, self.terminals, self.phone, self.matches = lan, {}, None, []

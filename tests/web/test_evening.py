@@ -1,4 +1,4 @@
-"""An evening on several pages: other rules, turning away, and deals that are cut short."""
+"""An evening on several pages: other rules, turning away, and matches that are cut short."""
 
 import sys
 

@@ -91,10 +91,8 @@ def is_as_agreed(
     if not {*charter.relays} <= {*relays} or (charter.devices.count(device) > 1 and not may_share):
         return False
 
-    is_rematch = last is not None and (scheduled.follows, charter.keys) == (
-        last.id,
-        last.charter.keys,
-    )
+    follows = scheduled.follows
+    is_rematch = last is not None and (follows, charter.keys) == (last.id, last.charter.keys)
     if last and is_rematch and (game := rematch_of(last)):
         return charter.terms == (game.name, *as_chartered(type(game), game.options))
     if (charter.game, charter.rules) != (shown.game, shown.rules):

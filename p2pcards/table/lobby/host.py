@@ -222,9 +222,8 @@ class Host:
         scheduled, present = self.lobby.scheduled, self.roster.present(clock)
         if scheduled and not scheduled.is_over:
             if has_ended is None:
-                has_ended = scheduled.charter.id in self._results.held or self._is_deserted(
-                    scheduled, clock
-                )
+                has_a_result = scheduled.charter.id in self._results.held
+                has_ended = has_a_result or self._is_deserted(scheduled, clock)
             if not has_ended:
                 return
             self.lobby = replace(self.lobby, scheduled=replace(scheduled, is_over=True))
@@ -232,9 +231,8 @@ class Host:
         self._schedule.refit(self.lobby, present)
         was_played_without_us = len(self._results.held) > self.info.matches
         if was_played_without_us and self.info.is_evening:
-            self.lobby = replace(
-                self.lobby, info=replace(self.info, matches=len(self._results.held))
-            )
+            info = replace(self.info, matches=len(self._results.held))
+            self.lobby = replace(self.lobby, info=info)
 
     def schedule_if_due(self, last: Match | None, clock: Clock) -> None:
         """Draw up the next match, if it is time.
@@ -258,9 +256,8 @@ class Host:
         contacts = tuple(me.addresses if each.is_ours else each.addresses for each in peers)
         scheduled = ScheduledMatch(wire.encode(charter), contacts, lobby.info.terms, follows)
         # The number that an evening is opened with only says when to begin, but at a node.
-        is_lifted = (
-            lobby.info.is_evening and not lobby.scheduled and lobby.info.after != "bots leave"
-        )
+        opens_an_evening = lobby.info.is_evening and not lobby.scheduled
+        is_lifted = opens_an_evening and lobby.info.after != "bots leave"
         most_seats = None if is_lifted else lobby.most_seats
         info = replace(lobby.info, matches=charter.number)
         self.lobby = replace(lobby, info=info, scheduled=scheduled, most_seats=most_seats)

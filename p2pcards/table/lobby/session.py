@@ -334,9 +334,8 @@ class Session:
         )
         host_place, contacts = setup.place_of(lobby.info.host.key), list(scheduled.contacts)
         if host_place is not None and host is None:
-            contacts[host_place] = (
-                saved_seat.invite.addresses or contacts[host_place]
-            )  # We know that these work.
+            # We know that the invite's addresses work.
+            contacts[host_place] = saved_seat.invite.addresses or contacts[host_place]
         return replace(setup, host=host_place, contacts=tuple(contacts))
 
     # The two roles.

@@ -68,11 +68,8 @@ class Mesh:
         self._told_we_are_done: set[int] = set()
         self._setup, self._match, self._keys = setup, referee.match, setup.charter.keys
         self._own = {own.seat for own in setup.own_seats}
-        self._peers, self._host_place, self._passes_on = (
-            setup.peers,
-            setup.host_place,
-            setup.is_kept,
-        )
+        self._peers, self._host_place = setup.peers, setup.host_place
+        self._passes_on = setup.is_kept
         own_place = setup.place_of(me.identity.key) if setup.is_kept else None
         self._ours = self._own if own_place is None else self._own | {own_place}
         self._referee, self._outbox, self._take = referee, outbox, take

@@ -18,7 +18,7 @@ from tests.peer.steps import rows
 CALM_SECONDS = 1200
 """The longest honest wait is well under this."""
 LOST_SECONDS = 100
-"""With no deal for so long, a person looks for the table afresh, as by scanning its code."""
+"""With no match for so long, a person looks for the table afresh, as by scanning its code."""
 
 
 class AnyTable(Storm):
@@ -81,7 +81,7 @@ class AnyTable(Storm):
 
 
 class OpenTable(AnyTable):
-    """All who are left must play one more deal together, and agree on the score."""
+    """All who are left must play one more match together, and agree on the score."""
 
     def __init__(self, seed):
         super().__init__(seed)
