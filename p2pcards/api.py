@@ -17,8 +17,8 @@ from p2pcards.bots.wants import ENDING, WANTS, read_wants
 from p2pcards.games.moves import Move
 from p2pcards.games.registry import seat_count
 from p2pcards.games.view import View
-from p2pcards.net.tasks import background
-from p2pcards.peer import Peer, PeerOptions, TableDriver, TableOpener, hosting, joining, sit_down
+from p2pcards.peer import PeerOptions, TableOpener, hosting, joining, sit_down
+from p2pcards.server.phones.inviter import inviter_at
 from p2pcards.table import Match, SeatOptions, Table, Terms
 from p2pcards.translator import numbered
 
@@ -115,15 +115,6 @@ def _path(given: _PathLike | None) -> Path | None:
     return None if given is None else Path(given)
 
 
-async def _run_at_an_evening(peer: Peer, driver: TableDriver) -> None:
-    """Run the table with a phone server ready, since we may become the host."""
-    from p2pcards.server.phones.server import attend_phones, phone_server_of  # Slow to import.
-
-    async with phone_server_of(peer) as phone_server, background() as nursery:
-        nursery.start_soon(attend_phones, phone_server, driver)
-        await driver.run()
-
-
 async def _play(
     opener: TableOpener,
     who: PeerOptions,
@@ -160,5 +151,6 @@ async def _play(
         driver.player = player
         driver.on_played = note
         seated(driver.table)
-        await (_run_at_an_evening(peer, driver) if driver.table.is_evening else driver.run())
+        async with inviter_at(peer, driver):
+            await driver.run()
     return results

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -41,9 +41,9 @@ class Node:
         self,
         peer: Peer,
         config: NodeConfig,
-        attend: Callable[[TableDriver], Awaitable[None]] | None = None,
+        attend: Callable[[TableDriver], None] | None = None,
     ) -> None:
-        """`attend` is run beside each table, as to serve its phones."""
+        """`attend` is told of each table, so that it can serve its phones."""
         self._peer, self._config, self._attend = peer, config, attend
         self._changed = Signal()
         self._drivers: list[TableDriver] = []
@@ -94,7 +94,7 @@ class Node:
         self._share_out_the_room()
         self._nursery.start_soon(self._see_through, driver)
         if self._attend:
-            self._nursery.start_soon(self._attend, driver)
+            self._attend(driver)
         return driver
 
     def _share_out_the_room(self) -> None:

@@ -9,6 +9,7 @@ from p2pcards.page.invitation import Invitation
 from p2pcards.page.settings import Settings
 from p2pcards.table import (
     Found,
+    Host,
     Match,
     MatchSetup,
     Role,
@@ -130,7 +131,7 @@ class Device(ABC):
 
     # What the commands do.
 
-    def invite_phones(self, table: bytes) -> None:
+    def invite_phones(self, room: Host) -> None:
         raise P2PCardsError("Only a computer can open a table.")
 
     @abstractmethod

@@ -125,7 +125,7 @@ def _serve(config: "NodeConfig") -> None:
 
     from p2pcards.cli.interrupts import until_interrupted
     from p2pcards.cli.logs import log_to_stdout
-    from p2pcards.cli.terminal.phones import serving_phones
+    from p2pcards.cli.node_phones import inviter_of_a_node
     from p2pcards.node.service import Node
     from p2pcards.peer import PeerOptions, open_peer
     from p2pcards.store.home import Home
@@ -136,9 +136,9 @@ def _serve(config: "NodeConfig") -> None:
             who = PeerOptions(config.home, config.name, config.interface, config.port, config.out)
             async with (
                 open_peer(home, who, needs_network=False) as peer,
-                serving_phones(peer, config) as attend,
+                inviter_of_a_node(peer, config) as inviter,
             ):
-                await Node(peer, config, attend).run()
+                await Node(peer, config, inviter.attend).run()
 
     if config.standings and not config.phones:
         raise BadInput("Standings are shown to phones, so they need phones to be invited too.")

@@ -55,7 +55,7 @@ class InvitePhones(Command):
 
     async def carry_out(self, device: Device) -> None:
         if room := device.table and device.table.hosted:
-            device.invite_phones(room.id)
+            device.invite_phones(room)
 
 
 class _ToRoom(Command):

@@ -3,8 +3,8 @@
 It stays shut until somebody invites phones. It then serves fixed files and one WebSocket, and
 none of the laptop's own page.
 
-    server.py     when it is open, on which addresses, and what each link is for
-    invited.py    the tables to which phones were invited, for after a restart
+    inviter.py    when it opens, and to which tables phones are invited
+    server.py     on which addresses it listens, and what each link is for
     http.py       one connection: a file, or the upgrade to a link
     files.py      the fixed files, among them the engine's Python from `bundle.py`
     runtime.py    the third-party code among them, which the build hook fetches

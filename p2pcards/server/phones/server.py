@@ -1,4 +1,4 @@
-"""This module opens the phone server when phones are invited, and routes each link by its use."""
+"""This module has the phone server, which listens for phones and routes each link by its use."""
 
 import functools
 import logging
@@ -21,12 +21,11 @@ from p2pcards.net.network import attend
 from p2pcards.net.phone_link import Use
 from p2pcards.net.tasks import Signal, background
 from p2pcards.page.invitation import Invitation, Way
-from p2pcards.peer import Peer, TableDriver
+from p2pcards.peer import Peer
 from p2pcards.server.phones import advice
 from p2pcards.server.phones.faults import contained
 from p2pcards.server.phones.files import File, changing_page, fixed_files
 from p2pcards.server.phones.http import HttpConnection
-from p2pcards.server.phones.invited import note_invited, until_host_of_phones
 from p2pcards.server.phones.lent import LentSeats
 from p2pcards.server.phones.preview import attend_preview
 
@@ -42,6 +41,7 @@ class PhoneServer:
     def __init__(self, peer: Peer, nursery: trio.Nursery) -> None:
         assert isinstance(peer.network, Lan)
         self.changed = Signal()
+        self.is_open = False
         self.port = 0
         self.page_was_fetched = self.phone_has_linked = False
         self.has_standings = False
@@ -50,7 +50,6 @@ class PhoneServer:
         """This admits pages that another laptop served, for phones whose table has a new host."""
         self._peer, self._home, self._lan, self._nursery = peer, peer.home, peer.network, nursery
         self._lent = LentSeats(peer, nursery)
-        self._is_open = False
         self._served: list[Interface] = []
         self._files: dict[str, File] = {}
 
@@ -60,26 +59,19 @@ class PhoneServer:
         A phone's keys are kept under our address and port. So we keep to the port that this home
         first had, or for a match that is unfinished to the one that it had last.
         """
-        if not self._is_open:
+        if not self.is_open:
             wanted = self._home.setting(_LAST_PORT if as_last_time else _FIRST_PORT)
             self.port = wanted if isinstance(wanted, int) and 0 < wanted < 2**16 else 0
             _allow_more_descriptors()
             listeners = self._listen()
-            self._is_open = True
+            self.is_open = True
             self._nursery.start_soon(self._serve, listeners)
+            self.changed.notify()
 
-    def invite_to(self, table: bytes) -> None:
-        self.open()
-        note_invited(self._home, table)
+    def expect_a_phone(self) -> None:
+        """Forget those that have come, so that the advice is about the next one."""
         self.page_was_fetched = self.phone_has_linked = False
-
-    async def inherit_phones(self, driver: TableDriver) -> bool:
-        """Open for a table's phones once we take it over. Return False if it closes first."""
-        has_inherited = await until_host_of_phones(driver)
-        if has_inherited:
-            self.invite_to(driver.table.id)
-            self.welcomes_other_pages = True
-        return has_inherited
+        self.changed.notify()
 
     def invitation(self, table: bytes = b"", secret: bytes = b"") -> Invitation:
         """Make the invitation to `table` or, with none, to whichever tables are open here."""
@@ -198,14 +190,6 @@ async def phone_server_of(peer: Peer) -> AsyncIterator[PhoneServer]:
             await phone_server.see_off()
         finally:
             serving.cancel()
-
-
-async def attend_phones(phone_server: PhoneServer, driver: TableDriver) -> None:
-    """Serve the phones of a table that a peer with no screen takes over."""
-    try:
-        await phone_server.inherit_phones(driver)
-    except P2PCardsError as error:
-        log.warning("%s", error)
 
 
 def _allow_more_descriptors() -> None:
