@@ -15,8 +15,9 @@ def checker(
 ) -> None:
     """Write a static site on which anyone can audit transcripts, with nothing installed."""
     from p2pcards.cli.terminal.screen import Screen
+    from p2pcards.server.checker_site import checker_site
     from p2pcards.server.phones import runtime
-    from p2pcards.server.phones.files import ENGINE, checker_site
+    from p2pcards.server.phones.files import ENGINE
 
     if runtime.missing():
         raise P2PCardsError(

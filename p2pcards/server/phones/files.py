@@ -54,23 +54,6 @@ class File(NamedTuple):
     never_changes: bool
 
 
-def checker_site() -> dict[str, bytes]:
-    """Return the checker's files by path. It runs a phone's engine, so those licences go too."""
-    ours = {
-        name: content
-        for name, content in _scripts_and_styles().items()
-        if name.startswith(("checker/", "core/", "phone/", "styles/", "icon.svg"))
-    }
-    index = {"index.html": _with_reports(ours.pop("checker/index.html").decode()).encode()}
-    paths = (
-        path
-        for path in runtime.FOLDER.rglob("*")
-        if "licen" in str(path.relative_to(runtime.FOLDER)).lower()
-    )
-    licences = read_all((f"fetched/{p.relative_to(runtime.FOLDER).as_posix()}", p) for p in paths)
-    return {ENGINE: bundle()} | ours | _fetched() | licences | _words() | index
-
-
 def changing_page(content: str) -> File:
     """Wrap a page that may not be cached, and may run no script."""
     return _file("page.html", content.encode())._replace(policy=_STILL_POLICY, never_changes=False)
@@ -79,7 +62,7 @@ def changing_page(content: str) -> File:
 def fixed_files(has_standings: bool = False) -> dict[str, File]:
     """Build every fixed file, by address. It takes about a second."""
     has_engine = not runtime.missing()
-    contents = _scripts_and_styles() | _of_games() | _fetched() | _words()
+    contents = scripts_and_styles() | _of_games() | fetched() | words()
     if has_engine:
         contents[ENGINE] = bundle()
     if not all(part.is_fetched for part in runtime.CIPHERS):
@@ -106,19 +89,19 @@ def _page(folder: str, has_engine: bool, has_standings: bool) -> bytes:
     return page.replace('src="main.js"', 'src="phone/main.js"').encode()
 
 
-def _scripts_and_styles() -> dict[str, bytes]:
+def scripts_and_styles() -> dict[str, bytes]:
     contents = _read_folder(_STATIC, "")
     del contents["index.html"], contents["main.js"]
     return contents
 
 
 @functools.cache
-def _with_reports(policy: str) -> str:
+def with_reports(policy: str) -> str:
     scripts, style = sources_of_a_framed_report()
     return policy.replace("{scripts}", scripts).replace("{style}", style)
 
 
-def _words() -> dict[str, bytes]:
+def words() -> dict[str, bytes]:
     return {
         f"words/{language}.json": json.dumps(catalogue(language), ensure_ascii=False).encode()
         for language in LANGUAGES
@@ -133,7 +116,7 @@ def _of_games() -> dict[str, bytes]:
     )
 
 
-def _fetched() -> dict[str, bytes]:
+def fetched() -> dict[str, bytes]:
     contents: dict[str, bytes] = {}
     for part in runtime.PARTS:
         if part.is_fetched and part not in runtime.WHEELS:
@@ -149,7 +132,7 @@ def _read_folder(folder: Path, prefix: str) -> dict[str, bytes]:
 def _file(name: str, content: bytes) -> File:
     suffix = PurePosixPath(name).suffix
     zipped = None if suffix in _ALREADY_SMALL else gzip.compress(content, 6, mtime=0)
-    policy = _with_reports(_POLICY)
+    policy = with_reports(_POLICY)
     if name == "phone/engine/worker.js":
         policy = policy.replace("connect-src", f"connect-src {_OTHER_PHONE_SERVERS}")
     return File(_TYPES[suffix], content, zipped, policy, never_changes=True)
