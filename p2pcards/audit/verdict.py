@@ -194,7 +194,7 @@ def _reason(standing: Standing, referee: Referee) -> Text:
     if standing.forfeit:
         return claim_in_words(standing.forfeit)
     if standing.void:
-        return void_in_words(referee)
+        return void_in_words(referee.is_dealt)
     if standing.conceded:
         return Text(
             "{seat} resigned, but the file has no seal from {other_seat}.",

@@ -104,6 +104,11 @@ class Referee:
         return self._chain.head
 
     @property
+    def is_dealt(self) -> bool:
+        """A card has been dealt."""
+        return self.step >= self.charter.first_dealt_step
+
+    @property
     def result(self) -> tuple[int, ...] | None:
         return self._chain.result
 

@@ -79,8 +79,8 @@ def accusation(evidence: Iterable[Evidence]) -> Text:
     return said
 
 
-def void_in_words(referee: Referee) -> Text:
-    if referee.step < referee.charter.first_dealt_step:
+def void_in_words(is_dealt: bool) -> Text:
+    if not is_dealt:
         return Text("The match ended before a card was dealt, and counts for nobody.")
     return Text("The match was called off, and counts for nobody.")
 

@@ -40,7 +40,7 @@ def table_title(info: TableInfo, tr: Translator) -> str:
 
 
 def match_code(match: Match) -> str | None:
-    code = match.referee.dealer.code
+    code = match.code
     return code and f"{code[:3]} {code[3:]}"
 
 
@@ -79,7 +79,7 @@ def loss_word(game: str) -> str:
 
 def ending(match: Match) -> Text | None:
     """Say who lost, or why nobody did. Return None while play goes on, or if a seat has cheated."""
-    standing, game = match.standing, match.referee.game
+    standing, game = match.standing, match.game
     if standing.evidence:
         return None
     if standing.losers is not None:
@@ -87,7 +87,7 @@ def ending(match: Match) -> Text | None:
     if not match.is_over:
         return None
     if standing.void:
-        return void_in_words(match.referee)
+        return void_in_words(match.is_dealt)
     if standing.forfeit is None:
         return Text("The players ended this match without a result.")
     if not standing.forfeit.is_majority:
@@ -101,7 +101,7 @@ def ending(match: Match) -> Text | None:
 
 def resigned(match: Match) -> tuple[int, ...]:
     """Return the seats whose resignation ended the match."""
-    by_move = (event.seat for event in match.referee.game.history[-1:] if event.move == RESIGN)
+    by_move = (event.seat for event in match.game.history[-1:] if event.move == RESIGN)
     return match.standing.conceded or tuple(seat for seat in by_move if seat is not None)
 
 
@@ -111,7 +111,7 @@ def agreement_so_far(match: Match, lobby: Lobby | None) -> Text | None:
     if absences.offer and match.is_catching_up:
         return Text("No other player answers, and until one does nothing can be signed here.")
     others = [seat for seat in absences.yet_to_agree if seat in match.remote]
-    agreed = match.remote & match.own.agreeing_to(absences.offer) - match.referee.game.out
+    agreed = match.remote & match.own.agreeing_to(absences.offer) - match.game.out
     people = [lobby and lobby.person(match.charter.keys[seat]) for seat in others]
     if absences.we_have_agreed and people and all(p and p.kind == "headless" for p in people):
         return Text(

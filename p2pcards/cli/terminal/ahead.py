@@ -63,4 +63,4 @@ class AheadOfTurn:
         """Return the step at which the player was looking as they typed."""
         if self._overtaken and trio.current_time() < self._overtaken[1] + _READING_SECONDS:
             return self._overtaken[0]
-        return match.referee.step
+        return match.step

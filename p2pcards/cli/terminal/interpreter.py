@@ -168,9 +168,9 @@ class Interpreter:
         match, self._wants_a_hint = self._wants_a_hint, None
         if match is None:
             return
-        view, head = match.view_for_hint(), match.referee.head
+        view, head = match.view_for_hint(), match.head
         move = await trio.to_thread.run_sync(hint, view, abandon_on_cancel=True)
-        if match.referee.head == head:  # A clock may have made the move meanwhile.
+        if match.head == head:  # A clock may have made the move meanwhile.
             self._screen.say("Hint: {move}", move=move)
 
     def _tell_score(self) -> None:
@@ -239,7 +239,7 @@ class Interpreter:
             self._screen.say("{name} may sit down again.", name=visible(each.name))
 
     def _in_match(self, match: Match, command: str, rest: str) -> bool:
-        screen, game = self._screen, type(match.referee.game)
+        screen, game = self._screen, type(match.game)
         match command:
             case "" | "table":
                 self._narrator.show_table(match)

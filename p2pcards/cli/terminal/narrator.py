@@ -162,19 +162,19 @@ class Narrator:
         self._tell_match(match)
         self._has_told_result = True
         table, screen = self._driver.table, self._screen
-        referee, standing = match.referee, match.standing
+        standing = match.standing
         screen.write()
         if standing.evidence:
             what = accusation(standing.evidence)
             screen.say("Cheating was caught. {what}", style="bold red", what=what)
         elif standing.losers is not None:
-            game = referee.game
+            game = match.game
             if standing.conceded:
                 screen.say("{seat} resigned.", seat=standing.conceded)
             screen.say(phrases.result(game.name, game.seats, standing.losers), style="bold")
             if game.scores:
                 screen.say("Final score: {scores}", scores=_by_name(screen.tr.names, game.scores))
-            if referee.sealed:
+            if match.is_sealed_by_all:
                 screen.say("Fair: every proof checked, and every seat sealed it.", style="green")
             else:
                 screen.say("No seal came from {seat}.", style="yellow", seat=match.awaited)
@@ -245,7 +245,7 @@ class Narrator:
             return
         names = shown_names(match.charter.names, self._screen.tr)
         self._screen.restyle(names=names, game=match.charter.game)
-        self._events = max(0, len(match.referee.game.history) - 6)
+        self._events = max(0, len(match.game.history) - 6)
         self._screen.write()
         self._screen.say(
             "Match {match}: {title}, with {seat}.",
@@ -267,31 +267,30 @@ class Narrator:
             self._screen.say(claim_in_words(claim), style="yellow")
 
     def _tell_match(self, match: Match) -> None:
-        screen, referee = self._screen, match.referee
+        screen = self._screen
         if self._claim:
             self._tell_claim(match)
         # People take the code as the start, and a match that ends before the deal is void.
-        is_dealt = referee.step >= match.charter.first_dealt_step
-        if is_dealt and self._code != (code := phrases.match_code(match)):
+        if match.is_dealt and self._code != (code := phrases.match_code(match)):
             self._code = code
             screen.say("Match code {code}: every screen should show the same.", code=code)
-        for event in referee.game.history[self._events :]:
+        for event in match.game.history[self._events :]:
             screen.say(event.text, style="" if event.move else "dim")
-        self._events = len(referee.game.history)
+        self._events = len(match.game.history)
         self._deadlines.tell_clock(match, self._typing)
         # The table is shown at our turns, and once after each deal whoever leads.
-        move_is_due = engine.due(referee.game) is not None and not match.is_over
-        just_dealt = self._deals < len(referee.dealer.deals) and move_is_due
-        if self._typing and self._shown_step != referee.step and (match.is_asked or just_dealt):
-            self._deals = len(referee.dealer.deals)
-            self._shown_step = referee.step if match.is_asked else -1
+        move_is_due = engine.due(match.game) is not None and not match.is_over
+        just_dealt = self._deals < match.deals_begun and move_is_due
+        if self._typing and self._shown_step != match.step and (match.is_asked or just_dealt):
+            self._deals = match.deals_begun
+            self._shown_step = match.step if match.is_asked else -1
             self.show_table(match)
-        elif match.seat is None and move_is_due and self._shown_step != referee.step:
-            self._shown_step = referee.step  # A spectator has no turns, and sees it at everyone's.
+        elif match.seat is None and move_is_due and self._shown_step != match.step:
+            self._shown_step = match.step  # A spectator has no turns, and sees it at everyone's.
             self.show_table(match)
         if self._typing and is_interactive():
             self.ahead.follow(match)
-        for seat in self._absent & match.mesh.reachable if not match.is_over else ():
+        for seat in self._absent & match.reachable if not match.is_over else ():
             self._absent.remove(seat)
             screen.say("{seat} is back.", style="green", seat=seat)
         waiting = wait_reason(match)
@@ -312,7 +311,7 @@ class Narrator:
 
     def _tell_wait(self, match: Match, waiting: WaitReason) -> None:
         """Tell of a wait when it begins, and then ever more rarely."""
-        step, waited = match.referee.step, int(match.waited(trio.current_time()))
+        step, waited = match.step, int(match.waited(trio.current_time()))
         reminders = sum(waited >= seconds for seconds in _REMINDER_SECONDS)
         if waited < 1:  # A link may be on its way, at the start of a match above all.
             waiting = WaitReason("thinking", waiting.seats)
@@ -347,7 +346,7 @@ class Narrator:
             self._screen.say(
                 "The match is over. Staying a little, so that {seat} can get the ending too…",
                 style="dim",
-                seat=sorted(match.owed_the_ending - match.mesh.done or match.owed_the_ending),
+                seat=sorted(match.lacking_the_ending or match.owed_the_ending),
             )
 
     def _tell_link_to_host(self, session: Session) -> None:

@@ -41,8 +41,8 @@ class Deadlines:
             self._screen.say(phrases.timed_out(match.timed_out[1]), style="yellow")
         left, seconds = match.turn_clock.left(trio.current_time()), match.turn_clock.seconds or 0
         is_low = left is not None and left <= min(_LAST_SECONDS, seconds / 2)
-        if self._news.is_new("clock", (match.referee.step, is_low)) and is_low and left:
-            seat, n = match.referee.game.turn, math.ceil(left)
+        if self._news.is_new("clock", (match.step, is_low)) and is_low and left:
+            seat, n = match.game.turn, math.ceil(left)
             self._screen.say("{seat}: {n} s on the clock.", style="yellow", seat=seat, n=n)
 
     def tell_going_on(self, match: Match, lobby: Lobby | None, can_answer: bool) -> None:

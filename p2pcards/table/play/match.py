@@ -19,6 +19,7 @@ from p2pcards.crypto.elgamal import SecretKey
 from p2pcards.errors import DamagedMatch, IllegalMove, P2PCardsError
 from p2pcards.games import engine
 from p2pcards.games.ahead import PASS
+from p2pcards.games.contract import Game
 from p2pcards.games.moves import RESIGN, Move
 from p2pcards.games.timeout_move import timeout_move
 from p2pcards.games.view import View
@@ -97,6 +98,56 @@ class Match:
     @property
     def setup(self) -> MatchSetup:
         return self.own.setup
+
+    @property
+    def game(self) -> Game:
+        """This is the game's public state. Only the referee may change it."""
+        return self.referee.game
+
+    @property
+    def step(self) -> int:
+        return self.referee.step
+
+    @property
+    def head(self) -> bytes:
+        return self.referee.head
+
+    @property
+    def stage(self) -> str | None:
+        """This is the kind of step that is due, or None once the game has ended."""
+        return self.referee.current.kind if self.referee.current else None
+
+    @property
+    def code(self) -> str | None:
+        """Players compare these six digits. There are none until the first coin is tossed."""
+        return self.referee.dealer.code
+
+    @property
+    def checked(self) -> dict[str, int]:
+        """This counts the proofs of each kind that have been checked."""
+        return dict(self.referee.dealer.checked)
+
+    @property
+    def is_dealt(self) -> bool:
+        return self.referee.is_dealt
+
+    @property
+    def deals_begun(self) -> int:
+        return len(self.referee.dealer.deals)
+
+    @property
+    def is_sealed_by_all(self) -> bool:
+        return self.referee.sealed
+
+    @property
+    def reachable(self) -> set[int]:
+        """A message can get to these seats, directly or through others."""
+        return self.mesh.reachable
+
+    @property
+    def lacking_the_ending(self) -> set[int]:
+        """These seats are owed the ending, and nobody has said that they have it."""
+        return self.owed_the_ending - self.mesh.done
 
     @property
     def view(self) -> View:
