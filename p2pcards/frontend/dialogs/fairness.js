@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { openDialog, model } from "../core/state.js";
+import { model, openDialog } from "../core/state.js";
 import { dialog } from "../core/widgets.js";
 import { t } from "../core/words.js";
 

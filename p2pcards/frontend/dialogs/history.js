@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { request } from "../core/link.js";
-import { openDialog, model, redraw, showToast } from "../core/state.js";
+import { model, openDialog, redraw, showToast } from "../core/state.js";
 import { dialog, iconButton } from "../core/widgets.js";
 import { t, when } from "../core/words.js";
 import { scoreTable } from "../lobby/evening.js";

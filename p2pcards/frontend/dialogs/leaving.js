@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { send } from "../core/link.js";
-import { openDialog, model, ui } from "../core/state.js";
+import { model, openDialog, ui } from "../core/state.js";
 import { closeDialog, dialog } from "../core/widgets.js";
 import { t } from "../core/words.js";
 

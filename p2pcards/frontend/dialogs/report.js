@@ -4,7 +4,7 @@
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { framing, isLinked } from "../core/link.js";
-import { openDialog, model, redraw, ui } from "../core/state.js";
+import { model, openDialog, redraw, ui } from "../core/state.js";
 import { closeDialog, dialog } from "../core/widgets.js";
 import { capitalised, t, word } from "../core/words.js";
 

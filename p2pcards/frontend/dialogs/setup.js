@@ -4,7 +4,7 @@
 
 import { h } from "../core/dom.js";
 import { configure, send } from "../core/link.js";
-import { gameCalled, openDialog, model, redraw } from "../core/state.js";
+import { gameCalled, model, openDialog, redraw } from "../core/state.js";
 import { choice, closeDialog, dialog, toggle } from "../core/widgets.js";
 import { capitalised, t } from "../core/words.js";
 import { chosenPreset, presetStrip } from "../lobby/presets.js";

@@ -3,7 +3,7 @@
 
 import { h } from "../core/dom.js";
 import { send } from "../core/link.js";
-import { openDialog, model } from "../core/state.js";
+import { model, openDialog } from "../core/state.js";
 import { nameTag } from "../core/widgets.js";
 import { t } from "../core/words.js";
 import { rulesDialog } from "../dialogs/rules.js";

@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { chooseFiles } from "../core/files.js";
 import { icon } from "../core/icons.js";
 import { configure, send } from "../core/link.js";
-import { openDialog, model } from "../core/state.js";
+import { model, openDialog } from "../core/state.js";
 import { botLevels, choice, fan, iconButton } from "../core/widgets.js";
 import { t, when } from "../core/words.js";
 import { openHistory } from "../dialogs/history.js";

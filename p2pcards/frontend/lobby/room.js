@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { send } from "../core/link.js";
-import { openDialog, model, showToast } from "../core/state.js";
+import { model, openDialog, showToast } from "../core/state.js";
 import { avatar, botLevels, dialog, iconButton, ruleTags } from "../core/widgets.js";
 import { t } from "../core/words.js";
 import { confirmTurningAway, leaveTable } from "../dialogs/leaving.js";

@@ -1,6 +1,6 @@
 // This module starts the worker in which this phone is a peer of its own.
 
-import { openDialog, model, redraw } from "../core/state.js";
+import { model, openDialog, redraw } from "../core/state.js";
 import { peerIsGone, peerSaid } from "./carrier.js";
 import { followTables } from "./preview.js";
 import { code, memory, phone, whenAwake } from "./state.js";

@@ -4,7 +4,7 @@
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { send } from "../core/link.js";
-import { openDialog, model } from "../core/state.js";
+import { model, openDialog } from "../core/state.js";
 import { isOurs, teamName } from "../core/teams.js";
 import { avatar, nameTag } from "../core/widgets.js";
 import { t } from "../core/words.js";
