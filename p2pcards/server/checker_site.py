@@ -1,8 +1,10 @@
 """This module has the files of the checker, a static site that audits with a phone's engine."""
 
+from p2pcards.server import policies
+from p2pcards.server.assets import FRONTEND
 from p2pcards.server.phones import runtime
 from p2pcards.server.phones.bundle import bundle, read_all
-from p2pcards.server.phones.files import ENGINE, fetched, scripts_and_styles, with_reports, words
+from p2pcards.server.phones.files import ENGINE, fetched, scripts_and_styles, words
 
 
 def checker_site() -> dict[str, bytes]:
@@ -12,7 +14,8 @@ def checker_site() -> dict[str, bytes]:
         for name, content in scripts_and_styles().items()
         if name.startswith(("checker/", "core/", "phone/", "styles/", "icon.svg"))
     }
-    index = {"index.html": with_reports(ours.pop("checker/index.html").decode()).encode()}
+    page = (FRONTEND / "checker" / "index.html").read_text(encoding="utf-8")
+    index = {"index.html": page.replace("{policy}", policies.for_the_checker()).encode()}
     paths = (
         path
         for path in runtime.FOLDER.rglob("*")

@@ -7,12 +7,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-# To Safari 15, 'self' doesn't cover a socket.
-_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self' ws://127.0.0.1:{port} ws://localhost:{port}; frame-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-)
+from p2pcards.server import policies
+
 _HEADERS = {
     "referrer-policy": "same-origin",
     "x-content-type-options": "nosniff",
@@ -39,7 +35,7 @@ class Guard:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                policy = _POLICY.format(port=scope["server"][1])
+                policy = policies.for_the_laptop(scope["server"][1])
                 headers.setdefault("content-security-policy", policy)
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)

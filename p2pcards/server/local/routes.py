@@ -2,7 +2,6 @@
 
 import mimetypes
 import secrets
-from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -15,13 +14,12 @@ from starlette.websockets import WebSocket
 from p2pcards.archive import dropped
 from p2pcards.archive.answers import Archive
 from p2pcards.errors import BadInput, P2PCardsError
-from p2pcards.games.page_files import MEDIA_TYPES, page_files
+from p2pcards.games.page_files import page_files
 from p2pcards.games.registry import find_game
+from p2pcards.server import policies
+from p2pcards.server.assets import FRONTEND, MEDIA_TYPES
 from p2pcards.server.laptop import Laptop
 from p2pcards.server.tab import attend_tab
-
-# A report brings its own policy for its scripts. The sandbox keeps them from our origin.
-_REPORT_POLICY = "sandbox allow-scripts; frame-ancestors 'self'"
 
 
 def site(laptop: Laptop) -> Starlette:
@@ -37,13 +35,13 @@ def site(laptop: Laptop) -> Starlette:
             return PlainTextResponse(archive.translator(request.query_params)(error.text), 400)
         headers = {}
         if answer.media_type == "text/html":
-            headers["content-security-policy"] = _REPORT_POLICY
+            headers["content-security-policy"] = policies.FOR_A_REPORT
         if answer.file_name:
             headers["content-disposition"] = f'attachment; filename="{answer.file_name}"'
         return Response(answer.content, 200, headers, answer.media_type)
 
     # Windows' registry may give a file any type, and a browser drops what comes under a wrong one.
-    for suffix, media_type in {**MEDIA_TYPES, ".html": "text/html"}.items():
+    for suffix, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     archive = Archive(laptop, laptop.home, laptop.audit_aside)
     routes = [
@@ -59,7 +57,7 @@ def site(laptop: Laptop) -> Starlette:
         Route("/dropped", from_archive, methods=["POST"]),
         Route("/dropped/{name}", from_archive),
         Route("/games/{game}/{name:path}", _game_file),
-        Mount("/", StaticFiles(directory=Path(__file__).parents[2] / "frontend", html=True)),
+        Mount("/", StaticFiles(directory=FRONTEND, html=True)),
     ]
     return Starlette(routes=routes)
 

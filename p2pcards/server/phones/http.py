@@ -18,11 +18,12 @@ from wsproto.utilities import ProtocolError
 from p2pcards.net import limits
 from p2pcards.net.phone_link import LONGEST_MESSAGE
 from p2pcards.net.websocket import WebSocket
+from p2pcards.server import policies
 from p2pcards.server.phones.files import File
 
 _A_PHONE_SERVER = re.compile(rb"http://\d{1,3}(\.\d{1,3}){3}:\d{4,5}")
 _PIECE_BYTES = 64 * 1024
-_WITH_A_REFUSAL = {"content-security-policy": "default-src 'none'", "connection": "close"}
+_WITH_A_REFUSAL = {"content-security-policy": policies.FOR_A_REFUSAL, "connection": "close"}
 
 
 class _Refused(Exception):
