@@ -13,17 +13,12 @@ from p2pcards.errors import P2PCardsError
 from p2pcards.names import checked_name
 from p2pcards.page.device import Device
 from p2pcards.page.settings import Settings
-from p2pcards.persistence.returning import (
-    EVENING_SECONDS,
-    note_leaving,
-    note_sitting,
-    place_to_return_to,
-    table_of,
-)
+from p2pcards.persistence.returning import note_leaving, note_sitting, place_to_return_to, table_of
 from p2pcards.persistence.storage import saved_seats_in
 from p2pcards.persistence.unfinished import give_up, list_unfinished
 from p2pcards.store.home import Home
 from p2pcards.table import (
+    BackgroundPolicy,
     Found,
     HostUnreachable,
     LocalPeer,
@@ -52,7 +47,9 @@ class PhoneDevice(Device):
         self._home, self._sockets, self._save, self._clock = home, sockets, save, clock
         self._sitting: tuple[Table, bytes] | None = None
         self._phone_ports = PhonePorts()
-        self._tried_in_background: set[bytes] = set()
+        self._background = BackgroundPolicy()
+        self._deadlines: dict[Table, tuple[bytes, float]] = {}
+        """Each table that the policy has started has its match here, and when to close that."""
         home.on_damage = self.note_trouble
 
     def come_back(self, scanned_table: bytes) -> None:
@@ -65,10 +62,15 @@ class PhoneDevice(Device):
     def step(self) -> float:
         """Do one piece of work at each table. Returns the seconds until the next is due."""
         now, wake_at = self._clock(), math.inf
+        for table, (_, deadline) in self._deadlines.items():
+            if now >= deadline:
+                table.leave()
+            else:
+                wake_at = min(wake_at, deadline)
         for driver in list(self.drivers):
             has_more = driver.step(now)
             if driver.table.is_done:
-                self._after_closing(driver)
+                self._after_closing(driver, now)
                 has_more = True
             wake_at = min(wake_at, now if has_more else driver.table.wake_at)
         return max(0, wake_at - self._clock())
@@ -142,11 +144,11 @@ class PhoneDevice(Device):
             home.identity, self.name or "", home.known_keys, secrets.SystemRandom(), time.time
         )
 
-    def _is_running(self, place: MatchSetup | SavedSeat) -> bool:
-        return any(driver.table.holds(place.id) for driver in self.drivers)
+    def _is_in_play(self, match: bytes) -> bool:
+        return any(driver.table.holds(match) for driver in self.drivers)
 
     def _require_not_running(self, place: MatchSetup | SavedSeat) -> None:
-        if self._is_running(place):
+        if self._is_in_play(place.id):
             raise P2PCardsError("That match is already being played here.")
 
     def _sit(self, table: Table, table_id: bytes) -> None:
@@ -165,10 +167,15 @@ class PhoneDevice(Device):
             if driver is not newcomer and driver.table.holds(match):
                 driver.give_way()
 
-    def _after_closing(self, driver: Driver) -> None:
+    def _after_closing(self, driver: Driver, now: float) -> None:
         table = driver.table
         self.drivers.remove(driver)
         driver.cut_links()
+        if table in self._deadlines:
+            match, deadline = self._deadlines.pop(table)
+            self._background.note_ended()
+            if now >= deadline:
+                self._home.close_match(match)
         if self._sitting and self._sitting[0] is table:
             note_leaving(self._home, self._sitting[1])
             self._sitting = None
@@ -179,13 +186,9 @@ class PhoneDevice(Device):
         self._start_background_matches()
 
     def _start_background_matches(self) -> None:
-        """Finish matches in the background, as a laptop does: somebody waits for our seal."""
-        for each in self.unfinished():
-            place, is_recent = each.place, time.time() - each.since < EVENING_SECONDS
-            is_taken = place.id in self._tried_in_background or self._is_running(place)
-            if each.can_finish_unattended and is_recent and not is_taken:
-                self._tried_in_background.add(place.id)
-                self._run_in_background(place)
+        for attempt in self._background.take_up(self.unfinished(), self._is_in_play, time.time()):
+            table = self._run_in_background(attempt.setup)
+            self._deadlines[table] = attempt.setup.id, self._clock() + attempt.seconds
 
     def _run_in_background(self, place: MatchSetup | SavedSeat) -> Table:
         table = Table.resume(self._as_local(), SeatOptions.in_the_background(), place)

@@ -1,11 +1,6 @@
-"""This module finishes, out of sight, the matches that a home has left and that need no player.
-
-Somebody's screen is waiting for each of them: for a seal, or for the moves of our bots. So any peer
-that runs takes them up.
-"""
+"""This module runs a computer's background matches, as the `BackgroundPolicy` picks them."""
 
 import logging
-import math
 import time
 from collections.abc import Callable
 
@@ -15,14 +10,8 @@ from p2pcards.errors import DamagedMatch, P2PCardsError
 from p2pcards.peer.driver import RunningTables, TableDriver
 from p2pcards.persistence.unfinished import list_unfinished
 from p2pcards.store.home import Home
-from p2pcards.table import MatchSetup, SeatOptions
+from p2pcards.table import Attempt, BackgroundPolicy, MatchSetup, SeatOptions
 
-MOST_AT_ONCE = 16
-OLD_SECONDS = 7 * 24 * 3600
-LAST_TRY_SECONDS = 3600
-"""A match older than `OLD_SECONDS` gets one more try of this length, and is then closed.
-
-Its log is still handed to any seat that asks."""
 _SETTLE_SECONDS = 0.5
 """A command that has just started gets to choose its own match first."""
 
@@ -30,7 +19,7 @@ _log = logging.getLogger("p2pcards")
 
 
 class BackgroundMatches:
-    """`BackgroundMatches` resumes each stored match that can finish unattended, once in a run."""
+    """`BackgroundMatches` looks for matches to finish at the start, and when a table closes."""
 
     def __init__(
         self,
@@ -39,8 +28,7 @@ class BackgroundMatches:
         running: RunningTables,
     ) -> None:
         self._home, self._resume, self._tables = home, resume, running
-        self._tried: set[bytes] = set()
-        self._running = 0
+        self._policy = BackgroundPolicy()
 
     async def run(self) -> None:
         async with trio.open_nursery() as nursery:
@@ -54,20 +42,14 @@ class BackgroundMatches:
                 await change.wait()
 
     def _start_all(self, nursery: trio.Nursery) -> None:
-        for each in list_unfinished(self._home):
-            setup = each.place
-            if not (isinstance(setup, MatchSetup) and each.can_finish_unattended):
-                continue
-            if self._tables.is_in_play(setup.id) or setup.id in self._tried:
-                continue
-            if self._running < MOST_AT_ONCE:
-                self._tried.add(setup.id)
-                self._running += 1
-                nursery.start_soon(self._see_through, setup, time.time() - each.since > OLD_SECONDS)
+        unfinished = list_unfinished(self._home)
+        for attempt in self._policy.take_up(unfinished, self._tables.is_in_play, time.time()):
+            nursery.start_soon(self._see_through, attempt)
 
-    async def _see_through(self, setup: MatchSetup, is_old: bool) -> None:
+    async def _see_through(self, attempt: Attempt) -> None:
+        setup = attempt.setup
         try:
-            with trio.move_on_after(LAST_TRY_SECONDS if is_old else math.inf) as last_try:
+            with trio.move_on_after(attempt.seconds) as last_try:
                 await self._resume(setup, SeatOptions.in_the_background()).run()
             if last_try.cancelled_caught:
                 self._home.close_match(setup.id)
@@ -76,4 +58,4 @@ class BackgroundMatches:
         except Exception as error:  # Only its type: its words might name a hidden card.
             _log.debug("Match %s stopped with %s.", setup.id.hex()[:8], type(error).__name__)
         finally:
-            self._running -= 1
+            self._policy.note_ended()

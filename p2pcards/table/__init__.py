@@ -50,15 +50,18 @@ where a peer stores its key and its matches.
     namesakes.py                    which keys the home remembers
     options.py, clock.py            what a table is given at the start, and its timers
     unfinished.py                   a stored place at which we are not sitting
+    background.py                   which stored matches are finished out of sight
 
 Screens import the names below, and no module of this package.
 """
 
+from p2pcards.table.background import Attempt, BackgroundPolicy
 from p2pcards.table.frames import (
     SHARED_KEY,
     HostUnreachable,
     Lobby,
     Person,
+    PersonStatus,
     SeatInfo,
     TableInfo,
     TableRefused,
@@ -73,7 +76,15 @@ from p2pcards.table.match_setup import MatchSetup
 from p2pcards.table.options import LocalPeer, Role, SeatOptions, Terms
 from p2pcards.table.play.ending import OutOfPatience
 from p2pcards.table.play.match import Match
-from p2pcards.table.play.wait_reasons import WaitReason, left_behind, presence, wait_reason
+from p2pcards.table.play.wait_reasons import (
+    LeftBehind,
+    Presence,
+    Reason,
+    WaitReason,
+    left_behind,
+    presence,
+    wait_reason,
+)
 from p2pcards.table.saved import SavedEvening
 from p2pcards.table.saved_seat import SavedSeat
 from p2pcards.table.states import State
@@ -81,16 +92,22 @@ from p2pcards.table.unfinished import Unfinished
 
 __all__ = [
     "SHARED_KEY",
+    "Attempt",
+    "BackgroundPolicy",
     "Found",
     "Host",
     "HostUnreachable",
     "Invite",
+    "LeftBehind",
     "Lobby",
     "LocalPeer",
     "Match",
     "MatchSetup",
     "OutOfPatience",
     "Person",
+    "PersonStatus",
+    "Presence",
+    "Reason",
     "Role",
     "SavedEvening",
     "SavedSeat",
