@@ -106,8 +106,8 @@ async def test_the_lobby_gives_the_pages_advice(autojump_clock):
         async with open_laptop(offline_peer(home, PeerOptions(name="South"))) as laptop:
             laptop.note_trouble(TableRefused("no spectators"))
             said = [view_model(laptop, translator(laptop, each)) for each in ("en", "ru")]
-    assert said[0]["lobby"]["trouble"].endswith("allow them in a new table's house rules.")
-    assert said[1]["lobby"]["trouble"].endswith("в домашних правилах нового стола.")
+    assert said[0].lobby.trouble.endswith("allow them in a new table's house rules.")
+    assert said[1].lobby.trouble.endswith("в домашних правилах нового стола.")
 
 
 def advised_after(typed, path, cwd=ROOT):

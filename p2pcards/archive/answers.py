@@ -6,13 +6,14 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import nullcontext
 from typing import Any, NamedTuple
 
-from p2pcards.archive import dropped
+from p2pcards.archive import dropped, shapes
 from p2pcards.archive.dropped import Judged
 from p2pcards.archive.history import history
 from p2pcards.audit.keys import home_if_readable, signers
 from p2pcards.audit.verdict import EXIT_CODES, Findings, judge
 from p2pcards.errors import BadInput
 from p2pcards.page.device import Device
+from p2pcards.page.view_models.shapes import json_values
 from p2pcards.report import Framing
 from p2pcards.store.home import Home
 from p2pcards.store.transcript import SUFFIX, Transcript
@@ -51,7 +52,7 @@ class Archive:
     async def answer(self, path: str, query: Query, upload: bytes = b"") -> Answer:
         match path.split("/"):
             case ["history"]:
-                return _json(history(self._home, self.translator(query)))
+                return _json(json_values(history(self._home, self.translator(query))))
             case ["scores", match]:
                 return _json(await self._scores_of(self._transcript(match)))
             case ["transcript", match]:
@@ -59,7 +60,7 @@ class Archive:
                 name = transcript.charter.id.hex()[:8] + SUFFIX
                 return Answer("application/octet-stream", transcript.encode(), name)
             case ["dropped"]:
-                return _json(await self._judge_dropped(query, upload))
+                return _json(json_values(await self._judge_dropped(query, upload)))
             case ["replay" | "dropped" as kind, name]:
                 settings = self._device.settings
                 framing = Framing(kind == "replay", settings.four_colours, settings.numbered_courts)
@@ -78,7 +79,7 @@ class Archive:
             self._scores[key] = (await self._aside(lambda: judge(transcript))).scores
         return self._scores[key]
 
-    async def _judge_dropped(self, query: Query, upload: bytes) -> list[dict[str, Any]]:
+    async def _judge_dropped(self, query: Query, upload: bytes) -> list[shapes.Verdict]:
         """Judge the dropped files, and last the `match` on whose replay they were dropped."""
         sizes = query.get("sizes", "").split(",")
         own = [self._transcript(query["match"])] if "match" in query else []
@@ -91,16 +92,16 @@ class Archive:
             for place, (name, file) in enumerate(self._judged.items())
         ]
         worst_first = list(EXIT_CODES)
-        reports.sort(key=lambda each: (worst_first.index(each["verdict"]), not each["doubted"]))
+        reports.sort(key=lambda each: (worst_first.index(each.verdict), not each.doubted))
         return reports
 
-    def _listed(self, place: int, name: str, findings: Findings) -> dict[str, Any]:
-        return {
-            "place": place,
-            "address": f"dropped/{name}",
-            "verdict": findings.verdict,
-            "doubted": any(audit_words.warnings(signers(findings, self._home))),
-        }
+    def _listed(self, place: int, name: str, findings: Findings) -> shapes.Verdict:
+        return shapes.Verdict(
+            place=place,
+            address=f"dropped/{name}",
+            verdict=findings.verdict,
+            doubted=any(audit_words.warnings(signers(findings, self._home))),
+        )
 
     def _transcript(self, match: str) -> Transcript:
         """Return only what the seats have published, which opens no hand of a match in play."""

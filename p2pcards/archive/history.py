@@ -1,7 +1,6 @@
 """This module builds the page's list of past matches, evenings and scores."""
 
-from typing import Any
-
+from p2pcards.archive import shapes
 from p2pcards.audit.history import PastMatch, head_to_head, past_matches
 from p2pcards.errors import BadInput
 from p2pcards.match.charter import TableCharter
@@ -17,37 +16,39 @@ _MOST_MATCHES = 200
 _MOST_EVENINGS = 20
 
 
-def history(home: Home, tr: Translator) -> dict[str, Any]:
+def history(home: Home, tr: Translator) -> shapes.Past:
     matches = past_matches(home)
-    return {
-        "language": tr.language,
-        "matches": [_match(match, home, tr) for match in matches[:_MOST_MATCHES]],
-        "evenings": [
-            {"started": started, "score": evening_model.score(evening.score, evening.game, tr)}
+    return shapes.Past(
+        language=tr.language,
+        matches=[_match(match, home, tr) for match in matches[:_MOST_MATCHES]],
+        evenings=[
+            shapes.PastEvening(
+                started=started, score=evening_model.score(evening.score, evening.game, tr)
+            )
             for evening, started in past_evenings(home)[:_MOST_EVENINGS]
         ],
-        "standings": [_standing(row, tr) for row in standings(head_to_head(home, matches))],
-    }
+        standings=[_standing(row, tr) for row in standings(head_to_head(home, matches))],
+    )
 
 
-def _match(match: PastMatch, home: Home, tr: Translator) -> dict[str, Any]:
+def _match(match: PastMatch, home: Home, tr: Translator) -> shapes.PastMatch:
     charter = match.charter
     names = shown_names(charter.names, tr)
-    return {
-        "match": charter.id.hex(),
-        "title": rule_words.title(charter.game, tr),
-        "rules": rule_words.house_rules(charter.game, charter.options, names, tr),
-        "started": match.started,
-        "seats": players(match, tr),
-        "line_up": line_up(match, tr),
-        "verdict": match.verdict,
-        "outcome": match.outcome,
-        "forfeit": forfeit(match, tr),
-        "is_claim": bool(match.forfeit and not match.forfeit.is_majority),
-        "is_void": _is_void(match, home),
-        "got_out": match.got_out,
-        "has_scores": _has_scores(match),
-    }
+    return shapes.PastMatch(
+        match=charter.id.hex(),
+        title=rule_words.title(charter.game, tr),
+        rules=rule_words.house_rules(charter.game, charter.options, names, tr),
+        started=match.started,
+        seats=players(match, tr),
+        line_up=line_up(match, tr),
+        verdict=match.verdict,
+        outcome=match.outcome,
+        forfeit=forfeit(match, tr),
+        is_claim=bool(match.forfeit and not match.forfeit.is_majority),
+        is_void=_is_void(match, home),
+        got_out=match.got_out,
+        has_scores=_has_scores(match),
+    )
 
 
 def _is_void(match: PastMatch, home: Home) -> bool:
@@ -66,11 +67,11 @@ def _has_scores(match: PastMatch) -> bool:
         return False
 
 
-def _standing(row: ScoreRow, tr: Translator) -> dict[str, Any]:
+def _standing(row: ScoreRow, tr: Translator) -> shapes.Standing:
     score = row.score
-    return {
-        "title": rule_words.title(row.game, tr),
-        "name": row.opponent(tr),
-        "key": score.key,
-        "counts": [score.won, score.lost, score.drawn],
-    }
+    return shapes.Standing(
+        title=rule_words.title(row.game, tr),
+        name=row.opponent(tr),
+        key=score.key,
+        counts=[score.won, score.lost, score.drawn],
+    )

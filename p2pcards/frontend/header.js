@@ -31,6 +31,7 @@ export function header() {
 }
 
 function languageSwitch() {
+  /** @type {[Settings["language"], string]} */
   const [language, name] = model.language === "ru" ? ["en", "English"] : ["ru", "Русский"];
   return h(
     "button.quiet.language",

@@ -6,6 +6,7 @@ from p2pcards.errors import P2PCardsError
 from p2pcards.page.commands.table import read_command
 from p2pcards.page.device import Device
 from p2pcards.page.view_models.app_model import translator, view_model
+from p2pcards.page.view_models.shapes import json_values
 from p2pcards.text import LANGUAGES
 from p2pcards.translator import Translator
 
@@ -24,7 +25,7 @@ class Viewer:
         self._shown: dict[str, Any] = {}
 
     def news(self) -> dict[str, Any]:
-        whole, shown = view_model(self._device, self._translator()), self._shown
+        whole, shown = json_values(view_model(self._device, self._translator())), self._shown
         self._shown = whole
         return {name: part for name, part in whole.items() if shown.get(name, ...) != part}
 

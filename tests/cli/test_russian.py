@@ -38,8 +38,8 @@ def test_a_table_under_any_option(game):
             offer = b"abcd", game.name, 1, {option.name: value}, 6, 1
             info = TableInfo(*offer, players, False, players[0], "fixed", "play on", 0, ())
             shown = terms(info, RUSSIAN)
-            said = [phrases.table_title(info, RUSSIAN), *shown["rules"]]
-            said += [player["name"] for player in shown["players"]]
+            said = [phrases.table_title(info, RUSSIAN), *shown.rules]
+            said += [player.name for player in shown.players]
             said += rules_in_words(game, info.options, RUSSIAN)
             assert english_in(*said) == ({"Saïd", "Galdseid"} if game.name == "daupun" else set())
 

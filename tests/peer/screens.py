@@ -17,6 +17,7 @@ from p2pcards.errors import P2PCardsError
 from p2pcards.net.tasks import background
 from p2pcards.page.commands.table import read_command
 from p2pcards.page.view_models.app_model import translator, view_model
+from p2pcards.page.view_models.shapes import json_values
 from p2pcards.server.laptop import open_laptop
 from p2pcards.store.home import Home
 from p2pcards.table import Terms
@@ -41,7 +42,7 @@ class Person:
         return Home(self.disk)
 
     def look(self):
-        return view_model(self.laptop, translator(self.laptop, "en"))
+        return json_values(view_model(self.laptop, translator(self.laptop, "en")))
 
     async def command(self, do, **details):
         self.storm.count[do + " for good" * (details.get("how") == "give up")] += 1

@@ -14,6 +14,7 @@ from p2pcards.page.commands.table import read_command
 from p2pcards.page.device import Device
 from p2pcards.page.settings import Settings
 from p2pcards.page.view_models.app_model import translator, view_model
+from p2pcards.page.view_models.shapes import json_values
 from p2pcards.persistence.storage import load, store
 from p2pcards.store.home import Home
 from p2pcards.table import LocalPeer, Table, Terms
@@ -137,7 +138,7 @@ class Rehearsal(Device):
         self._send_view_model()
 
     def _send_view_model(self):
-        whole = view_model(self, translator(self, "en"))
+        whole = json_values(view_model(self, translator(self, "en")))
         self.retouch(whole)
         whole["shown"] = self._shown
         news = {key: part for key, part in whole.items() if self._sent.get(key, ...) != part}

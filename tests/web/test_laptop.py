@@ -6,6 +6,7 @@ import trio
 
 from p2pcards.page.commands.table import Host, read_command
 from p2pcards.page.view_models.app_model import translator, view_model
+from p2pcards.page.view_models.shapes import json_values
 from p2pcards.peer import PeerOptions, offline_peer
 from p2pcards.server.laptop import open_laptop
 from p2pcards.store.home import Home
@@ -41,7 +42,7 @@ async def twice(laptop, **order):
     for _ in range(2):
         await read_command(json.dumps(order)).carry_out(laptop)
         await trio.sleep(0.2)
-    return view_model(laptop, translator(laptop, "en"))
+    return json_values(view_model(laptop, translator(laptop, "en")))
 
 
 async def test_an_order_given_twice_acts_once_and_meets_no_error(autojump_clock):

@@ -140,7 +140,7 @@ export function closeDialog() {
   document.querySelector("dialog")?.close();
 }
 
-/** @returns {[string, string][]} */
+/** @returns {[Settings["level"], string][]} */
 export function botLevels() {
   return [
     ["easy", t("Easy")],

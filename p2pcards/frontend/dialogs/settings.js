@@ -32,7 +32,7 @@ export function settingsDialog() {
         ["ru", "Русский"],
       ],
       language,
-      (chosen) => configure({ language: chosen }),
+      (chosen) => configure({ language: /** @type {Settings["language"]} */ (chosen) }),
     ),
     choice(
       t("Bots' pace"),

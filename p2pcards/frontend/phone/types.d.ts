@@ -1,11 +1,5 @@
 // This file declares the types that only a phone's scripts use.
 
-/** An `Offer` is a table as server/phones/preview.py tells it. */
-interface Offer extends Terms {
-  /** The command to sit down carries this. */
-  offer: string;
-}
-
 /** A `Mishap` says why a phone's own engine is of no use. */
 type Mishap =
   | "no engine"

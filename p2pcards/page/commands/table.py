@@ -17,6 +17,7 @@ from p2pcards.page.commands.base import Command
 from p2pcards.page.commands.room import RoomCommand
 from p2pcards.page.device import Device
 from p2pcards.page.settings import Language, Level
+from p2pcards.page.view_models import shapes
 from p2pcards.page.view_models.setup_model import draft
 from p2pcards.table import (
     MatchSetup,
@@ -114,8 +115,8 @@ class Draft(Command):
     language: Language
 
     async def carry_out(self, device: Device) -> dict[str, object]:
-        tr = Translator(self.language, screen="page")
-        return {"draft": draft(find_game(self.game), self.seats, self.options, tr)}
+        game, tr = find_game(self.game), Translator(self.language, screen="page")
+        return {"draft": shapes.json_values(draft(game, self.seats, self.options, tr))}
 
 
 class Host(Command):
@@ -207,7 +208,7 @@ class Play(Command):
     head: str
 
     async def carry_out(self, device: Device) -> None:
-        if self.head != device.match.referee.head.hex():
+        if self.head != device.match.head.hex():
             raise IllegalMove("The game has moved on. Look again.")
         device.match.choose(self.move)
 
@@ -249,9 +250,9 @@ class Hint(Command):
     """`Hint` asks a bot for a move, and tells only the tab that asked."""
 
     async def carry_out(self, device: Device) -> dict[str, object]:
-        view, head = device.match.view_for_hint(), device.match.referee.head
+        view, head = device.match.view_for_hint(), device.match.head
         move = await device.work_out(lambda: bots.hint(view))
-        return {"hint": {"head": head.hex(), "move": str(move)}}
+        return {"hint": shapes.json_values(shapes.Hint(head.hex(), str(move)))}
 
 
 class Say(Command):

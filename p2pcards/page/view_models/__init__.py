@@ -1,1 +1,1 @@
-"""This package builds view models. Each is all that one part of the page shows, as JSON values."""
+"""This package builds view models. Each is all that one part of the page shows."""

@@ -1,13 +1,10 @@
-"""This module builds the whole page's view model. ``types.d.ts`` describes it for the scripts."""
+"""This module builds the whole page's view model."""
 
 import math
 from dataclasses import replace
-from typing import Any
-
-import msgspec
 
 from p2pcards.page.device import Device
-from p2pcards.page.view_models import evening_model, games_model, lobby_model, match_model
+from p2pcards.page.view_models import evening_model, games_model, lobby_model, match_model, shapes
 from p2pcards.table import SHARED_KEY, Table, TableInfo
 from p2pcards.translator import Translator
 from p2pcards.wording import phrases
@@ -27,52 +24,44 @@ def translator(device: Device, browser_language: str) -> Translator:
     )
 
 
-def view_model(device: Device, tr: Translator) -> dict[str, Any]:
-    whole: dict[str, Any] = {
-        "language": tr.language,
-        "catalogue": tr.catalogue,
-        "command": tr("{p2pcards}"),
-        "arguments": device.arguments,
-        "name": device.name,
-        "settings": msgspec.to_builtins(device.settings),
-        "games": games_model.games(tr.language),
-        "warnings": [tr(SHARED_KEY)] if device.has_a_twin else [],
-        "namesakes": [],
-        "lobby": None,
-        "rules": None,
-        "room": None,
-        "match": None,
-        "evening": None,
-        "chat": [],
-        "waited": 0,
-        "clock": None,
-        "phones": _phones(device, tr),
-    }
+def view_model(device: Device, tr: Translator) -> shapes.ViewModel:
+    whole = shapes.ViewModel(
+        language=tr.language,
+        catalogue=tr.catalogue,
+        command=tr("{p2pcards}"),
+        arguments=device.arguments,
+        name=device.name,
+        settings=device.settings,
+        games=games_model.games(tr.language),
+        warnings=[tr(SHARED_KEY)] if device.has_a_twin else [],
+        phones=_phones(device, tr),
+    )
     table = device.table
     if table is None:
-        whole["lobby"] = lobby_model.lobby(device, tr)
+        whole.lobby = lobby_model.lobby(device, tr)
         return whole
-    whole["namesakes"] = [
-        {
-            "name": each.name,
-            "key": each.key.hex(),
-            "warning": tr(phrases.namesake_warning(each.name)),
-        }
+    whole.namesakes = [
+        shapes.Namesake(
+            name=each.name,
+            key=each.key.hex(),
+            warning=tr(phrases.namesake_warning(each.name)),
+        )
         for each in table.namesakes
     ]
     if info := _info_for_the_rules(table):
-        whole["rules"] = lobby_model.rules(info, tr)
-    whole["evening"] = evening_model.view_model(table, tr)
-    whole["chat"] = evening_model.chat(table, tr)
+        whole.rules = lobby_model.rules(info, tr)
+    whole.evening = evening_model.view_model(table, tr)
+    whole.chat = evening_model.chat(table, tr)
     if table.match is None or table.is_evening:
-        whole["room"] = lobby_model.room(table, device.key, tr)
+        whole.room = lobby_model.room(table, device.key, tr)
     if table.match is None:
         return whole
-    whole["match"] = match_model.view_model(table.match, table, tr) | {"chat": whole["chat"]}
-    if (left := table.match.turn_clock.left(device.now)) is not None:
-        whole["clock"] = {"left": math.ceil(left), "of": table.match.turn_clock.seconds}
+    whole.match = match_model.view_model(table.match, table, tr)
+    clock = table.match.turn_clock
+    if (left := clock.left(device.now)) is not None and clock.seconds is not None:
+        whole.clock = shapes.Clock(left=math.ceil(left), of=clock.seconds)
     if table.match.awaited:
-        whole["waited"] = int(table.match.waited(device.now))
+        whole.waited = int(table.match.waited(device.now))
     return whole
 
 
@@ -83,10 +72,10 @@ def _info_for_the_rules(table: Table) -> TableInfo | None:
     return session.info if session and table.is_evening and has_ended else table.info
 
 
-def _phones(device: Device, tr: Translator) -> dict[str, Any] | None:
+def _phones(device: Device, tr: Translator) -> shapes.Phones | None:
     invitation = device.invitation()
-    return invitation and {
-        "ways": [way._asdict() for way in invitation.ways],
-        "warnings": [tr(warning) for warning in invitation.warnings],
-        "what_to_try": [tr(advice) for advice in invitation.what_to_try],
-    }
+    return invitation and shapes.Phones(
+        ways=[shapes.Way(**way._asdict()) for way in invitation.ways],
+        warnings=[tr(warning) for warning in invitation.warnings],
+        what_to_try=[tr(advice) for advice in invitation.what_to_try],
+    )

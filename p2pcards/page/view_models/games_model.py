@@ -2,7 +2,6 @@
 
 import functools
 from contextlib import suppress
-from typing import Any
 
 from p2pcards.cards import Card
 from p2pcards.defaults import DEFAULT_GAME
@@ -14,6 +13,7 @@ from p2pcards.games.options import Option, Options, Value, settle
 from p2pcards.games.page_files import BOARD, STYLES, page_files
 from p2pcards.games.registry import fewest_seats, working_games
 from p2pcards.games.rulebook import rules_in_words
+from p2pcards.page.view_models import shapes
 from p2pcards.translator import Translator
 from p2pcards.wording.rule_words import all_options, offered_options, value_in_words
 
@@ -21,35 +21,35 @@ _USUAL = "Usual rules"
 
 
 @functools.cache
-def games(language: str) -> list[dict[str, Any]]:
+def games(language: str) -> list[shapes.Game]:
     default_first = sorted(working_games(), key=lambda game: game.name != DEFAULT_GAME)
     return [
         _game(game, Translator(language, game=game.name, screen="page")) for game in default_first
     ]
 
 
-def _game(game: type[Game], tr: Translator) -> dict[str, Any]:
+def _game(game: type[Game], tr: Translator) -> shapes.Game:
     extras, files = extras_of(game), page_files(game)
     verbs = {form.split()[0] for form in game.forms if form}
-    return {
-        "name": game.name,
-        "title": tr.word(game.title),
-        "blurb": tr(extras.blurb or next(iter(game.summary), "")),
-        "emblem": [Card(card) for card in extras.emblem],
-        "seats": list(game.seat_counts),
-        "moves": [[tr(as_typed(form)), tr(what)] for form, what in game.forms.items()],
-        "presets": [_preset(game, name, values, tr) for name, values in presets_of(game).items()],
-        "options": [_option(option, tr) for option in offered_options(game)],
-        "primary": list(extras.primary),
-        "keys": [
-            {"verb": verb, "word": tr.word(verb), "key": key}
+    return shapes.Game(
+        name=game.name,
+        title=tr.word(game.title),
+        blurb=tr(extras.blurb or next(iter(game.summary), "")),
+        emblem=[Card(card) for card in extras.emblem],
+        seats=list(game.seat_counts),
+        moves=[(tr(as_typed(form)), tr(what)) for form, what in game.forms.items()],
+        presets=[_preset(game, name, values, tr) for name, values in presets_of(game).items()],
+        options=[_option(option, tr) for option in offered_options(game)],
+        primary=list(extras.primary),
+        keys=[
+            shapes.Shortcut(verb=verb, word=tr.word(verb), key=key)
             for verb, key in extras.keys.items()
             if verb in verbs
         ],
-        "numbered_courts": bool(extras.numbered_courts),
-        "has_board": BOARD in files,
-        "has_styles": STYLES in files,
-    }
+        numbered_courts=bool(extras.numbered_courts),
+        has_board=BOARD in files,
+        has_styles=STYLES in files,
+    )
 
 
 def presets_of(game: type[Game]) -> dict[str, dict[str, Value]]:
@@ -69,21 +69,21 @@ def presets_of(game: type[Game]) -> dict[str, dict[str, Value]]:
     return {name: {key: values[key] for key in varied} for name, values in whole.items()}
 
 
-def _preset(game: type[Game], name: str, values: Options, tr: Translator) -> dict[str, Any]:
-    return {
-        "name": name,
-        "title": tr.word(name),
-        "options": values,
-        "seats": fewest_seats(game, values),
-        "rules": rules_in_words(game, values, tr),
-    }
+def _preset(game: type[Game], name: str, values: Options, tr: Translator) -> shapes.Preset:
+    return shapes.Preset(
+        name=name,
+        title=tr.word(name),
+        options=values,
+        seats=fewest_seats(game, values),
+        rules=rules_in_words(game, values, tr),
+    )
 
 
-def _option(option: Option, tr: Translator) -> dict[str, Any]:
-    return {
-        "name": option.name,
-        "title": tr.word(option.name),
-        "about": tr(option.about),
-        "values": list(option.values),
-        "labels": [value_in_words(option, value, (), tr) for value in option.values],
-    }
+def _option(option: Option, tr: Translator) -> shapes.GameOption:
+    return shapes.GameOption(
+        name=option.name,
+        title=tr.word(option.name),
+        about=tr(option.about),
+        values=list(option.values),
+        labels=[value_in_words(option, value, (), tr) for value in option.values],
+    )

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from p2pcards.cards import Card, ordered
 from p2pcards.errors import IllegalMove
 from p2pcards.games import engine
@@ -12,6 +14,8 @@ from p2pcards.games.moves import Move
 from p2pcards.games.parts import page_details
 from p2pcards.games.view import View
 from p2pcards.match.standing import accusation, claim_in_words
+from p2pcards.page.view_models import shapes
+from p2pcards.page.view_models.evening_model import chat
 from p2pcards.page.view_models.lobby_model import terms
 from p2pcards.table import Lobby, Match, Table, left_behind, presence, wait_reason
 from p2pcards.translator import Translator
@@ -19,49 +23,53 @@ from p2pcards.wording import phrases
 from p2pcards.wording.seat_names import shown_names, unmarked
 
 
-def view_model(match: Match, table: Table, tr: Translator) -> dict[str, Any]:
+def view_model(match: Match, table: Table, tr: Translator) -> shapes.Match:
     lobby = table.session.lobby if table.session else None
-    referee, view = match.referee, match.view
-    game = referee.game
+    game, view = match.game, match.view
     hand = tr.hand(view)
     legal = view.legal if match.is_asked else []
     playable = {card for move in legal for card in (*move.cards, *move.others)}
-    return {
-        "id": match.id.hex(),
-        "head": referee.head.hex(),
-        "step": referee.step,
-        "stage": referee.current and referee.current.kind,
-        "terms": terms(match.info, tr),
-        "options": dict(view.options),
-        "seat": match.seat,
-        "seats": [_seat(match, seat, table, tr) for seat in range(view.seats)],
-        "teams": [list(team) for team in view.teams],
-        "awaited": match.awaited,
-        "table": _table(view),
-        "piles": [pile._asdict() for pile in view.piles],
-        "own_piles": [{"label": tr(label), "cards": cards} for label, cards in own_piles(view)],
-        "sets_aside": bool(legal) and all(engine.hiding_form(game, move) for move in legal),
-        "hand": hand,
-        "worth": {card: view.worth(card) for card in hand},
-        "ranks": {rank: tr.rank(Card(rank + "S")) for rank in "JQKA"},
-        "legal": [_move(move, tr) for move in legal],
-        "refusals": {c: _why_not(c, view, tr) for c in hand if legal and c not in playable},
-        "choices": _choices(match, tr),
-        "hints": not match.remote,
-        "may_resign": match.may_resign,
-        "counts": not match.charter.has_witnesses or referee.step >= match.charter.first_dealt_step,
-        "wait_reason": _wait_reason(match, tr),
-        "left_behind": left_behind(match),
-        "log": [_event(event, tr) for event in game.history],
-        "going_on": _going_on(match, tr, lobby),
-        "timed_out": match.timed_out
-        and {"step": match.timed_out[0], "text": tr(phrases.timed_out(match.timed_out[1]))},
-        "details": _details(game, tr),
-        "code": phrases.match_code(match),
-        "checked": dict(referee.dealer.checked),
-        "verdict": match.standing.verdict,
-        "ending": _ending(match, table, tr),
-    }
+    return shapes.Match(
+        id=match.id.hex(),
+        head=match.head.hex(),
+        step=match.step,
+        stage=match.stage,
+        terms=terms(match.info, tr),
+        options=dict(view.options),
+        seat=match.seat,
+        seats=[_seat(match, seat, table, tr) for seat in range(view.seats)],
+        teams=[list(team) for team in view.teams],
+        awaited=match.awaited,
+        table=_table(view),
+        piles=[shapes.Pile(**pile._asdict()) for pile in view.piles],
+        own_piles=[
+            shapes.OwnPile(label=tr(label), cards=cards) for label, cards in own_piles(view)
+        ],
+        sets_aside=bool(legal) and all(engine.hiding_form(game, move) for move in legal),
+        hand=hand,
+        worth={card: view.worth(card) for card in hand},
+        ranks={rank: tr.rank(Card(rank + "S")) for rank in "JQKA"},
+        legal=[_move(move, tr) for move in legal],
+        refusals={c: _why_not(c, view, tr) for c in hand if legal and c not in playable},
+        choices=_choices(match, tr),
+        hints=not match.remote,
+        may_resign=match.may_resign,
+        counts=not match.charter.has_witnesses or match.is_dealt,
+        wait_reason=_wait_reason(match, tr),
+        left_behind=left_behind(match),
+        log=[_event(event, tr) for event in game.history],
+        going_on=_going_on(match, tr, lobby),
+        timed_out=match.timed_out
+        and shapes.StepNote(
+            step=match.timed_out[0], text=tr(phrases.timed_out(match.timed_out[1]))
+        ),
+        details=_details(game, tr),
+        code=phrases.match_code(match),
+        checked=match.checked,
+        verdict=match.standing.verdict,
+        ending=_ending(match, table, tr),
+        chat=chat(table, tr),
+    )
 
 
 def _table(view: View) -> dict[str, Any]:
@@ -73,28 +81,28 @@ def _table(view: View) -> dict[str, Any]:
         return {}  # A plug-in may lay its table only once the cards are dealt.
 
 
-def _wait_reason(match: Match, tr: Translator) -> dict[str, Any] | None:
+def _wait_reason(match: Match, tr: Translator) -> shapes.WaitReason | None:
     waiting = wait_reason(match)
     if waiting is None:
         return None
-    return {"reason": waiting.reason, "text": tr(phrases.why_waiting(waiting, match))}
+    return shapes.WaitReason(reason=waiting.reason, text=tr(phrases.why_waiting(waiting, match)))
 
 
-def _going_on(match: Match, tr: Translator, lobby: Lobby | None) -> dict[str, Any] | None:
+def _going_on(match: Match, tr: Translator, lobby: Lobby | None) -> shapes.GoingOn | None:
     absences = match.absences
     if not absences.offer:
         return None
     so_far = phrases.agreement_so_far(match, lobby)
-    return {
-        "absent": list(absences.offer),
-        "label": tr("Go on without {seat}", seat=absences.offer),
-        "agreed": absences.we_have_agreed,
-        "call_off": absences.may_call_off and ("give up" if match.is_catching_up else "void"),
-        "so_far": so_far and tr(so_far),
-    }
+    return shapes.GoingOn(
+        absent=list(absences.offer),
+        label=tr("Go on without {seat}", seat=absences.offer),
+        agreed=absences.we_have_agreed,
+        call_off=absences.may_call_off and ("give up" if match.is_catching_up else "void"),
+        so_far=tr(so_far) if so_far else None,
+    )
 
 
-def _seat(match: Match, seat: int, table: Table, tr: Translator) -> dict[str, Any]:
+def _seat(match: Match, seat: int, table: Table, tr: Translator) -> shapes.Seat:
     """Describe a seat. Whoever has put a finished match away may well be at the table still."""
     key, session = match.charter.keys[seat], table.session
     person = session.lobby.person(key) if session and session.lobby else None
@@ -103,46 +111,46 @@ def _seat(match: Match, seat: int, table: Table, tr: Translator) -> dict[str, An
     if session and seat == match.seat:
         is_ready = session.is_ready
     view = match.view
-    return {
-        "name": tr.names[seat],
-        "known": list(ordered(view.hands[seat].known)),
-        "hidden": view.hands[seat].hidden,
-        "score": view.scores and view.scores[seat],
-        "presence": "here" if is_here else presence(match, seat),
-        "losses": table.results.score.losses_of(key),
-        "wants_rematch": is_ready and match.is_over,
-    }
+    return shapes.Seat(
+        name=tr.names[seat],
+        known=list(ordered(view.hands[seat].known)),
+        hidden=view.hands[seat].hidden,
+        score=view.scores[seat] if view.scores else None,
+        presence="here" if is_here else presence(match, seat),
+        losses=table.results.score.losses_of(key),
+        wants_rematch=is_ready and match.is_over,
+    )
 
 
-def _choices(match: Match, tr: Translator) -> dict[str, Any]:
+def _choices(match: Match, tr: Translator) -> shapes.Choices:
     choices = match.choices
     waiting, kept = choices.waiting, choices.kept
 
-    def labelled(move: Move) -> dict[str, Any]:
+    def labelled(move: Move) -> shapes.Move:
         label = choices.label(move)
-        return _move(move, tr) | {"label": label and tr(label)}
+        return replace(_move(move, tr), label=label and tr(label))
 
-    return {
-        "ahead": [] if match.is_asked else [labelled(move) for move in choices.still_open],
-        "waiting": [labelled(move) for move in waiting],
-        "room": choices.room,
-        "round": choices.round_began_at,
-        "question": choices.asked_at,
-        "kept": kept and {"step": kept.step, "text": tr(phrases.kept_in_hand(kept.cards))},
-    }
+    return shapes.Choices(
+        ahead=[] if match.is_asked else [labelled(move) for move in choices.still_open],
+        waiting=[labelled(move) for move in waiting],
+        room=choices.room,
+        round=choices.round_began_at,
+        question=choices.asked_at,
+        kept=kept and shapes.StepNote(step=kept.step, text=tr(phrases.kept_in_hand(kept.cards))),
+    )
 
 
-def _move(move: Move, tr: Translator) -> dict[str, Any]:
-    return {
-        "notation": str(move),
-        "words": tr.move(move),
-        "verb": move.verb,
-        "cards": move.cards,
-        "link": move.link,
-        "suit": move.suit,
-        "others": move.others,
-        "amount": move.amount,
-    }
+def _move(move: Move, tr: Translator) -> shapes.Move:
+    return shapes.Move(
+        notation=str(move),
+        words=tr.move(move),
+        verb=move.verb,
+        cards=move.cards,
+        link=move.link,
+        suit=move.suit,
+        others=move.others,
+        amount=move.amount,
+    )
 
 
 def _why_not(card: Card, view: View, tr: Translator) -> str | None:
@@ -153,10 +161,10 @@ def _why_not(card: Card, view: View, tr: Translator) -> str | None:
     return None
 
 
-def _event(event: Event, tr: Translator) -> dict[str, Any]:
+def _event(event: Event, tr: Translator) -> shapes.LogLine:
     move = event.move
-    made = move and {"seat": event.seat, "verb": move.verb, "cards": move.cards}
-    return {"text": tr(event.text), "move": made}
+    made = shapes.LoggedMove(event.seat, move.verb, move.cards) if move else None
+    return shapes.LogLine(text=tr(event.text), move=made)
 
 
 def _details(game: Game, tr: Translator) -> Any:
@@ -167,7 +175,7 @@ def _details(game: Game, tr: Translator) -> Any:
         return None
 
 
-def _ending(match: Match, table: Table, tr: Translator) -> dict[str, Any] | None:
+def _ending(match: Match, table: Table, tr: Translator) -> shapes.Ending | None:
     standing, resigned = match.standing, phrases.resigned(match)
     losers, culprits = standing.losers, standing.culprits
     if culprits:
@@ -176,16 +184,16 @@ def _ending(match: Match, table: Table, tr: Translator) -> dict[str, Any] | None
         headline = tr(ending)
     else:
         return None
-    return {
-        "headline": headline,
-        "accusation": tr(accusation(standing.evidence)) if culprits else None,
-        "resigned": resigned[0] if resigned else None,
-        "resignation": tr("{seat} resigned.", seat=resigned) if resigned else None,
-        "has_result": losers is not None,
-        "claim": standing.forfeit and tr(claim_in_words(standing.forfeit)),
-        "may_dispute": match.may_dispute,
-        "losers": culprits or losers or [],
-        "number": table.results.score.matches or 1,
-        "rematch": table.offers_rematch,
-        "absent": shown_names([unmarked(each.name) for each in table.absentees], tr),
-    }
+    return shapes.Ending(
+        headline=headline,
+        accusation=tr(accusation(standing.evidence)) if culprits else None,
+        resigned=resigned[0] if resigned else None,
+        resignation=tr("{seat} resigned.", seat=resigned) if resigned else None,
+        has_result=losers is not None,
+        claim=standing.forfeit and tr(claim_in_words(standing.forfeit)),
+        may_dispute=match.may_dispute,
+        losers=culprits or losers or [],
+        number=table.results.score.matches or 1,
+        rematch=table.offers_rematch,
+        absent=shown_names([unmarked(each.name) for each in table.absentees], tr),
+    )

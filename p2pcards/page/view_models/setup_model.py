@@ -1,19 +1,18 @@
 """This module asks a game's rules what can still be chosen while a table is being set up."""
 
-from typing import Any
-
 from p2pcards.errors import BadInput
 from p2pcards.games.contract import Game
 from p2pcards.games.options import Options
 from p2pcards.games.registry import fewest_seats
 from p2pcards.games.rulebook import rules_in_words
+from p2pcards.page.view_models import shapes
 from p2pcards.page.view_models.games_model import presets_of
 from p2pcards.text import Text
 from p2pcards.translator import Translator
 from p2pcards.wording.rule_words import all_options, offered_options
 
 
-def draft(game: type[Game], seats: int | None, options: Options, tr: Translator) -> dict[str, Any]:
+def draft(game: type[Game], seats: int | None, options: Options, tr: Translator) -> shapes.Draft:
     """List each choice that would be refused, if it alone were changed."""
     tr = tr.for_game(game.name)
     by_seats = {count: objection(game, count, options) for count in game.seat_counts}
@@ -22,25 +21,25 @@ def draft(game: type[Game], seats: int | None, options: Options, tr: Translator)
     def is_barred(changes: Options) -> bool:
         return objection(game, seats, {**options, **changes}) is not None
 
-    return {
-        "game": game.name,
-        "rules": rules_in_words(game, options, tr),
-        "barred_seats": [count for count, reason in by_seats.items() if reason],
-        "why_barred": reasons[-1] if reasons else None,
-        "presets": {
+    return shapes.Draft(
+        game=game.name,
+        rules=rules_in_words(game, options, tr),
+        barred_seats=[count for count, reason in by_seats.items() if reason],
+        why_barred=reasons[-1] if reasons else None,
+        presets={
             name: _making_way_for(values, game, seats, options)
             for name, values in presets_of(game).items()
         },
-        "barred_values": {
+        barred_values={
             option.name: [value for value in option.values if is_barred({option.name: value})]
             for option in offered_options(game)
         },
-    }
+    )
 
 
 def _making_way_for(
     preset: Options, game: type[Game], seats: int | None, options: Options
-) -> dict[str, Any]:
+) -> shapes.PresetChanges:
     """Say what else must change if this preset is chosen: other seats, and options to set back."""
     other_seats = fewest_seats(game, preset) if objection(game, seats, preset) else None
     kept, undone = dict(preset), {}
@@ -52,7 +51,7 @@ def _making_way_for(
             undone[option.name] = option.values[0]
         else:
             kept = with_it
-    return {"seats": other_seats, "options": undone}
+    return shapes.PresetChanges(seats=other_seats, options=undone)
 
 
 def objection(game: type[Game], seats: int | None, options: Options) -> Text | None:

@@ -10,6 +10,7 @@ from p2pcards.net.link import Link
 from p2pcards.net.tasks import first_of
 from p2pcards.page.settings import Language
 from p2pcards.page.view_models.lobby_model import terms
+from p2pcards.page.view_models.shapes import Offer
 from p2pcards.peer import Peer
 from p2pcards.table import Found, Tables
 from p2pcards.translator import Translator
@@ -36,7 +37,8 @@ async def attend_preview(link: Link, peer: Peer) -> None:
         tables = []
         for info in listed.tables:
             found = Found.listed(info, secret, peer.home.identity.key, at=())
-            tables.append({**terms(info, tr), "offer": spell_offer(found)})
+            shown = msgspec.structs.asdict(terms(info, tr))
+            tables.append(Offer(**shown, offer=spell_offer(found)))
         await link.send_body(msgspec.json.encode(tables))
 
     await first_of(link.idle, lambda: peer.listener.keep_listing(secret, tell))
