@@ -15,7 +15,7 @@ import trio
 from p2pcards import api
 from p2pcards.crypto.elgamal import Ciphertext
 from p2pcards.crypto.group import random_scalar
-from p2pcards.crypto.shuffle import Groundwork, prove_shuffle
+from p2pcards.crypto.shuffle import ShufflePrecomputation, prove_shuffle
 from p2pcards.match.hands import card_point
 from p2pcards.match.messages import Entry
 from p2pcards.match.seat import Seat
@@ -34,7 +34,7 @@ def stacked_shuffle(seat: Seat):
     masks = [random_scalar(seat._rng) for _ in order]
     deck = [Ciphertext.face_up(card_point("AS"), key), *step.deck[1:]]
     deck = [card.masked(key, mask) for card, mask in zip(deck, masks, strict=True)]
-    ready = Groundwork(key, order, masks, seat._rng)
+    ready = ShufflePrecomputation(key, order, masks, seat._rng)
     proof = prove_shuffle(referee.context(seat.number), step.deck, deck, ready)
     signed = seat.sign(
         Entry(referee.match, seat.number, referee.step, referee.head, step.kind, proof)
