@@ -38,7 +38,7 @@ def for_a_phone(is_the_worker: bool) -> str:
     """
     others = [f"ws://*:{port}" for port in PHONE_PORTS] if is_the_worker else []
     additions = {
-        "connect-src": " ".join(["'self'", "ws://{host}", *others]),
+        "connect-src": " ".join([*others, "'self'", "ws://{host}"]),
         "media-src": "data:",  # The video that keeps a screen awake is inline.
         "base-uri": "'self'",
     }
