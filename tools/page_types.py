@@ -46,8 +46,10 @@ def typescript(kind: kinds.Type) -> str:
             return f"[{', '.join(map(typescript, items))}]"
         case kinds.DictType(key_type=key, value_type=value):
             return f"Record<{typescript(key)}, {typescript(value)}>"
-        case kinds.Metadata(extra={"parameter": str(name)} as extra):  # Each game has its own type.
-            return f"{name} | null" if extra.get("or_null") else name
+        case kinds.Metadata(extra={"parameter": str(name), "or_null": True}):
+            return f"{name} | null"
+        case kinds.Metadata(extra={"parameter": str(name)}):  # Each game has its own type.
+            return name
     raise TypeError(f"{kind} has no TypeScript type yet.")
 
 
