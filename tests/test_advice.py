@@ -21,7 +21,10 @@ from tests.support import ROOT, needs, on_posix
 from tests.test_catalogues import ADVICE, PACKAGE, literals, templates_in
 from tests.test_run import checkout  # noqa: F401
 
-NEVER_IN_THE_PAGE = ("cli/", "node/", "peer/doctor.py")
+NEVER_IN_THE_PAGE = (
+    *("cli/main.py", "cli/parameters.py", "cli/node_phones.py", "cli/commands/", "cli/terminal/"),
+    *("node/", "peer/doctor.py"),
+)
 """Every other sentence, in whatever new file, is taken to be one that the page can show."""
 
 COMMANDS = "play host join watch resume tables rules replay history export demo arena doctor node"
