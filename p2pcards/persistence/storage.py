@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from p2pcards import wire
+from p2pcards.audit.verdict import judge
 from p2pcards.bots.spec import anchored
 from p2pcards.errors import DamagedMatch
 from p2pcards.store.home import SEAL_STEP, Home, StoredMatch, StoredMessage
@@ -77,8 +78,11 @@ def _add_transcript(write: AddTranscript, home: Home) -> None:
         home.add_match(setup.charter, setup.encode(), {})
     held = {message.payload for message in home.messages(setup.id)}
     home.add_messages(setup.id, [StoredMessage(m) for m in messages if m.payload not in held])
-    home.set_result(setup.id, standing.verdict, standing.losers, standing.forfeit)
-    if is_new or standing.losers is None or standing.verdict == "fair":
+    # What we held already may complete it.
+    found = judge(home.transcript(setup.charter)) if held else standing
+    found = standing if found.verdict == "damaged" else found
+    home.set_result(setup.id, found.verdict, found.losers, found.forfeit)
+    if is_new or found.losers is None or found.verdict == "fair":
         home.close_match(setup.id)
 
 

@@ -204,7 +204,8 @@ class Host:
     @property
     def past_players(self) -> list[bytes]:
         """These players have left. One may come back to an old copy of the table, and host it."""
-        return [key for key in self._results.players if not self.roster.get(key)][-MAX_PEOPLE:]
+        keys = [*self._results.players, self.lobby.founder]
+        return [key for key in keys if not self.roster.get(key)][-MAX_PEOPLE:]
 
     def find_a_chair_for(self, key: bytes) -> None:
         line_up = self._line_up

@@ -5,6 +5,7 @@ could sign any number of matches against itself. So a result must also hang toge
 know: our host vouches for it, or somebody signed it who has played here.
 """
 
+import math
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
@@ -82,8 +83,9 @@ class Results:
     # Adding to it.
 
     def add_players(self, keys: Iterable[bytes], number: int) -> None:
-        self.players |= {key: min(number, self.players.get(key, number)) for key in keys}
-        self.edition += 1
+        if earlier := {key: number for key in keys if self.players.get(key, math.inf) > number}:
+            self.players |= earlier
+            self.edition += 1
 
     def add_own(
         self, charter: Charter, record: Sequence[Message], standing: Standing, is_stored: bool
@@ -210,6 +212,7 @@ class Results:
         self._saved[saved.match], self._score = saved, None
         self.held[saved.match] = Held(saved.match, digest_of(saved.played), saved.is_whole)
         self.add_players(saved.played.keys, saved.number)
+        self.edition += 1
 
     def _keep_evening(self, evening: SavedEvening) -> None:
         if evening != self.evening:

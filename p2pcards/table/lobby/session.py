@@ -196,6 +196,8 @@ class Session:
         """`is_willing` says that our seat gets ready with nobody asking."""
         if self.lobby:
             self.results.founder = self.lobby.founder
+            if scheduled := self.lobby.scheduled:
+                self.results.add_players(scheduled.charter.keys, scheduled.charter.number)
         if self.info.is_evening:
             self.results.note_evening(self.info.game, self.lobby.aliases if self.lobby else ())
         if self.ending and self.ending.match.id == self.saved_seat.match:

@@ -87,7 +87,7 @@ class Checks:
                 self.signed[said.match, said.seat, slot].add(payload)
 
     def note_results(self, person, table):
-        """A seal can't be taken back, so only a cheat's rival can change who lost."""
+        """A result stays held, and only proof of cheating can leave it without losers."""
         earlier = self.results.setdefault((person.name, table.id), {})
         self.require(earlier.keys() <= table.results.held.keys(), "a result was lost")
         if len(earlier) < len(table.results.held) or self.storm.is_raging:
@@ -150,7 +150,7 @@ class Checks:
             assert match != charter.id or len(signed) == 1 or seat in cheats, "signed twice"
         for stored, transcript in copies:
             found = audits[frozenset(transcript.messages)]
-            assert stored.verdict == found.verdict, "a peer and the audit count differently"
+            assert stored.verdict == found.verdict, f"{stored.verdict} is audited {found.verdict}"
             if not found.culprits:
                 losers = None if stored.losers is None else tuple(stored.losers)
                 assert (losers, stored.forfeit) == (found.losers, found.forfeit)
