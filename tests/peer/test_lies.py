@@ -81,7 +81,7 @@ async def test_a_stranger_who_claims_the_table_gets_neither_it_nor_the_score(aut
         rival.lobby = replace(rival.lobby, term=99, info=replace(rival.info, matches=99))
         for stranger in strangers:
             stranger.session.ending = None
-            stranger.session._hands_over = lambda links: False
+            stranger.session._hands_over = lambda links, clock: False
 
         room.world.heal()
         await trio.sleep(30)

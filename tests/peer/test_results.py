@@ -165,7 +165,8 @@ async def test_somebody_who_was_turned_away_can_be_let_back_in(autojump_clock):
         assert score(east)["East"] == (1, 1, 0)
 
 
-async def test_a_successor_yields_to_an_earlier_player_who_has_never_met_it(autojump_clock):
+@pytest.mark.parametrize("is_alone", [True, False])
+async def test_a_successor_yields_to_an_earlier_player_who_never_met_it(is_alone, autojump_clock):
     async with open_room() as room:
         north, east = await evening(room)
         later = [await room.join(**AT_A_PAGE) for _ in range(2)]
@@ -176,12 +177,13 @@ async def test_a_successor_yields_to_an_earlier_player_who_has_never_met_it(auto
         await trio.sleep(40)
         await again(*later)
         await lose(later[0])
-        await killed(later[1])
+        if is_alone:
+            await killed(later[1])
 
         east = await resumed(room, east)
         await trio.sleep(60)
         assert east.hosted and later[0].session.info.host.name == "East"
-        await again(east, later[0])
+        await again(east, *later[: 2 - is_alone])
         await trio.sleep(15)
         await lose(east)
         assert score(east) == score(later[0]) == standings(east, *later)

@@ -12,6 +12,7 @@ from p2pcards.table.options import LocalPeer
 from p2pcards.table.outputs import Dial, LinkEnd, Outputs
 from p2pcards.wire import Record
 
+_APART_SECONDS = 30.0
 _PAUSE_SECONDS = 4.0
 _LONG_PAUSE_SECONDS = 30.0
 """This pause is for somebody who has left, and whom only discovery can find."""
@@ -30,6 +31,7 @@ class Rivals:
         self._heard_of: dict[bytes, tuple[Address, ...]] = {}
         self._links: dict[bytes, LinkEnd] = {}
         self._pauses: dict[bytes, Timer] = {}
+        self._idle: dict[LinkEnd, Timer] = {}
 
     def hear_of(self, key: bytes, addresses: tuple[Address, ...]) -> None:
         self._heard_of.pop(key, None)
@@ -52,6 +54,10 @@ class Rivals:
                 self._pauses[key], self._links[key] = Timer(), LinkEnd(self, key)
                 self._out.add(Dial(self._links[key], addresses))
 
+    def stays_apart(self, link: LinkEnd, clock: Clock) -> bool:
+        """Say whether a rival has long been free to hand over. It won't if it doesn't know us."""
+        return link in self._idle and self._idle[link].has_run(_APART_SECONDS, clock)
+
     def stop(self) -> None:
         for link in list(self._links.values()):
             self._hang_up(link)
@@ -66,6 +72,10 @@ class Rivals:
             if link not in self.lobbies:
                 self._shared.open(link, carries_matches=False)
             self.lobbies[link] = frame
+            if frame.is_between_matches:
+                self._idle.setdefault(link, Timer())
+            else:
+                self._idle.pop(link, None)
         elif isinstance(frame, TableInfo):
             theirs = Found.listed(frame, b"", link.key, ()).invite
             self.hear_of(theirs.host, theirs.addresses)
@@ -76,6 +86,7 @@ class Rivals:
     def link_lost(self, link: LinkEnd, refusal: str | None) -> None:
         del self._links[link.key]
         self.lobbies.pop(link, None)
+        self._idle.pop(link, None)
         self._shared.close(link)
 
     def _hang_up(self, link: LinkEnd) -> None:

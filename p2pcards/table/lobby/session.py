@@ -376,7 +376,7 @@ class Session:
             host.follow_the_match(None, clock)
         if self.is_free and not (self.is_stopping or self.has_closed):
             host.publish()
-            if self._hands_over(links):
+            if self._hands_over(links, clock):
                 return clock.come_back_at_once()
             host.schedule_if_due(self._last_match_under(host.info.terms), clock)
         links.advance(clock)
@@ -384,14 +384,18 @@ class Session:
             self.saved_seat = replace(self.saved_seat, invite=host.invite, notes=host.notes)
         return None
 
-    def _hands_over(self, links: HostLinks) -> bool:
+    def _hands_over(self, links: HostLinks, clock: Clock) -> bool:
         lobby, node = links.lobby, links.lobby.node
         last_word: Record
         if node and node.is_here and not self.saved_seat.is_node and lobby.is_between_matches:
             key, addresses, last_word = node.key, node.addresses, Refusal("handed over")
         else:
             players = self.results.players
-            rivals = (r for r in links.rivals.lobbies.items() if yields_to(lobby, r[1], players))
+            rivals = (
+                (link, theirs)
+                for link, theirs in links.rivals.lobbies.items()
+                if yields_to(lobby, theirs, players, links.rivals.stays_apart(link, clock))
+            )
             link, theirs = next(rivals, (None, None))
             if not (link and link.address and theirs):
                 return False

@@ -39,12 +39,12 @@ def has_guests(lobby: Lobby) -> bool:
     return any(each.is_here and each.kind not in ("bot", "lent") for each in guests)
 
 
-def yields_to(ours: Lobby, theirs: Lobby, players: Mapping[bytes, int]) -> bool:
+def yields_to(ours: Lobby, theirs: Lobby, players: Mapping[bytes, int], stays_apart: bool) -> bool:
     """Say whether we hand over to a rival. `players` has each known key's first match.
 
-    The earlier player outranks the later, who knows of them and may not be known to them. All that
-    we take from the rival's lobby is whether it has guests and a match. That can keep a host with
-    guests from yielding, but can't make it yield.
+    The earlier player outranks the later, who knows of them and may not be known to them. So the
+    later yields, even with guests, to one who `stays_apart`. All that we take from the rival's
+    lobby is whether it has guests and a match. No stranger can make a host with guests yield.
     """
 
     def rank(key: bytes) -> tuple[bool, float, bytes]:
@@ -55,7 +55,7 @@ def yields_to(ours: Lobby, theirs: Lobby, players: Mapping[bytes, int]) -> bool:
     if ours.node and rival == ours.founder:
         return True
     if has_guests(ours):
-        return is_known and outranks_us and has_guests(theirs)
+        return is_known and outranks_us and (has_guests(theirs) or stays_apart)
     if own in players and not is_known:
         return False
     if ours.node and own == ours.founder:
