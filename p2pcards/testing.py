@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from p2pcards.bots.greedy import ask_games_bot
+from p2pcards.bots.built_in import ask_games_bot
 from p2pcards.crypto.elgamal import SecretKey
 from p2pcards.crypto.group import random_scalar
 from p2pcards.crypto.signing import Identity

@@ -3,7 +3,7 @@
 import random
 from typing import Protocol
 
-from p2pcards.bots.greedy import Greedy
+from p2pcards.bots.built_in import Expert, Greedy, RandomBot, Search
 from p2pcards.bots.spec import LEVELS as LEVELS
 from p2pcards.bots.spec import BuiltIn, Python, parse
 from p2pcards.games.moves import Move
@@ -19,16 +19,6 @@ class Bot(Protocol):
         """Return one of ``view.legal``, or its notation."""
 
 
-class _Random:
-    """`_Random` is the easy bot, which plays any legal move."""
-
-    def __init__(self, rng: random.Random) -> None:
-        self._rng = rng
-
-    def choose(self, view: View) -> Move:
-        return self._rng.choice(view.legal)
-
-
 def load(name: str, seed: int | None = None) -> Bot:
     """Load the bot that ``--bot`` would seat: built in, a file, ``module:name`` or a command.
 
@@ -39,12 +29,10 @@ def load(name: str, seed: int | None = None) -> Bot:
     # The imports are late so that a simple bot starts quickly.
     match parse(name):
         case BuiltIn("random"):
-            return _Random(rng)
+            return RandomBot(rng)
         case BuiltIn("greedy"):
             return Greedy(rng)
         case BuiltIn(thinker):
-            from p2pcards.bots.search import Expert, Search
-
             return Expert(rng) if thinker == "expert" else Search(rng)
         case Python() as spec:
             from p2pcards.bots.imported import Imported

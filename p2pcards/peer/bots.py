@@ -11,7 +11,7 @@ import trio
 
 from p2pcards.bots import Bot, load
 from p2pcards.bots.bench import Bench
-from p2pcards.bots.greedy import stand_in
+from p2pcards.bots.built_in import stand_in
 from p2pcards.bots.outside import BotFault, Outside, check
 from p2pcards.bots.spec import BuiltIn, label, parse
 from p2pcards.errors import P2PCardsError

@@ -183,11 +183,11 @@ def test_a_games_greedy_bot_plays_without_its_search():
     assert [m for m in modules if ".durak.bots." in m] == ["p2pcards.games.durak.bots.greedy"]
 
 
-def test_greedy_loads_without_the_search_or_subprocesses():
+def test_greedy_loads_without_subprocesses():
     script = "import sys, p2pcards.bots as b; b.load('greedy'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "p2pcards.bots.greedy" in modules
-    assert not {"p2pcards.bots.search", "p2pcards.bots.outside"} & set(modules)
+    assert "p2pcards.bots.built_in" in modules
+    assert "p2pcards.bots.outside" not in modules
 
 
 @pytest.mark.slow

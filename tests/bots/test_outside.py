@@ -13,7 +13,7 @@ import trio
 
 from p2pcards import P2PCardsError, Simulator
 from p2pcards.bots import load, outside
-from p2pcards.bots.search import Search
+from p2pcards.bots.built_in import Search
 from p2pcards.peer.bots import MOST_FAULTS, check_bot, seated_bot
 from tests.bots.support import EXAMPLES, command, first_view, played, python_bot
 from tests.support import COMMAND

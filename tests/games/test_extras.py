@@ -9,7 +9,7 @@ import pytest
 from p2pcards import P2PCardsError, Simulator
 from p2pcards.audit.replay import replay
 from p2pcards.bots import load
-from p2pcards.bots.greedy import stand_in
+from p2pcards.bots.built_in import stand_in
 from p2pcards.cli.terminal.boards import board
 from p2pcards.cli.terminal.typed import interpret
 from p2pcards.games import registry

@@ -1,11 +1,21 @@
-"""This module holds the normal bot, and the way in which any game's own bot is called."""
+"""This module holds the built-in bots, and the way in which any game's own bot is called."""
 
 import random
 
 from p2pcards.errors import P2PCardsError
-from p2pcards.games.extras import extras_of, function_of
+from p2pcards.games.extras import Extras, extras_of, function_of
 from p2pcards.games.moves import Move
 from p2pcards.games.view import View
+
+
+class RandomBot:
+    """`RandomBot` is the easy bot, which plays any legal move."""
+
+    def __init__(self, rng: random.Random) -> None:
+        self._rng = rng
+
+    def choose(self, view: View) -> Move:
+        return self._rng.choice(view.legal)
 
 
 class Greedy:
@@ -19,6 +29,29 @@ class Greedy:
         if reference:
             return ask_games_bot(reference, view, self._rng)
         return _cheapest(view, self._rng)
+
+
+class Search:
+    """`Search` plays as the game's own hard bot does, or else as `Greedy`."""
+
+    def __init__(self, rng: random.Random) -> None:
+        self._rng = rng
+
+    def choose(self, view: View) -> Move:
+        reference = self._reference(extras_of(view.rules))
+        if reference:
+            return ask_games_bot(reference, view, self._rng)
+        return Greedy(self._rng).choose(view)
+
+    def _reference(self, extras: Extras) -> str:
+        return extras.search
+
+
+class Expert(Search):
+    """`Expert` plays as the game's own strongest bot does, or else as `Search`."""
+
+    def _reference(self, extras: Extras) -> str:
+        return extras.expert or extras.search
 
 
 def stand_in(view: View, rng: random.Random) -> Move:
