@@ -25,7 +25,6 @@ from p2pcards.games.moves import Move
 from p2pcards.games.options import Options
 from p2pcards.games.page_files import read_page_folder
 from p2pcards.games.registry import as_if_installed, fewest_seats, find_game
-from p2pcards.games.rulebook import read_rulebook
 from p2pcards.games.simulator import Simulator
 from p2pcards.games.translations import read_translations
 from p2pcards.games.view import View
@@ -116,7 +115,7 @@ def _options_with(
 
 def _play_plain(game: type[Game], seats: int, options: Options, rng: random.Random) -> None:
     sim = Simulator(game, seats, options, seed=rng.getrandbits(32))
-    read_rulebook(game, options, Translator())
+    parts.read_rulebook(game, options, Translator())
     out: set[int] = set()
     told = 0
     for moves in range(MAX_STEPS):

@@ -1,7 +1,7 @@
 """This module calls the code that a game's `Extras` name, and holds its answers to their shapes.
 
 Whatever goes wrong is raised. The screens catch it and show their plain boards, and `check_game`
-lets the game's author see it.
+lets the game's author see it. `rules_in_words` alone has its own fallback, the game's summary.
 """
 
 import json
@@ -11,7 +11,8 @@ from p2pcards.cards import Card
 from p2pcards.games import engine
 from p2pcards.games.boards import Frame, Scene, Words
 from p2pcards.games.contract import Game
-from p2pcards.games.extras import extras_of, function_of
+from p2pcards.games.extras import extras_of, function_of, report_broken
+from p2pcards.games.options import Options, settle, with_table_options
 from p2pcards.games.view import View
 
 
@@ -45,6 +46,29 @@ def page_details(game: Game, tr: Words) -> Any:
         return None
     details = function_of(type(game), reference)(engine.snapshot(game), tr)
     return json.loads(json.dumps(details, allow_nan=False))
+
+
+def rules_in_words(game: type[Game], options: Options, tr: Words) -> list[str]:
+    """Return the game's own rulebook, or else its summary. Bad options raise `BadInput`."""
+    settled = settle(with_table_options(game.house_rules), options)
+    try:
+        paragraphs = read_rulebook(game, settled, tr)
+    except Exception as error:
+        report_broken(game, "rulebook", error)
+        paragraphs = []
+    return paragraphs or [tr(paragraph) for paragraph in game.summary]
+
+
+def read_rulebook(game: type[Game], settled: Options, tr: Words) -> list[str]:
+    """Return the game's own paragraphs, if it has any. Raise whatever is wrong with them."""
+    reference = extras_of(game).rulebook
+    if not reference:
+        return []
+    given = function_of(game, reference)(dict(settled), tr)
+    paragraphs = list(given)
+    if isinstance(given, str) or not all(isinstance(each, str) for each in paragraphs):
+        raise TypeError("expected a list of strings")
+    return paragraphs
 
 
 def _strings(given: Any) -> list[str]:

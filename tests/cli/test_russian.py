@@ -10,8 +10,8 @@ from p2pcards.cli.terminal.history import tell_matches, tell_scores
 from p2pcards.cli.terminal.rulebook import tell_options
 from p2pcards.cli.terminal.screen import Screen
 from p2pcards.errors import P2PCardsError
+from p2pcards.games.parts import rules_in_words
 from p2pcards.games.registry import built_in_games, find_game
-from p2pcards.games.rulebook import rules_in_words
 from p2pcards.page.view_models.lobby_model import terms
 from p2pcards.peer.finder import locate
 from p2pcards.store.home import Home

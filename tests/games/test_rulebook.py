@@ -4,8 +4,8 @@ import pytest
 
 from p2pcards import Simulator
 from p2pcards.errors import BadInput
+from p2pcards.games.parts import rules_in_words
 from p2pcards.games.registry import built_in_games, find_game
-from p2pcards.games.rulebook import rules_in_words
 from p2pcards.testing import check_game
 from p2pcards.translator import Translator
 from tests import plugins

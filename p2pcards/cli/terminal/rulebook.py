@@ -6,7 +6,7 @@ from p2pcards.cli.terminal.screen import Screen
 from p2pcards.games.contract import Game
 from p2pcards.games.forms import as_typed
 from p2pcards.games.options import Option, Options
-from p2pcards.games.rulebook import rules_in_words
+from p2pcards.games.parts import rules_in_words
 from p2pcards.translator import Translator
 from p2pcards.wording.rule_words import all_options
 

@@ -11,8 +11,8 @@ from p2pcards.games.extras import extras_of
 from p2pcards.games.forms import as_typed
 from p2pcards.games.options import Option, Options, Value, settle
 from p2pcards.games.page_files import BOARD, STYLES, page_files
+from p2pcards.games.parts import rules_in_words
 from p2pcards.games.registry import fewest_seats, working_games
-from p2pcards.games.rulebook import rules_in_words
 from p2pcards.page.view_models import shapes
 from p2pcards.translator import Translator
 from p2pcards.wording.rule_words import all_options, offered_options, value_in_words

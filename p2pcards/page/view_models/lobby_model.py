@@ -4,8 +4,8 @@ from msgspec.structs import asdict
 
 from p2pcards.crypto.signing import fingerprint
 from p2pcards.errors import BadInput
+from p2pcards.games.parts import rules_in_words
 from p2pcards.games.registry import find_game
-from p2pcards.games.rulebook import rules_in_words
 from p2pcards.page.device import Device
 from p2pcards.page.view_models import shapes
 from p2pcards.table import Found, Host, SavedSeat, SeatingPlan, Table, TableInfo, Unfinished
