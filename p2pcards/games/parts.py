@@ -64,11 +64,7 @@ def read_rulebook(game: type[Game], settled: Options, tr: Words) -> list[str]:
     reference = extras_of(game).rulebook
     if not reference:
         return []
-    given = function_of(game, reference)(dict(settled), tr)
-    paragraphs = list(given)
-    if isinstance(given, str) or not all(isinstance(each, str) for each in paragraphs):
-        raise TypeError("expected a list of strings")
-    return paragraphs
+    return _strings(function_of(game, reference)(dict(settled), tr))
 
 
 def _strings(given: Any) -> list[str]:
