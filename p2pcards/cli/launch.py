@@ -14,7 +14,7 @@ from p2pcards.cli.interrupts import until_interrupted
 from p2pcards.cli.invocation import as_typed
 from p2pcards.cli.language import language
 from p2pcards.net.tasks import background
-from p2pcards.page.commands.table import MAX_COMMAND
+from p2pcards.page.commands.decoder import MAX_COMMAND
 from p2pcards.peer import Peer, PeerOptions, open_peer
 from p2pcards.server.laptop import open_laptop
 from p2pcards.server.local.guard import Guard

@@ -3,7 +3,7 @@
 from typing import Any
 
 from p2pcards.errors import P2PCardsError
-from p2pcards.page.commands.table import read_command
+from p2pcards.page.commands.decoder import read_command
 from p2pcards.page.device import Device
 from p2pcards.page.view_models.app_model import translator, view_model
 from p2pcards.page.view_models.shapes import json_values

@@ -21,7 +21,7 @@ from p2pcards.games.saved import Recorder
 from p2pcards.names import checked_name
 from p2pcards.net.addresses import Address, split_host_port
 from p2pcards.node.config_file import read_config
-from p2pcards.page.commands.table import read_command
+from p2pcards.page.commands.decoder import read_command
 from p2pcards.page.settings import Settings
 from p2pcards.store.home import Home
 from p2pcards.table import Found, Invite, MatchSetup, SavedSeat

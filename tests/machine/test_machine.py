@@ -96,7 +96,8 @@ def test_it_and_the_view_models_import_where_a_browser_would():
     absent = ["trio", "ssl", "sqlite3", "ifaddr", "zeroconf", "platformdirs", "starlette", "rich"]
     script = (
         f"import sys; sys.modules.update(dict.fromkeys({absent}));"
-        "import p2pcards.table, p2pcards.page.view_models.app_model, p2pcards.page.commands.table"
+        "import p2pcards.table, p2pcards.page.view_models.app_model, "
+        "p2pcards.page.commands.decoder"
     )
     subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
 

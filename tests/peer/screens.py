@@ -15,7 +15,7 @@ from p2pcards.audit.history import past_matches
 from p2pcards.audit.verdict import judge
 from p2pcards.errors import P2PCardsError
 from p2pcards.net.tasks import background
-from p2pcards.page.commands.table import read_command
+from p2pcards.page.commands.decoder import read_command
 from p2pcards.page.view_models.app_model import translator, view_model
 from p2pcards.page.view_models.shapes import json_values
 from p2pcards.server.laptop import open_laptop

@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from p2pcards.errors import P2PCardsError
-from p2pcards.page.commands.table import read_command
+from p2pcards.page.commands.decoder import read_command
 from p2pcards.page.device import Device
 from p2pcards.page.settings import Settings
 from p2pcards.page.view_models.app_model import translator, view_model

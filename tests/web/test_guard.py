@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from p2pcards.archive.dropped import MAX_UPLOAD
-from p2pcards.page.commands.table import MAX_COMMAND
+from p2pcards.page.commands.decoder import MAX_COMMAND
 from tests.support import needs
 from tests.web.support import Player, Program
 

@@ -4,7 +4,8 @@ import json
 
 import trio
 
-from p2pcards.page.commands.table import Host, read_command
+from p2pcards.page.commands.decoder import read_command
+from p2pcards.page.commands.table import Host
 from p2pcards.page.view_models.app_model import translator, view_model
 from p2pcards.page.view_models.shapes import json_values
 from p2pcards.peer import PeerOptions, offline_peer

@@ -1,20 +1,13 @@
-"""This module decodes a page's commands, and has all of them but the waiting room's.
-
-A command names what the page was showing when it was given: a table, a match, a step, a key. If
-that has changed, as it has by the second half of a double click, the command is dropped.
-"""
+"""This module has the commands that set the player up, and that enter or leave a table."""
 
 from dataclasses import replace
 from typing import Annotated, Literal
 
 import msgspec
 
-from p2pcards import bots
-from p2pcards.cards import Card
-from p2pcards.errors import BadInput, IllegalMove, P2PCardsError
+from p2pcards.errors import P2PCardsError
 from p2pcards.games.registry import find_game
 from p2pcards.page.commands.base import Command
-from p2pcards.page.commands.room import RoomCommand
 from p2pcards.page.device import Device
 from p2pcards.page.settings import Language, Level
 from p2pcards.page.view_models import shapes
@@ -27,17 +20,7 @@ from p2pcards.table import (
 )
 from p2pcards.translator import Translator
 
-MAX_COMMAND = 16 * 1024
-
 Filled = Annotated[str, msgspec.Meta(min_length=1)]
-
-
-def read_command(message: str | bytes) -> Command:
-    try:
-        command: Command = _decoder.decode(message)
-    except (ValueError, RecursionError):
-        raise BadInput("The page sent something that makes no sense. Reload it.") from None
-    return command
 
 
 # Anywhere.
@@ -100,6 +83,16 @@ class Accept(Command):
             for player in table.namesakes:
                 if (player.name, player.key.hex()) == (self.name, self.key):
                     table.accept_namesake(player)
+
+
+class Say(Command):
+    """`Say` sends a chat message to the table."""
+
+    line: str
+
+    async def carry_out(self, device: Device) -> None:
+        if device.table:
+            device.table.say(self.line)
 
 
 # In the lobby. At a table they are dropped, since the page was still showing the lobby.
@@ -198,128 +191,6 @@ def _unfinished(device: Device, wanted: str) -> MatchSetup | SavedSeat:
     raise P2PCardsError("That match is over, or was given up.")
 
 
-# In a match.
-
-
-class Play(Command):
-    """`Play` makes a move, which is refused if the log has grown since the page showed it."""
-
-    move: str
-    head: str
-
-    async def carry_out(self, device: Device) -> None:
-        if self.head != device.match.head.hex():
-            raise IllegalMove("The game has moved on. Look again.")
-        device.match.choose(self.move)
-
-
-class Choose(Command):
-    """`Choose` gives a move that may have to wait. It holds while its question stays the same."""
-
-    move: str
-    match: str
-    step: int
-
-    async def carry_out(self, device: Device) -> None:
-        if self.match == device.match.id.hex():
-            device.match.choose(self.move, self.step)
-
-
-class TakeBack(Command):
-    """`TakeBack` withdraws one card that was chosen ahead of the turn, or else every choice."""
-
-    card: str | None = None
-
-    async def carry_out(self, device: Device) -> None:
-        device.match.take_back(None if self.card is None else Card(self.card))
-
-
-class Explain(Command):
-    """`Explain` asks why these cards can't be played together. The rules' refusal answers it."""
-
-    cards: Annotated[list[str], msgspec.Meta(min_length=1)]
-
-    async def carry_out(self, device: Device) -> None:
-        choices = device.match.choices
-        if choices.offer is None:
-            raise IllegalMove("It is not your turn.")
-        choices.checked(choices.offer.likely([Card(card) for card in self.cards]))
-
-
-class Hint(Command):
-    """`Hint` asks a bot for a move, and tells only the tab that asked."""
-
-    async def carry_out(self, device: Device) -> dict[str, object]:
-        view, head = device.match.view_for_hint(), device.match.head
-        move = await device.work_out(lambda: bots.hint(view))
-        return {"hint": shapes.json_values(shapes.Hint(head.hex(), str(move)))}
-
-
-class Say(Command):
-    """`Say` sends a chat message to the table."""
-
-    line: str
-
-    async def carry_out(self, device: Device) -> None:
-        if device.table:
-            device.table.say(self.line)
-
-
-class Resign(Command):
-    """`Resign` concedes the match, if the player still may."""
-
-    match: str
-
-    async def carry_out(self, device: Device) -> None:
-        if self.match == device.match.id.hex() and device.match.may_resign:
-            device.match.resign()
-
-
-class GoOn(Command):
-    """`GoOn` agrees to go on without the absent seats, if those are still the ones on offer."""
-
-    match: str
-    absent: tuple[int, ...]
-
-    async def carry_out(self, device: Device) -> None:
-        if (self.match, self.absent) == (device.match.id.hex(), device.match.absences.offer):
-            device.match.go_on_without(self.absent)
-
-
-class CallOff(Command):
-    """`CallOff` ends a stalled match without a result, if the player may."""
-
-    match: str
-
-    async def carry_out(self, device: Device) -> None:
-        if self.match == device.match.id.hex() and device.match.absences.may_call_off:
-            device.match.call_off()
-
-
-class Dispute(Command):
-    """`Dispute` denies the others' claim that the player dropped out."""
-
-    match: str
-
-    async def carry_out(self, device: Device) -> None:
-        if self.match == device.match.id.hex():
-            device.match.dispute()
-
-
-class Rematch(Command):
-    """`Rematch` asks to play again after the match that the page was showing."""
-
-    match: str
-
-    async def carry_out(self, device: Device) -> None:
-        if self.match == device.match.id.hex() and device.table:
-            device.table.play_again()
-
-
-_decoder = msgspec.json.Decoder(
-    (Rename | Configure | Dismiss | Leave | Accept)
-    | (Draft | Host | Join | Seek | Resume | Abandon)
-    | RoomCommand
-    | (Play | Choose | TakeBack | Explain | Hint | Say | Resign | Rematch)
-    | (GoOn | CallOff | Dispute)
+TableCommand = (Rename | Configure | Dismiss | Leave | Accept | Say) | (
+    Draft | Host | Join | Seek | Resume | Abandon
 )
