@@ -6,7 +6,7 @@ from dataclasses import replace
 import trio
 
 from p2pcards.bots import hint
-from p2pcards.cli.terminal import evening, seating
+from p2pcards.cli.terminal import evening, host_commands, seating
 from p2pcards.cli.terminal.keyboard import is_interactive, typed_lines
 from p2pcards.cli.terminal.narrator import Narrator
 from p2pcards.cli.terminal.rulebook import tell_moves, tell_rules
@@ -197,8 +197,8 @@ class Interpreter:
 
     def _in_room(self, command: str, rest: str) -> None:
         room = self._driver.table.hosted
-        if room and room.info.is_evening and command in evening.HOSTS_COMMANDS:
-            evening.obey_host(command, rest, self._driver.table, room)
+        if room and room.info.is_evening and command in host_commands.HOSTS_COMMANDS:
+            host_commands.obey_host(command, rest, self._driver.table, room)
             return
         if command in seating.COMMANDS:
             seating.obey(command, rest, self._driver.table, self._screen)
@@ -223,7 +223,7 @@ class Interpreter:
         elif command == "allow":
             self._let_back_in(rest, room)
         elif room.info.is_evening:
-            raise BadInput(evening.HOW_TO_HOST.template)
+            raise BadInput(host_commands.HOW_TO_HOST.template)
         else:
             raise BadInput("Type start to begin, bot to seat a bot, or kick N.")
 
