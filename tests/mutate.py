@@ -151,6 +151,7 @@ GATE = ["tests/store/test_gate.py", "tests/machine/test_machine.py"]
 TARGETS = [
     Target("match/outcome.py", LOGIC, SEALS + RESULTS),
     Target("match/standing.py", LOGIC, SEALS + FINDINGS + in_match("forks")),
+    Target("match/standing_words.py", LOGIC, SEALS + FINDINGS + in_match("forks")),
     Target("match/evidence.py", LOGIC, SEALS + FINDINGS + in_match("forks", "the_catalogue")),
     Target("match/charter.py", LOGIC, CHARTER),
     Target("match/messages.py", LOGIC, CHARTER),

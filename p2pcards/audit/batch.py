@@ -10,7 +10,8 @@ from p2pcards.errors import P2PCardsError
 from p2pcards.match.messages import Signed
 from p2pcards.match.outcome import Outcome
 from p2pcards.match.referee import Evidence
-from p2pcards.match.standing import accusation, decide
+from p2pcards.match.standing import decide
+from p2pcards.match.standing_words import accusation
 from p2pcards.store.transcript import SUFFIX, Transcript, is_mac_companion
 from p2pcards.text import Text
 from p2pcards.workers import on_all_cores

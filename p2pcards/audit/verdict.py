@@ -14,7 +14,8 @@ from p2pcards.match.evidence import Evidence
 from p2pcards.match.messages import AnySeal, Junk, Message, authenticate
 from p2pcards.match.outcome import Forfeit, outcome_of
 from p2pcards.match.referee import Referee
-from p2pcards.match.standing import Standing, accusation, claim_in_words, decide, void_in_words
+from p2pcards.match.standing import Standing, decide
+from p2pcards.match.standing_words import accusation, claim_in_words, void_in_words
 from p2pcards.store.transcript import Transcript
 from p2pcards.text import Text
 from p2pcards.text.safety import made_plain

@@ -9,7 +9,7 @@ from p2pcards.games.extras import extras_of
 from p2pcards.games.moves import RESIGN, Move
 from p2pcards.games.registry import find_game
 from p2pcards.games.versions import versions_of
-from p2pcards.match.standing import void_in_words
+from p2pcards.match.standing_words import void_in_words
 from p2pcards.table import Lobby, Match, TableInfo, WaitReason
 from p2pcards.text import Text
 from p2pcards.translator import Translator

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from p2pcards import wire
 from p2pcards.audit.history import PastMatch, Score
 from p2pcards.bots import LEVELS
-from p2pcards.match.standing import claim_in_words
+from p2pcards.match.standing_words import claim_in_words
 from p2pcards.table import MatchSetup
 from p2pcards.text import Text
 from p2pcards.translator import Translator

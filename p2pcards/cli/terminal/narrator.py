@@ -15,7 +15,7 @@ from p2pcards.cli.terminal.news import Deadlines
 from p2pcards.cli.terminal.screen import Screen
 from p2pcards.games import engine
 from p2pcards.match.outcome import Forfeit
-from p2pcards.match.standing import accusation, claim_in_words
+from p2pcards.match.standing_words import accusation, claim_in_words
 from p2pcards.peer import TableDriver
 from p2pcards.table import (
     Match,

@@ -13,7 +13,7 @@ from p2pcards.games.extras import report_broken
 from p2pcards.games.moves import Move
 from p2pcards.games.parts import page_details
 from p2pcards.games.view import View
-from p2pcards.match.standing import accusation, claim_in_words
+from p2pcards.match.standing_words import accusation, claim_in_words
 from p2pcards.page.view_models import shapes
 from p2pcards.page.view_models.evening_model import chat
 from p2pcards.page.view_models.lobby_model import terms
