@@ -18,7 +18,8 @@ from msgspec.structs import replace
 
 from benchmarks.floor import costs, cpu, floor, timed
 from benchmarks.handover import handing_on
-from p2pcards.audit.history import head_to_head, past_matches
+from p2pcards.audit.head_to_head import head_to_head
+from p2pcards.audit.history import past_matches
 from p2pcards.audit.verdict import judge
 from p2pcards.bots import load
 from p2pcards.cards import PACK

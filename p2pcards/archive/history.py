@@ -1,7 +1,8 @@
 """This module builds the page's list of past matches, evenings and scores."""
 
 from p2pcards.archive import shapes
-from p2pcards.audit.history import PastMatch, head_to_head, past_matches
+from p2pcards.audit.head_to_head import head_to_head
+from p2pcards.audit.history import PastMatch, past_matches
 from p2pcards.errors import BadInput
 from p2pcards.match.charter import TableCharter
 from p2pcards.page.view_models import evening_model

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from p2pcards import wire
-from p2pcards.audit.history import PastMatch, Score
+from p2pcards.audit.head_to_head import Score
+from p2pcards.audit.history import PastMatch
 from p2pcards.bots import LEVELS
 from p2pcards.match.standing_words import claim_in_words
 from p2pcards.table import MatchSetup

@@ -2,7 +2,8 @@
 
 import json
 
-from p2pcards.audit.history import head_to_head, past_matches
+from p2pcards.audit.head_to_head import head_to_head
+from p2pcards.audit.history import past_matches
 from p2pcards.crypto.signing import fingerprint
 from p2pcards.store.home import Home
 from p2pcards.store.transcript import Transcript

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from p2pcards.audit.history import head_to_head, past_matches
+from p2pcards.audit.head_to_head import head_to_head
+from p2pcards.audit.history import past_matches
 from p2pcards.audit.verdict import judge
 from p2pcards.cli.terminal.history import tell_matches, tell_scores
 from p2pcards.cli.terminal.rulebook import tell_options

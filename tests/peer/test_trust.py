@@ -3,7 +3,7 @@
 import pytest
 import trio
 
-from p2pcards.audit.history import head_to_head
+from p2pcards.audit.head_to_head import head_to_head
 from p2pcards.table import Role
 from p2pcards.table.lobby.roster import Attendee
 from tests.peer.world import BY_HAND, at_move, ended, open_room

@@ -9,7 +9,8 @@ from contextlib import closing
 import pytest
 import trio
 
-from p2pcards.audit.history import head_to_head, past_matches
+from p2pcards.audit.head_to_head import head_to_head
+from p2pcards.audit.history import past_matches
 from p2pcards.errors import DamagedMatch
 from p2pcards.peer import interrupted, list_unfinished
 from p2pcards.store.database import FILE_NAME, StoreError

@@ -16,7 +16,8 @@ from p2pcards.defaults import DEFAULT_GAME
 from p2pcards.errors import BadInput, P2PCardsError
 
 if TYPE_CHECKING:
-    from p2pcards.audit.history import PastMatch, Score
+    from p2pcards.audit.head_to_head import Score
+    from p2pcards.audit.history import PastMatch
     from p2pcards.audit.luck import Record
     from p2pcards.store.home import Home
     from p2pcards.store.transcript import Transcript
@@ -38,7 +39,8 @@ def history(
     home: HomeFolder = None,
 ) -> None:
     """List past matches, and your score against each player."""
-    from p2pcards.audit.history import head_to_head, past_matches
+    from p2pcards.audit.head_to_head import head_to_head
+    from p2pcards.audit.history import past_matches
     from p2pcards.persistence.storage import past_evenings
     from p2pcards.store.home import Home
 

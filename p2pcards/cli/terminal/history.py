@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from p2pcards.audit.history import PastMatch, Score
+from p2pcards.audit.head_to_head import Score
+from p2pcards.audit.history import PastMatch
 from p2pcards.cli.terminal.evening import tell_score
 from p2pcards.cli.terminal.findings import aligned
 from p2pcards.cli.terminal.screen import Screen
