@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from msgspec import UNSET, Struct, UnsetType
 
 from p2pcards.audit import verdict as audit
-from p2pcards.audit.history import Outcome
-from p2pcards.page.view_models.shapes import Score
+from p2pcards.audit.history import OwnOutcome
+from p2pcards.page.view_models.shapes import ScoreTable
 
 
 class PastMatch(Struct):
@@ -23,7 +23,7 @@ class PastMatch(Struct):
     line_up: str | None
     """This names the players by team, if the match had teams."""
     verdict: str
-    outcome: Outcome | None
+    outcome: OwnOutcome | None
     forfeit: str | None
     is_claim: bool
     """The forfeit is only one side's word."""
@@ -38,7 +38,7 @@ class PastEvening(Struct):
     """A `PastEvening` is the score that an evening ended with."""
 
     started: float
-    score: Score
+    score: ScoreTable
 
 
 class Standing(Struct):

@@ -12,8 +12,8 @@ Kind = TypeVar("Kind")
 
 
 @dataclass
-class Score:
-    """A `Score` is the user's record against one key, or else as its partner."""
+class HeadToHead:
+    """A `HeadToHead` is the user's record against one key, or else as its partner."""
 
     name: str
     """This is the latest name under which the key signed, if the home knows it."""
@@ -25,7 +25,7 @@ class Score:
     drawn: int = 0
     """In so many matches neither of the two lost, or both did."""
     unfinished: int = 0
-    as_partner: "Score | None" = None
+    as_partner: "HeadToHead | None" = None
     """This is how their team did, in the matches that they played together.
 
     Those count only here.
@@ -50,11 +50,11 @@ class Score:
             "unfinished": self.unfinished,
         }
 
-    def split(self, kind_of: Callable[[PastMatch, int], Kind]) -> dict[Kind, "Score"]:
+    def split(self, kind_of: Callable[[PastMatch, int], Kind]) -> dict[Kind, "HeadToHead"]:
         """Return a score for each kind of match. `kind_of` is also given this key's seat."""
-        parts: dict[Kind, Score] = {}
+        parts: dict[Kind, HeadToHead] = {}
         for match, seat in self._meetings:
-            empty = Score(self.name, self.key, self.own_bot)
+            empty = HeadToHead(self.name, self.key, self.own_bot)
             parts.setdefault(kind_of(match, seat), empty)._count(match, seat)
         return parts
 
@@ -72,14 +72,14 @@ class Score:
             self.won += 1
 
 
-def head_to_head(home: Home, matches: Iterable[PastMatch] | None = None) -> list[Score]:
+def head_to_head(home: Home, matches: Iterable[PastMatch] | None = None) -> list[HeadToHead]:
     """Return the score against each key, most played first.
 
     Call it on the thread that opened `home`.
 
     Pass `matches` if `past_matches` has been read already.
     """
-    scores: dict[bytes, Score] = {}
+    scores: dict[bytes, HeadToHead] = {}
     for match in past_matches(home) if matches is None else matches:
         for seat, member in enumerate(match.charter.members):
             if match.seat is None or seat == match.seat:
@@ -87,10 +87,12 @@ def head_to_head(home: Home, matches: Iterable[PastMatch] | None = None) -> list
             if member.key not in scores:
                 own_bot = home.known_keys.standing(member.name, member.key) == "you"
                 name = home.known_keys.name_of(member.key) or member.name
-                scores[member.key] = Score(name, fingerprint(member.key), own_bot)
+                scores[member.key] = HeadToHead(name, fingerprint(member.key), own_bot)
             score = scores[member.key]
             if seat in match.partners:
-                score.as_partner = score.as_partner or Score(score.name, score.key, score.own_bot)
+                score.as_partner = score.as_partner or HeadToHead(
+                    score.name, score.key, score.own_bot
+                )
                 score = score.as_partner
             score._count(match, seat)
     return sorted(scores.values(), key=lambda score: -score.played)

@@ -14,7 +14,7 @@ from p2pcards.match.messages import Seal
 from p2pcards.match.outcome import Forfeit
 from p2pcards.store.home import Home, StoredMatch
 
-Outcome = Literal["won", "lost", "drawn"]
+OwnOutcome = Literal["won", "lost", "drawn"]
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class PastMatch:
     teams: Teams = ()
 
     @property
-    def outcome(self) -> Outcome | None:
+    def outcome(self) -> OwnOutcome | None:
         """Return the outcome for the user. In a game with one loser, all the others have won."""
         if self.losers is None or self.seat is None:
             return None

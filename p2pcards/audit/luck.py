@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Any, Literal, NamedTuple
 
-from p2pcards.audit.replay import Deal, replay
+from p2pcards.audit.replay import ReplayedDeal, replay
 from p2pcards.errors import P2PCardsError
 from p2pcards.store.transcript import Transcript
 
@@ -128,7 +128,7 @@ class Record:
         return {**vars(self), "measures": [measure.to_json() for measure in self.measures]}
 
 
-def luck(deals: Iterable[Deal], seat: int) -> list[Measure]:
+def luck(deals: Iterable[ReplayedDeal], seat: int) -> list[Measure]:
     """Measure a seat's luck. The list is empty if its key wasn't opened."""
     return _measures([_samples(deals, seat)])
 
@@ -153,7 +153,7 @@ def records(sampled: Iterable[tuple[str, Samples]]) -> list[Record]:
     ]
 
 
-def _samples(deals: Iterable[Deal], seat: int) -> Samples:
+def _samples(deals: Iterable[ReplayedDeal], seat: int) -> Samples:
     found: Samples = {}
     for deal in deals:
         for kind, sample in _sample_deal(deal, seat):
@@ -161,7 +161,7 @@ def _samples(deals: Iterable[Deal], seat: int) -> Samples:
     return found
 
 
-def _sample_deal(deal: Deal, seat: int) -> Iterator[tuple[tuple[Scope, Quantity], Sample]]:
+def _sample_deal(deal: ReplayedDeal, seat: int) -> Iterator[tuple[tuple[Scope, Quantity], Sample]]:
     scales: dict[Quantity, Mapping[Any, int]] = {}
     if deal.trump:
         scales["trumps"] = {card: int(card.suit == deal.trump) for card in deal.worths}

@@ -25,8 +25,8 @@ from p2pcards.text import Text
 from p2pcards.text.safety import made_plain
 
 
-class Deal(NamedTuple):
-    """A `Deal` has a deal's state before the first move, and the cards that it went on to give."""
+class ReplayedDeal(NamedTuple):
+    """A `ReplayedDeal` has a deal's state before the first move, and the cards that it gave."""
 
     dealer: int
     first_frame: int
@@ -46,7 +46,7 @@ class Replay(NamedTuple):
     """A `Replay` is a whole match as frames, with the hands that its players opened."""
 
     frames: Sequence[Frame]
-    deals: Sequence[Deal]
+    deals: Sequence[ReplayedDeal]
     unopened: Sequence[int]
     """These seats' hidden cards stay hidden."""
 
@@ -83,7 +83,7 @@ class _Dealing:
 
     turned_up: set[Card] = field(default_factory=set)
     draws: list[tuple[int, HiddenHand]] = field(default_factory=list)
-    start: Deal | None = None
+    start: ReplayedDeal | None = None
     opening_draws: int = 0
     was_restocked: bool = False
 
@@ -146,7 +146,9 @@ class _Camera:
         face_down = {card: worth for card, worth in worths.items() if card not in dealing.turned_up}
         trump = frame.table.get("trump")
         trump = trump if any(card.suit == trump for card in worths) else None
-        dealing.start = Deal(self._game.dealer, len(self._shots) - 1, face_down, trump, {}, {})
+        dealing.start = ReplayedDeal(
+            self._game.dealer, len(self._shots) - 1, face_down, trump, {}, {}
+        )
         dealing.opening_draws = len(dealing.draws)
 
     def _shoot(self) -> None:

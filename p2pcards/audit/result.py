@@ -24,8 +24,8 @@ _Ending = tuple[tuple[int, ...], Sequence[AnySeal]]
 """An ending is the losers, and a seal from each seat."""
 
 
-class Result(NamedTuple):
-    """A `Result` is how a match ended, with the messages that show it."""
+class ProvenResult(NamedTuple):
+    """A `ProvenResult` is how a match ended, with the messages that show it."""
 
     proof: Transcript
     played: Played
@@ -36,7 +36,7 @@ def digest_of(played: Played) -> bytes:
     return hashlib.sha256(wire.encode((played.losers, played.forfeit, played.culprits))).digest()
 
 
-def result_in(charter: Charter, messages: Sequence[Message]) -> Result | None:
+def result_in(charter: Charter, messages: Sequence[Message]) -> ProvenResult | None:
     """Judge authenticated messages. None means that they show no ending.
 
     It raises `BadInput` for a charter by which we couldn't play.
@@ -49,7 +49,9 @@ def result_in(charter: Charter, messages: Sequence[Message]) -> Result | None:
     return _with_its_log(charter, messages if found.culprits else placed, found)
 
 
-def result_of(charter: Charter, record: Sequence[Message], standing: Standing) -> Result | None:
+def result_of(
+    charter: Charter, record: Sequence[Message], standing: Standing
+) -> ProvenResult | None:
     """Make the result of a referee's record. Only an audit can choose between a cheat's forks."""
     if standing.evidence:
         return result_in(charter, record)
@@ -58,16 +60,16 @@ def result_of(charter: Charter, record: Sequence[Message], standing: Standing) -
 
 def _with_its_log(
     charter: Charter, messages: Sequence[Message], judged: Standing | Findings
-) -> Result | None:
+) -> ProvenResult | None:
     signers = {content.seat for content, _ in messages}
     played = Played.of(charter, signers, judged.losers, judged.forfeit, judged.culprits)
     if not (played.has_an_outcome or judged.void):
         return None
     log = (signed for content, signed in messages if not isinstance(content, Opening))
-    return Result(Transcript.of(charter, log), played)
+    return ProvenResult(Transcript.of(charter, log), played)
 
 
-def settled_by_seals(charter: Charter, messages: Iterable[Message]) -> Result | None:
+def settled_by_seals(charter: Charter, messages: Iterable[Message]) -> ProvenResult | None:
     """A cheat's second seal doesn't spoil the ending that it sealed. It is kept as evidence."""
     seals = {each.content: each for each in messages if isinstance(each.content, AnySeal)}
     endings = [*_sealed_ends(charter, seals), *_sealed_concessions(charter, seals)]
@@ -77,7 +79,7 @@ def settled_by_seals(charter: Charter, messages: Iterable[Message]) -> Result | 
     rivals = {seal.seat: seal for seal in seals if seal not in chosen}
     proof = [seals[seal] for seal in (*chosen, *rivals.values())]
     played = Played.of(charter, range(len(chosen)), losers, None, sorted(double_signings(proof)))
-    return Result(Transcript.of(charter, (message.signed for message in proof)), played)
+    return ProvenResult(Transcript.of(charter, (message.signed for message in proof)), played)
 
 
 def _sealed_ends(charter: Charter, seals: Collection[Logged]) -> Iterator[_Ending]:

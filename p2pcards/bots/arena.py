@@ -13,7 +13,7 @@ from p2pcards.bots import Bot, load
 from p2pcards.bots.bench import Bench
 from p2pcards.bots.outside import BotFault, Outside
 from p2pcards.bots.spec import BuiltIn, label, parse
-from p2pcards.bots.tally import ArenaRow, Tally
+from p2pcards.bots.tally import ArenaRow, DealTally
 from p2pcards.errors import BadInput, P2PCardsError
 from p2pcards.games import engine
 from p2pcards.games.contract import Teams
@@ -104,7 +104,7 @@ class Arena:
         names = [" + ".join(dict.fromkeys(self.bots[seat] for seat in side)) for side in self.sides]
         return [ArenaRow.of(name, [d[place] for d in deals]) for place, name in enumerate(names)]
 
-    def _play_deals(self, jobs: int, out: Path | None) -> Iterator[list[Tally]]:
+    def _play_deals(self, jobs: int, out: Path | None) -> Iterator[list[DealTally]]:
         if jobs == 1:
             with closing(Bench()) as bench:
                 for number in range(self.deals):
@@ -121,10 +121,10 @@ class Arena:
             finally:
                 pool.shutdown(cancel_futures=True)
 
-    def _play_deal_in_worker(self, number: int, out: Path | None) -> list[Tally]:
+    def _play_deal_in_worker(self, number: int, out: Path | None) -> list[DealTally]:
         return self._play_deal(number, _workers_bench(), out)
 
-    def _play_deal(self, number: int, bench: Bench, out: Path | None) -> list[Tally]:
+    def _play_deal(self, number: int, bench: Bench, out: Path | None) -> list[DealTally]:
         seats, sides = len(self.bots), self.sides
         rng = random.Random(f"{self.seed}/{number}")
         shuffles = rng.getrandbits(64)
@@ -134,10 +134,10 @@ class Arena:
             seed=self.seed,
             shuffles=shuffles,
         )
-        tallies = [Tally() for _ in sides]
+        tallies = [DealTally() for _ in sides]
         for turn in range(len(sides)):
             bots: dict[int, Bot] = {}
-            tally_of: dict[int, Tally] = {}
+            tally_of: dict[int, DealTally] = {}
             names = [""] * seats
             with ExitStack() as stack:
                 for place, side in enumerate(sides):
@@ -180,7 +180,7 @@ def _unseat(bot: Outside, bench: Bench) -> None:
 
 
 def _play(
-    simulator: Simulator, bots: Mapping[int, Bot], tallies: Mapping[int, Tally], deal: Text
+    simulator: Simulator, bots: Mapping[int, Bot], tallies: Mapping[int, DealTally], deal: Text
 ) -> list[int]:
     """Play one match, and return the losers. `bots` and `tallies` are by seat."""
     for _ in range(LONGEST_GAME):

@@ -8,8 +8,8 @@ CONFIDENCE = 0.95
 
 
 @dataclass
-class Tally:
-    """A `Tally` counts one bot's games on one deal. It wins a game in which only others lose."""
+class DealTally:
+    """A `DealTally` counts one bot's games on one deal. It wins a game in which only others lose."""
 
     wins: int = 0
     losses: int = 0
@@ -36,7 +36,7 @@ class ArenaRow:
     ms_per_move: float
 
     @classmethod
-    def of(cls, bot: str, deals: Sequence[Tally]) -> "ArenaRow":
+    def of(cls, bot: str, deals: Sequence[DealTally]) -> "ArenaRow":
         wins, losses = sum(deal.wins for deal in deals), sum(deal.losses for deal in deals)
         moves = sum(deal.moves for deal in deals)
         rate = wins / (wins + losses) if wins + losses else None
@@ -51,7 +51,7 @@ class ArenaRow:
         )
 
 
-def _effective_games(rate: float, deals: Sequence[Tally]) -> float:
+def _effective_games(rate: float, deals: Sequence[DealTally]) -> float:
     """Estimate how many independent games these are worth.
 
     The games of one deal share their luck, so the variance is taken between whole deals.

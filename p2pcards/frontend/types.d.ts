@@ -280,8 +280,8 @@ interface ScoreRow {
   counts: number[];
 }
 
-/** A `Score` is the table of an evening's results. */
-interface Score {
+/** A `ScoreTable` is the table of an evening's results. */
+interface ScoreTable {
   headings: string[];
   rows: ScoreRow[];
   note: string | null;
@@ -295,7 +295,7 @@ interface Twin {
 }
 
 /** An `EveningScore` is the score of an evening that is still going on. */
-interface EveningScore extends Score {
+interface EveningScore extends ScoreTable {
   twins: Twin[];
 }
 
@@ -582,7 +582,7 @@ interface PastMatch {
 /** A `PastEvening` is the score that an evening ended with. */
 interface PastEvening {
   started: number;
-  score: Score;
+  score: ScoreTable;
 }
 
 /** A `Standing` is the player's record with one other player, at one game. */

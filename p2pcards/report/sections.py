@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from p2pcards.audit.keys import Signer
 from p2pcards.audit.luck import luck
-from p2pcards.audit.replay import Deal, Replay
+from p2pcards.audit.replay import Replay, ReplayedDeal
 from p2pcards.audit.verdict import Findings
 from p2pcards.cards import Card
 from p2pcards.games.boards import Frame
@@ -159,7 +159,7 @@ def _frame(game: str, frame: Frame, last: Frame, tr: Translator) -> dict[str, An
 
 
 def _deal(
-    number: int, deal: Deal, film: Replay, deck: Sequence[Card] | None, tr: Translator
+    number: int, deal: ReplayedDeal, film: Replay, deck: Sequence[Card] | None, tr: Translator
 ) -> Element:
     hands = zip(tr.names, film.frames[deal.first_frame].hands, strict=True)
     rows = [_row(name, [*held.cards, *[None] * held.unknown], tr) for name, held in hands]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from p2pcards import wire
-from p2pcards.audit.head_to_head import Score
+from p2pcards.audit.head_to_head import HeadToHead
 from p2pcards.audit.history import PastMatch
 from p2pcards.bots import LEVELS
 from p2pcards.match.standing_words import claim_in_words
@@ -28,7 +28,7 @@ class ScoreRow(NamedTuple):
 
     game: str
     level: str | None
-    score: Score
+    score: HeadToHead
     is_partner: bool = False
 
     def opponent(self, tr: Translator) -> str:
@@ -37,7 +37,7 @@ class ScoreRow(NamedTuple):
         return tr("{player}, as your partner", player=name) if self.is_partner else name
 
 
-def standings(scores: Sequence[Score]) -> list[ScoreRow]:
+def standings(scores: Sequence[HeadToHead]) -> list[ScoreRow]:
     """Return rows sorted by game, and within it the most played first, and partners last."""
     rows = [
         ScoreRow(game, level, part, is_partner=record is not score)

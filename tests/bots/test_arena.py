@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 
 from p2pcards import P2PCardsError, Simulator
 from p2pcards.bots.arena import Arena
-from p2pcards.bots.tally import ArenaRow, Tally
+from p2pcards.bots.tally import ArenaRow, DealTally
 from p2pcards.cli.commands.arena import arena
 from tests.bots.support import EXAMPLES, command, python_bot
 from tests.support import COMMAND
@@ -69,15 +69,17 @@ def test_the_interval_covers_the_truth_however_a_deals_games_hang_together(share
         for _ in range(100):
             first = rng.random() < 0.8
             wins = first + (first if shared_luck else rng.random() < 0.8)
-            deals.append(Tally(wins, 2 - wins))
+            deals.append(DealTally(wins, 2 - wins))
         low, high = ArenaRow.of("bot", deals).interval
         covered += low <= 0.8 <= high
     assert 0.92 <= covered / 400 <= 0.98
 
 
 def test_a_clean_sweep_still_leaves_doubt_and_draws_alone_give_no_rate():
-    assert ArenaRow.of("bot", [Tally(wins=2)] * 10).interval == pytest.approx((0.722, 1), abs=1e-3)
-    assert ArenaRow.of("bot", [Tally(draws=2)]).win_rate is None
+    assert ArenaRow.of("bot", [DealTally(wins=2)] * 10).interval == pytest.approx(
+        (0.722, 1), abs=1e-3
+    )
+    assert ArenaRow.of("bot", [DealTally(draws=2)]).win_rate is None
 
 
 def test_the_command_plays_the_examples_and_prints_json(run):

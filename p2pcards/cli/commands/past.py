@@ -16,7 +16,7 @@ from p2pcards.defaults import DEFAULT_GAME
 from p2pcards.errors import BadInput, P2PCardsError
 
 if TYPE_CHECKING:
-    from p2pcards.audit.head_to_head import Score
+    from p2pcards.audit.head_to_head import HeadToHead
     from p2pcards.audit.history import PastMatch
     from p2pcards.audit.luck import Record
     from p2pcards.store.home import Home
@@ -165,7 +165,7 @@ def _luck_over(matches: Sequence["PastMatch"], home: "Home") -> list["Record"]:
 def _tell_history(
     matches: Sequence["PastMatch"],
     most: int,
-    scores: Sequence["Score"],
+    scores: Sequence["HeadToHead"],
     evenings: Sequence[tuple["SavedEvening", float]],
     records: Sequence["Record"] | None,
 ) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from p2pcards.audit.head_to_head import Score
+from p2pcards.audit.head_to_head import HeadToHead
 from p2pcards.audit.history import PastMatch
 from p2pcards.cli.terminal.evening import tell_score
 from p2pcards.cli.terminal.findings import aligned
@@ -27,7 +27,7 @@ def tell_evenings(evenings: Sequence[tuple[SavedEvening, float]], screen: Screen
         tell_score(evening.score, evening.game, screen, heading)
 
 
-def tell_scores(scores: Sequence[Score], screen: Screen) -> None:
+def tell_scores(scores: Sequence[HeadToHead], screen: Screen) -> None:
     tr = screen.tr
     titles = (tr("Game"), tr("Against"), tr("Won"), tr("Lost"), tr("Drawn"), tr("No result"))
     rows = [[*titles, tr("Key")]]

@@ -8,10 +8,10 @@ import { nameTag } from "../core/widgets.js";
 import { t } from "../core/words.js";
 import { rulesDialog } from "../dialogs/rules.js";
 
-/** @param {string} heading @param {Score} score @param {Evening["people"]} [people] */
+/** @param {string} heading @param {ScoreTable} score @param {Evening["people"]} [people] */
 export function scoreTable(heading, { headings, rows, note }, people) {
   if (!rows.length) return null;
-  const row = (/** @type {Score["rows"][number]} */ { name, key, counts }) => {
+  const row = (/** @type {ScoreTable["rows"][number]} */ { name, key, counts }) => {
     const person = people?.find((each) => each.key === key);
     const isGone = people && (!person || person.status === "away");
     const ready = person?.status === "ready" && !person.bot && h("span.tag.good", {}, t("ready"));

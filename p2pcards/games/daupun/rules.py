@@ -12,7 +12,15 @@ from p2pcards.cards import Card, ordered
 from p2pcards.errors import IllegalMove
 from p2pcards.games.claims import Lacks, Needs, Totals
 from p2pcards.games.contract import Event, Game
-from p2pcards.games.daupun.scoring import FIELD, STAY_AT, VALUES, Outcome, Trick, concede, score
+from p2pcards.games.daupun.scoring import (
+    FIELD,
+    STAY_AT,
+    VALUES,
+    RoundOutcome,
+    Trick,
+    concede,
+    score,
+)
 from p2pcards.games.extras import Extras
 from p2pcards.games.moves import Move
 from p2pcards.games.options import Option, Options
@@ -87,7 +95,7 @@ class Daupun(Game):
         self.goal = CANTRO * int(self.options["cantros"])
         self.scores = [0, 0]
         self.round = 0
-        self.last_round: Outcome | None = None
+        self.last_round: RoundOutcome | None = None
         self._clear_table()
         self.shuffle(VALUES)
 
@@ -268,16 +276,16 @@ class Daupun(Game):
             cap = self.options["cap"]
             self._end_round(score(self.tricks, self.stake, cap if isinstance(cap, int) else None))
 
-    def _conceded(self) -> Outcome:
+    def _conceded(self) -> RoundOutcome:
         """Say how the round ends if the seat that is due folds or leaves."""
         return concede(1 - self.turn, self.stake, self.replaced_offer, self.tricks)
 
-    def _wins_the_match(self, outcome: Outcome) -> bool:
+    def _wins_the_match(self, outcome: RoundOutcome) -> bool:
         if outcome.winner is None:
             return False
         return self.scores[outcome.winner] + outcome.gain >= self.goal
 
-    def _end_round(self, outcome: Outcome) -> None:
+    def _end_round(self, outcome: RoundOutcome) -> None:
         self.last_round, self.offer = outcome, 0
         self.history += map(Event, outcome.steps)
         if outcome.winner is not None:

@@ -38,8 +38,8 @@ class Trick:
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
-    """An `Outcome` is how a round ended, with the reckoning told step by step."""
+class RoundOutcome:
+    """A `RoundOutcome` is how a round ended, with the reckoning told step by step."""
 
     winner: int | None
     gain: int
@@ -47,7 +47,7 @@ class Outcome:
     tricks: tuple[Trick, ...] = ()
 
 
-def concede(winner: int, stake: int, replaced_offer: int, tricks: Sequence[Trick]) -> Outcome:
+def concede(winner: int, stake: int, replaced_offer: int, tricks: Sequence[Trick]) -> RoundOutcome:
     """Score a round in which the other seat folds or leaves.
 
     `replaced_offer` is what a raise on the table replaced.
@@ -64,10 +64,10 @@ def concede(winner: int, stake: int, replaced_offer: int, tricks: Sequence[Trick
         told = Text("{seat} gains the stake: {n} {n|stone|stones}.", **values)
     else:
         told = Text("Nothing is at stake, so {seat} gains the least: 1 stone.", **values)
-    return Outcome(winner, gain, (told,), tuple(tricks))
+    return RoundOutcome(winner, gain, (told,), tuple(tricks))
 
 
-def score(tricks: Sequence[Trick], stake: int, cap: int | None) -> Outcome:
+def score(tricks: Sequence[Trick], stake: int, cap: int | None) -> RoundOutcome:
     standing = [trick for trick in tricks if trick.winner is not None]
     steps = [
         Text("Trick {n} was a tie, and is annulled.", n=trick.number)
@@ -86,7 +86,9 @@ def score(tricks: Sequence[Trick], stake: int, cap: int | None) -> Outcome:
         )
     marked = tuple(replace(trick, annulled=trick not in standing) for trick in tricks)
     if not standing:
-        return Outcome(None, 0, (*steps, Text("No trick is left: the round is drawn.")), marked)
+        return RoundOutcome(
+            None, 0, (*steps, Text("No trick is left: the round is drawn.")), marked
+        )
 
     winner = max((0, 1), key=lambda seat: _taken(standing, seat))
     weights = [trick.weight for trick in standing if trick.winner == winner]
@@ -122,7 +124,7 @@ def score(tricks: Sequence[Trick], stake: int, cap: int | None) -> Outcome:
             n=stake + won,
         )
     )
-    return Outcome(winner, stake + won, tuple(steps), marked)
+    return RoundOutcome(winner, stake + won, tuple(steps), marked)
 
 
 def _taken(tricks: Sequence[Trick], seat: int) -> int:

@@ -52,9 +52,9 @@ def view_model(table: Table, tr: Translator) -> shapes.Evening | None:
     )
 
 
-def score(tallies: Sequence[Tally], game: str, tr: Translator) -> shapes.Score:
+def score(tallies: Sequence[Tally], game: str, tr: Translator) -> shapes.ScoreTable:
     headings, rows = evening_words.score_table(tallies, game, tr)
-    return shapes.Score(
+    return shapes.ScoreTable(
         headings=headings,
         rows=[
             shapes.ScoreRow(name=name, key=fingerprint(tally.key), counts=counts)

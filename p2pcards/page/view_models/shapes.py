@@ -251,8 +251,8 @@ class ScoreRow(Struct):
     """The counts are of matches, losses, forfeits and any claims."""
 
 
-class Score(Struct):
-    """A `Score` is the table of an evening's results."""
+class ScoreTable(Struct):
+    """A `ScoreTable` is the table of an evening's results."""
 
     headings: list[str]
     rows: list[ScoreRow]
@@ -267,7 +267,7 @@ class Twin(Struct):
     new: str
 
 
-class EveningScore(Score):
+class EveningScore(ScoreTable):
     """An `EveningScore` is the score of an evening that is still going on."""
 
     twins: list[Twin]

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from p2pcards import wire
-from p2pcards.audit.result import Result, digest_of, result_in, result_of
+from p2pcards.audit.result import ProvenResult, digest_of, result_in, result_of
 from p2pcards.audit.score import Score
 from p2pcards.audit.verdict import authenticated, examine
 from p2pcards.crypto.signing import Identity, is_signed
@@ -198,7 +198,7 @@ class Results:
         except (P2PCardsError, Junk):  # The disk has spoilt it, and the others' copy will do.
             return []
 
-    def _keep(self, result: Result, is_whole: bool) -> None:
+    def _keep(self, result: ProvenResult, is_whole: bool) -> None:
         charter = result.proof.charter
         number = charter.number if isinstance(charter, TableCharter) else 0
         self._store(SavedResult(charter.id, number, result.played, is_whole, result.proof.encode()))
