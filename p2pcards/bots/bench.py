@@ -33,9 +33,9 @@ class Bench:
     def keep(self, bot: Outside) -> bool:
         """Keep the bot if it has asked for that. If this returns False, the caller closes it."""
         key = self._playing.pop(bot)
-        if bot.is_kept:
+        if bot.keeps_running:
             self._waiting[key] = bot
-        return bot.is_kept
+        return bot.keeps_running
 
     def close(self) -> None:
         while self._waiting:

@@ -60,7 +60,7 @@ class Outside:
         weakref.finalize(self, _stop, self._running, 0)
 
     @property
-    def is_kept(self) -> bool:
+    def keeps_running(self) -> bool:
         """Say whether it has asked to play further matches in the same process."""
         return KEEP in (self._wants or ())
 
@@ -100,7 +100,7 @@ class Outside:
         """Put the view to the bot, and return the notation in its answer."""
         if self._speaks_json:
             question = json.dumps(view.to_json()).encode()
-        elif self.is_kept and self._running and self._last_view and view.due is not None:
+        elif self.keeps_running and self._running and self._last_view and view.due is not None:
             question = further(view, since=self._last_view)
         else:
             question = whole(view, self._seed)
@@ -130,14 +130,14 @@ class Outside:
         return str(said.get("move", answer))
 
     def _grant(self, wanted: object) -> None:
-        was_kept = self.is_kept
+        kept_running = self.keeps_running
         try:
             self._wants = read_wants(wanted)
         except BadInput as error:
             raise BotFault(
                 "The bot {name} asks for something unknown. {why}", name=self._name, why=error.text
             ) from None
-        if self.is_kept and not was_kept:
+        if self.keeps_running and not kept_running:
             # An arena's worker keeps it until exit. It has its second to finish then too.
             weakref.finalize(self, _stop, self._running, GRACE)
 

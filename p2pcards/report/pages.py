@@ -41,7 +41,7 @@ def render_report(
     findings = findings or judge(transcript)
     if findings.charter is None:
         return render_damaged(findings, language, framing)
-    charter, film = findings.charter, replay(transcript)
+    charter, replayed = findings.charter, replay(transcript)
     tr, keys = translator_for(charter, language), signers(findings, home)
     scripts, classes = [], []
     if framing:
@@ -51,15 +51,15 @@ def render_report(
         classes.append("four-colours")
 
     evidence: list[Child] = [sections.players(findings, keys, tr), sections.checks(findings, tr)]
-    if film.deals:
+    if replayed.deals:
         scripts.append("report.js")
-        stepper = sections.stepper(charter, film, tr)
+        stepper = sections.stepper(charter, replayed, tr)
         if framing and framing.replay_first:
             classes.append("replay-first")
             parts = [stepper, *evidence]
         else:
             parts = [*evidence, stepper]
-        parts += [sections.deals(findings, film, tr), sections.luck_section(film, tr)]
+        parts += [sections.deals(findings, replayed, tr), sections.luck_section(replayed, tr)]
     else:
         parts = [*evidence, tag("p.note", tr("The file ends before any cards are dealt."))]
     body = [sections.verdict(findings, keys, tr), *parts, sections.footer(charter, findings, tr)]

@@ -73,7 +73,7 @@ def checks(findings: Findings, tr: Translator) -> Element | None:
     return section(tr("What was checked"), tag("ul.checks", *items)) if items else None
 
 
-def stepper(charter: Charter, film: Replay, tr: Translator) -> Element:
+def stepper(charter: Charter, replay: Replay, tr: Translator) -> Element:
     """Build the replay. report.js draws its board, and the list of moves reads without that."""
     buttons = {
         "first": ("|←", tr("To the start")),
@@ -81,7 +81,7 @@ def stepper(charter: Charter, film: Replay, tr: Translator) -> Element:
         "next": ("→", tr("Step forward")),
         "last": ("→|", tr("To the end")),
     }
-    slider = tag("input", type="range", id="slider", value=0, max=len(film.frames) - 1)
+    slider = tag("input", type="range", id="slider", value=0, max=len(replay.frames) - 1)
     slider.set("aria-label", tr("Replay"))
     controls = tag(
         "div.controls",
@@ -89,13 +89,13 @@ def stepper(charter: Charter, film: Replay, tr: Translator) -> Element:
         slider,
         tag("span", id="position"),
     )
-    told = [" ".join(tr(event.text) for event in frame.events) for frame in film.frames]
-    hidden = tr(audit_words.what_stays_hidden(charter, film.unopened))
+    told = [" ".join(tr(event.text) for event in frame.events) for frame in replay.frames]
+    hidden = tr(audit_words.what_stays_hidden(charter, replay.unopened))
     data = {
         "ranks": {rank: tr.rank(Card(rank + "S")) for rank in "JQKA"},
         "names": tr.names,
         "unknown": tr("a card that was not opened"),
-        "frames": [_frame(charter.game, frame, film.frames[-1], tr) for frame in film.frames],
+        "frames": [_frame(charter.game, frame, replay.frames[-1], tr) for frame in replay.frames],
     }
     return section(
         tr("Replay"),
@@ -111,22 +111,22 @@ def stepper(charter: Charter, film: Replay, tr: Translator) -> Element:
     )
 
 
-def deals(findings: Findings, film: Replay, tr: Translator) -> Element:
+def deals(findings: Findings, replay: Replay, tr: Translator) -> Element:
     decks = [list(map(Card, deal["deck"])) for deal in findings.deals or ()]
     folds = [
-        _deal(number, deal, film, decks[number] if decks else None, tr)
-        for number, deal in enumerate(film.deals)
+        _deal(number, deal, replay, decks[number] if decks else None, tr)
+        for number, deal in enumerate(replay.deals)
     ]
     folds[0].set("open", "")
     note = tr("The order of the deck shows only when every key is opened.")
     return section(tr("The deal"), *folds, None if decks else tag("p.note", note))
 
 
-def luck_section(film: Replay, tr: Translator) -> Element:
+def luck_section(replay: Replay, tr: Translator) -> Element:
     rows = [
         tag("div.fortune", tag("h3", tag("bdi", name)), charts.against_chance(measures, tr))
         for seat, name in enumerate(tr.names)
-        if (measures := luck(film.deals, seat))
+        if (measures := luck(replay.deals, seat))
     ]
     if not rows:
         return section(tr("Luck"), tag("p", tr(luck_words.NOTHING_OPENED)))
@@ -159,9 +159,9 @@ def _frame(game: str, frame: Frame, last: Frame, tr: Translator) -> dict[str, An
 
 
 def _deal(
-    number: int, deal: ReplayedDeal, film: Replay, deck: Sequence[Card] | None, tr: Translator
+    number: int, deal: ReplayedDeal, replay: Replay, deck: Sequence[Card] | None, tr: Translator
 ) -> Element:
-    hands = zip(tr.names, film.frames[deal.first_frame].hands, strict=True)
+    hands = zip(tr.names, replay.frames[deal.first_frame].hands, strict=True)
     rows = [_row(name, [*held.cards, *[None] * held.unknown], tr) for name, held in hands]
     whole = _row(tr("The whole deck, top card first"), deck, tr) if deck else None
     title = tr("Deal {n}, by {seat}", n=number + 1, seat=deal.dealer)

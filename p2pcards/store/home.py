@@ -310,7 +310,7 @@ class Home:
         )
         return int(self._db.run("SELECT changes()")[0][0])
 
-    def results(self) -> list[tuple[object, ...]]:
+    def latest_results(self) -> list[tuple[object, ...]]:
         """List the latest matches' results, to see quickly whether any has changed."""
         return self._db.run(
             "SELECT id, verdict, losers, forfeit FROM matches WHERE verdict = 'cheated' "

@@ -51,8 +51,8 @@ def where_it_counts(moments):
     return [(m, p) for m in moments for p in (2, 3) if p == 2 or m not in BEFORE_THE_DEAL]
 
 
-def assert_the_moves_are_replayed(film, found):
-    told = [(e.seat, str(e.move)) for frame in film.frames for e in frame.events if e.move]
+def assert_the_moves_are_replayed(replayed, found):
+    told = [(e.seat, str(e.move)) for frame in replayed.frames for e in frame.events if e.move]
     assert tuple(told) == found.moves
 
 
@@ -61,20 +61,20 @@ def test_a_conceded_match(moment, protocol):
     table, deals = MOMENTS[moment](protocol)
     table.seats[1].seal_early(concedes=True)
     transcript = table.run().transcript()
-    found, film = judge(transcript), replay(transcript)
+    found, replayed = judge(transcript), replay(transcript)
 
     assert (found.verdict, found.losers, found.conceded) == ("fair", (1,), (1,))
-    assert_the_moves_are_replayed(film, found)
-    assert len(film.deals) == deals
-    assert bool(film.unopened) == ("step 0" in moment)
+    assert_the_moves_are_replayed(replayed, found)
+    assert len(replayed.deals) == deals
+    assert bool(replayed.unopened) == ("step 0" in moment)
     if deals:
-        held = [sorted(cards) for cards, _ in film.frames[-1].hands]
+        held = [sorted(cards) for cards, _ in replayed.frames[-1].hands]
         assert held == [sorted(seat.view().hand) for seat in table.seats]
         # Cards whose shares were not all given reached nobody, and stay face down.
-        backs = [sum(unknown for _, unknown in frame.hands) for frame in film.frames]
+        backs = [sum(unknown for _, unknown in frame.hands) for frame in replayed.frames]
         assert not any(backs[:-1])
         assert bool(backs[-1]) == (moment in ("mid-draw", "a later deal"))
-    opening = {len(m.samples) for m in luck(film.deals, 1) if m.scope == "opening"}
+    opening = {len(m.samples) for m in luck(replayed.deals, 1) if m.scope == "opening"}
     assert opening == ({deals} if deals else set())
     assert bool(sample_match((transcript, 1))) == bool(deals)
 
@@ -92,12 +92,12 @@ def test_a_forfeited_match_shows_no_hand(moment, protocol):
     for seat in table.seats:
         seat.seal_early(absent=() if seat.number == 1 else (1,))
     transcript = table.run().transcript()
-    found, film = judge(transcript), replay(transcript)
+    found, replayed = judge(transcript), replay(transcript)
 
     assert (found.verdict, found.forfeit.seats, found.deals) == ("unfinished", (1,), None)
-    assert_the_moves_are_replayed(film, found)
-    assert (len(film.deals), len(film.unopened)) == (deals, len(table.seats))
-    assert (luck(film.deals, 0), sample_match((transcript, 0))) == ([], {})
+    assert_the_moves_are_replayed(replayed, found)
+    assert (len(replayed.deals), len(replayed.unopened)) == (deals, len(table.seats))
+    assert (luck(replayed.deals, 0), sample_match((transcript, 0))) == ([], {})
 
     page = html.unescape(render_report(transcript, None, "en"))
     assert all(words in page for words in ("that East dropped out", "It is disputed", "no proof"))
@@ -110,7 +110,7 @@ def test_a_void_match_shows_no_hand(moment):
     for seat in table.seats:
         seat.seal_early(concedes=not deals and seat.number == 1)
     transcript = table.run().transcript()
-    found, film = judge(transcript), replay(transcript)
+    found, replayed = judge(transcript), replay(transcript)
 
     assert (found.verdict, found.void, found.losers, found.deals) == (
         "unfinished",
@@ -118,8 +118,8 @@ def test_a_void_match_shows_no_hand(moment):
         None,
         None,
     )
-    assert_the_moves_are_replayed(film, found)
-    assert (len(film.deals), len(film.unopened)) == (deals, len(table.seats))
+    assert_the_moves_are_replayed(replayed, found)
+    assert (len(replayed.deals), len(replayed.unopened)) == (deals, len(table.seats))
     assert sample_match((transcript, 0)) == {}
     assert "counts for nobody" in render_report(transcript, None, "en")
 

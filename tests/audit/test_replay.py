@@ -16,20 +16,20 @@ from tests.table import Table
 
 
 def assert_agrees_with_the_simulator(table):
-    findings, film = judge(table.transcript()), replay(table.transcript())
+    findings, replayed = judge(table.transcript()), replay(table.transcript())
     seats, charter = range(len(table.seats)), table.charter
     simulator = Simulator(charter.game, len(seats), charter.options, deals=findings.deals)
-    before_moves = [frame for frame in film.frames if frame.due is not None]
+    before_moves = [frame for frame in replayed.frames if frame.due is not None]
     for frame, (seat, move) in zip(before_moves, findings.moves, strict=True):
         assert frame.due == seat
         assert frame.table == simulator.view(seat).table
         held = [(sorted(cards), unknown) for cards, unknown in frame.hands]
         assert held == [(list(simulator.view(each).hand), 0) for each in seats]
         simulator.play(move)
-    assert [e for frame in film.frames for e in frame.events if e.move] == [
+    assert [e for frame in replayed.frames for e in frame.events if e.move] == [
         e for e in table.referee.game.history if e.move
     ]
-    assert [deal.dealer for deal in film.deals] == [deal["dealer"] for deal in findings.deals]
+    assert [deal.dealer for deal in replayed.deals] == [deal["dealer"] for deal in findings.deals]
 
 
 @pytest.mark.parametrize(
@@ -50,9 +50,9 @@ def test_a_plug_in_game_replays_and_prints(misere, capsys):
 
 
 def test_the_end_of_a_round_is_shown_before_the_next_deal_sweeps_it():
-    film = replay(finished("daupun", 2, ante=10, cap=10).transcript())
-    assert len(film.deals) > 1
-    ending = film.frames[film.deals[1].first_frame - 1]
+    replayed = replay(finished("daupun", 2, ante=10, cap=10).transcript())
+    assert len(replayed.deals) > 1
+    ending = replayed.frames[replayed.deals[1].first_frame - 1]
     assert (ending.deal, ending.due, ending.table["round"]) == (0, None, 1)
 
 
@@ -81,11 +81,11 @@ def test_a_file_cut_anywhere_replays_the_moves_that_it_has():
 def test_keys_step_through_it(monkeypatch, capsys):
     keys = iter(["\x1b[C", " ", "x", "b", "e", "s", "\x1b[D", "\x1b[B", "q"])
     monkeypatch.setattr("typer.getchar", lambda: next(keys))
-    film = replay(finished().transcript())
-    terminal.step_through("durak", film, Screen(Translator(names=["West", "South"])))
+    replayed = replay(finished().transcript())
+    terminal.step_through("durak", replayed, Screen(Translator(names=["West", "South"])))
     lines = capsys.readouterr().out.splitlines()
     shown = [int(line.split()[1]) for line in lines if line.startswith("Move ")]
-    assert shown == [0, 1, 2, 1, film.frames[-1].moves, 0, 10]
+    assert shown == [0, 1, 2, 1, replayed.frames[-1].moves, 0, 10]
 
 
 def test_the_command_replays_a_cheated_match_and_says_what_stays_hidden(tmp_path):

@@ -17,9 +17,9 @@ def saved(folder, game="durak", options=None):
 
 
 def frames_of(path):
-    films = []
-    replay_simulated(path, lambda game, film, screen: films.append(film))
-    return films[0].frames
+    replays = []
+    replay_simulated(path, lambda game, replayed, screen: replays.append(replayed))
+    return replays[0].frames
 
 
 @pytest.mark.parametrize(("game", "options"), [("durak", {"teams": "yes"}), ("daupun", LONG_GAME)])

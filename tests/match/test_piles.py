@@ -129,12 +129,12 @@ def test_a_replay_shows_a_pile_only_under_an_opened_key(muddle):
         table = muddle(reveal=reveal).run_to("move")
         card = table.mover.view().hand[0]
         play(table, f"hide {card}", "resign").run()
-        film, found = replay(table.transcript()), audit(table)
-        shown = scene("muddle", film.frames[1], tr)
+        replayed, found = replay(table.transcript()), audit(table)
+        shown = scene("muddle", replayed.frames[1], tr)
         assert found.moves[0] == (0, "hide 1")
         if reveal == "never":
             assert shown.facts == ["Face down, from North: 1 card"]
-            assert card not in repr(film.frames) + json.dumps(found.to_json())
+            assert card not in repr(replayed.frames) + json.dumps(found.to_json())
         else:
             assert shown.piles == [("Face down, from North", [[card]])]
 

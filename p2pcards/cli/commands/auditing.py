@@ -62,10 +62,10 @@ def replay(
     if findings.charter is None:
         raise typer.Exit(EXIT_CODES[findings.verdict])
     screen.write(" ".join(audit_words.about_match(findings, screen.tr)))
-    film = replays.replay(transcript)
-    if not film.deals:
+    replayed = replays.replay(transcript)
+    if not replayed.deals:
         screen.say("The file ends before any cards are dealt.")
         return
-    screen.say(audit_words.what_stays_hidden(findings.charter, film.unopened))
-    show(findings.charter.game, film, screen)
-    tell_match_luck(film, screen)
+    screen.say(audit_words.what_stays_hidden(findings.charter, replayed.unopened))
+    show(findings.charter.game, replayed, screen)
+    tell_match_luck(replayed, screen)

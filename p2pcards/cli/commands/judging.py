@@ -81,12 +81,12 @@ def _luck_in_json(source: Source, seats: int) -> list[object]:
 
 def _in_words(found: Sequence[Source], home: Home | None, luck: bool) -> tuple[Findings, Verdict]:
     from p2pcards.audit.replay import replay
-    from p2pcards.cli.terminal.findings import Roll, tell_in_full
+    from p2pcards.cli.terminal.findings import AuditListing, tell_in_full
     from p2pcards.cli.terminal.luck_charts import tell_match_luck
     from p2pcards.cli.terminal.screen import Screen
 
     screen = Screen()
-    roll = Roll(screen)
+    listing = AuditListing(screen)
 
     def tell(source: Source, findings: Findings, keys: Sequence[Signer]) -> None:
         if len(found) == 1 and findings.charter:
@@ -99,13 +99,13 @@ def _in_words(found: Sequence[Source], home: Home | None, luck: bool) -> tuple[F
                     style="bold",
                 )
         elif isinstance(source, Path):
-            roll.add(sources.shown(source), findings, keys)
+            listing.add(sources.shown(source), findings, keys)
         else:
-            roll.add(source.charter.id.hex()[:8], findings, keys)
+            listing.add(source.charter.id.hex()[:8], findings, keys)
 
     first, verdict = _judge_each(found, home, tell)
     if len(found) > 1:
-        roll.sum_up()
+        listing.sum_up()
     if luck and first.charter:
         tell_match_luck(replay(read(found[0])), screen)
     return first, verdict

@@ -49,8 +49,8 @@ def tell_in_full(findings: Findings, signers: Sequence[Signer], screen: Screen) 
             screen.write(f"  {screen.tr(check)}")
 
 
-class Roll:
-    """A `Roll` tells of many audited files: a line for each, and a summary."""
+class AuditListing:
+    """An `AuditListing` tells of many audited files: a line for each, and a summary."""
 
     def __init__(self, screen: Screen) -> None:
         self._screen = screen

@@ -13,8 +13,8 @@ _GAUGE = 10
 _LONGEST_BAR = 24
 
 
-def tell_match_luck(film: Replay, screen: Screen) -> None:
-    by_seat = [(name, luck(film.deals, seat)) for seat, name in enumerate(screen.tr.names)]
+def tell_match_luck(replay: Replay, screen: Screen) -> None:
+    by_seat = [(name, luck(replay.deals, seat)) for seat, name in enumerate(screen.tr.names)]
     opened = [(name, measures) for name, measures in by_seat if measures]
     screen.write()
     screen.say("Luck", style="bold")

@@ -30,31 +30,31 @@ _QUIT = ("q", "Q", "й", "\x1b")
 _KEY = re.compile(r"\x1b[\[O][\d;]*.|[\xe0\0].|.", re.DOTALL)
 
 
-def print_all(game: str, film: Replay, screen: Screen) -> None:
-    for frame in film.frames:
-        _show(game, frame, film, screen)
+def print_all(game: str, replay: Replay, screen: Screen) -> None:
+    for frame in replay.frames:
+        _show(game, frame, replay, screen)
 
 
-def step_through(game: str, film: Replay, screen: Screen) -> None:
+def step_through(game: str, replay: Replay, screen: Screen) -> None:
     """Step by key. Each frame is printed below the last, so that earlier ones stay in sight."""
-    place, last = 0, len(film.frames) - 1
+    place, last = 0, len(replay.frames) - 1
     screen.say(
         "Keys: → or space forward, ← or b back, ↓ ↑ by ten, s start, e end, q quit.", style="cyan"
     )
-    _show(game, film.frames[0], film, screen)
+    _show(game, replay.frames[0], replay, screen)
     for step in _steps():
         if place == last and step == 1:
             return
         if place != (place := max(0, min(last, place + step))):
-            _show(game, film.frames[place], film, screen)
+            _show(game, replay.frames[place], replay, screen)
             if place == last:
                 screen.say("That is the end. Step back, or press q.", style="cyan")
 
 
-def moves_as_text(film: Replay, tr: Translator) -> Iterator[str]:
+def moves_as_text(replay: Replay, tr: Translator) -> Iterator[str]:
     """Yield each deal's hands, and the numbered moves with what followed from them."""
-    starts = {deal.first_frame for deal in film.deals}
-    for place, frame in enumerate(film.frames):
+    starts = {deal.first_frame for deal in replay.deals}
+    for place, frame in enumerate(replay.frames):
         if place in starts:
             yield ""
         for event in frame.events:
@@ -75,11 +75,11 @@ def _steps() -> Iterator[int]:
         return
 
 
-def _show(game: str, frame: Frame, film: Replay, screen: Screen) -> None:
+def _show(game: str, frame: Frame, replay: Replay, screen: Screen) -> None:
     tr = screen.tr
     facts, piles, notes = scene(game, frame, tr)
     screen.write()
-    screen.write("  ·  ".join([position(frame, film.frames[-1], tr), *facts]), "dim")
+    screen.write("  ·  ".join([position(frame, replay.frames[-1], tr), *facts]), "dim")
     for event in frame.events:
         screen.say(event.text, style="bold" if event.move else "")
     for label, stacks in piles:

@@ -20,7 +20,7 @@ async def keep_publishing(phone_server: PhoneServer, home: Home) -> None:
     shown = None
     while True:
         try:
-            results = home.results()
+            results = home.latest_results()
             if results != shown:
                 pages = await trio.to_thread.run_sync(_pages, home.folder, abandon_on_cancel=True)
                 phone_server.show_standings(pages)

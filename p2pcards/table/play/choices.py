@@ -34,8 +34,8 @@ from p2pcards.text import Text
 PAUSE_SECONDS = (0.8, 2.0)
 
 
-class Kept(NamedTuple):
-    """`Kept` names chosen cards that lapsed at this step, and so stayed in the hand."""
+class LapsedCards(NamedTuple):
+    """`LapsedCards` were chosen, but lapsed at this step, and so were kept in the hand."""
 
     step: int
     cards: list[Card]
@@ -48,7 +48,7 @@ class Choices:
         self.auto_pass = False
         self.offer: View | None = None
         """This view's `legal` moves are what may be chosen now, in our turn or ahead of it."""
-        self.kept: Kept | None = None
+        self.kept: LapsedCards | None = None
         self.round_began_at = self.asked_at = 0
         """The present round began at the first step, and its question arose at the second."""
         self._rng, self._has_onlookers = rng, has_onlookers
@@ -238,7 +238,7 @@ class Choices:
     def _note_kept(self, chosen: list[Card], step: int) -> None:
         waiting = {card for move in self._with_cards for card in (*move.cards, *move.others)}
         if kept := [card for card in chosen if card not in waiting]:
-            self.kept = Kept(step, kept)
+            self.kept = LapsedCards(step, kept)
 
 
 def _chance_or_none(view: View | None) -> Chance | None:
