@@ -86,7 +86,7 @@ class Node:
         except P2PCardsError as error:
             log.warning("%s", error)
             return None
-        driver.on_fetched = noted = partial(self._note_result, driver)
+        driver.on_fetched = noted = partial(self._note_result, driver, {})
         driver.on_played = lambda match, transcript: noted(
             match.charter, match.standing, transcript
         )
@@ -206,9 +206,20 @@ class Node:
             await trio.sleep(_PRUNE_SECONDS)
 
     def _note_result(
-        self, driver: TableDriver, charter: Charter, standing: Standing, transcript: Path | None
+        self,
+        driver: TableDriver,
+        noted: dict[bytes, Standing],
+        charter: Charter,
+        standing: Standing,
+        transcript: Path | None,
     ) -> None:
+        """A match may be both fetched and followed, so `noted` has how we last said it stood."""
         verdict, losers, forfeit = *standing[:2], standing.forfeit
+        if earlier := noted.get(charter.id):
+            if earlier[:2] == (verdict, losers):
+                return
+            self._played -= Counter([earlier.verdict])
+        noted[charter.id] = standing
         self._played[verdict] += 1
         names = numbered(charter.names)
         lost = losers and [names[seat] for seat in losers]

@@ -219,8 +219,11 @@ class Table:
 
     def holds(self, match: bytes) -> bool:
         """Say whether it runs this match or is about to. Two tables must never run the same one."""
-        held = (self._loading, self._earlier_match, self.match)
-        return not self.is_done and any(each and each.id == match for each in held)
+        return not self.is_done and match in self._held
+
+    @property
+    def _held(self) -> list[bytes]:
+        return [each.id for each in (self._loading, self._earlier_match, self.match) if each]
 
     # The driver's side: what comes out.
 
@@ -354,7 +357,7 @@ class Table:
         except P2PCardsError as error:
             state = self._stop_for(error)
         if self.session and state is not State.CLOSED:
-            self.session.shared.exchange_results(self.live_matches)
+            self.session.shared.exchange_results(self._held)
         if state is not self.state:
             self._enter(state)
             clock.come_back_at_once()

@@ -1,19 +1,22 @@
 import json
 import os
 import re
+from collections import defaultdict
 from dataclasses import replace
 
 import pytest
 import trio
 
 from p2pcards.errors import BadInput
-from p2pcards.node.config import Hosting, Joining, NodeConfig
+from p2pcards.node.config import Hosting, Joining, NodeConfig, table_terms
 from p2pcards.node.config_file import read_config
 from p2pcards.node.service import Node
 from p2pcards.peer import locate
 from p2pcards.persistence.storage import saved_seats_in
 from p2pcards.store.home import Home
 from p2pcards.table import Role, Terms
+from p2pcards.table.clock import Timer
+from p2pcards.table.play.loading import Loading
 from tests.cli.processes import Processes, unique_name
 from tests.peer.world import BY_HAND, Sensible, at_move, ended, open_room
 from tests.support import ROOT, needs, p2pcards
@@ -56,6 +59,29 @@ async def test_a_table_stays_open_up_to_the_limit_and_a_restart_loses_nothing(
         assert [guest.played[0].standing.verdict for guest in guests] == ["fair"] * 3
         assert node._status()["played"] == {"fair": 3}
         assert [table["match"] for table in node._status()["tables"]] == [None]
+
+
+async def test_a_match_that_ended_while_it_was_away_is_counted_once(
+    autojump_clock, tmp_path, monkeypatch
+):
+    advance, timer = Loading.advance, defaultdict(Timer)
+
+    def load_slowly(loading, clock):
+        return advance(loading, clock) if timer[loading].has_run(3, clock) else None
+
+    tables = (Hosting(table_terms("durak", 2, {"deck": 24}, 3, 0, "none"), "none"),)
+    async with open_room() as room:
+        node = await start_node(room, tmp_path, tables=tables)
+        guests = [await room.join("Node", player=Sensible(1)) for _ in range(2)]
+        await at_move(guests[-1], 2)
+        node.scope.cancel()
+        await node.stopped.wait()
+        await guests[0].changed.until(lambda: guests[0].played)
+        monkeypatch.setattr(Loading, "advance", load_slowly)  # Its transcript could come first.
+        node = await start_node(room, tmp_path, tables=tables)
+        await ended(*guests)
+        await trio.sleep(30)
+        assert node._status()["played"] == {"fair": 3}
 
 
 async def test_an_abandoned_table_is_freed_and_its_player_told(autojump_clock, tmp_path):

@@ -86,8 +86,7 @@ class SharedLinks:
                     match.mesh.frame_came(link, shared.early)
                     shared.early = None
 
-    def exchange_results(self, matches: Sequence[Match]) -> None:
-        running = [match.id for match in matches]
+    def exchange_results(self, running: Sequence[bytes]) -> None:
         for shared in self._links.values():
             if shared.is_open:
                 shared.exchange.advance(running)
