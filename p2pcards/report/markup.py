@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import json
-import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
@@ -12,7 +11,6 @@ Child = Element | str | None
 
 _HERE = Path(__file__).parent
 _TABLE = _HERE.parent / "frontend"
-_IMPORT = re.compile(r"^import .*\n", re.MULTILINE)
 
 
 def tag(name: str, /, *children: Child, **attributes: object) -> Element:
@@ -46,10 +44,10 @@ def document(
 ) -> str:
     """Build a whole page. Its policy lets it load nothing, and run only its own `scripts`."""
     style = _style()
-    script = _as_one(scripts) if scripts else None
+    sources = [_script(name) for name in scripts]
     policy = f"default-src 'none'; base-uri 'none'; form-action 'none'; style-src {_hash(style)}"
-    if script:
-        policy += f"; script-src {_hash(script)}"
+    if sources:
+        policy += f"; script-src {' '.join(map(_hash, sources))}"
     head = tag(
         "head",
         tag("meta", charset="utf-8"),
@@ -59,14 +57,14 @@ def document(
         tag("style", style),
     )
     main = tag(".".join(["main", *classes]), *body)
-    content = tag("body", main, script and tag("script", script, type="module"))
+    content = tag("body", main, *(tag("script", each, type="module") for each in sources))
     page = tag("html", head, content, lang=language)
     return f"<!doctype html>\n{tostring(page, encoding='unicode', method='html')}\n"
 
 
 def sources_of_a_framed_report() -> tuple[str, str]:
     """Return a framed report's script and style hashes, since its parent's policy binds it too."""
-    scripts = (_as_one(["framed.js", *more]) for more in ([], ["report.js"]))
+    scripts = map(_script, ["framed.js", "report.js"])
     return " ".join(map(_hash, scripts)), _hash(_style())
 
 
@@ -74,10 +72,9 @@ def _style() -> str:
     return _read(_TABLE / "cards.css") + _read(_HERE / "report.css")
 
 
-def _as_one(modules: Sequence[str]) -> str:
-    """Join the modules after cards.js, each in a block that keeps its names to itself."""
-    blocks = (f"{{\n{_IMPORT.sub('', _read(_HERE / name))}}}\n" for name in modules)
-    return _read(_TABLE / "cards.js") + "".join(blocks)
+def _script(name: str) -> str:
+    """Return a script to inline. That can import nothing, so the replay's follows cards.js."""
+    return (_read(_TABLE / "cards.js") if name == "report.js" else "") + _read(_HERE / name)
 
 
 def _read(path: Path) -> str:

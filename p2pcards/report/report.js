@@ -1,6 +1,6 @@
 // This script draws the report's cards, and steps through its replay. It is inlined after cards.js.
 
-import { cardElement } from "../frontend/cards.js";
+export {};
 
 /**
  * @typedef {{label: string, stacks: string[][]}} Pile
