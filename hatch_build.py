@@ -1,4 +1,4 @@
-"""Puts the phones' runtime into the package. Without it the install still succeeds."""
+"""This build hook puts what phones run into the package. An install succeeds without it."""
 
 import runpy
 from pathlib import Path
@@ -8,11 +8,13 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
 class FetchRuntime(BuildHookInterface):
+    """`FetchRuntime` runs the package's own fetching, before the package is installed."""
+
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         runtime = runpy.run_path(str(Path(self.root, "p2pcards", "server", "phones", "runtime.py")))
-        for fault in runtime["fetch"]():
-            self.app.display_warning(fault)
-        if runtime["missing"]():
+        try:
+            runtime["fetch"]()
+        except runtime["NotFetched"] as error:
             self.app.display_warning(
-                "Until `p2pcards doctor --fetch` succeeds, phones can only have lent seats."
+                f"Phones can't play until `p2pcards doctor --fetch` succeeds. {error}"
             )

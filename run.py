@@ -27,7 +27,8 @@ def fail(reason: str) -> None:
 def install(package: str) -> None:
     """Only the first time, and when the dependencies change."""
     point_at_the_code()
-    stamp, wanted = ENV / f"installed{package}", (ROOT / "pyproject.toml").read_bytes()
+    pins = [ROOT / "pyproject.toml", *sorted(RUNTIME.parent.glob("libraries/*.*"))]
+    stamp, wanted = ENV / f"installed{package}", b"".join(path.read_bytes() for path in pins)
     if stamp.exists() and stamp.read_bytes() == wanted:
         return
     print("Setting up. This takes a minute, once.", file=sys.stderr)
@@ -44,10 +45,10 @@ def install(package: str) -> None:
     point_at_the_code()
     stamp.write_bytes(wanted)
     # pip hides what the build hook says.
-    if missing := runpy.run_path(str(RUNTIME))["missing"]():
+    if not runpy.run_path(str(RUNTIME))["is_fetched"]():
         print(
-            f"Could not fetch {', '.join(missing)}. Phones can only have lent seats until this "
-            "succeeds: python run.py doctor --fetch",
+            "Could not fetch what phones run. They can't play until this succeeds: "
+            "python run.py doctor --fetch",
             file=sys.stderr,
         )
 

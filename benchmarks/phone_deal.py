@@ -6,7 +6,7 @@ did nothing. It needs Linux, root and Chromium.
 """
 
 import os
-import shutil
+import runpy
 import sys
 import tempfile
 import time
@@ -14,7 +14,6 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.beside import measured, print_heading, print_rows
-from p2pcards.server.phones import runtime
 from tests.phones.support import evening_in
 from tests.support import unpack
 
@@ -54,7 +53,7 @@ def main(commit=BEFORE_USING_THE_WAIT):
     with tempfile.TemporaryDirectory() as name, evening_in(folder := Path(name)) as evening:
         if not unpack(commit, earlier := folder / "earlier"):
             sys.exit(f"This checkout's history has no commit {commit}.")
-        shutil.copytree(runtime.FOLDER, earlier / "p2pcards/ui/door/fetched")
+        runpy.run_path(earlier / "p2pcards/ui/door/runtime.py")["fetch"]()
         print_heading(commit)
         print_rows(partial(with_phones, evening), earlier, TURNS)
         print_rows(partial(measured, "dealing(3, '')"), earlier, TURNS)

@@ -67,7 +67,7 @@ def test_an_update_sets_up_while_the_old_code_still_runs(checkout):
     (root / "pyproject.toml").write_text("# The dependencies have changed.")
     runtime = root / "p2pcards" / "server" / "phones" / "runtime.py"
     runtime.parent.mkdir(parents=True)
-    runtime.write_text("missing = list")
+    runtime.write_text("is_fetched = lambda: True")
     script = runpy.run_path(root / "run.py")
     with subprocess.Popen([script["PYTHON"], "-c", "input()"], stdin=subprocess.PIPE) as running:
         script["install"](".")

@@ -16,10 +16,6 @@ def checker_site() -> dict[str, bytes]:
     }
     page = (FRONTEND / "checker" / "index.html").read_text(encoding="utf-8")
     index = {"index.html": page.replace("{policy}", policies.for_the_checker()).encode()}
-    paths = (
-        path
-        for path in runtime.FOLDER.rglob("*")
-        if "licen" in str(path.relative_to(runtime.FOLDER)).lower()
-    )
+    paths = [*runtime.FOLDER.glob("licences/*"), *runtime.FOLDER.glob("python/*/licenses/*")]
     licences = read_all((f"fetched/{p.relative_to(runtime.FOLDER).as_posix()}", p) for p in paths)
     return {ENGINE: bundle()} | ours | fetched() | licences | words() | index

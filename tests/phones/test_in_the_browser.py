@@ -92,17 +92,16 @@ def test_the_group_agrees_at_its_edges(worker):
     assert None in natively.values()
 
 
-@pytest.mark.parametrize("module", ["ciphers.js", "spare_ciphers.js"])
-def test_a_links_primitives_agree_with_the_laptops(module, worker):
+def test_a_links_primitives_agree_with_the_laptops(worker):
     def call(name, *arguments):
-        script = """async ([module, name, given]) => {
-          const ciphers = await import(new URL(`../${module}`, location.href));
+        script = """async ([name, given]) => {
+          const ciphers = await import(new URL("../ciphers.js", location.href));
           try {
             const result = ciphers[name](...given.map((bytes) => new Uint8Array(bytes)));
             return result.length === undefined ? result : [...result];
           } catch { return null; }
         }"""
-        result = worker.evaluate(script, [module, name, list(map(list, arguments))])
+        result = worker.evaluate(script, [name, list(map(list, arguments))])
         return bytes(result) if isinstance(result, list) else result
 
     rng = random.Random(2)

@@ -1,9 +1,10 @@
-"""Each way of installing serves phones. One that can fetch nothing still lends them seats.
+"""Each way of installing serves phones. One that can fetch nothing still plays, and says so.
 
 INSTALL_PYTHON names the Python to install into, if not the one that runs the tests.
 """
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -12,6 +13,7 @@ import tarfile
 import pytest
 
 from p2pcards.server.phones import runtime
+from tests.cli.processes import Processes
 from tests.phones.support import play_out
 from tests.support import ROOT, needs
 
@@ -38,7 +40,7 @@ def tools_without(unwanted, folder):
 
 def plays_a_match(evening):
     host = evening.host("durak", "-o", "deck=24", "--bot", "greedy")
-    assert "lent seats" not in host.output
+    assert "doctor --fetch" not in host.output
     phone = evening.phone(host.link).sit("Ann")
     assert phone.turn()["terms"]["players"][1]["held_by"] is None
     play_out([phone])
@@ -90,43 +92,52 @@ def test_an_installed_package(source, install, evening, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     install(package_from(source, tmp_path / "built"), tmp_path / "env")
     [fetched] = tmp_path.glob("env/**/lib/*/site-packages/p2pcards/server/phones/fetched")
-    for part in runtime.PARTS:
-        licences = [p for p in (fetched / part.folder).rglob("*") if "licen" in str(p).lower()]
-        assert licences or part.folder == "pyodide", part.folder  # Its own are a part.
+    licensed = {path.stem for path in fetched.glob("licences/*")}
+    assert {"noble-curves", "nosleep", "pyodide", "python", "tiny-secp256k1"} <= licensed
+    assert all(any(fetched.glob(f"python/{name}-*/licenses/*")) for name in runtime.WHEELS)
     evening.command = [tmp_path / "env" / "bin" / "p2pcards"]
     plays_a_match(evening)
 
 
-def test_a_build_that_can_fetch_nothing_succeeds_and_lends_seats(evening, tmp_path):
+@pytest.mark.long
+def test_a_build_that_can_fetch_nothing_plays_and_says_what_phones_lack(evening, tmp_path):
     checkout = shutil.copytree(ROOT, tmp_path / "checkout", ignore=NOT_IN_A_CHECKOUT)
     offline = map(str, evening.on(3))
     build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", checkout]
     said = run(*offline, *build, env=os.environ | {"npm_config_cache": str(tmp_path / "empty")})
-    assert "npm could not fetch" in said and "pyodide" in said
+    assert "doctor --fetch" in said and "npm ci" in said
     [wheel] = checkout.glob("dist/*.whl")
     shutil.unpack_archive(wheel, tmp_path / "site", "zip")
 
     start = f"import sys; sys.path.insert(0, {str(tmp_path / 'site')!r})"
-    evening.command = [sys.executable, "-c", f"{start}; import p2pcards.__main__ as m; m.main()"]
-    host = evening.host("durak", "--bot", "greedy")
-    assert "Phones can only have lent seats" in host.output
-    phone = evening.phone(host.link)
-    phone.sees("The host's laptop lacks")
-    phone.tap("I agree: let the laptop hold my cards")
-    phone.sit("Ann").turn()
-    phone.resign()
-    phone.ends_fairly()
-    assert not any(b"Ann" in frame and b"seats" in frame for frame in phone.received)
+    command = [sys.executable, "-c", f"{start}; import p2pcards.__main__ as m; m.main()"]
+    with Processes(tmp_path / "players", command) as players:
+        host = players.start("Ann", "host", "durak", "--bot", "greedy", "--delay", 0, "--phones")
+        invite = host.expect("Invite: ").split()[1]
+        assert players.start("Bo", "join", invite, "--bot", "greedy", "--delay", 0).wait() == 0
+        assert host.wait() == 0
+        assert "Pyodide" in host.output and "doctor --fetch" in host.output
+        assert "http://" not in host.output
+        players.assert_all_fair(2)
+    assert "All that phones need is here" in run(*command, "doctor", "--fetch")
+    evening.command = command
+    plays_a_match(evening)
 
 
-def test_an_archive_with_another_hash_is_never_opened(tmp_path, monkeypatch):
-    def swapped(parts, scratch):
-        with tarfile.open(scratch / "noble-curves-2.5.1.tgz", "w:gz") as package:
-            package.add(__file__, "package/ed25519.js")
-
+@pytest.mark.parametrize(
+    ("pins", "opening", "cause"),
+    [
+        ("package-lock.json", '"integrity": "sha512-', "npm ci: .*EINTEGRITY"),
+        ("wheels.txt", "--hash=sha256:", "pip: .*DO NOT MATCH THE HASHES"),
+    ],
+)
+@pytest.mark.long
+def test_a_package_with_another_hash_is_never_used(pins, opening, cause, tmp_path, monkeypatch):
+    recipe = shutil.copytree(runtime.RECIPE, tmp_path / "recipe")
+    spoilt = re.sub(f"{opening}....", f"{opening}0000", (recipe / pins).read_text())
+    (recipe / pins).write_text(spoilt)
+    monkeypatch.setattr(runtime, "RECIPE", recipe)
     monkeypatch.setattr(runtime, "FOLDER", tmp_path / "fetched")
-    monkeypatch.setattr(runtime, "PARTS", runtime.CIPHERS[:1])
-    monkeypatch.setattr(runtime, "_download_by_npm", swapped)
-    assert runtime.fetch() == ["@noble/curves 2.5.1 has the wrong hash, and is not used"]
-    assert runtime.missing() == ["@noble/curves"]
+    with pytest.raises(runtime.NotFetched, match=cause):
+        runtime.fetch()
     assert not runtime.FOLDER.exists()

@@ -19,7 +19,7 @@ def checker(
     from p2pcards.server.phones import runtime
     from p2pcards.server.phones.files import ENGINE
 
-    if runtime.missing():
+    if not runtime.is_fetched():
         raise P2PCardsError(
             "This install lacks the runtime that the checker needs.",
             in_terminal="When online, run: {p2pcards} doctor --fetch",

@@ -20,7 +20,7 @@ def notes(interfaces: Sequence[Interface], is_named: bool) -> list[Finding]:
     """Return notes about phones. None counts as a problem, since an evening may have no phones."""
     if not interfaces:
         return []
-    texts = advice.warnings(for_phones(interfaces, is_named))
+    texts = advice.warnings(for_phones(interfaces, is_named), runtime.is_fetched())
     texts.append(Text("If a phone can't connect, run: {p2pcards} doctor --phones"))
     return [Finding(None, text) for text in texts]
 
@@ -47,7 +47,11 @@ async def try_a_phone(interface: str | None, screen: Screen) -> list[Finding]:
 
 
 def fetch_runtime() -> list[Finding]:
-    faults = [Finding(False, Text("{fault}.", fault=fault)) for fault in runtime.fetch()]
-    if faults:
-        return [*faults, Finding(None, Text("Check the connection, and npm's and pip's mirrors."))]
+    try:
+        runtime.fetch()
+    except runtime.NotFetched as error:
+        return [
+            Finding(False, Text("Could not fetch what phones run. {cause}", cause=str(error))),
+            Finding(None, Text("Check the connection, and npm's and pip's mirrors.")),
+        ]
     return [Finding(True, Text("All that phones need is here."))]

@@ -8,11 +8,7 @@ import { phone } from "./state.js";
 let noSleep;
 
 export function prepareToStayAwake() {
-  if (!("hasEngine" in document.documentElement.dataset)) return;
-  const script = document.createElement("script");
-  script.src = "fetched/nosleep/dist/NoSleep.min.js";
-  script.onload = () => (noSleep = new /** @type {any} */ (window).NoSleep());
-  document.head.append(script);
+  import("../fetched/nosleep.js").then(({ NoSleep }) => (noSleep = new NoSleep()));
   // A browser pauses the video whenever it likes, so each tap starts it again.
   for (const event of ["click", "submit", "touchend", "visibilitychange"])
     addEventListener(event, followTheTable);

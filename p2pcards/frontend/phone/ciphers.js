@@ -1,10 +1,7 @@
 // This module takes the primitives of a phone's link from the noble libraries. A plain-HTTP page
 // has no WebCrypto.
 
-import { chacha20poly1305 } from "../fetched/ciphers/chacha.js";
-import { ed25519, x25519 } from "../fetched/curves/ed25519.js";
-import { hkdf } from "../fetched/hashes/hkdf.js";
-import { sha512 } from "../fetched/hashes/sha2.js";
+import { chacha20poly1305, ed25519, hkdf, sha512, x25519 } from "../fetched/noble.js";
 import { areEqual, joined, toHex } from "./bytes.js";
 
 const { Point } = ed25519;

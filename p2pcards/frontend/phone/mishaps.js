@@ -24,15 +24,13 @@ export function otherTabScreen() {
 
 export function mishapNotice() {
   if (!phone.mishap) return null;
-  const again = phone.mishap !== "no engine" && h("button", { onclick: reload }, t("Try again"));
+  const again = h("button", { onclick: reload }, t("Try again"));
   return h("div.notice.bad.mishap", { role: "alert" }, h("p", {}, explained(phone.mishap)), again);
 }
 
 /** @param {Mishap} mishap */
 function explained(mishap) {
   switch (mishap) {
-    case "no engine":
-      return t("The host's laptop lacks what a phone needs to deal its own cards.");
     case "storage refused":
       return t(
         "This browser refuses to store anything, and a seat must store each move before it is sent. Leave private browsing, or allow cookies and site data.",

@@ -15,7 +15,6 @@ let slowTimer = 0;
 let hasFailedWhileLinked = false;
 
 export function startEngine() {
-  if (!("hasEngine" in document.documentElement.dataset)) return giveUp("no engine");
   whenAwake(() => worker?.postMessage({ woke: true }));
   slowTimer = setTimeout(() => {
     phone.isSlow = true;

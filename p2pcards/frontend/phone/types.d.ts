@@ -2,7 +2,6 @@
 
 /** A `Mishap` says why a phone's own engine is of no use. */
 type Mishap =
-  | "no engine"
   | "engine failed"
   | "storage refused"
   | "storage failed"
@@ -19,8 +18,6 @@ interface FromWorker {
 }
 
 // These are fetched at install time, and not checked here.
-declare module "*/fetched/curves/ed25519.js";
-declare module "*/fetched/hashes/sha2.js";
-declare module "*/fetched/hashes/hkdf.js";
-declare module "*/fetched/ciphers/chacha.js";
+declare module "*/fetched/noble.js";
+declare module "*/fetched/nosleep.js";
 declare module "*/fetched/pyodide/pyodide.mjs";

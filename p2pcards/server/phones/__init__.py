@@ -7,7 +7,7 @@ none of the laptop's own page.
     server.py     on which addresses it listens, and what each link is for
     http.py       one connection: a file, or the upgrade to a link
     files.py      the fixed files, among them the engine's Python from `bundle.py`
-    runtime.py    the third-party code among them, which the build hook fetches
+    runtime.py    others' code among them, which `libraries/` pins and the build hook fetches
     preview.py    the table preview, for a phone's first screen
     lent.py       seats whose keys the laptop keeps, and their network
     standings.py  a node's standings, as a page for phones

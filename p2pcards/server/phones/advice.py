@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from p2pcards.net.interfaces import Interface
-from p2pcards.server.phones import runtime
 from p2pcards.text import Text
 
 
-def warnings(interfaces: Sequence[Interface]) -> list[Text]:
+def warnings(interfaces: Sequence[Interface], has_runtime: bool) -> list[Text]:
     """`interfaces` are those at which phones are served."""
     found = []
     if not interfaces:
@@ -19,14 +18,15 @@ def warnings(interfaces: Sequence[Interface]) -> list[Text]:
         )
     if any(each.kind == "loopback" for each in interfaces):
         found.append(Text("This address works only on this computer, so no phone can reach it."))
-    if missing := runtime.missing():
+    if not has_runtime:
         found.append(
             Text(
-                "Phones can only have lent seats, whose cards this computer holds. Its install "
-                "could not fetch: {missing}.",
-                in_terminal="When online, run: {p2pcards} doctor --fetch",
-                in_page="When online, run in a terminal: {p2pcards} doctor --fetch",
-                missing=", ".join(missing),
+                "Phones can't play here yet. This install could not fetch what they run: Pyodide, "
+                "and its libraries.",
+                in_terminal="When online, run {p2pcards} doctor --fetch, and then start p2pcards "
+                "again.",
+                in_page="When online, run {p2pcards} doctor --fetch in a terminal, and then start "
+                "p2pcards again.",
             )
         )
     return found

@@ -44,13 +44,13 @@ def read_all(paths: Iterable[tuple[str, Path]]) -> dict[str, bytes]:
 
 def _sources() -> Iterator[tuple[str, Path]]:
     """Yield every file of the bundle. Ours come last, and so win a clash."""
-    seen = {"p2pcards", *(part.package for part in runtime.WHEELS)}
+    seen = {"p2pcards", *runtime.WHEELS}
     for point in working_entry_points():
         if not point.module.startswith("p2pcards."):
             yield from _plug_in(point.module.partition(".")[0])
             yield from _pure_requirements(point.dist, seen)
-    for part in runtime.WHEELS:
-        yield from _package(runtime.FOLDER / part.folder / part.package, {".py", ".so"})
+    for name in runtime.WHEELS:
+        yield from _package(runtime.FOLDER / "python" / name, {".py", ".so"})
     for name, path in _package(Path(p2pcards.__file__).parent, _SUFFIXES):
         within = name.removeprefix("p2pcards/")
         if within in _READ_BY_REPORTS or not within.startswith(_ONLY_FOR_A_COMPUTER):

@@ -40,29 +40,20 @@ def changing_page(content: str) -> File:
 
 def fixed_files(has_standings: bool = False) -> dict[str, File]:
     """Build every fixed file, by address. It takes about a second."""
-    has_engine = not runtime.missing()
-    contents = scripts_and_styles() | _of_games() | fetched() | words()
-    if has_engine:
-        contents[ENGINE] = bundle()
-    if not all(part.is_fetched for part in runtime.CIPHERS):
-        contents["phone/ciphers.js"] = contents["phone/spare_ciphers.js"]
-
+    contents = scripts_and_styles() | _of_games() | fetched() | words() | {ENGINE: bundle()}
     digest = hashlib.sha256()
     for name, content in sorted(contents.items()):
         digest.update(name.encode() + hashlib.sha256(content).digest())
     folder = f"/{digest.hexdigest()[:12]}/"
     files = {folder + name: _file(name, content) for name, content in contents.items()}
-    files["/"] = _file("index.html", _page(folder, has_engine, has_standings))._replace(
-        never_changes=False
-    )
+    files["/"] = _file("index.html", _page(folder, has_standings))._replace(never_changes=False)
     return files
 
 
-def _page(folder: str, has_engine: bool, has_standings: bool) -> bytes:
+def _page(folder: str, has_standings: bool) -> bytes:
     """Return the laptop's own page, with another script and one more stylesheet."""
     page = (FRONTEND / "index.html").read_text(encoding="utf-8")
     page = page.replace("<title>", f'<base href="{folder}">\n    <title>')
-    page = page.replace("<html ", "<html data-has-engine " if has_engine else "<html ")
     page = page.replace("<html ", "<html data-has-standings " if has_standings else "<html ")
     page = page.replace("<script ", '<link rel="stylesheet" href="phone/phone.css">\n    <script ')
     return page.replace('src="main.js"', 'src="phone/main.js"').encode()
@@ -90,11 +81,7 @@ def _of_games() -> dict[str, bytes]:
 
 
 def fetched() -> dict[str, bytes]:
-    contents: dict[str, bytes] = {}
-    for part in runtime.PARTS:
-        if part.is_fetched and part not in runtime.WHEELS:
-            contents |= _read_folder(runtime.FOLDER / part.folder, f"fetched/{part.folder}/")
-    return contents
+    return _read_folder(runtime.FOLDER, "fetched/")
 
 
 def _read_folder(folder: Path, prefix: str) -> dict[str, bytes]:

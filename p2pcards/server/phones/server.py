@@ -22,7 +22,7 @@ from p2pcards.net.phone_link import Use
 from p2pcards.net.tasks import Signal, background
 from p2pcards.page.invitation import Invitation, Way
 from p2pcards.peer import Peer
-from p2pcards.server.phones import advice
+from p2pcards.server.phones import advice, runtime
 from p2pcards.server.phones.faults import contained
 from p2pcards.server.phones.files import File, changing_page, fixed_files
 from p2pcards.server.phones.http import HttpConnection
@@ -52,6 +52,8 @@ class PhoneServer:
         self._lent = LentSeats(peer, nursery)
         self._served: list[Interface] = []
         self._files: dict[str, File] = {}
+        self._has_runtime = False
+        """Without it we serve no page, but still link to phones that an earlier host served."""
 
     def open(self, as_last_time: bool = False) -> None:
         """Start listening, and stay open, since phones need that to reload and see past matches.
@@ -64,7 +66,7 @@ class PhoneServer:
             self.port = wanted if isinstance(wanted, int) and 0 < wanted < 2**16 else 0
             _allow_more_descriptors()
             listeners = self._listen()
-            self.is_open = True
+            self.is_open, self._has_runtime = True, runtime.is_fetched()
             self._nursery.start_soon(self._serve, listeners)
             self.changed.notify()
 
@@ -77,14 +79,14 @@ class PhoneServer:
         """Make the invitation to `table` or, with none, to whichever tables are open here."""
         code = spell_code(self._home.identity.key, table, secret)
         ways = []
-        for each in self._served:
+        for each in self._served if self._has_runtime else ():
             address = f"{each.ip}:{self.port}"
             link = f"http://{address}/#{code}"
             ways.append(Way(link, address, each.name, _qr_code(link)))
         what_to_try = []
         if ways and not self.phone_has_linked:
             what_to_try = advice.what_to_try(self.port, self.page_was_fetched)
-        return Invitation(ways, advice.warnings(self._served), what_to_try)
+        return Invitation(ways, advice.warnings(self._served, self._has_runtime), what_to_try)
 
     def show_standings(self, by_language: dict[str, str]) -> None:
         for language, page in by_language.items():
@@ -118,8 +120,9 @@ class PhoneServer:
     async def _serve(self, listeners: list[socket.socket]) -> None:
         """Accept phones. A listener is tied to its address, so all are remade when ours change."""
         try:
-            making = functools.partial(fixed_files, has_standings=self.has_standings)
-            self._files.update(await trio.to_thread.run_sync(making, abandon_on_cancel=True))
+            if self._has_runtime:
+                making = functools.partial(fixed_files, has_standings=self.has_standings)
+                self._files.update(await trio.to_thread.run_sync(making, abandon_on_cancel=True))
             while True:
                 async with background() as accepting:
                     for each in listeners:

@@ -22,7 +22,7 @@ export async function loadPython(onProgress) {
   const [python, bundle, crypto] = await Promise.all([
     Promise.race([loadPyodide({ indexURL: new URL("fetched/pyodide/", ROOT).href }), wasmFailure()]),
     download("engine.bundle"),
-    download("fetched/secp256k1/lib/secp256k1.wasm").then(loadCrypto),
+    download("fetched/secp256k1.wasm").then(loadCrypto),
   ]);
   observer.disconnect(); // Or its last report could come after a later one.
   onProgress(0.8);
