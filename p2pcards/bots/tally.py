@@ -9,7 +9,7 @@ CONFIDENCE = 0.95
 
 @dataclass
 class DealTally:
-    """A `DealTally` counts one bot's games on one deal. It wins a game in which only others lose."""
+    """A `DealTally` counts one bot's games on one deal. A win is a game that only others lose."""
 
     wins: int = 0
     losses: int = 0
