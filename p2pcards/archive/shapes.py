@@ -67,3 +67,19 @@ class Verdict(Struct):
     address: str
     verdict: audit.Verdict
     doubted: bool
+
+
+class CheckedFile(Struct):
+    """A `CheckedFile` is the static checker's verdict on one of the files that were dropped."""
+
+    place: int
+    verdict: audit.Verdict
+    reason: str
+
+
+class CheckedUpload(Struct):
+    """A `CheckedUpload` has the static checker's verdicts, or else what went wrong."""
+
+    verdicts: list[CheckedFile] | UnsetType = UNSET
+    """The worst comes first."""
+    trouble: str | UnsetType = UNSET

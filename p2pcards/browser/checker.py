@@ -3,8 +3,10 @@
 import json
 
 from p2pcards.archive import dropped
+from p2pcards.archive.shapes import CheckedFile, CheckedUpload
 from p2pcards.audit.verdict import EXIT_CODES
 from p2pcards.errors import P2PCardsError
+from p2pcards.page.view_models.shapes import json_values
 from p2pcards.report import Framing
 from p2pcards.store.home import Home
 from p2pcards.translator import Translator
@@ -19,22 +21,22 @@ class Checker:
         self._nobody = Home.temporary()
 
     def judge(self, sizes: str, upload: bytes, language: str) -> str:
-        """Return, as JSON, the verdicts with the worst first, or else what went wrong."""
+        """Return a `CheckedUpload` as JSON."""
         try:
             self._judged = dropped.judge_together(dropped.unpack(sizes.split(","), bytes(upload)))
         except P2PCardsError as error:
-            return json.dumps({"trouble": Translator(language, screen="page")(error.text)})
-        found = enumerate(findings for _, findings in self._judged)
-        verdicts = [
-            {
-                "place": place,
-                "verdict": findings.verdict,
-                "reason": audit_words.translator_for(findings.charter, language)(findings.reason),
-            }
-            for place, findings in sorted(found, key=lambda f: [*EXIT_CODES].index(f[1].verdict))
-        ]
-        return json.dumps({"verdicts": verdicts})
+            checked = CheckedUpload(trouble=Translator(language, screen="page")(error.text))
+        else:
+            checked = CheckedUpload(verdicts=self._worst_first(language))
+        return json.dumps(json_values(checked))
 
     def report(self, place: int, language: str) -> str:
         framing = Framing(replay_first=False, four_colours=False, numbered_courts=False)
         return dropped.report_on(self._judged[place], self._nobody, language, framing)
+
+    def _worst_first(self, language: str) -> list[CheckedFile]:
+        files = []
+        for place, (_, findings) in enumerate(self._judged):
+            tr = audit_words.translator_for(findings.charter, language)
+            files.append(CheckedFile(place, findings.verdict, tr(findings.reason)))
+        return sorted(files, key=lambda file: [*EXIT_CODES].index(file.verdict))

@@ -609,3 +609,17 @@ interface Verdict {
   verdict: "cheated" | "damaged" | "fair" | "unfinished";
   doubted: boolean;
 }
+
+/** A `CheckedFile` is the static checker's verdict on one of the files that were dropped. */
+interface CheckedFile {
+  place: number;
+  verdict: "cheated" | "damaged" | "fair" | "unfinished";
+  reason: string;
+}
+
+/** A `CheckedUpload` has the static checker's verdicts, or else what went wrong. */
+interface CheckedUpload {
+  /** The worst comes first. */
+  verdicts?: CheckedFile[];
+  trouble?: string;
+}

@@ -5,8 +5,6 @@ import { chooseFiles, packed, takeFilesWith } from "../core/files.js";
 import { model } from "../core/state.js";
 import { capitalised, t, word } from "../core/words.js";
 
-/** @typedef {{place: number, verdict: string, reason: string}} Found */
-
 const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
 /** @type {Map<number, (answer: any) => void>} */
 const asked = new Map();
@@ -15,7 +13,7 @@ let progress = 0;
 let hasFailed = false;
 /** All that were dropped are judged together. @type {File[]} */
 let files = [];
-/** @type {{verdicts?: Found[], trouble?: string} | null} None while they are being judged. */
+/** @type {CheckedUpload | null} None while they are being judged. */
 let found = {};
 let shown = 0;
 
@@ -80,7 +78,7 @@ function status() {
   return h("p.muted", { role: "status" }, progress < 1 ? loading : !found && t("Checking every proof…"));
 }
 
-/** @param {Found} each */
+/** @param {CheckedFile} each */
 function verdictRow({ place, verdict, reason }) {
   const onclick = () => {
     shown = place;
