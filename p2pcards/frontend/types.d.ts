@@ -256,8 +256,8 @@ interface Room {
   hosting: Hosting | null;
 }
 
-/** A `Way` is how a phone reaches the host on one of its networks. */
-interface Way {
+/** A `PhoneAddress` is how a phone reaches the host on one of its networks. */
+interface PhoneAddress {
   link: string;
   address: string;
   adapter: string;
@@ -267,7 +267,7 @@ interface Way {
 
 /** `Phones` is the invitation to phones, with warnings and advice for the host. */
 interface Phones {
-  ways: Way[];
+  ways: PhoneAddress[];
   warnings: string[];
   what_to_try: string[];
 }

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from p2pcards.text import Text
 
 
-class Way(NamedTuple):
-    """A `Way` is how a phone reaches this machine on one of its networks."""
+class PhoneAddress(NamedTuple):
+    """A `PhoneAddress` is how a phone reaches this machine on one of its networks."""
 
     link: str
     address: str
@@ -19,7 +19,7 @@ class Way(NamedTuple):
 class Invitation(NamedTuple):
     """An `Invitation` has every way for phones to come, with warnings and advice for the host."""
 
-    ways: list[Way]
+    ways: list[PhoneAddress]
     """The likeliest way comes first."""
     warnings: list[Text]
     what_to_try: list[Text]

@@ -13,11 +13,11 @@ export {};
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @type {Film} */
-const film = JSON.parse(byId("film").textContent ?? "");
+const replay = JSON.parse(byId("replay-data").textContent ?? "");
 const slider = /** @type {HTMLInputElement} */ (byId("slider"));
 const moveList = byId("moves");
 const moves = /** @type {HTMLElement[]} */ ([...moveList.children]);
-const lastFrame = film.frames.length - 1;
+const lastFrame = replay.frames.length - 1;
 let shown = 0;
 
 /** Strings among the children become text, never markup.
@@ -31,10 +31,10 @@ function make(tag, className, ...children) {
 
 /** @param {string | null} card */
 function picture(card) {
-  const element = cardElement(card, { ranks: film.ranks });
+  const element = cardElement(card, { ranks: replay.ranks });
   if (card === null) {
     element.setAttribute("role", "img");
-    element.setAttribute("aria-label", film.unknown);
+    element.setAttribute("aria-label", replay.unknown);
   }
   return element;
 }
@@ -56,7 +56,7 @@ function drawSeat({ cards, unknown, note }, name, due) {
 function show(wanted) {
   moves[shown].removeAttribute("aria-current");
   shown = Math.max(0, Math.min(lastFrame, wanted));
-  const { position, facts, piles, seats, due } = film.frames[shown];
+  const { position, facts, piles, seats, due } = replay.frames[shown];
   const move = moves[shown];
 
   slider.value = String(shown);
@@ -66,7 +66,7 @@ function show(wanted) {
   byId("board").replaceChildren(
     make("div", "piles", ...piles.map(drawPile)),
     make("p", "facts", facts.join(" · ")),
-    make("div", "seats", ...seats.map((seat, n) => drawSeat(seat, film.names[n], n === due))),
+    make("div", "seats", ...seats.map((seat, n) => drawSeat(seat, replay.names[n], n === due))),
   );
   move.setAttribute("aria-current", "step");
   // Not scrollIntoView, which would move the whole page too.

@@ -106,7 +106,7 @@ def stepper(charter: Charter, replay: Replay, tr: Translator) -> Element:
             tag("ol", *(tag("li", line) for line in told), id="moves", tabindex=0),
         ),
         tag("p.note", f"{hidden} {tr('The arrow keys step through it.')}"),
-        json_data("film", data),
+        json_data("replay-data", data),
         id="replay",
     )
 

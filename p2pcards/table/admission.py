@@ -32,7 +32,7 @@ def admit_to_match(
 ) -> LinkEnd:
     link, place = LinkEnd(match.mesh, key, address), match.setup.place_of(key)
     # A spectator passes nothing on.
-    if not match.setup.is_kept or not may_attach(match.setup, key, request):
+    if not match.setup.is_persistent or not may_attach(match.setup, key, request):
         out.refuse(link, "gone")
     elif place is not None:
         match.mesh.admit_seat(link, place, _whereabouts(address, request.addresses))

@@ -338,7 +338,9 @@ class Table:
         session = self.session
         if session is None or self.state is State.CLOSED or self.is_giving_up:
             return False
-        is_a_guest = self.is_evening and session.saved_seat.is_kept and session.lobby is not None
+        is_a_guest = (
+            self.is_evening and session.saved_seat.is_persistent and session.lobby is not None
+        )
         is_ours = (is_a_guest and not session.has_closed) or session.host is not None
         is_running = self.results.is_loaded and not self.results.closed
         return (
@@ -450,7 +452,7 @@ class Table:
 
     def _begin(self, setup: MatchSetup, session: Session) -> State:
         self._report()
-        if not setup.is_kept:
+        if not setup.is_persistent:
             return self._load(setup, must_catch_up=False)
         self._out.write(AddMatch(setup, setup.fresh_deck_keys(self._me.rng)))
         is_an_old_promise = any(each.nonce == session.old_nonce for each in setup.charter.members)
@@ -481,7 +483,7 @@ class Table:
         self._ending = Ending(match, self.is_evening, is_planned and not self.is_evening)
         if session:
             session.ending = self._ending
-        if match.setup.is_kept:
+        if match.setup.is_persistent:
             self.results.add_players(match.charter.keys, match.setup.number)
         return self._ending.stage()
 
@@ -492,7 +494,9 @@ class Table:
         standing = match.standing
         if match.log.is_committed and self._counted.get(match.id) != standing:
             self._counted[match.id] = standing
-            self.results.add_own(match.charter, match.referee.record, standing, match.setup.is_kept)
+            self.results.add_own(
+                match.charter, match.referee.record, standing, match.setup.is_persistent
+            )
 
     def _put_away(self, match: Match) -> None:
         """Leave a match after the table has gone on.

@@ -66,7 +66,7 @@ class MatchSetup(Record, frozen=True):
         return next((own.seat for own in self.own_seats if not own.sibling), None)
 
     @property
-    def is_kept(self) -> bool:
+    def is_persistent(self) -> bool:
         """A spectator stores nothing, and passes nothing on."""
         return bool(self.own_seats) or self.is_relay
 
@@ -108,7 +108,9 @@ class MatchSetup(Record, frozen=True):
         )
         seats, own = len(charter.members), {each.seat for each in setup.own_seats}
         fits = len(setup.contacts) == len(setup.peers) > setup.host_place
-        is_ours = own <= set(range(seats)) and len(own) == len(setup.own_seats) and setup.is_kept
+        is_ours = (
+            own <= set(range(seats)) and len(own) == len(setup.own_seats) and setup.is_persistent
+        )
         if not (fits and is_ours):
             raise wire.Malformed("it doesn't fit the charter")
         return setup

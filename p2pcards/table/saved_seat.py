@@ -82,7 +82,7 @@ class SavedSeat(Record, frozen=True):
         return self.lobby.info if self.lobby else self.shown
 
     @property
-    def is_kept(self) -> bool:
+    def is_persistent(self) -> bool:
         """A spectator stores nothing."""
         return self.member is not None or self.is_node
 

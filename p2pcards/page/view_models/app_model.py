@@ -75,7 +75,7 @@ def _info_for_the_rules(table: Table) -> TableInfo | None:
 def _phones(device: Device, tr: Translator) -> shapes.Phones | None:
     invitation = device.invitation()
     return invitation and shapes.Phones(
-        ways=[shapes.Way(**way._asdict()) for way in invitation.ways],
+        ways=[shapes.PhoneAddress(**way._asdict()) for way in invitation.ways],
         warnings=[tr(warning) for warning in invitation.warnings],
         what_to_try=[tr(advice) for advice in invitation.what_to_try],
     )

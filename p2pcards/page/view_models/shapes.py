@@ -221,8 +221,8 @@ class Room(Struct):
     hosting: Hosting | None
 
 
-class Way(Struct):
-    """A `Way` is how a phone reaches the host on one of its networks."""
+class PhoneAddress(Struct):
+    """A `PhoneAddress` is how a phone reaches the host on one of its networks."""
 
     link: str
     address: str
@@ -234,7 +234,7 @@ class Way(Struct):
 class Phones(Struct):
     """`Phones` is the invitation to phones, with warnings and advice for the host."""
 
-    ways: list[Way]
+    ways: list[PhoneAddress]
     warnings: list[str]
     what_to_try: list[str]
 

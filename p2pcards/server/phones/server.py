@@ -20,7 +20,7 @@ from p2pcards.net.link import Link
 from p2pcards.net.network import attend
 from p2pcards.net.phone_link import Use
 from p2pcards.net.tasks import Signal, background
-from p2pcards.page.invitation import Invitation, Way
+from p2pcards.page.invitation import Invitation, PhoneAddress
 from p2pcards.peer import Peer
 from p2pcards.server.phones import advice, runtime
 from p2pcards.server.phones.faults import contained
@@ -82,7 +82,7 @@ class PhoneServer:
         for each in self._served if self._has_runtime else ():
             address = f"{each.ip}:{self.port}"
             link = f"http://{address}/#{code}"
-            ways.append(Way(link, address, each.name, _qr_code(link)))
+            ways.append(PhoneAddress(link, address, each.name, _qr_code(link)))
         what_to_try = []
         if ways and not self.phone_has_linked:
             what_to_try = advice.what_to_try(self.port, self.page_was_fetched)

@@ -36,11 +36,11 @@ class Results:
     """`Results` holds one table's signed results, and the record of its closing."""
 
     def __init__(
-        self, table: bytes, secret: bytes, own_key: bytes, is_kept: bool, out: Outputs
+        self, table: bytes, secret: bytes, own_key: bytes, is_persistent: bool, out: Outputs
     ) -> None:
-        """`is_kept` is false for a spectator, who stores no results."""
+        """`is_persistent` is false for a spectator, who stores no results."""
         self.table = table
-        self.is_loaded = not is_kept
+        self.is_loaded = not is_persistent
         self.founder: bytes | None = None
         self.players: dict[bytes, int] = {}
         """These keys have played here, as far as we know, each from this match's number on."""
@@ -48,12 +48,17 @@ class Results:
         self.edition = 0
         """The edition rises at each change."""
         self.evening: SavedEvening | None = None
-        self._secret, self._own_key, self._is_kept, self._out = secret, own_key, is_kept, out
+        self._secret, self._own_key, self._is_persistent, self._out = (
+            secret,
+            own_key,
+            is_persistent,
+            out,
+        )
         self._saved: dict[bytes, SavedResult] = {}
         self._unread: set[bytes] = set()
         """These have come from others, and our own referee of that match has not seen them."""
         self._score: Score | None = None
-        if is_kept:
+        if is_persistent:
             out.add(LoadResults(table, self._loaded))
 
     # What screens read.
@@ -140,7 +145,7 @@ class Results:
     def lacks_transcript(self, match: bytes) -> bool:
         """Say whether we had a seat or were a relay there, and have only its result."""
         saved = self._saved.get(match)
-        if saved is None or saved.is_whole or not self._is_kept:
+        if saved is None or saved.is_whole or not self._is_persistent:
             return False
         return may_read(Transcript.decode(saved.proof).charter, self._own_key, as_spectator=False)
 
@@ -205,7 +210,7 @@ class Results:
 
     def _store(self, saved: SavedResult) -> None:
         self._note(saved)
-        if self._is_kept and saved.number:  # An earlier version's match belongs to no table.
+        if self._is_persistent and saved.number:  # An earlier version's match belongs to no table.
             self._out.write(KeepResult(self.table, saved))
 
     def _note(self, saved: SavedResult) -> None:
@@ -218,7 +223,7 @@ class Results:
         if evening != self.evening:
             self.evening, self._score = evening, None
             self.edition += 1
-            if self._is_kept:
+            if self._is_persistent:
                 self._out.write(KeepEvening(self.table, evening))
 
 

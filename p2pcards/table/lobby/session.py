@@ -58,7 +58,7 @@ class Session:
         self.chat = Chat(saved_seat.id, saved_seat.chat_messages)
         key = me.identity.key
         self.results = Results(
-            saved_seat.id, saved_seat.invite.secret, key, saved_seat.is_kept, out
+            saved_seat.id, saved_seat.invite.secret, key, saved_seat.is_persistent, out
         )
         self.shared = SharedLinks(self.results, out)
         self.ending: Ending | None = None
@@ -122,7 +122,7 @@ class Session:
     def is_free(self) -> bool:
         """No match needs us. One that we only watch never does."""
         ending = self.ending
-        needs_us = ending and ending.match.setup.is_kept and not ending.is_through
+        needs_us = ending and ending.match.setup.is_persistent and not ending.is_through
         return not (needs_us or self.is_loading)
 
     @property
@@ -227,7 +227,7 @@ class Session:
             return None
         charter.new_game()
         setup, self._last_taken = self._setup(scheduled, lobby), charter.id
-        if setup.is_kept:
+        if setup.is_persistent:
             is_ready = saved_seat.is_ready and setup.seat is None
             terms = scheduled.terms if setup.seat is None else saved_seat.shown.terms
             self.saved_seat = replace(
@@ -259,7 +259,7 @@ class Session:
             self.role.stop(Refusal("closed"))
         else:
             self.role.stop(Refusal("handed over" if self.successor else "away"))
-        if not self.saved_seat.is_kept:
+        if not self.saved_seat.is_persistent:
             return
         self._store()
         if for_good:
@@ -369,7 +369,7 @@ class Session:
             scheduled
             and ending
             and ending.match.id == scheduled.charter.id
-            and ending.match.setup.is_kept
+            and ending.match.setup.is_persistent
         ):
             host.follow_the_match(ending.has_ended, clock)
         else:
@@ -423,7 +423,7 @@ class Session:
             saved_seat.member.name if saved_seat.member else me.name,
         )
         sit = Sit(*table, name, kind, saved_seat.token, me.addresses)
-        guest.advance(sit if saved_seat.is_kept else Watch(*table), clock)
+        guest.advance(sit if saved_seat.is_persistent else Watch(*table), clock)
         if not self.is_stopping and guest.may_take_over(clock):
             guest.leave(for_good=False)
             self.saved_seat = replace(self.saved_seat, lobby=guest.lobby)
@@ -444,7 +444,7 @@ class Session:
             )
         stored, self._stored = self._stored, saved_seat
         if (
-            saved_seat.is_kept
+            saved_seat.is_persistent
             and saved_seat is not stored
             and _lasting(saved_seat) != _lasting(stored)
         ):

@@ -19,9 +19,14 @@ class Log:
     holds back whatever is sent after a write.
     """
 
-    def __init__(self, referee: Referee, outbox: Outbox, out: Outputs, is_kept: bool) -> None:
+    def __init__(self, referee: Referee, outbox: Outbox, out: Outputs, is_persistent: bool) -> None:
         """What the referee holds already came from the store. A spectator's log is not kept."""
-        self._referee, self._outbox, self._out, self._is_kept = referee, outbox, out, is_kept
+        self._referee, self._outbox, self._out, self._is_persistent = (
+            referee,
+            outbox,
+            out,
+            is_persistent,
+        )
         self.signers: set[int] = set()
         """These seats have a message here, and have thus signed for the charter."""
         self._own: set[Signed] = set()
@@ -63,7 +68,7 @@ class Log:
             self.commit()
 
     def commit(self) -> None:
-        if self._is_kept:
+        if self._is_persistent:
             self._write_new()
         else:
             self._stored = len(self._referee.record)

@@ -74,7 +74,7 @@ class Match:
         self.waits_for_openings = referee.game.options["reveal"] == "after"
         self._me, self._out = me, out
         self._outbox = Outbox(referee)
-        self.log = Log(referee, self._outbox, out, is_kept=setup.is_kept)
+        self.log = Log(referee, self._outbox, out, is_persistent=setup.is_persistent)
         self.own = OwnSeats(setup, referee, deck_keys, self.log, self._outbox, me, out)
         self.remote = set(range(len(self.names))) - self.own.seats.keys()
         self.mesh = Mesh(setup, referee, self._outbox, self._take, me, out)
@@ -282,7 +282,7 @@ class Match:
     @property
     def is_delivered(self) -> bool:
         """Every seat that should have our part of the ending has said that it needs no more."""
-        return not self.setup.is_kept or self.mesh.has_delivered_to(self.owed_the_ending)
+        return not self.setup.is_persistent or self.mesh.has_delivered_to(self.owed_the_ending)
 
     @property
     def owed_the_ending(self) -> set[int]:
@@ -453,7 +453,7 @@ class Match:
 
     def close_in_home(self) -> None:
         """Stop offering the match for resuming."""
-        if self.setup.is_kept and not self._is_closed:
+        if self.setup.is_persistent and not self._is_closed:
             self._is_closed = True
             self._out.write(CloseMatch(self.id))
 

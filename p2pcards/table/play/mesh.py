@@ -69,8 +69,8 @@ class Mesh:
         self._setup, self._match, self._keys = setup, referee.match, setup.charter.keys
         self._own = {own.seat for own in setup.own_seats}
         self._peers, self._host_place = setup.peers, setup.host_place
-        self._passes_on = setup.is_kept
-        own_place = setup.place_of(me.identity.key) if setup.is_kept else None
+        self._passes_on = setup.is_persistent
+        own_place = setup.place_of(me.identity.key) if setup.is_persistent else None
         self._ours = self._own if own_place is None else self._own | {own_place}
         self._referee, self._outbox, self._take = referee, outbox, take
         self._me, self._out = me, out
