@@ -25,8 +25,8 @@ def warnings(interfaces: Sequence[Interface], has_runtime: bool) -> list[Text]:
                 "and its libraries.",
                 in_terminal="When online, run {p2pcards} doctor --fetch, and then start p2pcards "
                 "again.",
-                in_page="When online, run {p2pcards} doctor --fetch in a terminal, and then start "
-                "p2pcards again.",
+                in_page="When online, close p2pcards and run in a terminal: {p2pcards} doctor "
+                "--fetch",
             )
         )
     return found
