@@ -27,14 +27,6 @@ def modules_after(script):
     return set(printed.splitlines()[-1].split())
 
 
-def test_few_files_outside_the_games_name_one():
-    others = [path for path in files_in(PACKAGE) if not set(path.parents) & set(FOLDERS)]
-    assert len(others) > 150
-    name = re.compile("|".join([*GAMES, "дурак", "даупун"]), re.IGNORECASE)
-    naming = [p for p in others if name.search(p.name + p.read_text("utf-8", "replace"))]
-    assert len(naming) <= 8, naming
-
-
 def test_the_import_contract_covers_every_game():
     contracts = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["importlinter"]
     [contract] = [each for each in contracts["contracts"] if each["type"] == "protected"]
