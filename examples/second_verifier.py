@@ -612,8 +612,10 @@ class Audit:
         context = self.charter.match + u32(state.step) + state.head + u32(entry.seat)
         if state.step == 0:
             require(entry.kind == "keys", "a key was due")
-            dated = self.charter.version >= 2  # Any four bytes are a time.
-            return (proven_key(context, entry.body[:-4] if dated else entry.body),)
+            more = 4 if self.charter.version >= 2 else 0  # Any four bytes are a time.
+            if self.charter.version >= 3 and not self.charter.cards:
+                more += 32  # The digest of a plug-in's rules.
+            return (proven_key(context, entry.body[: -more or None]),)
         if state.shuffler is None:
             kinds = ["coin", "shares", "seek", "move"]
             if not self.charter.cards:  # Neither game of the specification asks for these.

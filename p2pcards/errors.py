@@ -20,6 +20,10 @@ class BadInput(P2PCardsError, ValueError):
     """`BadInput` is raised for a name, option or value that we can't use."""
 
 
+class OtherRules(BadInput):
+    """`OtherRules` means that a match was played by rules that are not installed here."""
+
+
 class BrokenRules(P2PCardsError, ValueError):
     """`BrokenRules` means that a game asked the dealer for what can't be done.
 

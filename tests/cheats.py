@@ -104,7 +104,7 @@ def cancelling_key(table):
     prover = Prover("key", context, table.rng)
     prover.send(rogue)
     sigma.prove(prover, [sigma.Equation(rogue, {0: G})], [key.scalar])
-    return 2, [table.entry(2, step.dated(prover.finish(), NOON))]
+    return 2, [table.entry(2, step.completed(prover.finish(), NOON))]
 
 
 @cheat()
@@ -223,7 +223,7 @@ def move_out_of_turn(table):
 def entry_of_the_wrong_kind(table):
     """A sound key proof, labelled as a shuffle."""
     context, key, step = tools(table, 0)
-    body = step.dated(keyed.prove_key(context, key, table.rng), NOON)
+    body = step.completed(keyed.prove_key(context, key, table.rng), NOON)
     return 0, [table.entry(0, body, kind="shuffle")]
 
 

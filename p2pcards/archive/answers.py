@@ -82,24 +82,25 @@ class Archive:
     async def _judge_dropped(self, query: Query, upload: bytes) -> list[shapes.Verdict]:
         """Judge the dropped files, and last the `match` on whose replay they were dropped."""
         sizes = query.get("sizes", "").split(",")
-        own = [self._transcript(query["match"])] if "match" in query else []
+        own = [dropped.Dropped(self._transcript(query["match"]))] if "match" in query else []
         judged = await self._aside(
             lambda: dropped.judge_together([*dropped.unpack(sizes, upload), *own])
         )
         self._judged = {secrets.token_hex(8): file for file in judged}
         reports = [
-            self._listed(place, name, file.findings)
+            self._listed(place, name, file.findings, self.translator(query))
             for place, (name, file) in enumerate(self._judged.items())
         ]
         worst_first = list(EXIT_CODES)
         reports.sort(key=lambda each: (worst_first.index(each.verdict), not each.doubted))
         return reports
 
-    def _listed(self, place: int, name: str, findings: Findings) -> shapes.Verdict:
+    def _listed(self, place: int, name: str, findings: Findings, tr: Translator) -> shapes.Verdict:
         return shapes.Verdict(
             place=place,
             address=f"dropped/{name}",
             verdict=findings.verdict,
+            label=tr(audit_words.verdict_word(findings)),
             doubted=any(audit_words.warnings(signers(findings, self._home))),
         )
 

@@ -1,12 +1,14 @@
 """This module splits an upload into the files dropped on the page, and judges them together."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from p2pcards.audit.batch import judge_all
-from p2pcards.audit.verdict import Findings
+from p2pcards.audit.verdict import Findings, refused
 from p2pcards.errors import BadInput, P2PCardsError
 from p2pcards.report import Framing, render_damaged, render_report
+from p2pcards.store.embedded import is_a_page
 from p2pcards.store.home import Home
 from p2pcards.store.transcript import Transcript
 from p2pcards.text import Text
@@ -25,6 +27,13 @@ _NOT_SENT = {
 """The page sends one of these in place of a size, so that no file is passed over in silence."""
 
 
+class Dropped(NamedTuple):
+    """A `Dropped` is one file's transcript, or else the reason why it is none."""
+
+    content: Transcript | Text
+    is_a_page: bool = False
+
+
 class Judged(NamedTuple):
     """A `Judged` pairs a file's findings with its transcript, if it could be read as one."""
 
@@ -32,15 +41,15 @@ class Judged(NamedTuple):
     findings: Findings
 
 
-def unpack(sizes: Sequence[str], upload: bytes) -> list[Transcript | Text]:
-    """Split files that lie end to end. Each gives a transcript, or the reason why it is none."""
+def unpack(sizes: Sequence[str], upload: bytes) -> list[Dropped]:
+    """Split files that lie end to end."""
     if len(sizes) > MOST_FILES:
         raise BadInput(TOO_LARGE)
-    files: list[Transcript | Text] = []
+    files: list[Dropped] = []
     start = 0
     for size in sizes:
         if size in _NOT_SENT:
-            files.append(_NOT_SENT[size])
+            files.append(Dropped(_NOT_SENT[size]))
         elif size.isdecimal() and len(size) < 10:
             files.append(_decoded(upload[start : start + int(size)]))
             start += int(size)
@@ -51,14 +60,15 @@ def unpack(sizes: Sequence[str], upload: bytes) -> list[Transcript | Text]:
     return files
 
 
-def judge_together(files: Sequence[Transcript | Text]) -> list[Judged]:
-    findings = iter(list(judge_all([file for file in files if isinstance(file, Transcript)])))
+def judge_together(files: Sequence[Dropped]) -> list[Judged]:
+    transcripts = [content for content, _ in files if isinstance(content, Transcript)]
+    findings = iter(list(judge_all(transcripts)))
     judged = []
-    for file in files:
-        if isinstance(file, Transcript):
-            judged.append(Judged(file, next(findings)))
+    for content, was_in_a_page in files:
+        if isinstance(content, Transcript):
+            judged.append(Judged(content, replace(next(findings), was_in_a_page=was_in_a_page)))
         else:
-            judged.append(Judged(None, Findings("damaged", file)))
+            judged.append(Judged(None, Findings("damaged", content)))
     return judged
 
 
@@ -68,11 +78,11 @@ def report_on(file: Judged, home: Home | None, language: str, framing: Framing |
     try:
         return render_report(file.transcript, home, language, file.findings, framing)
     except P2PCardsError as error:
-        return render_damaged(Findings("damaged", error.text), language, framing)
+        return render_damaged(refused(error), language, framing)
 
 
-def _decoded(data: bytes) -> Transcript | Text:
+def _decoded(data: bytes) -> Dropped:
     try:
-        return Transcript.decode(data)
+        return Dropped(Transcript.decode(data), is_a_page(data[:1024]))
     except P2PCardsError as error:
-        return error.text
+        return Dropped(error.text)

@@ -66,6 +66,8 @@ class Verdict(Struct):
     place: int
     address: str
     verdict: audit.Verdict
+    label: str
+    """This is the verdict in words."""
     doubted: bool
 
 
@@ -74,6 +76,8 @@ class CheckedFile(Struct):
 
     place: int
     verdict: audit.Verdict
+    label: str
+    """This is the verdict in words."""
     reason: str
 
 

@@ -10,6 +10,7 @@ again from the charter: each node starts from a copy of the state at the last mo
 each proof is checked once.
 """
 
+from collections.abc import Container
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -17,7 +18,7 @@ from p2pcards.audit.tree import Node
 from p2pcards.match.chain import Chain
 from p2pcards.match.charter import Charter
 from p2pcards.match.evidence import Evidence
-from p2pcards.match.messages import AnySeal, Entry, Signed
+from p2pcards.match.messages import Entry, Opening, Signed
 from p2pcards.match.outcome import Sealed
 from p2pcards.match.steps import Foul
 
@@ -49,9 +50,9 @@ class _Route(NamedTuple):
         return chain
 
 
-def judge_branches(charter: Charter, root: Node) -> Judged:
+def judge_branches(charter: Charter, root: Node, accepted: Container[bytes]) -> Judged:
     judged = Judged([], {}, {})
-    pending = [(root, _Route(Chain(charter)))]
+    pending = [(root, _Route(Chain(charter, accepted)))]
     while pending:
         node, route = pending.pop()
         judged.reached.append(node)
@@ -75,13 +76,15 @@ def _judge(node: Node, chain: Chain, judged: Judged) -> dict[Signed, Any]:
     """Note the fouls and the valid seals, and return what each valid entry proves."""
     valid, fouls = {}, judged.fouls
     for content, signed in node.said:
+        assert not isinstance(content, Opening)
         try:
             if isinstance(content, Entry):
                 valid[signed] = chain.check_entry(content)
-            elif isinstance(content, AnySeal):
+            else:
                 chain.check_seal(content)
                 judged.seals[signed] = Sealed(content, chain.still_in_at(node.step))
         except Foul as foul:
-            if content.seat not in fouls or node.step < fouls[content.seat].step:
+            is_first = content.seat not in fouls or node.step < fouls[content.seat].step
+            if is_first and chain.may_blame(content, signed):
                 fouls[content.seat] = Evidence(content.seat, node.step, foul.what)
     return valid

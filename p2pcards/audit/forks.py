@@ -18,8 +18,11 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from p2pcards.audit.accepted import accepted_by_the_rest
 from p2pcards.audit.branches import judge_branches
 from p2pcards.audit.tree import Node, grow
+from p2pcards.games.digest import is_a_plug_in
+from p2pcards.games.registry import find_game
 from p2pcards.match.charter import Charter
 from p2pcards.match.evidence import Evidence, Slot, double_signings
 from p2pcards.match.messages import AnySeal, EarlySeal, Entry, Message, Opening, Seal
@@ -46,17 +49,22 @@ class Sifted(NamedTuple):
     """
     seals: Seals | None = None
     """This has each seat's first valid seal, on any branch. It is None without rivals."""
+    accepted: frozenset[bytes] = frozenset()
+    """A plug-in's rules blame nobody for these payloads, since the other seats accepted them."""
 
 
 def sift(charter: Charter, messages: Sequence[Message]) -> Sifted:
     distinct = {message.signed.payload: message for message in messages}
     ordered = sorted(distinct.values(), key=_place)
     twice = double_signings(ordered)
+    accepted: frozenset[bytes] = frozenset()
+    if is_a_plug_in(find_game(charter.game)):
+        accepted = accepted_by_the_rest(charter, ordered)
     if not twice:
-        return Sifted(ordered)
+        return Sifted(ordered, accepted=accepted)
 
     root = grow(charter.id, ordered)
-    reached, fouls, valid = judge_branches(charter, root)
+    reached, fouls, valid = judge_branches(charter, root, accepted)
     evidence = fouls | twice
 
     told = {root}
@@ -71,7 +79,8 @@ def sift(charter: Charter, messages: Sequence[Message]) -> Sifted:
 
     crowded_step = min((node.step for node in reached if node.crowded), default=None)
     seals = {said.seat: valid[signed] for said, signed in reversed(ordered) if signed in valid}
-    return Sifted(_without_rivals_off(told, ordered), evidence.values(), crowded_step, seals)
+    on_branch = _without_rivals_off(told, ordered)
+    return Sifted(on_branch, evidence.values(), crowded_step, seals, accepted)
 
 
 def _place(message: Message) -> tuple[int, int, int, bytes]:

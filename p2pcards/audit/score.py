@@ -28,7 +28,7 @@ class Played(msgspec.Struct, frozen=True, array_like=True):
     forfeit: Forfeit | None
     culprits: list[int]
     started: int | None
-    """It is None under version 1 of the protocol, and where only the seals were read."""
+    """It is None where the seats' clocks give no date, or only the seals were read."""
 
     def __post_init__(self) -> None:
         if len(self.names) != len(self.keys) or not {*self.signers} <= {*range(len(self.keys))}:

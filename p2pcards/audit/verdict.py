@@ -1,22 +1,25 @@
 """This module judges a transcript. The verdict depends only on the set of messages in it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
+from statistics import median_high, median_low
 from typing import Any, Literal
 
 from p2pcards.audit.forks import Sifted, sift
 from p2pcards.crypto.signing import fingerprint
-from p2pcards.errors import P2PCardsError
+from p2pcards.errors import BrokenRules, OtherRules, P2PCardsError
+from p2pcards.games.registry import built_in_games
 from p2pcards.match.charter import Charter
 from p2pcards.match.evidence import Evidence
-from p2pcards.match.messages import AnySeal, Junk, Message, authenticate
+from p2pcards.match.messages import AnySeal, Junk, Message, Seal, authenticate
 from p2pcards.match.outcome import Forfeit, outcome_of
 from p2pcards.match.referee import Referee
 from p2pcards.match.standing import Standing, decide
 from p2pcards.match.standing_words import accusation, claim_in_words, void_in_words
-from p2pcards.store.transcript import Transcript
+from p2pcards.store.embedded import is_a_page
+from p2pcards.store.transcript import Transcript, read_undecoded
 from p2pcards.text import Text
 from p2pcards.text.safety import made_plain
 from p2pcards.translator import Translator
@@ -25,6 +28,8 @@ Verdict = Literal["fair", "cheated", "unfinished", "damaged"]
 
 EXIT_CODES: Mapping[Verdict, int] = {"cheated": 1, "damaged": 4, "unfinished": 3, "fair": 0}
 """The worst verdict comes first."""
+
+_DAY_SECONDS = 24 * 3600
 
 
 @dataclass(frozen=True)
@@ -48,11 +53,32 @@ class Findings:
     sealers: frozenset[int] = frozenset()
     conceded: tuple[int, ...] = ()
     forfeit: Forfeit | None = None
-    date: int | None = None
-    """This is when the match started, by the seats' own clocks, in seconds since 1970."""
+    times: tuple[int, ...] = ()
+    """The match started at these times by the seats' own clocks, in seconds since 1970."""
     awaited: tuple[int, ...] = ()
     """In an unfinished match, these seats' entry or seal is the next that is missing."""
     void: bool = False
+    has_other_rules: bool = False
+    """The file counts as damaged only because the rules installed here are not its players'."""
+    was_in_a_page: bool = False
+    """The transcript came out of a saved report, whose own words anybody could have edited."""
+
+    @property
+    def date(self) -> int | None:
+        """The date is the median of the times, so that a few wrong clocks don't move it."""
+        return median_low(self.times) if self.times else None
+
+    @property
+    def rival_date(self) -> int | None:
+        """If half of the clocks are more than a day ahead of the date, this is what they say."""
+        later = median_high(self.times) if self.times else None
+        return later if later and self.date and later - self.date > _DAY_SECONDS else None
+
+    @property
+    def cause(self) -> Literal["file", "rules"] | None:
+        if self.verdict != "damaged":
+            return None
+        return "rules" if self.has_other_rules else "file"
 
     @property
     def culprits(self) -> list[int]:
@@ -62,6 +88,7 @@ class Findings:
         charter = self.charter
         return {
             "verdict": self.verdict,
+            "cause": self.cause,
             "match": charter and charter.id.hex(),
             "game": charter and charter.game,
             "options": charter and dict(charter.options),
@@ -97,9 +124,16 @@ def iso_date(seconds: float) -> str:
 
 def judge_file(path: Path) -> Findings:
     try:
-        return judge(Transcript.read(path))
+        data = read_undecoded(path)
+        return replace(judge(Transcript.decode(data)), was_in_a_page=is_a_page(data[:1024]))
     except P2PCardsError as error:
-        return Findings("damaged", error.text)
+        return refused(error)
+
+
+def refused(error: P2PCardsError) -> Findings:
+    """Return the findings on a file that this error kept from being judged."""
+    has_other_rules = isinstance(error, OtherRules | BrokenRules)
+    return Findings("damaged", error.text, has_other_rules=has_other_rules)
 
 
 def judge(transcript: Transcript) -> Findings:
@@ -112,15 +146,20 @@ def judge(transcript: Transcript) -> Findings:
             Text("A message in the file is not signed for this match. Get a fresh copy."),
         )
     except P2PCardsError as error:
-        return Findings("damaged", error.text)
+        return refused(error)
     except Exception as error:  # A fault of ours or of a plug-in blames nobody.
-        cause = made_plain(repr(error))
-        return Findings("damaged", Text("The audit itself failed: {cause}.", cause=cause))
+        reason = Text("The audit itself failed: {cause}.", cause=made_plain(repr(error)))
+        return Findings("damaged", reason, has_other_rules=_is_of_a_plug_in(transcript.charter))
+
+
+def _is_of_a_plug_in(charter: Charter) -> bool:
+    return charter.game not in {game.name for game in built_in_games()}
 
 
 def examine(charter: Charter, messages: Sequence[Message]) -> tuple[Findings, list[Message]]:
     """Judge authenticated messages. Also return those of the branch that is told."""
-    referee, sifted = Referee(charter), sift(charter, messages)
+    sifted = sift(charter, messages)
+    referee = Referee(charter, sifted.accepted)
     for message in sifted.messages:
         referee.consider(message)
     referee.end_of_file()
@@ -147,6 +186,8 @@ def _conclude(referee: Referee, messages: Sequence[Message], sifted: Sifted) -> 
     if outcome.conceded:  # It rests on no move, so a seal on any branch vouches for it.
         sealers = sealers.union(sifted.seals or ())
     standing = decide(game.seats, outcome, sealers, evidence, elsewhere)
+    if referee.doubts and not _stands_without_doubts(standing, referee):
+        return Findings("damaged", _doubt_in_words(referee), has_other_rules=True)
 
     reason = _reason(standing, referee)
     if sifted.crowded_step is not None:
@@ -173,9 +214,27 @@ def _conclude(referee: Referee, messages: Sequence[Message], sifted: Sifted) -> 
         sealers,
         standing.conceded,
         standing.forfeit,
-        referee.dealer.date,
+        tuple(referee.dealer.times),
         _awaited(standing, referee),
         standing.void,
+    )
+
+
+def _stands_without_doubts(standing: Standing, referee: Referee) -> bool:
+    """A loser must not be able to hide an ending by claiming other rules, and signing nonsense."""
+    is_sealed = any(
+        isinstance(seal, Seal) and seal.losers is not None for seal in referee.seals.values()
+    )
+    has_ended_early = standing.conceded or standing.forfeit or standing.void
+    return bool(standing.evidence or is_sealed or has_ended_early)
+
+
+def _doubt_in_words(referee: Referee) -> Text:
+    return Text(
+        "The rules of {game} here refuse step {step}, which was played by other rules. Install the "
+        "game as its players had it.",
+        game=made_plain(referee.charter.game),
+        step=min(doubt.step for doubt in referee.doubts.values()),
     )
 
 

@@ -38,5 +38,6 @@ class Checker:
         files = []
         for place, (_, findings) in enumerate(self._judged):
             tr = audit_words.translator_for(findings.charter, language)
-            files.append(CheckedFile(place, findings.verdict, tr(findings.reason)))
+            words = audit_words.verdict_word(findings), audit_words.reason(findings)
+            files.append(CheckedFile(place, findings.verdict, *map(tr, words)))
         return sorted(files, key=lambda file: [*EXIT_CODES].index(file.verdict))

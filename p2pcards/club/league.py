@@ -16,6 +16,8 @@ _POINTS = 20
 _MOST_STEPS = 256
 """A rating over time keeps so many steps. Past that, every second one is dropped."""
 
+_Skills = list[BradleyTerryFullRating]
+
 
 @dataclass
 class Row:
@@ -59,14 +61,16 @@ class Row:
 class League:
     """A `League` counts and rates matches in order of time, with a row for each key."""
 
-    def __init__(self, matches: Iterable[tuple[float, Played]]) -> None:
-        """The matches must come in order of time."""
-        self.counted = self.without_an_outcome = self.undated = 0
-        self._model = BradleyTerryFull()
+    def __init__(self, matches: Iterable[tuple[float, Played]], since: float | None = None) -> None:
+        """The matches must come in order of time. Those before `since` are left out."""
+        self.counted = self.without_an_outcome = self.undated = self.too_early = 0
+        self._model = BradleyTerryFull(limit_sigma=True)
         self._score = Score()
         self._rows: dict[bytes, Row] = {}
         for started, played in matches:
-            if played.has_an_outcome:
+            if since is not None and started < since:
+                self.too_early += 1
+            elif played.has_an_outcome:
                 self._count(played)
                 self._rate(played, started)
             else:
@@ -81,6 +85,12 @@ class League:
         rows = self._rows.values()
         return sorted(rows, key=lambda row: (-row.rating, -row.tally.matches, row.tally.key))
 
+    @property
+    def placed(self) -> list[tuple[int, Row]]:
+        """Return the rows with their places. Equal ratings share one."""
+        places: dict[int, int] = {}
+        return [(places.setdefault(row.rating, n), row) for n, row in enumerate(self.rows, start=1)]
+
     def _count(self, played: Played) -> None:
         self.counted += 1
         self.undated += played.started is None
@@ -94,8 +104,22 @@ class League:
             return
         sides = played.teams or [(seat,) for seat in range(len(played.keys))]
         rows = [[self._rows[played.keys[seat]] for seat in side] for side in sides]
-        ranks: list[float] = [0 if last.isdisjoint(side) else 1 for side in sides]
-        skills = self._model.rate([[row.skill for row in side] for side in rows], ranks=ranks)
+        have_lost = [not last.isdisjoint(side) for side in sides]
+        before = [[row.skill for row in side] for side in rows]
+        skills = [self._rated(side, before, have_lost) for side in range(len(sides))]
         for side, their_skills in zip(rows, skills, strict=True):
             for row, skill in zip(side, their_skills, strict=True):
                 row.rate(skill, started)
+
+    def _rated(self, side: int, skills: list[_Skills], have_lost: list[bool]) -> _Skills:
+        """Compare a side only with those that fared otherwise.
+
+        Those who didn't lose have not drawn with each other, so none of them loses rating.
+        """
+        others = [
+            each for each, lost in zip(skills, have_lost, strict=True) if lost != have_lost[side]
+        ]
+        if not others:
+            return skills[side]
+        ranks = [float(have_lost[side]), *[float(not have_lost[side])] * len(others)]
+        return self._model.rate([skills[side], *others], ranks=ranks)[0]

@@ -20,14 +20,14 @@ import msgspec
 
 from p2pcards.audit.batch import NOTHING_IN_FOLDER, Source
 from p2pcards.audit.score import Played
+from p2pcards.audit.verdict import Findings, refused
 from p2pcards.club.played import audit_copies
 from p2pcards.errors import P2PCardsError
 from p2pcards.store.home import Home
 from p2pcards.store.transcript import Transcript, read_undecoded
-from p2pcards.text import Text
 from p2pcards.workers import on_all_cores
 
-_FORMAT = 2
+_FORMAT = 3
 _KEPT_SECONDS = 180 * 24 * 3600
 
 _CACHE = """
@@ -40,8 +40,8 @@ CREATE INDEX temp.copies_by_match ON copies (match);
 CREATE TEMP TABLE counted (started REAL, match BLOB, played BLOB);
 """
 
-Complain = Callable[[str, Text], None]
-"""It is given what can't be counted, by a file's path or a match's id, and the reason."""
+Complain = Callable[[str, Findings], None]
+"""It is given what can't be counted, by a file's path or a match's id, and the findings."""
 
 
 def default_cache() -> Path:
@@ -65,11 +65,11 @@ class Ledger:
 
     def add_file(self, path: Path) -> None:
         if os.path.isdir(path):
-            return self._complain(str(path), NOTHING_IN_FOLDER)
+            return self._complain(str(path), Findings("damaged", NOTHING_IN_FOLDER))
         try:
             known = self._identify_file(read_undecoded(path))
         except P2PCardsError as error:
-            return self._complain(str(path), error.text)
+            return self._complain(str(path), refused(error))
         written = time.time()
         with suppress(OSError):  # If it has just gone, its audit says so.
             written = path.stat().st_mtime
@@ -101,9 +101,9 @@ class Ledger:
 
         for played, damaged in on_all_cores(audit_copies, jobs()):
             match, contents, copies = pending.popleft()
-            for place, reason in damaged.items():
+            for place, found in damaged.items():
                 copy = copies[place]
-                self._complain(str(copy) if isinstance(copy, Path) else match.hex()[:8], reason)
+                self._complain(str(copy) if isinstance(copy, Path) else match.hex()[:8], found)
             if played:
                 self._count(match, played)
             if played and not damaged:
@@ -113,7 +113,7 @@ class Ledger:
     def in_order(self) -> Iterator[tuple[float, Played]]:
         """Yield each match with its time.
 
-        Under version 1 of the protocol, that is when its oldest copy was written.
+        Where its players' clocks give none, that is when its oldest copy was written.
         """
         for started, played in self._db.execute(
             "SELECT started, played FROM counted ORDER BY started, match"

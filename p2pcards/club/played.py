@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from p2pcards.audit.batch import Source, read
 from p2pcards.audit.score import Played
-from p2pcards.audit.verdict import Findings, judge
+from p2pcards.audit.verdict import Findings, judge, refused
 from p2pcards.errors import P2PCardsError
 from p2pcards.store.transcript import Transcript
-from p2pcards.text import Text
 
 
 class Audited(NamedTuple):
@@ -19,8 +18,8 @@ class Audited(NamedTuple):
 
     played: Played | None
     """It is None if every copy is damaged."""
-    damaged: dict[int, Text]
-    """This gives the reason for each damaged copy, by its index."""
+    damaged: dict[int, Findings]
+    """This has the findings on each damaged copy, by its index."""
 
 
 def audit_copies(copies: Sequence[Source]) -> Audited:
@@ -33,14 +32,14 @@ def audit_copies(copies: Sequence[Source]) -> Audited:
         try:
             transcripts[place] = read(copy)
         except P2PCardsError as error:  # It has changed since it was listed.
-            damaged[place] = error.text
+            damaged[place] = refused(error)
     together = _judge_together(list(transcripts.values()))
     if together and together.verdict in ("fair", "unfinished"):
         return Audited(_played(together, together.culprits), damaged)
 
     # One bad copy must not spoil the rest, nor a cheat's heap of rivals bury what one shows.
     alone = {place: judge(transcript) for place, transcript in transcripts.items()}
-    damaged |= {place: each.reason for place, each in alone.items() if each.verdict == "damaged"}
+    damaged |= {place: each for place, each in alone.items() if each.verdict == "damaged"}
     sound = [transcript for place, transcript in transcripts.items() if place not in damaged]
     if len(sound) < len(transcripts):
         together = _judge_together(sound)
@@ -59,4 +58,5 @@ def _judge_together(copies: Sequence[Transcript]) -> Findings | None:
 def _played(findings: Findings, culprits: list[int]) -> Played:
     assert findings.charter is not None
     outcome = findings.losers, findings.forfeit, culprits
-    return Played.of(findings.charter, findings.signers, *outcome, findings.date)
+    date = None if findings.rival_date else findings.date
+    return Played.of(findings.charter, findings.signers, *outcome, date)

@@ -416,7 +416,7 @@ interface Choices {
 
 /** A `WaitReason` says why other peers keep this one waiting. */
 interface WaitReason {
-  reason: "cut off" | "disconnected" | "gave up" | "left" | "rumour" | "sealed" | "thinking";
+  reason: "cut off" | "disconnected" | "gave up" | "left" | "other rules" | "rumour" | "sealed" | "thinking";
   text: string;
 }
 
@@ -607,6 +607,8 @@ interface Verdict {
   place: number;
   address: string;
   verdict: "cheated" | "damaged" | "fair" | "unfinished";
+  /** This is the verdict in words. */
+  label: string;
   doubted: boolean;
 }
 
@@ -614,6 +616,8 @@ interface Verdict {
 interface CheckedFile {
   place: number;
   verdict: "cheated" | "damaged" | "fair" | "unfinished";
+  /** This is the verdict in words. */
+  label: string;
   reason: string;
 }
 

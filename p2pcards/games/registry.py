@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
-from p2pcards.errors import BadInput
+from p2pcards.errors import BadInput, OtherRules
 from p2pcards.games.contract import Game
 from p2pcards.games.versions import versions_of
 
@@ -43,7 +43,7 @@ def _load(name: str) -> type[Game]:
         if not (isinstance(game, type) and issubclass(game, Game) and game.name == name):
             raise TypeError(f"its entry point is not a Game named {name}")
     except Exception as error:
-        raise BadInput(
+        raise OtherRules(
             "The game {name} is installed but broken ({cause}). Reinstall or remove its package.",
             name=name,
             cause=str(error),
@@ -56,14 +56,14 @@ def find_game(name: str, version: int | None = None) -> type[Game]:
     if (on_trial := _on_trial.get()) and on_trial.name == name:
         return on_trial
     if name.lower() not in _entry_points():
-        raise BadInput(
+        raise OtherRules(
             "The game {name} is not installed. Install its package, or choose from: {choices}.",
             name=repr(name[:40]),
             choices=", ".join(game_names()),
         )
     game = _load(name.lower())
     if version is not None and version not in versions_of(game):
-        raise BadInput(
+        raise OtherRules(
             "That needs version {theirs} of the rules of {name}, and this program has version "
             "{ours}. Upgrade whichever is older.",
             name=game.name,

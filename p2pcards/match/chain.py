@@ -6,11 +6,13 @@ judged at the head that it names, and why a seat that checked its own message ca
 """
 
 import copy
+from collections.abc import Container
 from typing import Any, Self
 
+from p2pcards.games.digest import digest_of_rules, is_a_plug_in
 from p2pcards.match.charter import Charter
 from p2pcards.match.dealer import Dealer
-from p2pcards.match.messages import AnySeal, EarlySeal, Entry, proof_context
+from p2pcards.match.messages import AnySeal, EarlySeal, Entry, Placed, Signed, proof_context
 from p2pcards.match.steps import Foul, Step, Turn
 from p2pcards.text import Text
 
@@ -18,11 +20,15 @@ from p2pcards.text import Text
 class Chain:
     """A `Chain` holds the state at the end of one line of heads, and checks messages there."""
 
-    def __init__(self, charter: Charter) -> None:
+    def __init__(self, charter: Charter, accepted: Container[bytes] = ()) -> None:
+        """`accepted` has the payloads that the match's other seats are known to have built on."""
         self.match = charter.id
         self._has_witnesses = charter.has_witnesses
         self.game = charter.new_game()
-        self.dealer = Dealer(self.match, self.game, is_dated=charter.has_early_seals)
+        self._accepted = accepted
+        has_a_digest = charter.has_witnesses and is_a_plug_in(type(self.game))
+        self._rules = digest_of_rules(type(self.game)) if has_a_digest else b""
+        self.dealer = Dealer(self.match, self.game, charter.has_early_seals, self._rules)
         self.heads = [self.match]
         self._schedule = self.dealer.schedule()
         self.current: Step | None = next(self._schedule)
@@ -70,6 +76,13 @@ class Chain:
         if result is None and not self.was_out(seal.seat, seal.step):
             raise Foul(Text("{seat} sealed the match while still in it.", seat=seal.seat))
         return None
+
+    def may_blame(self, content: Placed, signed: Signed) -> bool:
+        """Say whether a message that our rules refuse must have broken its signer's rules too."""
+        if content.step == 0:
+            return True  # No rule has had a say yet.
+        has_our_rules = self.dealer.announced[content.seat].rules == self._rules
+        return has_our_rules and signed.payload not in self._accepted
 
     def advance(self, head: bytes, proved: dict[int, Any]) -> None:
         """End the step, given what each due seat's entry proved and the head that they hash to."""

@@ -9,9 +9,10 @@ import msgspec
 
 from p2pcards import wire
 from p2pcards.crypto.signing import is_sound_key
-from p2pcards.errors import BadInput
+from p2pcards.errors import BadInput, OtherRules
 from p2pcards.games import engine
 from p2pcards.games.contract import Game, Teams
+from p2pcards.games.digest import is_a_plug_in
 from p2pcards.games.registry import find_game
 from p2pcards.games.versions import as_chartered, clock_of
 from p2pcards.text.safety import MAX_NAME, is_plain
@@ -104,7 +105,7 @@ class Charter(Record, frozen=True, tag="p2pcards/charter"):
     def new_game(self) -> Game:
         """Return the game at its start. Raise `BadInput` if we can't play by this charter."""
         if not 1 <= self.protocol <= PROTOCOL:
-            raise BadInput(
+            raise OtherRules(
                 "That match uses version {theirs} of the protocol, and this program has version "
                 "{ours}. Upgrade whichever is older.",
                 theirs=self.protocol,
@@ -112,13 +113,23 @@ class Charter(Record, frozen=True, tag="p2pcards/charter"):
             )
         if len(set(self.keys)) < len(self.members):
             raise BadInput("Two seats of that match have the same key.")
-        game = find_game(self.game, self.rules)(len(self.members), self.options)
-        if (game.name, *as_chartered(type(game), game.options)) != self.terms:
-            raise BadInput("That match does not spell out its game and every option.")
+        game = self._chartered_game()
         if isinstance(self, TableCharter) != self.has_witnesses:
             raise BadInput("That match's charter is not of the version that it says.")
         if self.protocol == 1 and (clock_of(game) or self.relay_keys):
             raise BadInput("That match has a clock or a relay, which its protocol has not.")
+        return game
+
+    def _chartered_game(self) -> Game:
+        rules = find_game(self.game, self.rules)
+        try:
+            game = rules(len(self.members), self.options)
+            if (game.name, *as_chartered(rules, game.options)) != self.terms:
+                raise BadInput("That match does not spell out its game and every option.")
+        except BadInput as error:
+            if is_a_plug_in(rules):  # Its seats and options may have changed since.
+                raise OtherRules(error.text) from None
+            raise
         return game
 
     def _check_relays(self) -> None:

@@ -28,6 +28,9 @@ from p2pcards.match.steps import (
     Turn,
 )
 
+_EARLIEST_TIME = 1_767_225_600
+"""This is the start of 2026, and no match is older."""
+
 T = TypeVar("T")
 Schedule = Generator[Step, dict[int, Any], T]
 """A schedule yields each step, and is sent what its entries proved, by seat."""
@@ -68,9 +71,9 @@ class Dealer:
     It holds ciphertexts and public keys only.
     """
 
-    def __init__(self, match: bytes, game: Game, is_dated: bool) -> None:
+    def __init__(self, match: bytes, game: Game, is_dated: bool, rules: bytes) -> None:
         self._match = match
-        self._is_dated = is_dated
+        self._first_step = Keys(tuple(range(game.seats)), is_dated, rules)
         self._game = game
         self._everyone = tuple(range(game.seats))
         self._stock: deque[Ciphertext] = deque()
@@ -84,10 +87,10 @@ class Dealer:
         self.checked = Counter[str]()
 
     @property
-    def date(self) -> int | None:
-        """Return the median of the seats' times, so that a few wrong clocks don't move it."""
-        times = sorted(each.time for each in self.announced.values() if each.time is not None)
-        return times[(len(times) - 1) // 2] if times else None
+    def times(self) -> list[int]:
+        """Return the seats' times in order, without those from a clock that was never set."""
+        times = (each.time for each in self.announced.values())
+        return sorted(time for time in times if time is not None and time >= _EARLIEST_TIME)
 
     def piles_seen_by(self, seat: int) -> dict[int, HiddenHand]:
         """Return this deal's piles that the seat set aside or got, by number and under its key."""
@@ -100,7 +103,7 @@ class Dealer:
     def schedule(self) -> Schedule[None]:
         """Run the whole protocol, from the first key to the last move."""
         game = self._game
-        self.announced = yield Keys(self._everyone, self._is_dated)
+        self.announced = yield self._first_step
         self.keys = [self.announced[seat].key for seat in self._everyone]
         self.checked["keys"] += len(self.keys)
 

@@ -18,10 +18,11 @@ message. An entry or a seal belongs to a `Slot`, and the first line that fits ap
     is in its slot already              a repeat                      no
     has a rival in its slot             evidence                      with that rival (*)
     names a head that we don't have     a *stray*, kept in its slot   not yet
+    fails a plug-in that may differ     a *doubt*, kept in its slot   yes (*)
     is invalid at its head              evidence                      yes (*)
     is valid                            *placed* in its slot          yes
 
-    (*) Only the first evidence against each seat.
+    (*) Only the first evidence against each seat, and its first doubt.
 
 Besides that, an early seal and a later entry of its signer's are evidence together.
 
@@ -36,6 +37,7 @@ Where a seat forks the match, a referee follows the entry that came first. An au
 on order, so `audit.forks` chooses for it.
 """
 
+from collections.abc import Container
 from typing import Any
 
 from p2pcards.crypto.elgamal import SecretKey
@@ -67,8 +69,8 @@ MAX_STRAYS = 8
 class Referee:
     """A `Referee` checks each message of one match, and keeps its state, log and evidence."""
 
-    def __init__(self, charter: Charter) -> None:
-        self._chain = Chain(charter)
+    def __init__(self, charter: Charter, accepted: Container[bytes] = ()) -> None:
+        self._chain = Chain(charter, accepted)
         self.charter = charter
         self.match = self._chain.match
         self.game = self._chain.game
@@ -82,7 +84,10 @@ class Referee:
         self.openings: dict[int, SecretKey] = {}
         """These deck keys may be shown. There are none until the match is sealed."""
         self.evidence: dict[int, Evidence] = {}
+        self.doubts: dict[int, Evidence] = {}
+        """Our rules refuse a message of each of these seats, whose own rules may allow it."""
         self._placed: dict[Slot, Message] = {}
+        self._doubted: dict[Slot, Message] = {}
         self._strays: dict[Slot, Message] = {}  # Oldest first.
         self._proved: dict[int, Any] = {}  # By the entries placed so far at this step, by seat.
         self._held: dict[int, tuple[SecretKey, Message]] = {}  # Each seat's true opening.
@@ -210,7 +215,7 @@ class Referee:
             try:
                 self._place(content, message)
             except Foul as foul:
-                self._accuse(Evidence(content.seat, content.step, foul.what), message)
+                self._refuse(Evidence(content.seat, content.step, foul.what), content, message)
 
     def _catch_up(self) -> None:
         """Take up what came early: the strays whose head we have reached, and the openings."""
@@ -224,7 +229,7 @@ class Referee:
 
     def _in_slot(self, content: Placed) -> Message | None:
         slot = Slot.of(content)
-        return self._placed.get(slot) or self._strays.get(slot)
+        return self._placed.get(slot) or self._strays.get(slot) or self._doubted.get(slot)
 
     def _entry_after_seal(
         self, content: Placed, message: Message
@@ -279,6 +284,14 @@ class Referee:
         theirs = [slot for slot in self._strays if slot.seat == content.seat]
         if len(theirs) > MAX_STRAYS:
             del self._strays[theirs[0]]
+
+    def _refuse(self, found: Evidence, content: Placed, message: Message) -> None:
+        if self._chain.may_blame(content, message.signed):
+            self._accuse(found, message)
+        elif content.seat not in self.doubts:
+            self.doubts[content.seat] = found
+            self._doubted[Slot.of(content)] = message
+            self._record(message)
 
     def _accuse(self, evidence: Evidence, *proof: Message) -> None:
         if evidence.seat not in self.evidence:

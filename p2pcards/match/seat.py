@@ -130,6 +130,8 @@ class Seat:
         referee = self.referee
         if referee.current is None or referee.evidence or referee.is_conceded:
             return False
+        if self.number in referee.doubts:
+            return False  # We have signed for this step already, under rules since changed.
         return self.number in referee.awaited and self.number not in referee.early_seals
 
     @property
@@ -165,7 +167,7 @@ class Seat:
             return step.perform(context, self.number, self._key, self._rng, self._ready)
         body = step.perform(context, self.number, self._key, self._rng)
         if isinstance(step, Keys):
-            return step.dated(body, self._time)
+            return step.completed(body, self._time)
         return body
 
     def _enter(self, step: Step, body: bytes) -> Signed:

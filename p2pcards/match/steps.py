@@ -63,11 +63,13 @@ class AutomaticStep(Step):
 
 
 class Announced(NamedTuple):
-    """`Announced` is what a seat's first entry gives: its public deck key, and the time."""
+    """`Announced` is what a seat's first entry gives: its public deck key, the time, its rules."""
 
     key: Point
     time: int | None
     """This is by the signer's own clock, which nobody can check. Version 1 has none."""
+    rules: bytes
+    """This is the digest of the signer's rules. It is empty where `Keys.rules` is."""
 
 
 @dataclass(frozen=True)
@@ -76,20 +78,24 @@ class Keys(AutomaticStep):
 
     kind = "keys"
     is_dated: bool
+    rules: bytes
+    """From version 3, a plug-in's match has the digest of our own rules here."""
 
-    def dated(self, proof: bytes, time: float) -> bytes:
+    def completed(self, proof: bytes, time: float) -> bytes:
         """Return the whole body, given what `perform` made."""
         if not self.is_dated:
             return proof
-        return proof + min(max(0, int(time)), 2**32 - 1).to_bytes(4)
+        return proof + min(max(0, int(time)), 2**32 - 1).to_bytes(4) + self.rules
 
     def perform(self, context: bytes, seat: int, key: SecretKey, rng: Random) -> bytes:
         return keyed.prove_key(context, key, rng)
 
     def _check(self, context: bytes, seat: int, body: bytes) -> Announced:
         if not self.is_dated:
-            return Announced(keyed.verify_key(context, body), None)
-        return Announced(keyed.verify_key(context, body[:-4]), int.from_bytes(body[-4:]))
+            return Announced(keyed.verify_key(context, body), None, b"")
+        end = -4 - len(self.rules)
+        proof, rest = body[:end], body[end:]
+        return Announced(keyed.verify_key(context, proof), int.from_bytes(rest[:4]), rest[4:])
 
     def _accusation(self, seat: int) -> Text:
         return Text("{seat} announced a deck key without proving that they hold it.", seat=seat)

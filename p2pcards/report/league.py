@@ -43,7 +43,7 @@ def _table(league: League, tr: Translator) -> Element:
     """Build the table. The key and the notes go under the name, so that it fits a phone."""
     *columns, _, _ = league_words.headings(tr)
     lines = []
-    for place, row in enumerate(league.rows, start=1):
+    for place, row in league.placed:
         number, name, *counts, key, marks = league_words.cells(place, row, tr)
         mark = tag("span.culprit" if row.tally.cheats else "span.mark", marks) if marks else None
         who = tag("td", tag("bdi.name", name), tag("code", key[:17], title=key), mark)

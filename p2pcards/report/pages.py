@@ -39,6 +39,8 @@ def render_report(
     worker thread pass `Home.peek(folder)`. Raises `P2PCardsError` if a plug-in's rules fail.
     """
     findings = findings or judge(transcript)
+    if framing is None:  # It has left the page that it came in.
+        findings = replace(findings, was_in_a_page=False)
     if findings.charter is None:
         return render_damaged(findings, language, framing)
     charter, replayed = findings.charter, replay(transcript)

@@ -24,10 +24,11 @@ def section(title: str, *children: Child, **attributes: object) -> Element:
 
 def verdict(findings: Findings, signers: Sequence[Signer], tr: Translator) -> Element:
     doubts = [tag("p.warning", tr(warning)) for warning in audit_words.warnings(signers)]
+    word, inside = tr(audit_words.verdict_word(findings)), audit_words.what_the_page_holds(findings)
     return tag(
         f"header.{findings.verdict}" + ".doubted" * bool(doubts),
         tag("p.kicker", tr("p2pcards audit")),
-        tag("h1", tr.word(findings.verdict).capitalize()),
+        tag("h1", word.capitalize(), inside and tag("small", " ", tr(inside))),
         tag("p.reason", tr(findings.reason)),
         *doubts,
         tag("p.meaning", tr(audit_words.meaning(findings))),

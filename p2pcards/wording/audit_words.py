@@ -41,17 +41,15 @@ def about_match(findings: Findings, tr: Translator) -> Iterator[str]:
         yield tr("Teams: {teams}.", teams=phrases.line_up(teams))
     if code := findings.code:
         yield tr("Its code is {code}.", code=f"{code[:3]} {code[3:]}")
-    if findings.date is not None:
+    if findings.date and findings.rival_date:
+        dates = {"date": _utc(findings.date), "other": _utc(findings.rival_date)}
+        yield tr("Its players' clocks disagree: it began on {date}, or on {other}.", **dates)
+    elif findings.date:
         yield tr("By its players' clocks it began on {date}.", date=_utc(findings.date))
     by_move = [seat for seat, move in findings.moves[-1:] if move == str(RESIGN)]
     if resigned := findings.conceded or by_move:
         yield tr("{seat} resigned.", seat=resigned)
-    if findings.losers is None:
-        yield tr("It has no result.")
-    elif findings.losers:
-        yield tr("Lost by: {seat}.", seat=findings.losers)
-    else:
-        yield tr("It is a draw.")
+    yield tr(_result(findings))
     if findings.scores:
         pairs = zip(tr.names, findings.scores, strict=True)
         yield tr("Score: {tally}.", tally=", ".join(f"{n} ({name})" for name, n in pairs))
@@ -61,9 +59,41 @@ def _utc(seconds: int) -> str:
     return f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%d %H:%M} UTC"
 
 
+def verdict_word(findings: Findings) -> Text:
+    if findings.has_other_rules:
+        return Text("can't be judged with the rules installed here")
+    return Text(findings.verdict)
+
+
 def verdict_line(findings: Findings) -> Text:
-    said = Text(findings.verdict)
-    return Text("Verdict: {verdict}. {reason}", verdict=said, reason=findings.reason)
+    said = verdict_word(findings)
+    return Text("Verdict: {verdict}. {reason}", verdict=said, reason=reason(findings))
+
+
+def reason(findings: Findings) -> Text:
+    if inside := what_the_page_holds(findings):
+        return Text("{what} {why}", what=inside, why=findings.reason)
+    return findings.reason
+
+
+def what_the_page_holds(findings: Findings) -> Text | None:
+    """Give the true players and result of a saved report, whose own words may say otherwise."""
+    if not (findings.was_in_a_page and findings.charter):
+        return None
+    return Text(
+        "Played by: {seat}. {result} Only the transcript inside the page was judged, and not the "
+        "page's words.",
+        seat=list(range(len(findings.charter.members))),
+        result=_result(findings),
+    )
+
+
+def _result(findings: Findings) -> Text:
+    if findings.losers is None:
+        return Text("It has no result.")
+    return (
+        Text("Lost by: {seat}.", seat=findings.losers) if findings.losers else Text("It is a draw.")
+    )
 
 
 def meaning(findings: Findings) -> Text:

@@ -13,8 +13,9 @@ from p2pcards.translator import Translator
 
 NOTHING = Text("No match here has a result yet.")
 HOW_RATED = Text(
-    "A rating starts at 1000, and grows with wins and with certainty. Cheats and a majority's "
-    "forfeits are rated as losses. A forfeit on one side's word is not rated."
+    "A rating starts at 1000, and grows with wins and with certainty. Only a loss lowers it. "
+    "Cheats and a majority's forfeits are rated as losses. A forfeit on one side's word is not "
+    "rated."
 )
 _STARTS_A_FORMULA = re.compile(r"(^|[;,])(?=[\s\"]*[=+\-@＝＋－＠])")
 """It matches after a separator too, since a spreadsheet may split by another one than ours."""
@@ -53,9 +54,12 @@ def summary(league: League) -> Iterator[Text]:
     yield Text("{n} {n|match|matches} counted.", n=league.counted)
     if n := league.without_an_outcome:
         yield Text("Left out, with no result: {n}.", n=n)
+    if n := league.too_early:
+        yield Text("Left out, as dated before that day: {n}.", n=n)
     if n := league.undated:
         yield Text(
-            "Played with release 1.0, and so dated by when the oldest copy was written: {n}.", n=n
+            "Dated by when the oldest copy was written, as the players' clocks give no date: {n}.",
+            n=n,
         )
 
 

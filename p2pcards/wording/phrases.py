@@ -147,6 +147,12 @@ def why_waiting(wait_reason: WaitReason, match: Match) -> Text:
         return Text("No link to any player. The match may be over, or the network down.")
     if reason == "sealed":
         return Text("{seat} ended the match on their side, and will play no more.", seat=seats)
+    if reason == "other rules":
+        return Text(
+            "{seat} has other rules of this game installed, and did what yours don't allow. "
+            "Install the same ones before the next match.",
+            seat=seats,
+        )
     if reason == "rumour":
         return Text("Another player's computer says that {seat} gave this match up.", seat=seats)
     if match.is_sealing:

@@ -29,7 +29,8 @@ def test_an_edited_report_still_gives_the_true_result(page, tmp_path):
     judged(tmp_path, page.replace(f"Lost by: {names[loser]}", f"Lost by: {names[1 - loser]}"))
     done = p2pcards("audit", tmp_path / "report.html")
     assert done.returncode == 0 and f"Lost by: {names[loser]}" in done.stdout
-    assert "Only the transcript inside that page" in done.stdout
+    first = " ".join(done.stdout.split("\n\n")[0].split())
+    assert "Played by: " in first and "Lost by: " in first and "Only the transcript" in first
     found = json.loads(p2pcards("audit", "--json", tmp_path / "report.html").stdout)
     assert (found["losers"], found["awaited"]) == ([loser], [])
 

@@ -6,14 +6,17 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from p2pcards.audit.score import Played
 from p2pcards.club import played
 from p2pcards.club.league import League
 from p2pcards.club.ledger import Ledger
 from p2pcards.crypto.signing import Identity, fingerprint
 from p2pcards.report.league import render_league
 from p2pcards.store.transcript import Transcript
-from p2pcards.wording.league_words import as_csv
+from p2pcards.wording.league_words import as_csv, summary
 from tests.audit.support import HOSTILE_NAMES, with_identities
 from tests.match.support import QUICK, seal
 from tests.support import p2pcards
@@ -224,3 +227,52 @@ def test_by_default_it_counts_the_homes_matches(west):
     done = p2pcards("standings", "--home", west[0])
     assert "3 matches counted. Left out, with no result: 1." in done.stdout
     assert done.stdout.count("another key has this name") == 2
+
+
+def rated(*matches):
+    """Each match is its seats' names, and the seats that lost."""
+
+    def one(names, losers):
+        keys = [name.encode().ljust(32) for name in names]
+        return Played("durak", list(names), keys, (), list(range(len(names))), losers, None, [], 1)
+
+    return League((when, one(*match)) for when, match in enumerate(matches))
+
+
+def test_a_champion_who_survives_a_full_table_gains():
+    wins = [("AB", (1,))] * 10
+    assert rows(rated(*wins))["A"].rating == 1330
+    assert rows(rated(*wins, ("ACDEFG", (5,))))["A"].rating > 1330
+
+
+@given(
+    st.lists(st.tuples(st.permutations("ABCDEF"), st.integers(2, 6), st.sets(st.integers(0, 1))))
+)
+@settings(max_examples=30)
+def test_whoever_does_not_lose_never_loses_rating(tables):
+    matches = [(names[:seats], tuple(sorted(losers))) for names, seats, losers in tables]
+    for name, row in rows(rated(*matches)).items():
+        ratings = [1000, *(rating for _, rating in row.over_time)]
+        lost = [names.index(name) in losers for names, losers in matches if name in names]
+        assert all(a <= b for a, b, has in zip(ratings, ratings[1:], lost, strict=False) if not has)
+
+
+def test_tied_rows_share_a_place():
+    assert [place for place, _ in rated(("ABCD", (3,))).placed] == [1, 1, 1, 4]
+
+
+@pytest.mark.parametrize(
+    ("wrong", "is_undated"), [(365 * DAY, False), (NOON + 400 * DAY, True), (NOON + 60, False)]
+)
+def test_one_wrong_clock_does_not_drop_a_match(wrong, is_undated, tmp_path):
+    table = Table(options=QUICK, times=[NOON + 300 * DAY if is_undated else NOON, wrong])
+    table.run_to("move").seats[0].seal_early(concedes=True)
+    [path] = file_all(tmp_path, table.run())
+    os.utime(path, (NOON + 400 * DAY,) * 2)
+    with closing(Ledger(None, print)) as ledger:
+        ledger.add_file(path)
+        ledger.audit()
+        league = League(ledger.in_order(), since=NOON + 399 * DAY * is_undated)
+        later = League(ledger.in_order(), since=NOON + 401 * DAY)
+    assert (league.counted, league.undated) == (1, is_undated)
+    assert "Left out, as dated before that day: 1." in map(str, summary(later))

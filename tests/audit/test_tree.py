@@ -85,5 +85,5 @@ def test_of_a_seats_fouls_on_two_branches_the_earlier_is_named():
                 table.advance()
         messages = list(dict.fromkeys([*tables[0].referee.record, *tables[1].referee.record]))
         root = grow(tables[0].charter.id, [*messages, *fouls])
-        found = judge_branches(tables[0].charter, root).fouls
+        found = judge_branches(tables[0].charter, root, ()).fouls
         assert found[0].step == min(foul.content.step for foul in fouls)

@@ -290,8 +290,10 @@ def test_version_1_has_no_early_seal_and_no_date():
     [
         ([NOON + 1, NOON], NOON),
         ([2**32 - 1, 0, NOON], NOON),
-        ([NOON + 9, 5, NOON + 0.9, NOON + 7], NOON),
-        ([-5, -5], 0),
+        ([NOON + 9, 5, NOON + 0.9, NOON + 7], NOON + 7),
+        ([365 * 24 * 3600, NOON], NOON),
+        ([2**32 - 1, NOON], NOON),
+        ([-5, -5], None),
         ([2**40, 2**40], 2**32 - 1),
     ],
 )

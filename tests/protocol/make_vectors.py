@@ -181,8 +181,8 @@ def version_2():
         return f"unfinished-{name}", about, file_of(table), "unfinished", [], stated
 
     table = resigning(dealt(4, 20, times=[NOON + 60, 2**32 - 1, 0, NOON]))
-    about = "Four times, two of them absurd. The date is the earlier of the middle two."
-    yield lost("fair-dated", about, table, [1], started="2026-01-01T12:00:00+00:00")
+    about = "Four times, two of them absurd. The one before 2026 is left out of the median."
+    yield lost("fair-dated", about, table, [1], started="2026-01-01T12:01:00+00:00")
     table = resigning(dealt(2, 21, relay=Identity(bytes(32)).key))
     yield lost("fair-relayed", "The charter names a relay.", table, [1])
     yield lost("fair-clock", "The charter has clock=30.", resigning(dealt(2, 22, clock=30)), [1])

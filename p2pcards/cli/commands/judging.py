@@ -91,13 +91,6 @@ def _in_words(found: Sequence[Source], home: Home | None, luck: bool) -> tuple[F
     def tell(source: Source, findings: Findings, keys: Sequence[Signer]) -> None:
         if len(found) == 1 and findings.charter:
             tell_in_full(findings, keys, screen)
-            if isinstance(source, Path) and source.suffix.lower() in (".html", ".htm"):
-                screen.write()
-                screen.say(
-                    "Only the transcript inside that page was judged. Where the page says "
-                    "otherwise, it has been edited.",
-                    style="bold",
-                )
         elif isinstance(source, Path):
             listing.add(sources.shown(source), findings, keys)
         else:

@@ -15,8 +15,8 @@ from p2pcards.cli.language import language
 from p2pcards.errors import BadInput
 
 if TYPE_CHECKING:
+    from p2pcards.audit.verdict import Findings
     from p2pcards.club.league import League
-    from p2pcards.text import Text
 
 
 def standings(
@@ -81,15 +81,15 @@ def _gather(
     from p2pcards.club.ledger import Ledger, default_cache
     from p2pcards.store.home import Home
     from p2pcards.translator import Translator
+    from p2pcards.wording.audit_words import verdict_word
 
     meter = Meter()
 
-    def complain(what: str, reason: "Text") -> None:
+    def complain(what: str, found: "Findings") -> None:
         tr = Translator(language())
         with meter.aside():
-            print(
-                f"{sources.shown(Path(what))}: {tr.word('damaged')}. {tr(reason)}", file=sys.stderr
-            )
+            said = f"{tr(verdict_word(found))}. {tr(found.reason)}"
+            print(f"{sources.shown(Path(what))}: {said}", file=sys.stderr)
 
     if "" in named:  # It would stand for the current folder.
         raise BadInput("A file's name is empty. Name a .p2pcards file.")
@@ -105,11 +105,8 @@ def _gather(
                     meter.advance()
         with progress(ledger.matches) as meter:
             ledger.audit(meter.advance)
-        return League(
-            (started, played)
-            for started, played in ledger.in_order()
-            if game in (None, played.game) and (since is None or started >= since)
-        )
+        of_the_game = (each for each in ledger.in_order() if game in (None, each[1].game))
+        return League(of_the_game, since)
 
 
 def _tell(league: "League") -> None:
@@ -119,7 +116,7 @@ def _tell(league: "League") -> None:
 
     screen, rows = Screen(), league.rows
     if rows:
-        table = [league_words.cells(n, row, screen.tr) for n, row in enumerate(rows, start=1)]
+        table = [league_words.cells(n, row, screen.tr) for n, row in league.placed]
         heading, *lines = aligned([league_words.headings(screen.tr), *table])
         screen.write(heading, "bold")
         for row, line in zip(rows, lines, strict=True):

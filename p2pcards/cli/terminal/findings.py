@@ -55,13 +55,14 @@ class AuditListing:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
         self._verdicts = Counter[Verdict]()
-        self._doubted = 0
+        self._doubted = self._unjudged = 0
         self._keys: dict[tuple[str, str], Signer] = {}
 
     def add(self, label: str, findings: Findings, signers: Sequence[Signer]) -> None:
         screen = self._screen
         _speak_of(findings, signers, screen)
-        verdict, reason = screen.tr.word(findings.verdict), screen.tr(findings.reason)
+        verdict = screen.tr(audit_words.verdict_word(findings))
+        reason = screen.tr(audit_words.reason(findings))
         screen.write(f"{label}: {verdict}. {reason}", STYLES[findings.verdict])
         for seat in findings.culprits:
             signer = signers[seat]
@@ -70,7 +71,8 @@ class AuditListing:
         warnings = list(audit_words.warnings(signers))
         for warning in warnings:
             screen.write(f"  {screen.tr(warning)}", "bold yellow")
-        self._verdicts[findings.verdict] += 1
+        self._unjudged += findings.has_other_rules
+        self._verdicts[findings.verdict] += not findings.has_other_rules
         self._doubted += bool(warnings)
         if len(self._keys) <= _MOST_KEYS_LISTED:
             self._keys |= {(signer.name, signer.fingerprint): signer for signer in signers}
@@ -86,9 +88,10 @@ class AuditListing:
             for each in EXIT_CODES
             if verdicts[each]
         ]
-        screen.say(
-            "{n} {n|file|files}: {counts}.", "bold", n=verdicts.total(), counts=", ".join(counts)
-        )
+        if self._unjudged:
+            counts.append(screen.tr("{n} with rules that are not installed here", n=self._unjudged))
+        files = verdicts.total() + self._unjudged
+        screen.say("{n} {n|file|files}: {counts}.", "bold", n=files, counts=", ".join(counts))
         if self._doubted:
             screen.say(
                 "Warnings about who played, above: {n} {n|file|files}.", "yellow", n=self._doubted

@@ -3,7 +3,7 @@
 import { h, patch, wipe } from "../core/dom.js";
 import { chooseFiles, packed, takeFilesWith } from "../core/files.js";
 import { model } from "../core/state.js";
-import { capitalised, t, word } from "../core/words.js";
+import { capitalised, t } from "../core/words.js";
 
 const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
 /** @type {Map<number, (answer: any) => void>} */
@@ -79,7 +79,7 @@ function status() {
 }
 
 /** @param {CheckedFile} each */
-function verdictRow({ place, verdict, reason }) {
+function verdictRow({ place, verdict, label, reason }) {
   const onclick = () => {
     shown = place;
     draw();
@@ -88,7 +88,7 @@ function verdictRow({ place, verdict, reason }) {
   const button = h(
     "button",
     { "aria-current": place === shown, "data-verdict": verdict, onclick },
-    h("span.tag", { class: tone }, capitalised(word(verdict))),
+    h("span.tag", { class: tone }, capitalised(label)),
     h("bdi", {}, files[place].name),
     h("small", {}, reason),
   );

@@ -6,7 +6,7 @@ import { icon } from "../core/icons.js";
 import { framing, isLinked } from "../core/link.js";
 import { model, openDialog, redraw, ui } from "../core/state.js";
 import { closeDialog, dialog } from "../core/widgets.js";
-import { capitalised, t, word } from "../core/words.js";
+import { capitalised, t } from "../core/words.js";
 
 /**
  * @typedef {object} Report
@@ -97,7 +97,7 @@ function titleOf({ match, files }) {
 
 /** @param {Report} report @param {Verdict[]} verdicts */
 function verdictList(report, verdicts) {
-  const buttons = verdicts.map(({ place, address, verdict, doubted }) => {
+  const buttons = verdicts.map(({ place, address, verdict, label, doubted }) => {
     const name = report.files[place]?.name ?? t("Your own copy");
     const onclick = () => {
       report.address = address;
@@ -107,7 +107,7 @@ function verdictList(report, verdicts) {
     return h(
       "button.small",
       { title: name, "aria-current": address === report.address, onclick },
-      h("span.tag", { class: tone }, capitalised(word(verdict))),
+      h("span.tag", { class: tone }, capitalised(label)),
       doubted && h("span.tag", {}, t("Doubt about who played")),
       h("bdi", {}, name),
     );

@@ -2,9 +2,11 @@
 
 from collections import deque
 
-from p2pcards.errors import DamagedMatch
+from p2pcards.audit.verdict import judge
+from p2pcards.errors import DamagedMatch, OtherRules
 from p2pcards.match.messages import Junk, Signed
 from p2pcards.match.referee import Referee
+from p2pcards.store.transcript import Transcript
 from p2pcards.table.clock import Clock
 from p2pcards.table.match_setup import MatchSetup
 from p2pcards.table.options import LocalPeer
@@ -51,11 +53,20 @@ class Loading:
             is_ours = self._me.identity_for(own.sibling).key == setup.charter.keys[own.seat]
             if not (is_ours and own.seat in deck_keys):
                 raise DamagedMatch(self.id)
+        self._check_the_rules(self._saved, self._referee)
         must_catch_up = self._must_catch_up or bool(messages)
         match = Match(setup, self._referee, deck_keys, must_catch_up, self._me, self._out)
         if not all(seat.has_its_deck_key for seat in match.own.seats.values()):
             raise DamagedMatch(self.id)
         return match
+
+    def _check_the_rules(self, saved: SavedMatch, referee: Referee) -> None:
+        """A plug-in that has changed since we played must neither accuse anybody nor sign again."""
+        doubts_us = any(own.seat in referee.doubts for own in saved.setup.own_seats)
+        if referee.evidence or doubts_us:
+            found = judge(Transcript.of(referee.charter, saved.messages))
+            if found.has_other_rules:
+                raise OtherRules(found.reason)
 
     def _loaded(self, saved: SavedMatch | None) -> None:
         self._saved, self.is_missing = saved, saved is None

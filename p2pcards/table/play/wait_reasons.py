@@ -4,7 +4,9 @@ from typing import Literal, NamedTuple
 
 from p2pcards.table.play.match import Match
 
-Reason = Literal["thinking", "disconnected", "left", "gave up", "rumour", "cut off", "sealed"]
+Reason = Literal[
+    "thinking", "disconnected", "left", "gave up", "rumour", "cut off", "sealed", "other rules"
+]
 Presence = Literal["here", "disconnected", "left", "gave up"]
 LeftBehind = Literal["nothing", "a seat that is out", "seals", "bots", "phones", "a hand"]
 """This says what of ours stays at the table when we go. Only a hand needs its player back."""
@@ -38,6 +40,8 @@ def wait_reason(match: Match) -> WaitReason | None:
     if stopped and match.may_end_early:
         return WaitReason("sealed", sorted(stopped))
     awaited = [seat for seat in match.awaited if seat in match.remote]
+    if doubted := [seat for seat in awaited if seat in match.referee.doubts]:
+        return WaitReason("other rules", doubted)
     absences: tuple[Reason, ...] = ("left", "disconnected")
     for reason in absences:
         if seats := [seat for seat in awaited if presence(match, seat) == reason]:

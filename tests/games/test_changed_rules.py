@@ -1,0 +1,176 @@
+"""A plug-in's author changes its rules and keeps its version. That must frame nobody."""
+
+import json
+from contextlib import contextmanager
+
+import pytest
+import trio
+
+from p2pcards import wire
+from p2pcards.audit.verdict import judge
+from p2pcards.games import Needs, registry
+from p2pcards.games.digest import digest_of_rules
+from p2pcards.match.referee import Referee
+from p2pcards.match.standing import standing_of
+from p2pcards.store.transcript import Transcript
+from p2pcards.table import wait_reason
+from tests import plugins
+from tests.peer.world import BY_HAND, at_move, killed, open_room, restarted
+from tests.support import p2pcards
+from tests.table import Table
+
+CHECK = "    def check(self, move: Move) -> Needs:\n"
+STRICTER = CHECK, CHECK + "        if len(self.trick) == 1:\n            raise IllegalMove('No.')\n"
+LOOSER = CHECK, CHECK + "        return Needs(move.cards)\n"
+OTHER_LOSERS = "if fewest < taken == most]", "if taken == fewest or not seat]"
+OTHER_DECK = 'deck("7 8 9', 'deck("6 7 8 9'
+SHORTER = "if not self.hands[self.turn]:", "if True:"
+OTHER_OPTIONS = "(6, 4, 8)", "(6, 8)"
+FAILING = CHECK, CHECK + "        raise KeyError\n"
+REWORDED = "# All optional.", "# Each is optional."
+
+
+@pytest.fixture
+def edition(tmp_path):
+    """Installs the example with some changes, for as long as its context lasts."""
+
+    @contextmanager
+    def edition(*changes):
+        site = tmp_path / str(len(list(tmp_path.iterdir())))
+        rules = plugins.install(site) / "rules.py"
+        for change in changes:
+            plugins.edit(rules, *change)
+            plugins.edit(rules, "import Card, Move", "import Card, Move, IllegalMove")
+        with plugins.found_in(site):
+            yield site
+
+    return edition
+
+
+def misere(protocol=3):
+    return Table("misere", 3, {"cards": 4}, protocol=protocol)
+
+
+def illegal_move(table):
+    """The mover says that it plays a card, and proves nothing."""
+    said = str(table.mover.view().legal[0])
+    return table.entry(table.mover.number, wire.encode((said, b"", (), b"", ())))
+
+
+@pytest.mark.parametrize("protocol", [1, 2, 3])
+def test_a_finished_match_is_fair_or_cannot_be_judged(protocol, edition):
+    with edition():
+        transcript = misere(protocol).run().transcript()
+    for change in (STRICTER, LOOSER, OTHER_LOSERS, OTHER_DECK, SHORTER, OTHER_OPTIONS, FAILING):
+        with edition(change):
+            found = judge(transcript)
+        assert (found.verdict, found.cause, found.culprits) == ("damaged", "rules", []), change
+    with edition(REWORDED):
+        assert judge(transcript).verdict == "fair"
+
+
+def test_a_last_move_that_nobody_built_on_is_saved_by_its_digest(edition):
+    with edition():
+        table = misere().run(lambda table: len(table.referee.game.trick) == 2)
+        assert judge(table.transcript()).verdict == "unfinished"
+    with edition(STRICTER):
+        assert judge(table.transcript()).cause == "rules"
+
+
+@pytest.mark.parametrize("protocol", [2, 3])
+def test_a_cheat_is_still_named_by_the_rules_that_it_played(protocol, edition):
+    with edition():
+        table = misere(protocol).run_to("move")
+        cheat = table.mover.number
+        table.send(illegal_move(table))
+        assert judge(table.transcript()).culprits == [cheat]
+
+
+@pytest.mark.parametrize("protocol", [2, 3])
+def test_an_entry_out_of_turn_is_not_excused_by_the_play_that_passed_it_by(protocol, edition):
+    with edition():
+        table = misere(protocol).run_to("move")
+        cheat = (table.mover.number + 1) % 3
+        extra = table.entry(cheat, b"")
+        charter, messages = table.run().transcript()
+        assert judge(Transcript.of(charter, [*messages, extra])).culprits == [cheat]
+
+
+def test_signing_twice_needs_no_rules(edition):
+    with edition():
+        table = misere().run_to("move")
+        cheat, extra = table.mover.number, illegal_move(table)
+        charter, messages = table.run().transcript()
+    with edition(STRICTER):
+        assert judge(Transcript.of(charter, [*messages, extra])).culprits == [cheat]
+
+
+def test_a_loser_cannot_hide_a_result_behind_other_rules(edition):
+    with edition():
+        table = misere().run_to("move")
+        extra = table.entry((table.mover.number + 1) % 3, b"")
+        charter, messages = table.run().transcript()
+    with edition(REWORDED):
+        found = judge(Transcript.of(charter, [*messages, extra]))
+    assert (found.verdict, found.losers) == ("fair", table.referee.result)
+
+
+def test_a_peer_with_other_rules_waits_and_accuses_nobody(edition):
+    with edition():
+        charter, messages = misere().run().transcript()
+    with edition(STRICTER):
+        referee = Referee(charter)
+        for signed in messages:
+            referee.receive(signed)
+    assert (standing_of(referee).verdict, list(referee.doubts)) == ("unfinished", referee.awaited)
+
+
+async def test_a_table_says_why_it_waits_and_a_changed_seat_does_not_resume(
+    edition, autojump_clock, monkeypatch
+):
+    digests = iter([b"a" * 32, b"b" * 32, b"c" * 32])
+    monkeypatch.setattr("p2pcards.match.chain.digest_of_rules", lambda _: next(digests, b"d" * 32))
+    with edition():
+        async with open_room() as room:
+            seats = await room.table(3, BY_HAND, game="misere", options={})
+            await at_move(seats[0])
+            await trio.sleep(1)
+            [mover] = [each for each in seats if each.match.my_turn]
+            mover.match.play(mover.match.view.legal[0])
+            monkeypatch.setattr(registry.find_game("misere"), "check", lambda *_: Needs())
+            await trio.sleep(5)
+            for other in set(seats) - {mover}:
+                assert wait_reason(other.match) == ("other rules", [mover.match.seat])
+                assert other.match.standing.verdict == "unfinished"
+
+            await killed(mover)
+            peer = await restarted(room, mover)
+            again = room.sit(peer, peer.resume, mover.match.setup)
+            await again.ended.wait()
+            assert "Install the game as its players had it" in str(again.error)
+
+
+def test_the_digest_covers_what_the_rules_import_and_nothing_else(tmp_path):
+    def digest(name, files, line_end="\n"):
+        package = plugins.install(tmp_path / name, files={"points.py": "ACE = 1"} | files)
+        source = "from .points import ACE\n" + (package / "rules.py").read_text("utf-8")
+        (package / "rules.py").write_text(source, "utf-8", newline=line_end)
+        with plugins.found_in(tmp_path / name):
+            return digest_of_rules(registry.find_game("misere"))
+
+    assert digest("a", {}) == digest("b", {"bot.py": ""}) == digest("c", {}, line_end="\r\n")
+    assert digest("d", {}) != digest("e", {"points.py": "ACE = 11"})
+
+
+def test_the_commands_say_that_it_cannot_be_judged(edition, tmp_path):
+    with edition():
+        path = misere().run().transcript().write(tmp_path / "match.p2pcards")
+    with edition(STRICTER) as site:
+        changed = plugins.environment(site)
+    for command, env in (("audit", changed), ("audit", {}), ("standings", changed)):
+        done = p2pcards(command, path, env=env)
+        said = done.stdout + done.stderr
+        assert "can't be judged with the rules installed here" in said and "damaged" not in said
+    done = p2pcards("audit", "--json", path, tmp_path / "missing.p2pcards", env=changed)
+    found = [(each["verdict"], each["cause"]) for each in map(json.loads, done.stdout.splitlines())]
+    assert (done.returncode, found) == (4, [("damaged", "rules"), ("damaged", "file")])
