@@ -5,7 +5,7 @@ the rules have changed, and its signer is not to blame.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from p2pcards.audit.tree import Node, grow
 from p2pcards.match.charter import Charter
@@ -17,7 +17,7 @@ def accepted_by_the_rest(charter: Charter, messages: Sequence[Message]) -> froze
     nodes = [grow(charter.id, messages)]
     for node in nodes:  # It grows as we go, so parents come first.
         nodes += node.children
-    gone_since = {said.seat: said.step for said, _ in messages if _leaves(said)}
+    gone_since = {seal.seat: seal.step for seal in _leaving(messages)}
 
     def are_the_rest(seats: set[int], signer: int, step: int) -> bool:
         present = {n for n in range(len(charter.members)) if gone_since.get(n, step + 1) > step}
@@ -37,8 +37,10 @@ def accepted_by_the_rest(charter: Charter, messages: Sequence[Message]) -> froze
     return frozenset(accepted)
 
 
-def _leaves(said: object) -> bool:
-    return isinstance(said, EarlySeal) or (isinstance(said, Seal) and said.losers is None)
+def _leaving(messages: Sequence[Message]) -> Iterator[EarlySeal | Seal]:
+    for said, _ in messages:
+        if isinstance(said, EarlySeal) or (isinstance(said, Seal) and said.losers is None):
+            yield said
 
 
 def _seals_at(node: Node, builders: set[int]) -> list[tuple[Message, set[int]]]:

@@ -28,7 +28,7 @@ def verdict(findings: Findings, signers: Sequence[Signer], tr: Translator) -> El
     return tag(
         f"header.{findings.verdict}" + ".doubted" * bool(doubts),
         tag("p.kicker", tr("p2pcards audit")),
-        tag("h1", word.capitalize(), inside and tag("small", " ", tr(inside))),
+        tag("h1", word.capitalize(), tag("small", " ", tr(inside)) if inside else None),
         tag("p.reason", tr(findings.reason)),
         *doubts,
         tag("p.meaning", tr(audit_words.meaning(findings))),
