@@ -1,7 +1,7 @@
 """Sets p2pcards up in .venv beside this file, then runs it.
 
 python run.py [ARGUMENTS]         p2pcards itself
-python run.py test [ARGUMENTS]    the quick tests, or with `-m slow` the rest
+python run.py test [ARGUMENTS]    the quick tests, or with `-m slow` or `-m long` the rest
 """
 
 import os
@@ -87,7 +87,9 @@ def main(arguments: "list[str]") -> None:
         install(".[test]")
         os.chdir(ROOT)
         quick = "-m", "not slow and not long"  # A later -m replaces it.
-        command = [PYTHON, "-m", "pytest", "-q", "-n", "3", *quick, *arguments[1:]]
+        workers = "-n", "3", "--dist", "loadfile"  # A file's tests share its browser and fixtures.
+        command = [PYTHON, "-m", "pytest", "-q", *workers, *quick, *arguments[1:]]
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each worker would compile every test.
     else:
         install(".")
         command = [PYTHON, "-m", "p2pcards", *arguments]

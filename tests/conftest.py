@@ -13,8 +13,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# These start browsers, build networks or install an old release.
-SLOW_PLACES = "tests/web/", "tests/phones/", "tests/lan/", "tests/releases/test_old_peers.py"
+# These start browsers or build networks.
+SLOW_PLACES = "tests/web/", "tests/phones/", "tests/lan/"
 
 
 @pytest.hookimpl(tryfirst=True)  # Before -m selects.

@@ -1,9 +1,6 @@
 """The report, in a real browser."""
 
-import shutil
-
 import pytest
-from playwright.sync_api import sync_playwright
 
 from p2pcards.audit.replay import replay
 from p2pcards.audit.verdict import judge_file
@@ -14,17 +11,16 @@ from p2pcards.translator import Translator
 from tests.audit.support import HOSTILE_NAMES, finished, under_way
 from tests.support import needs
 from tests.table import Table
+from tests.web.support import CHROMIUM, chromium
 
-QUIET = ("background-networking", "component-update", "sync", "quic")
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("google-chrome")
-    needs(chromium, "Chromium")
-    with sync_playwright() as playwright:
-        flags = ["--no-first-run", *(f"--disable-{feature}" for feature in QUIET)]
-        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+    needs(CHROMIUM, "Chromium")
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture
@@ -112,7 +108,6 @@ def test_a_cheat_is_named(show):
     assert page.locator("li:has(.culprit) .name").inner_text() == table.charter.names[cheat]
 
 
-@pytest.mark.slow
 def test_each_deal_of_a_long_match_unfolds_in_russian(show):
     page = show(report(finished("daupun", 2, ante=10, cap=10), "ru"))
     assert page.locator("h1").inner_text() == "Честно"

@@ -5,9 +5,8 @@ import json
 import pytest
 
 from tests.cli.processes import Processes, unique_name
+from tests.lan.conftest import lan  # noqa: F401
 from tests.support import on_posix
-
-pytestmark = pytest.mark.slow
 
 SHORT = "-o", "deck=24"
 BOT = "--bot", "greedy"
@@ -19,7 +18,13 @@ def processes(tmp_path):
         yield processes
 
 
-@pytest.mark.parametrize("is_taken_over", [False, True], ids=["at once", "after a takeover"])
+@pytest.mark.parametrize(
+    "is_taken_over",
+    [
+        pytest.param(False, id="at once", marks=pytest.mark.slow),
+        pytest.param(True, id="after a takeover", marks=pytest.mark.long),
+    ],
+)
 def test_a_node_that_is_restarted_in_its_first_deal_files_all_three(is_taken_over, processes):
     name, command = unique_name(), ("node", "--bot", "none", "--games", 3, *SHORT, "--log", "json")
     node = processes.start(name, *command)
@@ -61,9 +66,12 @@ def assert_dealt_in(late, east):
     assert late.expect("Match code") == east.expect("Match code")
 
 
+@pytest.mark.long
 @on_posix("pseudo-terminal")
 @pytest.mark.parametrize("way", ["nothing", "id", "invite"])
-def test_whoever_comes_as_the_host_dies_gets_in(way, processes):
+def test_whoever_comes_as_the_host_dies_gets_in(way, processes, lan):  # noqa: F811
+    lan.tool("up", 1)  # On a shared loopback, `join` could pick another test's table.
+    processes.command = [*lan.on(1), *processes.command]
     host, invite, east = between_matches(processes)
     host.kill()
     named = {"nothing": [], "id": [host.table], "invite": [invite]}[way]
@@ -72,6 +80,7 @@ def test_whoever_comes_as_the_host_dies_gets_in(way, processes):
     assert_dealt_in(late, east)
 
 
+@pytest.mark.long
 @on_posix("pseudo-terminal")
 def test_the_old_invite_works_after_a_takeover_with_its_author_gone(processes):
     host, invite, east = between_matches(processes)
@@ -80,6 +89,7 @@ def test_the_old_invite_works_after_a_takeover_with_its_author_gone(processes):
     assert_dealt_in(processes.start("Late", "join", invite, *BOT), east)
 
 
+@pytest.mark.long
 @on_posix("pseudo-terminal")
 def test_a_private_tables_old_invite_works_once_its_author_is_a_guest(processes):
     host, invite, east = between_matches(processes, "--private")

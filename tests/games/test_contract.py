@@ -41,7 +41,7 @@ def test_the_plain_and_encrypted_dealers_give_the_same_game(table):
     testing._play_encrypted(Durak, seats, options, random.Random(seed))
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize("seats", range(2, 7))
 def test_under_any_options_each_card_is_in_one_place_and_some_move_is_legal(seats):
     rules = [option for option in Durak.house_rules if option.name != "dealer"]

@@ -46,7 +46,7 @@ def test_its_own_test_runs_the_kit(name):
     runpy.run_path(ROOT / "examples" / name / f"test_{name}.py")["test_it_keeps_the_contract"]()
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @BOTH
 def test_a_demo_ends_fair_and_its_audit_plays_it_again(name, installed, tmp_path):
     demo = p2pcards("demo", name, "--seats", 4, "--out", tmp_path, env=installed)

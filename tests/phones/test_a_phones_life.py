@@ -112,6 +112,7 @@ def test_stale_cut_and_typed_links_say_what_is_wrong(evening):
     phone.sit("Ann").seated()
 
 
+@pytest.mark.long
 def test_storage_that_is_refused_or_full_is_said_plainly_and_nothing_is_sent(evening):
     host = evening.host("durak", "--bot", "greedy")
     phone = evening.phone(host.link)

@@ -37,6 +37,7 @@ def play_until_held_up(screens):
         due.make(match := due.match, eagerly(match))
 
 
+@pytest.mark.long
 @pytest.mark.hosts(6)
 def test_six_deals_outlast_a_leaver_a_dead_host_and_a_latecomer(evening):
     def headless(host, name, *arguments):
@@ -124,6 +125,7 @@ def test_six_deals_outlast_a_leaver_a_dead_host_and_a_latecomer(evening):
     ]
 
 
+@pytest.mark.long
 def test_two_phones_play_daupun_at_a_node_with_no_seat_and_see_its_standings(evening, tmp_path):
     flags = "--game", "daupun", "--bot", "none", "--phones", "--standings"
     node = evening.laptop("node", *flags, name="Club")

@@ -71,6 +71,7 @@ def on_both(worker, program, given, folder):
     return json.loads(in_browser), json.loads(natively["result"])
 
 
+@pytest.mark.long
 def test_every_transcript_vector_gets_the_same_findings(worker, tmp_path):
     index = json.loads((FOLDER / "index.json").read_text(encoding="utf-8"))
     files = {each["file"]: (FOLDER / each["file"]).read_bytes().hex() for each in index}

@@ -4,6 +4,7 @@ import shutil
 import subprocess
 from functools import partial
 
+import pytest
 from playwright.sync_api import expect
 
 from tests import plugins
@@ -15,6 +16,7 @@ from tests.web.support import CHEAT, strong_field
 SHORT = "-o", "deck=24"
 
 
+@pytest.mark.long
 def test_a_laptop_and_three_phones_play_durak_by_taps(evening):
     host = evening.host("durak", "--seats", 4, *SHORT, "--bot", "greedy")
     phones = [evening.phone(host.link).sit(name) for name in ("Ann", "Борис", "<b>Cy</b>")]
@@ -42,6 +44,7 @@ def test_a_laptop_and_three_phones_play_durak_by_taps(evening):
     expect(phone.page.frame_locator("dialog iframe").locator("h1")).to_contain_text("Cheated")
 
 
+@pytest.mark.long
 def test_two_phones_play_daupun_with_a_second_deal_invited_from_the_page(evening, tmp_path):
     """Daupun has two seats, so each phone has its turn against the laptop's page."""
     needs(shutil.which("zbarimg"), "zbarimg, to read the QR code")
@@ -93,6 +96,7 @@ def test_a_phone_shares_a_table_with_another_laptop_and_a_bot(evening):
     evening.assert_all_fair(3)
 
 
+@pytest.mark.long
 def test_a_node_serves_a_plug_in_to_a_phone_in_russian(evening, tmp_path):
     plugins.install(tmp_path / "site")
     config = tmp_path / "node.toml"
@@ -115,6 +119,7 @@ def test_a_node_serves_a_plug_in_to_a_phone_in_russian(evening, tmp_path):
     expect(phone.page.get_by_label("Your name")).to_have_value("Аня")
 
 
+@pytest.mark.long
 def test_a_phone_passes_cards_face_down(evening, tmp_path):
     plugins.install_example(tmp_path / "site", "hearts")
     env = ANY_INTERFACE | plugins.environment(tmp_path / "site")

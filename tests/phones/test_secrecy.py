@@ -2,6 +2,8 @@
 
 import sys
 
+import pytest
+
 from p2pcards import wire
 from p2pcards.browser.journal import JournalledDatabase
 from p2pcards.cards import Card
@@ -83,6 +85,7 @@ def test_neither_the_laptop_nor_a_listener_gets_a_phones_keys_or_cards(evening):
     assert_unreadable(phone, frames())
 
 
+@pytest.mark.long
 def test_a_lent_seat_takes_consent_is_marked_everywhere_and_is_encrypted(evening):
     host, frames = recording_host(
         evening, "durak", "--seats", 3, "-o", "deck=24", "--bot", "greedy"

@@ -25,6 +25,7 @@ def matches_of(phone):
     return {row["name"]: row["counts"][0] for row in phone.read("evening.score.rows")}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "successor",
     [("node", "--join", "any"), ("join",)],
@@ -72,6 +73,7 @@ def come_back_a_day_later(phone, link):
     phone.until(lambda: phone.read("lobby"))
 
 
+@pytest.mark.long
 def test_nothing_is_unfinished_the_day_after_an_evening_whose_deals_all_ended(evening):
     arguments = "durak", "--evening", "--seats", 3, "--bot", "greedy"
     host = evening.host(*arguments)

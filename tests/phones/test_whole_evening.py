@@ -94,6 +94,7 @@ class Players:
         self.phone.until(lambda: self.phone.read(script) == len(EVERYBODY))
 
 
+@pytest.mark.long
 @pytest.mark.hosts(5)
 def test_every_score_is_that_of_the_standings_after_a_split_a_dead_host_and_restarts(evening):
     players = Players(evening)

@@ -95,6 +95,7 @@ def assert_ended_alike(audit, found):
         assert {each.is_majority for each in complete} == {False}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("vector", WHOLE, ids=lambda vector: vector["file"])
 def test_it_finds_the_head_and_exactly_the_culprits_in_its_scope(vector):
     data, head = (FOLDER / vector["file"]).read_bytes(), bytes.fromhex(vector["head"])
@@ -159,7 +160,7 @@ def test_it_gets_the_values_of_the_primitives():
     assert key == second.combine((7, second.G))
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("game", "seats", "options", "least_deals"),
     [("durak", 3, {"deck": 52}, 1), ("daupun", 2, {"ante": 10, "cap": 10}, 3)],

@@ -25,7 +25,7 @@ def test_each_vector_gets_its_verdict(vector):
     assert found == {key: value for key, value in vector.items() if key not in ("file", "about")}
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_what_we_write_has_not_drifted_from_the_vectors():
     paths = (path for path in FOLDER.rglob("*.*") if path.suffix != ".md")
     stored = {path.relative_to(FOLDER).as_posix(): path.read_bytes() for path in paths}

@@ -19,7 +19,7 @@ from tests.cli.processes import TIMEOUT, Processes, unique_name
 from tests.releases.test_old_peers import RELEASES
 from tests.support import ROOT, needs, unpack
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.long
 
 
 @pytest.fixture(scope="module")

@@ -16,6 +16,8 @@ SLOWLY = *BOT, "--delay", 0.2
 THEIR_ADVICE = "runs another version of p2pcards. Upgrade whichever is older."
 OUR_ADVICE = "runs an older version of p2pcards, and must upgrade"
 
+pytestmark = pytest.mark.long  # It builds both releases.
+
 
 @pytest.fixture(scope="module")
 def installed():

@@ -15,7 +15,9 @@ from playwright.sync_api import expect, sync_playwright
 from p2pcards.translator import SUIT_SIGNS
 from tests.support import COMMAND, ROOT
 
-CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+# The headless shell is Chromium without its own windows, and takes a third less time.
+_NAMES = "chromium-headless-shell", "chromium", "chromium-browser"
+CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from p2pcards.audit.verdict import judge_file
@@ -13,6 +14,7 @@ from tests.support import p2pcards
 from tests.web.support import PATIENCE_MS
 
 
+@pytest.mark.long
 def test_it_gives_every_vector_its_verdict_and_uploads_nothing(browser, tmp_path):
     assert p2pcards("checker", "--out", tmp_path / "club" / "check").returncode == 0
     serving = [sys.executable, "-u", "-m", "http.server", "0", "--bind", "127.0.0.1"]

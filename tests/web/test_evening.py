@@ -2,6 +2,7 @@
 
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.support import IMPATIENT, look
@@ -149,6 +150,7 @@ def test_turning_away_asks_first_and_can_be_undone(arrive):
     until_dealt(players, 1)
 
 
+@pytest.mark.long
 def test_the_one_who_was_asked_about_is_turned_away_though_the_queue_moves_up(arrive, run):
     def waiting():
         people = north.view_model["evening"]["people"]
@@ -217,6 +219,7 @@ def play_until_held_up(players):
         due.make(due.turn()["legal"][0])
 
 
+@pytest.mark.long
 def test_a_match_is_called_off_when_one_is_gone_and_another_wont_agree(arrive):
     north, west = arrive("North", command=IMPATIENT), arrive("West")
     east = arrive("East", command=IMPATIENT, **NARROW)
@@ -252,6 +255,7 @@ def test_a_match_is_called_off_when_one_is_gone_and_another_wont_agree(arrive):
     look(players, "void 4")
 
 
+@pytest.mark.long
 def test_one_sides_word_is_shown_as_a_claim_and_never_as_a_forfeit(arrive):
     north, east = arrive("North", command=IMPATIENT, **NARROW), arrive("East")
     north.open_table("Durak")
@@ -304,6 +308,7 @@ def test_a_match_resigned_before_its_cards_counts_for_nobody(arrive, run):
     look([north], "undealt")
 
 
+@pytest.mark.long
 def test_a_seat_that_comes_back_to_nobody_can_only_give_the_match_up(arrive):
     players = north, east = arrive("North"), arrive("East")
     north.open_table("Durak")

@@ -17,19 +17,24 @@ BROWSERS = {
 }
 
 
-@pytest.mark.parametrize("name", BROWSERS)
-def test_a_short_match_its_replay_an_audit_and_a_stopped_peer(name, tmp_path):
+def run_in(name, module, *arguments, prefix, home):
+    """Runs a module's script with this browser, under a `prefix` that keeps it off the network."""
     installed, what, display = BROWSERS[name]
     needs(installed, what)
-    able = sys.platform == "linux" and os.geteuid() == 0 and shutil.which("ip")
-    needs(able, "Linux, root and iproute2, to keep the browser off the network")
-    script = [sys.executable, "-m", "tests.web.other_browsers", name]
     done = subprocess.run(
-        [*TOOL, "alone", *display, *script],
+        [*map(str, prefix), *display, sys.executable, "-m", module, name, *arguments],
         cwd=ROOT,
-        env=os.environ | {"HOME": str(tmp_path), "LANGUAGE": "en", "LC_ALL": "C.UTF-8"},
+        env=os.environ | {"HOME": str(home), "LANGUAGE": "en", "LC_ALL": "C.UTF-8"},
         capture_output=True,
         text=True,
         timeout=600,
     )
     assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", BROWSERS)
+def test_a_short_match_its_replay_an_audit_and_a_stopped_peer(name, tmp_path):
+    able = sys.platform == "linux" and os.geteuid() == 0 and shutil.which("ip")
+    needs(able, "Linux, root and iproute2, to keep the browser off the network")
+    run_in(name, "tests.web.other_browsers", prefix=[*TOOL, "alone"], home=tmp_path)
