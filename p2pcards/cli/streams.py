@@ -19,6 +19,7 @@ import unicodedata
 from typing import Any, TextIO
 
 from p2pcards.text import Text
+from p2pcards.text.causes import cause_of
 
 _STAND_INS = {
     "♠": "S",
@@ -54,7 +55,7 @@ class OutputLost(Exception):
         # Windows calls a closed pipe an invalid argument.
         self.reader_left = error.errno in (errno.EPIPE, errno.EINVAL)
         self.text = Text(
-            "Can't write the output: {cause}. Send it somewhere else.", cause=error.strerror
+            "Can't write the output: {cause}. Send it somewhere else.", cause=cause_of(error)
         )
 
 

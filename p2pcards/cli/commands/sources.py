@@ -11,6 +11,7 @@ import typer
 
 from p2pcards.cli.language import language
 from p2pcards.errors import BadInput, P2PCardsError
+from p2pcards.text.causes import cause_of
 from p2pcards.text.safety import made_plain
 
 if TYPE_CHECKING:
@@ -92,7 +93,7 @@ def write_text(text: str, out: Path) -> None:
         raise P2PCardsError(
             "Can't write {path}: {cause}. Choose another place.",
             path=shown(out),
-            cause=error.strerror,
+            cause=cause_of(error),
         ) from None
     tell_written(out)
 
