@@ -1,4 +1,4 @@
-"""This module writes a node's log to standard output, as text or as JSON lines."""
+"""This module writes a node's log to standard output, and a table's warnings to standard error."""
 
 import json
 import logging
@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 
 from p2pcards.cli.language import language
 from p2pcards.cli.streams import OutputLost
+from p2pcards.errors import P2PCardsError
 from p2pcards.names import visible
 from p2pcards.text import Text
 from p2pcards.translator import Translator
@@ -58,6 +59,23 @@ class _ToStdout(logging.Handler):
             self.handleError(record)
         else:
             self._failing = False
+
+
+class _Translated(logging.Formatter):
+    """`_Translated` formats a record with its sentences in the reader's language."""
+
+    def formatMessage(self, record: logging.LogRecord) -> str:
+        if not (isinstance(record.args, tuple) and record.args):
+            return record.message
+        tr = Translator(language())
+        values = (each.text if isinstance(each, P2PCardsError) else each for each in record.args)
+        return str(record.msg) % tuple(tr(v) if isinstance(v, Text) else v for v in values)
+
+
+def log_to_stderr() -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Translated())
+    logging.basicConfig(level=logging.WARNING, handlers=[handler])
 
 
 def log_to_stdout(as_json: bool) -> None:

@@ -1,6 +1,5 @@
 """This module runs one table in the terminal, and chooses the exit code."""
 
-import logging
 import math
 from dataclasses import replace
 from functools import partial
@@ -10,6 +9,7 @@ import trio
 import typer
 
 from p2pcards.cli.interrupts import until_interrupted
+from p2pcards.cli.logs import log_to_stderr
 from p2pcards.cli.parameters import EXIT_CHEATED, EXIT_ERROR, EXIT_INTERRUPTED, EXIT_UNFINISHED
 from p2pcards.cli.terminal.interpreter import Interpreter
 from p2pcards.cli.terminal.keyboard import is_interactive
@@ -18,7 +18,7 @@ from p2pcards.cli.terminal.outdated import warn_of_old_peers
 from p2pcards.cli.terminal.phones import welcoming_phones
 from p2pcards.cli.terminal.screen import Screen
 from p2pcards.net.tasks import first_of
-from p2pcards.peer import PeerOptions, TableOpener, sit_down
+from p2pcards.peer import PeerOptions, TableOpener, check_bot, sit_down
 from p2pcards.table import Match, OutOfPatience, Role, SeatOptions, Table, left_behind
 from p2pcards.text import Text
 
@@ -47,7 +47,9 @@ def run_table(
     typing: bool = True,
     phones: bool = False,
 ) -> None:
-    logging.basicConfig(level=logging.WARNING, format="%(message)s")
+    log_to_stderr()
+    if bot is not None:
+        check_bot(bot)
     screen = Screen()
     if delay is None:
         delay = _READING_SECONDS if bot is None and screen.console.is_terminal else 0
@@ -58,8 +60,8 @@ def run_table(
         patience=math.inf if patience is None else patience,
         forfeit_after=forfeit_after,
     )
-    played: list[Match] = []
-    unwritten: list[Match] = []
+    last: Match | None = None  # Only this one is kept, since a table may last for thousands.
+    lost_a_transcript = False
     tables: list[Table] = []
 
     async def sit() -> None:
@@ -74,9 +76,10 @@ def run_table(
             narrator = Narrator(driver, screen, by_hand)
 
             def note(match: Match, transcript: Path | None) -> None:
-                played.append(match)
+                nonlocal last, lost_a_transcript
+                last = match
                 if who.out and not transcript:
-                    unwritten.append(match)
+                    lost_a_transcript = True
                 narrator.tell_result(match, transcript)
 
             driver.on_played = note
@@ -96,12 +99,12 @@ def run_table(
     except OutOfPatience as error:
         Screen(errors=True).say(error.text)
         raise typer.Exit(EXIT_UNFINISHED) from None
-    code = _farewell(played, tables[0] if tables else None, screen)
-    raise typer.Exit(EXIT_ERROR if unwritten and not code else code)
+    code = _farewell(last, tables[0] if tables else None, screen)
+    raise typer.Exit(EXIT_ERROR if lost_a_transcript and not code else code)
 
 
-def _farewell(played: list[Match], table: Table | None, screen: Screen) -> int:
-    match, is_evening = played[-1] if played else None, table is not None and table.is_evening
+def _farewell(match: Match | None, table: Table | None, screen: Screen) -> int:
+    is_evening = table is not None and table.is_evening
     if match and match.standing.verdict == "cheated":
         return EXIT_CHEATED
     left = left_behind(match) if match else "nothing"
