@@ -1,12 +1,16 @@
 """This module plays bots against each other on the plain dealer."""
 
 import functools
+import multiprocessing
 import random
+import threading
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import BrokenExecutor
+from collections import deque
+from collections.abc import Generator, Iterable, Mapping, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 
 from p2pcards.bots import Bot, load
@@ -26,6 +30,8 @@ from p2pcards.workers import MOST_WORKERS, cores, start_pool
 
 _MOST_QUOTED = 200
 _MOST_LISTED = 12
+_QUEUED_PER_JOB = 32
+_STOPPING_SECONDS = 2
 LONGEST_GAME = 100_000
 """This limits a match's moves, since another package's game may let bots go round for ever."""
 
@@ -85,41 +91,48 @@ class Arena:
     def games(self) -> int:
         return self.deals * len(self.sides)
 
-    def run(
-        self,
-        jobs: int | None = None,
-        played: Callable[[int], object] = lambda games: None,
-        out: Path | None = None,
-    ) -> list[ArenaRow]:
-        """Play, and return a row for each side, whatever `jobs` is.
+    def run(self, jobs: int | None = None, out: Path | None = None) -> list[ArenaRow]:
+        """Play every deal, and return a row for each side."""
+        return self.rows(list(self.play(jobs, out)))
 
-        `played` hears of each few games.
+    def play(self, jobs: int | None, out: Path | None) -> Generator[list[DealTally], None, None]:
+        """Yield each deal's tallies by side, in the order of the deals, whatever `jobs` is.
 
         Every game is saved in the folder `out`, if there is one.
         """
-        deals = []
-        for tallies in self._play_deals(min(jobs or cores(), self.deals, MOST_WORKERS), out):
-            deals.append(tallies)
-            played(len(self.sides))
+        jobs = min(jobs or cores(), self.deals, MOST_WORKERS)
+        if jobs > 1:
+            yield from self._play_in_workers(jobs, out)
+            return
+        with closing(Bench()) as bench:
+            for number in range(self.deals):
+                yield self._play_deal(number, bench, out)
+
+    def rows(self, deals: Sequence[list[DealTally]]) -> list[ArenaRow]:
+        """Sum these deals up, in a row for each side."""
         names = [" + ".join(dict.fromkeys(self.bots[seat] for seat in side)) for side in self.sides]
         return [ArenaRow.of(name, [d[place] for d in deals]) for place, name in enumerate(names)]
 
-    def _play_deals(self, jobs: int, out: Path | None) -> Iterator[list[DealTally]]:
-        if jobs == 1:
-            with closing(Bench()) as bench:
-                for number in range(self.deals):
-                    yield self._play_deal(number, bench, out)
-            return
-        play_deal = functools.partial(self._play_deal_in_worker, out=out)
+    def _play_in_workers(
+        self, jobs: int, out: Path | None
+    ) -> Generator[list[DealTally], None, None]:
+        not_ours = multiprocessing.active_children()
+        queued: deque[Future[list[DealTally]]] = deque()
         with start_pool(jobs) as pool:
             try:
-                yield from pool.map(play_deal, range(self.deals))
+                for number in range(self.deals):
+                    queued.append(pool.submit(self._play_deal_in_worker, number, out))
+                    is_last = number == self.deals - 1
+                    while len(queued) > (0 if is_last else jobs * _QUEUED_PER_JOB):
+                        yield queued[0].result()
+                        queued.popleft()
             except BrokenExecutor:
                 raise P2PCardsError(
                     "One of the arena's processes died.", in_terminal="Try --jobs 1."
                 ) from None
             finally:
-                pool.shutdown(cancel_futures=True)
+                if queued:
+                    _stop_early(pool, set(multiprocessing.active_children()).difference(not_ours))
 
     def _play_deal_in_worker(self, number: int, out: Path | None) -> list[DealTally]:
         return self._play_deal(number, _workers_bench(), out)
@@ -158,6 +171,19 @@ class Arena:
                 tally_of[first].losses += first in losers
                 tally_of[first].wins += bool(losers) and first not in losers
         return tallies
+
+
+def _stop_early(pool: Executor, workers: Iterable[BaseProcess]) -> None:
+    """Let the deals in hand end if they are quick. A slow bot's could take minutes."""
+
+    def terminate() -> None:
+        for worker in workers:
+            worker.terminate()
+
+    deadline = threading.Timer(_STOPPING_SECONDS, terminate)
+    deadline.start()
+    pool.shutdown(cancel_futures=True)
+    deadline.cancel()
 
 
 @functools.cache

@@ -2,13 +2,15 @@
 
 import importlib
 import importlib.util
-import os
 import re
 import sys
 from collections.abc import Callable
+from contextlib import suppress
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType, TracebackType
 
+from p2pcards.bots.neighbours import Neighbours
 from p2pcards.bots.spec import Python, label
 from p2pcards.bots.wants import ENDING, WANTS, read_wants
 from p2pcards.errors import BadInput
@@ -24,11 +26,15 @@ class Imported:
 
     def __init__(self, spec: Python) -> None:
         try:
-            module = _import(spec.source, spec.folder)
-            default = "choose" if hasattr(module, "choose") else "Bot"
-            found = getattr(module, spec.attribute or default, None)
-            bot = found() if isinstance(found, type) else found
+            self._neighbours = _neighbours_of(spec)
+            with self._neighbours.swapped_in():
+                module = _import(spec.source)
+                default = "choose" if hasattr(module, "choose") else "Bot"
+                found = getattr(module, spec.attribute or default, None)
+                bot = found() if isinstance(found, type) else found
         except (Exception, SystemExit) as error:
+            if isinstance(spec.source, Path):
+                _check_encoding(spec.source)
             raise BadInput(
                 "The bot {name} can't be loaded ({cause}). Mend it or, if it speaks the line "
                 "protocol, give its whole command in quotes.",
@@ -49,12 +55,14 @@ class Imported:
         self._ended = ending_hook(bot, module) if ENDING in self.wants else None
 
     def choose(self, view: View) -> Move | str:
-        move: Move | str = self._choose(view)
+        with self._neighbours.swapped_in():
+            move: Move | str = self._choose(view)
         return move
 
     def ended(self, view: View) -> None:
         if self._ended:
-            self._ended(view)
+            with self._neighbours.swapped_in():
+                self._ended(view)
 
 
 def ending_hook(*owners: object) -> Callable[[View], object]:
@@ -74,6 +82,17 @@ def own_frames(error: BaseException) -> TracebackType | None:
     return frames
 
 
+def _check_encoding(file: Path) -> None:
+    """Refuse a file that Python can't decode, whose own words for that are of bytes."""
+    try:
+        with suppress(OSError):
+            importlib.util.decode_source(file.read_bytes())
+    except (SyntaxError, UnicodeError):
+        raise BadInput(
+            "{path} is not UTF-8 text. Save it as UTF-8.", path=label(str(file))
+        ) from None
+
+
 def _described(error: BaseException) -> str:
     """Give the error's type and words, and the line of the bot's code that led to it."""
     said = f"{type(error).__name__}: {error}"
@@ -83,16 +102,24 @@ def _described(error: BaseException) -> str:
     return f"{Path(frames.tb_frame.f_code.co_filename).name}:{frames.tb_lineno}: {said}"
 
 
-def _import(source: Path | str, working_folder: Path) -> ModuleType:
-    # A file may import its neighbours, and a module may lie in the current folder.
-    folder = str(source.parent) if isinstance(source, Path) else os.path.abspath(working_folder)
-    if folder not in sys.path:
-        sys.path.append(folder)
+def _neighbours_of(spec: Python) -> Neighbours:
+    """A file may import what lies beside it, and a module may lie in the bot's working folder."""
+    if isinstance(spec.source, Path):
+        return Neighbours(spec.source.parent, [_module_name(spec.source)])
+    return Neighbours(spec.folder.resolve(), [])
+
+
+def _module_name(file: Path) -> str:
+    return f"p2pcards_bot_{file.stem}"
+
+
+def _import(source: Path | str) -> ModuleType:
     if isinstance(source, str):
         return importlib.import_module(source)
-    found = importlib.util.spec_from_file_location(f"p2pcards_bot_{source.stem}", source)
-    if found is None or found.loader is None:
-        raise ImportError("a Python file's name ends in .py")
+    # Left to choose a loader, Python would have none for MINE.PY.
+    loader = SourceFileLoader(_module_name(source), str(source))
+    found = importlib.util.spec_from_file_location(loader.name, source, loader=loader)
+    assert found is not None
     module = sys.modules[found.name] = importlib.util.module_from_spec(found)
-    found.loader.exec_module(module)
+    loader.exec_module(module)
     return module

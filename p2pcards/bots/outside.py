@@ -1,5 +1,6 @@
 """This module runs a bot in a process of its own: someone else's bot, or the expert."""
 
+import errno
 import json
 import sys
 import threading
@@ -15,9 +16,13 @@ from p2pcards.bots.wants import ENDING, KEEP, WANTS, read_wants
 from p2pcards.errors import BadInput, IllegalMove, P2PCardsError
 from p2pcards.games.moves import Move
 from p2pcards.games.view import View
+from p2pcards.text import Text
+from p2pcards.text.causes import cause_of
 
 TIME_LIMIT: float = 10
-"""A bot has so many seconds for one move, starting up included."""
+"""A bot has so many seconds for one move."""
+START_LIMIT: float = 120
+"""A process has so many seconds for its first answer, since it may load a model before that."""
 LONGEST_ANSWER = 4096
 _LONGEST_FROM_CHILD = LONGEST_ANSWER + 12 * LONGEST_TRACEBACK  # JSON can take 12 bytes a letter.
 
@@ -31,6 +36,19 @@ class BotFault(P2PCardsError):
     answer: str | None = None
     refusal: IllegalMove | None = None
     traceback: str | None = None
+
+
+class StartTimeout(BotFault):
+    """A `StartTimeout` means that a bot's new process gave no first answer in time."""
+
+    def __init__(self, name: str, seconds: float) -> None:
+        super().__init__(
+            Text(
+                "The bot {name} gave no first answer in {n} {n|second|seconds}.",
+                name=name,
+                n=round(seconds),
+            )
+        )
 
 
 class Outside:
@@ -105,7 +123,7 @@ class Outside:
         else:
             question = whole(view, self._seed)
         self._last_view = view
-        answer = self._ask(question).decode("utf-8-sig", "replace").strip()
+        answer = self._ask(question, START_LIMIT).decode("utf-8-sig", "replace").strip()
         try:
             return self._read(answer)
         except P2PCardsError:
@@ -144,29 +162,41 @@ class Outside:
     def _crashed(self) -> BotFault:
         return BotFault("The bot {name} crashed, or ended too soon.", name=self._name)
 
-    def _ask(self, question: bytes) -> bytes:
+    def _too_slow(self) -> BotFault:
+        return BotFault(
+            "The bot {name} gave no answer in {n} {n|second|seconds}.",
+            name=self._name,
+            n=round(TIME_LIMIT),
+        )
+
+    def _not_started(self, error: OSError) -> BotFault:
+        if error.errno == errno.ENOEXEC:
+            return BotFault(
+                "The bot {name} is no program for this system. A script needs #! at the very "
+                "start, or else its interpreter in the bot's command.",
+                name=self._name,
+            )
+        return BotFault(
+            "The bot {name} can't be started ({cause}).", name=self._name, cause=cause_of(error)
+        )
+
+    def _ask(self, question: bytes, start_limit: float) -> bytes:
         try:
             with self._starting_or_stopping:
                 if self._closed:
                     raise EOFError
-                if not self._running:
+                if is_starting := not self._running:
                     self._running.append(Program(*self._program, quiet=self._quiet))
                 program = self._running[0]
-            return program.ask(question, TIME_LIMIT)
+            return program.ask(question, start_limit if is_starting else TIME_LIMIT)
         except TimeoutError:
-            fault = BotFault(
-                "The bot {name} gave no answer in {n} {n|second|seconds}.",
-                name=self._name,
-                n=round(TIME_LIMIT),
-            )
+            fault = StartTimeout(self._name, start_limit) if is_starting else self._too_slow()
         except EOFError:
             fault = self._crashed()
             if not self._quiet:
                 self._halt(GRACE)  # It may still be saying why.
         except OSError as error:
-            fault = BotFault(
-                "The bot {name} can't be started ({cause}).", name=self._name, cause=error.strerror
-            )
+            fault = self._not_started(error)
         self._halt(grace=0)
         raise fault
 
@@ -175,11 +205,14 @@ class Outside:
             _stop(self._running, grace)
 
 
-def check(spec: str) -> None:
-    """Raise a clear error if `spec` names no bot. A Python one is loaded in a child, to see."""
+def check(spec: str, seconds: float) -> None:
+    """Raise a clear error if `spec` names no bot.
+
+    A Python one is loaded in a child, to see, and raises `StartTimeout` after so many seconds.
+    """
     if isinstance(parse(spec), Python):
         with closing(Outside(spec, quiet=True)) as bot:
-            complaint = json.loads(bot._ask(b""))
+            complaint = json.loads(bot._ask(b"", seconds))
         if complaint:
             raise _not_loaded(complaint)
 

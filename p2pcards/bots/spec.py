@@ -14,6 +14,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from p2pcards.bots.scripts import check_script
 from p2pcards.errors import BadInput
 
 LEVELS = {"easy": "random", "normal": "greedy", "hard": "search", "expert": "expert"}
@@ -153,6 +154,8 @@ def _program(word: str, folder: Path) -> str | None:
         places.insert(0, os.path.join(os.curdir, folder, word))
     for place in places:
         if found := shutil.which(place):
+            if not _on_windows():
+                check_script(found, _quoted(word))
             return os.path.abspath(found)
     return None
 

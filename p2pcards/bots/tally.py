@@ -7,7 +7,7 @@ from statistics import NormalDist
 CONFIDENCE = 0.95
 
 
-@dataclass
+@dataclass(slots=True)
 class DealTally:
     """A `DealTally` counts one bot's games on one deal. A win is a game that only others lose."""
 

@@ -4,6 +4,8 @@ Nothing in it is signed, so it has neither a transcript's form nor its name, and
 """
 
 import json
+import operator
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
@@ -15,12 +17,14 @@ from p2pcards.games.options import Value
 from p2pcards.games.requests import NewDeal
 from p2pcards.games.simulator import Simulator
 from p2pcards.games.versions import as_chartered
+from p2pcards.text import Text
+from p2pcards.text.causes import cause_of
 from p2pcards.text.safety import made_plain
 
 SUFFIX = ".simulated.json"
 _MARK = "p2pcards_simulated"
 _FORMAT = 1
-_MOST_BYTES = 16 * 1024 * 1024
+MAX_BYTES = 4 * 1024 * 1024
 
 
 @dataclass(frozen=True)
@@ -53,7 +57,7 @@ class SavedGame:
             raise P2PCardsError(
                 "Can't write {path}: {cause}. Choose another place.",
                 path=made_plain(str(path)),
-                cause=error.strerror,
+                cause=cause_of(error),
             ) from None
 
     @classmethod
@@ -61,18 +65,31 @@ class SavedGame:
         import msgspec  # Slow to import, and the arena only writes.
 
         try:
-            with path.open("rb") as file:
-                found = json.loads(file.read(_MOST_BYTES))
-            if found[_MARK] > _FORMAT:
+            if path.stat().st_size > MAX_BYTES:
+                raise P2PCardsError(
+                    "The file is over {most} MB, which no saved game is. Check the path.",
+                    most=MAX_BYTES >> 20,
+                )
+            found = json.loads(path.read_bytes())
+            if operator.index(found[_MARK]) > _FORMAT:
                 raise P2PCardsError("A later release saved that game. Upgrade p2pcards.")
             return msgspec.convert(found, cls)
         except OSError as error:
-            raise BadInput("The file can't be read: {cause}.", cause=error.strerror) from None
-        except (ValueError, LookupError, TypeError, RecursionError) as error:
-            raise damaged(made_plain(str(error))[:200]) from None
+            raise BadInput("The file can't be read: {cause}.", cause=cause_of(error)) from None
+        except json.JSONDecodeError as error:
+            place = Text("line {line}, column {n} is not JSON", line=error.lineno, n=error.colno)
+            raise damaged(place) from None
+        except UnicodeError:
+            raise damaged(Text("it is not UTF-8 text")) from None
+        except msgspec.ValidationError as error:
+            # It ends with the field's name or place, like `$.deals[0].deck`.
+            key = re.findall("`(.*?)`", str(error))[-1].removeprefix("$.")
+            raise damaged(Text("{key} is missing or wrong", key=made_plain(key, 40))) from None
+        except (ValueError, LookupError, TypeError, RecursionError):
+            raise damaged(Text("{key} is missing or wrong", key=_MARK)) from None
 
 
-def damaged(cause: object) -> BadInput:
+def damaged(cause: Text) -> BadInput:
     return BadInput(
         "That simulated game is damaged ({cause}).",
         in_terminal="Save it again with: {p2pcards} arena --out DIR",
@@ -85,7 +102,8 @@ def is_saved_game(path: Path) -> bool:
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
-                return _MARK.encode() in file.read(64) or path.name.endswith(SUFFIX)
+                start = file.read(128).replace(b"\0", b"")  # Windows may save it as UTF-16.
+            return _MARK.encode() in start or path.name.lower().endswith(SUFFIX)
     return False
 
 

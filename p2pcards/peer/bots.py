@@ -4,7 +4,7 @@ import functools
 import logging
 import random
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Protocol, runtime_checkable
 
 import trio
@@ -12,7 +12,7 @@ import trio
 from p2pcards.bots import Bot, load
 from p2pcards.bots.bench import Bench
 from p2pcards.bots.built_in import stand_in
-from p2pcards.bots.outside import BotFault, Outside, check
+from p2pcards.bots.outside import START_LIMIT, BotFault, Outside, StartTimeout, check
 from p2pcards.bots.spec import BuiltIn, label, parse
 from p2pcards.errors import P2PCardsError
 from p2pcards.games.moves import Move
@@ -27,6 +27,8 @@ One that hangs on every move would otherwise try the table's patience.
 """
 SEARCHES_AT_ONCE = 2
 """More searches would be no faster, and would take the interpreter away from the network."""
+LONGEST_STALL: float = 10
+"""A check of a bot may hold the event loop up for so many seconds."""
 
 _log = logging.getLogger("p2pcards")
 _searches = trio.lowlevel.RunVar[trio.CapacityLimiter]("searches")
@@ -55,9 +57,14 @@ class Learner(Protocol):
 def check_bot(spec: str) -> None:
     """Raise a clear error now if `spec`, as given to ``--bot``, names no bot.
 
-    For a Python bot the first call blocks while a child process loads it.
+    For a Python bot the first call blocks while a child process loads it. On the event loop, one
+    that loads slowly gets the benefit of the doubt, so a command checks before it starts the loop.
     """
-    check(spec)
+    if trio.lowlevel.in_trio_run():
+        with suppress(StartTimeout):
+            check(spec, LONGEST_STALL)
+    else:
+        check(spec, START_LIMIT)
 
 
 @asynccontextmanager
@@ -130,6 +137,9 @@ class _BotPlayer:
         if self._faults < MOST_FAULTS:
             try:
                 return view.checked(await self._ask(view))
+            except StartTimeout as fault:
+                self._faults = MOST_FAULTS  # The table must not wait so long again.
+                self._report(fault.text)
             except BotFault as fault:
                 self._report(fault.text)
             except Exception as error:  # Only its type: its words might name a hidden card.

@@ -53,9 +53,8 @@ def test_with_teams_it_counts_by_team(bots, seats, rows):
 def test_the_seed_decides_the_results_and_the_number_of_processes_does_not():
     def results(seed, jobs):
         contest = Arena.set_up("durak", ["random"], options={"deck": 24}, games=30, seed=seed)
-        heard = []
-        standings = contest.run(jobs, heard.append)
-        assert sum(heard) == 30
+        standings = contest.run(jobs)
+        assert {row.wins + row.losses + row.draws for row in standings} == {30}
         return [replace(row, ms_per_move=0) for row in standings]
 
     assert results(1, jobs=1) == results(1, jobs=2) != results(2, jobs=1)

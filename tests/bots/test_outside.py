@@ -155,8 +155,11 @@ async def test_a_bot_gets_fresh_starts_until_it_has_failed_too_often(tmp_path, c
 async def test_a_bot_that_hangs_runs_out_of_time(tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(outside, "TIME_LIMIT", 0.2)
     view = first_view()
-    async with seated_bot(python_bot(tmp_path, HANGS)) as player:
-        assert await player.choose(view) in view.legal
+    source = "import time\npauses = [600, 0]\ndef choose(view):\n"
+    source += "    time.sleep(pauses.pop())\n    return view.legal[0]"
+    async with seated_bot(python_bot(tmp_path, source)) as player:
+        for _ in range(2):
+            assert await player.choose(view) in view.legal
     assert "gave no answer" in caplog.text
 
 

@@ -7,6 +7,8 @@ import pytest
 from p2pcards import P2PCardsError, Simulator, api
 from p2pcards.bots.arena import Arena
 from p2pcards.cli.terminal.simulated import replay_simulated
+from p2pcards.games.saved import SavedGame, is_saved_game
+from p2pcards.translator import Translator
 from tests.bots.support import LONG_GAME
 from tests.support import p2pcards
 
@@ -69,3 +71,28 @@ def test_a_damaged_file_gets_a_next_step(change, tmp_path):
     path.write_text(json.dumps(json.loads(path.read_text()) | change))
     with pytest.raises(P2PCardsError, match=r"is damaged .* Save it again"):
         frames_of(path)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (b'"game"', b"game", "line 1, column 27 is not JSON"),
+        (b'"moves"', b'"Moves"', "moves is missing or wrong"),
+        (b'[{"dealer": ', b'[{"dealer": null, "x": ', r"deals\[0\].dealer is missing or wrong"),
+        (b"greedy", "жадный".encode("cp1251"), "it is not UTF-8 text"),
+    ],
+)
+def test_the_damage_is_named_in_words_that_can_be_translated(old, new, cause, tmp_path):
+    _, [path, _] = saved(tmp_path)
+    path.write_bytes(path.read_bytes().replace(old, new))
+    with pytest.raises(P2PCardsError, match=cause) as refused:
+        frames_of(path)
+    assert "is " not in Translator("ru")(refused.value.text)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_renamed_file_that_an_editor_saved_again_is_still_known(encoding, tmp_path):
+    _, [path, _] = saved(tmp_path)
+    again = tmp_path / "game.json"
+    again.write_text(json.dumps(json.loads(path.read_text()), indent=4), encoding, newline="\r\n")
+    assert (is_saved_game(again), SavedGame.read(again)) == (True, SavedGame.read(path))

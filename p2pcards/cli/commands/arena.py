@@ -1,15 +1,20 @@
 """This module is the ``arena`` command: bots play each other, with no cryptography or network."""
 
+import signal
+import threading
+from contextlib import closing
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from p2pcards.cli.parameters import EXIT_INTERRUPTED, Game, Option, Preset, Seats, game_options
+from p2pcards.text import Text
 
 if TYPE_CHECKING:
     from p2pcards.bots.arena import Arena
-    from p2pcards.bots.tally import ArenaRow
+    from p2pcards.bots.tally import ArenaRow, DealTally
 
 
 def arena(
@@ -39,9 +44,6 @@ def arena(
     ] = None,
 ) -> None:
     """Play bots against each other on paired deals, and say which is stronger."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
     from p2pcards.bots.arena import Arena
 
     options = game_options(game, preset, option)
@@ -50,36 +52,98 @@ def arena(
         from p2pcards.store.transcript import check_folder
 
         check_folder(out)
+    deals: list[list[DealTally]] = []
+    try:
+        _play(contest, jobs, out, deals)
+    except KeyboardInterrupt:
+        if not deals:
+            _warn(Text("Stopped before the first deal was played out, so there are no totals."))
+        raise typer.Exit(EXIT_INTERRUPTED) from None
+    finally:
+        if deals:  # Whatever stopped the run, these are worth having.
+            _report(contest, deals, as_json, out)
+
+
+def _play(
+    contest: "Arena", jobs: int | None, out: Path | None, deals: "list[list[DealTally]]"
+) -> None:
+    """Play under a progress bar, and add each deal to `deals` as it ends."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from p2pcards.bots.outside import TIME_LIMIT
+
     console = Console(stderr=True)
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     progress = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+    reminder = threading.Timer(TIME_LIMIT, _explain_the_wait, [contest])
+    reminder.start()
+    on_sigterm = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        with progress:
+        with progress, closing(contest.play(jobs, out)) as playing:
             bar = progress.add_task("", total=contest.games)
-            standings = contest.run(jobs, lambda played: progress.advance(bar, played), out)
-    except KeyboardInterrupt:
-        raise typer.Exit(EXIT_INTERRUPTED) from None
-    (_print_json if as_json else _print_table)(contest, standings)
+            for tallies in playing:
+                reminder.cancel()
+                deals.append(tallies)
+                progress.advance(bar, len(tallies))
+    finally:
+        reminder.cancel()
+        signal.signal(signal.SIGTERM, on_sigterm)
+
+
+def _explain_the_wait(contest: "Arena") -> None:
+    """A bot that forgets to flush looks just like one that is loading."""
+    from p2pcards.bots.outside import START_LIMIT
+    from p2pcards.bots.spec import Command, parse
+
+    if any(isinstance(parse(bot), Command) for bot in contest.bots):
+        _warn(
+            Text(
+                "No deal has ended yet. A bot has {n} {n|second|seconds} to start. If yours "
+                "should be quick, see that it flushes each answer.",
+                n=round(START_LIMIT),
+            )
+        )
+
+
+def _warn(text: Text) -> None:
+    from p2pcards.cli.terminal.screen import Screen
+
+    Screen(errors=True).say(text, style="yellow")
+
+
+def _report(
+    contest: "Arena", deals: "list[list[DealTally]]", as_json: bool, out: Path | None
+) -> None:
+    played = replace(contest, deals=len(deals))
+    if played != contest:
+        _warn(
+            Text(
+                "Stopped early. Games counted: {n} of {games}.", n=played.games, games=contest.games
+            )
+        )
+    if as_json:
+        _print_json(played, played.rows(deals), contest.games)
+    else:
+        _print_table(played, played.rows(deals))
     if out:
         from p2pcards.cli.commands.sources import tell_written
 
         tell_written(out)
 
 
-def _print_json(contest: "Arena", standings: "list[ArenaRow]") -> None:
+def _print_json(contest: "Arena", standings: "list[ArenaRow]", planned: int) -> None:
     import json
-    from dataclasses import asdict
 
     seats = len(contest.bots)
     results = {"seats": seats, "games": contest.games, "bots": [*map(asdict, standings)]}
-    print(json.dumps(asdict(contest) | results))
+    print(json.dumps(asdict(contest) | results | {"planned": planned}))
 
 
 def _print_table(contest: "Arena", standings: "list[ArenaRow]") -> None:
     from rich.table import Column, Table
 
     from p2pcards.cli.terminal.screen import Screen
-    from p2pcards.text import Text
     from p2pcards.text.safety import made_plain
 
     screen = Screen()

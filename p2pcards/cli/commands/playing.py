@@ -51,12 +51,13 @@ def play(
     """Play against bots on this machine, by the full protocol."""
     from p2pcards.cli.terminal.run import run_table
     from p2pcards.games.registry import seat_count
-    from p2pcards.peer import PeerOptions, hosting
+    from p2pcards.peer import PeerOptions, check_bot, hosting
     from p2pcards.table import Terms
 
     options = game_options(game, preset, option)
     seats = seat_count(game, None if bots is None else bots + 1, options)
     terms = Terms(game, seats, options, games, (opponent,) * min(seats - 1, 99), private=True)
+    check_bot(opponent)
     run_table(hosting(terms), PeerOptions(home, name, out=out), bot, delay, None)
 
 
@@ -96,7 +97,7 @@ def host(
     from p2pcards.cli.terminal.run import run_table
     from p2pcards.errors import BadInput
     from p2pcards.games.registry import seat_count
-    from p2pcards.peer import PeerOptions, hosting
+    from p2pcards.peer import PeerOptions, check_bot, hosting
     from p2pcards.table import Terms
 
     if confirm and bot:
@@ -109,6 +110,8 @@ def host(
         terms = replace(terms, evening="play on" if games is None else "close")
     if bot is None and sys.stdin and sys.stdin.isatty():
         terms = terms.with_time_for_teams()
+    if bots:
+        check_bot(opponent)
     who = PeerOptions(home, name, interface, port, out)
     run_table(hosting(terms), who, bot, delay, patience, forfeit_after, phones=phones)
 
