@@ -58,13 +58,6 @@ for command in (
 app.add_typer(node.app, name="node")
 
 
-def _speak(lang: str | None) -> None:
-    if lang is not None:
-        if lang.lower() not in LANGUAGES:
-            raise BadInput("Choose --lang from: {choices}.", choices=", ".join(LANGUAGES))
-        os.environ[VARIABLE] = lang
-
-
 @app.callback(invoke_without_command=True)
 def root(
     context: typer.Context,
@@ -73,11 +66,8 @@ def root(
     name: parameters.Name = None,
     port: parameters.Port = None,
     interface: parameters.Interface = None,
-    lang: Annotated[
-        str | None,
-        typer.Option(
-            metavar="en|ru", callback=_speak, is_eager=True, help="The terminal's language."
-        ),
+    lang: Annotated[  # This is for the help. `run` has dealt with it.
+        str | None, typer.Option(metavar="en|ru", help="The terminal's language.")
     ] = None,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
@@ -103,13 +93,25 @@ def _flags_before(command: str) -> set[str]:
     return {word.partition("=")[0] for word in takewhile(command.__ne__, sys.argv)}
 
 
-def _language_first(words: list[str]) -> list[str]:
-    """Move --lang to the front. It belongs to no one command, so it may stand anywhere."""
-    for place, word in enumerate(words):
-        if word.partition("=")[0] == "--lang":
-            end = place + (1 if "=" in word else 2)
-            return words[place:end] + words[:place] + words[end:] if end <= len(words) else words
-    return words
+def _after_language(words: list[str]) -> list[str]:
+    """Obey --lang, and return the other words.
+
+    It belongs to no one command, so it may stand anywhere, and holds for mistakes in the others.
+    """
+    others, rest = [], iter(words)
+    for word in rest:
+        flag, equals, value = word.partition("=")
+        if flag == "--lang":
+            _speak(value if equals else next(rest, ""))
+        else:
+            others.append(word)
+    return others
+
+
+def _speak(lang: str) -> None:
+    if lang.lower() not in LANGUAGES:
+        raise BadInput("Choose --lang from: {choices}.", choices=", ".join(LANGUAGES))
+    os.environ[VARIABLE] = lang
 
 
 def _open_page(
@@ -130,7 +132,7 @@ def run() -> None:
     name_the_command(started_as)
     try:
         try:
-            app(_language_first(sys.argv[1:]), prog_name=started_as)
+            app(_after_language(sys.argv[1:]), prog_name=started_as)
         finally:
             sys.stdout.flush()
     except OutputLost as lost:

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from p2pcards.errors import BadInput
+from p2pcards.text import Text
 
 EXIT_CHEATED = 1
 EXIT_ERROR = 2
@@ -15,10 +16,12 @@ EXIT_INTERRUPTED = 130
 EXIT_READER_LEFT = 141
 """This is how a shell reports a program that wrote to a closed pipe."""
 
+A_NUMBER = Text("a number, 0 or more, such as 0.5")
 
-def _seconds(value: float | None) -> float | None:
+
+def not_negative(parameter: typer.CallbackParam, value: float | None) -> float | None:
     if value is not None and not value >= 0:  # Also false for nan.
-        raise BadInput("A time in seconds must be 0 or more.")
+        raise BadInput("{flag} must be {wanted}.", flag=parameter.opts[0], wanted=A_NUMBER)
     return value
 
 
@@ -61,19 +64,19 @@ Bot = Annotated[
 ]
 Delay = Annotated[
     float | None,
-    typer.Option(metavar="SECONDS", callback=_seconds, help="A pause before each bot move."),
+    typer.Option(metavar="SECONDS", callback=not_negative, help="A pause before each bot move."),
 ]
 Patience = Annotated[
     float | None,
     typer.Option(
-        metavar="SECONDS", callback=_seconds, help="Stop after waiting this long for others."
+        metavar="SECONDS", callback=not_negative, help="Stop after waiting this long for others."
     ),
 ]
 ForfeitAfter = Annotated[
     float | None,
     typer.Option(
         metavar="SECONDS",
-        callback=_seconds,
+        callback=not_negative,
         help="Agree to go on without a player who has had no link for this long.",
     ),
 ]

@@ -1,4 +1,4 @@
-"""This module writes ``--help`` in the reader's language. typer's own parts are only English."""
+"""This module has commands whose help and refusals are translated. typer's are only English."""
 
 import inspect
 from collections.abc import Callable
@@ -6,6 +6,7 @@ from typing import Any
 
 from typer.core import TyperCommand, TyperGroup
 
+from p2pcards.cli.commands import usage
 from p2pcards.cli.language import language
 from p2pcards.text import Text, catalogue
 
@@ -13,7 +14,7 @@ Say = Callable[[Text], str]
 
 
 class _InOwnWords:
-    """`_InOwnWords` is a mixin that lays out a help page from translated sentences.
+    """`_InOwnWords` is a mixin that lays out a help page and a refusal from translated sentences.
 
     It reads only what click and typer's own copy of it have in common, hence `Any`.
     """
@@ -24,8 +25,8 @@ class _InOwnWords:
         def say(text: Text) -> str:
             return text.render(translations, lambda _, value: str(value), "terminal")
 
-        usage = " ".join(self.collect_usage_pieces(context))
-        formatter.write_usage(context.command_path, usage, say(Text("Usage:")) + " ")
+        form = " ".join(self.collect_usage_pieces(context))
+        formatter.write_usage(context.command_path, form, say(Text("Usage:")) + " ")
         with formatter.indentation():
             for paragraph in paragraphs(self):
                 formatter.write_paragraph()
@@ -47,6 +48,14 @@ class _InOwnWords:
                 with formatter.section(say(title)):
                     formatter.write_dl(rows)
 
+    def parse_args(self, context: Any, words: list[str]) -> list[str]:
+        context.allow_extra_args = True  # Each kind of command sees to those itself.
+        try:
+            rest: list[str] = super().parse_args(context, words)  # type: ignore[misc]
+        except usage.UsageError as error:
+            raise usage.refusal(usage.mistake_in(error, self), context) from None
+        return rest
+
     def collect_usage_pieces(self: Any, context: Any) -> list[str]:
         arguments = [
             _placeholder(each) if each.required else f"[{_placeholder(each)}]"
@@ -57,11 +66,21 @@ class _InOwnWords:
 
 
 class Command(_InOwnWords, TyperCommand):
-    """A `Command` is a typer command whose help is translated."""
+    """A `Command` is a typer command whose help and refusals are translated."""
+
+    def parse_args(self, context: Any, words: list[str]) -> list[str]:
+        if rest := super().parse_args(context, words):
+            raise usage.refusal(usage.extra_word(rest[0]), context)
+        return rest
 
 
 class Group(_InOwnWords, TyperGroup):
-    """A `Group` is a typer group of commands whose help is translated."""
+    """A `Group` is a typer group of commands whose help and refusals are translated."""
+
+    def resolve_command(self, context: Any, words: list[str]) -> Any:
+        if words[0] not in self.commands:
+            raise usage.refusal(usage.unknown_command(words[0], self.commands), context)
+        return super().resolve_command(context, words)
 
 
 def paragraphs(command: Any) -> list[str]:
