@@ -15,7 +15,8 @@ from p2pcards.table import Host, Table
 
 _NOBODY_SECONDS = 45
 _QUIET_MODULES = 2
-_HALVES = {"00": " ", "10": "▀", "01": "▄", "11": "█"}
+_LIGHT, _DARK = "0", "1"
+_HALVES = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "█"}
 
 
 @asynccontextmanager
@@ -72,15 +73,26 @@ async def _keep_showing(table: Table, screen: Screen, inviter: Inviter) -> None:
 
 
 def draw_code(code: tuple[str, ...], screen: Screen) -> None:
-    """Print a QR code, two rows to a line. Light modules are the ink, to suit a dark screen."""
-    margin = "1" * _QUIET_MODULES
-    inked = [margin + row.translate(str.maketrans("01", "10")) + margin for row in code]
-    blank = ["1" * len(inked[0])] * _QUIET_MODULES
-    rows = [*blank, *inked, *blank, blank[0]]
+    """Print a QR code. Without colours we can't set the background, so there is one for each."""
+    console = screen.console
     try:
-        "".join(_HALVES.values()).encode(screen.console.encoding)
+        "".join(_HALVES.values()).encode(console.encoding)
     except UnicodeError:
         return  # The link will have to do.
+    if console.color_system and not console.no_color:
+        _draw(code, screen, ink=_LIGHT, style="bright_white on black")
+        return
+    screen.say("For a light background:")
+    _draw(code, screen, ink=_DARK)
+    screen.say("For a dark background:")
+    _draw(code, screen, ink=_LIGHT)
+
+
+def _draw(code: tuple[str, ...], screen: Screen, ink: str, style: str = "") -> None:
+    """Print two rows to a line. The modules of the shade `ink` get the text's colour."""
+    margin = _LIGHT * _QUIET_MODULES
+    blank = [_LIGHT * (len(code) + 2 * _QUIET_MODULES)] * _QUIET_MODULES
+    rows = [*blank, *(margin + row + margin for row in code), *blank, blank[0]]
     for upper, lower in zip(rows[::2], rows[1::2], strict=False):
-        line = "".join(_HALVES[top + bottom] for top, bottom in zip(upper, lower, strict=True))
-        screen.write(line, "bright_white on black")
+        pairs = zip(upper, lower, strict=True)
+        screen.write("".join(_HALVES[top == ink, bottom == ink] for top, bottom in pairs), style)
