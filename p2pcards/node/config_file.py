@@ -1,5 +1,6 @@
 """This module reads a node's TOML file, and reports every mistake with its key and line."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -81,7 +82,12 @@ def read_config(path: Path) -> NodeConfig:
 
 def _expanded(path: str) -> Path:
     try:
+        os.fsencode(path)
         return Path(path).expanduser()
+    except UnicodeError:
+        raise BadInput(
+            "This system's locale can't spell that path. Set LANG=C.UTF-8, or choose another."
+        ) from None
     except RuntimeError:
         raise BadInput(
             "There is no home folder for {user}. Write the whole path.",

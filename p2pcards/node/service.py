@@ -104,7 +104,7 @@ class Node:
             driver.table.change_options(replace(driver.table.options, rematch_seconds=seconds))
 
     async def _see_through(self, driver: TableDriver) -> None:
-        """Trouble at one table ends that table alone. Only a failing disk stops the node."""
+        """Trouble at one table ends that table alone. Only the home's stops the node."""
         table, has_ended_well = driver.table, False
         try:
             await driver.run()

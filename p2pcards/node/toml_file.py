@@ -5,7 +5,6 @@ import codecs
 import difflib
 import re
 import tomllib
-import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,10 +13,14 @@ from typing import Any
 import msgspec
 
 from p2pcards.errors import BadInput, P2PCardsError
+from p2pcards.node.toml_slips import advice_on
 from p2pcards.text import Text
+from p2pcards.text.causes import cause_of
 from p2pcards.text.safety import made_plain
 
-_MAX_BYTES = 1 << 20
+MAX_BYTES = 128 * 1024
+MAX_DOTS = 64
+"""This limits a line's dots. tomllib's memory grows with the square of a dotted key's length."""
 _LONGEST_STATEMENT = 64
 """If a statement has more lines than this, the line of a mistake may be misjudged."""
 
@@ -29,43 +32,57 @@ def read_toml(path: Path) -> tuple["Section", dict[str, Any]]:
     """Return the top section of the file, and all that the file holds."""
     text = _read_text(path)
     lines = text.split("\n")
+    for number, line in enumerate(lines, start=1):
+        if line.count(".") > MAX_DOTS and not line.lstrip().startswith("#"):
+            raise BadInput(
+                "{path}, line {line} has over {most} dots, which no setting needs. Shorten it.",
+                path=str(path),
+                line=number,
+                most=MAX_DOTS,
+            )
     try:
         return Section(path, lines, "", 0), tomllib.loads(text)
-    except (ValueError, RecursionError) as error:  # Also a number with too many digits.
+    except tomllib.TOMLDecodeError as error:
+        line_number, column = _place_of(str(error), lines)
         raise BadInput(
-            "{path} is not valid TOML: {cause}. {advice}",
+            "{path} is not valid TOML at line {line}, column {n}. {advice}",
             path=str(path),
-            cause=made_plain(str(error).partition(";")[0]),
-            advice=_advice(str(error), lines),
+            line=line_number,
+            n=column,
+            advice=advice_on(lines[line_number - 1], column, str(error)),
+        ) from None
+    except (ValueError, RecursionError):
+        raise BadInput(
+            "{path} has a number with too many digits, or too many brackets. Shorten it.",
+            path=str(path),
         ) from None
 
 
-def _advice(complaint: str, lines: list[str]) -> Text:
-    """Text pasted from a page or a chat brings spaces that only look like spaces."""
-    place = re.search(r"line (\d+), column (\d+)", complaint)
-    if place:
-        line, column = lines[int(place[1]) - 1], int(place[2])
-        for character in line[column - 1 : column]:
-            if character != " " and unicodedata.category(character) in ("Zs", "Cf"):
-                return Text(
-                    "There is a no-break space or another unseen character there ({code}). Delete "
-                    "it, or type a plain space.",
-                    code=f"U+{ord(character):04X}",
-                )
-    return Text("Text needs straight quotes, and a Windows path single ones.")
+def _place_of(complaint: str, lines: list[str]) -> tuple[int, int]:
+    """Return the line and the column of a complaint, each from 1."""
+    if place := re.search(r"line (\d+), column (\d+)\)$", complaint):
+        return int(place[1]), int(place[2])
+    # It reached the end of the file, so the last statement was never finished.
+    whole, _ = _whole_statements(lines, len(lines))
+    line = min(whole + 1, len(lines))
+    return line, len(lines[line - 1]) + 1
 
 
 def _read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
-            data = file.read(_MAX_BYTES + 1)
-        if len(data) > _MAX_BYTES:
-            raise BadInput("{path} is too large to be a node's settings.", path=str(path))
+            data = file.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise BadInput(
+                "{path} is over {most} kB, too large to be a node's settings. Check the path.",
+                path=str(path),
+                most=MAX_BYTES >> 10,
+            )
         wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         return re.sub(r"\r\n?", "\n", data.decode("utf-16" if wide else "utf-8-sig"))
     except OSError as error:
         raise BadInput(
-            "Can't read {path}: {cause}.", path=str(path), cause=error.strerror
+            "Can't read {path}: {cause}.", path=str(path), cause=cause_of(error)
         ) from None
     except UnicodeError:
         raise BadInput("{path} is not UTF-8 text. Save it as UTF-8.", path=str(path)) from None
@@ -140,16 +157,17 @@ def _first_line(lines: list[str], has_it: Callable[[Mapping[str, Any]], bool]) -
 
     tomllib keeps no line numbers, so it is given longer and shorter starts of the file.
     """
-
-    def whole_statements(count: int) -> tuple[int, Mapping[str, Any]]:
-        for fewer in range(count, max(count - _LONGEST_STATEMENT, -1), -1):
-            with suppress(tomllib.TOMLDecodeError):
-                return fewer, tomllib.loads("\n".join(lines[:fewer]))
-        return count, {}
-
     counts = range(1, len(lines) + 1)
-    before = bisect.bisect_left(counts, True, key=lambda n: has_it(whole_statements(n)[1]))
-    return whole_statements(before)[0] + 1 if before < len(lines) else 0
+    before = bisect.bisect_left(counts, True, key=lambda n: has_it(_whole_statements(lines, n)[1]))
+    return _whole_statements(lines, before)[0] + 1 if before < len(lines) else 0
+
+
+def _whole_statements(lines: list[str], count: int) -> tuple[int, Mapping[str, Any]]:
+    """Return how many of the first `count` lines make whole statements, and what those hold."""
+    for fewer in range(count, max(count - _LONGEST_STATEMENT, -1), -1):
+        with suppress(tomllib.TOMLDecodeError):
+            return fewer, tomllib.loads("\n".join(lines[:fewer]))
+    return count, {}
 
 
 def _converted(value: object, kind: Kind) -> Any:

@@ -10,9 +10,13 @@ from typing import Any
 from urllib.parse import quote
 
 from p2pcards.errors import P2PCardsError
+from p2pcards.text import Text
 
 FILE_NAME = "p2pcards.sqlite3"
+LOCK_SECONDS: float = 5
+"""A statement waits so long for another program to unlock the database."""
 
+_BUSY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
 _FULL = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 _DENIED = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM)
 
@@ -90,6 +94,19 @@ class SigningTwice(StoreError):
         )
 
 
+class DatabaseLocked(StoreError):
+    """`DatabaseLocked` means that another program holds the database, and may soon let it go."""
+
+    def __init__(self, path: str) -> None:
+        self.what = Text("Another program has locked the database in {path}.", path=path)
+        super().__init__(
+            "{what}",
+            what=self.what,
+            in_terminal="Close that program; then {p2pcards} resume goes on with any match.",
+            in_page="Close that program; then any match can be resumed from the lobby.",
+        )
+
+
 def is_in_use(folder: Path) -> bool:
     """Say whether some process holds this home's lock."""
     if not (folder / "lock").exists():
@@ -110,6 +127,7 @@ class Database:
         self.folder = folder
         self.is_exclusive = exclusive or folder is None
         self._connections: list[sqlite3.Connection] = []
+        self._was_locked = False
         try:
             with self._explaining():
                 if folder is not None:
@@ -146,7 +164,7 @@ class Database:
         if self._db.in_transaction:
             yield
             return
-        self.run("BEGIN IMMEDIATE")
+        self._begin()
         try:
             yield
             self.run("COMMIT")
@@ -161,8 +179,20 @@ class Database:
             path=str(self.folder),
         )
 
+    def _begin(self) -> None:
+        """Begin to write. A lock is waited for only once, though each table meets it in turn."""
+        try:
+            self.run("BEGIN IMMEDIATE")
+        except DatabaseLocked:
+            self.run("PRAGMA busy_timeout = 0")
+            self._was_locked = True
+            raise
+        if self._was_locked:
+            self.run(f"PRAGMA busy_timeout = {round(1000 * LOCK_SECONDS)}")
+            self._was_locked = False
+
     def _open(self, path: Path | str) -> None:
-        self._db = self._connect(path, timeout=5)
+        self._db = self._connect(path, timeout=LOCK_SECONDS)
         self._migrate()
 
     def _open_to_read(self, path: Path) -> None:
@@ -203,16 +233,30 @@ class Database:
 
     def _lock(self, folder: Path) -> None:
         """SQLite's own lock works on every system, and dies with the process."""
-        path, take = folder / "lock", "PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE"
+        path = folder / "lock"
         try:
-            self._connect(path, timeout=0.3).executescript(take)
+            self._take_lock(path)
         except sqlite3.DatabaseError as error:
             if _code(error) not in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
                 raise
             # What it holds means nothing. It is emptied, not replaced, so that it stays one lock.
             self.close()
             os.truncate(path, 0)
-            self._connect(path, timeout=0.3).executescript(take)
+            self._take_lock(path)
+
+    def _take_lock(self, path: Path) -> None:
+        lock = self._connect(path, timeout=0.3)
+        try:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if _code(error) not in _BUSY:
+                raise
+            raise StoreError(
+                "Another p2pcards is using {path}.",
+                in_terminal="Close it, or give this one its own --home.",
+                in_page="Close it, and try again.",
+                path=str(self.folder),
+            ) from error
 
     def _version(self) -> int:
         [(version,)] = self.run("PRAGMA user_version")
@@ -247,13 +291,8 @@ class Database:
     def _explain(self, error: sqlite3.Error | OSError) -> StoreError:
         path = str(self.folder)
         code = _code(error)
-        if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-            return StoreError(
-                "Another p2pcards is using {path}.",
-                in_terminal="Close it, or give this one its own --home.",
-                in_page="Close it, and try again.",
-                path=path,
-            )
+        if code in _BUSY:
+            return DatabaseLocked(path)
         if code == sqlite3.SQLITE_CONSTRAINT:
             return SigningTwice()
         no_space = isinstance(error, OSError) and error.errno == errno.ENOSPC

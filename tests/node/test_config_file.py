@@ -1,6 +1,7 @@
 """A node's file with the slips that people really make."""
 
 import os
+import sys
 
 import pytest
 
@@ -38,7 +39,7 @@ def read(tmp_path):
         ("port\u00a0= 1", "no-break space or another unseen character there (U+00A0)"),
         ("port =\u00a01", "(U+00A0)"),
         ("port = 1\u202f\n", "(U+202F)"),
-        ("[[table]]\n\u200bseats = 2", "line 2, column 1). There is a no-break space"),
+        ("[[table]]\n\u200bseats = 2", "line 2, column 1. There is a no-break space"),
         ("[[table]]\nspectators = true", "line 2, spectators: It is one of the options. Write: "),
         ("[[join]]\nante = 5", "options = { ante = ... }"),
         ("[[table]]\noptions = { reveal = true }", "Option reveal can't be 'yes'. Choose from"),
@@ -48,7 +49,28 @@ def read(tmp_path):
         ("[[table]]\n[[join]]\n[[table]]\n\n# seats = 2\nseats = 99", "line 6, seats: It must"),
         ("name = '''\nport = 1'''\nport = 'x'", "line 3, port: It must"),
         ("[[table]]\n[[table]]\n[table.options]\ndeck = 7", "line 3, options: Option deck"),
-        pytest.param("port = " + "9" * 5000, "is not valid TOML", id="5,000 digits"),
+        pytest.param("port = " + "9" * 5000, "too many digits", id="5,000 digits"),
+        ("port = 1\nphones = True", "line 2, column 10. Write true or false, in small letters"),
+        ("[[table]]\noptions = { swap = yes }", "Write true or false"),
+        ("delay = 0,5  # it's slow", "line 1, column 10. Write a number with a point"),
+        ("delay = .5", "Write a number like 60 or 0.5"),
+        ("patience = 10 min", "Write a number like 60 or 0.5, with nothing after it"),
+        ("name = House", "Text needs straight quotes"),
+        ("interface = 127.0.0.1", "Text needs straight quotes"),
+        ("[[table]]\nbot = ./bot", "Text needs straight quotes"),
+        ("name = 'House\nport = 1\n", "line 1, column 14. A quote is left open"),
+        ('name = "House\nport = 1', "line 1, column 14. A quote is left open"),
+        ("port = 1\nname =", "line 2, column 7. The value is missing"),
+        ("```toml\nport = 1\n```", "Delete the lines of backticks"),
+        ("port: 1", "Write each setting as: key = value"),
+        ("max tables = 1", "Write each setting as: key = value"),
+        ("port = 1\nport = 2\n", "line 2, column 9. That is given twice"),
+        ("port = 1\nport = 2", "line 2, column 9. That is given twice"),
+        ("[table]\n[table]\n", "start another table with [[table]]"),
+        ("[[table]\n", "Write a section's line as [[table]]"),
+        ("; mine\nport = 1", "A comment starts with #"),
+        ("port = 1 // mine", "A comment starts with #"),
+        ("[[table]]\noptions = { deck: 24 }", "Write options on one line, like"),
         ("game = 'durak'", "line 1, game: It describes a table"),
         ("spectators = true", "line 1, spectators: It describes a table"),
         ("name = '\u3164'", "line 1, name: The name <U+3164> has a character"),
@@ -59,6 +81,14 @@ def test_a_slip_is_named_by_its_cause(text, message, read):
     with pytest.raises(BadInput) as refusal:
         read(text)
     assert message in str(refusal.value)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a path is always Unicode")
+def test_a_path_that_the_locale_cannot_spell_is_refused(tmp_path):
+    (tmp_path / "node.toml").write_text("home = 'дом'", encoding="utf-8")
+    in_ascii = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "P2PCARDS_HOME": ""}
+    done = p2pcards("node", "status", "--config", tmp_path / "node.toml", env=in_ascii)
+    assert "line 1, home: This system's locale can't spell that path" in done.stderr
 
 
 def test_true_and_false_stand_for_yes_and_no(read):

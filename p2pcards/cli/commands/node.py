@@ -1,9 +1,11 @@
 """This module has ``node``, which keeps tables open without a screen, and ``node status``."""
 
 import json
+import logging
 import os
 import sys
 import time
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -65,7 +67,10 @@ def node(
         int | None, typer.Option(metavar="N", min=1, help="Waiting and playing.  [default: 20]")
     ] = None,
     keep_days: Annotated[
-        float | None, typer.Option(metavar="DAYS", min=0, help="Forget older matches.")
+        float | None,
+        typer.Option(
+            metavar="DAYS", callback=parameters.not_negative, help="Forget older matches."
+        ),
     ] = None,
     phones: Annotated[
         bool, typer.Option("--phones", help="Let phones join too, by the link in the log.")
@@ -85,7 +90,7 @@ def node(
 ) -> None:
     """Run without a screen, keeping tables open with bots seated."""
     if context.invoked_subcommand:
-        context.obj = config, home
+        context.obj = config, None if _variable_behind("home", context) else home
         return
     from p2pcards.games.registry import find_game, seat_count
     from p2pcards.node.config import DEFAULT_BOT, NO_BOT, Hosting, Joining, NodeConfig, table_terms
@@ -117,33 +122,66 @@ def node(
     flags |= {"delay": delay, "patience": patience, "out": out, "log": log}
     flags |= {"forfeit_after": forfeit_after, "standings": standings or None}
     flags |= {"max_tables": max_tables, "keep_days": keep_days, "phones": phones or None}
-    _serve(replace(settings, **{key: value for key, value in flags.items() if value is not None}))
+    given = {key: value for key, value in flags.items() if value is not None}
+    _serve(replace(settings, **given), _overruled(settings, given, context))
 
 
-def _serve(config: "NodeConfig") -> None:
+def _variable_behind(flag: str, context: typer.Context) -> str | None:
+    """Name the environment variable that gave this flag its value, if one did."""
+    source = context.get_parameter_source(flag)
+    [parameter] = [each for each in context.command.params if each.name == flag]
+    return str(parameter.envvar) if source and source.name == "ENVIRONMENT" else None
+
+
+def _overruled(settings: "NodeConfig", flags: dict[str, Any], context: typer.Context) -> list[Text]:
+    """Warn of each setting that a variable replaces. Unlike a flag, that is out of sight."""
+    warnings = []
+    for key, value in flags.items():
+        in_the_file, variable = getattr(settings, key), _variable_behind(key, context)
+        if variable and in_the_file is not None and _in_full(in_the_file) != _in_full(value):
+            warnings.append(
+                Text(
+                    "{variable} wins over the file, so {key} is {value} and not {other}. Unset "
+                    "it to go by the file.",
+                    variable=variable,
+                    key=key,
+                    value=_in_full(value),
+                    other=_in_full(in_the_file),
+                )
+            )
+    return warnings
+
+
+def _in_full(value: object) -> object:
+    return os.path.realpath(os.path.expanduser(value)) if isinstance(value, Path) else value
+
+
+def _serve(config: "NodeConfig", warnings: list[Text]) -> None:
     import trio
 
     from p2pcards.cli.interrupts import until_interrupted
     from p2pcards.cli.logs import log_to_stdout
     from p2pcards.cli.node_phones import inviter_of_a_node
+    from p2pcards.node.restarts import outlasting_locks
     from p2pcards.node.service import Node
     from p2pcards.peer import PeerOptions, open_peer
     from p2pcards.store.home import Home
 
-    async def serve() -> None:
-        with Home.open(config.home) as home:
-            # At boot the network may come up after us.
-            who = PeerOptions(config.home, config.name, config.interface, config.port, config.out)
-            async with (
-                open_peer(home, who, needs_network=False) as peer,
-                inviter_of_a_node(peer, config) as inviter,
-            ):
-                await Node(peer, config, inviter.attend).run()
+    async def serve(home: Home) -> None:
+        # At boot the network may come up after us.
+        who = PeerOptions(config.home, config.name, config.interface, config.port, config.out)
+        async with (
+            open_peer(home, who, needs_network=False) as peer,
+            inviter_of_a_node(peer, config) as inviter,
+        ):
+            await Node(peer, config, inviter.attend).run()
 
     if config.standings and not config.phones:
         raise BadInput("Standings are shown to phones, so they need phones to be invited too.")
     log_to_stdout(as_json=config.log == "json")
-    trio.run(until_interrupted, serve)
+    for warning in warnings:
+        logging.getLogger("p2pcards").warning("%s", warning)
+    trio.run(until_interrupted, lambda: outlasting_locks(config.home, serve))
 
 
 @app.command(cls=Command)
@@ -159,7 +197,13 @@ def status(
     from p2pcards.node.status import read
     from p2pcards.store.home import default_folder
 
-    config, home = config or context.obj[0], home or context.obj[1]
+    config, home_before = config or context.obj[0], context.obj[1]
+    if home_before and (home is None or _variable_behind("home", context)):
+        home = home_before
+    elif config and home and _variable_behind("home", context):
+        with suppress(BadInput):  # The home is known, so a mistake in the file is no obstacle.
+            for warning in _overruled(read_config(config), {"home": home}, context):
+                Screen(errors=True).say(warning, style="yellow")
     folder = home or (read_config(config).home if config else None) or default_folder()
     folder = Path(os.path.expanduser(folder))
     now, screen = read(folder), Screen()
