@@ -11,7 +11,7 @@ import codecs
 import re
 
 _START, _END = "[p2pcards transcript]", "[end of transcript]"
-_BETWEEN = re.compile(re.escape(_START) + r"([A-Za-z0-9+/=\s]{64,})" + re.escape(_END))
+_BETWEEN = re.compile((re.escape(_START) + r"([A-Za-z0-9+/=\s]{64,})" + re.escape(_END)).encode())
 _MARKUP = re.compile(r"\s*<(!doctype|html|head|meta|!--|\?xml)", re.IGNORECASE)
 _UTF_16 = codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE
 
@@ -31,7 +31,8 @@ def is_a_page(start: bytes) -> bool:
 def embedded_in(page: bytes) -> set[bytes]:
     """Return each different transcript that the page holds."""
     found = set()
-    for spelled in _BETWEEN.findall(_as_text(page)):
+    # It is searched as bytes. As text, one emoji would make it four times as large.
+    for spelled in _BETWEEN.findall(_as_text(page).encode() if page.startswith(_UTF_16) else page):
         try:
             found.add(base64.b64decode(spelled))
         except (binascii.Error, ValueError):

@@ -1,9 +1,10 @@
 """This module reads and writes transcript files, and says what is wrong with a bad one."""
 
+import io
 import os
 import stat
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,10 +15,12 @@ from p2pcards.errors import P2PCardsError
 from p2pcards.match.charter import MAX_SEATS, PROTOCOL, Charter, decode_charter
 from p2pcards.match.messages import MAX_PAYLOAD, MAX_STEPS, Signed
 from p2pcards.store.embedded import embedded_in, is_a_page
+from p2pcards.text.causes import cause_of
 
 SUFFIX = ".p2pcards"
 FORMAT = 1
-MAX_BYTES = 128 * 1024 * 1024
+MAX_BYTES = 64 * 1024 * 1024
+"""This limits a transcript or a report. Daupun's longest match, of 300 deals, takes about 25 MB."""
 MAX_MESSAGES = MAX_SEATS * (MAX_STEPS + 4)
 
 # As in PNG, the line ends show whether the file was carried as text.
@@ -41,7 +44,13 @@ class Transcript(NamedTuple):
         return cls(charter, tuple(dict.fromkeys(messages)))
 
     def encode(self) -> bytes:
-        return wire.encode((_MAGIC, FORMAT, wire.encode(self.charter), self.messages))
+        return b"".join(self._pieces())
+
+    def _pieces(self) -> Iterator[bytes]:
+        """Yield the encoding in parts, so that checking a file takes no second copy of it."""
+        yield _START + wire.encode(FORMAT) + wire.encode(wire.encode(self.charter))
+        yield msgpack.Packer().pack_array_header(len(self.messages))
+        yield from map(wire.encode, self.messages)
 
     @classmethod
     def decode(cls, data: bytes) -> "Transcript":
@@ -49,15 +58,17 @@ class Transcript(NamedTuple):
         _check_start(data, len(data))
         if is_a_page(data[:_START_BYTES]):
             data = _taken_from(data)
+        stream = io.BytesIO(data)
+        stream.seek(len(_START))
         reader = msgpack.Unpacker(
-            max_buffer_size=MAX_BYTES,
+            stream,
+            max_buffer_size=2 * MAX_PAYLOAD,
             max_bin_len=MAX_PAYLOAD,
             max_str_len=0,
-            max_array_len=2,
+            max_array_len=0,  # Arrays are read by their headers, so that none can nest.
             max_map_len=0,
             max_ext_len=0,
         )
-        reader.feed(memoryview(data)[len(_START) :])
         try:
             _check_version(reader.unpack(), FORMAT)
             charter = _read_charter(reader.unpack())
@@ -65,15 +76,17 @@ class Transcript(NamedTuple):
             if count > MAX_MESSAGES:
                 raise wire.Malformed("too many messages")
             transcript = cls(charter, tuple(_read_signed(reader) for _ in range(count)))
-            whole = transcript.encode()
-            if not data.startswith(whole):
-                raise wire.Malformed("not the one encoding")
+            end = 0
+            for piece in transcript._pieces():
+                if not data.startswith(piece, end):
+                    raise wire.Malformed("not the one encoding")
+                end += len(piece)
         except msgpack.OutOfData:
             raise Unreadable("The file is cut short. Copy it again, in full.") from None
         except (ValueError, msgpack.UnpackException):
             raise Unreadable("The file is corrupt. Get a fresh copy from a player.") from None
-        if len(data) > len(whole):
-            raise _something_added(data[len(whole) :], len(whole))
+        if len(data) > end:
+            raise _something_added(data[end:], end)
         return transcript
 
     @classmethod
@@ -95,7 +108,7 @@ class Transcript(NamedTuple):
                 "Can't write {path}: {cause}.",
                 in_terminal="Save it elsewhere with: {p2pcards} export --out DIR",
                 path=str(path),
-                cause=error.strerror,
+                cause=cause_of(error),
             ) from None
         return path
 
@@ -115,13 +128,13 @@ def read_undecoded(path: Path) -> bytes:
                 in_page="Choose a .p2pcards file.",
             )
         with path.open("rb") as file:
-            start = file.read(_START_BYTES)
-            _check_start(start, status.st_size)
-            return start + file.read(MAX_BYTES)
+            _check_start(file.read(_START_BYTES), status.st_size)
+            file.seek(0)
+            return file.read(status.st_size)
     except FileNotFoundError:
         raise Unreadable("There is no such file. Check the path.") from None
     except OSError as error:
-        raise Unreadable("The file can't be read: {cause}.", cause=error.strerror) from None
+        raise Unreadable("The file can't be read: {cause}.", cause=cause_of(error)) from None
 
 
 def check_folder(folder: Path) -> None:
@@ -134,7 +147,7 @@ def check_folder(folder: Path) -> None:
             "Can't write in {path}: {cause}.",
             in_terminal="Choose another folder with --out.",
             path=str(folder),
-            cause=error.strerror,
+            cause=cause_of(error),
         ) from None
 
 
@@ -184,7 +197,7 @@ def _check_start(start: bytes, size: int) -> None:
             "The file is {size} MB, and no transcript is over {most} MB.",
             in_terminal="Name a .p2pcards file.",
             in_page="Choose a .p2pcards file.",
-            size=size >> 20,
+            size=-(-size >> 20),  # Rounded up, or it could equal the limit.
             most=MAX_BYTES >> 20,
         )
     if start.startswith(_START) or is_a_page(start[:_START_BYTES]):
