@@ -9,15 +9,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from p2pcards.audit.forks import sift
+from p2pcards.audit.forks import Sifted, sift
 from p2pcards.audit.verdict import authenticated
 from p2pcards.cards import Card, ordered
 from p2pcards.errors import P2PCardsError
 from p2pcards.games import engine
 from p2pcards.games.boards import Frame, Held
 from p2pcards.games.contract import Event, Game
+from p2pcards.games.tricks import tricks_on
 from p2pcards.match.hands import HiddenHand
-from p2pcards.match.messages import Message
+from p2pcards.match.outcome import outcome_of
 from p2pcards.match.referee import Referee
 from p2pcards.match.steps import Coin, Shares, Step, Turn
 from p2pcards.store.transcript import Transcript
@@ -55,7 +56,7 @@ def replay(transcript: Transcript) -> Replay:
     """Replay a transcript. Raise `P2PCardsError` for one that an audit would call damaged."""
     try:
         camera = _Camera(Referee(transcript.charter))
-        camera.watch(sift(transcript.charter, authenticated(transcript)).messages)
+        camera.watch(sift(transcript.charter, authenticated(transcript)))
         return camera.develop()
     except P2PCardsError:
         raise
@@ -97,9 +98,9 @@ class _Camera:
         self._dealings: list[_Dealing] = []
         self._events = self._moves = 0
 
-    def watch(self, messages: Iterable[Message]) -> None:
+    def watch(self, sifted: Sifted) -> None:
         referee = self._referee
-        for message in messages:
+        for message in sifted.messages:
             step, unseen = referee.current, self._game.unseen
             referee.consider(message)
             if step is not None and step is not referee.current:
@@ -107,6 +108,11 @@ class _Camera:
         referee.end_of_file()
         if self._dealings and self._events < len(self._game.history):
             self._shoot()  # The file ends between a move and the draws that it led to.
+        culprits = {*referee.evidence, *(each.seat for each in sifted.evidence)}
+        if self._shots and (conceded := outcome_of(referee, culprits, sifted.seals).conceded):
+            last = self._shots[-1]
+            frame = last.frame._replace(events=list(map(engine.concession, conceded)), due=None)
+            self._shots.append(last._replace(frame=frame))
 
     def develop(self) -> Replay:
         unopened = [seat for seat in range(self._game.seats) if seat not in self._referee.openings]
@@ -164,6 +170,7 @@ class _Camera:
             engine.due(game),
             engine.teams(game),
             Game.piles(game),
+            tricks_on(game.table(), engine.moves(game)),
         )
         worths = {card: game.worth(card) for card in game.deck}
         dealer = self._referee.dealer

@@ -5,15 +5,15 @@ import { h, patch, wipe } from "./core/dom.js";
 import { ignoreDoubleClicks } from "./core/double_click.js";
 import { withFlights } from "./core/flight.js";
 import { listenForKeys } from "./core/keys.js";
-import { linkBy, send } from "./core/link.js";
+import { linkBy } from "./core/link.js";
 import { drawWith, model, redraw, ui } from "./core/state.js";
-import { t, withCards } from "./core/words.js";
+import { withCards } from "./core/words.js";
 import { acceptDroppedFiles } from "./dialogs/audit.js";
 import { closeStaleConfirmation } from "./dialogs/leaving.js";
 import { header } from "./header.js";
 import { roomScreen } from "./lobby/room.js";
+import { notices } from "./notices.js";
 import { boardIsReady, boardOf, giveUpBoard, prepareBoard } from "./table/boards.js";
-import { tellOfTimeout } from "./table/clock.js";
 import { generic } from "./table/generic.js";
 import { matchScreen, withTable } from "./table/match.js";
 import { follow } from "./table/stage.js";
@@ -44,24 +44,12 @@ function toast(text) {
   return h("div.toast", { key: text, role: "alert", popover: "manual", mount }, withCards(text));
 }
 
-/** @param {ViewModel["namesakes"][number]} namesake */
-function namesakeWarning({ name, key, warning }) {
-  const onclick = () => send("accept", { name, key });
-  return h(
-    "p.banner",
-    { key, role: "alert" },
-    warning,
-    " ",
-    h("button.small", { onclick }, t("It is them")),
-  );
-}
-
 function page() {
   return [
     header(),
     surroundings.banner(),
     model.warnings.map((warning) => h("p.banner", { role: "alert" }, warning)),
-    h("div.namesakes", {}, model.namesakes.map(namesakeWarning)),
+    notices(),
     surroundings.instead?.() || screen(),
     ui.dialog?.(),
     ui.toast && toast(ui.toast),
@@ -100,7 +88,6 @@ function showNews() {
   }
   closeStaleConfirmation();
   cueTurn();
-  tellOfTimeout();
   redraw();
 }
 

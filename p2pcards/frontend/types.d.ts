@@ -97,6 +97,7 @@ interface Preset {
   /** This is the fewest seats that the preset allows. */
   seats: number;
   rules: string[];
+  verbs: string[];
 }
 
 /** A `GameOption` is one choice in the form for a new table, with a label for each value. */
@@ -115,6 +116,13 @@ interface Shortcut {
   key: string;
 }
 
+/** A `MoveForm` is one kind of move, as the rules list it. */
+interface MoveForm {
+  verb: string;
+  word: string;
+  about: string;
+}
+
 /** A `Game` describes one installed game. */
 interface Game {
   name: string;
@@ -122,7 +130,7 @@ interface Game {
   blurb: string;
   emblem: Card[];
   seats: number[];
-  moves: [string, string][];
+  moves: MoveForm[];
   /** The first has the defaults. */
   presets: Preset[];
   options: GameOption[];
@@ -218,6 +226,8 @@ interface Lobby {
 interface Rules {
   terms: Terms;
   paragraphs: string[];
+  /** These are the game's moves that this table has. */
+  verbs: string[];
 }
 
 /** A `SeatingPlan` says who will sit where, and in which team. */
@@ -307,6 +317,8 @@ interface Person {
   status: "away" | "here" | "left" | "ready";
   waits: boolean;
   you: boolean;
+  /** This names the host, for a lent seat. */
+  held_by: string | null;
 }
 
 /** A `NextMatch` is the game, seats and options that the host has set. */
@@ -455,6 +467,10 @@ interface Ending {
   /** This tells who says that somebody dropped out. */
   claim: string | null;
   may_dispute: boolean;
+  /** This says that the player's hands stay hidden, while they may choose to show them. */
+  hidden_hands: string | null;
+  /** This says whose hands the replay has, where that is each person's choice. */
+  shown_hands: string | null;
   losers: number[];
   number: number;
   rematch: boolean;
@@ -477,6 +493,8 @@ interface Match<Table = any, Details = any> {
   awaited: number[];
   /** This is the game's own `table`. */
   table: Table;
+  /** These are the values of `table` that are tricks, with the seat that played each card. */
+  tricks: Record<string, [number, Card][]>;
   /** These are all the piles that were set aside in this deal. */
   piles: Pile[];
   own_piles: OwnPile[];
@@ -491,13 +509,14 @@ interface Match<Table = any, Details = any> {
   choices: Choices;
   hints: boolean;
   may_resign: boolean;
+  /** This warns that resigning would lose the match for the player's partners too. */
+  partners_lose: string | null;
   /** A match doesn't count until a card is dealt, however it ends. */
   counts: boolean;
   wait_reason: WaitReason | null;
   left_behind: "a hand" | "a seat that is out" | "bots" | "nothing" | "phones" | "seals";
   log: LogLine[];
   going_on: GoingOn | null;
-  timed_out: StepNote | null;
   /** These come from the game's own `details` function. */
   details: Details | null;
   code: string | null;
@@ -513,6 +532,13 @@ interface Namesake {
   name: string;
   key: string;
   warning: string;
+}
+
+/** A `Notice` stays above the match until it stops applying, or the player has read it. */
+interface Notice {
+  key: string;
+  text: string;
+  is_about_lending: boolean;
 }
 
 /** A `Clock` is in seconds, for the seat that is due. */
@@ -539,6 +565,7 @@ interface ViewModel {
   games: Game[];
   warnings: string[];
   namesakes: Namesake[];
+  notices: Notice[];
   lobby: Lobby | null;
   /** These are the rules at the player's table: between an evening's matches, for the next. */
   rules: Rules | null;

@@ -118,6 +118,8 @@ class Frame(NamedTuple):
     teams: Teams = ()
     piles: Sequence[requests.Pile] = ()
     """These lie face down, and have their cards if the owner's key was opened."""
+    tricks: Mapping[str, Sequence[tuple[int, Card]]] = {}
+    """These values of `table` are tricks, given here with the seat that played each card."""
 
 
 Pile = tuple[str, Sequence[Sequence[Card]]]

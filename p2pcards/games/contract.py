@@ -61,6 +61,8 @@ class Game(ABC):
     """This explains each form: ``beat CARD with CARD``, ``pass HIDDEN``, ``wild CARD SUIT``."""
     house_rules: ClassVar[Sequence[Option]] = ()
     presets: ClassVar[Mapping[str, Options]] = {}
+    has_bluffs: ClassVar[bool] = False
+    """If this is set, a person's hands are opened after a match only if they choose so."""
 
     def __init__(self, seats: int, options: Mapping[str, object] | None = None) -> None:
         if type(seats) is not int or seats not in self.seat_counts:
@@ -289,6 +291,10 @@ class Game(ABC):
         if pile.owner in self.out:
             raise BrokenRules(self.name, f"only its owner can open pile {pile.number}, and is out")
         self._deal_piles = tuple(becomes if each == pile else each for each in self._deal_piles)
+
+
+def has_bluffs(game: Game) -> bool:
+    return type(game).has_bluffs is True  # An older plug-in may mean something else by that name.
 
 
 def overdrawn(game: Game, count: int, stock: int) -> BrokenRules:

@@ -76,6 +76,10 @@ def teams(game: Game) -> Teams:
     return game._formed_teams
 
 
+def moves(game: Game) -> list[tuple[int, Move]]:
+    return [(e.seat, e.move) for e in game.history if e.move and e.seat is not None]
+
+
 def side(game: Game, seat: int) -> tuple[int, ...]:
     return Game.side(game, seat)  # An older plug-in may mean something else by that name.
 
@@ -183,7 +187,7 @@ def play(game: Game, move: Move) -> Sequence[Card]:
     seat = game.turn
     game._public_steps.append(move)
     if move == RESIGN:
-        game.history.append(Event(Text("{seat} resigns.", seat=seat), seat, move))
+        game.history.append(Event(concession(seat).text, seat, move))
         game.losers = list(side(game, seat))
         return ()
     game.history.append(Event(game.describe(move), seat, move))
@@ -197,6 +201,11 @@ def play(game: Game, move: Move) -> Sequence[Card]:
     game._deal_clues += [Proved(seat, claim) for claim in proved.claims]
     game.apply(move)
     return needs.shows
+
+
+def concession(seat: int) -> Event:
+    """Tell of a resignation out of turn. It is a seal and no move, so no history has it."""
+    return Event(Text("{seat} resigns.", seat=seat), seat)
 
 
 def snapshot(game: AnyGame) -> AnyGame:

@@ -15,6 +15,7 @@ from typing import Any
 
 from p2pcards.cards import Card
 from p2pcards.games.contract import Game
+from p2pcards.games.options import Options
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +43,8 @@ class Extras:
     """A timeout move uses these verbs, the first for preference."""
     keys: Mapping[str, str] = field(default_factory=dict)
     """This gives verbs the capital letter that plays each in the page."""
+    absent: Mapping[str, Options] = field(default_factory=dict)
+    """This gives verbs the options under which a table lacks them, so that no help lists them."""
     numbered_courts: bool = False
     """If this is set, a player may have J, Q and K shown as 8, 9 and 10."""
 
@@ -75,7 +78,8 @@ class Extras:
             Card(card)
         strings = [self.blurb, self.result, self.loss, *self.primary, *self.mild]
         strings += [*self.synonyms.keys(), *self.synonyms.values()]
-        strings += [*self.keys.keys(), *self.keys.values()]
+        strings += [*self.keys.keys(), *self.keys.values(), *self.absent.keys()]
+        strings += [name for options in self.absent.values() for name in dict(options)]
         strings += [self.greedy, self.search, self.expert, self.terminal, self.replay, self.details]
         strings += [self.ahead, self.rulebook, self.training, self.page, self.translations]
         for value in strings:

@@ -45,7 +45,7 @@ class Option:
 
 
 TABLE_OPTIONS = (
-    Option("reveal", ("after", "never"), "Whether every hand is opened once the match is sealed."),
+    Option("reveal", ("after", "never"), "Whether hands may be opened once the match is sealed."),
     Option("spectators", ("no", "yes"), "Whether others may watch. They see no hand in play."),
 )
 """These are options of the table itself, which every game has."""

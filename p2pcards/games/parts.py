@@ -59,6 +59,17 @@ def rules_in_words(game: type[Game], options: Options, tr: Words) -> list[str]:
     return paragraphs or [tr(paragraph) for paragraph in game.summary]
 
 
+def forms_at(game: type[Game], options: Options) -> dict[str, str]:
+    """Return the forms of the moves that a table with these options has, each with its help."""
+    settled = settle(with_table_options(game.house_rules), options)
+    absent = [
+        verb
+        for verb, under in extras_of(game).absent.items()
+        if all(settled.get(name) == value for name, value in dict(under).items())
+    ]
+    return {form: what for form, what in game.forms.items() if form.split(" ")[0] not in absent}
+
+
 def read_rulebook(game: type[Game], settled: Options, tr: Words) -> list[str]:
     """Return the game's own paragraphs, if it has any. Raise whatever is wrong with them."""
     reference = extras_of(game).rulebook

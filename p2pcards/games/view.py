@@ -83,7 +83,7 @@ class View:
 
         Cards set aside are only counted.
         """
-        return [(e.seat, e.move) for e in self._state.history if e.move and e.seat is not None]
+        return engine.moves(self._state)
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -48,6 +48,8 @@ class Seat:
         """`time` is by our own calendar, and goes into the seat's first entry."""
         self.referee = referee
         self.number = number
+        self.opens_unasked = True
+        """If this is cleared, the deck key is published only by `open_key`."""
         self._identity = identity
         self._key = key
         self._rng = rng
@@ -62,6 +64,15 @@ class Seat:
     @property
     def may_seal(self) -> bool:
         return self.number not in self.referee.seals and not self.referee.evidence
+
+    @property
+    def may_open(self) -> bool:
+        referee = self.referee
+        if not (referee.sealed and referee.dealer.keys) or referee.evidence:
+            return False
+        if self.number in referee.openings or referee.game.options["reveal"] != "after":
+            return False
+        return outcome_of(referee).losers is not None
 
     @property
     def has_its_deck_key(self) -> bool:
@@ -84,8 +95,8 @@ class Seat:
             return self._seal()
         if self.may_seal and referee.is_conceded:
             return self.seal_early()
-        if self._may_open and self.number not in referee.openings:
-            return self._issue(Opening(referee.match, self.number, self._key.scalar.to_bytes(32)))
+        if self.opens_unasked and self.may_open:
+            return self.open_key()
         return None
 
     @property
@@ -122,6 +133,10 @@ class Seat:
         place = referee.match, self.number, referee.step, referee.head
         return self._issue(EarlySeal(*place, referee.last_entry_of(self.number), concedes, absent))
 
+    def open_key(self) -> Signed:
+        """Publish the deck key, which shows every hand that this seat held. See `may_open`."""
+        return self._issue(Opening(self.referee.match, self.number, self._key.scalar.to_bytes(32)))
+
     def sign(self, statement: Statement) -> Signed:
         return sign(self._identity, statement)
 
@@ -133,13 +148,6 @@ class Seat:
         if self.number in referee.doubts:
             return False  # We have signed for this step already, under rules since changed.
         return self.number in referee.awaited and self.number not in referee.early_seals
-
-    @property
-    def _may_open(self) -> bool:
-        referee = self.referee
-        if not (referee.sealed and referee.dealer.keys) or referee.evidence:
-            return False
-        return referee.game.options["reveal"] == "after" and outcome_of(referee).losers is not None
 
     def _read(self, hand: HiddenHand) -> list[Card]:
         """Most steps leave our hand as it was, and decrypting it is most of a view's cost."""

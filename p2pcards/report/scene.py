@@ -43,7 +43,10 @@ def _any_game(frame: Frame, tr: Translator) -> Scene:
     for name, value in frame.table.items():
         leaves = _leaves(value)
         cards = [leaf for leaf in leaves if isinstance(leaf, Card)]
-        if cards:
+        if trick := frame.tricks.get(name):
+            label = tr("{what} ({seat})", what=tr.word(name), seat=[seat for seat, _ in trick])
+            piles.append((label, [[card] for _, card in trick]))
+        elif cards:
             piles.append((tr.word(name), [[card] for card in cards]))
         elif leaves:
             facts.append(made_plain(f"{tr.word(name)}: {' '.join(map(tr.value, leaves))}"))

@@ -5,6 +5,8 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Self
 
+from msgspec.structs import replace
+
 from p2pcards.errors import BadInput, DamagedMatch, P2PCardsError
 from p2pcards.games.registry import find_game
 from p2pcards.match.standing import Standing
@@ -67,7 +69,7 @@ class Table:
         self._leaving: Leaving | None = None
         self._loading: Loading | None = None
         self._ending: Ending | None = None
-        self._earlier_match: Match | None = None
+        self._earlier_matches: list[Match] = []
         self._counted: dict[bytes, Standing] = {}
         self._to_report: dict[bytes, Match] = {}
         self._is_reported = False
@@ -170,6 +172,10 @@ class Table:
         """Our user vouches for this key, which is then known under this name as well."""
         self._namesakes.accept(player, self.info)
 
+    def dismiss_namesake(self, player: SeatInfo) -> None:
+        """Our user says that this is somebody else, so the key never passes for the known one."""
+        self._namesakes.dismiss(player, self.info)
+
     def choose_seat(self, seat: int) -> None:
         """Change places with whoever sits there in the `plan`, if anyone does."""
         self._required_session().ask_for_seats(ChooseSeat(seat, self._required_plan().key_at(seat)))
@@ -223,7 +229,7 @@ class Table:
 
     @property
     def _held(self) -> list[bytes]:
-        return [each.id for each in (self._loading, self._earlier_match, self.match) if each]
+        return [each.id for each in (self._loading, *self._earlier_matches, self.match) if each]
 
     # The driver's side: what comes out.
 
@@ -259,10 +265,13 @@ class Table:
 
     @property
     def live_matches(self) -> list[Match]:
-        """A match stays up until every seat has entered the next, and so has all of it."""
+        """A match stays up until every seat has entered the next, and so has all of it.
+
+        It stays longer if somebody who is still looking at its ending may show their hands.
+        """
         if self.state is State.CLOSED:
             return []
-        return [match for match in (self._earlier_match, self.match) if match]
+        return [match for match in (*self._earlier_matches, self.match) if match]
 
     # The driver's side: what goes in.
 
@@ -380,9 +389,8 @@ class Table:
         for match in self.live_matches:
             if match is not self.match or (self._ending and self._ending.has_ended):
                 self._count(match)
-        if self._earlier_match and self.match and self.match.referee.step > 0:
-            self._put_away(self._earlier_match)
-            self._earlier_match = None
+        if self.match is None or self.match.referee.step > 0:
+            self._put_away_earlier_matches()
 
     def _next_state(self, clock: Clock) -> State:
         if self._search:
@@ -415,8 +423,9 @@ class Table:
         if self._leaving and self._leaving.is_time(self.options, clock):
             return self._close()
         if self.match and session.puts_away(self.match):
-            self._put_away(self.match)
+            self._earlier_matches.append(self.match)
             self.match = self._ending = session.ending = None
+            self._put_away_earlier_matches()
             return State.LOBBY
         return None
 
@@ -454,6 +463,7 @@ class Table:
         self._report()
         if not setup.is_persistent:
             return self._load(setup, must_catch_up=False)
+        setup = replace(setup, is_headless=self.options.is_headless)
         self._out.write(AddMatch(setup, setup.fresh_deck_keys(self._me.rng)))
         is_an_old_promise = any(each.nonce == session.old_nonce for each in setup.charter.members)
         return self._load(setup.id, must_catch_up=is_an_old_promise)
@@ -475,10 +485,13 @@ class Table:
             session.is_loading = False
         if match is None:
             return State.LOBBY
-        if self._earlier_match:
-            self._put_away(self._earlier_match)
-        self._earlier_match, self.match = self.match, match
+        self._put_away_earlier_matches()
+        if self.match:
+            self._earlier_matches.append(self.match)
+        self.match = match
         self._is_reported = match.id == self._played_before and match.is_complete
+        if self._is_reported:
+            match.openings.note_reported()
         is_planned = session is not None and match.setup.number < session.info.games
         self._ending = Ending(match, self.is_evening, is_planned and not self.is_evening)
         if session:
@@ -497,6 +510,13 @@ class Table:
             self.results.add_own(
                 match.charter, match.referee.record, standing, match.setup.is_persistent
             )
+
+    def _put_away_earlier_matches(self) -> None:
+        for match in list(self._earlier_matches):
+            keys = (match.charter.keys[seat] for seat in match.openings.undecided)
+            if not (self.session and any(map(self.session.is_sitting_out, keys))):
+                self._earlier_matches.remove(match)
+                self._put_away(match)
 
     def _put_away(self, match: Match) -> None:
         """Leave a match after the table has gone on.
@@ -548,5 +568,6 @@ class Table:
         if self.match and not self._is_reported:
             self._is_reported = True
             self.match.log.commit()
+            self.match.openings.note_reported()
             self._to_report[self.match.id] = self.match
             self._out.add(Report(self.match.id))

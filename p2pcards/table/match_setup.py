@@ -49,6 +49,10 @@ class MatchSetup(Record, frozen=True):
     """The host has this place among the `peers`."""
     clock: tuple[Count, Count] | None = None
     """This has a step at which one of our seats was due, and the seconds that it used there."""
+    is_headless: bool = False
+    """No person has been at the user's seat, though its player may have no name as a `bot`."""
+    timed_out: tuple[Count, ...] = ()
+    """The clock made these moves for the user. Each is given by its place in the game's history."""
 
     @property
     def id(self) -> bytes:

@@ -18,18 +18,19 @@ class Namesakes:
     def __init__(self, known_keys: KnownKeys, out: Outputs) -> None:
         self._known_keys, self._out = known_keys, out
         self._accepted: set[SeatInfo] = set()
+        self._dismissed: set[SeatInfo] = set()
         self._dealt_with: set[bytes] = set()
 
     def among(self, info: TableInfo | None) -> list[SeatInfo]:
         """Return the players here whom our user should doubt."""
         players = info.players if info else ()
-        return [player for player in players if self._is_in_doubt(player)]
+        return [each for each in players if self._is_in_doubt(each) and each not in self._dismissed]
 
     def accept(self, player: SeatInfo, info: TableInfo | None) -> None:
-        if player not in self.among(info):
-            raise BadInput("No name at this table is in doubt.")
-        self._accepted.add(player)
-        self._out.wake_driver()
+        self._answer(player, info, self._accepted)
+
+    def dismiss(self, player: SeatInfo, info: TableInfo | None) -> None:
+        self._answer(player, info, self._dismissed)
 
     def remember_signers(self, match: Match) -> None:
         if match.seat is None:
@@ -37,10 +38,18 @@ class Namesakes:
         for seat in match.log.signers:
             player = match.info.players[seat]
             if player.key not in self._dealt_with and not self._is_in_doubt(player):
+                # Or the first of two newcomers with one name would put the other in doubt.
+                self._accepted.update(p for p in match.info.players if not self._is_in_doubt(p))
                 self._dealt_with.add(player.key)
                 if self._known_keys.name_of(player.key) != player.name:
                     self._known_keys.remember(player.name, player.key)
                     self._out.write(RememberKey(match.charter.members[seat]))
+
+    def _answer(self, player: SeatInfo, info: TableInfo | None, answered: set[SeatInfo]) -> None:
+        if player not in self.among(info):
+            raise BadInput("No name at this table is in doubt.")
+        answered.add(player)
+        self._out.wake_driver()
 
     def _is_in_doubt(self, player: SeatInfo) -> bool:
         standing = self._known_keys.standing(player.name, player.key)

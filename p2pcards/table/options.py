@@ -135,3 +135,8 @@ class SeatOptions:
     def is_by_hand(self) -> bool:
         """A person is there to be asked."""
         return self.role in (Role.TERMINAL, Role.PAGE)
+
+    @property
+    def is_headless(self) -> bool:
+        """A program plays the seat. In the background nobody does, so it may be a person's."""
+        return self.role in (Role.COMMAND, Role.NODE)

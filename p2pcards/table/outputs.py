@@ -120,7 +120,10 @@ class Report(NamedTuple):
 
 
 class Fetched(NamedTuple):
-    """`Fetched` says that we have received and stored the transcript of a match that we missed."""
+    """`Fetched` gives a stored transcript that no `Report` has.
+
+    We missed that match, or a deck key was opened after we had reported it.
+    """
 
     transcript: Transcript
     standing: Standing

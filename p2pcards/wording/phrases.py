@@ -1,10 +1,12 @@
 """This module has the sentences about a table that the terminal and the page both say."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from p2pcards.cards import Card
 from p2pcards.errors import BadInput
-from p2pcards.games.contract import Teams
+from p2pcards.games import engine
+from p2pcards.games.contract import Event, Teams
 from p2pcards.games.extras import extras_of
 from p2pcards.games.moves import RESIGN, Move
 from p2pcards.games.registry import find_game
@@ -16,6 +18,7 @@ from p2pcards.translator import Translator
 from p2pcards.wording import rule_words
 from p2pcards.wording.seat_names import shown_names
 
+HANDS_STAY_HIDDEN = Text("Your hands, folded ones too, stay hidden unless you show them.")
 _LOSSES = Text("Losses")
 
 
@@ -105,6 +108,37 @@ def resigned(match: Match) -> tuple[int, ...]:
     return match.standing.conceded or tuple(seat for seat in by_move if seat is not None)
 
 
+def partners_lose_too(match: Match) -> Text | None:
+    """Warn a player who is about to resign for a whole team."""
+    if match.seat is None or not (match.may_resign and match.counts):
+        return None
+    partners = [seat for seat in engine.side(match.game, match.seat) if seat != match.seat]
+    if not partners:
+        return None
+    return Text(
+        "If you resign, your {n|partner|partners} {seat} {n|loses|lose} too.",
+        seat=together(partners),
+        n=len(partners),
+    )
+
+
+def move_list(match: Match) -> list[Event]:
+    """Return the game's history, with what its rules never hear of. Each line keeps its place."""
+    events = list(match.game.history)
+    for place in match.setup.timed_out:
+        if place < len(events):
+            text = Text("{what} (time ran out)", what=events[place].text)
+            events[place] = replace(events[place], text=text)
+    return [*events, *map(engine.concession, match.standing.conceded)]
+
+
+def hands_shown(match: Match) -> Text | None:
+    """Say whose hands the replay has, in a game where that is each person's choice."""
+    if not (match.openings.are_by_choice and match.openings.opened):
+        return None
+    return Text("The replay shows the hands of {seat}.", seat=together(match.openings.opened))
+
+
 def agreement_so_far(match: Match, lobby: Lobby | None) -> Text | None:
     """Say how far the players have agreed to go on without the absent seats."""
     absences = match.absences
@@ -115,10 +149,14 @@ def agreement_so_far(match: Match, lobby: Lobby | None) -> Text | None:
     people = [lobby and lobby.person(match.charter.keys[seat]) for seat in others]
     if absences.we_have_agreed and people and all(p and p.kind == "headless" for p in people):
         return Text(
-            "Only {other_seat} has yet to agree, and a bot may be set never to.",
-            in_terminal="Its owner can restart it with --forfeit-after.",
+            "Only {other_seat} {n|has|have} yet to agree. A bot does so after a wait that its "
+            "owner has set, or else never.",
+            in_terminal="That wait is its --forfeit-after.",
             other_seat=others,
+            n=len(others),
         )
+    if absences.we_have_agreed and not others:
+        return Text("Everybody has agreed to go on without {seat}.", seat=absences.offer)
     if absences.we_have_agreed:
         return Text(
             "You would go on without {seat}. Still to agree: {other_seat}.",

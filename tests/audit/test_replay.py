@@ -46,7 +46,7 @@ def test_a_plug_in_game_replays_and_prints(misere, capsys):
     screen = Screen(Translator(names=table.charter.names))
     terminal.print_all(misere, replay(table.transcript()), screen)
     printed = capsys.readouterr().out
-    assert all(words in printed for words in ("deals.", "trick: ", "Move 18 of 18", "score 0"))
+    assert all(words in printed for words in ("deals.", "trick (", "Move 18 of 18", "score 0"))
 
 
 def test_the_end_of_a_round_is_shown_before_the_next_deal_sweeps_it():

@@ -57,8 +57,9 @@ def test_the_example_has_its_own_board_bot_phrases_and_russian(site):
     assert list(map(str, interpret("lay 8s", after_the_lead()))) == ["play 8S"]
     assert Translator(names=NAMES)(phrases.result("misere", 3, [1])) == "The misère goes to East."
     last = replay(Table("misere", 3).run().transcript()).frames[-1]
-    [(label, stacks)] = scene("misere", last, Translator("ru", NAMES, game="misere")).piles
-    assert (label, len(stacks)) == ("Взятка", 3)
+    _, piles, notes = scene("misere", last, Translator("ru", NAMES, game="misere"))
+    assert piles == [(NAMES[seat], [[card]]) for seat, card in last.table["last_trick"]]
+    assert "взят" in notes[0]
 
 
 @pytest.mark.parametrize("attribute", ["extras = {'page': 'page'}", "def extras(self): pass"])
@@ -71,7 +72,7 @@ def test_a_1_0_plug_in_gets_the_generic_parts_whatever_names_it_uses(site, attri
     (site / "page").mkdir()
     (site / "page" / "board.js").touch()
     check_game("misere", matches=1)
-    assert drawn()[2:4] == ["  South  6 cards   score 0", "trick: K♠"]
+    assert drawn()[2:4] == ["  South  6 cards   score 0", "trick: K♠ (North)"]
     assert str(load("search").choose(after_the_lead())) == "play 8S"
     assert list(map(str, interpret("сыграть 8п", after_the_lead()))) == ["play 8S"]
     assert page_files(registry.find_game("misere")) == {}

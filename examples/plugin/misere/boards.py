@@ -15,7 +15,7 @@ def board(view: View, tr: Words) -> Iterator[str]:
 
 def scene(frame: Frame, tr: Words) -> Scene:
     trick = frame.table["trick"] or frame.table["last_trick"]
-    piles = [(tr("Trick"), [[card] for _, card in trick])] if trick else []
+    piles = [(tr("{seat}", seat=seat), [[card]]) for seat, card in trick]
     return Scene(facts=[], piles=piles, notes=[_tricks(n, tr) for n in frame.scores or ()])
 
 

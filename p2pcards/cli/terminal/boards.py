@@ -7,6 +7,7 @@ from p2pcards.games.boards import hand_lines, pile_lines, seat_lines
 from p2pcards.games.extras import report_broken
 from p2pcards.games.moves import Move
 from p2pcards.games.parts import terminal_board
+from p2pcards.games.tricks import tricks_on
 from p2pcards.games.view import View
 from p2pcards.translator import Translator
 
@@ -62,8 +63,10 @@ def _gather(moves: Sequence[Move], view: View, tr: Translator) -> Iterator[str]:
 def _any_game(view: View, tr: Translator) -> Iterator[str]:
     scores = [tr("score {n}", n=score) for score in view.scores or ()]
     yield from seat_lines(view, tr, scores or [""] * view.seats)
+    tricks = tricks_on(view.table, view.moves)
     for name, value in view.table.items():
-        yield f"{tr.word(name)}: {_any_value(value, tr)}"
+        played = [tr("{what} ({seat})", what=c, seat=seat) for seat, c in tricks.get(name, ())]
+        yield f"{tr.word(name)}: {'  '.join(played) or _any_value(value, tr)}"
     yield from pile_lines(view, tr)
     yield from hand_lines(view, tr)
 

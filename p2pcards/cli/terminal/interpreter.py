@@ -21,6 +21,7 @@ from p2pcards.names import visible
 from p2pcards.peer import TableDriver, check_bot
 from p2pcards.table import Host, Match
 from p2pcards.text import Text
+from p2pcards.wording import phrases
 
 _MOST_CHOICES = 12
 _NO = ("n", "no", "нет")
@@ -96,18 +97,27 @@ class Interpreter:
             table.leave()
         elif command == "quit" and match and holds_a_hand and match.remote and is_interactive():
             self._asked_how_to_leave = True
+            self._warn_of_partners(match)
             self._screen.say("Type resign to resign and leave, or later to come back.", "yellow")
         elif command == "quit" and (holds_a_hand or not table.is_evening):
             table.leave()
-        elif command == "quit" or (command in _NO and self._narrator.is_asking_again):
+        elif command == "quit" or (command in _NO and self._is_asking):
             table.go_home()
         else:
             return False
         return True
 
+    def _warn_of_partners(self, match: Match) -> None:
+        if warning := phrases.partners_lose_too(match):
+            self._screen.say(warning, style="yellow")
+
+    @property
+    def _is_asking(self) -> bool:
+        return self._narrator.is_asking_again or self._narrator.is_asking_to_show
+
     @property
     def _is_in_a_match(self) -> bool:
-        return not (self._narrator.is_between_matches or self._narrator.is_asking_again)
+        return not (self._narrator.is_between_matches or self._is_asking)
 
     def _expects_a_line(self) -> bool:
         room, match = self._driver.table.hosted, self._driver.table.match
@@ -121,7 +131,7 @@ class Interpreter:
         word, _, rest = line.removeprefix("/").partition(" ")
         known = [*_COMMANDS, "help", "start", "bot", "kick", "trust", "yes", *seating.COMMANDS]
         known += ["no", "later", "dispute", "phones", "rule", "game", "seats", "link", "close"]
-        known += ["allow"]
+        known += ["allow", "show"]
         translated = {self._screen.tr.word(each).lower(): each for each in known}
         return (_ALIASES | translated).get(word.lower(), word.lower()), rest.strip()
 
@@ -142,6 +152,8 @@ class Interpreter:
         elif command == "dispute" and match and match.may_dispute:
             match.dispute()
             self._screen.say("Your seal now says that you dispute it.")
+        elif command == "show" and match and match.openings.are_by_choice and match.is_over:
+            match.openings.show()
         elif command in ("y", "yes", "again") and self._narrator.is_asking_again:
             table.play_again(self._narrator.evening.terms_told)
             if not table.is_evening and match and match.remote:
@@ -150,6 +162,8 @@ class Interpreter:
             info = table.session.info
             self._screen.restyle(game=info.game)
             tell_rules(find_game(info.game), self._screen, info.options)
+        elif self._narrator.is_asking_to_show:
+            raise BadInput("Type show to show the hands, or no to leave.")
         elif self._narrator.is_asking_again and not table.is_evening:
             raise BadInput("Again? Type yes, or no to leave.")
         elif match is None or self._narrator.is_between_matches:
@@ -244,7 +258,7 @@ class Interpreter:
             case "" | "table":
                 self._narrator.show_table(match)
             case "help":
-                tell_moves(game, screen)
+                tell_moves(game, screen, match.charter.options)
                 screen.say("Type cards as 7s, 10h, th or 7♠. Cards alone do, if the move is plain.")
                 has_numbers = extras_of(game).numbered_courts
                 self._tell_commands([n for n in _COMMANDS if n != "numbers" or has_numbers], game)
@@ -272,6 +286,7 @@ class Interpreter:
             case "resign":
                 match.check_may_resign()
                 self._asked_to_resign = match
+                self._warn_of_partners(match)
                 screen.say("Resigning loses the match. Type yes to confirm.", style="yellow")
             case _:
                 return False

@@ -11,7 +11,7 @@ from p2pcards.cli.terminal.ahead import AheadOfTurn, is_choosing
 from p2pcards.cli.terminal.boards import board, choices
 from p2pcards.cli.terminal.evening import EveningTeller
 from p2pcards.cli.terminal.keyboard import is_interactive
-from p2pcards.cli.terminal.news import Deadlines
+from p2pcards.cli.terminal.news import Deadlines, News
 from p2pcards.cli.terminal.screen import Screen
 from p2pcards.games import engine
 from p2pcards.match.outcome import Forfeit
@@ -30,7 +30,7 @@ from p2pcards.table import (
     wait_reason,
 )
 from p2pcards.translator import Translator
-from p2pcards.wording import phrases
+from p2pcards.wording import lent_words, phrases
 from p2pcards.wording.seat_names import shown_names
 
 _REMINDER_SECONDS = (5, 15, 30, 60, 120, 300, 600, 1800, 3600)
@@ -45,6 +45,7 @@ class Narrator:
         self._info: TableInfo | None = None
         self._plan: SeatingPlan | None = None
         self._warned_of: set[SeatInfo] = set()
+        self._holders: list[str] = []
         self._host_is_lost = False
         self._absentees: list[str] = []
         self._lines = 0
@@ -71,6 +72,7 @@ class Narrator:
         self._warn_of(table.namesakes)
         if table.match is not self._match:
             self._start_match(table.match)
+        self._tell_who_holds_hands()
         if self._match:
             self._tell_match(self._match)
         self._tell_chat()
@@ -82,10 +84,15 @@ class Narrator:
             self._screen.say("Again? Type yes, or no to leave.", style="bold cyan")
         elif session and table.state is State.FINISHED and session.is_ready:
             self._tell_absentees()
+        if self.is_asking_to_show and self._news.is_new("last question", True):
+            self.tell_why_no_rematch()
+            self._asked_again = False
+            self._screen.say("Type show to show the hands, or no to leave.", style="bold cyan")
+        is_asking = self.is_asking_again or self.is_asking_to_show
         is_hosting = self.is_between_matches and (table.hosted or table.plan)
         if table.is_leaving:
             return
-        if self._typing and (is_hosting or self.is_asking_again or self._awaits_a_choice()):
+        if self._typing and (is_hosting or is_asking or self._awaits_a_choice()):
             self._screen.prompt()
 
     @property
@@ -113,6 +120,23 @@ class Narrator:
         is_planned = session.ending is not None and session.ending.has_a_sequel
         is_possible = table.offers_rematch and not table.absentees
         return is_possible and self._has_told_result and not (session.is_ready or is_planned)
+
+    @property
+    def is_asking_to_show(self) -> bool:
+        """No match will follow, and the table stays only for our user's choice."""
+        table, session, match = self._driver.table, self._driver.table.session, self._match
+        if not (session and match and self._has_told_result and self._offers_to_show(match)):
+            return False
+        if table.is_evening:
+            return session.has_closed
+        return bool(table.absentees) or not table.offers_rematch
+
+    def _offers_to_show(self, match: Match) -> bool:
+        """A planned match follows at once, and leaves no time to choose."""
+        table, session = self._driver.table, self._driver.table.session
+        if session is None or table.is_leaving or not table.options.is_by_hand:
+            return False
+        return match.openings.may_show and not (session.ending and session.ending.has_a_sequel)
 
     def tell_last_score(self) -> None:
         table = self._driver.table
@@ -193,6 +217,22 @@ class Narrator:
             screen.say("Transcript: {path}", path=str(transcript))
         elif self._driver.unwritten:
             screen.say(self._driver.unwritten.text, style="yellow")
+        self._tell_of_hands(match)
+
+    def _tell_of_hands(self, match: Match) -> None:
+        """Say whose hands are shown, and again when somebody shows theirs."""
+        shown = phrases.hands_shown(match)
+        if self._news.is_new("shown", shown) and shown:
+            self._screen.say(shown)
+        if self._offers_to_show(match) and self._news.is_new("may show", True):
+            self._screen.say("{what} To do so, type show.", what=phrases.HANDS_STAY_HIDDEN)
+
+    def _tell_who_holds_hands(self) -> None:
+        holders = lent_words.who_holds_hands(self._driver.table, self._screen.tr)
+        for line in holders:
+            if line not in self._holders:
+                self._screen.write(line, "yellow")
+        self._holders = holders
 
     def _tell_room(self, table: TableInfo) -> None:
         screen, room, first = self._screen, self._driver.table.hosted, self._info is None
@@ -240,7 +280,7 @@ class Narrator:
         self._wait_reason: WaitReason | None = None
         self._claim: Forfeit | None = None
         self._has_told_result = self._asked_again = False
-        self._deadlines = Deadlines(self._screen)
+        self._deadlines, self._news = Deadlines(self._screen), News()
         if match is None:
             return
         names = shown_names(match.charter.names, self._screen.tr)
@@ -270,8 +310,9 @@ class Narrator:
         screen = self._screen
         if self._claim:
             self._tell_claim(match)
-        # People take the code as the start, and a match that ends before the deal is void.
-        if match.is_dealt and self._code != (code := phrases.match_code(match)):
+        if self._has_told_result:
+            self._tell_of_hands(match)
+        if self._code != (code := phrases.match_code(match)):
             self._code = code
             screen.say("Match code {code}: every screen should show the same.", code=code)
         for event in match.game.history[self._events :]:
@@ -299,7 +340,7 @@ class Narrator:
         elif self._driver.table.state is State.DELIVERING and not match.is_delivered:
             self._tell_delivery(match)
         session, options = self._driver.table.session, self._driver.table.options
-        self._deadlines.tell_going_on(match, session.lobby if session else None, options.is_by_hand)
+        self._deadlines.tell_going_on(match, session.lobby if session else None, options)
 
     def _tell_chat(self) -> None:
         keys = self._match.charter.keys if self._match else []
@@ -362,7 +403,11 @@ class Narrator:
                 self._warned_of.add(player)
                 self._screen.say(phrases.namesake_warning(player.name), style="yellow")
                 if self._typing:
-                    self._screen.say("If it is them, type: trust {name}", "dim", name=player.name)
+                    self._screen.say(
+                        "If it is somebody else, just play on. If it is them, type: trust {name}",
+                        "dim",
+                        name=player.name,
+                    )
 
 
 def _by_side(match: Match, numbers: Sequence[int], tr: Translator) -> str:

@@ -8,7 +8,7 @@ import math
 import trio
 
 from p2pcards.cli.terminal.screen import Screen
-from p2pcards.table import Lobby, Match
+from p2pcards.table import Lobby, Match, SeatOptions
 from p2pcards.wording import phrases
 
 _LAST_SECONDS = 10
@@ -45,8 +45,8 @@ class Deadlines:
             seat, n = match.game.turn, math.ceil(left)
             self._screen.say("{seat}: {n} s on the clock.", style="yellow", seat=seat, n=n)
 
-    def tell_going_on(self, match: Match, lobby: Lobby | None, can_answer: bool) -> None:
-        absences, screen = match.absences, self._screen
+    def tell_going_on(self, match: Match, lobby: Lobby | None, options: SeatOptions) -> None:
+        absences, screen, can_answer = match.absences, self._screen, options.is_by_hand
         so_far = phrases.agreement_so_far(match, lobby)
         if self._news.is_new("so far", so_far) and so_far:
             screen.say(so_far, style="yellow")
@@ -57,6 +57,8 @@ class Deadlines:
             else:
                 screen.say("To call this match off, counting for nobody, type void.", "bold cyan")
         unanswered = () if absences.we_have_agreed or match.is_catching_up else absences.offer
+        if options.forfeit_after is not None:
+            return  # This peer agrees by itself.
         if not (self._news.is_new("offer", unanswered) and unanswered):
             return
         if can_answer:

@@ -6,7 +6,7 @@ from p2pcards.cli.terminal.screen import Screen
 from p2pcards.games.contract import Game
 from p2pcards.games.forms import as_typed
 from p2pcards.games.options import Option, Options
-from p2pcards.games.parts import rules_in_words
+from p2pcards.games.parts import forms_at, rules_in_words
 from p2pcards.translator import Translator
 from p2pcards.wording.rule_words import all_options
 
@@ -18,8 +18,10 @@ def tell_rules(game: type[Game], screen: Screen, options: Options | None = None)
         screen.write()
 
 
-def tell_moves(game: type[Game], screen: Screen) -> None:
-    _columns({screen.tr(as_typed(f)): screen.tr(what) for f, what in game.forms.items()}, screen)
+def tell_moves(game: type[Game], screen: Screen, options: Options | None = None) -> None:
+    """Print the moves that a table with these `options` has, or else those of any table."""
+    forms = game.forms if options is None else forms_at(game, options)
+    _columns({screen.tr(as_typed(form)): screen.tr(what) for form, what in forms.items()}, screen)
 
 
 def tell_options(game: type[Game], screen: Screen) -> None:

@@ -45,6 +45,11 @@ export function avatar({ players }, seat) {
   );
 }
 
+/** Draw the mark of a seat whose hand a laptop holds. @param {VNode["props"]} props */
+export function lentMark(props) {
+  return h("span.lent", props, icon("laptop"));
+}
+
 /**
  * Draw a name that, when cut short, keeps the number that tells bots apart.
  * @param {string} name

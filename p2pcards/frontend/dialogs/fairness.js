@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { model, openDialog } from "../core/state.js";
-import { dialog } from "../core/widgets.js";
+import { dialog, lentMark } from "../core/widgets.js";
 import { t } from "../core/words.js";
 
 /** @param {Match} match */
@@ -26,17 +26,38 @@ function standing({ verdict }) {
   ];
 }
 
+/** @param {string} title @param {string} why @param {string} count */
+function point(title, why, count) {
+  return h(
+    "li",
+    {},
+    icon("check"),
+    h("div", {}, h("h3", {}, title), h("p.muted", {}, why), h("p.good", {}, count)),
+  );
+}
+
+/** What a laptop holds for a player rests on trust, so it gets no tick. @param {Match} match @param {number} seat */
+function lentSeat({ terms, seat: own }, seat) {
+  const { name: player, held_by: name } = terms.players[seat];
+  if (!name) return null;
+  const [title, why] =
+    seat === own
+      ? [
+          t("{name}'s laptop holds your hand", { name }),
+          t("It shuffles, checks and signs for you, so you rely on its owner for all of this."),
+        ]
+      : [
+          t("{name}'s laptop holds the hand of {player}", { name, player }),
+          t("Its owner could see those cards, and play them."),
+        ];
+  const words = h("div", {}, h("h3", {}, title), h("p.muted", {}, why));
+  return h("li", {}, lentMark({ "aria-hidden": true }), words);
+}
+
 /** @param {Match} match */
 function fairnessDialog(match) {
   const { shuffles = 0, shares = 0, moves = 0, claims = 0 } = match.checked;
-  /** @param {string} title @param {string} why @param {string} count */
-  const point = (title, why, count) =>
-    h(
-      "li",
-      {},
-      icon("check"),
-      h("div", {}, h("h3", {}, title), h("p.muted", {}, why), h("p.good", {}, count)),
-    );
+  const lender = match.seat !== null && match.terms.players[match.seat].held_by;
   return dialog(
     "fairness",
     standing(match),
@@ -44,6 +65,7 @@ function fairnessDialog(match) {
     h(
       "ul.points",
       {},
+      match.terms.players.map((_, seat) => lentSeat(match, seat)),
       point(
         t("Nobody chose the deal"),
         t(
@@ -51,16 +73,19 @@ function fairnessDialog(match) {
         ),
         t("Shuffles checked: {n}", { n: shuffles }),
       ),
-      point(
-        t("Only you see your hand"),
-        t(
-          "Each card carries every player's lock. The others take theirs off, and the last one is yours.",
+      !lender &&
+        point(
+          t("Only you see your hand"),
+          t(
+            "Each card carries every player's lock. The others take theirs off, and the last one is yours.",
+          ),
+          t("Unlockings checked: {n}", { n: shares }),
         ),
-        t("Unlockings checked: {n}", { n: shares }),
-      ),
       point(
         t("No illegal move lands"),
-        t("Your computer checks each signed move. A cheat leaves proof that anyone can audit."),
+        lender
+          ? t("That laptop checks each signed move. A cheat leaves proof that anyone can audit.")
+          : t("Your computer checks each signed move. A cheat leaves proof that anyone can audit."),
         t("Moves checked: {moves}. Claims about hidden cards: {claims}", { moves, claims }),
       ),
     ),

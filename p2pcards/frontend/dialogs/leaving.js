@@ -23,7 +23,7 @@ export function leaveMatch(match) {
     ];
   };
   ask(
-    () => confirmation(t("Leave the table?"), whatLeavingMeans(match), choices()),
+    () => confirmation(t("Leave the table?"), withPartners(whatLeavingMeans(match)), choices()),
     () => model.match?.left_behind === leftBehind,
   );
 }
@@ -66,7 +66,7 @@ export function confirmResigning({ id }) {
       confirmation(
         t("Resign?"),
         model.match?.counts
-          ? t("You lose this match, and it ends at once.")
+          ? withPartners(t("You lose this match, and it ends at once."))
           : t("No card is dealt yet. If you resign before one is, the match counts for nobody."),
         choice("button.danger", t("Resign"), () => send("resign", { match: id })),
       ),
@@ -145,6 +145,11 @@ function whatLeavingMeans({ left_behind: leftBehind, hints: onlyOwnBots }) {
   return t(
     "If you resign, you lose this match and the others can play on at once. Otherwise you can resume it from the lobby, but after a while they may go on without you, and that can count as your forfeit.",
   );
+}
+
+/** Add what resigning would cost the player's team. @param {string} said */
+function withPartners(said) {
+  return [said, model.match?.partners_lose].filter(Boolean).join(" ");
 }
 
 /** @param {() => Child} show @param {() => unknown} stillApplies */

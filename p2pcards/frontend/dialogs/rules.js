@@ -11,12 +11,14 @@ import { chosenPreset, presetChoice } from "../lobby/presets.js";
 export function rulesDialog(name) {
   const terms = model.rules?.terms ?? model.match?.terms ?? model.room?.table;
   const game = gameCalled(model.rules?.terms.game ?? name);
+  const { verbs } = model.rules ?? chosenPreset(game);
+  const isAtTheTable = (/** @type {{verb: string}} */ { verb }) => verbs.includes(verb);
   const keys = [
     ["← →", t("Go through your cards")],
     ["Enter", t("Pick a card, or play it")],
     ["↑", t("Play the picked cards")],
     ["Esc", t("Put them back, or undo what is waiting")],
-    ...keysOfMoves(game),
+    ...keysOfMoves(game.keys.filter(isAtTheTable)),
     ["H", t("Hint, in a game against your own bots")],
     ["C", t("Chat")],
   ];
@@ -29,7 +31,7 @@ export function rulesDialog(name) {
     h(
       "dl",
       {},
-      game.moves.map(([form, what]) => [h("dt", {}, form.split(" ")[0]), h("dd", {}, what)]),
+      game.moves.filter(isAtTheTable).map(({ word, about }) => [h("dt", {}, word), h("dd", {}, about)]),
     ),
     h("h3", {}, t("Controls")),
     h(
@@ -54,8 +56,8 @@ export function rulesDialog(name) {
   );
 }
 
-/** Give one row for all the moves' keys, or none. @param {Game} game */
-function keysOfMoves({ keys }) {
+/** Give one row for all the moves' keys, or none. @param {Game["keys"]} keys */
+function keysOfMoves(keys) {
   if (!keys.length) return [];
   const verbs = keys.map(({ word }) => word).join(", ");
   return [[keys.map(({ key }) => key).join(", "), capitalised(verbs)]];

@@ -123,12 +123,17 @@ function bench(room, { people }) {
       "li",
       { key: person.key },
       avatar({ players: people }, people.indexOf(person)),
-      h("span.who", {}, person.name, person.you && h("small", {}, t("you"))),
+      h("span.who", {}, person.name, person.you && h("small", {}, t("you")), heldBy(person)),
       mayChange(room) && !person.you && removeButton(room, person),
     ),
   );
   const heading = h("h2", {}, t("Waiting for a seat"));
   return waiting.length > 0 && h("section", {}, heading, h("ul.chairs", {}, places));
+}
+
+/** @param {{held_by: string | null}} player */
+function heldBy({ held_by: name }) {
+  return name && h("small", {}, t("Cards held by {name}'s laptop", { name }));
 }
 
 /** @param {Room} room @param {{name: string, key: string, bot: boolean}} player */
@@ -197,12 +202,11 @@ function chair(room, place, seat, extra) {
   const isReady = status === "ready" && !player.bot && Boolean(evening?.deals);
   const moveUp = () => tellRoom(table, "swap", { seats: [seat - 1, seat] });
   const mayMove = evening && mayChange(room) && !plan && seat > 1;
-  const lent = player.held_by && t("Cards held by {name}'s laptop", { name: player.held_by });
   const notes = [
     isReady && h("span.tag.good", {}, t("ready")),
     status === "away" && h("span.tag.bad", {}, t("disconnected")),
     role && h("small", {}, role),
-    lent && h("small", {}, lent),
+    heldBy(player),
   ];
   return h(
     "li",

@@ -1,13 +1,10 @@
 // This module draws the table's clock, which everybody sees run.
 
 import { h } from "../core/dom.js";
-import { model, showToast } from "../core/state.js";
+import { model } from "../core/state.js";
 import { t } from "../core/words.js";
 
 const LAST_SECONDS = 10;
-
-/** @type {string | undefined} */
-let toldOf;
 
 export function turnClock() {
   const { clock } = model;
@@ -18,13 +15,4 @@ export function turnClock() {
     style: { "--left": clock.left / clock.of },
   };
   return h("span.clock", props, t("{n} s", { n: clock.left }));
-}
-
-/** Call this after each change of the view model. */
-export function tellOfTimeout() {
-  const { match } = model;
-  const latest = match?.timed_out && `${match.id} ${match.timed_out.step}`;
-  if (!latest || latest === toldOf) return;
-  toldOf = latest;
-  showToast(match.timed_out?.text ?? null);
 }

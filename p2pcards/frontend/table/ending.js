@@ -36,6 +36,7 @@ export function endingPanel(match, board, ending) {
     h(
       "div.onward",
       {},
+      hands(match, ending),
       evening && room && nextMatch(evening, room),
       ending.rematch && match.seat !== null && rematch(match, match.seat, ending.absent),
       h(
@@ -66,6 +67,20 @@ function claim({ id }, ending) {
     h("p.muted", {}, ending.claim),
     ending.may_dispute && h("button.small", { onclick }, t("I was here: dispute it")),
   ];
+}
+
+/** In a game of bluffs, each person chooses whether the replay has their hands. @param {Match} match @param {Ending} ending */
+function hands({ id }, { hidden_hands: hidden, shown_hands: shown }) {
+  const onclick = () => send("showhands", { match: id });
+  return (
+    (hidden || shown) &&
+    h(
+      "div.hands",
+      {},
+      h("small", { role: "status" }, [shown, hidden].filter(Boolean).join(" ")),
+      hidden && h("button.small", { onclick }, t("Show the hands")),
+    )
+  );
 }
 
 /** List the final scores, in a game that has scores of its own. @param {Match} match */

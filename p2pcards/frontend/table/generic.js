@@ -9,7 +9,7 @@ const CARD = /^(?:10|[2-9JQKA])[SHDC]$/;
 
 /** @type {Board} */
 export const generic = {
-  middle: (match) => h("div.generic", {}, h("dl", {}, boxes(match.table), piles(match))),
+  middle: (match) => h("div.generic", {}, h("dl", {}, values(match), piles(match))),
   quick: ({ legal, hand }) =>
     legal.every(
       (move) => [...move.cards, ...move.others].filter((card) => hand.includes(card)).length < 2,
@@ -66,11 +66,26 @@ function piles({ piles: all, own_piles: own, seats, seat: ours }) {
   ];
 }
 
-/** @param {object} values */
-function boxes(values) {
-  return Object.entries(values).map(([name, value]) =>
-    box(capitalised(word(name).replaceAll("_", " ")), shown(value)),
+/** Draw the table's values. A trick has a name under each card. @param {Match} match */
+function values({ table, tricks, seats }) {
+  const played = (/** @type {[number, Card]} */ [seat, card]) =>
+    h("span.played-by", {}, face(card), nameTag(seats[seat].name));
+  return Object.entries(table).map(([name, value]) =>
+    box(
+      titleOf(name),
+      Object.hasOwn(tricks, name) ? h("span.list", {}, tricks[name].map(played)) : shown(value),
+    ),
   );
+}
+
+/** @param {object} nested */
+function boxes(nested) {
+  return Object.entries(nested).map(([name, value]) => box(titleOf(name), shown(value)));
+}
+
+/** @param {string} name */
+function titleOf(name) {
+  return capitalised(word(name).replaceAll("_", " "));
 }
 
 /** @param {Child} title @param {Child} contents */

@@ -1,15 +1,12 @@
 // This module draws the players round the table.
 
 import { h } from "../core/dom.js";
-import { lineIcon } from "../core/icons.js";
 import { model } from "../core/state.js";
 import { isOnOurTeam, teamTag } from "../core/teams.js";
-import { avatar, nameTag } from "../core/widgets.js";
+import { avatar, lentMark, nameTag } from "../core/widgets.js";
 import { t } from "../core/words.js";
 import { piece } from "./pieces.js";
 import { justSaid } from "./chat.js";
-
-const LAPTOP = "M5 6h14v9H5ZM2 19h20";
 
 /**
  * Draw the opponents, clockwise from the player's left.
@@ -62,7 +59,7 @@ export function seatBadge(match, board, seat) {
         "span.portrait",
         {},
         avatar(match.terms, seat),
-        lent && h("span.lent", { role: "img", "aria-label": lent }, lineIcon(LAPTOP)),
+        lent && lentMark({ role: "img", "aria-label": lent }),
       ),
       h(
         "div.who",

@@ -11,10 +11,13 @@ def paragraphs(options: Options, tr: Words) -> Iterator[str]:
     cantros = int(options["cantros"])
     yield tr(
         "A game for two by Saïd Galdseid. The first to {goal} stones, or {n} {n|cantro|cantros}, "
-        "wins. Stones come from a bank, never from the opponent. Aces are worth 1, jacks 8, "
-        "queens 9 and kings 10.",
+        "wins. Stones come from a bank, never from the opponent.",
         goal=CANTRO * cantros,
         n=cantros,
+    )
+    yield tr(
+        "The deck has 40 cards: the ace, 2 to 7, jack, queen and king of each suit. Aces are worth "
+        "1, jacks 8, queens 9 and kings 10."
     )
     yield tr(
         "Each round a coin picks the dealer, and the other player moves first. Your five cards are "
@@ -52,9 +55,10 @@ def _tricks(options: Options, tr: Words) -> str:
 def _scoring(options: Options, tr: Words) -> str:
     scoring = tr(
         "A trick weighs its position (5 for the first, 1 for the last) plus the difference of its "
-        "values. Ties, then the lightest tricks, are annulled until three remain, or one. Whoever "
-        "has most of those gains the stake, their tricks' weights times their number, and, "
-        "if they took more of the five, a bonus of 1 + 2 + … + k for a field worth 24 + k."
+        "values. Ties, then the lightest tricks, are annulled until three remain, or one. Of two "
+        "that weigh the same, the later is annulled. Whoever has most of the rest gains the stake, "
+        "their tricks' weights times their number, and, if they took more of the five, a bonus of "
+        "1 + 2 + … + k for a field worth 24 + k."
     )
     if options["cap"] == "none":
         return scoring

@@ -70,6 +70,7 @@ class Daupun(Game):
         "designer's rules": {"ante": 0, "cap": "none"},
         "long game": {"ante": 5, "cap": 10},
     }
+    has_bluffs = True
     extras = Extras(
         blurb="Build a field worth 25, bet on it, and win the stones.",
         emblem=("7D", "JC", "KH"),

@@ -1,5 +1,6 @@
 """This module draws a frame of a replay of Durak."""
 
+from p2pcards.cards import SUIT_NAMES
 from p2pcards.games.boards import Frame, Pile, Scene, Words
 
 
@@ -10,8 +11,10 @@ def scene(frame: Frame, tr: Words) -> Scene:
         tr("Discarded: {n}", n=len(table["discarded"])),
     ]
     piles: list[Pile] = []
-    if table["trump_card"]:
+    if table["trump_card"] and table["stock"]:
         piles.append((tr("Trump card"), [[table["trump_card"]]]))
+    elif table["trump"]:  # The card is in a hand now, or gone.
+        facts.insert(0, tr("Trumps: {suit}", suit=tr(SUIT_NAMES[table["trump"]])))
     if bout := table["bout"] or table["last_bout"]:
         label = tr("This bout") if table["bout"] else tr("The bout just ended")
         piles.append((label, [list(filter(None, pair)) for pair in bout]))

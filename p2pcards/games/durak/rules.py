@@ -107,6 +107,12 @@ class Durak(Game):
         loss="Times durak",
         mild=("pass", "take", "attack"),
         keys={"take": "T", "pass": "P", "transfer": "R", "show": "S", "swap": "W"},
+        absent={
+            "transfer": {"variant": "podkidnoy"},
+            "show": {"showing": "no"},
+            "swap": {"swap": "no"},
+            "pass": {"throwers": "none"},
+        },
         greedy=".bots.greedy:choose",
         search=".bots.search:choose",
         expert=".bots.expert:choose",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from p2pcards.cards import SUIT_NAMES
 from p2pcards.games.boards import Words, hand_lines, seat_lines
 from p2pcards.games.view import View
 
@@ -11,7 +12,7 @@ def board(view: View, tr: Words) -> Iterator[str]:
     if table["trump_card"]:
         yield tr(
             "Trumps {card}   Stock {stock}   Discarded {discarded}",
-            card=table["trump_card"],
+            card=table["trump_card"] if table["stock"] else tr(SUIT_NAMES[table["trump"]]),
             stock=table["stock"],
             discarded=len(table["discarded"]),
         )

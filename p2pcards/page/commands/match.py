@@ -107,6 +107,16 @@ class Dispute(Command):
             device.match.dispute()
 
 
+class ShowHands(Command):
+    """`ShowHands` opens the player's deck key, after the match that the page was showing."""
+
+    match: str
+
+    async def carry_out(self, device: Device) -> None:
+        if self.match == device.match.id.hex() and device.match.openings.may_show:
+            device.match.openings.show()
+
+
 class Rematch(Command):
     """`Rematch` asks to play again after the match that the page was showing."""
 
@@ -118,5 +128,5 @@ class Rematch(Command):
 
 
 MatchCommand = (Play | Choose | TakeBack | Explain | Hint | Resign | Rematch) | (
-    GoOn | CallOff | Dispute
+    GoOn | CallOff | Dispute | ShowHands
 )

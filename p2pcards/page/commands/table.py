@@ -73,16 +73,18 @@ class Leave(Command):
 
 
 class Accept(Command):
-    """`Accept` trusts a namesake as the person whom the player knows by that name."""
+    """`Accept` says whether a namesake is the person whom the player knows by that name."""
 
     name: str
     key: str
+    is_them: bool = True
 
     async def carry_out(self, device: Device) -> None:
         if table := device.table:
             for player in table.namesakes:
                 if (player.name, player.key.hex()) == (self.name, self.key):
-                    table.accept_namesake(player)
+                    answer = table.accept_namesake if self.is_them else table.dismiss_namesake
+                    answer(player)
 
 
 class Say(Command):

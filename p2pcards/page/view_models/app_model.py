@@ -57,6 +57,7 @@ def view_model(device: Device, tr: Translator) -> shapes.ViewModel:
     if table.match is None:
         return whole
     whole.match = match_model.view_model(table.match, table, tr)
+    whole.notices = match_model.notices(table.match, table, tr)
     clock = table.match.turn_clock
     if (left := clock.left(device.now)) is not None and clock.seconds is not None:
         whole.clock = shapes.Clock(left=math.ceil(left), of=clock.seconds)

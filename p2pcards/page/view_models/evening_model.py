@@ -10,7 +10,7 @@ from p2pcards.page.view_models import shapes
 from p2pcards.table import Session, Table
 from p2pcards.translator import Translator
 from p2pcards.wording import evening_words
-from p2pcards.wording.seat_names import shown_names, translated_name, unmarked
+from p2pcards.wording.seat_names import is_lent, shown_names, translated_name, unmarked
 
 
 def view_model(table: Table, tr: Translator) -> shapes.Evening | None:
@@ -42,6 +42,7 @@ def view_model(table: Table, tr: Translator) -> shapes.Evening | None:
                 status=person.status,
                 waits=person.chair is None,
                 you=person.key == own_key,
+                held_by=evening_words.host_name(lobby, tr) if is_lent(person.name) else None,
             )
             for name, person in zip(names, people, strict=True)
         ],

@@ -8,10 +8,10 @@ from p2pcards.defaults import DEFAULT_GAME
 from p2pcards.errors import BadInput
 from p2pcards.games.contract import Game
 from p2pcards.games.extras import extras_of
-from p2pcards.games.forms import as_typed
+from p2pcards.games.forms import as_typed, by_verb
 from p2pcards.games.options import Option, Options, Value, settle
 from p2pcards.games.page_files import BOARD, STYLES, page_files
-from p2pcards.games.parts import rules_in_words
+from p2pcards.games.parts import forms_at, rules_in_words
 from p2pcards.games.registry import fewest_seats, working_games
 from p2pcards.page.view_models import shapes
 from p2pcards.translator import Translator
@@ -37,7 +37,7 @@ def _game(game: type[Game], tr: Translator) -> shapes.Game:
         blurb=tr(extras.blurb or next(iter(game.summary), "")),
         emblem=[Card(card) for card in extras.emblem],
         seats=list(game.seat_counts),
-        moves=[(tr(as_typed(form)), tr(what)) for form, what in game.forms.items()],
+        moves=[_move_form(form, what, tr) for form, what in game.forms.items()],
         presets=[_preset(game, name, values, tr) for name, values in presets_of(game).items()],
         options=[_option(option, tr) for option in offered_options(game)],
         primary=list(extras.primary),
@@ -50,6 +50,11 @@ def _game(game: type[Game], tr: Translator) -> shapes.Game:
         has_board=BOARD in files,
         has_styles=STYLES in files,
     )
+
+
+def _move_form(form: str, about: str, tr: Translator) -> shapes.MoveForm:
+    verb, word = form.partition(" ")[0], tr(as_typed(form)).partition(" ")[0]
+    return shapes.MoveForm(verb=verb, word=word, about=tr(about))
 
 
 def presets_of(game: type[Game]) -> dict[str, dict[str, Value]]:
@@ -76,6 +81,7 @@ def _preset(game: type[Game], name: str, values: Options, tr: Translator) -> sha
         options=values,
         seats=fewest_seats(game, values),
         rules=rules_in_words(game, values, tr),
+        verbs=list(by_verb(tuple(forms_at(game, values)))),
     )
 
 

@@ -4,7 +4,8 @@ from msgspec.structs import asdict
 
 from p2pcards.crypto.signing import fingerprint
 from p2pcards.errors import BadInput
-from p2pcards.games.parts import rules_in_words
+from p2pcards.games.forms import by_verb
+from p2pcards.games.parts import forms_at, rules_in_words
 from p2pcards.games.registry import find_game
 from p2pcards.page.device import Device
 from p2pcards.page.view_models import shapes
@@ -72,7 +73,8 @@ def _plan(plan: SeatingPlan, keys: list[bytes]) -> shapes.SeatingPlan:
     )
 
 
-def terms(info: TableInfo, tr: Translator) -> shapes.Terms:
+def terms(info: TableInfo, tr: Translator, lender: str | None = None) -> shapes.Terms:
+    """Describe a table. Its lent seats are held by its host, unless a `lender` is named."""
     tr = tr.for_game(info.game)
     names = shown_names([unmarked(player.name) for player in info.players], tr)
     [host_name] = shown_names([info.host.name], tr)
@@ -91,7 +93,7 @@ def terms(info: TableInfo, tr: Translator) -> shapes.Terms:
                 name=name,
                 bot=player.is_bot,
                 key=fingerprint(player.key),
-                held_by=host_name if is_lent(player.name) else None,
+                held_by=(lender or host_name) if is_lent(player.name) else None,
             )
             for name, player in zip(names, info.players, strict=True)
         ],
@@ -106,7 +108,8 @@ def rules(info: TableInfo, tr: Translator) -> shapes.Rules | None:
     try:
         game = find_game(info.game, info.rules)
         paragraphs = rules_in_words(game, info.options, tr.for_game(info.game))
-        return shapes.Rules(terms=terms(info, tr), paragraphs=paragraphs)
+        verbs = list(by_verb(tuple(forms_at(game, info.options))))
+        return shapes.Rules(terms=terms(info, tr), paragraphs=paragraphs, verbs=verbs)
     except BadInput:
         return None
 

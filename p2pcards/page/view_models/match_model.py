@@ -12,21 +12,23 @@ from p2pcards.games.contract import Event, Game
 from p2pcards.games.extras import report_broken
 from p2pcards.games.moves import Move
 from p2pcards.games.parts import page_details
+from p2pcards.games.tricks import tricks_on
 from p2pcards.games.view import View
 from p2pcards.match.standing_words import accusation, claim_in_words
 from p2pcards.page.view_models import shapes
 from p2pcards.page.view_models.evening_model import chat
 from p2pcards.page.view_models.lobby_model import terms
 from p2pcards.table import Lobby, Match, Table, left_behind, presence, wait_reason
+from p2pcards.text import Text
 from p2pcards.translator import Translator
-from p2pcards.wording import phrases
+from p2pcards.wording import lent_words, phrases
 from p2pcards.wording.seat_names import shown_names, unmarked
 
 
 def view_model(match: Match, table: Table, tr: Translator) -> shapes.Match:
     lobby = table.session.lobby if table.session else None
     game, view = match.game, match.view
-    hand = tr.hand(view)
+    hand, on_the_table = tr.hand(view), _table(view)
     legal = view.legal if match.is_asked else []
     playable = {card for move in legal for card in (*move.cards, *move.others)}
     return shapes.Match(
@@ -34,13 +36,14 @@ def view_model(match: Match, table: Table, tr: Translator) -> shapes.Match:
         head=match.head.hex(),
         step=match.step,
         stage=match.stage,
-        terms=terms(match.info, tr),
+        terms=terms(match.info, tr, lent_words.holder_in_match(table, tr)),
         options=dict(view.options),
         seat=match.seat,
         seats=[_seat(match, seat, table, tr) for seat in range(view.seats)],
         teams=[list(team) for team in view.teams],
         awaited=match.awaited,
-        table=_table(view),
+        table=on_the_table,
+        tricks=tricks_on(on_the_table, view.moves),
         piles=[shapes.Pile(**pile._asdict()) for pile in view.piles],
         own_piles=[
             shapes.OwnPile(label=tr(label), cards=cards) for label, cards in own_piles(view)
@@ -54,15 +57,12 @@ def view_model(match: Match, table: Table, tr: Translator) -> shapes.Match:
         choices=_choices(match, tr),
         hints=not match.remote,
         may_resign=match.may_resign,
-        counts=not match.charter.has_witnesses or match.is_dealt,
+        partners_lose=_said(phrases.partners_lose_too(match), tr),
+        counts=match.counts,
         wait_reason=_wait_reason(match, tr),
         left_behind=left_behind(match),
-        log=[_event(event, tr) for event in game.history],
+        log=[_event(event, tr) for event in phrases.move_list(match)],
         going_on=_going_on(match, tr, lobby),
-        timed_out=match.timed_out
-        and shapes.StepNote(
-            step=match.timed_out[0], text=tr(phrases.timed_out(match.timed_out[1]))
-        ),
         details=_details(game, tr),
         code=phrases.match_code(match),
         checked=match.checked,
@@ -70,6 +70,21 @@ def view_model(match: Match, table: Table, tr: Translator) -> shapes.Match:
         ending=_ending(match, table, tr),
         chat=chat(table, tr),
     )
+
+
+def notices(match: Match, table: Table, tr: Translator) -> list[shapes.Notice]:
+    told = [
+        shapes.Notice(f"{table.id.hex()} {text}", text, is_about_lending=True)
+        for text in lent_words.who_holds_hands(table, tr)
+    ]
+    if match.timed_out:
+        step, move = match.timed_out
+        told.append(shapes.Notice(f"{match.id.hex()} {step}", tr(phrases.timed_out(move))))
+    return told
+
+
+def _said(text: Text | None, tr: Translator) -> str | None:
+    return text and tr(text)
 
 
 def _table(view: View) -> dict[str, Any]:
@@ -92,13 +107,12 @@ def _going_on(match: Match, tr: Translator, lobby: Lobby | None) -> shapes.Going
     absences = match.absences
     if not absences.offer:
         return None
-    so_far = phrases.agreement_so_far(match, lobby)
     return shapes.GoingOn(
         absent=list(absences.offer),
         label=tr("Go on without {seat}", seat=absences.offer),
         agreed=absences.we_have_agreed,
         call_off=absences.may_call_off and ("give up" if match.is_catching_up else "void"),
-        so_far=tr(so_far) if so_far else None,
+        so_far=_said(phrases.agreement_so_far(match, lobby), tr),
     )
 
 
@@ -192,6 +206,8 @@ def _ending(match: Match, table: Table, tr: Translator) -> shapes.Ending | None:
         has_result=losers is not None,
         claim=standing.forfeit and tr(claim_in_words(standing.forfeit)),
         may_dispute=match.may_dispute,
+        hidden_hands=tr(phrases.HANDS_STAY_HIDDEN) if match.openings.may_show else None,
+        shown_hands=_said(phrases.hands_shown(match), tr),
         losers=culprits or losers or [],
         number=table.results.score.matches or 1,
         rematch=table.offers_rematch,

@@ -43,6 +43,7 @@ class Preset(Struct):
     seats: int
     """This is the fewest seats that the preset allows."""
     rules: list[str]
+    verbs: list[str]
 
 
 class GameOption(Struct):
@@ -63,6 +64,14 @@ class Shortcut(Struct):
     key: str
 
 
+class MoveForm(Struct):
+    """A `MoveForm` is one kind of move, as the rules list it."""
+
+    verb: str
+    word: str
+    about: str
+
+
 class Game(Struct):
     """A `Game` describes one installed game."""
 
@@ -71,7 +80,7 @@ class Game(Struct):
     blurb: str
     emblem: list[Card]
     seats: list[int]
-    moves: list[tuple[str, str]]
+    moves: list[MoveForm]
     presets: list[Preset]
     """The first has the defaults."""
     options: list[GameOption]
@@ -179,6 +188,8 @@ class Rules(Struct):
 
     terms: Terms
     paragraphs: list[str]
+    verbs: list[str]
+    """These are the game's moves that this table has."""
 
 
 class SeatingPlan(Struct):
@@ -282,6 +293,8 @@ class Person(Struct):
     status: PersonStatus
     waits: bool
     you: bool
+    held_by: str | None
+    """This names the host, for a lent seat."""
 
 
 class NextMatch(Struct):
@@ -447,6 +460,10 @@ class Ending(Struct):
     claim: str | None
     """This tells who says that somebody dropped out."""
     may_dispute: bool
+    hidden_hands: str | None
+    """This says that the player's hands stay hidden, while they may choose to show them."""
+    shown_hands: str | None
+    """This says whose hands the replay has, where that is each person's choice."""
     losers: Sequence[int]
     number: int
     rematch: bool
@@ -470,6 +487,8 @@ class Match(Struct):
     awaited: list[int]
     table: Annotated[Mapping[str, Any], Meta(extra={"parameter": "Table"})]
     """This is the game's own `table`."""
+    tricks: dict[str, list[tuple[int, Card]]]
+    """These are the values of `table` that are tricks, with the seat that played each card."""
     piles: list[Pile]
     """These are all the piles that were set aside in this deal."""
     own_piles: list[OwnPile]
@@ -484,13 +503,14 @@ class Match(Struct):
     choices: Choices
     hints: bool
     may_resign: bool
+    partners_lose: str | None
+    """This warns that resigning would lose the match for the player's partners too."""
     counts: bool
     """A match doesn't count until a card is dealt, however it ends."""
     wait_reason: WaitReason | None
     left_behind: LeftBehind
     log: list[LogLine]
     going_on: GoingOn | None
-    timed_out: StepNote | None
     details: Annotated[Any, Meta(extra={"parameter": "Details", "or_null": True})]
     """These come from the game's own `details` function."""
     code: str | None
@@ -510,6 +530,14 @@ class Namesake(Struct):
     name: str
     key: str
     warning: str
+
+
+class Notice(Struct):
+    """A `Notice` stays above the match until it stops applying, or the player has read it."""
+
+    key: str
+    text: str
+    is_about_lending: bool = False
 
 
 class Clock(Struct):
@@ -539,6 +567,7 @@ class ViewModel(Struct):
     games: list[Game]
     warnings: list[str]
     namesakes: list[Namesake] = []
+    notices: list[Notice] = []
     lobby: Lobby | None = None
     rules: Rules | None = None
     """These are the rules at the player's table: between an evening's matches, for the next."""

@@ -84,7 +84,7 @@ class Leaving:
         if ending and not session.info.is_evening:
             return self._after_a_match(ending, options, clock)
         if session.has_closed:
-            return options.role is not Role.PAGE
+            return not self._stays_to_the_last(options)
         if self._has_played_enough(options):
             return True
         if not options.is_by_hand and self._is_lonely(options, clock):
@@ -119,12 +119,18 @@ class Leaving:
                 raise stopped_waiting_for([each.name for each in slow])
             return False
         if self.absentees or ending.match.seat is None or not ending.match.allows_rematch:
-            return True
+            return not self._stays_to_the_last(options)
         if options.role is Role.NODE:
             self._idle.follow(ending)
             seconds = SeatOptions.rematch_seconds if session.is_ready else options.rematch_seconds
             return self._idle.has_run(seconds, clock)
         return options.role is not Role.TERMINAL
+
+    def _stays_to_the_last(self, options: SeatOptions) -> bool:
+        """Say whether we stay with no match to come. A terminal does if its user has a choice."""
+        ending = self._session.ending
+        may_show = ending is not None and ending.match.openings.may_show
+        return options.role is Role.PAGE or (options.is_by_hand and may_show)
 
     def _has_played_enough(self, options: SeatOptions) -> bool:
         """Say whether an unattended seat is through with its last match of the evening."""

@@ -248,6 +248,14 @@ class Session:
         has_moved_on = scheduled is not None and scheduled.charter.id != match.id
         return has_moved_on and (self.is_ready or match.seat is None)
 
+    def is_sitting_out(self, key: bytes) -> bool:
+        """Say whether this player's screen may still show an earlier match than the latest."""
+        lobby = self.lobby
+        person = lobby and lobby.person(key)
+        if not (lobby and lobby.scheduled and person):
+            return False
+        return person.status in ("here", "away") and key not in lobby.scheduled.charter.keys
+
     def leave(self, for_good: bool, is_expected_back: bool) -> None:
         """Leave the table. The saved seat stays, unless there is nothing to come back to."""
         host = self.host

@@ -18,7 +18,7 @@ DESERTED_SECONDS = 60.0
 SEAL_SECONDS = 60.0
 """A finished game waits so long for missing seals. The match stays resumable after that."""
 OPENING_SECONDS = 10.0
-"""A sealed match waits so long for the others' deck keys, which its verdict doesn't need."""
+"""A sealed match waits so long for the deck keys that are due, which its verdict doesn't need."""
 DELIVERY_SECONDS = 15.0
 """A sealed match waits so long to hear that everyone has the seals and openings."""
 TELLING_SECONDS = 3.0
@@ -178,8 +178,8 @@ class Ending:
     def _is_delivered(self, options: SeatOptions, clock: Clock) -> bool:
         match = self.match
         self._delivering.start(clock)
-        if match.waits_for_openings and self._delivering.has_run(OPENING_SECONDS, clock):
-            match.waits_for_openings = False
+        if match.openings.awaited and self._delivering.has_run(OPENING_SECONDS, clock):
+            match.openings.stop_waiting()
             clock.come_back_at_once()  # To say that we are done.
         # A match stays up beside the next one, which leaves time enough.
         if match.is_complete and (match.is_delivered or self.has_a_sequel):

@@ -4,7 +4,7 @@ A match ends by degrees, and each has a name here:
 
     is_sealing                The game has ended, a seat has conceded, or we have sealed early.
     is_over                   All seats have sealed, one has cheated, or a forfeit stands.
-    is_complete               We also hold the openings, or have stopped waiting for them.
+    is_complete               We also hold the openings that are worth waiting for.
     is_delivered              The others have said that they need nothing more of us.
     not still_needs_us        So we can close it in the home, and never take it up again.
 
@@ -40,6 +40,7 @@ from p2pcards.table.play.absences import Absences
 from p2pcards.table.play.choices import Choices
 from p2pcards.table.play.log import Log
 from p2pcards.table.play.mesh import Mesh
+from p2pcards.table.play.openings import Openings
 from p2pcards.table.play.outbox import Outbox
 from p2pcards.table.play.own_seats import OwnSeats
 from p2pcards.table.play.turn_clock import TurnClock
@@ -71,7 +72,6 @@ class Match:
         self.info = _table_info(setup)
         self.is_given_up = False
         """We have given this match up ourselves. `given_up_by` is for the other seats."""
-        self.waits_for_openings = referee.game.options["reveal"] == "after"
         self._me, self._out = me, out
         self._outbox = Outbox(referee)
         self.log = Log(referee, self._outbox, out, is_persistent=setup.is_persistent)
@@ -80,7 +80,8 @@ class Match:
         self.mesh = Mesh(setup, referee, self._outbox, self._take, me, out)
         self.turn_clock = TurnClock(referee, self.own)
         self.timed_out: tuple[int, Move] | None = None
-        """This holds the step at which the user's clock last ran out, and the move made then."""
+        """This has a step and the move that the clock made there, until the user next moves."""
+        self.openings = Openings(referee, self.own, self.mesh, out)
         self.absences = Absences(referee, self.own, self.mesh, me)
         self._was_over = self._is_closed = False
         # With the end in our own store, all that we could still sign is the seal of that end.
@@ -119,8 +120,11 @@ class Match:
 
     @property
     def code(self) -> str | None:
-        """Players compare these six digits. There are none until the first coin is tossed."""
-        return self.referee.dealer.code
+        """Players compare these six digits.
+
+        They take the code as the start, so there is none while an ending would make the match void.
+        """
+        return self.referee.dealer.code if self.is_dealt else None
 
     @property
     def checked(self) -> dict[str, int]:
@@ -130,6 +134,11 @@ class Match:
     @property
     def is_dealt(self) -> bool:
         return self.referee.is_dealt
+
+    @property
+    def counts(self) -> bool:
+        """A match that ends before a card is dealt is void, but under an older protocol."""
+        return self.is_dealt or not self.charter.has_witnesses
 
     @property
     def deals_begun(self) -> int:
@@ -272,12 +281,9 @@ class Match:
     @property
     def is_complete(self) -> bool:
         """Nothing more is worth waiting for: not even an opening."""
-        referee = self.referee
         if not (self.is_over and self.log.is_committed):
             return False
-        if self.standing.verdict != "fair" or not (self.waits_for_openings and referee.dealer.keys):
-            return True
-        return referee.seals.keys() - self.left_early <= referee.openings.keys()
+        return self.standing.verdict != "fair" or not self.openings.awaited
 
     @property
     def is_delivered(self) -> bool:
@@ -355,6 +361,7 @@ class Match:
             raise IllegalMove("The game has moved on. Look again.")
         moves = choices.checked(move)
         choices.add(moves)
+        self.timed_out = None
         if self.my_turn and moves[0] != PASS:
             self._play_chosen(moves[0])
         self._out.wake_driver()
@@ -411,6 +418,8 @@ class Match:
 
     def advance(self, options: SeatOptions, clock: Clock) -> None:
         self._has_a_bot = options.bot is not None
+        if options.is_by_hand:
+            self.own.note_a_person()
         self._choices.auto_pass = options.auto_pass and self._is_played_by_hand
         if self._has_a_move_to_pass_on():
             clock.come_back_at_once()
@@ -423,6 +432,8 @@ class Match:
         if self._has_a_shuffle_to_pass_on() or self._act_automatically():
             clock.come_back_at_once()
         self.log.advance(clock)
+        if self.log.is_committed:
+            self.openings.report_late_ones()
         self.mesh.advance(self._we_are_done, clock)
         self._use_the_wait(clock)
         if self._grew is None or self._grew[0] != len(self.referee.record):
@@ -441,6 +452,7 @@ class Match:
                     self.log.note_own(signed)
         self.turn_clock.save()
         self.log.commit()
+        self.openings.report_late_ones()
         if not self.still_needs_us:
             self.close_in_home()
         self.mesh.say_goodbye(self._we_are_done)
@@ -519,6 +531,8 @@ class Match:
             move = timeout_move(self.view_of(seat))
             if seat == self.seat:
                 self.timed_out = self.referee.step, move
+                places = *self.setup.timed_out, len(self.game.history)
+                self.own.amend(timed_out=places[-wire.MAX_ITEMS :])
             self.play(move, seat)
             clock.come_back_at_once()
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from p2pcards import wire
 from p2pcards.crypto.elgamal import SecretKey
+from p2pcards.games.contract import has_bluffs
 from p2pcards.match.messages import Signed, Without
 from p2pcards.match.referee import Referee
 from p2pcards.match.seat import Seat
@@ -43,6 +44,13 @@ class OwnSeats:
         self._referee, self._log, self._outbox, self._out = referee, log, outbox, out
         self._heard: dict[tuple[int, tuple[int, ...]], set[int]] = {}
         self._times_heard = Counter[int]()
+        self._decide_who_opens()
+
+    @property
+    def choosing_seat(self) -> int | None:
+        """This is our user's seat, if it is for them to say whether its deck key is opened."""
+        is_a_persons = self.setup.bot is None and not self.setup.is_headless
+        return self.setup.seat if is_a_persons and has_bluffs(self._referee.game) else None
 
     @property
     def unsealed(self) -> list[int]:
@@ -96,6 +104,16 @@ class OwnSeats:
         """Return the seats that would go on without these, at the present step."""
         return self._heard.get((self._referee.step, absent), set())
 
+    def note_a_person(self) -> None:
+        """A person may take up a seat that a program began, and its hands are then theirs."""
+        if self.setup.is_headless:
+            self.amend(is_headless=False)
+            self._decide_who_opens()
+
     def amend(self, **changes: object) -> None:
         self.setup = replace(self.setup, **changes)
         self._out.write(AmendSetup(self.setup))
+
+    def _decide_who_opens(self) -> None:
+        for number, seat in self.seats.items():
+            seat.opens_unasked = number != self.choosing_seat
