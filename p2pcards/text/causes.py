@@ -25,4 +25,6 @@ _CAUSES = {
 
 def cause_of(error: OSError) -> Text | str:
     """Return the error's cause, to fill a sentence's ``{cause}``. A rare one stays in English."""
-    return _CAUSES.get(error.errno or 0) or error.strerror or type(error).__name__
+    # Not os.strerror, which doesn't know Winsock's numbers. A socket adds the address to its own.
+    as_given = (error.strerror or type(error).__name__).partition(" (while attempting")[0]
+    return _CAUSES.get(error.errno or 0, as_given.rstrip("."))
