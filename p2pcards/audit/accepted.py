@@ -1,15 +1,14 @@
-"""This module finds the messages that all of a match's other seats accepted. It knows no rules.
+"""This module finds the messages that a match's other seats accepted. It knows no rules.
 
 Those seats checked each one with the rules that they had then. If a plug-in's rules refuse it now,
 the rules have changed, and its signer is not to blame.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from p2pcards.audit.tree import Node, grow
 from p2pcards.match.charter import Charter
-from p2pcards.match.messages import EarlySeal, Message, Seal
+from p2pcards.match.messages import EarlySeal, Entry, Message, Seal
 
 
 def accepted_by_the_rest(charter: Charter, messages: Sequence[Message]) -> frozenset[bytes]:
@@ -24,15 +23,33 @@ def accepted_by_the_rest(charter: Charter, messages: Sequence[Message]) -> froze
         return bool(seats - {signer}) and seats | {signer} >= present
 
     accepted = set()
+    # For each head: who names it or a later one, who has an entry there, and who seals a result.
     builders: dict[Node, set[int]] = {}
+    players: dict[Node, set[int]] = {}
+    finishers: dict[Node, set[int]] = {}
     for node in reversed(nodes):
-        builders[node] = {said.seat for said, _ in node.said}
-        builders[node].update(*(builders[child] for child in node.children))
+        here = [said for said, _ in node.said]
+        results = [said for said in here if isinstance(said, Seal) and said.losers is not None]
+        entries = [said for said in here if isinstance(said, Entry)]
+        for seats, said_here in ((builders, here), (players, entries), (finishers, results)):
+            seats[node] = {said.seat for said in said_here}
+            seats[node].update(*(seats[child] for child in node.children))
+
         for said, signed in node.made_of:
             if are_the_rest(builders[node], said.seat, node.step - 1):
                 accepted.add(signed.payload)
-        for (seal, signed), agreeing in _seals_at(node, builders[node]):
-            if are_the_rest(agreeing, seal.seat, node.step - 1):
+        alike: dict[tuple[int, ...] | None, set[int]] = {}
+        for seal in results:
+            alike.setdefault(seal.losers, set()).add(seal.seat)
+        for said, signed in node.said:
+            if not isinstance(said, Seal) or said.seat in players[node]:
+                continue
+            agreeing = finishers[node] if said.losers is None else alike[said.losers]
+            # Without digests, one loser who walks away must not leave the sealers to be framed.
+            has_a_second = said.losers is not None and len(agreeing) > 1
+            if are_the_rest(agreeing, said.seat, node.step) or (
+                has_a_second and not charter.has_witnesses
+            ):
                 accepted.add(signed.payload)
     return frozenset(accepted)
 
@@ -41,12 +58,3 @@ def _leaving(messages: Sequence[Message]) -> Iterator[EarlySeal | Seal]:
     for said, _ in messages:
         if isinstance(said, EarlySeal) or (isinstance(said, Seal) and said.losers is None):
             yield said
-
-
-def _seals_at(node: Node, builders: set[int]) -> list[tuple[Message, set[int]]]:
-    """Pair each seal with the seats that agree: they sealed the same losers, or played on."""
-    seals = [(each.content, each) for each in node.said if isinstance(each.content, Seal)]
-    sealers: dict[tuple[int, ...] | None, set[int]] = defaultdict(set, {None: builders})
-    for seal, _ in seals:
-        sealers[seal.losers].add(seal.seat)
-    return [(message, sealers[seal.losers]) for seal, message in seals]

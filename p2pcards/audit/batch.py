@@ -51,10 +51,10 @@ def judge_all(
         for place in group:
             ready[place] = next(judged)
             on_progress()
-        sound = [place for place in group if ready[place].verdict != "damaged"]
+        sound = [place for place in group if ready[place].cause != "file"]
         if len(sound) > 1:
-            evidence = _joint_evidence([(sources[place], ready[place]) for place in sound])
-            ready |= {place: _in_light_of(evidence, ready[place]) for place in sound}
+            copies = [(sources[place], ready[place]) for place in sound]
+            ready |= zip(sound, _cross_checked(copies), strict=True)
         while told in ready:
             yield ready.pop(told)
             told += 1
@@ -81,29 +81,32 @@ def by_match(sources: Sequence[Source]) -> list[list[int]]:
     return list(groups.values())
 
 
-def _joint_evidence(copies: Sequence[tuple[Source, Findings]]) -> list[Evidence]:
-    """Return what any copy proves, and what their messages prove only together."""
+def _cross_checked(copies: Sequence[tuple[Source, Findings]]) -> list[Findings]:
+    """Add to each copy what any proves, and what their messages prove only together."""
     found = [findings for _, findings in copies]
-    if union := _union(source for source, _ in copies):
-        found.append(judge(union))
-    return [evidence for findings in found for evidence in findings.evidence]
+    union = _union([source for source, _ in copies])
+    together = judge(union) if isinstance(union, Transcript) else found[union]
+    if together.has_other_rules:  # A cut copy may lack what shows that a move was accepted.
+        return [together if each.culprits else each for each in found]
+    evidence = [evidence for findings in (*found, together) for evidence in findings.evidence]
+    return [_in_light_of(evidence, each) for each in found]
 
 
-def _union(sources: Iterable[Source]) -> Transcript | None:
+def _union(sources: Sequence[Source]) -> Transcript | int:
     """Merge the sources' messages.
 
-    Return None if one holds them all, as is usual when all is fair.
+    If one holds them all, as is usual when all is fair, return its index.
     """
     messages: set[Signed] = set()
-    fullest = 0
-    for source in sources:
+    fullest = 0, 0
+    for place, source in enumerate(sources):
         try:
             charter, own = read(source)
         except P2PCardsError:  # It was judged, and has been removed since.
             continue
         messages.update(own)
-        fullest = max(fullest, len(set(own)))
-    return Transcript.of(charter, messages) if len(messages) > fullest else None
+        fullest = max(fullest, (len(set(own)), place))
+    return Transcript.of(charter, messages) if len(messages) > fullest[0] else fullest[1]
 
 
 def _in_light_of(evidence: Iterable[Evidence], findings: Findings) -> Findings:

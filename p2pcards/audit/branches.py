@@ -1,6 +1,7 @@
 """This module judges every message of a forked match, each on the branch that it names.
 
-This is why adding messages clears nobody. A foul is a message that is invalid at its own head.
+This is why adding messages clears nobody, but of breaking a plug-in's rules that may have changed.
+A foul is a message that is invalid at its own head.
 Further messages take no head out of the tree, and change the state at none, so the foul is found
 again. Nor can they frame anybody: a message is judged only at its own head, and only if every step
 on the way there is valid.

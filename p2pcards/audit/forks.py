@@ -5,7 +5,7 @@ and whoever hands us a file may have added anything that the cheats can sign. So
 kept apart:
 
 - *Who cheated?* No branch is preferred: `tree` finds them all, and `branches` judges them all. So
-  more messages can only add culprits.
+  more messages can only add culprits, but for what they show to be `accepted`.
 - *What was played?* One branch has to be told, with its moves and its result. It is the one that
   the other seats sealed or built on. Cheats can't sign for them, so they can't put another result
   in place of a sealed one.

@@ -186,7 +186,8 @@ def _conclude(referee: Referee, messages: Sequence[Message], sifted: Sifted) -> 
     if outcome.conceded:  # It rests on no move, so a seal on any branch vouches for it.
         sealers = sealers.union(sifted.seals or ())
     standing = decide(game.seats, outcome, sealers, evidence, elsewhere)
-    if referee.doubts and not _stands_without_doubts(standing, referee):
+    is_our_own_reckoning = bool(referee.with_other_rules) and referee.result is not None
+    if (referee.doubts or is_our_own_reckoning) and not _stands_anyway(standing, referee):
         return Findings("damaged", _doubt_in_words(referee), has_other_rules=True)
 
     reason = _reason(standing, referee)
@@ -220,7 +221,7 @@ def _conclude(referee: Referee, messages: Sequence[Message], sifted: Sifted) -> 
     )
 
 
-def _stands_without_doubts(standing: Standing, referee: Referee) -> bool:
+def _stands_anyway(standing: Standing, referee: Referee) -> bool:
     """A loser must not be able to hide an ending by claiming other rules, and signing nonsense."""
     is_sealed = any(
         isinstance(seal, Seal) and seal.losers is not None for seal in referee.seals.values()
@@ -231,10 +232,10 @@ def _stands_without_doubts(standing: Standing, referee: Referee) -> bool:
 
 def _doubt_in_words(referee: Referee) -> Text:
     return Text(
-        "The rules of {game} here refuse step {step}, which was played by other rules. Install the "
-        "game as its players had it.",
+        "From step {step} it needs other rules of {game} than those here. Install the game as its "
+        "players had it.",
         game=made_plain(referee.charter.game),
-        step=min(doubt.step for doubt in referee.doubts.values()),
+        step=min((doubt.step for doubt in referee.doubts.values()), default=referee.step),
     )
 
 

@@ -40,11 +40,11 @@ def audit_copies(copies: Sequence[Source]) -> Audited:
     # One bad copy must not spoil the rest, nor a cheat's heap of rivals bury what one shows.
     alone = {place: judge(transcript) for place, transcript in transcripts.items()}
     damaged |= {place: each for place, each in alone.items() if each.verdict == "damaged"}
-    sound = [transcript for place, transcript in transcripts.items() if place not in damaged]
+    sound = [transcripts[place] for place, each in alone.items() if each.cause != "file"]
     if len(sound) < len(transcripts):
         together = _judge_together(sound)
     if together is None or together.charter is None:
-        return Audited(None, damaged)
+        return Audited(None, dict.fromkeys(alone, together) | damaged if together else damaged)
     culprits = {seat for each in (together, *alone.values()) for seat in each.culprits}
     return Audited(_played(together, sorted(culprits)), damaged)
 

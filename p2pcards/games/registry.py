@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from p2pcards.errors import BadInput, OtherRules
 from p2pcards.games.contract import Game
+from p2pcards.games.digest import digest_of_rules, is_a_plug_in
 from p2pcards.games.versions import versions_of
 
 if TYPE_CHECKING:
@@ -42,6 +43,8 @@ def _load(name: str) -> type[Game]:
         game = _entry_points()[name].load()
         if not (isinstance(game, type) and issubclass(game, Game) and game.name == name):
             raise TypeError(f"its entry point is not a Game named {name}")
+        if is_a_plug_in(game):
+            digest_of_rules(game)  # Now, while its files are still the ones that were imported.
     except Exception as error:
         raise OtherRules(
             "The game {name} is installed but broken ({cause}). Reinstall or remove its package.",

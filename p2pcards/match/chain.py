@@ -9,7 +9,7 @@ import copy
 from collections.abc import Container
 from typing import Any, Self
 
-from p2pcards.games.digest import digest_of_rules, is_a_plug_in
+from p2pcards.games.digest import UNKNOWN, digest_of_rules, is_a_plug_in
 from p2pcards.match.charter import Charter
 from p2pcards.match.dealer import Dealer
 from p2pcards.match.messages import AnySeal, EarlySeal, Entry, Placed, Signed, proof_context
@@ -27,8 +27,9 @@ class Chain:
         self.game = charter.new_game()
         self._accepted = accepted
         has_a_digest = charter.has_witnesses and is_a_plug_in(type(self.game))
-        self._rules = digest_of_rules(type(self.game)) if has_a_digest else b""
-        self.dealer = Dealer(self.match, self.game, charter.has_early_seals, self._rules)
+        self.rules = digest_of_rules(type(self.game)) if has_a_digest else b""
+        """This is the digest of our rules, where the match has such."""
+        self.dealer = Dealer(self.match, self.game, charter.has_early_seals, self.rules)
         self.heads = [self.match]
         self._schedule = self.dealer.schedule()
         self.current: Step | None = next(self._schedule)
@@ -81,8 +82,15 @@ class Chain:
         """Say whether a message that our rules refuse must have broken its signer's rules too."""
         if content.step == 0:
             return True  # No rule has had a say yet.
-        has_our_rules = self.dealer.announced[content.seat].rules == self._rules
-        return has_our_rules and signed.payload not in self._accepted
+        return content.seat not in self.with_other_rules and signed.payload not in self._accepted
+
+    @property
+    def with_other_rules(self) -> list[int]:
+        """These seats have signed for rules that are not known to be ours."""
+        announced = self.dealer.announced.items()
+        return [
+            seat for seat, each in announced if each.rules != self.rules or each.rules == UNKNOWN
+        ]
 
     def advance(self, head: bytes, proved: dict[int, Any]) -> None:
         """End the step, given what each due seat's entry proved and the head that they hash to."""

@@ -22,7 +22,7 @@ message. An entry or a seal belongs to a `Slot`, and the first line that fits ap
     is invalid at its head              evidence                      yes (*)
     is valid                            *placed* in its slot          yes
 
-    (*) Only the first evidence against each seat, and its first doubt.
+    (*) Only the first evidence against each seat, and its first doubt or one that we wait on.
 
 Besides that, an early seal and a later entry of its signer's are evidence together.
 
@@ -133,6 +133,15 @@ class Referee:
     def is_conceded(self) -> bool:
         return any(seal.concedes for seal in self.early_seals.values())
 
+    @property
+    def with_other_rules(self) -> list[int]:
+        return self._chain.with_other_rules
+
+    def has_our_digest(self, seat: int) -> bool:
+        """Say whether a seat has signed the digest of the rules installed here, or none so far."""
+        first = self.entry_of(seat, step=0)
+        return first is None or first.body.endswith(self._chain.rules)
+
     def still_in_at(self, step: int) -> list[int]:
         return self._chain.still_in_at(step)
 
@@ -175,7 +184,7 @@ class Referee:
         content = message.content
         if isinstance(content, Opening):
             self._hold(content, message)
-        elif self._in_slot(content) or self._entry_after_seal(content, message):
+        elif self._in_slot(Slot.of(content)) or self._entry_after_seal(content, message):
             raise Foul(Text("{seat} was about to sign twice.", seat=content.seat))
         else:
             self._place(content, message)
@@ -204,7 +213,7 @@ class Referee:
 
         if found := self._entry_after_seal(content, message):
             self._accuse(*found)
-        earlier = self._in_slot(content)
+        earlier = self._in_slot(Slot.of(content))
         if earlier is not None:
             # One payload can have many signatures, and is still one message.
             if earlier.signed.payload != message.signed.payload:
@@ -227,8 +236,7 @@ class Referee:
         if self.sealed:
             self._release_openings()
 
-    def _in_slot(self, content: Placed) -> Message | None:
-        slot = Slot.of(content)
+    def _in_slot(self, slot: Slot) -> Message | None:
         return self._placed.get(slot) or self._strays.get(slot) or self._doubted.get(slot)
 
     def _entry_after_seal(
@@ -236,10 +244,10 @@ class Referee:
     ) -> tuple[Evidence, Message, Message] | None:
         """Return evidence, entry and seal, if this message is one of such a pair."""
         if isinstance(content, Entry):
-            slot = Slot(content.seat, None)
-            pairs = [(message, self._placed.get(slot) or self._strays.get(slot))]
+            pairs = [(message, self._in_slot(Slot(content.seat, None)))]
         else:
-            pairs = [(each, message) for each in (*self._placed.values(), *self._strays.values())]
+            kept = self._placed | self._strays | self._doubted
+            pairs = [(each, message) for each in kept.values()]
         for entry, seal in pairs:
             if not (seal and isinstance(seal.content, EarlySeal)):
                 continue
@@ -288,7 +296,9 @@ class Referee:
     def _refuse(self, found: Evidence, content: Placed, message: Message) -> None:
         if self._chain.may_blame(content, message.signed):
             self._accuse(found, message)
-        elif content.seat not in self.doubts:
+            return
+        is_awaited = content.step == self.step and content.seat in self.awaited
+        if is_awaited or content.seat not in self.doubts:
             self.doubts[content.seat] = found
             self._doubted[Slot.of(content)] = message
             self._record(message)

@@ -7,9 +7,12 @@ import pytest
 import trio
 
 from p2pcards import wire
-from p2pcards.audit.verdict import judge
+from p2pcards.audit.batch import judge_all
+from p2pcards.audit.verdict import authenticated, judge
+from p2pcards.club.played import audit_copies
 from p2pcards.games import Needs, registry
 from p2pcards.games.digest import digest_of_rules
+from p2pcards.match.messages import Opening, Seal, sign
 from p2pcards.match.referee import Referee
 from p2pcards.match.standing import standing_of
 from p2pcards.store.transcript import Transcript
@@ -115,6 +118,55 @@ def test_a_loser_cannot_hide_a_result_behind_other_rules(edition):
     assert (found.verdict, found.losers) == ("fair", table.referee.result)
 
 
+@pytest.mark.parametrize("protocol", [2, 3])
+def test_a_loser_cannot_erase_a_match_with_a_backdated_leaving(protocol, edition):
+    with edition():
+        table = misere(protocol).run_to("move")
+        table.send(
+            sign(table.identities[1], Seal(table.charter.id, 1, 1, table.referee.heads[1], None))
+        )
+        assert judge(table.transcript()).culprits == [1]
+
+
+def without_seals(transcript, seats):
+    def is_cut(said):
+        return isinstance(said, Seal | Opening) and said.seat in seats
+
+    kept = (signed for said, signed in authenticated(transcript) if not is_cut(said))
+    return Transcript.of(transcript.charter, kept)
+
+
+@pytest.mark.parametrize(("protocol", "unsealed"), [(3, {0, 1, 2}), (3, {2}), (2, {2})])
+def test_missing_seals_let_other_rules_give_neither_losers_nor_culprits(
+    protocol, unsealed, edition
+):
+    with edition():
+        transcript = misere(protocol).run().transcript()
+    with edition(OTHER_LOSERS):
+        assert judge(without_seals(transcript, unsealed)).cause == "rules"
+
+
+def test_a_cut_copy_frames_nobody_beside_a_whole_one(edition):
+    with edition():
+        table = misere(2).run(lambda table: len(table.referee.game.trick) == 2)
+        copies = [table.transcript(), table.run().transcript()]
+    with edition(STRICTER):
+        assert [each.cause for each in judge_all(copies)] == ["rules", "rules"]
+        assert audit_copies(copies).played is None
+
+
+def test_a_copy_that_cannot_be_judged_still_shows_a_double_signing(edition):
+    with edition():
+        table = misere().run_to("move")
+        cheat, (charter, dealt) = table.mover.number, table.transcript()
+        copies = [Transcript.of(charter, [*dealt, illegal_move(table)])]
+        table.advance()
+        copies.append(table.transcript())
+    with edition(REWORDED):
+        assert [each.culprits for each in judge_all(copies)] == [[], [cheat]]
+        assert audit_copies(copies).played.culprits == [cheat]
+
+
 def test_a_peer_with_other_rules_waits_and_accuses_nobody(edition):
     with edition():
         charter, messages = misere().run().transcript()
@@ -147,7 +199,7 @@ async def test_a_table_says_why_it_waits_and_a_changed_seat_does_not_resume(
             peer = await restarted(room, mover)
             again = room.sit(peer, peer.resume, mover.match.setup)
             await again.ended.wait()
-            assert "Install the game as its players had it" in str(again.error)
+            assert "changed since that match began" in str(again.error)
 
 
 def test_the_digest_covers_what_the_rules_import_and_nothing_else(tmp_path):
@@ -160,6 +212,8 @@ def test_the_digest_covers_what_the_rules_import_and_nothing_else(tmp_path):
 
     assert digest("a", {}) == digest("b", {"bot.py": ""}) == digest("c", {}, line_end="\r\n")
     assert digest("d", {}) != digest("e", {"points.py": "ACE = 11"})
+    assert digest("f", {"points.json": "1"}) != digest("g", {"points.json": "11"})
+    assert digest("h", {"points.py": "ACE = 1\nif not ACE:\n    from ...far import away"})
 
 
 def test_the_commands_say_that_it_cannot_be_judged(edition, tmp_path):

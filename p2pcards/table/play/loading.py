@@ -62,11 +62,16 @@ class Loading:
 
     def _check_the_rules(self, saved: SavedMatch, referee: Referee) -> None:
         """A plug-in that has changed since we played must neither accuse anybody nor sign again."""
-        doubts_us = any(own.seat in referee.doubts for own in saved.setup.own_seats)
-        if referee.evidence or doubts_us:
-            found = judge(Transcript.of(referee.charter, saved.messages))
-            if found.has_other_rules:
-                raise OtherRules(found.reason)
+        unsealed = {own.seat for own in saved.setup.own_seats} - referee.seals.keys()
+        has_changed = any(n in referee.doubts or not referee.has_our_digest(n) for n in unsealed)
+        if referee.evidence and not has_changed:
+            has_changed = judge(Transcript.of(referee.charter, saved.messages)).has_other_rules
+        if has_changed:
+            raise OtherRules(
+                "The rules of {game} here have changed since that match began. Install the game "
+                "as it was then, or give the match up.",
+                game=referee.game.name,
+            )
 
     def _loaded(self, saved: SavedMatch | None) -> None:
         self._saved, self.is_missing = saved, saved is None
