@@ -13,6 +13,7 @@ from hypercorn.trio import serve
 from p2pcards.cli.interrupts import until_interrupted
 from p2pcards.cli.invocation import as_typed
 from p2pcards.cli.language import language
+from p2pcards.cli.logs import log_to_stderr
 from p2pcards.net.tasks import background
 from p2pcards.page.commands.decoder import MAX_COMMAND
 from p2pcards.peer import Peer, PeerOptions, open_peer
@@ -37,7 +38,7 @@ def launch(
             ) as peer:
                 await _serve_page(peer, open_browser)
 
-    logging.basicConfig(level=logging.WARNING, format="%(message)s")
+    log_to_stderr()
     trio.run(until_interrupted, run)
 
 

@@ -10,6 +10,7 @@ from p2pcards.errors import BadInput, OtherRules
 from p2pcards.games.contract import Game
 from p2pcards.games.digest import digest_of_rules, is_a_plug_in
 from p2pcards.games.versions import versions_of
+from p2pcards.text import Text
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -69,7 +70,7 @@ def find_game(name: str, version: int | None = None) -> type[Game]:
         raise OtherRules(
             "That needs version {theirs} of the rules of {name}, and this program has version "
             "{ours}. Upgrade whichever is older.",
-            name=game.name,
+            name=Text(game.title),
             theirs=version,
             ours=versions_of(game)[-1],
         )

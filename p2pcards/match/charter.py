@@ -123,7 +123,7 @@ class Charter(Record, frozen=True, tag="p2pcards/charter"):
     def _chartered_game(self) -> Game:
         rules = find_game(self.game, self.rules)
         try:
-            game = rules(len(self.members), self.options)
+            game = self._started(rules)
             if (game.name, *as_chartered(rules, game.options)) != self.terms:
                 raise BadInput("That match does not spell out its game and every option.")
         except BadInput as error:
@@ -131,6 +131,17 @@ class Charter(Record, frozen=True, tag="p2pcards/charter"):
                 raise OtherRules(error.text) from None
             raise
         return game
+
+    def _started(self, rules: type[Game]) -> Game:
+        try:
+            return rules(len(self.members), self.options)
+        except BadInput as error:
+            if is_a_plug_in(rules):
+                raise  # Its words say what has changed.
+            # The game's own words are for whoever is typing the options.
+            raise BadInput(
+                "That match has seats or options that its game doesn't allow."
+            ) from error
 
     def _check_relays(self) -> None:
         relays = self.relay_keys

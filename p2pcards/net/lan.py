@@ -21,6 +21,7 @@ from p2pcards.net.link import Link
 from p2pcards.net.network import Handler, attend
 from p2pcards.net.tasks import Signal, background
 from p2pcards.text import Text
+from p2pcards.text.causes import cause_of
 
 _STAGGER_SECONDS = 0.1
 _FALLBACK_PORTS = 10
@@ -143,8 +144,7 @@ class Lan:
             "Can't listen on port {port}: {cause}.",
             in_terminal="Choose another with --port.",
             port=candidate,
-            # Not os.strerror, which doesn't know Winsock's numbers.
-            cause=str(failure.strerror).partition(" (while attempting")[0].rstrip("."),
+            cause=cause_of(failure),
         )
 
     def _named_interface(self) -> Interface | None:

@@ -19,6 +19,9 @@ from p2pcards.store.known_keys import KnownKeys
 from p2pcards.table.frames import AfterGames
 from p2pcards.text.safety import MAX_NAME
 
+_MOST_GAMES = 2**31 - 1
+"""A frame can carry no larger count."""
+
 
 @dataclass
 class LocalPeer:
@@ -70,8 +73,10 @@ class Terms:
         find_game(self.game)(self.seats, self.options)
         if self.seats > MAX_SEATS:
             raise BadInput("A table has {n} seats at most.", n=MAX_SEATS)
-        if not 1 <= self.games < 2**31:
+        if self.games < 1:
             raise BadInput("The number of games must be 1 or more.")
+        if self.games > _MOST_GAMES:
+            raise BadInput("The number of games must be {n} at most.", n=_MOST_GAMES)
         if len(self.bots) >= self.seats:
             raise BadInput("That is more bots than free seats. Add seats, or take fewer bots.")
 

@@ -29,6 +29,7 @@ def processes(tmp_path):
         ("play durak --bots 0", "Choose 2 to 6"),
         ("play daupun --preset short", "Choose from: designer's rules, long game"),
         ("host durak --games 0", "1 or more"),
+        ("host durak --games 3000000000", "2147483647 at most"),
         ("host durak --bot genius", "greedy"),
         ("host durak --delay nan", "0 or more"),
         ("host durak --interface 203.0.113.9", "Choose --interface from"),

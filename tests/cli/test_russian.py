@@ -6,7 +6,7 @@ import pytest
 
 from p2pcards.audit.head_to_head import head_to_head
 from p2pcards.audit.history import past_matches
-from p2pcards.audit.verdict import judge
+from p2pcards.audit.verdict import judge, judge_file
 from p2pcards.cli.terminal.history import tell_matches, tell_scores
 from p2pcards.cli.terminal.rulebook import tell_options
 from p2pcards.cli.terminal.screen import Screen
@@ -21,6 +21,7 @@ from p2pcards.translator import Translator
 from p2pcards.wording import audit_words, phrases
 from p2pcards.wording.seat_names import shown_names
 from tests.peer.world import open_room
+from tests.support import ROOT
 from tests.web.past import fill_home
 
 RUSSIAN = Translator("ru")
@@ -62,6 +63,12 @@ def test_past_matches_and_their_audits(tmp_path, capsys):
         ("Дурак", "сильный"),
         ("Дурак", "лёгкий"),
     ]
+
+
+def test_the_verdict_on_each_damaged_vector():
+    files = (ROOT / "protocol" / "vectors").glob("damaged-*.p2pcards")
+    reasons = [RUSSIAN(judge_file(file).reason) for file in files]
+    assert (len(reasons) > 30, english_in(*reasons)) == (True, set())
 
 
 def test_what_must_be_typed_in_english_is_explained(capsys):

@@ -8,6 +8,7 @@ import typer
 
 from p2pcards.cli.commands import sources
 from p2pcards.errors import BadInput, P2PCardsError
+from p2pcards.text.causes import cause_of
 
 
 def checker(
@@ -34,7 +35,7 @@ def checker(
         raise P2PCardsError(
             "Can't write {path}: {cause}. Choose another place.",
             path=sources.shown(out),
-            cause=error.strerror,
+            cause=cause_of(error),
         ) from None
     sources.tell_written(out)
     Screen().say("Host that folder anywhere. To try it, run python -m http.server inside it.")

@@ -28,6 +28,7 @@ from p2pcards.server.phones.files import File, changing_page, fixed_files
 from p2pcards.server.phones.http import HttpConnection
 from p2pcards.server.phones.lent import LentSeats
 from p2pcards.server.phones.preview import attend_preview
+from p2pcards.text.causes import cause_of
 
 _FIRST_PORT, _LAST_PORT = "phones' port", "phones' last port"
 _DESCRIPTORS = 1024
@@ -105,7 +106,7 @@ class PhoneServer:
             try:
                 listeners = _bind_all(interfaces, port)
             except OSError as error:
-                cause = str(error.strerror).partition(" (while attempting")[0].rstrip(".")
+                cause = cause_of(error)
                 continue
             self._served = interfaces
             self.port = listeners[0].getsockname()[1] if listeners else port
