@@ -302,7 +302,7 @@ def unpack(data: bytes) -> Any:
 
 # The charter and the messages (match.md).
 
-MAGIC, MAX_FILE = "p2pcards\r\n\x1a\n", 128 * 2**20
+MAGIC, MAX_FILE = "p2pcards\r\n\x1a\n", 64 * 2**20
 NOT_PLAIN = [(0, 0x1F), (0x7F, 0x9F), (0x61C, 0x61C), (0x200B, 0x200B), (0x200E, 0x200F)]
 NOT_PLAIN += [(0x2028, 0x202E), (0x2060, 0x2069), (0xFEFF, 0xFEFF)]
 RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]

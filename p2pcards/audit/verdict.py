@@ -168,7 +168,8 @@ def examine(charter: Charter, messages: Sequence[Message]) -> tuple[Findings, li
 
 def authenticated(transcript: Transcript) -> list[Message]:
     charter, match = transcript.charter, transcript.charter.id
-    return [Message(authenticate(signed, charter, match), signed) for signed in transcript.messages]
+    distinct = dict.fromkeys(transcript.messages)  # A file may repeat one without end.
+    return [Message(authenticate(signed, charter, match), signed) for signed in distinct]
 
 
 def worst(verdicts: Iterable[Verdict]) -> Verdict:
