@@ -78,7 +78,7 @@ def test_daupun_ends_in_a_modest_number_of_rounds(names, options):
     assert played("daupun", names, options).view(0).table["round"] <= 30
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize(("game", "options"), [("durak", {"deck": 24}), ("daupun", LONG_GAME)])
 @pytest.mark.parametrize("name", ["search", "expert"])
 def test_a_bot_that_thinks_beats_greedy(name, game, options):
@@ -190,7 +190,7 @@ def test_greedy_loads_without_subprocesses():
     assert "p2pcards.bots.outside" not in modules
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize("name", ["search", "expert"])
 def test_a_team_that_thinks_beats_a_team_of_greedy(name):
     options = {"teams": "yes", "deck": 24}

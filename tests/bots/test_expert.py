@@ -220,7 +220,7 @@ def test_a_reading_at_daupun_fits_what_the_opponent_proved(options):
     assert checked
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_a_seed_repeats_a_fitting_whose_weights_play(tmp_path, monkeypatch):
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
 
@@ -236,7 +236,7 @@ def test_a_seed_repeats_a_fitting_whose_weights_play(tmp_path, monkeypatch):
     assert (len(policy(1)[0]), len(judge(1)[0])) == (features.SLOTS + features.PLANE, 1)
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_the_yardstick_plays_in_the_arena():
     words = "arena durak benchmarks/yardstick.py random -o deck=24 --games 2 --jobs 1 --json"
     command = [sys.executable, "-m", "p2pcards", *words.split()]

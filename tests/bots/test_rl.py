@@ -81,7 +81,7 @@ def test_without_the_extra_it_says_how_to_get_it():
     assert done.stderr.strip().endswith('run: pip install ".[rl]"')
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_the_example_learns_and_its_policy_takes_a_seat(tmp_path, monkeypatch):
     """The whole training takes minutes. A little of it already teaches not to take."""
     weights, bias = runpy.run_path(str(TRAINING / "train.py"))["train"]("durak", 160, 0)
