@@ -46,6 +46,7 @@ class PhoneDevice(Device):
         """These run the player's table and any background matches."""
         self._home, self._sockets, self._save, self._clock = home, sockets, save, clock
         self._sitting: tuple[Table, bytes] | None = None
+        self._approached: list[Found] = []
         self._phone_ports = PhonePorts()
         self._background = BackgroundPolicy()
         self._deadlines: dict[Table, tuple[bytes, float]] = {}
@@ -84,7 +85,8 @@ class PhoneDevice(Device):
     def now(self) -> float:
         return self._clock()
 
-    # A phone sees no network. Its first screen gets the tables from the laptop.
+    # A phone sees no network. Its first screen gets the tables from the laptop, and from here only
+    # whether the latest that it asked for has turned it away.
 
     @property
     def is_offline(self) -> bool:
@@ -92,7 +94,7 @@ class PhoneDevice(Device):
 
     @property
     def nearby(self) -> list[Found]:
-        return []
+        return self._approached
 
     @property
     def unreachable(self) -> int:
@@ -115,6 +117,7 @@ class PhoneDevice(Device):
         raise P2PCardsError("Only a computer can open a table.")
 
     def approach(self, found: Found, watching: bool) -> None:
+        self._approached = [found]
         if watching:
             self._sit(Table.watch(self._as_local(), self.seat_options, found), found.info.id)
         else:

@@ -1,7 +1,8 @@
 """This module keeps a phone's home: the ordinary database in memory, and a journal in IndexedDB.
 
 The journal is a copy of the whole database, followed by the statements that have changed it
-since. Each start replays those, and begins a new journal with a new copy.
+since. Each start replays those, and begins a new journal with a new copy. The worker seals each
+entry on its way to the disk.
 """
 
 from collections.abc import Iterable, Iterator, Sequence

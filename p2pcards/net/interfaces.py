@@ -38,6 +38,8 @@ _OWN_SWITCH = re.compile(r"vEthernet \((?!Default Switch|WSL|nat\)|Docker)", re.
 _BRIDGE = re.compile(r"vEthernet|bridge\d", re.I)
 # Reserved for documentation, so only a default route leads there.
 _FAR_AWAY = ("203.0.113.1", 9)
+# On a network with only IPv6, a system gives itself one of these for its old programs (RFC 7335).
+_STAND_INS = ipaddress.ip_network("192.0.0.0/29")
 
 
 class Interface(NamedTuple):
@@ -51,6 +53,11 @@ class Interface(NamedTuple):
     """The adapter is connected. One that isn't may still hold its last address."""
     description: str = ""
     """This is Windows' other name for the adapter, which is its driver's."""
+
+    @property
+    def is_a_stand_in(self) -> bool:
+        """The network has no IPv4, and no other machine can reach this address."""
+        return self.ip in _STAND_INS
 
 
 class NoNetwork(P2PCardsError):
@@ -114,6 +121,7 @@ def choose_interfaces(
 
     def merit(each: Interface) -> tuple[int, ...]:
         return (
+            each.is_a_stand_in,
             each.kind != "lan",
             each.ip.version,
             each.ip.is_link_local,
@@ -138,7 +146,8 @@ def choose_interfaces(
 
 def for_phones(in_use: Iterable[Interface], is_named: bool) -> list[Interface]:
     """Return the real networks' IPv4 addresses, or whichever one the user named."""
-    return [each for each in in_use if each.ip.version == 4 and (is_named or each.kind == "lan")]
+    reachable = [each for each in in_use if each.ip.version == 4 and not each.is_a_stand_in]
+    return [each for each in reachable if is_named or each.kind == "lan"]
 
 
 def check_interface(typed: str) -> str:

@@ -44,6 +44,8 @@ class Use(IntEnum):
     """The link carries table previews, for a screen that has no engine yet."""
     LENT = 2
     """The link carries a lent seat's view models and commands."""
+    STORAGE = 3
+    """The link carries one frame, with the secret that seals this phone's storage."""
 
 
 class _OneWay:

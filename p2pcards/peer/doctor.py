@@ -13,6 +13,7 @@ import trio
 from p2pcards.errors import BadInput
 from p2pcards.net.addresses import Address, split_host_port
 from p2pcards.net.errors import LinkError, Refused
+from p2pcards.net.firewall import firewall_notes
 from p2pcards.net.handshake import NEWER, OLDER
 from p2pcards.net.interfaces import Interface, all_interfaces
 from p2pcards.net.lan import Lan, Unreachable
@@ -173,6 +174,8 @@ def diagnose(checkup: Checkup) -> Iterator[Finding]:
     yield _about_multicast(checkup)
     for attempt in sorted(checkup.attempts, key=lambda attempt: str(attempt.address)):
         yield _about(attempt, checkup.port)
+    if any(attempt.reached and not attempt.called_back for attempt in checkup.attempts):
+        yield from (Finding(None, note) for note in firewall_notes(checkup.system))
 
 
 def _about_multicast(checkup: Checkup) -> Finding:

@@ -31,14 +31,14 @@ def for_the_laptop(port: int) -> str:
 
 
 @functools.cache
-def for_a_phone(is_the_worker: bool) -> str:
-    """Return a template, in which ``{host}`` stands for the address and port that were called.
+def for_a_phone() -> str:
+    """Return a template, in which ``{port}`` stands for the port that was called.
 
-    Only the worker follows its table to another phone server, whose address nobody yet knows.
+    A page follows its table to a new host, or its laptop to a new address, which nobody yet knows.
     """
-    others = [f"ws://*:{port}" for port in PHONE_PORTS] if is_the_worker else []
+    sockets = [f"ws://*:{port}" for port in (*PHONE_PORTS, "{port}")]
     additions = {
-        "connect-src": " ".join([*others, "'self'", "ws://{host}"]),
+        "connect-src": " ".join(["'self'", *sockets]),
         "media-src": "data:",  # The video that keeps a screen awake is inline.
         "base-uri": "'self'",
     }

@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from wsproto.events import AcceptConnection, BytesMessage, Request
 
 LABEL = b"p2pcards/phone link/"
-PEER, PREVIEW, LENT = range(3)
+PEER, PREVIEW, LENT, STORAGE = range(4)
 SECONDS = 60
 
 

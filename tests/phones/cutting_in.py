@@ -8,6 +8,7 @@ import tempfile
 from itertools import cycle, islice
 from pathlib import Path
 
+from tests.phones import storage
 from tests.phones.support import evening_in
 
 POINTS = ("before the store", "between the store and the send", "after the send")
@@ -53,10 +54,10 @@ def cut_in(evening, phone, worker, way, then=lambda successor: None):
         phone.until(lambda: phone.page.workers and worker not in phone.page.workers)
         then(phone)
         return phone
-    stored = phone.journal_length()
+    stored = storage.journal_length(phone)
     evening.phones.append(successor := phone.second_tab())
     then(successor)
-    successor.until(lambda: successor.journal_length() > stored)  # It has taken over.
+    successor.until(lambda: storage.journal_length(successor) > stored)  # It has taken over.
     worker.evaluate("void setTimeout(trap.open, 200)")  # It may be ended at once, unable to answer.
     # If it has nothing more of its own to store, this shows it that it can't.
     phone.page.evaluate(STORE_SOMETHING)

@@ -1,7 +1,9 @@
 """All that a phone's browser keeps for a laptop's address, taken out as JSON and put back."""
 
-OPEN = """const opened = (onUpgrade) => new Promise((resolve) => {
-  const opening = indexedDB.open("p2pcards", 1);
+from urllib.parse import urljoin
+
+OPEN = """const opened = (name, onUpgrade) => new Promise((resolve) => {
+  const opening = indexedDB.open(name, 1);
   opening.onupgradeneeded = () => onUpgrade(opening.result);
   opening.onsuccess = () => resolve(opening.result);
 });
@@ -9,7 +11,9 @@ const done = (request) =>
   new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
 """
 TAKE = """
-const database = await opened();
+const [{ name }, ...others] = await indexedDB.databases();
+if (others.length) throw new Error("there are several databases");
+const database = await opened(name);
 const store = (name) => database.transaction(name).objectStore(name);
 const base64 = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 const numbers = await done(store("entries").getAllKeys());
@@ -17,33 +21,58 @@ const values = await done(store("entries").getAll());
 const entries = values.map((each, n) => [numbers[n], base64(each)]);
 const claims = await done(store("claims").getAllKeys());
 database.close();
-return { entries, claims, localStorage: { ...localStorage } };
+return { name, entries, claims, localStorage: { ...localStorage } };
 """
 PUT = """
 const stores = ["entries", "claims"];
-const database = await opened((made) => stores.map((name) => made.createObjectStore(name)));
+const makeStores = (made) => stores.map((name) => made.createObjectStore(name));
+const database = await opened(given.name ?? "p2pcards", makeStores);
 const transaction = database.transaction(stores, "readwrite");
-for (const [number, entry] of kept.entries) {
+for (const [number, entry] of given.entries) {
   const bytes = Uint8Array.from(atob(entry), (letter) => letter.charCodeAt(0));
   transaction.objectStore("entries").add(bytes, number);
 }
-for (const claim of kept.claims) transaction.objectStore("claims").add(true, claim);
+for (const claim of given.claims) transaction.objectStore("claims").add(true, claim);
 await new Promise((resolve) => (transaction.oncomplete = resolve));
 database.close();
-Object.assign(localStorage, kept.localStorage);
+Object.assign(localStorage, given.localStorage);
+"""
+READ = """
+const { phone: { vault } } = await import(new URL("phone/state.js", document.baseURI));
+const database = await opened(vault.name);
+const found = await done(database.transaction("entries").objectStore("entries")[given]());
+database.close();
+if (given === "getAllKeys") return found;
+return found.filter((entry) => entry.length).map((entry) => String(vault.open(entry)));
 """
 
 
-def _on_a_blank_page(phone, origin, script, kept=None):
-    """No engine runs there, so nothing changes under us."""
+def _run(phone, script, given=None):
+    return phone.page.evaluate(f"async (given) => {{ {OPEN} {script} }}", given)
+
+
+def _go_to_another_page(phone, link):
+    """It has the laptop's address and no engine, so nothing changes under us."""
     phone.page.route("**/blank", lambda route: route.fulfill(content_type="text/html", body=""))
-    phone.page.goto(f"{origin}/blank")
-    return phone.page.evaluate(f"async (kept) => {{ {OPEN} {script} }}", kept)
+    phone.page.goto(urljoin(link, "/blank"))
 
 
-def take(phone, origin):
-    return {"origin": origin} | _on_a_blank_page(phone, origin, TAKE)
+def take(phone, link):
+    _go_to_another_page(phone, link)
+    return {"origin": urljoin(link, "/").rstrip("/")} | _run(phone, TAKE)
 
 
 def put(phone, kept):
-    _on_a_blank_page(phone, kept["origin"], PUT, kept)
+    _go_to_another_page(phone, kept["origin"])
+    _run(phone, PUT, kept)
+
+
+def journal(phone):
+    """The stored entries, unsealed by the page that is open."""
+    return [bytes(map(int, entry.split(","))) for entry in _run(phone, READ, "getAll")]
+
+
+def journal_length(phone):
+    """Counting the entries that a whole copy has replaced."""
+    phone.until(lambda: phone.page.workers)  # By then the page has its vault.
+    return _run(phone, READ, "getAllKeys")[-1]

@@ -129,7 +129,7 @@ def test_six_deals_outlast_a_leaver_a_dead_host_and_a_latecomer(evening):
 def test_two_phones_play_daupun_at_a_node_with_no_seat_and_see_its_standings(evening, tmp_path):
     flags = "--game", "daupun", "--bot", "none", "--phones", "--standings"
     node = evening.laptop("node", *flags, name="Club")
-    link = re.search(r"http://[\w.:/#-]+", node.expect("http://"))[0]
+    link = re.search(r"http://[\w.:/?#-]+", node.expect("http://"))[0]
     ann = evening.phone(link).sit("Ann")
     ann.sees("Club is the host and has no seat")
     look([ann], "8 seatless")

@@ -57,7 +57,7 @@ def test_two_phones_play_daupun_with_a_second_deal_invited_from_the_page(evening
         laptop.tap("Invite phones")
         laptop.page.locator(".qr").screenshot(path=tmp_path / "code.png")
         link = subprocess.check_output(["zbarimg", "-q", "--raw", tmp_path / "code.png"], text=True)
-        assert link.startswith("http://10.77.0.1:25235/#")
+        assert link.startswith("http://10.77.0.1:25235/?")
         laptop.sees("10.77.0.1:25235")
         assert "10.77.0.1:25235 " in evening.listening(LAPTOP)
 

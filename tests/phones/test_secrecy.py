@@ -10,6 +10,7 @@ from p2pcards.cards import Card
 from p2pcards.match.hands import card_point
 from p2pcards.match.referee import Referee
 from p2pcards.store.home import Home
+from tests.phones import storage
 from tests.phones.support import NO_WEBASSEMBLY, THIRD, eagerly, play_out
 
 RECORDER = """
@@ -56,7 +57,7 @@ def test_neither_the_laptop_nor_a_listener_gets_a_phones_keys_or_cards(evening):
     for _ in range(2):
         phone.make(match := phone.turn(), eagerly(match))
     match = phone.turn()
-    home, match_id = Home(JournalledDatabase(phone.journal())), bytes.fromhex(match["id"])
+    home, match_id = Home(JournalledDatabase(storage.journal(phone))), bytes.fromhex(match["id"])
     [deck_key] = home.deck_keys(match_id).values()
     referee = Referee(home.match(match_id).charter)
     for signed in home.messages(match_id):

@@ -60,7 +60,7 @@ def test_it_serves_fixed_files_under_a_strict_policy(phone_server):
     policy = headers["content-security-policy"]
     assert (status, headers["cache-control"]) == (200, "no-cache")
     assert "default-src 'none'" in policy
-    assert re.findall(r"unsafe-[\w-]+|\*", policy) == ["unsafe-eval"]
+    assert re.findall(r"unsafe-[\w-]+", policy) == ["unsafe-eval"]
     assert "'wasm-unsafe-eval'" in policy
     folder = re.search(r'<base href="(.*?)"', page.decode())[1]
     _, headers, zipped = fetch(
@@ -68,10 +68,8 @@ def test_it_serves_fixed_files_under_a_strict_policy(phone_server):
     )
     assert "immutable" in headers["cache-control"]
     assert gzip.decompress(zipped) == fetch(phone_server.address, folder + "page.js")[2]
-    worker = fetch(phone_server.address, folder + "phone/engine/worker.js")[1][
-        "content-security-policy"
-    ]
-    assert set(re.findall(r"\S*\*\S*", worker)) == {f"ws://*:{port}" for port in PHONE_PORTS}
+    ports = *PHONE_PORTS, phone_server.address[1]
+    assert set(re.findall(r"[^\s;]*\*[^\s;]*", policy)) == {f"ws://*:{port}" for port in ports}
 
     laptops_own = ["/socket", "/history", "/run", "/main.js", folder + "main.js", folder]
     escapes = [
@@ -92,7 +90,9 @@ def test_no_other_host_is_answered(host, phone_server):
     )
 
 
-@pytest.mark.parametrize("origin", ["http://evil.example", "null", "http://127.0.0.1:1"])
+@pytest.mark.parametrize(
+    "origin", ["http://evil.example", "null", "http://127.0.0.1:1", "http://10.0.0.1:25235"]
+)
 def test_no_other_site_gets_a_link(origin, phone_server):
     with pytest.raises(Closed):
         Socket(phone_server.address, origin)
@@ -116,7 +116,7 @@ def test_a_private_table_needs_its_secret(phone_server):
     assert len(list(phone_server.home.glob("lent/*"))) <= 1  # Another test's, at most.
 
 
-@pytest.mark.parametrize("wrong", [{"signed_use": PEER}, {"signed_laptop": bytes(32)}, {"use": 3}])
+@pytest.mark.parametrize("wrong", [{"signed_use": PEER}, {"signed_laptop": bytes(32)}, {"use": 4}])
 def test_a_signature_made_for_anything_else_is_refused(wrong, phone_server):
     with pytest.raises(Closed):
         link = HandLink(phone_server.address, **{"use": PREVIEW} | wrong)
@@ -166,7 +166,8 @@ def test_a_lent_seat_can_only_sit_at_its_lenders_table_and_under_the_mark(phone_
     assert "Only a computer" in answer("refusal", do="host", game="durak", seats=2)
     assert "no sense" in answer("refusal", do="seek", wanted="127.0.0.1:9", name="Bo")
     assert "no sense" in answer("answer", number=1, path="../x", query={})["trouble"]
-    room = answer("room", do="seek", wanted=table["offer"], name="B" * 32)
+    assert "room for 17" in answer("refusal", do="seek", wanted=table["offer"], name="B" * 18)
+    room = answer("room", do="seek", wanted=table["offer"], name="B" * 17)
     room = room if room["seat"] else answer("room", do="dismiss")
     assert room["table"]["players"][room["seat"]]["held_by"] == "PhoneServer"
 

@@ -43,7 +43,7 @@ def test_a_successor_serves_the_phones_and_the_old_code_still_seats_one(successo
     ann.sees("East becomes the host")
     look([ann], "successor 1")
     ann.until(lambda: ann.read("room.table.host_name") == "East" and not ann.read("room.lost"))
-    east.expect("http://10.77.0.3:25235/#")
+    east.expect("http://10.77.0.3:25235/?")
     newcomer = evening.phone("http://10.77.0.3:25235")
     expect(newcomer.page.locator(".offer")).to_contain_text("Ann")
     newcomer.page.close()

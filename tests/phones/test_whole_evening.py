@@ -10,6 +10,7 @@ from p2pcards.browser.journal import JournalledDatabase
 from p2pcards.persistence.storage import past_evenings
 from p2pcards.store.home import Home
 from tests.lan.conftest import ANY_INTERFACE
+from tests.phones import storage
 from tests.phones.support import LAPTOP, PHONES
 from tests.support import p2pcards
 
@@ -146,6 +147,6 @@ def test_every_score_is_that_of_the_standings_after_a_split_a_dead_host_and_rest
         assert [(each["deals"], by_name(each["score"])) for each in past["evenings"]] == [
             (len(players.matches), standings)
         ]
-    with Home(JournalledDatabase(phone.journal())) as home:
+    with Home(JournalledDatabase(storage.journal(phone))) as home:
         [(kept, _)] = past_evenings(home)
     assert {row.name: (row.matches, row.losses, row.forfeits) for row in kept.score} == standings

@@ -6,7 +6,7 @@ import trio
 
 from p2pcards.cli.terminal.phones import show_invitation
 from p2pcards.cli.terminal.screen import Screen
-from p2pcards.net.interfaces import Interface, for_phones
+from p2pcards.net.interfaces import Interface
 from p2pcards.peer import Finding, PeerOptions, open_peer
 from p2pcards.server.phones import advice, runtime
 from p2pcards.server.phones.server import phone_server_of
@@ -20,7 +20,7 @@ def notes(interfaces: Sequence[Interface], is_named: bool) -> list[Finding]:
     """Return notes about phones. None counts as a problem, since an evening may have no phones."""
     if not interfaces:
         return []
-    texts = advice.warnings(for_phones(interfaces, is_named), runtime.is_fetched())
+    texts = advice.warnings(interfaces, is_named, runtime.is_fetched())
     texts.append(Text("If a phone can't connect, run: {p2pcards} doctor --phones"))
     return [Finding(None, text) for text in texts]
 

@@ -8,6 +8,8 @@ import { t } from "./words.js";
 /** @type {Carrier} */
 let carrier;
 let onNews = () => {};
+/** This is why the peer refused a command. The next command makes it stale. */
+let lastRefusal = "";
 
 /** @param {Carrier} chosen @param {() => void} whenChanged Called whenever `model` has. */
 export function linkBy(chosen, whenChanged) {
@@ -20,7 +22,7 @@ export function linkBy(chosen, whenChanged) {
  * @param {Partial<ViewModel> & {refusal?: string}} message
  */
 export function hear({ refusal, ...news }) {
-  if (refusal) return showToast(refusal);
+  if (refusal) return showToast((lastRefusal = refusal));
   ui.link = "up";
   Object.assign(model, news);
   onNews();
@@ -35,6 +37,7 @@ export function isLinked() {
 
 /** @param {string} command @param {Record<string, unknown>} [details] */
 export function send(command, details) {
+  if (ui.toast === lastRefusal) showToast(null);
   if (isLinked()) carrier.send({ do: command, ...details });
 }
 

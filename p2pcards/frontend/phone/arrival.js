@@ -6,8 +6,11 @@ import { model, redraw } from "../core/state.js";
 import { hostAvatar, ruleTags, submitting } from "../core/widgets.js";
 import { t } from "../core/words.js";
 import { interruptedMatch, pastMatches, troubleNotice } from "../lobby/lobby.js";
-import { backToLentSeat, lentOffer, lentReminder, mishapNotice } from "./mishaps.js";
-import { code, memory, phone, remember, seatToReturnTo } from "./state.js";
+import { browserWarning, storageWarning } from "./browsers.js";
+import { newAddressButton } from "./cut_off.js";
+import { memory, remember, seatToReturnTo } from "./memory.js";
+import { backToLentSeat, holdsAHand, lentOffer, lentReminder, mishapNotice } from "./mishaps.js";
+import { code, phone } from "./state.js";
 
 let chosenTable = "";
 
@@ -22,11 +25,12 @@ export function arrivalScreen() {
     lobby?.trouble && troubleNotice(lobby.trouble),
     lobby?.interrupted.map(interruptedMatch),
     isReturning ? h("h1", {}, t("Taking you back to your seat…")) : tables(),
-    !phone.isReady && !phone.mishap && !phone.isLent && progress(),
+    phone.vault && !phone.isReady && !phone.mishap && !phone.isLent && progress(),
     lentOffer(),
     backToLentSeat(),
     lentReminder(),
     lobby && pastMatches(),
+    lobby && memory.wasToldOfTrust && !phone.isLent && storageWarning(),
   );
 }
 
@@ -37,16 +41,25 @@ function tables() {
   const chosen = offered.find(({ id }) => id === chosenTable) ?? offered[0];
   const isAwaited = !phone.tables && !phone.previewLost && !code.isDamaged;
   const mayEnter = chosen ? hasASeat(chosen) || chosen.watchable : isAwaited;
+  const hasAPeer = phone.isLent ? phone.hasAgreed : phone.vault && !phone.mishap;
   return [
     h("div.whereabouts", { role: "status" }, !scanned && !isAwaited && whyNoTable(offered)),
     h("div.offers", {}, offered.map((table) => tableCard(table, table === chosen, offered.length))),
     isAwaited && h("div.offer.awaited", {}, h("p.muted", {}, t("Looking for tables…"))),
-    chosen && !hasASeat(chosen) && !model.lobby?.interrupted.length && h("p.notice", {}, whyNoSeat(chosen)),
-    chosen?.evening && chosen.started && [
-      hasLostItsKeys(chosen) && h("p.notice", {}, whyNoSeat(chosen)),
+    chosen && aboutOurSeat(chosen),
+    mayEnter && hasAPeer && [browserWarning(), seatForm(chosen)],
+  ];
+}
+
+/** @param {Offer} table */
+function aboutOurSeat(table) {
+  if (phone.mishap && holdsAHand()) return h("p.notice", {}, t("Your cards in this match are safe on this phone."));
+  return [
+    !hasASeat(table) && !model.lobby?.interrupted.length && h("p.notice", {}, whyNoSeat(table)),
+    table.evening && table.started && [
+      hasLostItsKeys(table) && h("p.notice", {}, whyNoSeat(table)),
       h("p.muted", {}, t("A match is being played. You join the next.")),
     ],
-    mayEnter && (!phone.mishap || phone.isLent) && seatForm(chosen),
   ];
 }
 
@@ -60,10 +73,14 @@ function hasASeat({ id, open, evening, players }) {
 function whyNoTable(others) {
   if (code.isDamaged) return notice(t("This link is cut short."), t("Scan the code again."));
   if (phone.previewLost === "broken") {
-    return notice(
-      t("The laptop doesn't answer."),
-      t("Check that this phone is on its Wi-Fi, and that p2pcards is running there. Trying again…"),
-    );
+    return [
+      notice(
+        t("The laptop doesn't answer."),
+        t("Check that this phone is on its Wi-Fi, and that p2pcards is running there. Trying again…"),
+      ),
+      // The page has loaded, but no socket has ever got through.
+      phone.vault ? newAddressButton() : h("p.muted", {}, t("A VPN or iCloud Private Relay can block the link. Turn it off.")),
+    ];
   }
   if (phone.previewLost || code.table) {
     const next = others.length ? t("The same laptop has another:") : t("Ask the host for a new code.");
@@ -78,7 +95,8 @@ function whyNoTable(others) {
 
 /** @param {Offer} table */
 function hasLostItsKeys({ id }) {
-  return model.lobby && memory.seat?.table === id && !model.lobby.rooms_left.includes(id);
+  const satHere = memory.seat?.table === id && !memory.seat.isLent && !phone.isLent;
+  return satHere && model.lobby && !model.lobby.rooms_left.includes(id);
 }
 
 /** @param {Offer} table */
@@ -128,7 +146,7 @@ function seatForm(table) {
   const onsubmit = submitting((name, _, button) => {
     const watch = button?.getAttribute("name") === "watch";
     if (!table || phone.isSitting || !isLinked()) return;
-    remember({ name });
+    if (name) remember({ name });
     phone.isSitting = true;
     send("seek", { wanted: table.offer, watch, name: watch ? null : name });
     redraw();
@@ -141,13 +159,16 @@ function seatForm(table) {
     mount: (/** @type {HTMLInputElement} */ input) => (input.value = memory.name ?? ""),
   };
   const disabled = phone.isSitting || !table;
-  const label = phone.isSitting ? t("Sitting down…") : t("Sit down");
+  // The host may have let us back in, and nothing tells us of that.
+  const isTurnedAway = model.lobby?.tables.some((each) => each.id === table?.id && each.turned_away);
+  const label = phone.isSitting ? t("Sitting down…") : isTurnedAway ? t("Try again") : t("Sit down");
   return h(
     "form.sitting",
     { key: "form", onsubmit },
+    isTurnedAway && !model.lobby?.trouble && h("p.muted", {}, t("The host turned you away")),
     (!table || hasASeat(table)) && [
       h("label", {}, t("Your name"), h("input", field)),
-      h("button.primary", { disabled }, label),
+      h(isTurnedAway ? "button" : "button.primary", { disabled }, label),
     ],
     table?.watchable && h("button", { disabled, name: "watch", formnovalidate: true }, t("Watch")),
     !memory.wasToldOfTrust && !phone.isLent && trust(),

@@ -5,10 +5,12 @@
 import { hear, noAnswer } from "../core/link.js";
 import { model, redraw, showToast, ui } from "../core/state.js";
 import { t } from "../core/words.js";
+import { isInsideAnApp } from "./browsers.js";
 import { fromBase64, toBase64, toText } from "./bytes.js";
 import { useLanguage } from "./language.js";
 import { FRAME_BYTES } from "./link.js";
-import { memory, phone, remember } from "./state.js";
+import { memory, remember } from "./memory.js";
+import { phone } from "./state.js";
 
 const SAVING_MS = 60_000;
 
@@ -95,6 +97,7 @@ async function save(path) {
   const href = URL.createObjectURL(new Blob([fromBase64(content)], { type }));
   Object.assign(document.createElement("a"), { href, download: file_name }).click();
   setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
+  if (isInsideAnApp) showToast(t("If no file was saved, this app dropped it. Ask the host for their copy."));
 }
 
 /** @param {HTMLIFrameElement} frame @param {string} path @param {string} language */

@@ -1,5 +1,5 @@
-// This module takes the primitives of a phone's link from the noble libraries. A plain-HTTP page
-// has no WebCrypto.
+// This module takes the primitives of a phone's link and its vault from the noble libraries. A
+// plain-HTTP page has no WebCrypto.
 
 import { chacha20poly1305, ed25519, hkdf, sha512, x25519 } from "../fetched/noble.js";
 import { areEqual, joined, toHex } from "./bytes.js";
@@ -20,6 +20,9 @@ export const agree = (secret, share) => x25519.getSharedSecret(secret, share);
  * @type {(secret: Uint8Array, salt: Uint8Array, info: Uint8Array) => Uint8Array}
  */
 export const derive = (secret, salt, info) => hkdf(sha512, secret, salt, info, 64);
+
+/** @type {(bytes: Uint8Array) => Uint8Array} */
+export const digest = (bytes) => sha512(bytes);
 
 /** @type {(key: Uint8Array, nonce: Uint8Array, record: Uint8Array) => Uint8Array} */
 export const seal = (key, nonce, record) => chacha20poly1305(key, nonce).encrypt(record);

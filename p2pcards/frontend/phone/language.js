@@ -1,8 +1,9 @@
 // This module fetches the page's words until its peer sends a view model, which has its own.
 
 import { model, redraw } from "../core/state.js";
+import { memory } from "./memory.js";
 import { followTables } from "./preview.js";
-import { memory, phone } from "./state.js";
+import { phone } from "./state.js";
 
 const LANGUAGES = ["en", "ru"];
 

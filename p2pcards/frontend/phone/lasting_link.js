@@ -3,6 +3,7 @@
 
 import { fromText, toText } from "./bytes.js";
 import { Link } from "./link.js";
+import { socketTo } from "./sockets.js";
 import { code, whenAwake } from "./state.js";
 
 const REDIAL_MS = 1000;
@@ -12,9 +13,9 @@ const OPENS_A_REFUSAL = 0x92;
  * @param {number} use
  * @param {Uint8Array} seed
  * @param {object} handlers
- * @param {() => unknown} handlers.greeting The first frame of each link.
+ * @param {() => unknown} [handlers.greeting] The first frame of each link.
  * @param {(message: any) => void} handlers.came
- * @param {(why: "broken" | "wrong key" | "refused") => void} handlers.lost
+ * @param {(why: LinkLoss) => void} handlers.lost After "other tab" it is not dialled again.
  */
 export function lastingLink(use, seed, { greeting, came, lost }) {
   /** @type {Link} */
@@ -25,24 +26,33 @@ export function lastingLink(use, seed, { greeting, came, lost }) {
 
   function dial() {
     clearTimeout(timer);
-    link = new Link(use, seed, code.key, {
+    link = new Link(socketTo(), use, seed, code.key, {
       made(key) {
         code.key = key; // A typed address trusts the first key that answers.
-        send(greeting());
+        if (greeting) send(greeting());
       },
       came(frame) {
         if (frame[0] !== OPENS_A_REFUSAL) return came(JSON.parse(toText(frame)));
         link.hangUp();
-        retry("refused");
+        if (!toText(frame).endsWith("other tab")) return retry("refused");
+        close();
+        lost("other tab");
       },
       lost: retry,
     });
   }
 
-  /** @param {"broken" | "wrong key" | "refused"} why */
+  /** @param {LinkLoss} why */
   function retry(why) {
     timer = setTimeout(dial, why === "broken" ? REDIAL_MS : 5 * REDIAL_MS);
     lost(why);
+  }
+
+  function close() {
+    isWanted = false;
+    stopWatching();
+    clearTimeout(timer);
+    link.hangUp();
   }
 
   const stopWatching = whenAwake(() => {
@@ -50,13 +60,5 @@ export function lastingLink(use, seed, { greeting, came, lost }) {
     if (link.isOver && isWanted) dial();
   });
   dial();
-  return {
-    send,
-    close() {
-      isWanted = false;
-      stopWatching();
-      clearTimeout(timer);
-      link.hangUp();
-    },
-  };
+  return { send, close };
 }

@@ -4,7 +4,7 @@
 import { areEqual, fromText, joined, randomBytes } from "./bytes.js";
 import { agree, derive, keyOf, open, seal, shareOf, sign, verifies } from "./ciphers.js";
 
-export const USE = { peer: 0, preview: 1, lent: 2 };
+export const USE = { peer: 0, preview: 1, lent: 2, storage: 3 };
 
 const VERSION = 1;
 const LABEL = "p2pcards/phone link/";
@@ -18,12 +18,8 @@ const LONGEST_INCOMING = 16 * FRAME_BYTES;
 const LAST_WORD_MS = 1000;
 const PING = joined([0x91, 0xa4], fromText("ping"));
 
-/** Firefox delays new sockets, by up to a minute, after each one that found nobody listening. */
-let laptopMayBeGone = false;
-
 /**
  * @typedef {object} Handlers
- * @property {string} [address] Another laptop's host and port, in place of the page's own.
  * @property {(laptopKey: Uint8Array) => void} made
  * @property {(frame: Uint8Array) => void} came
  * @property {(why: "broken" | "wrong key") => void} lost Not after our own `hangUp`.
@@ -32,12 +28,13 @@ let laptopMayBeGone = false;
 /** A `Link` is one encrypted WebSocket to a laptop, from its handshake until it is lost. */
 export class Link {
   /**
+   * @param {Dial} dial
    * @param {number} use
    * @param {Uint8Array} seed Of the key that we prove.
    * @param {Uint8Array | null} expected The laptop's key. With none, any is trusted.
    * @param {Handlers} handlers
    */
-  constructor(use, seed, expected, handlers) {
+  constructor(dial, use, seed, expected, handlers) {
     this.use = use;
     this.seed = seed;
     this.expected = expected;
@@ -46,15 +43,18 @@ export class Link {
     this.isOver = false;
     this.secret = randomBytes(32);
     this.share = shareOf(this.secret);
-    /** @type {WebSocket | undefined} */
-    this.socket = undefined;
     /** @type {{incoming: OneWay, outgoing: OneWay} | undefined} */
     this.keys = undefined;
     this.unread = new Uint8Array();
     this.silences = 0;
     this.heardAt = Date.now();
     this.heartbeat = setInterval(() => this.beat(), HEARTBEAT_MS);
-    this.connect();
+    /** @type {Socket} */
+    this.socket = dial({
+      opened: () => this.socket.send(joined([VERSION], this.share)),
+      came: (message) => this.receive(message),
+      closed: () => this.lose("broken"),
+    });
   }
 
   /** @param {Uint8Array} frame */
@@ -69,26 +69,12 @@ export class Link {
   hangUp(hasLastWord = false) {
     this.isOver = true;
     clearInterval(this.heartbeat);
-    setTimeout(() => this.socket?.close(), hasLastWord ? LAST_WORD_MS : 0);
+    setTimeout(() => this.socket.close(), hasLastWord ? LAST_WORD_MS : 0);
   }
 
   /** A phone that wakes has a dead socket that looks alive, and needn't wait to find that out. */
   dropIfStale() {
     if (Date.now() - this.heardAt > 1.5 * HEARTBEAT_MS) this.lose("broken");
-  }
-
-  async connect() {
-    try {
-      if (laptopMayBeGone && !this.handlers.address) await fetch("/", { method: "HEAD", cache: "no-store" });
-      if (this.isOver) return;
-      this.socket = new WebSocket(`ws://${this.handlers.address || location.host}/link`);
-    } catch {
-      return this.lose("broken");
-    }
-    this.socket.binaryType = "arraybuffer";
-    this.socket.onopen = () => this.socket?.send(joined([VERSION], this.share));
-    this.socket.onclose = () => this.lose("broken");
-    this.socket.onmessage = ({ data }) => this.receive(new Uint8Array(data));
   }
 
   /** @param {Uint8Array} message */
@@ -125,7 +111,6 @@ export class Link {
     const ours = joined(fromText(`${LABEL}phone`), shares, laptopKey, key, [this.use]);
     this.sendRecord(joined(key, sign(this.seed, ours), [this.use]));
     this.isMade = true;
-    laptopMayBeGone &&= Boolean(this.handlers.address);
     return laptopKey;
   }
 
@@ -142,8 +127,7 @@ export class Link {
 
   /** @param {Uint8Array} record */
   sendRecord(record) {
-    if (this.keys && this.socket?.readyState === WebSocket.OPEN)
-      this.socket.send(this.keys.outgoing.seal(record));
+    if (this.keys) this.socket.send(this.keys.outgoing.seal(record));
   }
 
   /** Silence is counted in beats, not seconds, so that a pause of our own isn't theirs. */
@@ -155,7 +139,6 @@ export class Link {
   /** @param {"broken" | "wrong key"} why @returns {undefined} */
   lose(why) {
     if (this.isOver) return;
-    laptopMayBeGone ||= !this.handlers.address;
     this.hangUp();
     this.handlers.lost(why);
   }

@@ -2,29 +2,40 @@
 // that.
 
 import { allowSound } from "../core/cues.js";
-import { model } from "../core/state.js";
+import { model, redraw } from "../core/state.js";
 import { startPage } from "../page.js";
 import { arrivalScreen } from "./arrival.js";
 import { followTheTable, prepareToStayAwake } from "./awake.js";
+import { addUpperEntry, catchBack } from "./back.js";
 import { carrier, prepareForReports } from "./carrier.js";
-import { followTables } from "./preview.js";
+import { watchForCrashes } from "./crashes.js";
+import { blameTheLink, linkBanner } from "./cut_off.js";
 import { firstLanguage, useLanguage } from "./language.js";
 import { borrowSeat } from "./lent_seat.js";
-import { linkBanner, otherTabScreen } from "./mishaps.js";
-import { startEngine } from "./own_seat.js";
-import { aimCodeAt, memory, phone, remember, seatToReturnTo } from "./state.js";
+import { memory, remember, seatToReturnTo, unlock } from "./memory.js";
+import { otherTabScreen } from "./mishaps.js";
+import { giveUp, startEngine } from "./own_seat.js";
+import { followTables } from "./preview.js";
+import { aimCodeAt, hasAnotherCode, phone } from "./state.js";
 
 /** This is the table or match that the last view model showed. @type {string | undefined} */
 let place;
 
 function afterNews() {
   followTables();
-  const { match, room, name } = model;
+  blameTheLink();
+  if (!window.AudioContext) model.settings.sound = false; // Lockdown Mode has none.
+  const { match, room, lobby, name } = model;
   if (name && name !== memory.name && !phone.isLent) remember({ name });
+  if (lobby && lobby.key !== memory.key && !phone.isLent) remember({ key: lobby.key });
   if (place === (match?.id ?? room?.table.id)) return;
   place = match?.id ?? room?.table.id;
   const table = (match?.terms ?? room?.table)?.id;
-  if (table) aimCodeAt(table);
+  if (table) {
+    phone.hasAgreed ||= phone.isLent; // The laptop has taken us back to this evening's seat.
+    aimCodeAt(table);
+    addUpperEntry();
+  }
   const isWatching = room ? room.watching : match?.seat === null;
   const seat = table && !isWatching ? { table, at: Date.now(), isLent: phone.isLent } : null;
   remember({ seat, wasToldOfTrust: memory.wasToldOfTrust || !phone.isLent });
@@ -33,13 +44,17 @@ function afterNews() {
 
 Object.assign(model, { settings: {}, games: [], warnings: [], namesakes: [] });
 startPage({ carrier, banner: linkBanner, lobby: arrivalScreen, instead: otherTabScreen, afterNews });
-// To scan a second code may change only the fragment of a page that is open already.
-addEventListener("hashchange", () => location.reload());
-
+addEventListener("hashchange", () => hasAnotherCode() && location.reload());
 addEventListener("click", allowSound);
-
-await useLanguage(firstLanguage());
-if (seatToReturnTo()?.isLent) borrowSeat();
-else startEngine();
-prepareToStayAwake();
+catchBack();
 prepareForReports();
+
+const hasCrashed = watchForCrashes();
+const [mayStore] = await Promise.all([unlock(), useLanguage(firstLanguage())]);
+if (model.language !== firstLanguage()) await useLanguage(firstLanguage());
+if (seatToReturnTo()?.isLent) borrowSeat();
+else if (!mayStore) giveUp("storage refused");
+else if (hasCrashed) giveUp("crashed"); // Or it might crash again before the player could choose.
+else startEngine();
+redraw();
+prepareToStayAwake();

@@ -2,8 +2,11 @@
 
 import { model, openDialog, redraw } from "../core/state.js";
 import { peerIsGone, peerSaid } from "./carrier.js";
+import { noteEngine } from "./crashes.js";
+import { memory } from "./memory.js";
 import { followTables } from "./preview.js";
-import { code, memory, phone, whenAwake } from "./state.js";
+import { carrySockets, mayReload } from "./sockets.js";
+import { code, phone, whenAwake } from "./state.js";
 
 /** After this a lent seat is offered, though the engine may still come. */
 const SLOW_MS = 30_000;
@@ -11,11 +14,16 @@ const RETRY_MS = 1000;
 
 /** @type {Worker | undefined} */
 let worker;
+let closeSockets = () => {};
 let slowTimer = 0;
 let hasFailedWhileLinked = false;
+let hasBeenHidden = false;
+
+whenAwake(() => worker?.postMessage({ woke: true }));
+addEventListener("visibilitychange", () => (hasBeenHidden ||= document.hidden));
 
 export function startEngine() {
-  whenAwake(() => worker?.postMessage({ woke: true }));
+  if (typeof WebAssembly === "undefined") return giveUp("no webassembly");
   slowTimer = setTimeout(() => {
     phone.isSlow = true;
     redraw();
@@ -24,6 +32,7 @@ export function startEngine() {
 }
 
 function startWorker() {
+  noteEngine("loading");
   try {
     worker = new Worker(new URL("engine/worker.js", import.meta.url), { type: "module" });
   } catch {
@@ -32,20 +41,33 @@ function startWorker() {
   const tell = (/** @type {object} */ said) => worker?.postMessage({ said: JSON.stringify(said) });
   worker.onerror = afterFailure;
   worker.onmessage = (/** @type {MessageEvent<FromWorker>} */ { data }) => {
+    if (data.shown && !phone.isReady) noteEngine("running");
     if (data.shown) return peerSaid(JSON.parse(data.shown), tell);
-    if (data.mishap) return data.mishap === "engine failed" ? afterFailure() : giveUp(data.mishap);
+    if (data.mishap === "engine failed") return afterFailure();
+    if (data.mishap === "storage cut off") return afterLosingStorage();
+    if (data.mishap) return giveUp(data.mishap);
     phone.progress = data.progress ?? 0;
     redraw();
   };
+  const { port1, port2: sockets } = new MessageChannel();
+  closeSockets = carrySockets(port1);
   const languages = [memory.language, ...navigator.languages].join();
-  worker.postMessage({ start: { languages, table: code.table } });
+  const start = { languages, table: code.table, secret: phone.vault?.secret, sockets };
+  worker.postMessage({ start }, [sockets]);
+}
+
+function stopWorker() {
+  worker?.terminate();
+  worker = undefined;
+  closeSockets();
+  noteEngine(null);
 }
 
 /** A download that broke is no fault of the browser's, and no reason to give up one's cards. */
 async function afterFailure() {
-  worker?.terminate();
+  stopWorker();
   if (phone.progress === 1) return giveUp("engine failed");
-  while (!(await laptopAnswers())) {
+  while (!(await mayReload())) {
     hasFailedWhileLinked = false;
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
@@ -55,21 +77,22 @@ async function afterFailure() {
   startWorker();
 }
 
-function laptopAnswers() {
-  return fetch("/", { method: "HEAD", cache: "no-store" }).catch(() => null);
+/** Safari can cut a page in the background off from its storage, and only a reload mends that. */
+async function afterLosingStorage() {
+  giveUp("storage cut off");
+  if (hasBeenHidden && (await mayReload())) location.reload();
 }
 
 export function stopEngine() {
   clearTimeout(slowTimer);
-  worker?.terminate();
-  worker = undefined;
-  phone.isReady = false;
-  Object.assign(model, { match: null, room: null, lobby: null, namesakes: [], settings: {} });
+  stopWorker();
+  Object.assign(phone, { isReady: false, isSitting: false, isSlow: false, progress: 0 });
+  Object.assign(model, { match: null, room: null, evening: null, lobby: null, namesakes: [], settings: {} });
   peerIsGone();
 }
 
-/** @param {Mishap} mishap */
-function giveUp(mishap) {
+/** Stop whichever peer the page has, and say why. @param {Mishap} mishap */
+export function giveUp(mishap) {
   phone.mishap = mishap;
   stopEngine();
   document.title = "p2pcards";

@@ -1,15 +1,23 @@
 """This module has the advice about phones that the page, the terminal and the doctor all give."""
 
+import sys
 from collections.abc import Sequence
 
-from p2pcards.net.interfaces import Interface
+from p2pcards.net.firewall import firewall_notes
+from p2pcards.net.interfaces import Interface, for_phones
 from p2pcards.text import Text
 
 
-def warnings(interfaces: Sequence[Interface], has_runtime: bool) -> list[Text]:
-    """`interfaces` are those at which phones are served."""
-    found = []
-    if not interfaces:
+def warnings(in_use: Sequence[Interface], is_named: bool, has_runtime: bool) -> list[Text]:
+    interfaces, found = for_phones(in_use, is_named), []
+    if not interfaces and any(each.is_a_stand_in for each in in_use):
+        found.append(
+            Text(
+                "This network has only IPv6, as some iPhones' hotspots do, so phones can't reach "
+                "this computer on it. Use a Wi-Fi router, or another phone's hotspot."
+            )
+        )
+    elif not interfaces:
         found.append(
             Text(
                 "This computer has no address that a phone can reach. Connect it to the phones' "
@@ -40,15 +48,26 @@ def what_to_try(port: int, page_was_fetched: bool) -> list[Text]:
                 "A phone has fetched the page, but has made no link. Open the address in the "
                 "phone's own browser, not inside a camera or chat app, and turn off its VPN, "
                 "proxy or data saver."
-            )
+            ),
+            Text("On an iPhone, turn off iCloud Private Relay."),
         ]
     return [
         Text("Put the phone on the same Wi-Fi as this computer, and turn off its VPN."),
         Text("If that Wi-Fi has no internet, turn off the phone's mobile data."),
         Text("If the browser warns that the site is not secure, choose to go on."),
+        Text("If Safari won't go on, turn off Not Secure Connection Warning in its settings."),
         Text("Allow Python, or TCP port {port}, in this computer's firewall.", port=port),
+        *firewall_notes(sys.platform),
         Text("Guest Wi-Fi often keeps devices apart. Then use one phone's hotspot for everybody."),
     ]
+
+
+def address_has_changed(addresses: Sequence[str]) -> Text:
+    return Text(
+        "This computer's address has changed. Phones that have lost it must not reload: they tap "
+        "New address, and type {address}.",
+        address=" / ".join(addresses),
+    )
 
 
 def port_has_changed(last: int) -> Text:

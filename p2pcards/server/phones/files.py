@@ -1,7 +1,7 @@
 """This module has all that a phone can fetch. An address is looked up, never joined to a path.
 
-Everything but the page itself lies under a hash of all the contents. So a browser keeps it for
-good, and never mixes two versions.
+Everything but the page itself lies under a salted hash of all the contents. So a browser keeps it
+for good, and never mixes two versions.
 """
 
 import gzip
@@ -38,10 +38,10 @@ def changing_page(content: str) -> File:
     return file._replace(policy=policies.FOR_A_STILL_PAGE, never_changes=False)
 
 
-def fixed_files(has_standings: bool = False) -> dict[str, File]:
+def fixed_files(salt: bytes, has_standings: bool = False) -> dict[str, File]:
     """Build every fixed file, by address. It takes about a second."""
     contents = scripts_and_styles() | _of_games() | fetched() | words() | {ENGINE: bundle()}
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(salt)
     for name, content in sorted(contents.items()):
         digest.update(name.encode() + hashlib.sha256(content).digest())
     folder = f"/{digest.hexdigest()[:12]}/"
@@ -92,5 +92,4 @@ def _read_folder(folder: Path, prefix: str) -> dict[str, bytes]:
 def _file(name: str, content: bytes) -> File:
     suffix = PurePosixPath(name).suffix
     zipped = None if suffix in _ALREADY_SMALL else gzip.compress(content, 6, mtime=0)
-    policy = policies.for_a_phone(is_the_worker=name == "phone/engine/worker.js")
-    return File(MEDIA_TYPES[suffix], content, zipped, policy, never_changes=True)
+    return File(MEDIA_TYPES[suffix], content, zipped, policies.for_a_phone(), never_changes=True)

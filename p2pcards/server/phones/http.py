@@ -21,7 +21,7 @@ from p2pcards.net.websocket import WebSocket
 from p2pcards.server import policies
 from p2pcards.server.phones.files import File
 
-_A_PHONE_SERVER = re.compile(rb"http://\d{1,3}(\.\d{1,3}){3}:\d{4,5}")
+_A_PHONE_SERVER = re.compile(r"http://(\d{1,3}(?:\.\d{1,3}){3}:\d{4,5})")
 _PIECE_BYTES = 64 * 1024
 _WITH_A_REFUSAL = {"content-security-policy": policies.FOR_A_REFUSAL, "connection": "close"}
 
@@ -41,11 +41,11 @@ class HttpConnection:
         stream: trio.abc.Stream,
         host: str,
         files: Mapping[str, File],
-        welcomes_other_pages: Callable[[], bool],
+        welcomes_page_from: Callable[[str], bool],
     ) -> None:
         """`host` is the address and port that the connection came to."""
         self._stream, self._host, self._files = stream, host, files
-        self._welcomes_other_pages = welcomes_other_pages
+        self._welcomes_page_from = welcomes_page_from
         self._http = h11.Connection(h11.SERVER, max_incomplete_event_size=limits.HEADER_BYTES)
 
     async def serve(self, on_page: Callable[[], None]) -> WebSocket | None:
@@ -88,9 +88,9 @@ class HttpConnection:
         return event
 
     async def _upgrade(self, request: h11.Request) -> WebSocket:
-        origin = dict(request.headers).get(b"origin", b"")
-        is_another_laptops = self._welcomes_other_pages() and _A_PHONE_SERVER.fullmatch(origin)
-        if origin != f"http://{self._host}".encode() and not is_another_laptops:
+        origin = dict(request.headers).get(b"origin", b"").decode("ascii", "replace")
+        other = _A_PHONE_SERVER.fullmatch(origin)
+        if origin != f"http://{self._host}" and not (other and self._welcomes_page_from(other[1])):
             raise _Refused(HTTPStatus.FORBIDDEN)
         handshake = H11Handshake(ConnectionType.SERVER)
         handshake.initiate_upgrade_connection(list(request.headers), "/link")
@@ -100,7 +100,7 @@ class HttpConnection:
     async def _send_file(self, file: File, may_zip: bool, only_head: bool) -> None:
         headers = {
             "content-type": file.media_type,
-            "content-security-policy": file.policy.format(host=self._host),
+            "content-security-policy": file.policy.format(port=self._host.rpartition(":")[2]),
             "cache-control": "max-age=31536000, immutable" if file.never_changes else "no-cache",
             "vary": "accept-encoding",
         }

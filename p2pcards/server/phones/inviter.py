@@ -5,8 +5,10 @@ home remembers to which tables phones were invited, so that a restart keeps that
 """
 
 import logging
+import math
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import TYPE_CHECKING
 
 import trio
@@ -15,7 +17,8 @@ from p2pcards.errors import P2PCardsError
 from p2pcards.net.tasks import background
 from p2pcards.page.invitation import Invitation
 from p2pcards.peer import Peer, TableDriver
-from p2pcards.persistence.returning import table_of
+from p2pcards.persistence.returning import EVENING_SECONDS, table_of
+from p2pcards.persistence.unfinished import list_unfinished
 from p2pcards.store.home import Home
 from p2pcards.table import Host, MatchSetup, SavedSeat, State, Table
 
@@ -24,6 +27,9 @@ if TYPE_CHECKING:
 
 _SETTING = "phones at"
 _TABLES_REMEMBERED = 16
+_LINGER_SECONDS = 600
+"""The port outlasts the last need of it by this, for phones that reload an ending."""
+_LOOK_SECONDS = 30
 
 Display = Callable[["Inviter"], Awaitable[None]]
 """A `Display` keeps showing the invitation to one table."""
@@ -34,7 +40,7 @@ def _warn(error: P2PCardsError) -> None:
 
 
 class Inviter:
-    """An `Inviter` opens the phone server for a peer's tables that have phones or want them."""
+    """An `Inviter` keeps the phone server open while a peer's tables have phones or want them."""
 
     def __init__(
         self,
@@ -47,6 +53,10 @@ class Inviter:
         self._home, self._server, self._nursery = home, server, nursery
         self._on_trouble = on_trouble
         self._invites_to_every_table = False
+        self._tables: list[Table] = []
+        """We sit at these now."""
+        self._needed_until = -math.inf
+        nursery.start_soon(self._close_when_needless)
 
     # What it is told.
 
@@ -58,6 +68,7 @@ class Inviter:
         `display` is started at the first of those.
         """
         table, room = driver.table, driver.table.hosted
+        self._nursery.start_soon(self._follow, driver)
         if room and self._invites_to_every_table:
             room.invite_phones()
         is_wanted = _is_newly_wanted(table, asked) or _was_invited(self._home, table.id)
@@ -77,6 +88,7 @@ class Inviter:
 
     def invite(self, room: Host) -> None:
         self._server.open()
+        self._note_need()
         invited = dict.fromkeys([room.id.hex(), *_invited(self._home)])
         self._home.set(_SETTING, " ".join(list(invited)[:_TABLES_REMEMBERED]))
         self._server.expect_a_phone()
@@ -115,6 +127,7 @@ class Inviter:
         if _was_invited(self._home, table):
             self._server.welcomes_other_pages |= is_evening
             self._server.open(as_last_time=True)
+            self._note_need()
 
     async def _inherit(self, driver: TableDriver, display: Display | None) -> None:
         """Invite a table's phones once we have taken it over, unless it closes first."""
@@ -135,6 +148,42 @@ class Inviter:
             return
         if display:
             await display(self)
+
+    # When the port closes.
+
+    async def _follow(self, driver: TableDriver) -> None:
+        """Count a table as ours until it closes here."""
+        table = driver.table
+        self._tables.append(table)
+        await driver.changed.until(lambda: table.state is State.CLOSED)
+        self._tables.remove(table)
+
+    def _note_need(self) -> None:
+        self._needed_until = trio.current_time() + _LINGER_SECONDS
+
+    async def _close_when_needless(self) -> None:
+        while True:
+            await self._server.changed.until(lambda: self._server.is_open)
+            await trio.sleep(_LOOK_SECONDS)
+            with suppress(P2PCardsError):  # Whatever the user does next will say so.
+                if self._is_needed():
+                    self._note_need()
+            if trio.current_time() >= self._needed_until:
+                self._server.close()
+
+    def _is_needed(self) -> bool:
+        """Say whether phones may still call.
+
+        A match or an evening that we have left unfinished counts too. Its phones may bring seals,
+        and even under a new host they can reload only from our address.
+        """
+        home, earliest = self._home, time.time() - EVENING_SECONDS
+        return (
+            self._invites_to_every_table
+            or any(_was_invited(home, table.id) for table in self._tables)
+            or self._server.shows_a_lent_seat
+            or any(has_phones(home, e.place) for e in list_unfinished(home) if e.since > earliest)
+        )
 
 
 @asynccontextmanager

@@ -6,12 +6,10 @@ which it signs its link.
 """
 
 import json
-import shutil
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -19,7 +17,7 @@ import trio
 
 from p2pcards.browser.offer import read_offer
 from p2pcards.browser.screen import PhoneScreen
-from p2pcards.errors import P2PCardsError
+from p2pcards.errors import BadInput, P2PCardsError
 from p2pcards.names import checked_name
 from p2pcards.net import limits
 from p2pcards.net.addresses import Address
@@ -31,9 +29,12 @@ from p2pcards.peer import Peer
 from p2pcards.persistence.returning import place_to_return_to
 from p2pcards.server.laptop import Laptop
 from p2pcards.server.phones.faults import contained
+from p2pcards.server.phones.lent_homes import LentHomes
+from p2pcards.server.phones.usage import Usage
 from p2pcards.server.tab import keep_showing
 from p2pcards.store.home import Home
-from p2pcards.table import TableRefused, Terms
+from p2pcards.table import Found, TableRefused, Terms
+from p2pcards.text.safety import MAX_NAME
 from p2pcards.wording.seat_names import as_lent, unmarked
 
 _ABSENCE_SECONDS = 5.0
@@ -42,7 +43,7 @@ _LAST_VIEW_SECONDS = 0.3
 _COMMAND_SECONDS = 0.03
 """Lent seats' commands are this far apart, since each may cost the laptop a write to its disk."""
 _WAITING_COMMANDS = 32
-_SCREENS = 4
+_LONGEST_NAME = MAX_NAME - len(as_lent(""))
 _HERE = Address("127.0.0.1", 1)
 """A link must come from somewhere. Nobody is ever told to dial this."""
 
@@ -86,6 +87,12 @@ class _LentSeat(Laptop):
     def __init__(self, peer: Peer, nursery: trio.Nursery, lender: Peer) -> None:
         super().__init__(peer, nursery)
         self._lender = lender
+        self._approached: list[Found] = []
+
+    @property
+    def nearby(self) -> list[Found]:
+        """This is only the latest table that was asked for, as on a phone with its own engine."""
+        return self._approached
 
     @property
     def name(self) -> str | None:
@@ -93,7 +100,14 @@ class _LentSeat(Laptop):
         return name and unmarked(name)
 
     def rename(self, name: str) -> None:
-        super().rename(as_lent(checked_name(name)))
+        name = unmarked(checked_name(name))
+        if len(name) > _LONGEST_NAME:
+            raise BadInput(
+                "While the laptop holds your cards, your name has room for {n} characters. "
+                "Shorten it.",
+                n=_LONGEST_NAME,
+            )
+        super().rename(as_lent(name))
 
     def host(self, terms: Terms) -> None:
         raise P2PCardsError("Only a computer can open a table.")
@@ -107,15 +121,17 @@ class _LentSeat(Laptop):
             raise P2PCardsError("Another laptop hosts that table now. Scan its code.")
         if not watching:
             self.rename(self.name or "")  # With no name it would take its lender's, and no mark.
+        self._approached = [found]
         self.approach(found, watching)
 
 
 @dataclass
 class _Running:
-    """A `_Running` is a lent seat whose peer is up, with a count of the screens that show it."""
+    """A `_Running` is a lent seat whose peer is up, with the one tab that shows it."""
 
     seat: _LentSeat
-    screens: int = 0
+    screens: Usage = field(default_factory=Usage)
+    newer_tab: Signal = field(default_factory=Signal)
     must_stop: trio.Event = field(default_factory=trio.Event)
     has_stopped: trio.Event = field(default_factory=trio.Event)
 
@@ -126,9 +142,14 @@ class LentSeats:
     def __init__(self, lender: Peer, nursery: trio.Nursery) -> None:
         self._lender, self._nursery = lender, nursery
         self._running: dict[bytes, _Running] = {}
-        self._screens_changed = Signal()
+        self._homes = LentHomes(lender.home.folder) if lender.home.folder else None
         self._opening, self._pacing = trio.Lock(), trio.StrictFIFOLock()
         self._one_audit = trio.CapacityLimiter(1)
+
+    @property
+    def shows_one_that_has_played(self) -> bool:
+        homes = self._homes
+        return homes is not None and any(map(homes.has_played, map(homes.folder_of, self._running)))
 
     async def attend(self, link: Link, holds_a_seat: Callable[[], None]) -> None:
         with trio.fail_after(limits.HANDSHAKE_SECONDS):
@@ -140,8 +161,9 @@ class LentSeats:
             raise Violation("a frame is malformed") from None
         async with self._opening:
             running = await self._seat_of(link.key, may_be_new=knows_a_table)
-        if running is None or running.screens >= _SCREENS:
-            return await link.refuse("full" if knows_a_table else "gone")
+        if running is None:
+            await link.refuse("full" if knows_a_table else "gone")
+            return
 
         async def count_as_seated() -> None:
             await running.seat.changed.until(lambda: running.seat.table)
@@ -149,17 +171,17 @@ class LentSeats:
             await trio.sleep_forever()
 
         link.frame_limit = limits.FRAME_BYTES
-        running.screens += 1
-        self._screens_changed.notify()
-        try:
-            return await first_of(
+        running.newer_tab.notify()
+        replaced = running.newer_tab.next()
+        with running.screens.counted():
+            await first_of(
                 lambda: self._be_its_screen(link, running.seat, languages),
                 count_as_seated,
                 running.must_stop.wait,
+                replaced.wait,
             )
-        finally:
-            running.screens -= 1
-            self._screens_changed.notify()
+        if replaced.is_set():
+            await link.refuse("other tab")
 
     async def see_off(self) -> None:
         """Give each screen time to get its match's last view model before the program ends."""
@@ -171,13 +193,14 @@ class LentSeats:
             if not running.must_stop.is_set():
                 return running
             await running.has_stopped.wait()
-        if self._lender.home.folder is None:
+        if self._homes is None:
             return None
-        folder = self._lender.home.folder / "lent" / key.hex()[:32]
+        in_use = {running.seat.home.folder for running in self._running.values()}
         with contained():
-            may_open = folder.exists() or (may_be_new and self._make_room_in(folder.parent))
+            is_known = self._homes.folder_of(key).exists()
+            may_open = is_known or (may_be_new and self._homes.make_room(in_use))
             if may_open and await self._make_room_to_run():
-                await self._nursery.start(self._keep, key, folder)
+                await self._nursery.start(self._keep, key, self._homes)
         return self._running.get(key)
 
     async def _make_room_to_run(self) -> bool:
@@ -191,30 +214,12 @@ class LentSeats:
                 return True
         return False
 
-    def _make_room_in(self, homes: Path) -> bool:
-        """Make room for a home. Past the limit, the oldest with nothing to finish is deleted."""
-        homes.mkdir(mode=0o700, exist_ok=True)
-        folders = sorted(homes.iterdir(), key=lambda folder: folder.stat().st_mtime)
-        if len(folders) < limits.LENT_HOMES:
-            return True
-        in_use = {running.seat.home.folder for running in self._running.values()}
-        for folder in folders:
-            if folder not in in_use:
-                with Home.peek(folder) as home:
-                    is_needed = home.matches(only_open=True) or place_to_return_to(home)
-                if not is_needed:
-                    shutil.rmtree(folder)
-                    return True
-        return False
-
-    async def _keep(self, key: bytes, folder: Path, task_status: trio.TaskStatus[None]) -> None:
+    async def _keep(self, key: bytes, homes: LentHomes, task_status: trio.TaskStatus[None]) -> None:
         try:
             with contained():
-                with Home.open(folder) as home:
+                with Home.open(folder := homes.folder_of(key)) as home:
                     await self._run_seat(key, home, task_status)
-                    was_used = home.matches() or place_to_return_to(home)
-                if not was_used:
-                    shutil.rmtree(folder)
+                homes.delete_if_empty(folder)
         finally:
             if running := self._running.pop(key, None):
                 running.must_stop.set()
@@ -230,16 +235,9 @@ class LentSeats:
                 seat.resume(place)
             running = self._running[key] = _Running(seat)
             task_status.started()
-            await first_of(running.must_stop.wait, lambda: self._until_forsaken(running))
+            forsaken = partial(running.screens.until_idle_for, _ABSENCE_SECONDS)
+            await first_of(running.must_stop.wait, forsaken)
             running.must_stop.set()
-
-    async def _until_forsaken(self, running: _Running) -> None:
-        while True:
-            await self._screens_changed.until(lambda: not running.screens)
-            with trio.move_on_after(_ABSENCE_SECONDS):
-                await self._screens_changed.until(lambda: running.screens)
-            if not running.screens:
-                return
 
     async def _be_its_screen(self, link: Link, seat: _LentSeat, languages: str) -> None:
         aside = partial(trio.to_thread.run_sync, abandon_on_cancel=True, limiter=self._one_audit)

@@ -1,6 +1,7 @@
 """This module has the phone server, which listens for phones and routes each link by its use."""
 
 import functools
+import json
 import logging
 import socket
 import sys
@@ -22,15 +23,18 @@ from p2pcards.net.phone_link import Use
 from p2pcards.net.tasks import Signal, background
 from p2pcards.page.invitation import Invitation, PhoneAddress
 from p2pcards.peer import Peer
-from p2pcards.server.phones import advice, runtime
+from p2pcards.server.phones import advice, home_secrets, runtime
+from p2pcards.server.phones.awake import stay_awake_for
 from p2pcards.server.phones.faults import contained
 from p2pcards.server.phones.files import File, changing_page, fixed_files
 from p2pcards.server.phones.http import HttpConnection
 from p2pcards.server.phones.lent import LentSeats
 from p2pcards.server.phones.preview import attend_preview
+from p2pcards.server.phones.usage import Usage
 from p2pcards.text.causes import cause_of
 
 _FIRST_PORT, _LAST_PORT = "phones' port", "phones' last port"
+_PAST_ADDRESSES = "phones' addresses"
 _DESCRIPTORS = 1024
 
 log = logging.getLogger("p2pcards")
@@ -51,13 +55,22 @@ class PhoneServer:
         """This admits pages that another laptop served, for phones whose table has a new host."""
         self._peer, self._home, self._lan, self._nursery = peer, peer.home, peer.network, nursery
         self._lent = LentSeats(peer, nursery)
+        self._seated_phones = Usage()
+        self._serving = trio.CancelScope()
         self._served: list[Interface] = []
         self._files: dict[str, File] = {}
         self._has_runtime = False
         """Without it we serve no page, but still link to phones that an earlier host served."""
+        self._addresses = str(self._home.setting(_PAST_ADDRESSES) or "").split()
+        """We have served pages at these, latest first. One that is still open may call us."""
+
+    @property
+    def shows_a_lent_seat(self) -> bool:
+        """A phone whose matches we keep has them on its screen, or may ask for them."""
+        return self._lent.shows_one_that_has_played
 
     def open(self, as_last_time: bool = False) -> None:
-        """Start listening, and stay open, since phones need that to reload and see past matches.
+        """Start listening, until `close`.
 
         A phone's keys are kept under our address and port. So we keep to the port that this home
         first had, or for a match that is unfinished to the one that it had last.
@@ -66,10 +79,18 @@ class PhoneServer:
             wanted = self._home.setting(_LAST_PORT if as_last_time else _FIRST_PORT)
             self.port = wanted if isinstance(wanted, int) and 0 < wanted < 2**16 else 0
             _allow_more_descriptors()
-            listeners = self._listen()
+            listeners = self._listen(has_phones=as_last_time)
             self.is_open, self._has_runtime = True, runtime.is_fetched()
-            self._nursery.start_soon(self._serve, listeners)
+            self._serving = trio.CancelScope()
+            self._nursery.start_soon(self._serve, listeners, self._serving)
             self.changed.notify()
+
+    def close(self) -> None:
+        """Stop listening, and end every connection."""
+        self._serving.cancel()
+        self.is_open = self.welcomes_other_pages = False
+        self._served = []
+        self.changed.notify()
 
     def expect_a_phone(self) -> None:
         """Forget those that have come, so that the advice is about the next one."""
@@ -79,15 +100,17 @@ class PhoneServer:
     def invitation(self, table: bytes = b"", secret: bytes = b"") -> Invitation:
         """Make the invitation to `table` or, with none, to whichever tables are open here."""
         code = spell_code(self._home.identity.key, table, secret)
+        query = home_secrets.page_query(self._home.identity)
         ways = []
         for each in self._served if self._has_runtime else ():
             address = f"{each.ip}:{self.port}"
-            link = f"http://{address}/#{code}"
+            link = f"http://{address}/?{query}#{code}"
             ways.append(PhoneAddress(link, address, each.name, _qr_code(link)))
         what_to_try = []
         if ways and not self.phone_has_linked:
             what_to_try = advice.what_to_try(self.port, self.page_was_fetched)
-        return Invitation(ways, advice.warnings(self._served, self._has_runtime), what_to_try)
+        warnings = advice.warnings(self._lan.interfaces, self._lan.is_named, self._has_runtime)
+        return Invitation(ways, warnings, what_to_try)
 
     def show_standings(self, by_language: dict[str, str]) -> None:
         for language, page in by_language.items():
@@ -99,7 +122,7 @@ class PhoneServer:
     def _interfaces(self) -> list[Interface]:
         return for_phones(self._lan.interfaces, self._lan.is_named)
 
-    def _listen(self) -> list[socket.socket]:
+    def _listen(self, has_phones: bool) -> list[socket.socket]:
         interfaces, wanted = self._interfaces(), self.port
         ports = [wanted or PHONE_PORTS[0], *PHONE_PORTS, 0]
         for port in ports:
@@ -115,44 +138,68 @@ class PhoneServer:
                 self._home.set(_FIRST_PORT, self.port)
             if wanted and self.port != wanted:
                 log.warning("%s", advice.port_has_changed(wanted))
+            self._note_addresses(has_phones)
             return listeners
         raise P2PCardsError("Can't listen for phones: {cause}.", cause=cause)
 
-    async def _serve(self, listeners: list[socket.socket]) -> None:
+    def _note_addresses(self, has_phones: bool) -> None:
+        present, past = [f"{each.ip}:{self.port}" for each in self._served], self._addresses
+        if has_phones and present and past and past[0] not in present:
+            log.warning("%s", advice.address_has_changed(present))
+        self._addresses = [*dict.fromkeys(present + past)][: limits.ADDRESSES]
+        self._home.set(_PAST_ADDRESSES, " ".join(self._addresses))
+
+    def _welcomes_page_from(self, address: str) -> bool:
+        return self.welcomes_other_pages or address in self._addresses
+
+    async def _serve(self, listeners: list[socket.socket], serving: trio.CancelScope) -> None:
         """Accept phones. A listener is tied to its address, so all are remade when ours change."""
         try:
-            if self._has_runtime:
-                making = functools.partial(fixed_files, has_standings=self.has_standings)
-                self._files.update(await trio.to_thread.run_sync(making, abandon_on_cancel=True))
-            while True:
-                async with background() as accepting:
-                    for each in listeners:
-                        accepting.start_soon(self._accept, each)
-                    await self._lan.changed.until(lambda: self._interfaces() != self._served)
-                self._served = []
-                listeners = await self._listen_again()
-                self.changed.notify()
+            with serving:
+                await self._make_files()
+                async with background() as connections:
+                    connections.start_soon(stay_awake_for, self._seated_phones)
+                    while True:
+                        await self._accept_until_moved(listeners, connections)
+                        self._served = []
+                        listeners = await self._listen_again()
+                        self.changed.notify()
         finally:
             for each in listeners:
                 each.close()
 
+    async def _make_files(self) -> None:
+        if self._has_runtime and "/" not in self._files:
+            salt = home_secrets.salt_for_paths(self._home.identity)
+            self._files |= await trio.to_thread.run_sync(
+                fixed_files, salt, self.has_standings, abandon_on_cancel=True
+            )
+
+    async def _accept_until_moved(
+        self, listeners: list[socket.socket], connections: trio.Nursery
+    ) -> None:
+        async with background() as accepting:
+            for each in listeners:
+                accepting.start_soon(self._accept, each, connections)
+            await self._lan.changed.until(lambda: self._interfaces() != self._served)
+
     async def _listen_again(self) -> list[socket.socket]:
         while True:
             with suppress(P2PCardsError):
-                return self._listen()
+                return self._listen(has_phones=self.phone_has_linked)
             await trio.sleep(1)
 
-    async def _accept(self, listening: socket.socket) -> None:
+    async def _accept(self, listening: socket.socket, connections: trio.Nursery) -> None:
         listener = trio.SocketListener(trio.socket.from_stdlib_socket(listening))
-        await trio.serve_listeners(self._receive, [listener], handler_nursery=self._nursery)
+        await trio.serve_listeners(self._receive, [listener], handler_nursery=connections)
 
     async def _receive(self, stream: trio.SocketStream) -> None:
-        with contained():
+        with contained(), ExitStack() as until_it_ends:
             address = Address.of(*stream.socket.getpeername())
             host = str(Address.of(*stream.socket.getsockname()))
             with self._lan.limiter.admit(address.host) as connection:
                 websocket = await HttpConnection(
-                    stream, host, self._files, lambda: self.welcomes_other_pages
+                    stream, host, self._files, self._welcomes_page_from
                 ).serve(self._note_page)
                 if websocket is None:
                     return
@@ -160,7 +207,12 @@ class PhoneServer:
                     link, use = await phone_link.welcome(websocket, address, self._home.identity)
                 self.phone_has_linked = True
                 self.changed.notify()
-                holds_a_seat = functools.partial(self._lan.limiter.exempt, connection)
+
+                @functools.cache
+                def holds_a_seat() -> None:
+                    self._lan.limiter.exempt(connection)
+                    until_it_ends.enter_context(self._seated_phones.counted())
+
                 await attend(link, functools.partial(self._use_link, use), holds_a_seat)
 
     async def _use_link(self, use: Use, link: Link, holds_a_seat: Callable[[], None]) -> None:
@@ -168,6 +220,10 @@ class PhoneServer:
             await self._peer.listener.serve(link, holds_a_seat)
         elif use is Use.PREVIEW:
             await attend_preview(link, self._peer)
+        elif use is Use.STORAGE:
+            secret = home_secrets.storage_secret(self._home.identity, link.key)
+            await link.send_body(json.dumps(secret.hex()).encode())
+            await link.idle()
         else:
             await self._lent.attend(link, holds_a_seat)
 

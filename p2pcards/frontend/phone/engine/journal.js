@@ -1,4 +1,4 @@
-// This module is a phone's disk: it keeps the journal of browser/journal.py in IndexedDB.
+// This module is a phone's disk: it keeps the journal of browser/journal.py in IndexedDB, sealed.
 //
 // Two tabs have one key, and plain HTTP has no Web Locks. So the store is the guard, twice over:
 //
@@ -8,10 +8,14 @@
 //
 // Nothing is sent until that transaction is on the disk.
 
-const NAME = "p2pcards";
+import { toHex } from "../bytes.js";
+import { digest } from "../ciphers.js";
+
 const BLANK = new Uint8Array();
 const RETRIES = 3;
 const RETRY_MS = 200;
+/** Safari gives these once it has lost its connection to the storage. */
+const CUT_OFF = ["UnknownError", "InvalidStateError"];
 
 /** @typedef {(entries: IDBObjectStore, claims: IDBObjectStore, last: number) => void} Write */
 
@@ -26,23 +30,30 @@ export class StorageMishap extends Error {
 
 /** A `Journal` is one tab's hold on the stored entries, which it alone may add to. */
 export class Journal {
-  /** @param {(mishap: StorageMishap) => void} onMishap For those that no write of ours meets. */
-  static async open(onMishap) {
+  /**
+   * @param {Sealing} vault
+   * @param {(mishap: StorageMishap) => void} onMishap For those that no write of ours meets.
+   */
+  static async open(vault, onMishap) {
     try {
-      return new Journal(await connect(), onMishap);
+      return new Journal(await connect(vault.name), vault, onMishap);
     } catch {
       throw new StorageMishap("storage refused");
     }
   }
 
-  /** @param {IDBDatabase} database @param {(mishap: StorageMishap) => void} onMishap */
-  constructor(database, onMishap) {
+  /**
+   * @param {IDBDatabase} database @param {Sealing} vault
+   * @param {(mishap: StorageMishap) => void} onMishap
+   */
+  constructor(database, vault, onMishap) {
+    this.vault = vault;
     /** @type {IDBDatabase} */
     this.database = database;
     /** This is the number of our own last entry. It is 0 until we have taken over. */
     this.last = 0;
     // Only a courtesy, so that the old tab says so at once.
-    this.otherTabs = new BroadcastChannel(NAME);
+    this.otherTabs = new BroadcastChannel(vault.name);
     this.otherTabs.onmessage = ({ data }) => {
       if (this.last && data > this.last) onMishap(new StorageMishap("other tab"));
     };
@@ -63,7 +74,47 @@ export class Journal {
     });
     this.last = blank;
     this.otherTabs.postMessage(blank);
-    return entries;
+    try {
+      return entries.map((entry) => this.vault.open(entry));
+    } catch {
+      throw new StorageMishap("storage damaged");
+    }
+  }
+
+  /** @returns {Promise<string[]>} */
+  async claims() {
+    /** @type {IDBValidKey[]} */
+    let claims = [];
+    await this.transact("storage refused", (_, claimed) => {
+      const reading = claimed.getAllKeys();
+      reading.onsuccess = () => (claims = reading.result);
+    });
+    return claims.map(String);
+  }
+
+  /**
+   * Begin with another journal's contents, if this one is empty. Say whether it began with them.
+   * @param {Uint8Array[]} entries @param {string[]} claims
+   */
+  async adopt(entries, claims) {
+    const { vault } = this;
+    const receipt = vault.blinded(`adopted ${entries.map((entry) => toHex(digest(entry)))}`);
+    let isAdopted = false;
+    await this.transact("storage refused", (store, claimed, last) => {
+      if (!last) {
+        entries.forEach((entry, index) => store.add(vault.seal(entry), index + 1));
+        for (const claim of claims) claimed.put(true, vault.blinded(claim));
+        claimed.put(true, receipt);
+      }
+      const looking = claimed.count(receipt);
+      looking.onsuccess = () => (isAdopted = looking.result > 0);
+    });
+    return isAdopted;
+  }
+
+  close() {
+    this.otherTabs.close();
+    this.database.close();
   }
 
   /**
@@ -71,10 +122,11 @@ export class Journal {
    * @param {Uint8Array} entry @param {boolean} isWhole It replaces all before. @param {string[]} claims
    */
   async add(entry, isWhole, claims) {
+    const sealed = this.vault.seal(entry);
     await this.transact("storage failed", (store, claimed, last) => {
       if (last !== this.last) throw new StorageMishap(last > this.last ? "other tab" : "storage lost");
-      for (const claim of claims) claimed.add(true, claim);
-      store.add(entry, last + 1);
+      for (const claim of claims) claimed.add(true, this.vault.blinded(claim));
+      store.add(sealed, last + 1);
       if (isWhole) store.delete(IDBKeyRange.upperBound(last));
     });
     this.last += 1;
@@ -89,8 +141,9 @@ export class Journal {
       await this.keepTrying(write, RETRIES);
     } catch (error) {
       if (error instanceof StorageMishap) throw error;
-      const isClaimed = error instanceof DOMException && error.name === "ConstraintError";
-      throw new StorageMishap(isClaimed ? "other tab" : otherwise);
+      const name = error instanceof DOMException ? error.name : "";
+      if (name === "ConstraintError") throw new StorageMishap("other tab");
+      throw new StorageMishap(CUT_OFF.includes(name) ? "storage cut off" : otherwise);
     }
   }
 
@@ -101,7 +154,7 @@ export class Journal {
    */
   async keepTrying(write, retries) {
     try {
-      if (retries < RETRIES) this.use(await connect());
+      if (retries < RETRIES) this.use(await connect(this.vault.name));
       return await this.attempt(write);
     } catch (error) {
       if (error instanceof StorageMishap || !retries) throw error;
@@ -144,10 +197,10 @@ export class Journal {
   }
 }
 
-/** @returns {Promise<IDBDatabase>} */
-function connect() {
+/** @param {string} name @returns {Promise<IDBDatabase>} */
+function connect(name) {
   return new Promise((resolve, reject) => {
-    const opening = indexedDB.open(NAME, 1);
+    const opening = indexedDB.open(name, 1);
     opening.onupgradeneeded = () => {
       opening.result.createObjectStore("entries");
       opening.result.createObjectStore("claims");

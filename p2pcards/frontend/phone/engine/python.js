@@ -1,5 +1,6 @@
 // This module starts Pyodide, with the laptop's bundle of Python and the curve that it calls.
 
+import "./no_wasm_gc.js";
 import { loadPyodide } from "../../fetched/pyodide/pyodide.mjs";
 import { toText } from "../bytes.js";
 import { loadCrypto } from "./crypto.js";

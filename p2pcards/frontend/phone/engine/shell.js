@@ -10,12 +10,14 @@ export class Shell {
   /**
    * @param {any} python
    * @param {import("./journal.js").Journal} journal
+   * @param {(address: string) => Dial} socketTo
    * @param {(message: string) => void} show
    * @param {(error: unknown) => void} giveUp
    */
-  constructor(python, journal, show, giveUp) {
+  constructor(python, journal, socketTo, show, giveUp) {
     this.python = python;
     this.journal = journal;
+    this.socketTo = socketTo;
     this.show = show;
     this.giveUp = giveUp;
     /** The engine is null before it has started, and once it has stopped. @type {any} */
@@ -72,8 +74,7 @@ export class Shell {
 
   /** @param {number} number @param {PythonBytes} key @param {string} address */
   dial(number, key, address) {
-    const link = new Link(USE.peer, this.seed, key.toJs(), {
-      address,
+    const link = new Link(this.socketTo(address), USE.peer, this.seed, key.toJs(), {
       made: () => this.tell((engine) => engine.link_made(number)),
       came: (frame) =>
         this.tell((engine) => {

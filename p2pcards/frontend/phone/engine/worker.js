@@ -1,9 +1,12 @@
 // This module is the worker in which a phone is a peer. It loads Python, takes over the home, and
 // then passes messages between the page and browser/engine.py.
 
+import { Vault } from "../vault.js";
 import { Journal, StorageMishap } from "./journal.js";
 import { loadPython } from "./python.js";
 import { Shell } from "./shell.js";
+import { socketsThrough } from "./sockets.js";
+import { adoptUnsealed } from "./unsealed.js";
 
 /** @type {Shell | undefined} */
 let shell;
@@ -23,14 +26,15 @@ function giveUp(error) {
   tellPage({ mishap: type === "StoreError" ? "storage damaged" : "engine failed" });
 }
 
-/** @param {{languages: string, table: string}} start */
-async function begin({ languages, table }) {
-  const journal = await Journal.open(giveUp);
+/** @param {{languages: string, table: string, secret: Uint8Array, sockets: MessagePort}} start */
+async function begin({ languages, table, secret, sockets }) {
+  const journal = await Journal.open(new Vault(secret), giveUp);
+  await adoptUnsealed(journal);
   const python = await loadPython((progress) => tellPage({ progress }));
   const { Engine } = python.pyimport("p2pcards.browser.engine");
   tellPage({ progress: 1 });
   const entries = python.toPy(await journal.takeOver());
-  shell = new Shell(python, journal, (shown) => tellPage({ shown }), giveUp);
+  shell = new Shell(python, journal, socketsThrough(sockets), (shown) => tellPage({ shown }), giveUp);
   shell.run(Engine(shell, entries, location.host, languages, table));
   entries.destroy();
 }
