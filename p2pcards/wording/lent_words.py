@@ -2,6 +2,7 @@
 
 from p2pcards.table import Table
 from p2pcards.translator import Translator
+from p2pcards.wording.evening_words import host_name
 from p2pcards.wording.seat_names import is_lent, shown_names, unmarked
 
 
@@ -17,26 +18,29 @@ def holder_in_match(table: Table, tr: Translator) -> str:
 
 
 def who_holds_hands(table: Table, tr: Translator) -> list[str]:
-    """Tell of the lent seats in the match, and of those that wait for one."""
-    held: dict[bytes, tuple[str, str]] = {}  # The holder's name and the player's, by the latter.
-    if lobby := table.session and table.session.lobby:
-        [host] = shown_names([lobby.info.host.name], tr)
-        held |= {p.key: (host, p.name) for p in lobby.people if p.is_here and is_lent(p.name)}
-    if table.match and not table.match.is_over:
-        lent = [member for member in table.match.charter.members if is_lent(member.name)]
-        held |= {member.key: (holder_in_match(table, tr), member.name) for member in lent}
+    """Tell of the lent seats in the match or, between matches, of all that are at the table."""
+    match, lobby = table.match, table.session and table.session.lobby
+    if match and not match.is_over:
+        holder = holder_in_match(table, tr)
+        players = [(each.key, each.name) for each in match.charter.members]
+    elif lobby:
+        holder = host_name(lobby, tr)
+        players = [(p.key, p.name) for p in lobby.people if p.is_here and p.kind != "node"]
+    else:
+        return []
+    shown = shown_names([unmarked(name) for _, name in players], tr)
+    lent = {key: shown[place] for place, (key, name) in enumerate(players) if is_lent(name)}
     told = []
-    if own := held.pop(table.own_key, None):
-        told.append(tr("{name}'s laptop holds your hand, and its owner could see it.", name=own[0]))
-    for holder in dict.fromkeys(holder for holder, _ in held.values()):
-        names = sorted(unmarked(name) for each, name in held.values() if each == holder)
+    if lent.pop(table.own_key, None):
+        told.append(tr("{name}'s laptop holds your hand, and its owner could see it.", name=holder))
+    if lent:
         told.append(
             tr(
                 "{name}'s laptop holds the {n|hand|hands} of {names}, and its owner could see "
                 "{n|it|them}.",
                 name=holder,
-                names=", ".join(shown_names(names, tr)),
-                n=len(names),
+                names=", ".join(sorted(lent.values())),
+                n=len(lent),
             )
         )
     return told

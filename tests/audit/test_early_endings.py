@@ -72,7 +72,8 @@ def test_a_conceded_match(moment, protocol):
         assert held == [sorted(seat.view().hand) for seat in table.seats]
         # Cards whose shares were not all given reached nobody, and stay face down.
         backs = [sum(unknown for _, unknown in frame.hands) for frame in replayed.frames]
-        assert not any(backs[:-1])
+        assert not any(backs[:-2])  # The resignation has a frame of its own.
+        assert [str(event.text) for event in replayed.frames[-1].events] == ["seat 1 resigns."]
         assert bool(backs[-1]) == (moment in ("mid-draw", "a later deal"))
     opening = {len(m.samples) for m in luck(replayed.deals, 1) if m.scope == "opening"}
     assert opening == ({deals} if deals else set())

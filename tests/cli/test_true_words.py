@@ -50,6 +50,7 @@ async def test_a_lent_seat_is_marked_while_it_waits(autojump_clock):
         await lent_seat(room, north.id.hex())
         [ann] = [each for each in page(east)["evening"]["people"] if each["waits"]]
         assert (ann["name"], ann["held_by"]) == ("Ann", "North")
+        await lose(north)
         assert notices(east) == [HOLDS_ANNS]
 
 

@@ -166,6 +166,8 @@ def test_a_round_of_daupun_at_a_private_table(arrive):
     second_tab.button("Continue").click()
     assert second_tab.turn()["hand"] == mover.match["hand"]
     second_tab.resign()
+    for player in players:
+        player.button("Show the hands").click()
     findings = saved_findings(mover)
     assert findings.verdict == "fair"
     expect(mover.page.locator(".near .score")).to_have_text(

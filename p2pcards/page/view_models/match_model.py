@@ -84,7 +84,7 @@ def notices(match: Match, table: Table, tr: Translator) -> list[shapes.Notice]:
 
 
 def _said(text: Text | None, tr: Translator) -> str | None:
-    return text and tr(text)
+    return tr(text) if text else None
 
 
 def _table(view: View) -> dict[str, Any]:
