@@ -6,4 +6,5 @@ mesh.py, outbox.py           relaying between seats, with redial.py for the link
 choices.py, turn_clock.py    moves chosen ahead, and the time for a move
 absences.py                  going on without a seat, or calling the match off
 ending.py, wait_reasons.py   how long to wait for the others, and how screens say why
+openings.py                  whose deck keys are opened afterwards, and when
 """
