@@ -145,8 +145,6 @@ class Seat:
         referee = self.referee
         if referee.current is None or referee.evidence or referee.is_conceded:
             return False
-        if self.number in referee.doubts:
-            return False  # We have signed for this step already, under rules since changed.
         return self.number in referee.awaited and self.number not in referee.early_seals
 
     def _read(self, hand: HiddenHand) -> list[Card]:
