@@ -17,6 +17,7 @@ from p2pcards.games.registry import find_game
 from p2pcards.games.requests import NewDeal
 from p2pcards.games.saved import SavedGame, damaged
 from p2pcards.games.simulator import Simulator
+from p2pcards.games.tricks import tricks_on
 from p2pcards.text import Text
 from p2pcards.translator import Translator, told_apart
 from p2pcards.wording import rule_words
@@ -86,6 +87,7 @@ class _Camera(Simulator):
             self.due,
             engine.teams(game),
             [pile._replace(cards=self._piles[pile.number]) for pile in Game.piles(game)],
+            tricks_on(game.table(), engine.moves(game)),
         )
         self.frames.append(frame)
         self._events = len(game.history)
