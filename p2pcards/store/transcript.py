@@ -20,7 +20,7 @@ from p2pcards.text.causes import cause_of
 SUFFIX = ".p2pcards"
 FORMAT = 1
 MAX_BYTES = 64 * 1024 * 1024
-"""This limits a transcript or a report. Daupun's longest match, of 300 deals, takes about 25 MB."""
+"""This limits a transcript or a report. A match of 300 deals takes about 25 MB."""
 MAX_MESSAGES = MAX_SEATS * (MAX_STEPS + 4)
 
 # As in PNG, the line ends show whether the file was carried as text.

@@ -331,7 +331,7 @@ class Table:
 
     def _required_session(self) -> Session:
         if self.session is None:
-            raise BadInput("This match has outlasted its table, so there is no chat.")
+            raise BadInput("This match has outlasted its table, so only its moves are left.")
         return self.session
 
     def _required_plan(self) -> SeatingPlan:

@@ -130,6 +130,8 @@ class SeatOptions:
     """The seat agrees to go on without one that has been out of reach for so many seconds."""
     rematch_seconds: float = 120
     """A node's bot waits so long to be asked for a rematch."""
+    is_typed: bool = False
+    """The seat's moves come from a command's input. That is a person's, even through a pipe."""
 
     @classmethod
     def in_the_background(cls) -> Self:
@@ -144,4 +146,4 @@ class SeatOptions:
     @property
     def is_headless(self) -> bool:
         """A program plays the seat. In the background nobody does, so it may be a person's."""
-        return self.role in (Role.COMMAND, Role.NODE)
+        return self.role in (Role.COMMAND, Role.NODE) and not self.is_typed

@@ -176,6 +176,16 @@ def timed_out(move: Move) -> Text:
     return Text("Your time ran out, so this was played for you: {move}", move=move)
 
 
+def other_rules(match: Match) -> Text | None:
+    if not match.with_other_rules:
+        return None
+    return Text(
+        "This game is not installed alike here and for {seat}. If the rules differ, the match "
+        "will get stuck.",
+        seat=match.with_other_rules,
+    )
+
+
 def why_waiting(wait_reason: WaitReason, match: Match) -> Text:
     """Put a wait reason in words that promise nothing which depends on somebody else."""
     reason, seats = wait_reason

@@ -17,6 +17,7 @@ from p2pcards.match.referee import Referee
 from p2pcards.match.standing import standing_of
 from p2pcards.store.transcript import Transcript
 from p2pcards.table import wait_reason
+from p2pcards.wording.phrases import other_rules
 from tests import plugins
 from tests.peer.world import BY_HAND, at_move, killed, open_room, restarted
 from tests.support import p2pcards
@@ -187,6 +188,7 @@ async def test_a_table_says_why_it_waits_and_a_changed_seat_does_not_resume(
             seats = await room.table(3, BY_HAND, game="misere", options={})
             await at_move(seats[0])
             await trio.sleep(1)
+            assert all("not installed alike" in str(other_rules(each.match)) for each in seats)
             [mover] = [each for each in seats if each.match.my_turn]
             mover.match.play(mover.match.view.legal[0])
             monkeypatch.setattr(registry.find_game("misere"), "check", lambda *_: Needs())

@@ -40,7 +40,7 @@ def test_a_seat_notices_that_the_log_gives_it_another_deck_key(table):
         (lambda c: {"protocol": 4}, "version 4 of the protocol"),
         (lambda c: {"protocol": 0}, "version 0 of the protocol"),
         (lambda c: {"protocol": 2 if c.protocol == 3 else 3}, "not of the version that it says"),
-        (lambda c: {"rules": 3}, "version 3 of the rules"),
+        (lambda c: {"rules": 99}, "version 99 of the rules"),
         (lambda c: {"rules": 2}, "does not spell out"),
         (lambda c: {"game": "DURAK"}, "does not spell out"),
         (lambda c: {"options": {}}, "does not spell out"),

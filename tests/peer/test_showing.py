@@ -75,6 +75,13 @@ async def test_a_program_opens_at_once_and_does_not_wait_for_a_person(program, a
         assert opened(north) == opened(east) == ["East"]
 
 
+async def test_moves_that_are_piped_in_are_a_persons(autojump_clock):
+    async with open_room() as room:
+        north, east = await dealt(room, guest=BY_HAND | {"is_typed": True})
+        await lose(north)
+        assert east.ended.is_set() and opened(north) == []
+
+
 async def test_a_persons_own_bot_opens(autojump_clock):
     async with open_room() as room:
         north = await room.host(how=AT_A_PAGE | {"bot_delay": 60}, bots=("easy",), **DAUPUN)

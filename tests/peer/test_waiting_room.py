@@ -136,8 +136,8 @@ async def test_nobody_else_gets_the_log(autojump_clock):
 async def test_another_version_of_the_rules_is_refused_before_sitting(autojump_clock):
     async with open_room() as room:
         host, peer = await room.host(), await room.peer()
-        with pytest.raises(P2PCardsError, match="version 3 of the rules"):
-            peer.join(Found(replace(host.info, rules=3), host.hosted.invite), SeatOptions())
+        with pytest.raises(P2PCardsError, match="version 99 of the rules"):
+            peer.join(Found(replace(host.info, rules=99), host.hosted.invite), SeatOptions())
         assert peer.home.saved_seats() == []
 
 

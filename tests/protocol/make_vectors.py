@@ -125,7 +125,7 @@ def version_1():
         "text-mode": ("Line ends were converted.", data.replace(b"\r\n", b"\n")),
         "newer-format": ("Format 2.", data.replace(b"\x1a\n\x01", b"\x1a\n\x02", 1)),
         "newer-protocol": ("Protocol 4.", Transcript(replace(charter, protocol=4), ()).encode()),
-        "newer-rules": ("Rules version 3.", Transcript(replace(charter, rules=3), ()).encode()),
+        "newer-rules": ("Rules version 99.", Transcript(replace(charter, rules=99), ()).encode()),
         "needless-version": (
             "Rules version 2, with no house rule that needs it.",
             Transcript(replace(charter, rules=2, options=spelt_out), ()).encode(),

@@ -74,6 +74,8 @@ class Narrator:
             self._start_match(table.match)
         self._tell_who_holds_hands()
         if self._match:
+            if (other := phrases.other_rules(self._match)) and self._news.is_new("rules", other):
+                self._screen.say(other, style="yellow")
             self._tell_match(self._match)
         self._tell_chat()
         if session and table.is_evening:

@@ -59,6 +59,7 @@ def run_table(
         auto_pass=typing and is_interactive(),
         patience=math.inf if patience is None else patience,
         forfeit_after=forfeit_after,
+        is_typed=typing and bot is None,
     )
     last: Match | None = None  # Only this one is kept, since a table may last for thousands.
     lost_a_transcript = False

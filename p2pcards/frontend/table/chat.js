@@ -1,5 +1,5 @@
 // This module knows which chat messages are news. Those that were there when the page came to the
-// table are not.
+// table are not. sidebar.js draws them.
 
 /** A message is news for as long as a bubble's animation lasts. */
 const FRESH_MS = 6000;

@@ -1,7 +1,8 @@
 """This module has the base class of a page's commands.
 
 A command names what the page was showing when it was given: a table, a match, a step, a key. If
-that has changed, as it has by the second half of a double click, the command is dropped.
+that has changed, as it has by the second half of a double click, the command is dropped. A move
+is refused in words instead.
 """
 
 import msgspec

@@ -77,6 +77,8 @@ def notices(match: Match, table: Table, tr: Translator) -> list[shapes.Notice]:
         shapes.Notice(f"{table.id.hex()} {text}", text, is_about_lending=True)
         for text in lent_words.who_holds_hands(table, tr)
     ]
+    if differing := phrases.other_rules(match):
+        told.append(shapes.Notice(f"{match.id.hex()} rules", tr(differing)))
     if match.timed_out:
         step, move = match.timed_out
         told.append(shapes.Notice(f"{match.id.hex()} {step}", tr(phrases.timed_out(move))))

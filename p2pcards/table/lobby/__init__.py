@@ -11,6 +11,7 @@ each peer works it out from the signed results that it holds.
     schedule.py, dealing.py     when the next match begins, and what a seat checks of its charter
     guest.py, alike.py          the link to the host, and another table if this one has filled
     succession.py, rivals.py    who takes over, and what two hosts do when they meet
+    heard_of.py                 the other hosts that a guest or a host has been pointed to
     results.py, exchange.py     the set of results, and how two peers merge theirs
     shared_links.py, chat.py    what else a lobby's links carry
 """

@@ -7,7 +7,6 @@ from p2pcards.net.addresses import Address, merged
 from p2pcards.net.errors import Violation
 from p2pcards.table.clock import Clock, Timer
 from p2pcards.table.frames import (
-    MAX_LAPTOPS,
     ChatMessage,
     HostUnreachable,
     Leave,
@@ -138,7 +137,8 @@ class Guest:
         elif isinstance(frame, TableInfo) and self._shown.is_evening:
             self._out.hang_up(link)
             self.link_lost(link, None)
-            self._hear_of(Found.listed(frame, b"", link.key, ()))
+            theirs = Found.listed(frame, b"", link.key, ()).invite
+            self._heard_of.note(theirs.host, theirs.addresses)
         elif isinstance(frame, ChatMessage) and link is self._link:
             self._chat.hear(frame)
         else:
@@ -178,13 +178,6 @@ class Guest:
         if self.lobby and lobby.founder != self.lobby.founder:
             return False
         return info.is_evening or (info.terms, info.games) == (shown.terms, shown.games)
-
-    def _hear_of(self, found: Found) -> None:
-        key = found.invite.host
-        self._heard_of.pop(key, None)
-        self._heard_of[key] = found.invite.addresses
-        if len(self._heard_of) > 2 * MAX_LAPTOPS:
-            del self._heard_of[next(iter(self._heard_of))]
 
     def _settle_on(self, link: LinkEnd) -> None:
         assert link.address is not None

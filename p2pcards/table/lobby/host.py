@@ -10,6 +10,7 @@ from p2pcards.table.frames import (
     MAX_LAPTOPS,
     MAX_PEOPLE,
     ChooseSeat,
+    DrawLots,
     Laptop,
     Lobby,
     Person,
@@ -162,17 +163,20 @@ class Host:
         self._line_up.swap(one, other)
         self._changed()
 
-    def choose_seat(self, choice: ChooseSeat, mover: bytes | None = None) -> None:
+    def arrange_seats(self, wish: ChooseSeat | DrawLots, asker: bytes | None = None) -> None:
+        """Grant a guest's wish or, with no `asker`, our own."""
+        if isinstance(wish, ChooseSeat):
+            self._choose_seat(wish, asker or self._me.identity.key)
+        elif self.is_seating:
+            self._line_up.draw_lots(self._me.rng)
+            self._changed()
+
+    def _choose_seat(self, choice: ChooseSeat, mover: bytes) -> None:
         """Move a player to the chosen seat, unless their screen was out of date."""
-        mover, chairs = mover or self._me.identity.key, self._line_up.chairs
+        chairs = self._line_up.chairs
         is_as_seen = choice.seat < len(chairs) and chairs[choice.seat] == choice.holder
         if is_as_seen and mover in chairs and self.is_seating:
             self.swap(chairs.index(mover), choice.seat)
-
-    def draw_lots(self) -> None:
-        if self.is_seating:
-            self._line_up.draw_lots(self._me.rng)
-            self._changed()
 
     def join_scores(self, old_key: bytes, new_key: bytes) -> None:
         """Give an old key's score to a new key, as after a phone scans a new host's code."""

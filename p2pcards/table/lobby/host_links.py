@@ -1,6 +1,7 @@
 """This module runs the host's links: who is let in, what they say, and what they are told."""
 
 from dataclasses import dataclass
+from typing import assert_never
 
 from p2pcards.net import limits
 from p2pcards.net.addresses import Address
@@ -74,7 +75,7 @@ class HostLinks:
         elif self._has_room_for_an_onlooker(link):
             self._welcome(link, hears_the_chat=False)
             self._shared.open(link, carries_matches=False, only_gives=True)
-            self.rivals.hear_of(link.key, addresses)
+            self.rivals.heard_of.note(link.key, addresses)
 
     def advance(self, clock: Clock) -> None:
         """Tell everybody of each change, and keep looking for rivals."""
@@ -126,12 +127,11 @@ class HostLinks:
                 guest.nonce = frame.nonce
         elif isinstance(frame, ChatMessage):
             self._chat.hear(frame, only_from=(guest.key, guest.name))
-        elif not teams_at(host.info):
-            pass  # The rules may have changed under it.
-        elif isinstance(frame, ChooseSeat):
-            host.choose_seat(frame, guest.key)
+        elif isinstance(frame, ChooseSeat | DrawLots):
+            if teams_at(host.info):  # The rules may have changed under it.
+                host.arrange_seats(frame, guest.key)
         else:
-            host.draw_lots()
+            assert_never(frame)
 
     def link_lost(self, link: LinkEnd, refusal: str | None) -> None:
         del self._told[link]

@@ -5,14 +5,16 @@ from collections.abc import Collection, Mapping
 from p2pcards.net.addresses import Address
 from p2pcards.net.errors import Violation
 from p2pcards.table.clock import Clock, Timer
-from p2pcards.table.frames import MAX_LAPTOPS, Lobby, Meet, TableInfo
+from p2pcards.table.frames import Lobby, Meet, TableInfo
 from p2pcards.table.invite import Found, Invite
+from p2pcards.table.lobby.heard_of import HeardOf
 from p2pcards.table.lobby.shared_links import SharedLinks
 from p2pcards.table.options import LocalPeer
 from p2pcards.table.outputs import Dial, LinkEnd, Outputs
 from p2pcards.wire import Record
 
 _APART_SECONDS = 30.0
+"""A rival that knew us would have handed over well within this."""
 _PAUSE_SECONDS = 4.0
 _LONG_PAUSE_SECONDS = 30.0
 """This pause is for somebody who has left, and whom only discovery can find."""
@@ -28,21 +30,15 @@ class Rivals:
         self.lobbies: dict[LinkEnd, Lobby] = {}
         """This holds the last lobby that each rival has sent."""
         self._invite, self._shared, self._me, self._out = invite, shared, me, out
-        self._heard_of: dict[bytes, tuple[Address, ...]] = {}
+        self.heard_of = HeardOf()
         self._links: dict[bytes, LinkEnd] = {}
         self._pauses: dict[bytes, Timer] = {}
         self._idle: dict[LinkEnd, Timer] = {}
 
-    def hear_of(self, key: bytes, addresses: tuple[Address, ...]) -> None:
-        self._heard_of.pop(key, None)
-        self._heard_of[key] = addresses
-        if len(self._heard_of) > 2 * MAX_LAPTOPS:
-            del self._heard_of[next(iter(self._heard_of))]
-
     def advance(
         self, away: Mapping[bytes, tuple[Address, ...]], never: Collection[bytes], clock: Clock
     ) -> None:
-        asked = {key: at for key, at in {**away, **self._heard_of}.items() if key not in never}
+        asked = {key: at for key, at in {**away, **self.heard_of}.items() if key not in never}
         self._pauses = {key: pause for key, pause in self._pauses.items() if key in asked}
         for key in self._links.keys() - asked.keys():
             self._hang_up(self._links[key])
@@ -78,7 +74,7 @@ class Rivals:
                 self._idle.pop(link, None)
         elif isinstance(frame, TableInfo):
             theirs = Found.listed(frame, b"", link.key, ()).invite
-            self.hear_of(theirs.host, theirs.addresses)
+            self.heard_of.note(theirs.host, theirs.addresses)
             self._hang_up(link)
         else:
             self._shared.frame_came(link, frame)

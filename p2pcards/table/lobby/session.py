@@ -180,10 +180,8 @@ class Session:
             if self.saved_seat.member is None:
                 raise P2PCardsError(_ONLY_WATCHING)
             self.role.ask(wish)
-        elif isinstance(wish, ChooseSeat):
-            self.role.host.choose_seat(wish)
         else:
-            self.role.host.draw_lots()
+            self.role.host.arrange_seats(wish)
         self._out.wake_driver()
 
     def end(self) -> None:

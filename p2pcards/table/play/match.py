@@ -141,6 +141,11 @@ class Match:
         return self.is_dealt or not self.charter.has_witnesses
 
     @property
+    def with_other_rules(self) -> list[int]:
+        """These seats have another state of this plug-in installed than we have."""
+        return [seat for seat in self.referee.with_other_rules if seat in self.remote]
+
+    @property
     def deals_begun(self) -> int:
         return len(self.referee.dealer.deals)
 
@@ -418,7 +423,7 @@ class Match:
 
     def advance(self, options: SeatOptions, clock: Clock) -> None:
         self._has_a_bot = options.bot is not None
-        if options.is_by_hand:
+        if options.is_by_hand or options.is_typed:
             self.own.note_a_person()
         self._choices.auto_pass = options.auto_pass and self._is_played_by_hand
         if self._has_a_move_to_pass_on():

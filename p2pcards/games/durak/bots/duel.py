@@ -80,7 +80,7 @@ class Duel:
     def _tries_leads(self, hand: int, other: int, or_draw: bool) -> bool:
         rules, room = self._rules, min(self._limit, other.bit_count())
         leads = list(each(hand))
-        if rules.transfers or rules.throwers == "none":
+        if rules.is_perevodnoy or rules.throwers == "none":
             for alike in dict.fromkeys(hand & self._alike[card] for card in leads):
                 leads[:0] = sets_of(alike, 2, room)
         for cards in leads:
@@ -91,7 +91,7 @@ class Duel:
     def _answers(self, hand: int, other: int, table: int, showable: int, or_draw: bool) -> bool:
         """Move for the defender, while nothing is beaten."""
         rules, ranks, laid = self._rules, self._alike[table & -table], table.bit_count()
-        if rules.transfers and hand & ranks and (spare := other.bit_count() - laid) >= 0:
+        if rules.is_perevodnoy and hand & ranks and (spare := other.bit_count() - laid) >= 0:
             if hand & ranks & showable and not self._answers(other, hand, table, 0, not or_draw):
                 return True
             for cards in sets_of(hand & ranks, 1, spare):

@@ -165,7 +165,7 @@ def _flags(position: Position) -> int:
         | position.taking << 1
         | (not position.table) << 2
         | (not position.throwers) << 3
-        | position.rules.transfers << 4
+        | position.rules.is_perevodnoy << 4
         | (position.transfers and position.table == position.unbeaten) << 5
         | (position.showable != 0) << 6
         | (position.swappable != 0) << 7

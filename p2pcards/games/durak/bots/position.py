@@ -62,8 +62,8 @@ class Rules:
 
     def __init__(self, options: Options, trump: str) -> None:
         self.deck = deck_of(int(options["deck"]), trump)
-        self.transfers = options["variant"] == "perevodnoy"
-        self.transfers_at_first = self.transfers and options["transfers"] == "always"
+        self.is_perevodnoy = options["variant"] == "perevodnoy"
+        self.transfers_at_first = self.is_perevodnoy and options["transfers"] == "always"
         self.showable = self.deck.trumps if options["showing"] == "yes" else 0
         self.swappable = self.deck.trumps & -self.deck.trumps if options["swap"] == "yes" else 0
         self.teams = options["teams"] == "yes"
@@ -293,7 +293,7 @@ class Position:
             self.takes_in_a_row += 1
         else:
             self.takes_in_a_row, self.limit = 0, self.rules.limit
-        self.transfers = self.rules.transfers
+        self.transfers = self.rules.is_perevodnoy
         if self.left:
             for seat in self.circle.clockwise[self.opener]:
                 if seat != defender:
