@@ -76,7 +76,7 @@ def soak(lan, goal):
     played = 0
     for half in (goal // 2, goal):
         node, before = lan.peer(1, "node", "--config", settings, "--log", "json"), played
-        link = re.search(r"http://[\w.:/#-]+", node.expect("http://"))[0]
+        link = re.search(r"http://[\w.:/?#-]+", node.expect("http://"))[0]
         phones = phones or [playing_phone(lan, link, name) for name in ("Ann", "Bo")]
         while played < half:
             until, samples = min(played + goal // 10, half), []

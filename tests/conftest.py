@@ -30,6 +30,7 @@ def private_environment(tmp_path_factory):
     os.environ["P2PCARDS_HOME"] = str(tmp_path_factory.mktemp("default-home"))
     os.environ["P2PCARDS_INTERFACE"] = "127.0.0.1"
     os.environ["P2PCARDS_LANG"] = "en"
+    os.environ["WAKEPY_FAKE_SUCCESS"] = "yes"  # Or a seated phone would call the desktop's bus.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Hundreds of processes would each compile all.
     os.environ.pop("PYTHONUTF8", None)  # It would hide what users get.
 

@@ -137,6 +137,7 @@ BROWSERS_GROUP = "tests/phones/test_in_the_browser.py::test_the_group_agrees_at_
 LOGIC = removals, conditions
 SEALS = in_match("witnesses_and_voids", "early_seals")
 CHARTER = [*in_match("authenticity"), *SEALS]
+CHANGED_RULES = ["tests/games/test_changed_rules.py"]
 REFEREE = in_match("conduct", "authenticity", "openings", "early_seals", "chain", "secrecy")
 REFEREE += in_match("witnesses_and_voids", "the_catalogue", "piles", "precomputation")
 PILES = ["tests/games/test_piles.py", *in_match("piles", "the_catalogue")]
@@ -155,10 +156,11 @@ TARGETS = [
     Target("match/evidence.py", LOGIC, SEALS + FINDINGS + in_match("forks", "the_catalogue")),
     Target("match/charter.py", LOGIC, CHARTER),
     Target("match/messages.py", LOGIC, CHARTER),
-    Target("match/chain.py", LOGIC, REFEREE),
-    Target("match/referee.py", LOGIC, REFEREE),
+    Target("match/chain.py", LOGIC, REFEREE + CHANGED_RULES),
+    Target("match/referee.py", LOGIC, REFEREE + CHANGED_RULES),
+    Target("audit/accepted.py", LOGIC, CHANGED_RULES),
     Target("match/seat.py", LOGIC, REFEREE),
-    Target("match/dealer.py", [conditions], SEALS + PILES, ["date", "piles_seen_by", "_shuffle"]),
+    Target("match/dealer.py", [conditions], SEALS + PILES, ["times", "piles_seen_by", "_shuffle"]),
     Target("match/hands.py", LOGIC, in_match("disclosures") + PILES, HIDDEN_HAND),
     Target("games/claims.py", LOGIC, in_match("disclosures") + PILES + RULES, LEFT_TO_PROVE),
     Target("games/engine.py", LOGIC, PILES + RULES, ["examine", "_require_form", "piles_seen_by"]),

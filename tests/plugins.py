@@ -2,7 +2,6 @@
 
 import importlib
 import os
-import runpy
 import shutil
 import sys
 from contextlib import contextmanager
@@ -44,7 +43,7 @@ def install_example(site, name):
 
 def example(name):
     """The class of one of those, with nothing installed."""
-    return runpy.run_path(str(ROOT / "examples" / name / name / "rules.py"))[name.capitalize()]
+    return getattr(importlib.import_module(f"examples.{name}.{name}.rules"), name.capitalize())
 
 
 def edit(path, old, new):

@@ -18,6 +18,7 @@ def test_a_forfeit_as_json():
         table.seats[seat].seal_early(absent=(1,))
     assert audit(table).to_json() == {
         "verdict": "unfinished",
+        "cause": None,
         "match": table.charter.id.hex(),
         "game": "durak",
         "options": table.charter.options,
@@ -57,7 +58,7 @@ def test_scores_and_moves_as_json():
 
 def test_a_damaged_file_as_json_has_only_a_verdict_and_a_reason(tmp_path):
     found = judge_file(tmp_path / "missing").to_json()
-    assert found.pop("void") is False
+    assert (found.pop("void"), found.pop("cause")) == (False, "file")
     assert [key for key, value in found.items() if value not in (None, [])] == ["verdict", "reason"]
 
 

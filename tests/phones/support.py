@@ -23,15 +23,6 @@ A_PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mob
 NO_WEBASSEMBLY = "--js-flags=--wasm-max-mem-pages=1"
 """As on a phone that has no memory to spare."""
 
-READ_JOURNAL = """(getter) => new Promise((resolve) => {
-  indexedDB.open("p2pcards").onsuccess = ({ target: { result: database } }) => {
-    database.transaction("entries").objectStore("entries")[getter]().onsuccess = ({ target }) => {
-      database.close();
-      resolve(target.result.map(String));
-    };
-  };
-})"""
-
 eagerly = preferring("beat", "attack", "pass", "take")
 
 
@@ -203,15 +194,6 @@ class Phone:
 
     def ends_fairly(self):
         self.sees("Fair: every proof checked")
-
-    def journal(self):
-        """What the browser has stored."""
-        entries = self.page.evaluate(READ_JOURNAL, "getAll")
-        return [bytes(map(int, entry.split(","))) for entry in entries if entry]
-
-    def journal_length(self):
-        """Counting the entries that a whole copy has replaced."""
-        return int(self.page.evaluate(READ_JOURNAL, "getAllKeys")[-1])
 
     def save_transcript(self, path):
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -217,6 +217,7 @@ def test_it_says_when_it_does_not_know_the_deck(monkeypatch, tmp_path, capsys):
 
     monkeypatch.setattr("tests.table.draw_up", of_snap)
     monkeypatch.setattr(Charter, "new_game", lambda charter: find_game("durak")(2, charter.options))
+    monkeypatch.setattr("p2pcards.match.chain.is_a_plug_in", lambda game: True)
     table = Table(options={"deck": 24}).run()
 
     assert second.main([str(table.transcript().write(tmp_path / "snap.p2pcards"))]) == 1

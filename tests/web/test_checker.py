@@ -58,7 +58,9 @@ def use_the_checker(context, address, tmp_path):
     p2pcards("audit", FOLDER / "cheated-chosen-coin.p2pcards", "--html", report)
     report.write_text(report.read_text("utf-8").replace("Cheated", "Fair"), "utf-8")
     assert drop(report) == {"report.html": judge_file(report).verdict} == {"report.html": "cheated"}
-    expect(page.frame_locator("iframe").locator("h1")).to_have_text("Cheated")
+    expect(page.frame_locator("iframe").locator("h1")).to_have_text(
+        re.compile("^Cheated Played by: .*Only the transcript inside")
+    )
     assert (requests, faults) == ([], [])
     page.get_by_role("button", name="Русский").click()
     expect(page.frame_locator("iframe").locator(".kicker")).to_contain_text("роверка")

@@ -12,7 +12,7 @@ let audio;
 let cuedAt;
 
 export function cueTurn() {
-  const { match, settings } = model;
+  const { match } = model;
   const due = match?.legal.length ? match : null;
   document.title = due ? `● ${t("Your turn")} · p2pcards` : "p2pcards";
   if (!due || due.head === cuedAt) return;
@@ -21,14 +21,19 @@ export function cueTurn() {
   // Browsers allow neither before the first click.
   if (justMoved || !navigator.userActivation?.hasBeenActive) return;
   navigator.vibrate?.(BUZZ_MS);
-  if (settings.sound) chime();
+  if (maySound()) chime();
 }
 
 /** Call it in a tap: an iPhone starts sound at no other time, and can't buzz instead. */
 export function allowSound() {
-  if (!model.settings.sound) return;
+  if (!maySound()) return;
   audio ??= new AudioContext();
   audio.resume().catch(() => {});
+}
+
+/** Safari's Lockdown Mode has no Web Audio. */
+function maySound() {
+  return model.settings.sound && "AudioContext" in window;
 }
 
 function chime() {

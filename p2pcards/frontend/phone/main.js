@@ -24,7 +24,6 @@ let place;
 function afterNews() {
   followTables();
   blameTheLink();
-  if (!window.AudioContext) model.settings.sound = false; // Lockdown Mode has none.
   const { match, room, lobby, name } = model;
   if (name && name !== memory.name && !phone.isLent) remember({ name });
   if (lobby && lobby.key !== memory.key && !phone.isLent) remember({ key: lobby.key });

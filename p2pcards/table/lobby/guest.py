@@ -19,6 +19,7 @@ from p2pcards.table.frames import (
 )
 from p2pcards.table.invite import Found
 from p2pcards.table.lobby.chat import Chat
+from p2pcards.table.lobby.heard_of import HeardOf
 from p2pcards.table.lobby.shared_links import SharedLinks
 from p2pcards.table.lobby.succession import (
     SILENCE_SECONDS,
@@ -55,7 +56,7 @@ class Guest:
         self._link: LinkEnd | None = None
         self._attempts: dict[bytes, LinkEnd] = {}
         self._pauses: dict[bytes, Timer] = {}
-        self._heard_of = {each.key: each.addresses for each in saved_seat.shown.laptops}
+        self._heard_of = HeardOf((each.key, each.addresses) for each in saved_seat.shown.laptops)
         self._silence, self._between_matches = Timer(), Timer()
         self._was_handed_over = False
         self._sent: set[Record] = set()
