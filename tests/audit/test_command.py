@@ -13,6 +13,8 @@ from p2pcards.workers import WORTH_A_POOL
 from tests.audit.support import finished, under_way
 from tests.support import flip_last_bit, p2pcards
 
+pytestmark = pytest.mark.slow
+
 MAC_NOTES = b"\x00\x05\x16\x07\x00\x02\x00\x00Mac OS X        " + bytes(150)
 
 

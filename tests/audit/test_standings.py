@@ -64,6 +64,7 @@ def rows(league):
     return {row.tally.name: row for row in league.rows}
 
 
+@pytest.mark.slow
 def test_each_match_counts_once_by_its_fullest_copy_and_a_bad_file_stops_nothing(tmp_path):
     first, second = lost_by(1), lost_by(1, seed=1, day=1)
     file_all(tmp_path, first, first, second, dealt(seed=2))

@@ -17,6 +17,8 @@ from p2pcards.games.durak.bots.endgame import Solver
 from p2pcards.games.durak.bots.position import Position, Rules
 from tests.bots.support import DURAK_TABLES, LONG_GAME, turns
 
+pytestmark = pytest.mark.slow
+
 
 def open_game(seats, options, seed):
     """One deal, in the simulator and as a `Position`."""

@@ -117,6 +117,7 @@ def test_a_line_bot_may_not_ask_for_just_anything(tmp_path):
         Arena.set_up("durak", [noting_bot(tmp_path, LINES, ["aces"])], games=2, seed=0).run(1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", [PYTHON, LINES], ids=["python", "lines"])
 async def test_at_a_table_one_process_hears_every_ending(source, tmp_path, caplog):
     bot = noting_bot(tmp_path, source, ["ending", "keep"])

@@ -12,6 +12,8 @@ from p2pcards.cli.terminal import replay
 from tests.cli.processes import Processes, unique_name
 from tests.support import ROOT, needs, p2pcards
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def processes(tmp_path):
@@ -54,7 +56,6 @@ def test_a_port_in_use_gets_one_line(tmp_path):
     assert done.stderr == f"Port {port} is in use. Choose another with --port, or leave that out.\n"
 
 
-@pytest.mark.slow
 def test_the_demo_plays_rematches_whose_deals_replay(tmp_path):
     options = ["-o", "variant=perevodnoy", "-o", "deck=24"]
     done = p2pcards("demo", "durak", "--seats", 3, "--games", 2, *options, "--out", tmp_path)
@@ -68,7 +69,6 @@ def test_the_demo_plays_rematches_whose_deals_replay(tmp_path):
         assert sim.losers == each["losers"]
 
 
-@pytest.mark.slow
 def test_a_table_is_listed_watched_and_full_for_a_third(processes, tmp_path):
     name = unique_name()
     host = processes.start(name, "host", "daupun", "--confirm", "-o", "spectators=yes")
@@ -89,7 +89,6 @@ def test_a_table_is_listed_watched_and_full_for_a_third(processes, tmp_path):
     assert "Your field" not in guest.output + watcher.output
 
 
-@pytest.mark.slow
 def test_a_spectator_sees_the_board_after_each_move_and_no_hand(processes):
     name = unique_name()
     rules = "-o", "spectators=yes", "-o", "dealer=1", "-o", "lead=after-dealer"
@@ -137,7 +136,6 @@ def test_after_ctrl_c_resume_returns_to_the_same_hand(processes):
     assert (back.returncode, "Me сдаётся" in back.stdout) == (0, True)
 
 
-@pytest.mark.slow
 def test_a_headless_peer_stops_waiting_and_can_give_the_match_up(processes):
     name = unique_name()
     guest_home = processes.home("Guest")

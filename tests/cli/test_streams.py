@@ -11,6 +11,8 @@ import pytest
 from tests.cli.processes import TIMEOUT, Processes, unique_name
 from tests.support import COMMAND, ROOT, on_posix, p2pcards
 
+pytestmark = pytest.mark.slow
+
 FAIR = ROOT / "protocol" / "vectors" / "fair-resigned.p2pcards"
 CODE_PAGES = ["cp1251", "cp866", "cp1252"]
 has_a_full_device = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's /dev/full")

@@ -218,6 +218,7 @@ def test_the_digest_covers_what_the_rules_import_and_nothing_else(tmp_path):
     assert digest("h", {"points.py": "ACE = 1\nif not ACE:\n    from ...far import away"})
 
 
+@pytest.mark.slow
 def test_the_commands_say_that_it_cannot_be_judged(edition, tmp_path):
     with edition():
         path = misere().run().transcript().write(tmp_path / "match.p2pcards")

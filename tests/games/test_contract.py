@@ -34,6 +34,7 @@ def durak_tables(draw):
     return seats, options, draw(st.integers(0, 2**32))
 
 
+@pytest.mark.slow
 @given(durak_tables())
 @settings(max_examples=8)
 def test_the_plain_and_encrypted_dealers_give_the_same_game(table):

@@ -18,6 +18,8 @@ from tests.plugins import EXAMPLE
 from tests.support import p2pcards
 from tests.table import Table
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
@@ -66,7 +68,6 @@ def test_its_own_test_runs_the_kit(registered):
     assert "misere" in registry.game_names()
 
 
-@pytest.mark.slow
 def test_it_plays_over_the_network_and_audits(installed, tmp_path):
     demo = p2pcards("demo", "misere", "--seats", 3, "--out", tmp_path, env=installed)
     assert demo.returncode == 0, demo.stderr
@@ -78,7 +79,6 @@ def test_it_plays_over_the_network_and_audits(installed, tmp_path):
     assert "not installed" in without.stdout
 
 
-@pytest.mark.slow
 def test_it_plays_with_the_example_of_release_1_0(installed, tmp_path):
     plugins.install_1_0(tmp_path / "site")
     name = unique_name()

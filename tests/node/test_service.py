@@ -43,6 +43,7 @@ async def start_node(room, folder, **config):
     return node
 
 
+@pytest.mark.slow
 async def test_a_table_stays_open_up_to_the_limit_and_a_restart_loses_nothing(
     autojump_clock, tmp_path
 ):

@@ -189,6 +189,7 @@ async def test_a_successor_yields_to_an_earlier_player_who_never_met_it(is_alone
         assert score(east) == score(later[0]) == standings(east, *later)
 
 
+@pytest.mark.slow
 async def test_two_hosts_still_meet_after_a_long_evening(autojump_clock):
     async with open_room() as room:
         north, east = await evening(room)
