@@ -32,6 +32,7 @@ def assert_agrees_with_the_simulator(table):
     assert [deal.dealer for deal in replayed.deals] == [deal["dealer"] for deal in findings.deals]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "seats", "options"),
     [("durak", 2, {}), ("durak", 3, {}), ("daupun", 2, {"ante": 10, "cap": 10})],

@@ -301,7 +301,7 @@ def any_ending(rng):
     return sealed(name, seals, devices=devices)
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_a_result_counts_just_as_standings_count_the_whole_transcript():
     rng, seen = random.Random(0), Counter()
     for _ in range(90):

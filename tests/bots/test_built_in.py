@@ -69,6 +69,7 @@ def test_a_bot_finishes_durak_at_every_kind_of_table(name, seats, options):
     assert played("durak", names, options).losers is not None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [{}, {"tricks": "low"}, LONG_GAME, {"cantros": 3, "ante": 10}])
 @pytest.mark.parametrize(
     "names",
@@ -86,6 +87,7 @@ def test_a_bot_that_thinks_beats_greedy(name, game, options):
     assert results.count([1]) >= 7
 
 
+@pytest.mark.slow
 def test_the_expert_can_take_over_at_daupun_even_with_a_lead_too_long_to_measure():
     simulator, asked = Simulator("daupun", 2, {"cantros": 3, "cap": 1}, seed=1), 0
     while simulator.scores[0] < 147:

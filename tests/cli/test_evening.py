@@ -19,7 +19,7 @@ def processes(tmp_path):
         yield processes
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_a_forfeited_deal_counts_and_a_latecomer_plays_the_next(processes):
     name, headless = unique_name(), ("--bot", "greedy", "--forfeit-after", 2)
     table = "host", "durak", "--evening", "--games", 2, "--seats", 3, *SHORT

@@ -168,6 +168,7 @@ def every_way(sim, script):
                 twin._stock.rotate()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "script",
     [

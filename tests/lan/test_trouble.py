@@ -109,6 +109,7 @@ def test_avahi_sees_the_table(lan):
     assert ';10.77.0.1;25236;"key=' in browser.expect("=;eth0;IPv4")
 
 
+@pytest.mark.long
 def test_the_doctor_tells_the_troubles_apart(lan):
     needs(shutil.which("nft"), "nftables")
     lan.tool("up", 6)
@@ -138,6 +139,7 @@ def test_the_doctor_tells_the_troubles_apart(lan):
     assert lan.peer(5, "join", "10.77.0.1", *BOT).wait() == 0
 
 
+@pytest.mark.long
 def test_two_machines_with_one_copied_home_are_told_so(lan):
     lan.tool("up", 2)
     Home.open(lan.home("Host1")).close()

@@ -326,6 +326,7 @@ def a_lie(table, referee, seat, rng):
     )
 
 
+@pytest.mark.slow
 def test_no_honest_seat_is_a_culprit_whatever_liars_sign():
     """Seats 1 and 2 tell each honest seat its own story. Those play, concede or claim."""
     table, honest, liars = dealt(4), (0, 3), (1, 2)
@@ -412,6 +413,7 @@ class Forked:
 forked = functools.cache(Forked)
 
 
+@pytest.mark.slow
 def test_cheats_can_only_add_themselves_to_a_sealed_concession():
     plot = forked(3)
     seals = (plot.start, 0, STOPS), (plot.true, 1, CONCEDES), (plot.true, 2, STOPS)

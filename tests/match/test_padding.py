@@ -117,6 +117,7 @@ def findings(table, messages):
     return judge(Transcript.of(table.charter, messages))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_the_culprits_are_exactly_those_whom_the_messages_convict(seed):
     plot = Conspiracy(seed)

@@ -96,6 +96,7 @@ async def out_with_a_bot_still_in(room):
             seat.peer.scope.cancel()
 
 
+@pytest.mark.slow
 async def test_the_bots_of_a_host_who_is_out_play_on_when_the_host_leaves(autojump_clock):
     async with open_room(limit=36_000) as room:
         host, guest = await out_with_a_bot_still_in(room)

@@ -65,6 +65,7 @@ def test_play_goes_on_without_a_tap(evening):
     evening.assert_all_fair(2)
 
 
+@pytest.mark.long
 def test_the_laptops_page_takes_its_phones_up_again_after_a_restart(evening):
     process, laptop = evening.laptop_page()
     laptop.press(laptop.page.get_by_role("article", name="Durak").get_by_text("Open a table"))

@@ -86,6 +86,7 @@ def has_a_move(phone):
     return phone.read("match?.legal.length")
 
 
+@pytest.mark.long
 def test_a_phone_shares_a_table_with_another_laptop_and_a_bot(evening):
     host = evening.host("durak", "--seats", 4, "--bots", 1, *SHORT, "--bot", "greedy")
     phone = evening.phone(host.link).sit("Ann").seated()

@@ -10,6 +10,7 @@ from tests.phones.support import play_out
 from tests.releases.test_releases import RELEASES
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
 def test_its_unfinished_match_plays_to_a_fair_end(release, evening):
     kept = json.loads((release / "phone" / "storage.json").read_bytes())

@@ -95,7 +95,7 @@ def assert_ended_alike(audit, found):
         assert {each.is_majority for each in complete} == {False}
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize("vector", WHOLE, ids=lambda vector: vector["file"])
 def test_it_finds_the_head_and_exactly_the_culprits_in_its_scope(vector):
     data, head = (FOLDER / vector["file"]).read_bytes(), bytes.fromhex(vector["head"])
