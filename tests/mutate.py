@@ -286,7 +286,7 @@ def first_failure(copy, suite, first=(), seconds=None):
     settings["PYTHONDONTWRITEBYTECODE"] = ""  # Or every mutant's run would compile everything.
     try:
         done = subprocess.run(
-            [sys.executable, "-m", "pytest", "-xq", "--tb=no", *plugins, *suite],
+            [sys.executable, "-m", "pytest", "-xq", "--tb=no", "-m", "", *plugins, *suite],
             cwd=copy,
             capture_output=True,
             encoding="utf-8",

@@ -138,6 +138,7 @@ def test_a_phone_passes_cards_face_down(evening, tmp_path):
     phone.resign()
     phone.ends_fairly()
     assert host.wait() == 0
+    assert "not installed alike" not in host.output  # The phone takes the same digest.
 
 
 def test_a_phone_catches_a_cheating_laptop(evening):
