@@ -19,7 +19,7 @@ def play(browser, link):
     browser.click("button", "Sit down")
     make_a_move(browser)
     browser.driver.refresh()
-    while "due" in browser.see(".table.due, .ending").get_attribute("class"):
+    while browser.see(".table.due, .ending") and not browser.find(".ending"):
         make_a_move(browser)
     browser.see(".ending", "every seat sealed it")
     browser.click(".ending button", "Replay")

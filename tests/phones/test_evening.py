@@ -93,6 +93,7 @@ def test_six_deals_outlast_a_leaver_a_dead_host_and_a_latecomer(evening):
     east.tap("Close")
     east.resign()
     for number, loser in ((4, phone), (5, east)):
+        phone.ends_fairly()  # Until then its ending grows, and the button moves.
         next_match(number)
         loser.resign()
     next_match(6)
