@@ -61,7 +61,7 @@ def test_a_strong_field_bets_and_a_weak_one_folds():
         assert load(bot, 1).choose(simulator.view(1)) == Move("fold")
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize(("seats", "options"), DURAK_TABLES)
 @pytest.mark.parametrize("name", ["search", "expert"])
 def test_a_bot_finishes_durak_at_every_kind_of_table(name, seats, options):

@@ -15,7 +15,7 @@ from p2pcards.games.durak import Durak
 from tests.support import ROOT
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize("name", registry.game_names())
 def test_every_registered_game_passes_the_kit(name):
     testing.check_game(name, matches=2)

@@ -13,7 +13,8 @@ def run(*command, cwd):
     subprocess.run(command, cwd=cwd, check=True, stdout=subprocess.DEVNULL)
 
 
-@pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=pytest.mark.long)])
+@pytest.mark.long
+@pytest.mark.parametrize("source", ["wheel", "git"])
 def test_two_and_six_hosts_finish_by_discovery_alone(source, lan, tmp_path):
     if source == "wheel":
         run(

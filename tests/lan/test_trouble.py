@@ -73,6 +73,7 @@ ip link add docker0 up type bridge; ip addr add 172.17.0.1/16 dev docker0
 ip link add wg0 up type bridge; ip addr add 10.8.0.2/24 dev wg0"""
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "setup", [ONLY_IPV6, CLUTTER], ids=["link-local IPv6", "no route, docker, VPN"]
 )

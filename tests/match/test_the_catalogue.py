@@ -78,11 +78,13 @@ REASONS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cheat", CHEATS, ids=lambda cheat: cheat.name)
 def test_the_cheat_is_stopped_and_named_alone(cheat):
     assert_stopped(cheat)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cheat", PILE_CHEATS, ids=lambda cheat: f"{cheat.name}-{cheat.game}")
 def test_so_is_a_cheat_with_a_pile_or_a_restock(cheat):
     with as_installed(cheat):

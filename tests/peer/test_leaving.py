@@ -369,7 +369,10 @@ async def test_a_seat_that_is_out_does_not_seal_before_it_has_caught_up(autojump
         assert peer.home.own_seal(again.match.id, 0) is None
 
 
-async def test_an_errand_gives_way_to_its_player_and_a_second_table_is_refused(autojump_clock):
+@pytest.mark.slow
+async def test_a_background_match_gives_way_to_its_player_and_a_second_table_is_refused(
+    autojump_clock,
+):
     async with open_room(limit=36_000) as room:
         host, guest = await out_with_a_bot_still_in(room)
         guest.driver.player.pause = 20

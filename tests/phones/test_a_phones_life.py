@@ -90,6 +90,7 @@ def test_the_laptops_page_takes_its_phones_up_again_after_a_restart(evening):
     phone.sees("This browser has lost the keys of your seat")
 
 
+@pytest.mark.long
 def test_stale_cut_and_typed_links_say_what_is_wrong(evening):
     first = evening.host("durak")
     first.kill()
