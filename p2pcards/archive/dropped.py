@@ -83,6 +83,6 @@ def report_on(file: Judged, home: Home | None, language: str, framing: Framing |
 
 def _decoded(data: bytes) -> Dropped:
     try:
-        return Dropped(Transcript.decode(data), is_a_page(data[:1024]))
+        return Dropped(Transcript.decode(data), is_a_page(data))
     except P2PCardsError as error:
         return Dropped(error.text)

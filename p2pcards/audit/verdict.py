@@ -13,8 +13,8 @@ from p2pcards.errors import BrokenRules, OtherRules, P2PCardsError
 from p2pcards.games.registry import built_in_games
 from p2pcards.match.charter import Charter
 from p2pcards.match.evidence import Evidence
-from p2pcards.match.messages import AnySeal, Junk, Message, Seal, authenticate
-from p2pcards.match.outcome import Forfeit, outcome_of
+from p2pcards.match.messages import AnySeal, Junk, Message, authenticate
+from p2pcards.match.outcome import Forfeit, names_a_result, outcome_of
 from p2pcards.match.referee import Referee
 from p2pcards.match.standing import Standing, decide
 from p2pcards.match.standing_words import accusation, claim_in_words, void_in_words
@@ -125,7 +125,7 @@ def iso_date(seconds: float) -> str:
 def judge_file(path: Path) -> Findings:
     try:
         data = read_undecoded(path)
-        return replace(judge(Transcript.decode(data)), was_in_a_page=is_a_page(data[:1024]))
+        return replace(judge(Transcript.decode(data)), was_in_a_page=is_a_page(data))
     except P2PCardsError as error:
         return refused(error)
 
@@ -224,9 +224,7 @@ def _conclude(referee: Referee, messages: Sequence[Message], sifted: Sifted) -> 
 
 def _stands_anyway(standing: Standing, referee: Referee) -> bool:
     """A loser must not be able to hide an ending by claiming other rules, and signing nonsense."""
-    is_sealed = any(
-        isinstance(seal, Seal) and seal.losers is not None for seal in referee.seals.values()
-    )
+    is_sealed = any(map(names_a_result, referee.seals.values()))
     has_ended_early = standing.conceded or standing.forfeit or standing.void
     return bool(standing.evidence or is_sealed or has_ended_early)
 

@@ -84,7 +84,7 @@ def _weigh(referee: Referee, seals: Seals, culprits: Collection[int]) -> Outcome
     honest = {seat: seals[seat] for seat in seals if seat not in culprits}
     claims = _complete_claims(referee.charter, honest)
     majorities = [claim for claim in claims if claim.is_majority]
-    sealed_the_end = {seat for seat, seal in referee.seals.items() if _names_a_result(seal)}
+    sealed_the_end = {seat for seat, seal in referee.seals.items() if names_a_result(seal)}
 
     if sealed_the_end.difference(culprits, *(claim.seats for claim in majorities)):
         return Outcome(result)
@@ -99,7 +99,7 @@ def _weigh(referee: Referee, seals: Seals, culprits: Collection[int]) -> Outcome
     return Outcome(forfeit=_taken_together(claims))
 
 
-def _names_a_result(seal: AnySeal) -> bool:
+def names_a_result(seal: AnySeal) -> bool:
     return isinstance(seal, Seal) and seal.losers is not None
 
 

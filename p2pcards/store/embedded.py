@@ -10,6 +10,9 @@ import binascii
 import codecs
 import re
 
+START_BYTES = 512
+"""So much of a file says what kind it is."""
+
 _START, _END = "[p2pcards transcript]", "[end of transcript]"
 _BETWEEN = re.compile((re.escape(_START) + r"([A-Za-z0-9+/=\s]{64,})" + re.escape(_END)).encode())
 _MARKUP = re.compile(r"\s*<(!doctype|html|head|meta|!--|\?xml)", re.IGNORECASE)
@@ -24,8 +27,8 @@ def embed(transcript: bytes) -> str:
     return f"{_START}\n{base64.encodebytes(transcript).decode()}{_END}"
 
 
-def is_a_page(start: bytes) -> bool:
-    return bool(_MARKUP.match(_as_text(start)))
+def is_a_page(data: bytes) -> bool:
+    return bool(_MARKUP.match(_as_text(data[:START_BYTES])))
 
 
 def embedded_in(page: bytes) -> set[bytes]:

@@ -14,7 +14,7 @@ from p2pcards import wire
 from p2pcards.errors import P2PCardsError
 from p2pcards.match.charter import MAX_SEATS, PROTOCOL, Charter, decode_charter
 from p2pcards.match.messages import MAX_PAYLOAD, MAX_STEPS, Signed
-from p2pcards.store.embedded import embedded_in, is_a_page
+from p2pcards.store.embedded import START_BYTES, embedded_in, is_a_page
 from p2pcards.text.causes import cause_of
 
 SUFFIX = ".p2pcards"
@@ -25,7 +25,6 @@ MAX_MESSAGES = MAX_SEATS * (MAX_STEPS + 4)
 
 # As in PNG, the line ends show whether the file was carried as text.
 _MAGIC = "p2pcards\r\n\x1a\n"
-_START_BYTES = 512
 _START = b"\x94" + wire.encode(_MAGIC)
 
 
@@ -56,7 +55,7 @@ class Transcript(NamedTuple):
     def decode(cls, data: bytes) -> "Transcript":
         """A saved report stands for the transcript that it holds."""
         _check_start(data, len(data))
-        if is_a_page(data[:_START_BYTES]):
+        if is_a_page(data):
             data = _taken_from(data)
         stream = io.BytesIO(data)
         stream.seek(len(_START))
@@ -128,7 +127,7 @@ def read_undecoded(path: Path) -> bytes:
                 in_page="Choose a .p2pcards file.",
             )
         with path.open("rb") as file:
-            _check_start(file.read(_START_BYTES), status.st_size)
+            _check_start(file.read(START_BYTES), status.st_size)
             file.seek(0)
             return file.read(status.st_size)
     except FileNotFoundError:
@@ -200,7 +199,7 @@ def _check_start(start: bytes, size: int) -> None:
             size=-(-size >> 20),  # Rounded up, or it could equal the limit.
             most=MAX_BYTES >> 20,
         )
-    if start.startswith(_START) or is_a_page(start[:_START_BYTES]):
+    if start.startswith(_START) or is_a_page(start):
         return
     if _START.startswith(start):
         raise Unreadable("The file is cut short. Copy it again, in full.")

@@ -48,12 +48,8 @@ class Results:
         self.edition = 0
         """The edition rises at each change."""
         self.evening: SavedEvening | None = None
-        self._secret, self._own_key, self._is_persistent, self._out = (
-            secret,
-            own_key,
-            is_persistent,
-            out,
-        )
+        self._secret, self._own_key, self._out = secret, own_key, out
+        self._is_persistent = is_persistent
         self._saved: dict[bytes, SavedResult] = {}
         self._unread: set[bytes] = set()
         """These have come from others, and our own referee of that match has not seen them."""

@@ -21,12 +21,8 @@ class Log:
 
     def __init__(self, referee: Referee, outbox: Outbox, out: Outputs, is_persistent: bool) -> None:
         """What the referee holds already came from the store. A spectator's log is not kept."""
-        self._referee, self._outbox, self._out, self._is_persistent = (
-            referee,
-            outbox,
-            out,
-            is_persistent,
-        )
+        self._referee, self._outbox, self._out = referee, outbox, out
+        self._is_persistent = is_persistent
         self.signers: set[int] = set()
         """These seats have a message here, and have thus signed for the charter."""
         self._own: set[Signed] = set()
