@@ -24,6 +24,7 @@ from p2pcards.games.forms import HIDDEN, by_verb, mistake_in
 from p2pcards.games.moves import Move
 from p2pcards.games.options import Options
 from p2pcards.games.page_files import read_page_folder
+from p2pcards.games.places import read_own_order
 from p2pcards.games.registry import as_if_installed, fewest_seats, find_game
 from p2pcards.games.simulator import Simulator
 from p2pcards.games.translations import read_translations
@@ -141,6 +142,7 @@ def _play_plain(game: type[Game], seats: int, options: Options, rng: random.Rand
     _require(set(sim.losers or ()) <= set(range(seats)), "losers must be seats")
     with_partners = {each for seat in sim.losers or () for each in engine.side(sim._game, seat)}
     _require(with_partners == set(sim.losers or ()), "a team must lose together")
+    read_own_order(sim._game)
     game(seats, sim._game.rematch())
 
 

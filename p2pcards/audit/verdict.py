@@ -10,6 +10,7 @@ from typing import Any, Literal
 from p2pcards.audit.forks import Sifted, sift
 from p2pcards.crypto.signing import fingerprint
 from p2pcards.errors import BrokenRules, OtherRules, P2PCardsError
+from p2pcards.games.places import Places, order_of_play, with_last
 from p2pcards.games.registry import built_in_games
 from p2pcards.match.charter import Charter
 from p2pcards.match.evidence import Evidence
@@ -58,6 +59,8 @@ class Findings:
     awaited: tuple[int, ...] = ()
     """In an unfinished match, these seats' entry or seal is the next that is missing."""
     void: bool = False
+    order: Places = ()
+    """This ranks the seats by the play alone, whatever the result."""
     has_other_rules: bool = False
     """The file counts as damaged only because the rules installed here are not its players'."""
     was_in_a_page: bool = False
@@ -84,6 +87,12 @@ class Findings:
     def culprits(self) -> list[int]:
         return [evidence.seat for evidence in self.evidence]
 
+    @property
+    def places(self) -> Places | None:
+        if self.charter is None or self.losers is None:
+            return None
+        return with_last(self.order, self.losers, self.charter.teams)
+
     def to_json(self) -> dict[str, Any]:
         charter = self.charter
         return {
@@ -98,6 +107,7 @@ class Findings:
             "head": self.head and self.head.hex(),
             "moves": [{"seat": seat, "move": move} for seat, move in self.moves],
             "losers": None if self.losers is None else list(self.losers),
+            "places": self.places and list(self.places),
             "conceded": list(self.conceded),
             **forfeit_as_json(self.forfeit),
             "void": self.void,
@@ -219,6 +229,7 @@ def _conclude(referee: Referee, messages: Sequence[Message], sifted: Sifted) -> 
         tuple(referee.dealer.times),
         _awaited(standing, referee),
         standing.void,
+        order_of_play(game),
     )
 
 

@@ -92,6 +92,7 @@ class Game(ABC):
         self._deal_piles: tuple[Pile, ...] = ()
         self._piles_given_at: dict[int, int] = {}  # By number: how long `history` then was.
         self._shuffled_twice: tuple[Card, ...] = ()
+        self._went_out_at: dict[int, int] = {}  # By seat: how long `_public_steps` then was.
         # Each move, and each answer of the dealer's: enough to bring a copy up to date.
         self._public_steps: list[Move | tuple[int | None, tuple[Card, ...]]] = []
         try:

@@ -117,6 +117,7 @@ def answer(game: Game, seat: int | None = None, cards: Sequence[Card] = ()) -> N
             else:
                 _make_known(game, seat, [sought])
                 game.found(seat, sought)
+    _note_who_is_out(game)
 
 
 def read(game: Game, move: Move | str) -> Move:
@@ -200,6 +201,7 @@ def play(game: Game, move: Move) -> Sequence[Card]:
         _set_aside(game, seat, proved)
     game._deal_clues += [Proved(seat, claim) for claim in proved.claims]
     game.apply(move)
+    _note_who_is_out(game)
     return needs.shows
 
 
@@ -215,6 +217,11 @@ def snapshot(game: AnyGame) -> AnyGame:
         if isinstance(value, _MUTABLE):
             setattr(twin, name, value.copy())
     return twin
+
+
+def _note_who_is_out(game: Game) -> None:
+    for seat in game.out:
+        game._went_out_at.setdefault(seat, len(game._public_steps))
 
 
 def _require_form(move: Move, forms: Sequence[Form], advised: Form) -> None:

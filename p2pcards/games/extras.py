@@ -9,7 +9,7 @@ import functools
 import importlib
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
@@ -67,6 +67,9 @@ class Extras:
     details: str = ""
     """This names ``details(game, tr)``: JSON for the page's board, beyond `Game.table`."""
 
+    places: str = ""
+    """This names ``places(game)``, a number for each seat at the end. The lowest is the best."""
+
     page: str = ""
     """This folder has ``board.js``, and perhaps ``board.css``."""
     translations: str = ""
@@ -76,12 +79,11 @@ class Extras:
         """The lobby shows every game at once, so a wrong value must stop here."""
         for card in self.emblem:
             Card(card)
-        strings = [self.blurb, self.result, self.loss, *self.primary, *self.mild]
+        strings = [getattr(self, each.name) for each in fields(self) if each.type is str]
+        strings += [*self.primary, *self.mild]
         strings += [*self.synonyms.keys(), *self.synonyms.values()]
         strings += [*self.keys.keys(), *self.keys.values(), *self.absent.keys()]
         strings += [name for options in self.absent.values() for name in dict(options)]
-        strings += [self.greedy, self.search, self.expert, self.terminal, self.replay, self.details]
-        strings += [self.ahead, self.rulebook, self.training, self.page, self.translations]
         for value in strings:
             if not isinstance(value, str):
                 raise TypeError(f"its Extras has {value!r} where a string belongs")

@@ -28,6 +28,7 @@ def test_a_forfeit_as_json():
         "head": table.referee.head.hex(),
         "moves": [],
         "losers": None,
+        "places": None,
         "conceded": [],
         "forfeit": [1],
         "claim": {"by": [0, 2, 3], "majority": True, "disputed": False},
