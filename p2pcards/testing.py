@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from p2pcards.bots.built_in import ask_games_bot
+from p2pcards.bots.values import own_values
 from p2pcards.crypto.elgamal import SecretKey
 from p2pcards.crypto.group import random_scalar
 from p2pcards.crypto.signing import Identity
@@ -187,6 +188,7 @@ def _ask_bots(view: View) -> None:
     extras = extras_of(view.rules)
     for reference in filter(None, (extras.greedy, extras.search, extras.expert)):
         ask_games_bot(reference, view, random.Random(0))
+    own_values(view, random.Random(0))
 
 
 def _check_cards(sim: Simulator) -> None:

@@ -6,10 +6,11 @@ from typing import Protocol
 from p2pcards.bots.built_in import Expert, Greedy, RandomBot, Search
 from p2pcards.bots.spec import LEVELS as LEVELS
 from p2pcards.bots.spec import BuiltIn, Python, parse
+from p2pcards.bots.values import values  # From here on the name is the function's.
 from p2pcards.games.moves import Move
 from p2pcards.games.view import View
 
-__all__ = ["Bot", "load"]
+__all__ = ["Bot", "load", "values"]
 
 
 class Bot(Protocol):
@@ -45,5 +46,5 @@ def load(name: str, seed: int | None = None) -> Bot:
 
 
 def hint(view: View) -> Move | str:
-    """Ask the expert with a fixed seed, so that asking twice gives one answer. This is private."""
-    return load("expert", seed=0).choose(view)
+    """Return the move of the highest value. Asking twice gives one answer. This is private."""
+    return next(iter(values(view)))

@@ -1,0 +1,99 @@
+"""This module puts numbers on one seat's moves, from what that seat could know at the time.
+
+Every figure is a chance of not losing the match, or a difference between two such chances.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from p2pcards.bots import values
+from p2pcards.games.moves import Move
+from p2pcards.games.view import View
+
+MOST_LOOKS = 2
+"""A move that seems to be a mistake is compared with the best one so many times."""
+LEAST_COST = 0.02
+"""A smaller difference between two moves can't be told from noise."""
+LEAST_MISTAKE = 0.05
+"""A move that costs less is not named among the costliest."""
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """A `Decision` is one move that a seat chose, beside the best that it had."""
+
+    number: int
+    """This counts all seats' moves in the match, from 1."""
+    move: Move
+    best: Move
+    """This is `move` itself, unless another was clearly better."""
+    chance: float
+    """This is the chance before the move, which `best` would have kept."""
+    cost: float
+    """This is how much of `chance` the move gave up. It is 0 just when `move` is `best`."""
+
+    @property
+    def after(self) -> float:
+        return self.chance - self.cost
+
+
+def had_a_choice(view: View) -> bool:
+    return len(view.legal) > 1
+
+
+def judge(view: View, move: Move | str) -> Decision:
+    """Judge the move that was made from this view. The answer is always the same.
+
+    The highest of many estimates is likely to be too high. So the first look only picks the best
+    move, and the figures come from fresh guesses, all spent on it and the move that was made.
+    """
+    move, number = view.checked(move), len(view.moves) + 1
+    best = next(iter(values(view)))
+    looks: list[dict[Move, float]] = []
+    for seed in range(1, 1 + MOST_LOOKS):
+        looks.append(values(view, seed, among=(best, move)))
+        if looks[-1][best] - looks[-1][move] < LEAST_COST:
+            return Decision(number, move, move, fmean(look[move] for look in looks), 0.0)
+    chance, after = (fmean(look[each] for look in looks) for each in (best, move))
+    return Decision(number, move, best, chance, chance - after)
+
+
+def costliest(decisions: Iterable[Decision], most: int = 3) -> list[Decision]:
+    """Return the mistakes, the costliest first. A match that was well played may have none."""
+    mistakes = [decision for decision in decisions if decision.cost >= LEAST_MISTAKE]
+    return sorted(mistakes, key=lambda decision: -decision.cost)[:most]
+
+
+@dataclass(frozen=True, slots=True)
+class Shares:
+    """`Shares` divide a result between the deal, the seat's own moves, and all the rest.
+
+    ``even + deal - costs + since`` is 0 for a loss, and otherwise 1.
+    """
+
+    even: float
+    """This is any seat's chance before the cards are dealt."""
+    dealt: float
+    """This is the seat's chance at its first choice."""
+    costs: float
+    """This is what all its moves cost. It can pass 1, where chances came back and went again."""
+    since: float
+    """This is what it gained by the cards drawn or dealt later, and by the others' play."""
+
+    @property
+    def deal(self) -> float:
+        return self.dealt - self.even
+
+
+def shares(decisions: Sequence[Decision], view: View, losers: Sequence[int] | None) -> Shares:
+    """Divide the result of the seat that made these decisions, given any one of its views.
+
+    `losers` is None for a match that was not played out, as when somebody resigned. The shares
+    then add up to the chance after the last decision.
+    """
+    even = 1 - (len(losers) / view.seats if losers else 1 / (len(view.teams) or view.seats))
+    dealt, last = (decisions[0].chance, decisions[-1].after) if decisions else (even, even)
+    result = last if losers is None else float(view.seat not in losers)
+    costs = sum(decision.cost for decision in decisions)
+    return Shares(even, dealt, costs, result - dealt + costs)
