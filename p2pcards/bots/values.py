@@ -1,8 +1,9 @@
 """This module says what each legal move is worth: the seat's chance of not losing after it."""
 
 import copy
+import math
 import random
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 from statistics import fmean
 
@@ -14,27 +15,23 @@ from p2pcards.games.simulator import Simulator
 from p2pcards.games.view import View
 
 # The work for one view's playouts. These are counts, never time, so that a seed repeats them.
-PLAYOUT_WORK = 8_000
-"""Each turn of a playout costs `TURN_WORK`, and 1 more for each legal move."""
 TURN_WORK = 5
-MOST_WORLDS = 60
+"""A turn of a playout costs this, and 1 more for each legal move."""
+WORK_A_MOVE = 1000
+"""No new world is guessed once each move has had this much."""
+MOST_WORK = 8000
+MOST_WORLDS = 30
 
 STANDARD_ERRORS = 2
-"""Playouts take a move to be like the others, unless it differs by more than this."""
+"""A mean that is no further than this from nothing may be noise."""
 
 
-def values(
-    view: View, seed: int = 0, *, among: Iterable[Move | str] | None = None
-) -> dict[Move, float]:
+def values(view: View, seed: int = 0) -> dict[Move, float]:
     """Give each legal move the seat's chance, from 0 to 1, of not losing the match after it.
 
-    The best move comes first. `among` spends all the work on just those moves. The same view and
-    `seed` always give the same answer, and a seat that is not due gets an empty one.
+    The best move comes first. The same view and `seed` always give the same answer, and a seat
+    that is not due gets an empty one.
     """
-    if among is not None:
-        moves = list(dict.fromkeys(map(view.checked, among)))
-        view = copy.copy(view)
-        view.legal = moves
     if not view.legal:
         return {}
     chances = None
@@ -44,6 +41,23 @@ def values(
         report_broken(view.rules, "values", error)
     chances = chances or _played_out(view, random.Random(seed))
     return dict(sorted(chances.items(), key=lambda item: -item[1]))
+
+
+def value(view: View, move: Move, seed: int) -> float:
+    """Give one legal move its chance. With one `seed`, all moves meet the same hidden cards."""
+    narrowed = copy.copy(view)
+    narrowed.legal = [move]
+    return values(narrowed, seed)[move]
+
+
+def standard_error(samples: Sequence[float]) -> float:
+    """Return that of the mean. One more sample, of 0, keeps a few that agree from seeming sure."""
+    mean = fmean(samples)
+    return math.hypot(*(sample - mean for sample in [*samples, 0])) / len(samples)
+
+
+def is_clearly_positive(samples: Sequence[float]) -> bool:
+    return bool(samples) and fmean(samples) > STANDARD_ERRORS * standard_error(samples)
 
 
 def own_values(view: View, rng: random.Random) -> dict[Move, float] | None:
@@ -59,49 +73,37 @@ def own_values(view: View, rng: random.Random) -> dict[Move, float] | None:
 
 
 def _played_out(view: View, rng: random.Random) -> dict[Move, float]:
-    """Try every move in the same guessed worlds, with `greedy` playing on for every seat."""
-    moves = view.legal
-    with suppress(P2PCardsError):  # Of moves that look alike, the game's best bot has the say.
-        favourite = Expert(rng).choose(view)
-        moves = sorted(moves, key=lambda move: move != favourite)
-    playouts = _Playouts(view)
-    worlds = [playouts.results(moves, rng.getrandbits(64)) for _ in range(MOST_WORLDS)]
-    level = fmean([result for world in worlds for result in world] or [0.5])
-    whole = [(world, fmean(world)) for world in worlds if len(world) == len(moves)]
-    gains = (_beyond_noise([world[n] - mean for world, mean in whole]) for n in range(len(moves)))
-    return {move: min(1, max(0, level + gain)) for move, gain in zip(moves, gains, strict=True)}
+    """Value moves by playouts. The game's best bot picks the first, unless one is clearly better.
+
+    No move is put above the first, since one that seems better was probably just lucky.
+    """
+    best, results = view.legal[0], _results(view, rng)
+    if len(view.legal) > 1:
+        with suppress(P2PCardsError):
+            best = Expert(rng).choose(view)
+    for move, avoided in results.items():
+        if is_clearly_positive([a - b for a, b in zip(avoided, results[best], strict=False)]):
+            best = move
+    # Half a result each way keeps a few playouts from seeming sure.
+    chances = {move: (sum(each) + 0.5) / (len(each) + 1) for move, each in results.items()}
+    return {move: min(chances[move], chances[best]) for move in [best, *results]}
 
 
-class _Playouts:
-    """`_Playouts` play matches on from one view, until `PLAYOUT_WORK` is spent."""
-
-    def __init__(self, view: View) -> None:
-        self._view, self._work = view, PLAYOUT_WORK
-
-    def results(self, moves: list[Move], seed: int) -> list[bool]:
-        """Say whether each move avoids the loss in one world, for as many as the work allows."""
-        results: list[bool] = []
-        if self._work <= 0:
-            return results
-        world = Simulator.from_view(self._view, seed)
-        for move in moves:
-            match, rng = world.clone(), random.Random(seed)
+def _results(view: View, rng: random.Random) -> dict[Move, list[bool]]:
+    """Say whether each move avoids the loss in each guessed world, as `greedy` plays all seats."""
+    results: dict[Move, list[bool]] = {move: [] for move in view.legal}
+    work = 0
+    while work < WORK_A_MOVE * len(results) and len(results[view.legal[0]]) < MOST_WORLDS:
+        seed = rng.getrandbits(64)
+        world = Simulator.from_view(view, seed)
+        for move, avoided in results.items():
+            match, players = world.clone(), random.Random(seed)
             match.play(move)
-            self._work -= TURN_WORK
-            while match.due is not None and self._work > 0:
-                view = match.view(match.due)
-                self._work -= TURN_WORK + len(view.legal)
-                match.play(stand_in(view, rng))
-            if match.losers is None:
-                break
-            results.append(self._view.seat not in match.losers)
-        return results
-
-
-def _beyond_noise(samples: list[float]) -> float:
-    """Return the mean, shrunk to nothing where it is within `STANDARD_ERRORS` of nothing."""
-    if not (mean := fmean(samples or [0])):
-        return 0
-    # One more sample, of nothing, keeps a few that happen to agree from looking certain.
-    squared_error = sum((sample - mean) ** 2 for sample in [*samples, 0]) / len(samples) ** 2
-    return mean * max(0, 1 - STANDARD_ERRORS**2 * squared_error / mean**2)
+            while match.due is not None:
+                turn = match.view(match.due)
+                work += TURN_WORK + len(turn.legal)
+                if work > MOST_WORK:
+                    return results
+                match.play(stand_in(turn, players))
+            avoided.append(view.seat not in (match.losers or ()))
+    return results

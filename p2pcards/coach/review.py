@@ -3,18 +3,20 @@
 Every figure is a chance of not losing the match, or a difference between two such chances.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from statistics import fmean
+from statistics import fmean, stdev
 
-from p2pcards.bots import values
+from p2pcards.bots.values import is_clearly_positive, value, values
 from p2pcards.games.moves import Move
 from p2pcards.games.view import View
 
-MOST_LOOKS = 2
-"""A move that seems to be a mistake is compared with the best one so many times."""
+LOOKS = range(3, 8)
+"""A move is compared with the best one so many times, each on fresh guesses at the hidden cards."""
+SHARP_ENOUGH = 0.015
+"""The looks stop early, once a cost's standard error is no more than this."""
 LEAST_COST = 0.02
-"""A smaller difference between two moves can't be told from noise."""
+"""Moves that differ by less count as equal."""
 LEAST_MISTAKE = 0.05
 """A move that costs less is not named among the costliest."""
 
@@ -43,20 +45,32 @@ def had_a_choice(view: View) -> bool:
 
 
 def judge(view: View, move: Move | str) -> Decision:
-    """Judge the move that was made from this view. The answer is always the same.
+    """Judge the move that was made from this view. The answer is always the same."""
+    *_, decision = judging(view, move)
+    assert decision
+    return decision
 
-    The highest of many estimates is likely to be too high. So the first look only picks the best
-    move, and the figures come from fresh guesses, all spent on it and the move that was made.
+
+def judging(view: View, move: Move | str) -> Iterator[Decision | None]:
+    """Do as `judge` does in short steps, yielding None after each, and then the decision.
+
+    The highest of many estimates is likely to be too high. So the values of all moves only pick
+    the best, and the figures come from fresh looks at it and at the move that was made.
     """
     move, number = view.checked(move), len(view.moves) + 1
     best = next(iter(values(view)))
-    looks: list[dict[Move, float]] = []
-    for seed in range(1, 1 + MOST_LOOKS):
-        looks.append(values(view, seed, among=(best, move)))
-        if looks[-1][best] - looks[-1][move] < LEAST_COST:
-            return Decision(number, move, move, fmean(look[move] for look in looks), 0.0)
-    chance, after = (fmean(look[each] for look in looks) for each in (best, move))
-    return Decision(number, move, best, chance, chance - after)
+    afters: list[float] = []
+    costs: list[float] = []
+    for look in range(1, LOOKS[-1] + 1):
+        yield None
+        afters.append(value(view, move, seed=look))
+        costs.append(0 if move == best else value(view, best, seed=look) - afters[-1])
+        if look in LOOKS and stdev(costs) / look**0.5 <= SHARP_ENOUGH:
+            break
+    after, cost = fmean(afters), fmean(costs)
+    if cost < LEAST_COST or not is_clearly_positive(costs):
+        best, cost = move, 0.0
+    yield Decision(number, move, best, min(1, after + cost), cost)
 
 
 def costliest(decisions: Iterable[Decision], most: int = 3) -> list[Decision]:

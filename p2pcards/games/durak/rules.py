@@ -116,6 +116,7 @@ class Durak(Game):
         greedy=".bots.greedy:choose",
         search=".bots.search:choose",
         expert=".bots.expert:choose",
+        values=".bots.expert:values",
         training=".training:Encoding",
         rulebook=".rulebook:paragraphs",
         terminal=".terminal:board",

@@ -92,8 +92,10 @@ class Layout:
             return _TRANSFER_ALL if has_trump else _TRANSFER_SEVERAL
         return _SEVERAL + lowest // 3 + RANKS * has_trump
 
-    def for_policy(self, position: Position, memory: Memory) -> int:
-        hands, rival, seen = position.hands, rival_of(position), memory.seen
+    def for_policy(self, position: Position, memory: Memory, rival: int | None = None) -> int:
+        """Build the policy's row. To have it guess another seat's hand, name that as `rival`."""
+        hands, seen = position.hands, memory.seen
+        rival = rival_of(position) if rival is None else rival
         unseen = self._deck.whole & ~seen & ~hands[position.turn]
         if unseen.bit_count() == (hands[rival] & ~seen).bit_count():
             seen, unseen = seen | unseen, 0  # By counting, the rival holds them all.

@@ -51,9 +51,9 @@ class Instinct:
     def has_a_choice(self, position: Position) -> bool:
         return len(self._layout.choices(position)) > 1
 
-    def odds(self, position: Position, memory: Memory) -> dict[int, float]:
-        """Give, for each unseen card, the odds that the rival holds it."""
-        outputs, unit = self._policy(self._layout.for_policy(position, memory))
+    def odds(self, position: Position, memory: Memory, seat: int) -> dict[int, float]:
+        """Give, for each unseen card, the odds that another seat holds it."""
+        outputs, unit = self._policy(self._layout.for_policy(position, memory, seat))
         unseen = position.rules.deck.whole & ~memory.seen & ~position.hands[position.turn]
         places = {card: self._layout.widened(card).bit_length() - 1 for card in each(unseen)}
         return {card: math.exp(outputs[SLOTS + place] * unit) for card, place in places.items()}
