@@ -131,6 +131,8 @@ def _play_plain(game: type[Game], seats: int, options: Options, rng: random.Rand
         view, before = sim.view(sim.due), _fingerprint(sim._game)
         _check_cards(sim)
         _check_moves(view, rng)
+        if len(view.legal) > 1:
+            parts.own_reason(view, *random.Random(moves).sample(view.legal, 2))
         if moves % _MOVES_BETWEEN_BOTS == 0:
             _ask_bots(view)
         _require(_fingerprint(view._state) == before, "asking about moves must change nothing")

@@ -150,16 +150,22 @@ def judge(transcript: Transcript) -> Findings:
     try:
         transcript.charter.new_game()
         return examine(transcript.charter, authenticated(transcript))[0]
-    except Junk:
+    except Exception as error:
+        return failed(error, transcript.charter)
+
+
+def failed(error: Exception, charter: Charter) -> Findings:
+    """Return the findings on a match whose audit raised this error."""
+    if isinstance(error, Junk):
         return Findings(
             "damaged",
             Text("A message in the file is not signed for this match. Get a fresh copy."),
         )
-    except P2PCardsError as error:
+    if isinstance(error, P2PCardsError):
         return refused(error)
-    except Exception as error:  # A fault of ours or of a plug-in blames nobody.
-        reason = Text("The audit itself failed: {cause}.", cause=made_plain(repr(error)))
-        return Findings("damaged", reason, has_other_rules=_is_of_a_plug_in(transcript.charter))
+    # A fault of ours or of a plug-in blames nobody.
+    reason = Text("The audit itself failed: {cause}.", cause=made_plain(repr(error)))
+    return Findings("damaged", reason, has_other_rules=_is_of_a_plug_in(charter))
 
 
 def _is_of_a_plug_in(charter: Charter) -> bool:
@@ -173,7 +179,7 @@ def examine(charter: Charter, messages: Sequence[Message]) -> tuple[Findings, li
     for message in sifted.messages:
         referee.consider(message)
     referee.end_of_file()
-    return _conclude(referee, messages, sifted), referee.record
+    return conclude(referee, messages, sifted), referee.record
 
 
 def authenticated(transcript: Transcript) -> list[Message]:
@@ -186,7 +192,8 @@ def worst(verdicts: Iterable[Verdict]) -> Verdict:
     return min(verdicts, key=list(EXIT_CODES).index, default="fair")
 
 
-def _conclude(referee: Referee, messages: Sequence[Message], sifted: Sifted) -> Findings:
+def conclude(referee: Referee, messages: Sequence[Message], sifted: Sifted) -> Findings:
+    """Give the findings, once the referee has read all of the sifted messages."""
     game = referee.game
     evidence = [*referee.evidence.values(), *sifted.evidence]
     with_any_seal = {content.seat for content, _ in messages if isinstance(content, AnySeal)}

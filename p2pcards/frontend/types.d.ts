@@ -547,10 +547,12 @@ interface Clock {
   of: number;
 }
 
-/** A `Hint` is a bot's move, which holds while the log has this head. */
+/** A `Hint` is the coach's move, which holds while the log has this head. */
 interface Hint {
   head: string;
   move: string;
+  /** Where the game gives no reason, this has the chance of not losing. */
+  reason: string;
 }
 
 /** A `ViewModel` is all that the page shows. A page is sent the fields that have changed. */

@@ -9,5 +9,6 @@ from p2pcards.games.contract import Game
 from p2pcards.games.extras import Extras
 from p2pcards.games.options import Option
 from p2pcards.games.requests import Pile
+from p2pcards.text import Text
 
-__all__ = ["SUITS", "Extras", "Game", "Lacks", "Needs", "Option", "Pile", "Totals", "deck"]
+__all__ = ["SUITS", "Extras", "Game", "Lacks", "Needs", "Option", "Pile", "Text", "Totals", "deck"]

@@ -56,6 +56,8 @@ class Extras:
     """This names ``choose(view, rng)``, the strongest bot."""
     values: str = ""
     """This names ``values(view, rng)``: each of ``view.legal`` with its chance of not losing."""
+    reasons: str = ""
+    """This names ``reason(view, better, worse)``: a `Text` on why one move is better, or None."""
     training: str = ""
     """This names ``Encoding(seats, options)``, the game as numbers for ``p2pcards.rl``."""
     rulebook: str = ""

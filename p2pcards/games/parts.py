@@ -12,8 +12,10 @@ from p2pcards.games import engine
 from p2pcards.games.boards import Frame, Scene, Words
 from p2pcards.games.contract import Game
 from p2pcards.games.extras import extras_of, function_of, report_broken
+from p2pcards.games.moves import Move
 from p2pcards.games.options import Options, settle, with_table_options
 from p2pcards.games.view import View
+from p2pcards.text import Text, placeholders
 
 
 def terminal_board(view: View, tr: Words) -> list[str] | None:
@@ -46,6 +48,17 @@ def page_details(game: Game, tr: Words) -> Any:
         return None
     details = function_of(type(game), reference)(engine.snapshot(game), tr)
     return json.loads(json.dumps(details, allow_nan=False))
+
+
+def own_reason(view: View, better: Move, worse: Move) -> Text | None:
+    """Return the game's reason why one legal move is better than another, if it has one."""
+    reference = extras_of(view.rules).reasons
+    reason = function_of(view.rules, reference)(view, better, worse) if reference else None
+    if reason is None:
+        return None
+    if not isinstance(reason, Text) or placeholders(reason.template) - reason.values.keys():
+        raise TypeError("a reason must be None, or a Text with a value for each placeholder")
+    return reason
 
 
 def rules_in_words(game: type[Game], options: Options, tr: Words) -> list[str]:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
+from p2pcards.coach.allowed import require_no_people
 from p2pcards.errors import P2PCardsError
 from p2pcards.page.invitation import Invitation
 from p2pcards.page.settings import Settings
@@ -69,6 +70,10 @@ class Device(ABC):
     def require_free(self) -> None:
         if self.table:
             raise P2PCardsError("You are already at a table. Leave it first.")
+
+    def require_coach(self) -> None:
+        """Refuse a hint, a review or practice while the player has a match with other people."""
+        require_no_people(self.table.match if self.table else None, self.unfinished())
 
     def sit_at(self, table: Table) -> None:
         self.require_free()

@@ -66,6 +66,10 @@ class TableDriver:
         self._woken = Signal()
         table.on_command(self._woken.notify)
 
+    @property
+    def home(self) -> Home:
+        return self._home
+
     async def run(self) -> None:
         """Play every match. Cancel it to leave: an unfinished match stays resumable."""
         warm_up()

@@ -1,9 +1,13 @@
 """This module lists the tables and matches where a home has a place and is not sitting."""
 
+import time
+
 from p2pcards.errors import DamagedMatch, P2PCardsError
 from p2pcards.persistence.storage import saved_seats_in, setup_of
 from p2pcards.store.home import Home
 from p2pcards.table import MatchSetup, SavedSeat, Unfinished
+
+_LONGEST_MATCH_SECONDS = 3 * 3600
 
 
 def list_unfinished(home: Home) -> list[Unfinished]:
@@ -16,12 +20,16 @@ def list_unfinished(home: Home) -> list[Unfinished]:
         if setup := setup_of(stored, home):
             has_sealed = setup.seat is None or home.own_seal(setup.id, setup.seat) is not None
             has_ended = stored.losers is not None or stored.verdict in ("fair", "cheated")
-            matches[setup.id] = Unfinished(setup, stored.started, not (has_sealed or has_ended))
+            holds_a_hand = not (has_sealed or has_ended)
+            has_people = len(setup.own_seats) < len(setup.charter.members)
+            is_recent = time.time() - stored.started < _LONGEST_MATCH_SECONDS
+            people_wait_in = setup.id if holds_a_hand and has_people and is_recent else None
+            matches[setup.id] = Unfinished(setup, stored.started, holds_a_hand, people_wait_in)
     found = []
     for saved_seat, issued in saved_seats_in(home):
         match = matches.get(saved_seat.match or b"")
         holds_a_hand = match is not None and match.holds_a_hand
-        found.append(Unfinished(saved_seat, issued, holds_a_hand))
+        found.append(Unfinished(saved_seat, issued, holds_a_hand, match and match.people_wait_in))
         if match and holds_a_hand:
             del matches[match.place.id]
     return sorted([*found, *matches.values()], key=lambda each: -each.since)

@@ -14,6 +14,8 @@ class Unfinished(NamedTuple):
     """We last sat there at this time, by the calendar."""
     holds_a_hand: bool
     """Its match still takes decisions of the user's."""
+    people_wait_in: bytes | None = None
+    """This is that match's id, if it has other devices' seats and began too lately to be dead."""
 
     @property
     def can_finish_unattended(self) -> bool:

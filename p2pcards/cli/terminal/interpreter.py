@@ -5,20 +5,21 @@ from dataclasses import replace
 
 import trio
 
-from p2pcards.bots import hint
 from p2pcards.cli.terminal import evening, host_commands, seating
 from p2pcards.cli.terminal.keyboard import is_interactive, typed_lines
 from p2pcards.cli.terminal.narrator import Narrator
 from p2pcards.cli.terminal.rulebook import tell_moves, tell_rules
 from p2pcards.cli.terminal.screen import Screen
 from p2pcards.cli.terminal.typed import interpret
+from p2pcards.coach.allowed import require_no_people
+from p2pcards.coach.hints import hint
 from p2pcards.errors import BadInput, IllegalMove, P2PCardsError
 from p2pcards.games.contract import Game
 from p2pcards.games.extras import extras_of
 from p2pcards.games.moves import Move
 from p2pcards.games.registry import find_game
 from p2pcards.names import visible
-from p2pcards.peer import TableDriver, check_bot
+from p2pcards.peer import TableDriver, check_bot, list_unfinished
 from p2pcards.table import Host, Match
 from p2pcards.text import Text
 from p2pcards.wording import phrases
@@ -29,7 +30,7 @@ _NO = ("n", "no", "нет")
 _COMMANDS = {
     "table": Text("Show the table again."),
     "rules": Text("The rules in brief."),
-    "hint": Text("Ask the expert bot, if you play only bots."),
+    "hint": Text("Ask for the best move and why, if you play only your own bots."),
     "say": Text("Chat: say good luck"),
     "undo": Text("Take back what you chose ahead of your turn."),
     "autopass": Text("Stop passing automatically when you have no other move, or start again."),
@@ -182,10 +183,13 @@ class Interpreter:
         match, self._wants_a_hint = self._wants_a_hint, None
         if match is None:
             return
+        require_no_people(match, list_unfinished(self._driver.home))
         view, head = match.view_for_hint(), match.head
-        move = await trio.to_thread.run_sync(hint, view, abandon_on_cancel=True)
+        found = await trio.to_thread.run_sync(hint, view, abandon_on_cancel=True)
         if match.head == head:  # A clock may have made the move meanwhile.
-            self._screen.say("Hint: {move}", move=move)
+            self._screen.say("Hint: {move}", move=found.move)
+            for line in filter(None, (found.reason, found.figures)):
+                self._screen.say(line)
 
     def _tell_score(self) -> None:
         table, screen = self._driver.table, self._screen

@@ -548,10 +548,12 @@ class Clock(Struct):
 
 
 class Hint(Struct):
-    """A `Hint` is a bot's move, which holds while the log has this head."""
+    """A `Hint` is the coach's move, which holds while the log has this head."""
 
     head: str
     move: str
+    reason: str = ""
+    """Where the game gives no reason, this has the chance of not losing."""
 
 
 class ViewModel(Struct):

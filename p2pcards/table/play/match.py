@@ -339,9 +339,7 @@ class Match:
         return Transcript.of(self.charter, self.log.stored_messages())
 
     def view_for_hint(self) -> View:
-        """A bot may advise the user only against bots that run here."""
-        if self.remote:
-            raise P2PCardsError("Hints are only for games against your own bots.")
+        """Return the view to advise from. `coach.allowed` says whether anybody may."""
         if not self.my_turn:
             raise IllegalMove("It is not your turn.")
         return self.view
