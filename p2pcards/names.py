@@ -20,6 +20,8 @@ _SHAPER = re.compile("[\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e0f
 _FIRST_SHAPED_SCRIPT = "\u0600"
 _KEYCAP = "\ufe0f\u20e3"
 _LONGEST_SPELLING = MAX_NAME + len("<U+E0000>")
+_LENT_MARK = " (held by host)"
+"""A lent seat's name ends so, and thus the charter, every screen and the audit show it."""
 
 
 def checked_name(typed: str) -> str:
@@ -51,6 +53,25 @@ def visible(name: str) -> str:
     if shown != name and len(shown) > _LONGEST_SPELLING:
         return shown[: _LONGEST_SPELLING - 1] + "…"
     return shown
+
+
+def as_read(name: str) -> str:
+    """Return the name without the differences that nobody would take for another person."""
+    letters = (char for char in name if unicodedata.category(char) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", "".join(letters)).casefold().split())
+
+
+def as_lent(name: str) -> str:
+    return unmarked(name)[: MAX_NAME - len(_LENT_MARK)].rstrip() + _LENT_MARK
+
+
+def is_lent(name: str) -> bool:
+    return name.endswith(_LENT_MARK) and bool(name.removesuffix(_LENT_MARK).strip())
+
+
+def unmarked(name: str) -> str:
+    """Remove a lent seat's mark, for a screen that shows it in another way."""
+    return name.removesuffix(_LENT_MARK) if is_lent(name) else name
 
 
 def _is_unseen(name: str, place: int, drawn: str) -> bool:

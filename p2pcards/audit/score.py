@@ -1,4 +1,4 @@
-"""This module adds matches up by key.
+"""This module adds matches up by person.
 
 A table's score and a club's standings are both counted here.
 """
@@ -10,8 +10,11 @@ import msgspec
 from msgspec.structs import astuple
 
 from p2pcards.games.contract import Teams
-from p2pcards.match.charter import Charter
+from p2pcards.games.places import Places, with_last
+from p2pcards.match.charter import Charter, TableCharter
 from p2pcards.match.outcome import Forfeit
+from p2pcards.members.people import Members
+from p2pcards.members.trust import Seating
 from p2pcards.wire import Bytes32, Count, Record, Word
 
 
@@ -29,9 +32,18 @@ class Played(msgspec.Struct, frozen=True, array_like=True):
     culprits: list[int]
     started: int | None
     """It is None where the seats' clocks give no date, or only the seals were read."""
+    match: bytes = b""
+    host: bytes = b""
+    table: bytes = b""
+    number: int = 0
+    """A match of an earlier version has neither a table nor a number there."""
+    order: Places = ()
+    """This ranks the seats by the play alone. A table's results have none, since seals lack it."""
 
     def __post_init__(self) -> None:
         if len(self.names) != len(self.keys) or not {*self.signers} <= {*range(len(self.keys))}:
+            raise ValueError("no such seats")
+        if len(self.order) not in (0, len(self.keys)):
             raise ValueError("no such seats")
 
     @classmethod
@@ -43,9 +55,12 @@ class Played(msgspec.Struct, frozen=True, array_like=True):
         forfeit: Forfeit | None = None,
         culprits: Sequence[int] = (),
         started: int | None = None,
+        order: Places = (),
     ) -> Self:
-        table = charter.game, charter.names, charter.keys, charter.teams
-        return cls(*table, sorted(signers), losers, forfeit, list(culprits), started)
+        seats = charter.game, charter.names, charter.keys, charter.teams
+        outcome = sorted(signers), losers, forfeit, list(culprits)
+        where = (charter.table, charter.number) if isinstance(charter, TableCharter) else (b"", 0)
+        return cls(*seats, *outcome, started, charter.id, charter.host_key, *where, order)
 
     @property
     def forfeited(self) -> tuple[int, ...]:
@@ -68,9 +83,38 @@ class Played(msgspec.Struct, frozen=True, array_like=True):
             return None
         return {*(self.losers or ()), *self.forfeited, *self.culprits}
 
+    @property
+    def places(self) -> Places | None:
+        """Return each seat's place. A majority's forfeit and a cheat come after even the losers.
+
+        It is None if the match is not rated, or if its `order` is not known.
+        """
+        if self.ranked_last is None or not self.order:
+            return None
+        places = with_last(self.order, self.losers or (), self.teams)
+        return with_last(places, {*self.forfeited, *self.culprits}, self.teams)
+
+    @property
+    def seating(self) -> Seating:
+        return Seating(self.host, [self.keys[seat] for seat in self.signers])
+
+    def seats_by_person(self, members: Members) -> dict[bytes, int]:
+        """Return the seat that counts for each person: of two that one person had, the worse."""
+        last, places = self.ranked_last or (), self.places or [0] * len(self.keys)
+        named = self.forfeit.seats if self.forfeit else ()
+
+        def how_badly(seat: int) -> tuple[bool, bool, bool, int]:
+            return seat in self.culprits, seat in last, seat in named, places[seat]
+
+        seats: dict[bytes, int] = {}
+        for seat in self.signers:
+            person = members.key_of(self.keys[seat])
+            seats[person] = max(seats.get(person, seat), seat, key=how_badly)
+        return seats
+
 
 class Tally(Record, frozen=True):
-    """A tally is one key's line of a score. It is stored, so a new field goes last."""
+    """A tally is one person's line of a score. It is stored, so a new field goes last."""
 
     name: Word
     key: Bytes32
@@ -90,10 +134,11 @@ class Tally(Record, frozen=True):
 
 
 class Score:
-    """A score has a tally for each key, under the latest name that it signed with."""
+    """A score has a tally for each person, under the latest name that they signed with."""
 
-    def __init__(self, earlier: Iterable[Played] = ()) -> None:
+    def __init__(self, earlier: Iterable[Played] = (), members: Members | None = None) -> None:
         self.matches = 0
+        self.members = members or Members()
         self._tallies: dict[bytes, Tally] = {}
         for played in earlier:
             self.count(played)
@@ -103,14 +148,16 @@ class Score:
         return tuple(self._tallies.values())
 
     def losses_of(self, key: bytes) -> int:
-        return self._tallies[key].losses if key in self._tallies else 0
+        tally = self._tallies.get(self.members.key_of(key))
+        return tally.losses if tally else 0
 
     def count(self, played: Played) -> list[Tally]:
         """Add the next match, and return the tallies of those for whom it counts."""
         if not played.has_an_outcome:
             return []
         self.matches += played.is_scored
-        return [self._add(_tally_of(played, seat)) for seat in played.signers]
+        seats = played.seats_by_person(self.members)
+        return [self._add(_tally_of(played, seat, person)) for person, seat in seats.items()]
 
     def join(self, old_key: bytes, new_key: bytes) -> None:
         """Show two keys as one person, who has come back under the new one."""
@@ -124,11 +171,11 @@ class Score:
         return self._tallies[tally.key]
 
 
-def _tally_of(played: Played, seat: int) -> Tally:
+def _tally_of(played: Played, seat: int, person: bytes) -> Tally:
     claim = played.forfeit if played.forfeit and seat in played.forfeit.seats else None
     return Tally(
         played.names[seat],
-        played.keys[seat],
+        person,
         matches=int(played.is_scored),
         losses=int(seat in (played.losers or ())),
         forfeits=int(seat in played.forfeited),

@@ -27,7 +27,7 @@ from p2pcards.store.home import Home
 from p2pcards.store.transcript import Transcript, read_undecoded
 from p2pcards.workers import on_all_cores
 
-_FORMAT = 3
+_FORMAT = 4
 _KEPT_SECONDS = 180 * 24 * 3600
 
 _CACHE = """

@@ -59,4 +59,4 @@ def _played(findings: Findings, culprits: list[int]) -> Played:
     assert findings.charter is not None
     outcome = findings.losers, findings.forfeit, culprits
     date = None if findings.rival_date else findings.date
-    return Played.of(findings.charter, findings.signers, *outcome, date)
+    return Played.of(findings.charter, findings.signers, *outcome, date, findings.order)

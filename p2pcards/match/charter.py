@@ -76,6 +76,11 @@ class Charter(Record, frozen=True, tag="p2pcards/charter"):
         """The relays hold no seat, and pass the seats' messages on."""
         return ()
 
+    @property
+    def host_key(self) -> bytes:
+        """This is the node that founded the table, or else the host, who has no seat or seat 0."""
+        return self.relay_keys[-1] if self.relay_keys else self.members[0].key
+
     def devices_of(self, seats: Iterable[int]) -> set[int]:
         """Return the devices that hold these seats, each named by its lowest seat."""
         return set(seats)

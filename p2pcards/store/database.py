@@ -68,7 +68,8 @@ _MIGRATIONS = (
         result BLOB NOT NULL,
         added REAL NOT NULL
     );
-    CREATE INDEX results_by_table ON results (table_id)
+    CREATE INDEX results_by_table ON results (table_id);
+    CREATE TABLE links (digest BLOB PRIMARY KEY, link BLOB NOT NULL)
     """,
 )
 

@@ -1,5 +1,6 @@
 """This module stores all that a player keeps: identity, settings, known players, and matches."""
 
+import hashlib
 import json
 import logging
 import os
@@ -20,6 +21,10 @@ from p2pcards.errors import BadInput, DamagedMatch
 from p2pcards.match.charter import MAX_SEATS, Charter, Member, stored_charter
 from p2pcards.match.messages import AnySeal, EarlySeal, Signed
 from p2pcards.match.outcome import Forfeit
+from p2pcards.members.links import KeyLink
+from p2pcards.members.people import KeyLinks
+from p2pcards.members.regulars import Regulars
+from p2pcards.members.signer import LinkSigner
 from p2pcards.store.database import FILE_NAME, Database, SigningTwice, StoreError
 from p2pcards.store.known_keys import KnownKeys
 from p2pcards.store.transcript import Transcript
@@ -27,6 +32,7 @@ from p2pcards.text.safety import made_plain
 
 _SAVED_SEAT_SECONDS = 24 * 3600
 _IS_CURRENT = "(issued >= ? OR ifnull(match IN (SELECT id FROM matches WHERE open), 0))"
+_HAS_A_RESULT = "(verdict = 'cheated' OR losers != 'null' OR forfeit != 'null')"
 SEAL_STEP = -1
 """This stands for the step of a seal, in `StoredMessage`."""
 
@@ -157,10 +163,33 @@ class Home:
 
     @cached_property
     def known_keys(self) -> KnownKeys:
-        """The keys are read once, and kept up to date by `meet`."""
+        """The keys are read once, and kept up to date by `meet`, `keep_link` and `set_result`."""
         own = [self.identity.key, *(self.identity.derive(n).key for n in range(MAX_SEATS))]
         met = self._db.run("SELECT key, name FROM players")
-        return KnownKeys(own, ((key, made_plain(str(name))) for key, name in met))
+        links = KeyLinks(
+            wire.decode(link, KeyLink)
+            for digest, link in self._db.run("SELECT digest, link FROM links")
+            if hashlib.sha256(_as_bytes(link)).digest() == digest
+        )
+        self._note_regulars(regulars := Regulars())
+        return KnownKeys(own, ((key, made_plain(str(name))) for key, name in met), links, regulars)
+
+    @property
+    def link_signer(self) -> LinkSigner:
+        links, rng = self.known_keys.links, secrets.SystemRandom()
+        return LinkSigner(self.identity, links, self.keep_link, rng, time.time)
+
+    def keep_link(self, link: KeyLink) -> None:
+        """Store a genuine link. Its undoing has a row of its own, and the digest shows damage."""
+        encoded = wire.encode(link)
+        self._db.run("REPLACE INTO links VALUES (?, ?)", hashlib.sha256(encoded).digest(), encoded)
+        self.known_keys.links.add(link)
+
+    def _note_regulars(self, regulars: Regulars, where: str = "1", *values: object) -> None:
+        query = f"SELECT id, charter, started FROM matches WHERE {_HAS_A_RESULT} AND {where}"
+        for match, encoded, started in self._db.run(query, *values):
+            if charter := stored_charter(_as_bytes(encoded), match):
+                regulars.note(match, charter, _as_date(started))
 
     def meet(self, members: Sequence[Member]) -> None:
         self._db.run_many(
@@ -277,6 +306,13 @@ class Home:
             "UPDATE matches SET verdict = ?, losers = ?, forfeit = ? WHERE id = ?",
             *(verdict, json.dumps(losers), json.dumps(forfeit), match),
         )
+        self._note_regulars(self.known_keys.regulars, "id = ?", match)
+
+    def backdate(self, match: bytes, started: float) -> None:
+        """Date a match that was just added, and has no seats or messages yet, before all others."""
+        oldest = "(SELECT min(number) FROM matches)"
+        query = f"UPDATE matches SET started = ?, number = {oldest} - 1 WHERE id = ?"
+        self._db.run(query, float(started), match)
 
     def amend_setup(self, match: bytes, setup: bytes) -> None:
         self._db.run("UPDATE matches SET plan = ? WHERE id = ?", setup, match)
@@ -313,8 +349,8 @@ class Home:
     def latest_results(self) -> list[tuple[object, ...]]:
         """List the latest matches' results, to see quickly whether any has changed."""
         return self._db.run(
-            "SELECT id, verdict, losers, forfeit FROM matches WHERE verdict = 'cheated' "
-            "OR losers != 'null' OR forfeit != 'null' ORDER BY number DESC LIMIT 100"
+            f"SELECT id, verdict, losers, forfeit FROM matches WHERE {_HAS_A_RESULT} "
+            "ORDER BY number DESC LIMIT 100"
         )
 
     def match(self, match: bytes) -> StoredMatch | None:
@@ -385,8 +421,7 @@ class Home:
             if charter is None:
                 self.set_aside(_as_bytes(match))
                 continue
-            if not (isinstance(started, float) and 0 <= started < _LAST_DATE):
-                started = 0.0
+            started = _as_date(started)
             verdict, lost, forfeit = _result(verdict, losers, forfeit, len(charter.members))
             result = verdict, None if lost is None else list(lost), forfeit
             found.append(StoredMatch(charter, _as_bytes(setup), started, bool(is_open), *result))
@@ -396,6 +431,10 @@ class Home:
 def _as_bytes(stored: object) -> bytes:
     """Damage can change a value's type as well."""
     return stored if isinstance(stored, bytes) else b""
+
+
+def _as_date(stored: object) -> float:
+    return stored if isinstance(stored, float) and 0 <= stored < _LAST_DATE else 0.0
 
 
 @lru_cache(maxsize=256)  # A long history has only a few different results.

@@ -1,30 +1,14 @@
-"""This module marks a lent seat in its name, and translates the names of bots and lent seats.
-
-Both are always signed in English. The mark is part of the name, so the charter, every screen and
-the audit show it.
-"""
+"""This module translates the names of bots and lent seats, which are always signed in English."""
 
 import re
 from collections.abc import Sequence
 
-from p2pcards.text.safety import MAX_NAME
+from p2pcards.names import as_lent as as_lent
+from p2pcards.names import is_lent as is_lent
+from p2pcards.names import unmarked as unmarked
 from p2pcards.translator import Translator, told_apart
 
 _BOT = re.compile(r"(.+) bot ([1-7])")
-_MARK = " (held by host)"
-
-
-def as_lent(name: str) -> str:
-    return unmarked(name)[: MAX_NAME - len(_MARK)].rstrip() + _MARK
-
-
-def is_lent(name: str) -> bool:
-    return name.endswith(_MARK) and bool(name.removesuffix(_MARK).strip())
-
-
-def unmarked(name: str) -> str:
-    """Remove the mark, for a screen that shows a lent seat in another way."""
-    return name.removesuffix(_MARK) if is_lent(name) else name
 
 
 def translated_name(name: str, tr: Translator) -> str:

@@ -1,10 +1,12 @@
 """The one count behind a table's score and a club's standings."""
 
 import pytest
+from msgspec.structs import astuple, replace
 
 from p2pcards import wire
 from p2pcards.audit.score import Played, Score, Tally, best_first
 from p2pcards.match.outcome import Forfeit
+from p2pcards.members.people import Members
 from tests.match.support import QUICK
 from tests.table import Table
 
@@ -69,17 +71,38 @@ def test_matches_add_up_by_key_under_the_latest_name():
     assert (score.matches, score.tallies[:2]) == (7, (Tally("Bo", ANN, 7), bo))
 
 
-def test_two_keys_of_one_person_are_shown_as_one():
-    def joined(*alias):
-        score = Score([played((0,)), played((0, 1), signers=(0, 1))])
-        score.join(*alias)
-        return [tally for tally in score.tallies if tally.key != CY]
+def test_two_keys_of_one_person_have_one_tally():
+    new = bytes([9]) * 32
+    later = replace(played((1,), names=["Anna", "Bo", "Cy"]), keys=[new, BO, CY])
+    score = Score([played((0,)), later], Members(pairs=[(ANN, new)]))
+    assert score.tallies == (Tally("Anna", new, 2, 1), Tally("Bo", BO, 2, 1), Tally("Cy", CY, 2))
+    assert score.losses_of(ANN) == score.losses_of(new) == 1
 
-    new, ann, bo = bytes([9]) * 32, Tally("Ann", ANN, 2, 2), Tally("Bo", BO, 2, 1)
-    assert joined(ANN, BO) == [Tally("Bo", BO, 4, 3)]
-    assert joined(ANN, new) == [bo, Tally("Ann", new, 2, 2)]
-    assert joined(ANN, ANN) == [bo, ann]
-    assert joined(new, ANN) == [ann, bo]
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_person_with_two_seats_in_a_match_counts_once_by_the_worse(seat):
+    def tally(match):
+        return astuple(Score([match], Members(pairs=[(ANN, BO)])).tallies[0])[2:]
+
+    assert tally(played((seat,))) == (1, 1, 0, 0, 0, 0)
+    assert tally(played((1 - seat,), culprits=[seat])) == (1, 0, 0, 0, 0, 1)
+    assert tally(played(forfeit=Forfeit((seat,), (2,), False, False))) == (0, 0, 0, 1, 0, 0)
+    by_place = replace(played((2,)), order=(1 + seat, 2 - seat, 3))
+    assert by_place.seats_by_person(Members(pairs=[(ANN, BO)])) == {BO: 1 - seat, CY: 2}
+
+
+@pytest.mark.parametrize(
+    ("match", "places"),
+    [
+        (played((0,)), (3, 1, 2)),
+        (played(forfeit=claim(True)), (1, 3, 2)),
+        (played((2,), culprits=[0]), (3, 1, 2)),
+        (played(forfeit=claim(False)), None),
+    ],
+)
+def test_a_forfeit_and_a_cheat_are_placed_last(match, places):
+    assert replace(match, order=(1, 2, 3)).places == places
+    assert match.places is None
 
 
 def test_a_key_with_no_tally_has_no_losses():
@@ -91,6 +114,11 @@ def test_a_key_with_no_tally_has_no_losses():
 def test_a_stored_match_whose_seats_do_not_add_up_is_refused(odd):
     with pytest.raises(ValueError, match="no such seats"):
         played((0,), **odd)
+
+
+def test_a_stored_order_must_have_every_seat():
+    with pytest.raises(ValueError, match="no such seats"):
+        Played("durak", NAMES, KEYS, (), [0], (0,), None, [], None, order=(1, 2))
 
 
 def test_the_best_has_lost_and_forfeited_least_and_then_played_most():
@@ -107,8 +135,9 @@ def test_the_best_has_lost_and_forfeited_least_and_then_played_most():
 def test_a_match_is_read_off_its_charter():
     charter = Table(seats=4, options=QUICK | {"teams": "yes"}).charter
     table = "durak", charter.names, charter.keys, ((0, 2), (1, 3))
-    assert Played.of(charter, (3, 0), (1, 3), None, (2,), 7) == Played(
-        *table, [0, 3], (1, 3), None, [2], 7
+    assert Played.of(charter, (3, 0), (1, 3), None, (2,), 7, (1, 2, 1, 2)) == Played(
+        *(*table, [0, 3], (1, 3), None, [2], 7),
+        *(charter.id, charter.keys[0], charter.table, charter.number, (1, 2, 1, 2)),
     )
 
 
