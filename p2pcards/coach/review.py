@@ -5,16 +5,18 @@ Every figure is a chance of not losing the match, or a difference between two su
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from math import sqrt
 from statistics import fmean, stdev
 
 from p2pcards.bots.values import is_clearly_positive, value, values
 from p2pcards.games.moves import Move
 from p2pcards.games.view import View
 
-LOOKS = range(3, 8)
+LOOKS = range(3, 9)
 """A move is compared with the best one so many times, each on fresh guesses at the hidden cards."""
-SHARP_ENOUGH = 0.015
-"""The looks stop early, once a cost's standard error is no more than this."""
+COST_ERROR = 0.02
+CHANCE_ERROR = 0.035
+"""The looks stop early, once the standard errors of both figures are no more than these."""
 LEAST_COST = 0.02
 """Moves that differ by less count as equal."""
 LEAST_MISTAKE = 0.05
@@ -65,12 +67,16 @@ def judging(view: View, move: Move | str) -> Iterator[Decision | None]:
         yield None
         afters.append(value(view, move, seed=look))
         costs.append(0 if move == best else value(view, best, seed=look) - afters[-1])
-        if look in LOOKS and stdev(costs) / look**0.5 <= SHARP_ENOUGH:
+        if look in LOOKS and _is_sharp(costs, COST_ERROR) and _is_sharp(afters, CHANCE_ERROR):
             break
     after, cost = fmean(afters), fmean(costs)
     if cost < LEAST_COST or not is_clearly_positive(costs):
         best, cost = move, 0.0
     yield Decision(number, move, best, min(1, after + cost), cost)
+
+
+def _is_sharp(samples: list[float], error: float) -> bool:
+    return stdev(samples) <= error * sqrt(len(samples))
 
 
 def costliest(decisions: Iterable[Decision], most: int = 3) -> list[Decision]:

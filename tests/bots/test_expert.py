@@ -15,7 +15,7 @@ from p2pcards import Move, Simulator
 from p2pcards.bots import load
 from p2pcards.games.daupun.bots.belief import their_fields
 from p2pcards.games.daupun.bots.greedy import played_by
-from p2pcards.games.daupun.bots.reading import likely_fields
+from p2pcards.games.daupun.bots.onlooker import onlooker_of
 from p2pcards.games.daupun.scoring import VALUES
 from p2pcards.games.durak import Durak
 from p2pcards.games.durak.bots import features, instinct
@@ -201,7 +201,7 @@ def test_a_discard_at_daupun_tells_that_the_kept_cards_are_no_lower():
     read, unread = (
         sum(chance for field, chance in fields.items() if field[1] >= 7)
         for fields in (
-            likely_fields(view, 0, view.unseen, 200, random.Random(1)),
+            onlooker_of(view).likely_fields(0, view.unseen, 200, random.Random(1)),
             their_fields(view, 200, random.Random(1)),
         )
     )
@@ -214,7 +214,7 @@ def test_a_reading_at_daupun_fits_what_the_opponent_proved(options):
     for view, _ in turns(simulator, [load("greedy")] * 2):
         if view.table["phase"] == "tricks":
             laid = played_by(view, 1 - view.seat)
-            for field in likely_fields(view, 1 - view.seat, view.unseen, 10, rng):
+            for field in onlooker_of(view).likely_fields(1 - view.seat, view.unseen, 10, rng):
                 assert (len(field), field[: len(laid)]) == (5, laid) and sum(field) >= 25
                 checked += 1
     assert checked

@@ -74,6 +74,11 @@ class Daupun(Game):
     extras = Extras(
         blurb="Build a field worth 25, bet on it, and win the stones.",
         emblem=("7D", "JC", "KH"),
+        about_presets={
+            "designer's rules": "Short and sharp: one round of tricks usually wins the match.",
+            "long game": "Several rounds, with a stake from the start, so that bets count.",
+        },
+        consolations=("An empty bowl makes a fine hat.", "Fewer stones, and less to carry home."),
         synonyms={"call": "accept"},
         primary=("stay", "accept"),
         mild=("stay", "play", "fold", "leave"),
@@ -81,8 +86,11 @@ class Daupun(Game):
         greedy=".bots.greedy:choose",
         search=".bots.search:choose",
         expert=".bots.expert:choose",
+        values=".bots.expert:values",
+        reasons=".reasons:reason",
         training=".training:Encoding",
         rulebook=".rulebook:paragraphs",
+        lessons=".lessons:lessons",
         terminal=".terminal:board",
         replay=".replay:scene",
         details=".reckoning:reckoning",

@@ -2,9 +2,8 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 
-from p2pcards.cards import Card
 from p2pcards.games.daupun.bots import greedy
 from p2pcards.games.daupun.bots.greedy import Side, Values, values
 from p2pcards.games.daupun.scoring import FIELD, STAY_AT
@@ -36,7 +35,8 @@ def their_fields(view: View, guesses: int, rng: random.Random) -> dict[Values, f
     """Return each field with its chance. One worth less than 25 means that they leave."""
     assert view.seat is not None
     seat, high = 1 - view.seat, view.options["tricks"] == "high"
-    stayed, ahead = view.table["stayed"][seat], greedy.tricks_ahead(view, seat)
+    hand, stayed = view.hands[seat], view.table["stayed"][seat]
+    ahead, played = greedy.tricks_ahead(view, seat), greedy.played_by(view, seat)
     bet = any(by == seat and move.amount for by, move in this_round(view))
 
     def is_odd(side: Side) -> bool:
@@ -44,39 +44,18 @@ def their_fields(view: View, guesses: int, rng: random.Random) -> dict[Values, f
             return True
         return stayed and greedy.next_change(side, high) is not None
 
-    def outcome(side: Side, stock: list[int]) -> Values | None:
-        field = side.field if stayed else played_out(side, high, iter(stock))
-        if rng.random() < ODD_PLAY or not is_odd(side._replace(field=field)):
-            return field
-        return None
-
-    return guessed_fields(view, seat, view.unseen, guesses, rng, outcome)
-
-
-def guessed_fields(
-    view: View,
-    seat: int,
-    unseen: Iterable[Card],
-    guesses: int,
-    rng: random.Random,
-    outcome: Callable[[Side, list[int]], Values | None],
-) -> dict[Values, float]:
-    """Deal a seat hidden cards that fit what it has proved, and a stock to draw from.
-
-    `outcome` gives the field that it would then bring to the tricks, or None to drop the guess.
-    """
-    hand, stayed = view.hands[seat], view.table["stayed"][seat]
-    played = greedy.played_by(view, seat)
     shown = played + values(hand.known)
     side = greedy.side_of(view, seat, shown)
-    pool = [value for value in values(unseen) if value >= max(played, default=0)]
+    pool = [value for value in values(view.unseen) if value >= max(played, default=0)]
     found: list[Values] = []
     for _ in range(guesses * TRIES_A_GUESS):
         cards = rng.sample(pool, hand.hidden + (0 if stayed else side.draws_left))
-        held = tuple(sorted([*shown, *cards[: hand.hidden]]))
-        if stayed and sum(held) < STAY_AT:
+        field = tuple(sorted([*shown, *cards[: hand.hidden]]))
+        if not stayed:
+            field = played_out(side._replace(field=field), high, iter(cards[hand.hidden :]))
+        elif sum(field) < STAY_AT:
             continue
-        if field := outcome(side._replace(field=held), cards[hand.hidden :]):
+        if rng.random() < ODD_PLAY or not is_odd(side._replace(field=field)):
             found.append(field)
             if len(found) == guesses:
                 break

@@ -30,22 +30,16 @@ SHARP = 0.3
 
 
 def choose(view: View, rng: random.Random) -> Move:
-    return Round.choose(view, rng)
+    offers = [move for move in view.legal if move.amount]
+    if view.table["offer"]:
+        return _Round(view, rng).answer(offers)
+    if view.table["phase"] == "discard":
+        return _Round(view, rng).build_field()
+    return _Round(view, rng).bet_or_play(offers) if offers else greedy.plain_move(view)
 
 
-class Round:
-    """A `Round` weighs one seat's moves. The expert changes what it believes of the opponent."""
-
-    draws = DRAWS
-
-    @classmethod
-    def choose(cls, view: View, rng: random.Random) -> Move:
-        offers = [move for move in view.legal if move.amount]
-        if view.table["offer"]:
-            return cls(view, rng).answer(offers)
-        if view.table["phase"] == "discard":
-            return cls(view, rng).build_field()
-        return cls(view, rng).bet_or_play(offers) if offers else greedy.plain_move(view)
+class _Round:
+    """A `_Round` weighs one seat's moves."""
 
     def __init__(self, view: View, rng: random.Random) -> None:
         assert view.seat is not None and view.scores is not None
@@ -57,15 +51,12 @@ class Round:
         self._side = greedy.side_of(view, view.seat, field)
         cap = view.options["cap"]
         self._cap = cap if isinstance(cap, int) else view.table["goal"]
-        self._chance = _match_chances(
+        self._chance = match_chances(
             view.table["goal"] - view.scores[view.seat],
             view.table["goal"] - view.scores[1 - view.seat],
             int(view.options["ante"]) + min(self._cap, USUAL_WINNINGS),
         )
-        self._theirs = self._guess_their_fields()
-
-    def _guess_their_fields(self) -> dict[Values, float]:
-        return their_fields(self._view, BETTING_GUESSES if self._stayed else GUESSES, self._rng)
+        self._theirs = their_fields(view, BETTING_GUESSES if self._stayed else GUESSES, rng)
 
     # What a field is worth.
 
@@ -109,7 +100,7 @@ class Round:
             return leaving if sum(field) < STAY_AT else max(leaving, self._staying(field, stake))
 
         chances = {}
-        stocks = [self._rng.sample(unseen, side.draws_left) for _ in range(self.draws)]
+        stocks = [self._rng.sample(unseen, side.draws_left) for _ in range(DRAWS)]
         for change in self._discards():
             n = len(change.gives)
             chances[change] = fmean(
@@ -170,7 +161,7 @@ class Round:
         return chance
 
 
-def _match_chances(i_need: int, they_need: int, usual_gain: int) -> Callable[[int], float]:
+def match_chances(i_need: int, they_need: int, usual_gain: int) -> Callable[[int], float]:
     """Give the chance of the match once we gain so many stones, or they do if it is negative."""
 
     @functools.cache

@@ -6,7 +6,7 @@ It has fitted networks, a look ahead, and an exact endgame.
 import random
 from contextlib import suppress
 
-from p2pcards.games.durak.bots.calibration import calibrated, unproved
+from p2pcards.games.durak.bots.calibration import calibrated
 from p2pcards.games.durak.bots.duel import TooLarge
 from p2pcards.games.durak.bots.lookahead import Lookahead
 from p2pcards.games.durak.bots.memory import Recall
@@ -26,6 +26,8 @@ GUESSES = 12
 LINES = 60
 OTHER_MOVES_WORK = 100_000
 """The moves of an open ending share this, up to `WORK_A_MOVE` each."""
+UNPROVED = 0.15
+"""Where that is too little, one line of play stands in, and is doubted by this much."""
 
 
 def choose(view: View, rng: random.Random) -> Move:
@@ -73,7 +75,8 @@ def _solved(lookahead: Lookahead, moves: list[Move]) -> list[float]:
         try:
             chances.append(float(duel.result(after, position.turn) >= 0))
         except TooLarge:
-            chances.append(unproved(lookahead.safety(*position.read(move), guesses=1)))
+            safety = lookahead.safety(*position.read(move), guesses=1)
+            chances.append(calibrated(min(max(safety, UNPROVED), 1 - UNPROVED), position))
     return chances
 
 

@@ -1,0 +1,56 @@
+"""This module says what a round's stones are worth: every figure is a chance of the match."""
+
+import functools
+from collections.abc import Callable
+from typing import NamedTuple
+
+from p2pcards.games.daupun.bots.greedy import Values
+from p2pcards.games.daupun.bots.search import USUAL_WINNINGS, match_chances
+from p2pcards.games.daupun.bots.showdown import showdown
+from p2pcards.games.daupun.scoring import STAY_AT
+from p2pcards.games.view import View
+
+
+class Stakes(NamedTuple):
+    """`Stakes` are all that a round is played under: the options, and the score before it."""
+
+    high: bool
+    ante: int
+    cap: int
+    goal: int
+    scores: tuple[int, ...]
+
+    @classmethod
+    def of(cls, view: View) -> "Stakes":
+        options, goal = view.options, view.table["goal"]
+        cap = options["cap"] if isinstance(options["cap"], int) else goal
+        scores = tuple(view.scores or ())
+        return cls(options["tricks"] == "high", int(options["ante"]), cap, goal, scores)
+
+
+@functools.lru_cache(4)
+def after_gaining(stakes: Stakes, seat: int) -> Callable[[int], float]:
+    """Give the seat's chance once it gains so many stones, or loses them if that is negative."""
+    mine, theirs = (stakes.goal - stakes.scores[each] for each in (seat, 1 - seat))
+    return match_chances(mine, theirs, stakes.ante + min(stakes.cap, USUAL_WINNINGS))
+
+
+@functools.lru_cache(512)
+def after_showdown(stakes: Stakes, seat: int, stake: int) -> Callable[[int], float]:
+    """Give the seat's chance after a showdown for this stake, from its `result`."""
+    chance = after_gaining(stakes, seat)
+
+    @functools.cache
+    def after(won: int) -> float:
+        gain = stake + min(abs(won), stakes.cap)
+        return chance(gain if won > 0 else -gain if won else 0)
+
+    return after
+
+
+@functools.lru_cache(1 << 15)
+def result(mine: Values, theirs: Values, high: bool) -> int:
+    """Score two fields as `showdown` does. One that can't stay loses little beyond the stake."""
+    if min(sum(mine), sum(theirs)) < STAY_AT:
+        return (sum(mine) >= STAY_AT) - (sum(theirs) >= STAY_AT)
+    return showdown(mine, theirs, high)
