@@ -3,8 +3,7 @@
 import random
 from typing import Protocol
 
-from p2pcards.bots.built_in import Expert, Greedy, RandomBot, Search
-from p2pcards.bots.spec import LEVELS as LEVELS
+from p2pcards.bots.built_in import bot_of
 from p2pcards.bots.spec import BuiltIn, Python, parse
 from p2pcards.bots.values import values  # From here on the name is the function's.
 from p2pcards.games.moves import Move
@@ -23,18 +22,13 @@ class Bot(Protocol):
 def load(name: str, seed: int | None = None) -> Bot:
     """Load the bot that ``--bot`` would seat: built in, a file, ``module:name`` or a command.
 
-    The built-in ones are ``random``, ``greedy`` and ``search``, or ``easy``, ``normal`` and
-    ``hard``, and ``expert``; `seed` makes their choices repeat. A Python bot runs in this process.
+    The built-in ones are a ladder, from ``random`` through ``greedy`` and ``search`` to ``expert``,
+    and `seed` makes their choices repeat. A Python bot runs in this process.
     """
-    rng = random.Random(seed)
     # The imports are late so that a simple bot starts quickly.
     match parse(name):
-        case BuiltIn("random"):
-            return RandomBot(rng)
-        case BuiltIn("greedy"):
-            return Greedy(rng)
-        case BuiltIn(thinker):
-            return Expert(rng) if thinker == "expert" else Search(rng)
+        case BuiltIn(level):
+            return bot_of(level, random.Random(seed))
         case Python() as spec:
             from p2pcards.bots.imported import Imported
 
@@ -43,8 +37,3 @@ def load(name: str, seed: int | None = None) -> Bot:
             from p2pcards.bots.outside import Outside
 
             return Outside(name)
-
-
-def hint(view: View) -> Move | str:
-    """Return the move of the highest value. Asking twice gives one answer. This is private."""
-    return next(iter(values(view)))

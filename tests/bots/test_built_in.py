@@ -7,8 +7,9 @@ import sys
 import pytest
 
 from p2pcards import Move, Simulator
-from p2pcards.bots import LEVELS, hint, load
+from p2pcards.bots import load
 from p2pcards.cards import deck
+from p2pcards.coach.hints import hint
 from p2pcards.games import Game, Needs
 from p2pcards.games.daupun.scoring import VALUES
 from tests.bots.support import DURAK_TABLES, LONG_GAME, played, turns
@@ -106,7 +107,7 @@ def test_greedy_and_search_can_take_over_a_seat_at_any_moment():
             assert load("search", seed).choose(view) in view.legal
 
 
-@pytest.mark.parametrize("name", LEVELS.values())
+@pytest.mark.parametrize("name", ["random", "rabbit", "greedy", "search", "expert"])
 @pytest.mark.parametrize(
     ("game", "seats", "cards"),
     [("durak", 2, DURAK_DECK), ("durak", 4, DURAK_DECK), ("daupun", 2, tuple(VALUES))],
@@ -173,11 +174,6 @@ def test_a_game_that_no_bot_knows_is_still_played_to_its_end():
     assert played(Race, ["expert", "greedy"]).losers == [1]
 
 
-def test_levels_name_the_bots():
-    for level, name in LEVELS.items():
-        assert type(load(f" {level.title()} ")) is type(load(name))
-
-
 def test_a_games_greedy_bot_plays_without_its_search():
     script = "import sys, p2pcards as p, p2pcards.bots as b; s = p.Simulator('durak'); "
     script += "b.load('greedy').choose(s.view(s.due)); print(*sys.modules)"
@@ -203,6 +199,6 @@ def test_a_team_that_thinks_beats_a_team_of_greedy(name):
 def test_a_hint_is_the_same_each_time_even_where_the_experts_choice_is_not():
     for view, _ in turns(Simulator("durak", seed=1), [load("greedy")] * 2):
         if len({load("expert", seed).choose(view) for seed in range(3)}) > 1:
-            assert len({hint(view) for _ in range(8)}) == 1
+            assert len({hint(view).move for _ in range(8)}) == 1
             return
     raise AssertionError("no choice was close")
