@@ -8,6 +8,7 @@ import babel
 import pytest
 
 from p2pcards.games.forms import as_typed
+from p2pcards.games.lessons import read_lessons, sentences_of
 from p2pcards.games.options import with_table_options
 from p2pcards.games.registry import built_in_games, find_game
 from p2pcards.games.translations import read_translations
@@ -51,7 +52,9 @@ def templates_of(game):
     options = with_table_options(game.house_rules)
     yield from (game.title, *game.summary, *game.forms.values(), *game.presets)
     yield from map(as_typed, game.forms)
-    yield from (game.extras.blurb, game.extras.result, game.extras.loss)
+    yield from (game.extras.blurb, game.extras.result, game.extras.loss, *game.extras.consolations)
+    yield from game.extras.about_presets.values()
+    yield from (sentence for lesson in read_lessons(game) for sentence in sentences_of(lesson))
     yield from (form.split()[0] for form in game.forms)
     yield from (word for option in options for word in (option.name, option.about))
 

@@ -16,10 +16,21 @@ from msgspec import NODEFAULT, Struct
 from msgspec import inspect as kinds
 
 from p2pcards.archive import shapes as archive_shapes
-from p2pcards.page import settings
-from p2pcards.page.view_models import shapes
+from p2pcards.page import joining, settings
+from p2pcards.page.view_models import (
+    club_shapes,
+    members_shapes,
+    party_shapes,
+    practice_shapes,
+    shapes,
+)
+from p2pcards.server.club import shapes as night_shapes
 
 TYPES = Path(__file__).parents[1] / "p2pcards" / "frontend" / "types.d.ts"
+MODULES = (
+    *(club_shapes, joining, members_shapes, party_shapes, practice_shapes, settings, shapes),
+    *(archive_shapes, night_shapes),
+)
 MARKER = "// `npm run types` writes the rest of this file from the view models' Python classes.\n"
 
 
@@ -95,7 +106,7 @@ def main() -> None:
     only_checks = parser.parse_args().check
     interfaces = [
         interface(cls)
-        for module in (settings, shapes, archive_shapes)
+        for module in MODULES
         for cls in vars(module).values()
         if inspect.isclass(cls) and issubclass(cls, Struct) and cls.__module__ == module.__name__
     ]

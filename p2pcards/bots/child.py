@@ -53,7 +53,7 @@ class _Own:
 def _load(spec: str) -> Imported | _Own:
     found = parse(spec)
     if isinstance(found, BuiltIn):
-        return _Own(found.name)
+        return _Own(found.level.name)
     assert isinstance(found, Python)
     os.chdir(found.folder)
     return Imported(replace(found, folder=Path()))

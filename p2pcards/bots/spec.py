@@ -14,11 +14,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from p2pcards.bots.ladder import LADDER, Level, level_called
 from p2pcards.bots.scripts import check_script
 from p2pcards.errors import BadInput
-
-LEVELS = {"easy": "random", "normal": "greedy", "hard": "search", "expert": "expert"}
-"""These are the built-in bots, by the names that a lobby offers."""
 
 _FILE = re.compile(r"(.+\.py)(?::(\w+))?", re.IGNORECASE)
 _MODULE = re.compile(r"(\w+(?:\.\w+)*):(\w+)")
@@ -31,7 +29,7 @@ _WINDOWS_WORD = re.compile(r"""'([^']*)'(?!\S)|((?:"[^"]*"|[^\s"])+)|(")""")
 class BuiltIn:
     """A `BuiltIn` spec names one of the bots that come with the program."""
 
-    name: str
+    level: Level
 
 
 @dataclass(frozen=True)
@@ -56,8 +54,8 @@ class Command:
 
 def parse(spec: str) -> BuiltIn | Python | Command:
     folder, spec = _unanchored(spec)
-    if name := _built_in(spec):
-        return BuiltIn(name)
+    if level := level_called(spec):
+        return BuiltIn(level)
     if not os.path.isdir(folder):
         raise BadInput(
             "The bot's folder {path} is gone.",
@@ -78,9 +76,10 @@ def parse(spec: str) -> BuiltIn | Python | Command:
     # One bare word is a misspelt bot far more often than a program to run.
     if len(words) < 2 and not any(os.path.dirname(word) for word in words):
         raise BadInput(
-            "There is no bot {name}. Choose random, greedy, search or expert, or give a Python "
-            "file, module:name or a command.",
+            "There is no bot {name}. From the weakest, the built-in ones are: {levels}. Or give "
+            "a Python file, module:name or a command.",
             name=_quoted(spec[:40]),
+            levels=", ".join(level.name for level in LADDER),
         )
     if program := _program(words[0], folder):
         return Command((program, *words[1:]), folder)
@@ -94,7 +93,7 @@ def anchored(spec: str, folder: Path) -> str:
     """Return a spec that means, from any working folder, what this one means from `folder`."""
     own_folder, bare = _unanchored(spec)
     file = _FILE.fullmatch(bare)
-    if _built_in(bare) or (file and os.path.isabs(file[1]) and os.path.isfile(file[1])):
+    if level_called(bare) or (file and os.path.isabs(file[1]) and os.path.isfile(file[1])):
         return bare
     # A command can hide a path in any word, or in none, so the folder itself has to go with it.
     whole = os.path.abspath(folder / own_folder)
@@ -124,11 +123,6 @@ def lies_in(spec: str, folder: Path) -> bool:
 def label(spec: str) -> str:
     """Name a bot for a log, without its flags, where a password might be."""
     return _quoted(_unanchored(spec)[1].partition(" --")[0])
-
-
-def _built_in(spec: str) -> str | None:
-    name = LEVELS.get(spec.lower(), spec.lower())
-    return name if name in LEVELS.values() else None
 
 
 def _unanchored(spec: str) -> tuple[Path, str]:

@@ -1,18 +1,21 @@
 // This module draws the whole page, from the peer's view model and a little state of its own.
 
-import { cueTurn } from "./core/cues.js";
+import { allowSound, cueTurn } from "./core/cues.js";
 import { h, patch, wipe } from "./core/dom.js";
 import { ignoreDoubleClicks } from "./core/double_click.js";
 import { withFlights } from "./core/flight.js";
 import { listenForKeys } from "./core/keys.js";
 import { linkBy } from "./core/link.js";
 import { drawWith, model, redraw, ui } from "./core/state.js";
-import { withCards } from "./core/words.js";
+import { toast } from "./core/widgets.js";
 import { acceptDroppedFiles } from "./dialogs/audit.js";
 import { closeStaleConfirmation } from "./dialogs/leaving.js";
 import { header } from "./header.js";
+import { awards } from "./lobby/awards.js";
 import { roomScreen } from "./lobby/room.js";
 import { notices } from "./notices.js";
+import { withdrawOffer } from "./practice/learn.js";
+import { practiceNotices } from "./practice/screen.js";
 import { boardIsReady, boardOf, giveUpBoard, prepareBoard } from "./table/boards.js";
 import { generic } from "./table/generic.js";
 import { matchScreen, withTable } from "./table/match.js";
@@ -38,18 +41,14 @@ function screen() {
   return surroundings.lobby();
 }
 
-/** Draw a toast as a popover, so that it shows above a dialog too. @param {string} text */
-function toast(text) {
-  const mount = (/** @type {HTMLElement} */ element) => element.showPopover?.();
-  return h("div.toast", { key: text, role: "alert", popover: "manual", mount }, withCards(text));
-}
-
 function page() {
   return [
     header(),
     surroundings.banner(),
     model.warnings.map((warning) => h("p.banner", { role: "alert" }, warning)),
     notices(),
+    practiceNotices(),
+    !model.match && awards(),
     surroundings.instead?.() || screen(),
     ui.dialog?.(),
     ui.toast && toast(ui.toast),
@@ -84,6 +83,7 @@ function showNews() {
   if (place !== whereabouts()) {
     place = whereabouts();
     ui.dialog = null;
+    if (model.match) withdrawOffer();
     scrollTo(0, 0);
   }
   closeStaleConfirmation();
@@ -97,6 +97,7 @@ export function startPage(chosen) {
   drawWith(draw);
   linkBy(surroundings.carrier, showNews);
   addEventListener("resize", redraw);
+  for (const input of ["click", "keydown"]) addEventListener(input, allowSound, true);
   ignoreDoubleClicks();
   listenForKeys();
   acceptDroppedFiles();

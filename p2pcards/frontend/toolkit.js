@@ -7,6 +7,7 @@ import * as hand from "./table/hand.js";
 import * as picking from "./table/picking.js";
 
 export { h } from "./core/dom.js";
+export { drawing } from "./core/drawing.js";
 export { lineIcon } from "./core/icons.js";
 export { face, nameTag } from "./core/widgets.js";
 export { capitalised, spelled, SUIT_SIGNS, t } from "./core/words.js";

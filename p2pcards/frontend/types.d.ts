@@ -33,6 +33,10 @@ interface Scene {
   stamp?: string;
 }
 
+type Sound =
+  | ("shuffle" | "deal" | "lay" | "beat" | "take" | "discard" | "stones")
+  | ("turn" | "reaction" | "out" | "win" | "loss");
+
 /** A `Board` is how one game looks and handles. A game's board.js exports any parts of one. */
 interface Board {
   middle(match: Match): Child;
@@ -58,9 +62,209 @@ interface Board {
   recap(match: Match): Scene | null;
   /** Return what is written under the result. */
   epilogue(match: Match): Child;
+  /** Return the picture that a loser wears at the end. */
+  boobyPrize(match: Match, seat: number): Child;
+  /** Return what the moves between two states sound like. */
+  sounds(before: Match, after: Match): Sound[];
 }
 
 // `npm run types` writes the rest of this file from the view models' Python classes.
+
+/** A `ClubLine` is one line of a night's ranking. */
+interface ClubLine {
+  place: number;
+  name: string;
+  points: string;
+  you: boolean;
+}
+
+/** A `ClubMember` is how a club night stands for one of its members. */
+interface ClubMember {
+  club: string;
+  /** This is the headline, such as "Round 2, table 3". */
+  where: string;
+  /** It is 0 for a member who has no table now. */
+  table: number;
+  is_over: boolean;
+  standing: string | null;
+  /** The member's own line comes last, if it is not among them. */
+  leaders: ClubLine[];
+}
+
+/** An `OwnClub` is the club night that this laptop can run, or is running. */
+interface OwnClub {
+  name: string;
+  is_starting: boolean;
+  /** This is the link to the organiser's screen, once the club is up. */
+  desk: string | null;
+  room: string | null;
+}
+
+/** `Joining` says how things stand with a scanned code. Its tables are the lobby's. */
+interface Joining {
+  /** This is the laptop's key. */
+  laptop: string;
+  port: number;
+  /** This link opens the laptop's own page for phones. */
+  page: string;
+  state: "calling" | "listed" | "no answer" | "table gone";
+  /** The app can't play these tables' games, or not by their rules. */
+  lacking: string[];
+}
+
+/** An `EarlierPlayer` is somebody who has played here, and whose new key a newcomer may have. */
+interface EarlierPlayer {
+  name: string;
+  key: string;
+  /** This says how often they played, and when last. */
+  record: string;
+}
+
+/** A `ReturningPlayer` is a question for the host about a known name under a new key. */
+interface ReturningPlayer {
+  key: string;
+  question: string;
+  earlier: EarlierPlayer[];
+}
+
+/** A `ShownLink` is one link between two keys. */
+interface ShownLink {
+  id: string;
+  text: string;
+  detail: string;
+  may_undo: boolean;
+}
+
+/** A `LinkNotice` is a banner about a link, or about a move that awaits the player's answer. */
+interface LinkNotice {
+  id: string;
+  text: string;
+  is_a_warning: boolean;
+}
+
+/** An `OtherDevice` is another person's place at the table, or the player's own other device. */
+interface OtherDevice {
+  name: string;
+  key: string;
+}
+
+/** `Members` has all that the page shows of links between keys. */
+interface Members {
+  /** An old device needs this to name this one as its successor. */
+  code: string;
+  /** The player can undo these, at a table or away from one. */
+  own_links: ShownLink[];
+  table_links: ShownLink[];
+  returning: ReturningPlayer[];
+  notices: LinkNotice[];
+  offer: LinkNotice | null;
+  others: OtherDevice[];
+}
+
+/** `EarlierPlayers` answers the host's question of who one key could be, under any name. */
+interface EarlierPlayers {
+  of: string;
+  players: EarlierPlayer[];
+}
+
+/** A `BotLevel` is one step of the ladder of built-in bots. */
+interface BotLevel {
+  name: "bear" | "cat" | "easy" | "expert" | "fox" | "frog" | "hard" | "mouse" | "normal" | "rabbit" | "raccoon" | "tiger";
+  number: number;
+  /** This is the name of its animal. */
+  title: string;
+  about: string;
+}
+
+/** A `Place` is where a seat has finished. */
+interface Place {
+  number: number;
+  words: string;
+}
+
+/** A `ReactionChoice` is one of the reactions that a player can send. */
+interface ReactionChoice {
+  kind: "laugh" | "nice" | "oops" | "wow";
+  words: string;
+}
+
+/** A `Reaction` is one that a seat has just sent. */
+interface Reaction extends ReactionChoice {
+  number: number;
+  seat: number;
+}
+
+/** An `Award` says who earned a title at a table, and how. */
+interface Award {
+  kind: "champion" | "comeback" | "ever present" | "good sport" | "streak" | "unbeaten";
+  title: string;
+  names: string[];
+  why: string;
+}
+
+/** `Awards` are handed out when a table closes, or the player leaves it. */
+interface Awards {
+  heading: string;
+  awards: Award[];
+}
+
+/** A `PicturePile` is stacks of cards over a label. The cards of a stack lie on each other. */
+interface PicturePile {
+  label: string;
+  stacks: Card[][];
+}
+
+/** A `Picture` illustrates a game's rules. */
+interface Picture {
+  /** So many paragraphs come before it. */
+  after: number;
+  caption: string;
+  piles: PicturePile[];
+}
+
+/** A `LessonListing` is one line of a game's list of lessons. */
+interface LessonListing {
+  name: string;
+  title: string;
+  about: string;
+}
+
+/** `Preparing` says that a practice is being set up. The page asks for each round of work. */
+interface Preparing {
+  kind: "game" | "puzzle";
+  rounds: number;
+}
+
+/** `Guidance` is where a lesson stands. */
+interface Guidance {
+  name: string;
+  /** This share of its steps lies behind. */
+  done: number;
+  /** The player has only to press Next. */
+  is_reading: boolean;
+  /** The player is to make this move. */
+  move: string | null;
+  /** These are cards, and classes of the board. */
+  points_at: string[];
+}
+
+/** A `Practice` is what the page needs beside the `Match`, when that is only practice. */
+interface Practice {
+  kind: "game" | "lesson" | "puzzle";
+  title: string;
+  /** This says where the cards came from. */
+  origin: string | null;
+  says: string | null;
+  /** While `says` is about a wrong move, this counts the wrong moves. */
+  slips: number;
+  /** An automatic move is due, for which the page asks after so many seconds. */
+  pause: number | null;
+  may_take_back: boolean;
+  guidance: Guidance | null;
+  /** This is for the ending. */
+  recap: string | null;
+  is_solved: boolean;
+}
 
 /** A `LastTable` is how the player last set a table up, to start the next form from. */
 interface LastTable {
@@ -71,11 +275,26 @@ interface LastTable {
   private: boolean;
 }
 
+/** `Progress` is how far the player has come with one game's lessons and puzzles. */
+interface Progress {
+  /** The first lesson is offered only once. */
+  was_offered: boolean;
+  /** These were finished. */
+  lessons: string[];
+  level: number;
+  /** This counts the puzzles that were solved with no wrong move and no hint. */
+  solved: number;
+  streak: number;
+  best: number;
+  /** These lost matches have been looked through for a puzzle. */
+  searched: string[];
+}
+
 /** `Settings` are the page's preferences. Stored ones that can't be read give the defaults. */
 interface Settings {
   /** With None, the browser's language is used. */
   language: "en" | "ru" | null;
-  level: "easy" | "expert" | "hard" | "normal";
+  level: "bear" | "cat" | "easy" | "expert" | "fox" | "frog" | "hard" | "mouse" | "normal" | "rabbit" | "raccoon" | "tiger";
   /** This has the preset last chosen for each game. */
   presets: Record<string, string>;
   /** This has the table last opened for each game. */
@@ -87,6 +306,8 @@ interface Settings {
   sort: "rank" | "suit";
   four_colours: boolean;
   numbered_courts: boolean;
+  /** This is by game. */
+  progress: Record<string, Progress>;
 }
 
 /** A `Preset` is a named set of a game's options. */
@@ -96,7 +317,9 @@ interface Preset {
   options: Record<string, number | string>;
   /** This is the fewest seats that the preset allows. */
   seats: number;
+  about: string;
   rules: string[];
+  pictures: Picture[];
   verbs: string[];
 }
 
@@ -139,6 +362,8 @@ interface Game {
   numbered_courts: boolean;
   has_board: boolean;
   has_styles: boolean;
+  lessons: LessonListing[];
+  has_puzzles: boolean;
 }
 
 /** `PresetChanges` are the seats and options that must change if a preset is chosen. */
@@ -164,6 +389,7 @@ interface SeatedPlayer {
   key: string;
   /** This names the host, for a lent seat. */
   held_by: string | null;
+  level: BotLevel | null;
 }
 
 /** `Terms` say what is played at a table, and by whom. */
@@ -182,6 +408,9 @@ interface Terms {
   open: boolean;
   started: boolean;
   watchable: boolean;
+  /** A node numbers its tables from 1. */
+  number: number;
+  club: boolean;
 }
 
 /** A `NearbyTable` is one that the first screen lists. */
@@ -218,6 +447,7 @@ interface Lobby {
   unreachable: number;
   /** This says that peers in sight run another release. */
   outdated: string | null;
+  may_host: boolean;
   seeking: boolean;
   trouble: string | null;
 }
@@ -226,6 +456,7 @@ interface Lobby {
 interface Rules {
   terms: Terms;
   paragraphs: string[];
+  pictures: Picture[];
   /** These are the game's moves that this table has. */
   verbs: string[];
 }
@@ -297,18 +528,6 @@ interface ScoreTable {
   note: string | null;
 }
 
-/** A `Twin` is a name that has come back under a new key. */
-interface Twin {
-  name: string;
-  old: string;
-  new: string;
-}
-
-/** An `EveningScore` is the score of an evening that is still going on. */
-interface EveningScore extends ScoreTable {
-  twins: Twin[];
-}
-
 /** A `Person` is somebody at an evening's table, with a seat or waiting for one. */
 interface Person {
   name: string;
@@ -319,6 +538,7 @@ interface Person {
   you: boolean;
   /** This names the host, for a lent seat. */
   held_by: string | null;
+  level: BotLevel | null;
 }
 
 /** A `NextMatch` is the game, seats and options that the host has set. */
@@ -348,7 +568,7 @@ interface Evening {
   /** This names who would host the table next. */
   successor: string | null;
   people: Person[];
-  score: EveningScore;
+  score: ScoreTable;
   /** These are the present terms, from which a change starts. */
   offer: NextMatch;
 }
@@ -476,6 +696,7 @@ interface Ending {
   rematch: boolean;
   /** There can be no rematch without these. */
   absent: string[];
+  consolation: string | null;
 }
 
 /** A `Match` is all that the player sees of a match. A game's board draws from it. */
@@ -525,6 +746,12 @@ interface Match<Table = any, Details = any> {
   verdict: "cheated" | "fair" | "unfinished";
   ending: Ending | null;
   chat: ChatLine[];
+  /** These are by seat. A seat has one once it has finished. */
+  places: (Place | null)[];
+  /** Every hand is shown, as in a puzzle. */
+  open_hands: boolean;
+  /** The moves that come now were made while the player was away. */
+  catching_up: boolean;
 }
 
 /** A `Namesake` has a name that the player knows under another key. */
@@ -574,13 +801,36 @@ interface ViewModel {
   /** At a table for the evening there is one during a match too. */
   room: Room | null;
   match: Match | null;
+  /** With this, `match` is only practice. */
+  practice: Practice | null;
+  preparing: Preparing | null;
+  /** The player should be offered the first lesson of these games. */
+  new_to: string[];
   evening: Evening | null;
+  club: ClubMember | null;
+  /** Only a laptop can run a club night. */
+  own_club: OwnClub | null;
   chat: ChatLine[];
+  reaction_choices: ReactionChoice[];
+  reactions: Reaction[];
+  ladder: BotLevel[];
+  suggested_level: BotLevel | null;
+  awards: Awards | null;
   /** This many seconds have passed since the match last went forward. */
   waited: number;
   clock: Clock | null;
   /** This is null until the host has invited phones. */
   phones: Phones | null;
+  members: Members | null;
+  /** This comes only as the reply to a command. */
+  earlier_players?: EarlierPlayers;
+  joining: Joining | null;
+  /** The people at the table who have these keys say that they play in the app. */
+  app_players: string[];
+  /** This comes only as the reply to a command. */
+  scan_taken?: boolean;
+  /** This comes only as the reply to a command. */
+  move_answer?: string;
   /** This comes only as the reply to a command. */
   draft?: Draft;
   /** This comes only as the reply to a command. */
@@ -603,6 +853,7 @@ interface PastMatch {
   is_claim: boolean;
   is_void: boolean;
   got_out: boolean;
+  can_be_reviewed: boolean;
   has_scores: boolean;
   /** The page asks for these once the row is in sight. */
   scores?: number[] | null;
@@ -655,4 +906,194 @@ interface CheckedUpload {
   /** The worst comes first. */
   verdicts?: CheckedFile[];
   trouble?: string;
+}
+
+/** A `TablePile` is some labelled stacks of cards on the table. */
+interface TablePile {
+  label: string;
+  stacks: Card[][];
+}
+
+/** `HeldCards` are one seat's hand, as far as the player knew it. */
+interface HeldCards {
+  name: string;
+  note: string;
+  cards: Card[];
+  unknown: number;
+}
+
+/** A `Position` is all that the player could see before a move. */
+interface Position {
+  facts: string[];
+  piles: TablePile[];
+  others: HeldCards[];
+  own: HeldCards;
+}
+
+/** A `NamedMove` is a move in words, with the cards that it names. */
+interface NamedMove {
+  words: string;
+  cards: Card[];
+}
+
+/** A `ReviewedMove` is one of the player's choices, judged. */
+interface ReviewedMove {
+  /** This counts all seats' moves, from 1. */
+  number: number;
+  position: Position;
+  played: NamedMove;
+  better: NamedMove | null;
+  reason: string | null;
+  chance: number;
+  after: number;
+  figures: string;
+  grade: "blunder" | "good" | "inaccuracy" | "mistake";
+  /** This is the grade in words. */
+  label: string;
+}
+
+/** A `ResultShare` is how many points of the player's chance came from one source. */
+interface ResultShare {
+  label: string;
+  points: number;
+}
+
+/** A `ReviewSummary` is what can be said once every choice is judged. */
+interface ReviewSummary {
+  headline: string;
+  /** This is 0 for a loss and otherwise 1, if the match was played to its end. */
+  result: number | null;
+  deal: string | null;
+  shares: ResultShare[];
+  notes: string[];
+}
+
+/** A `Review` is a match's review, as far as it has got. */
+interface Review {
+  about: string;
+  ranks: Record<string, string>;
+  progress: number;
+  /** This is null while the match is being read. */
+  choices: number | null;
+  /** The peer leaves out those that the page already has. */
+  moves: ReviewedMove[];
+  /** These are places among all the moves, the worst first. */
+  costliest: number[];
+  summary: ReviewSummary | null;
+}
+
+/** A `NightPlayer` is somebody who has checked in, or is waiting to. */
+interface NightPlayer {
+  key: string;
+  name: string;
+  bot: boolean;
+  away: boolean;
+  /** This is their place in their table's match, once that has a result. */
+  place: number | null;
+}
+
+/** A `NightTable` is one table of the present round. */
+interface NightTable {
+  number: number;
+  state: "played" | "playing" | "seated" | "void";
+  players: NightPlayer[];
+}
+
+/** A `NightRow` is one line of the ranking. */
+interface NightRow {
+  key: string;
+  place: number;
+  name: string;
+  points: string;
+  finalist: boolean;
+  out: boolean;
+}
+
+/** A `NightView` is all that the room sees. */
+interface NightView {
+  name: string;
+  rules: string;
+  heading: string;
+  round: number;
+  is_final: boolean;
+  is_over: boolean;
+  checked_in: NightPlayer[];
+  tables: NightTable[];
+  byes: NightPlayer[];
+  /** This is empty until a match has a result. */
+  ranking: NightRow[];
+  champions: string[];
+  /** Members scan this. */
+  way: PhoneAddress | null;
+  /** A laptop joins with this. */
+  command: string | null;
+  featured: number | null;
+}
+
+/** A `DeskTable` says what the organiser may do at one of the `NightView`'s tables. */
+interface DeskTable {
+  deals: number;
+  is_held: boolean;
+  may_change: boolean;
+  may_replay: boolean;
+  has_room: boolean;
+  can_be_dealt: boolean;
+}
+
+/** A `DeskPlayer` is a player as the organiser's list has them. */
+interface DeskPlayer extends NightPlayer {
+  status: "absent" | "at the door" | "dropped" | "in" | "left";
+  /** It is 0 for a bye. */
+  table: number | null;
+  may_move: boolean;
+  partners: string[];
+}
+
+/** A `DeskReturner` is a new key under a name that the club knows by another. */
+interface DeskReturner {
+  question: string;
+  old: string;
+  new: string;
+}
+
+/** A `DeskLink` is a confirmed new key of somebody here, which can be undone. */
+interface DeskLink {
+  id: string;
+  name: string;
+}
+
+/** A `Desk` is what only the organiser sees. */
+interface Desk {
+  is_started: boolean;
+  /** This labels the button that pairs another round, if there is one. */
+  next_round: string | null;
+  /** These tables have no result yet. */
+  unfinished: number[];
+  runs_itself: string | null;
+  door_is_open: boolean;
+  tables: Record<number, DeskTable>;
+  /** A table that the organiser opens gets this number. */
+  new_table: number;
+  players: DeskPlayer[];
+  returning: DeskReturner[];
+  links: DeskLink[];
+  team_size: number;
+  /** These are the bots' levels, each with its title. */
+  levels: [string, string][];
+  may_feature: boolean;
+  changes: string[];
+  scoring: string;
+  warnings: string[];
+  /** This is the link to the room's screen. */
+  room: string | null;
+  /** This is the organiser's secret link. Only the laptop's own desk has it. */
+  phone: PhoneAddress | null;
+  export: string | null;
+  is_exporting: boolean;
+}
+
+/** A `NightViewModel` is what a club's screen has besides a page's own `ViewModel`. */
+interface NightViewModel {
+  night: NightView;
+  desk: Desk | null;
 }

@@ -31,8 +31,12 @@ class Extras:
     """This is one line for the lobby."""
     emblem: Sequence[str] = ()
     """These cards are shown on the game's tile in the lobby."""
+    about_presets: Mapping[str, str] = field(default_factory=dict)
+    """This gives each of the game's presets a line for the lobby."""
     result: str = ""
     """This says who lost, with ``{seat}`` for their names and ``{n}`` for how many they are."""
+    consolations: Sequence[str] = ()
+    """One of these kind words for the loser is shown under the result."""
     loss: str = ""
     """This heads the column of losses in an evening's score."""
     synonyms: Mapping[str, str] = field(default_factory=dict)
@@ -62,6 +66,10 @@ class Extras:
     """This names ``Encoding(seats, options)``, the game as numbers for ``p2pcards.rl``."""
     rulebook: str = ""
     """This names ``paragraphs(options, tr)``, a table's own rules in place of the summary."""
+    lessons: str = ""
+    """This names ``lessons()``, a list of `Lesson`. The first is offered to a newcomer."""
+    solver: str = ""
+    """This names ``outcomes(view, effort)``, which proves endings. Puzzles are made with it."""
     terminal: str = ""
     """This names ``board(view, tr)``, which gives the lines of the terminal's board."""
     replay: str = ""
@@ -84,8 +92,8 @@ class Extras:
         for card in self.emblem:
             Card(card)
         strings = [getattr(self, each.name) for each in fields(self) if each.type is str]
-        strings += [*self.primary, *self.mild]
-        strings += [*self.synonyms.keys(), *self.synonyms.values()]
+        strings += [*self.primary, *self.mild, *self.consolations]
+        strings += [*self.synonyms.keys(), *self.synonyms.values(), *self.about_presets.values()]
         strings += [*self.keys.keys(), *self.keys.values(), *self.absent.keys()]
         strings += [name for options in self.absent.values() for name in dict(options)]
         for value in strings:

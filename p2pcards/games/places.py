@@ -30,11 +30,14 @@ def with_last(order: Sequence[int], last: Collection[int], teams: Teams) -> Plac
     return _ranked([(seat in last, place) for seat, place in enumerate(order)], teams)
 
 
-def places_so_far(game: Game) -> list[int | None]:
-    """Give each seat its place once that is certain: when its side is out, or at the end."""
-    order = order_of_play(game)
-    if game.losers is not None:
-        return list(with_last(order, game.losers, engine.teams(game)))
+def places_so_far(game: Game, losers: Collection[int] | None = None) -> list[int | None]:
+    """Give each seat its place once that is certain: when its side is out, or at the end.
+
+    A match can end before its game does, and then `losers` are the match's.
+    """
+    order, last = order_of_play(game), game.losers if losers is None else losers
+    if last is not None:
+        return list(with_last(order, last, engine.teams(game)))
     are_out = [game.out.issuperset(engine.side(game, seat)) for seat in range(game.seats)]
     return [place if is_out else None for place, is_out in zip(order, are_out, strict=True)]
 

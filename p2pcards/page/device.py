@@ -2,12 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from p2pcards.coach.allowed import require_no_people
 from p2pcards.errors import P2PCardsError
+from p2pcards.members.signer import LinkSigner
 from p2pcards.page.invitation import Invitation
+from p2pcards.page.joining import Joining
+from p2pcards.page.learner import AnyPractice, Learner, PracticeStore
 from p2pcards.page.settings import Settings
+from p2pcards.page.view_models.club_shapes import OwnClub
 from p2pcards.table import (
     Found,
     Host,
@@ -20,10 +24,19 @@ from p2pcards.table import (
     TableRefused,
     Terms,
     Unfinished,
+    left_behind,
 )
 from p2pcards.text import ScreenKind, Text
 
 T = TypeVar("T")
+
+
+class ClubOpener(Protocol):
+    """A `ClubOpener` runs a club night beside a laptop's own peer."""
+
+    view: OwnClub
+
+    def open(self, name: str, terms: Terms, rounds: int, has_final: bool) -> None: ...
 
 
 class Device(ABC):
@@ -31,9 +44,11 @@ class Device(ABC):
 
     screen: ScreenKind = "page"
 
-    def __init__(self, key: bytes, settings: Settings) -> None:
+    def __init__(self, key: bytes, settings: Settings, store: PracticeStore) -> None:
         self.key = key
         self.settings = settings
+        self.link_signer: LinkSigner | None = None
+        """This links the player's keys away from a table. Only a device with a home has one."""
         self.arguments = ""
         """These are this run's arguments. The next run needs them to find the same home."""
         self.is_seeking = False
@@ -41,7 +56,10 @@ class Device(ABC):
         self.trouble: Text | None = None
         """This says why the last search or table came to nothing."""
         self.turned_away_from: set[bytes] = set()
+        self.club: ClubOpener | None = None
+        self.has_seen_awards = False
         self._latest: Table | None = None
+        self.learner = Learner(self, store)
 
     @property
     def table(self) -> Table | None:
@@ -52,10 +70,29 @@ class Device(ABC):
         return table
 
     @property
+    def table_for_awards(self) -> Table | None:
+        """This table has closed under the player, or they have left it with no hand to play."""
+        table = self._latest
+        if self.table:
+            return table if table and table.session and table.session.has_closed else None
+        holds_a_hand = table and table.match and left_behind(table.match) == "a hand"
+        return None if self.has_seen_awards or holds_a_hand else table
+
+    @property
     def match(self) -> Match:
         if not (self.table and self.table.match):
             raise P2PCardsError("No match is being played here.")
         return self.table.match
+
+    @property
+    def practice(self) -> AnyPractice | None:
+        self.give_way_to_a_match()
+        return self.learner.practice
+
+    @property
+    def board(self) -> Match | AnyPractice:
+        """This is what the player's moves are for."""
+        return self.practice or self.match
 
     @property
     def seat_options(self) -> SeatOptions:
@@ -75,9 +112,22 @@ class Device(ABC):
         """Refuse a hint, a review or practice while the player has a match with other people."""
         require_no_people(self.table.match if self.table else None, self.unfinished())
 
+    def require_time_to_practise(self) -> None:
+        self.require_coach()
+        if self.table and self.table.match and self.table.match.holds_a_hand:
+            raise P2PCardsError("Finish this match first, or leave it.")
+
+    def give_way_to_a_match(self) -> None:
+        """Put any practice away, once the player has been dealt in."""
+        if self.learner.practice or self.learner.preparation:
+            try:
+                self.require_time_to_practise()
+            except P2PCardsError:
+                self.learner.stop()
+
     def sit_at(self, table: Table) -> None:
         self.require_free()
-        self._latest, self.trouble = table, None
+        self._latest, self.trouble, self.has_seen_awards = table, None, False
         self.turned_away_from.discard(table.id)
 
     def note_trouble(self, error: Exception, table: Table | None = None) -> None:
@@ -134,7 +184,18 @@ class Device(ABC):
         """Return the invitation, if phones are invited to the table that we host."""
         return None
 
+    @property
+    def joining(self) -> Joining | None:
+        """This says how things stand with a code that the app has scanned."""
+        return None
+
     # What the commands do.
+
+    def scan(self, link: str) -> None:
+        raise P2PCardsError("Only the app reads a table's code.")
+
+    def forget_scan(self) -> None:
+        raise P2PCardsError("Only the app reads a table's code.")
 
     def invite_phones(self, room: Host) -> None:
         raise P2PCardsError("Only a computer can open a table.")

@@ -5,10 +5,10 @@ from typing import Literal
 
 import msgspec
 
+from p2pcards.bots.ladder import LevelName
 from p2pcards.errors import BadInput
 
 Language = Literal["en", "ru"]
-Level = Literal["easy", "normal", "hard", "expert"]
 
 _BOT_SECONDS = {"calm": 1.2, "brisk": 0.6, "instant": 0}
 
@@ -23,12 +23,28 @@ class LastTable(msgspec.Struct, frozen=True):
     private: bool
 
 
+class Progress(msgspec.Struct, frozen=True):
+    """`Progress` is how far the player has come with one game's lessons and puzzles."""
+
+    was_offered: bool = False
+    """The first lesson is offered only once."""
+    lessons: list[str] = []
+    """These were finished."""
+    level: int = 1
+    solved: int = 0
+    """This counts the puzzles that were solved with no wrong move and no hint."""
+    streak: int = 0
+    best: int = 0
+    searched: list[str] = []
+    """These lost matches have been looked through for a puzzle."""
+
+
 class Settings(msgspec.Struct, frozen=True):
     """`Settings` are the page's preferences. Stored ones that can't be read give the defaults."""
 
     language: Language | None = None
     """With None, the browser's language is used."""
-    level: Level = "normal"
+    level: LevelName = "normal"
     presets: dict[str, str] = {}
     """This has the preset last chosen for each game."""
     tables: dict[str, LastTable] = {}
@@ -40,6 +56,8 @@ class Settings(msgspec.Struct, frozen=True):
     sort: Literal["rank", "suit"] = "rank"
     four_colours: bool = False
     numbered_courts: bool = False
+    progress: dict[str, Progress] = {}
+    """This is by game."""
 
     @classmethod
     def decode(cls, stored: str | None) -> "Settings":

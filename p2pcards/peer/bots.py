@@ -11,7 +11,7 @@ import trio
 
 from p2pcards.bots import Bot, load
 from p2pcards.bots.bench import Bench
-from p2pcards.bots.built_in import stand_in
+from p2pcards.bots.built_in import bot_of, stand_in
 from p2pcards.bots.outside import START_LIMIT, BotFault, Outside, StartTimeout, check
 from p2pcards.bots.spec import BuiltIn, label, parse
 from p2pcards.errors import P2PCardsError
@@ -82,12 +82,12 @@ async def table_bench() -> AsyncIterator[Bench]:
 async def seated_bot(spec: str, bench: Bench | None = None) -> AsyncIterator[Player]:
     """Yield a player for one match. Only with a `bench` can its process outlive the match."""
     found = parse(spec)
-    if found == BuiltIn("expert"):
+    if isinstance(found, BuiltIn) and found.level.plays_as == "expert":
         async with _shared_experts() as experts:
-            yield _BotPlayer(spec, experts, experts.threads)
+            yield _BotPlayer(spec, bot_of(found.level, random.Random(), experts), experts.threads)
         return
     if isinstance(found, BuiltIn):
-        threads = _search_threads() if found.name == "search" else None
+        threads = _search_threads() if found.level.plays_as == "search" else None
         yield _BotPlayer(spec, load(spec), threads)
         return
     bot = bench.take(spec) if bench else Outside(spec, quiet=True)

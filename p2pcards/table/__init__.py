@@ -44,7 +44,7 @@ where a peer stores its key and its matches.
     lobby/                          hosting, being a guest, dealing, and the table's results
     play/                           one match
     machine.py, admission.py        joining the two, and giving each incoming link to one of them
-    frames.py, invite.py            what is sent
+    frames.py, invite.py            what is sent, with club_notice.py at a club night
     outputs.py, writes.py           what the driver is asked to do
     saved_seat.py, match_setup.py   what is stored in order to come back, and saved.py for good
     namesakes.py                    which keys the home remembers
@@ -56,8 +56,10 @@ Screens import the names below, and no module of this package.
 """
 
 from p2pcards.table.background import Attempt, BackgroundPolicy
+from p2pcards.table.club_notice import ClubNotice, RankedName
 from p2pcards.table.frames import (
     SHARED_KEY,
+    Browse,
     HostUnreachable,
     Lobby,
     Person,
@@ -68,7 +70,10 @@ from p2pcards.table.frames import (
     Tables,
 )
 from p2pcards.table.invite import Found, Invite
+from p2pcards.table.lobby.hall import Hall
 from p2pcards.table.lobby.host import Host
+from p2pcards.table.lobby.reactions import ReactionKind
+from p2pcards.table.lobby.members import Returning, TableMembers
 from p2pcards.table.lobby.seating import SeatingPlan
 from p2pcards.table.lobby.session import Session
 from p2pcards.table.machine import Table
@@ -94,7 +99,10 @@ __all__ = [
     "SHARED_KEY",
     "Attempt",
     "BackgroundPolicy",
+    "Browse",
+    "ClubNotice",
     "Found",
+    "Hall",
     "Host",
     "HostUnreachable",
     "Invite",
@@ -107,7 +115,10 @@ __all__ = [
     "Person",
     "PersonStatus",
     "Presence",
+    "RankedName",
+    "ReactionKind",
     "Reason",
+    "Returning",
     "Role",
     "SavedEvening",
     "SavedSeat",
@@ -118,6 +129,7 @@ __all__ = [
     "State",
     "Table",
     "TableInfo",
+    "TableMembers",
     "TableRefused",
     "Tables",
     "Terms",

@@ -9,7 +9,9 @@ import msgspec
 from p2pcards import wire
 from p2pcards.errors import P2PCardsError
 from p2pcards.match.charter import MAX_SEATS, TableCharter, TableId, decode_charter
+from p2pcards.members.links import KeyLink, MoveOffer
 from p2pcards.net.addresses import Addresses, Port
+from p2pcards.table.club_notice import MOST_MEMBERS, ClubNotice
 from p2pcards.text import Text
 from p2pcards.text.safety import MAX_NAME, is_plain
 from p2pcards.wire import Bytes32, Bytes64, Count, Record, Word
@@ -19,6 +21,9 @@ MAX_LAPTOPS = 4
 
 Secret = Annotated[bytes, msgspec.Meta(max_length=16)]
 """A private table has a secret. That of a public one is empty."""
+
+Fingerprint = Annotated[bytes, msgspec.Meta(max_length=32)]
+"""The app dials a laptop by its certificate's SHA-256. A peer that has none gives it empty."""
 
 AfterGames = Literal["play on", "bots leave", "close"]
 GuestKind = Literal["person", "headless", "lent", "node"]
@@ -46,6 +51,8 @@ class SeatInfo(Record, frozen=True):
     key: Bytes32
     is_bot: bool
     """The host runs this player as a bot, beside the host's own seat."""
+    level: Word | None = None
+    """A built-in bot of this level is said to play the seat. It is only a label."""
 
     def __post_init__(self) -> None:
         require_name(self.name)
@@ -56,6 +63,7 @@ class Laptop(Record, frozen=True):
 
     key: Bytes32
     addresses: Addresses
+    fingerprint: Fingerprint = b""
 
 
 class TableInfo(Record, frozen=True, tag="table"):
@@ -71,19 +79,26 @@ class TableInfo(Record, frozen=True, tag="table"):
     """These players are seated for the present match, or for the next."""
     started: bool
     host: SeatInfo
-    line_up: Literal["fixed", "open"]
+    line_up: Literal["fixed", "open", "club"]
     after: AfterGames
     """With an open line-up, this says what follows so many `games`."""
     matches: Count
     """So many matches have begun."""
     laptops: Annotated[tuple[Laptop, ...], msgspec.Meta(max_length=MAX_LAPTOPS)]
+    number: Count = 0
+    """A node numbers its tables from 1, so that people can tell them apart."""
 
     def __post_init__(self) -> None:
         _require_plain(self.game, *self.options, *map(str, self.options.values()))
 
     @property
     def is_evening(self) -> bool:
-        return self.line_up == "open"
+        return self.line_up != "fixed"
+
+    @property
+    def is_club(self) -> bool:
+        """A club night is an evening whose host seats many tables, and has no successor."""
+        return self.line_up == "club"
 
     @property
     def is_open(self) -> bool:
@@ -134,6 +149,9 @@ class Sit(Record, frozen=True, tag="sit"):
     token: Bytes32
     """The token tells a guest that dials again from a second computer with the same key."""
     addresses: Addresses
+    level: Word | None = None
+    fingerprint: Fingerprint = b""
+    uses_app: bool = False
 
     def __post_init__(self) -> None:
         require_name(self.name)
@@ -188,6 +206,10 @@ class Person(Record, frozen=True):
     """A phone has none."""
     chair: Count | None
     status: PersonStatus
+    level: Word | None = None
+    fingerprint: Fingerprint = b""
+    uses_app: bool = False
+    """They say that they play in the app, and so run no code of the host's. It is only a label."""
 
     def __post_init__(self) -> None:
         require_name(self.name)
@@ -240,11 +262,12 @@ class Lobby(Record, frozen=True, tag="lobby"):
     most_seats: Count | None = None
     """With None, the table seats as many as the rules allow."""
     phones: bool = False
-    aliases: tuple[tuple[Bytes32, Bytes32], ...] = ()
-    """Each is an old key and a new one that the host says are one person's."""
     scheduled: ScheduledMatch | None = None
+    club: ClubNotice | None = None
 
     def __post_init__(self) -> None:
+        if (self.club is not None) != self.info.is_club:
+            raise ValueError("only a club has a notice")
         seated = [person for person in self.people if person.chair is not None]
         chairs = [person.chair or 0 for person in seated]
         if [person.key for person in seated] != [player.key for player in self.info.players]:
@@ -259,6 +282,8 @@ class Lobby(Record, frozen=True, tag="lobby"):
     @property
     def has_run_its_course(self) -> bool:
         """All the table's planned matches are played, and no more may follow."""
+        if self.club:
+            return self.club.is_over
         info = self.info
         return info.after == "close" and info.matches >= info.games and self.is_between_matches
 
@@ -297,7 +322,7 @@ class Leave(Record, frozen=True, tag="leave"):
 
 
 class ChatMessage(Record, frozen=True, tag="remark"):
-    """A `ChatMessage` is a line of chat, signed by its author."""
+    """A `ChatMessage` is a line of chat or a reaction, signed by its author."""
 
     payload: Annotated[bytes, msgspec.Meta(max_length=2048)]
     signature: Bytes64
@@ -343,6 +368,21 @@ class Closed(Record, frozen=True, tag="closed"):
     signature: Bytes64
 
 
+# People with several keys.
+
+
+class Links(Record, frozen=True, tag="links"):
+    """`Links` carries signed links between keys, each of which joins two as one person's."""
+
+    links: tuple[KeyLink, ...]
+
+
+class Past(Record, frozen=True, tag="past"):
+    """`Past` offers matches in which an earlier key of the other end's had a part."""
+
+    matches: tuple[Bytes32, ...]
+
+
 # The mesh of one match.
 
 
@@ -383,9 +423,10 @@ class Bye(Record, frozen=True, tag="bye"):
 LobbyRequest = Sit | Watch | Meet
 Request = Browse | LobbyRequest | Attach | CallBack
 MeshFrame = Have | Messages | Status | Bye
+MembersFrame = Links | MoveOffer | Past
 ResultFrame = Holds | Want | ResultPart | Closed
 _LobbyFrame = TableInfo | Lobby | Ready | ChooseSeat | DrawLots | Leave | ChatMessage
-AnyFrame = Tables | _LobbyFrame | ResultFrame | MeshFrame
+AnyFrame = Tables | _LobbyFrame | ResultFrame | MembersFrame | MeshFrame
 """All of these may follow the request on a table's link."""
 
 SHARED_KEY = Text(
@@ -414,6 +455,9 @@ _REFUSALS = {
         in_terminal="See what is open with: {p2pcards} tables",
         in_page="Choose another from Tables nearby, or open your own.",
         on_phone="Ask the host to open another.",
+    ),
+    "club full": Text(
+        "That club night is full: it takes {n} players. Ask its organiser.", n=MOST_MEMBERS
     ),
     "turned away": Text("The host turned you away. Try another table."),
     "no spectators": Text(

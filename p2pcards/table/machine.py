@@ -1,5 +1,6 @@
 """This module is the state machine that joins a lobby to its matches: see ``__init__.py``."""
 
+import dataclasses
 import hmac
 import math
 from collections.abc import Callable, Iterable, Sequence
@@ -7,6 +8,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from p2pcards.bots.ladder import Level, LevelName
 from p2pcards.errors import BadInput, DamagedMatch, P2PCardsError
 from p2pcards.games.registry import find_game
 from p2pcards.match.standing import Standing
@@ -28,6 +30,9 @@ from p2pcards.table.lobby.alike import AlikeSearch
 from p2pcards.table.lobby.chat import ChatLine
 from p2pcards.table.lobby.host import Host
 from p2pcards.table.lobby.leaving import Leaving
+from p2pcards.table.lobby.members import TableMembers
+from p2pcards.table.lobby.next_level import next_level
+from p2pcards.table.lobby.reactions import Reaction, ReactionKind
 from p2pcards.table.lobby.results import Results
 from p2pcards.table.lobby.seating import SeatingPlan
 from p2pcards.table.lobby.session import Session
@@ -35,6 +40,7 @@ from p2pcards.table.match_setup import MatchSetup
 from p2pcards.table.namesakes import Namesakes
 from p2pcards.table.options import LocalPeer, Role, SeatOptions, Terms
 from p2pcards.table.outputs import Action, LinkEnd, Outputs, Report
+from p2pcards.table.play.absences import NO_LINK_SECONDS
 from p2pcards.table.play.ending import TELLING_SECONDS, Ending, OutOfPatience
 from p2pcards.table.play.loading import Loading
 from p2pcards.table.play.match import Match
@@ -51,8 +57,19 @@ class Table:
     """
 
     def __init__(
-        self, me: LocalPeer, options: SeatOptions, place: SavedSeat | MatchSetup, is_stored: bool
+        self,
+        me: LocalPeer,
+        options: SeatOptions,
+        place: SavedSeat | MatchSetup,
+        is_stored: bool,
+        clubs_results: Results | None = None,
     ) -> None:
+        """A match that we relay for our club shares the `clubs_results`."""
+        self._is_a_clubs_match = clubs_results is not None
+        is_at_a_club = clubs_results or (isinstance(place, SavedSeat) and place.shown.is_club)
+        if is_at_a_club and options.is_headless and options.forfeit_after is None:
+            # One player who has gone must not hold up every other table.
+            options = dataclasses.replace(options, forfeit_after=NO_LINK_SECONDS)
         self.state = State.LOBBY
         self.options = options
         self.session: Session | None = None
@@ -65,7 +82,7 @@ class Table:
         self.wake_at = -math.inf
         """The driver must `advance` again by this time, even if no input has come."""
         self._me, self._out = me, Outputs()
-        self._namesakes = Namesakes(me.known_keys, self._out)
+        self._namesakes = Namesakes(me.known_keys, lambda: self.results.vouchers, self._out)
         self._leaving: Leaving | None = None
         self._loading: Loading | None = None
         self._ending: Ending | None = None
@@ -82,7 +99,9 @@ class Table:
             self._sit_down(place, is_stored)
         else:
             self.id = place.table
-            self.results = Results(place.table, place.secret, self.own_key, True, self._out)
+            self.results = clubs_results or Results(
+                place.table, place.secret, me, True, self._out
+            )
         if stored := place.match if isinstance(place, SavedSeat) else place.id:
             self.state = self._load(stored, must_catch_up=True)
 
@@ -112,6 +131,11 @@ class Table:
     def resume(cls, me: LocalPeer, options: SeatOptions, place: MatchSetup | SavedSeat) -> Self:
         return cls(me, options, place, is_stored=True)
 
+    @classmethod
+    def relay(cls, me: LocalPeer, options: SeatOptions, setup: MatchSetup, club: "Table") -> Self:
+        """Run one stored match of the club that we host, and play the club's bots in it."""
+        return cls(me, options, setup, is_stored=True, clubs_results=club.results)
+
     # What screens read, and the user's commands. Others are on `session`, `hosted` and `match`.
 
     @property
@@ -138,6 +162,20 @@ class Table:
     def chat(self) -> Sequence[ChatLine]:
         return self.session.chat.lines if self.session else ()
 
+    def reactions_since(self, count: int) -> Sequence[Reaction]:
+        return self.session.chat.reactions.since(count) if self.session else ()
+
+    @property
+    def suggested_level(self) -> Level | None:
+        """This level is worth trying next, after a match against our own bots."""
+        match, host, session = self.match, self.hosted, self.session
+        if not (match and host and session) or session.is_ready or session.has_closed:
+            return None
+        may_follow = self.offers_rematch or (self.is_evening and host.notes.bots)
+        if not (may_follow and host.lobby.is_between_matches):
+            return None
+        return next_level(match, host, self.results.score)
+
     @property
     def gateway(self) -> bytes | None:
         """A phone dials only this peer, which relays to all the others."""
@@ -148,6 +186,12 @@ class Table:
     @property
     def is_leaving(self) -> bool:
         return self._parting is not None or self.state is State.CLOSED
+
+    @property
+    def is_through(self) -> bool:
+        """The match is stored and counted as it stands, and is not worth waiting for."""
+        ending = self._ending
+        return bool(ending and ending.is_through and ending.match.id in self._counted)
 
     @property
     def own_key(self) -> bytes:
@@ -162,6 +206,10 @@ class Table:
     @property
     def absentees(self) -> list[Person]:
         return self._leaving.absentees if self._leaving else []
+
+    @property
+    def members(self) -> TableMembers | None:
+        return self.session.members if self.session else None
 
     @property
     def namesakes(self) -> list[SeatInfo]:
@@ -186,6 +234,16 @@ class Table:
 
     def say(self, line: str) -> None:
         self._required_session().say(line)
+
+    def react(self, kind: ReactionKind) -> None:
+        self._required_session().react(kind)
+
+    def play_level(self, level: LevelName) -> None:
+        """Ask for the next match, with our bots at another level."""
+        if self.hosted is None:
+            raise BadInput("No bot of yours sits here.")
+        self.hosted.change_level(level)
+        self.play_again()
 
     def play_again(self, terms: bytes | None = None) -> None:
         """Ask for the next match, under the `terms` that the user saw or else last agreed to."""
@@ -347,9 +405,8 @@ class Table:
         session = self.session
         if session is None or self.state is State.CLOSED or self.is_giving_up:
             return False
-        is_a_guest = (
-            self.is_evening and session.saved_seat.is_persistent and session.lobby is not None
-        )
+        is_open = session.info.line_up == "open"
+        is_a_guest = is_open and session.saved_seat.is_persistent and session.lobby is not None
         is_ours = (is_a_guest and not session.has_closed) or session.host is not None
         is_running = self.results.is_loaded and not self.results.closed
         return (
@@ -368,7 +425,8 @@ class Table:
         except P2PCardsError as error:
             state = self._stop_for(error)
         if self.session and state is not State.CLOSED:
-            self.session.shared.exchange_results(self._held)
+            relayed = self.session.host.relayed if self.session.host else ()
+            self.session.shared.exchange_results([*self._held, *relayed])
         if state is not self.state:
             self._enter(state)
             clock.come_back_at_once()
@@ -409,7 +467,7 @@ class Table:
         if self._ending is None:
             return State.LOBBY
         state = self._ending.next_state(self.state, self.options, clock)
-        lingers = self.session is not None or self.options.role is Role.PAGE
+        lingers = self.session or self._is_a_clubs_match or self.options.role is Role.PAGE
         if state is State.CLOSED or (self.state is State.FINISHED and not lingers):
             return self._close()
         return state
@@ -493,7 +551,8 @@ class Table:
         if self._is_reported:
             match.openings.note_reported()
         is_planned = session is not None and match.setup.number < session.info.games
-        self._ending = Ending(match, self.is_evening, is_planned and not self.is_evening)
+        is_at_an_evening = self.is_evening or self._is_a_clubs_match
+        self._ending = Ending(match, is_at_an_evening, is_planned and not self.is_evening)
         if session:
             session.ending = self._ending
         if match.setup.is_persistent:

@@ -5,13 +5,14 @@ from random import Random
 import msgspec
 
 from p2pcards import wire
+from p2pcards.bots.ladder import level_name
 from p2pcards.crypto.elgamal import SecretKey
 from p2pcards.crypto.group import random_scalar
 from p2pcards.match.charter import Charter, TableId
 from p2pcards.net.addresses import Addresses
 from p2pcards.table.frames import Secret
 from p2pcards.table.invite import Found
-from p2pcards.wire import Count, Record
+from p2pcards.wire import Count, Record, Word
 
 
 class OwnSeat(Record, frozen=True):
@@ -53,6 +54,8 @@ class MatchSetup(Record, frozen=True):
     """No person has been at the user's seat, though its player may have no name as a `bot`."""
     timed_out: tuple[Count, ...] = ()
     """The clock made these moves for the user. Each is given by its place in the game's history."""
+    levels: tuple[Word | None, ...] = ()
+    """The host gave these levels for the seats that built-in bots play."""
 
     @property
     def id(self) -> bytes:
@@ -85,6 +88,11 @@ class MatchSetup(Record, frozen=True):
         if self.host is not None:
             return self.host
         return len(self.charter.members) if self.charter.relay_keys else 0
+
+    def level_at(self, seat: int) -> str | None:
+        """Name a seat's level, if a built-in bot plays it. For our own we need nobody's word."""
+        own = {each.seat: each.bot for each in self.own_seats}
+        return level_name((dict(enumerate(self.levels)) | own).get(seat))
 
     def place_of(self, key: bytes) -> int | None:
         """Return a key's place among the `peers`, if it has one."""

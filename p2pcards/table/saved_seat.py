@@ -39,6 +39,8 @@ class HostNotes(Record, frozen=True):
     bots: tuple[OwnBot, ...] = ()
     turned_away: tuple[SeatInfo, ...] = ()
     start_when_full: bool = True
+    level_since: Count = 0
+    """So many matches had been scored when the bots' level last changed."""
 
 
 class SavedSeat(Record, frozen=True):
@@ -99,7 +101,8 @@ def founders_seat(me: LocalPeer, terms: Terms, bot: str | None) -> SavedSeat:
     offer = table, *terms.as_listed(), terms.seats, terms.games
     line_up: Literal["fixed", "open"] = "open" if terms.evening else "fixed"
     host = SeatInfo(me.name, key, False)
-    info = TableInfo(*offer, (), False, host, line_up, terms.evening or "play on", 0, ())
+    after = terms.evening or "play on"
+    info = TableInfo(*offer, (), False, host, line_up, after, 0, (), terms.number)
     bots = tuple(OwnBot(sibling, each) for sibling, each in enumerate(terms.bots, start=1))
     return SavedSeat(
         Invite(key, table, me.rng.randbytes(16) if terms.private else b"", me.addresses[:4]),

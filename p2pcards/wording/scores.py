@@ -7,7 +7,7 @@ from typing import NamedTuple
 from p2pcards import wire
 from p2pcards.audit.head_to_head import HeadToHead
 from p2pcards.audit.history import PastMatch
-from p2pcards.bots import LEVELS
+from p2pcards.bots.ladder import level_called, level_name
 from p2pcards.match.standing_words import claim_in_words
 from p2pcards.table import MatchSetup
 from p2pcards.text import Text
@@ -21,6 +21,7 @@ _LEVEL_WORDS = {
     "hard": Text("hard"),
     "expert": Text("expert"),
 }
+"""The other levels have no word but their animal's."""
 
 
 class ScoreRow(NamedTuple):
@@ -68,9 +69,9 @@ def forfeit(match: PastMatch, tr: Translator) -> str | None:
 
 
 def _with_level(name: str, level: str | None, tr: Translator) -> str:
-    if level is None:
-        return name
-    return f"{name} ({tr(_LEVEL_WORDS[level])})"
+    if found := level_called(level):
+        return f"{name} ({tr(_LEVEL_WORDS.get(found.name, found.title)).lower()})"
+    return name
 
 
 def _game_and_level(match: PastMatch, seat: int) -> tuple[str, str | None]:
@@ -83,9 +84,5 @@ def _level(match: PastMatch, seat: int) -> str | None:
         setup = MatchSetup.decode(match.charter, match.setup)
     except wire.Malformed:
         return None
-    for own in setup.own_seats:
-        if own.seat == seat and own.sibling and own.bot:
-            for level, bot in LEVELS.items():
-                if own.bot.strip().lower() in (level, bot):
-                    return level
-    return None
+    bots = {own.seat: own.bot for own in setup.own_seats if own.sibling}
+    return level_name(bots.get(seat))

@@ -12,12 +12,14 @@ from p2pcards import wire
 from p2pcards.match.charter import RelayedCharter, TableCharter
 from p2pcards.match.hands import Disclosure
 from p2pcards.match.messages import EarlySeal, Logged, Signed, Without
+from p2pcards.members.links import KeyLink, Moved, MoveOffer, Undoing, Vouched
 from p2pcards.net import handshake
 from p2pcards.net.addresses import Address
 from p2pcards.net.frames import Ping, Refusal
 from p2pcards.store.transcript import Transcript, Unreadable
 from p2pcards.table import frames
 from p2pcards.table.lobby.chat import Said
+from p2pcards.table.lobby.reactions import Reacted
 from tests.fuzz.mutating import mutated
 from tests.support import ROOT
 
@@ -49,7 +51,7 @@ def lobby_after(charter):
     )
     contacts = (AT,) * (len(players) + len(charter.relays))
     scheduled = frames.ScheduledMatch(wire.encode(charter), contacts, info.terms, charter.id)
-    return frames.Lobby(info, host.key, 1, people, 2, 6, True, ((bytes(32), host.key),), scheduled)
+    return frames.Lobby(info, host.key, 1, people, 2, 6, True, scheduled)
 
 
 def sample_frames():
@@ -58,6 +60,8 @@ def sample_frames():
     lobby, key, match, table = lobby_after(charter), charter.keys[0], charter.id, charter.table
     fixed = replace(lobby.info, line_up="fixed", after="play on", players=(), laptops=())
     seals = tuple(map(wire.encode, messages[-2:]))
+    about_keys = *charter.keys[:2], "East", 2**31, bytes(8)
+    moved, vouched = KeyLink(Moved(*about_keys), (bytes(64),) * 2), Vouched(*about_keys, key)
     return [
         handshake.Challenge(handshake.VERSION, key),
         handshake.Response(key, bytes(64)),
@@ -83,6 +87,9 @@ def sample_frames():
         frames.Want(match, False),
         frames.ResultPart(wire.encode(charter), seals, False, True),
         frames.Closed(key, bytes(64)),
+        frames.Links((moved, KeyLink(vouched, (bytes(64),), Undoing(key, bytes(64))))),
+        MoveOffer(moved.statement, bytes(64)),
+        frames.Past((match, key)),
         frames.Have(match, 3, key),
         frames.Messages(match, (b"a", b"b")),
         frames.Status(match, (0, 1), (1,)),
@@ -102,7 +109,8 @@ def samples():
         wire.encode(Without(key, 0, 7, (1, 2))),
     ):
         yield Logged | Without, payload
-    yield Said, wire.encode(Said(b"abcd", key, "North", 1, "hi"))
+    yield Said | Reacted, wire.encode(Said(b"abcd", key, "North", 1, "hi"))
+    yield Said | Reacted, wire.encode(Reacted(b"abcd", key, "North", 1, "wow"))
     yield RelayedCharter, wire.encode(relayed.charter)
     yield TableCharter, wire.encode(latest.charter)
     yield Signed, wire.encode(messages[0])

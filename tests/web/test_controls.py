@@ -10,7 +10,7 @@ def against_a_bot(player, *choices, leading, **options):
     player.open_table(
         "Durak", "Private", *choices, dealer=int(leading), lead="after-dealer", **options
     )
-    player.button("Easy").click()
+    player.button("Chick").click()
     return player.turn()
 
 
@@ -40,7 +40,7 @@ def test_a_host_seats_and_removes_bots_starts_early_and_gives_the_match_up(arriv
     player = arrive("South")
     chairs = player.page.locator(".chairs li:not(.free)")
     player.open_table("Durak", "5", "Private")
-    for level in ("Easy", "Normal", "Expert"):
+    for level in ("Chick", "Pig", "Owl"):
         player.button(level).click()
     expect(chairs).to_have_count(4)
     player.button(f"Remove {player.name} bot 2").click()
@@ -107,6 +107,6 @@ def test_the_expert_can_be_chosen_on_a_narrow_screen_in_russian(arrive):
     player = arrive("South")
     player.page.set_viewport_size({"width": 320, "height": 640})
     player.button("Русский").click()
-    player.page.get_by_label("Эксперт").check()
+    player.page.get_by_label("Сова").check()
     player.until(lambda: player.view_model["settings"]["level"] == "expert")
     assert player.page.evaluate("document.documentElement.scrollWidth") == 320

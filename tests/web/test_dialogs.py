@@ -151,9 +151,9 @@ def test_the_set_up_offers_only_what_the_rules_allow(player):
     page.get_by_label("Private").check()
     player.button("Open the table").click()
 
-    player.button("Easy").click()
+    player.button("Chick").click()
     expect(player.button("Start with 2 players")).to_be_visible()
-    player.button("Hard").click()
+    player.button("Wolf").click()
     expect(player.button("Start with 3 players")).to_be_visible()
     expect(page.locator(".tags")).to_contain_text("dealer: South bot 2")
     player.button("Rules").click()

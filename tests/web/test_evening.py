@@ -180,7 +180,7 @@ def test_the_one_who_was_asked_about_is_turned_away_though_the_queue_moves_up(ar
 def test_after_a_deal_the_seats_are_any_until_the_host_sets_a_number(arrive):
     north = arrive("North")
     north.open_table("Durak")
-    north.button("Easy").click()
+    north.button("Chick").click()
     until_dealt([north], 1)
     north.resign()
     open_the_rules_form(north)

@@ -24,8 +24,10 @@ FAULTS = """() => {
 
   const covered = all(".cover").length > 0;
   const parts = covered ? all(".sheet :is(button, a)") : all(
-    ".plate, .held, .meter, .middle > *, .prompt p, .actions > *, .hand, .banner, .bar button");
-  for (const part of [...parts, ...all(".hand .index:first-of-type")]) {
+    `.plate, .held, .meter, .middle > *, .prompt p, .actions > *, .hand, .tray, .banner,
+     .bar button`);
+  const cornerOf = card => card.querySelector(".index");
+  for (const part of [...parts, ...all(".hand .pick").map(cornerOf)]) {
     const {left, top, right, bottom} = box(part);
     if (left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1)
       faults.push(`off the screen: ${name(part)}`);
@@ -44,7 +46,7 @@ FAULTS = """() => {
     if (a.left < b.left - 9 || a.right > b.right + 9) faults.push("a card is out of its place");
   }
 
-  const corners = all(".pick").map(card => card.querySelector(".index"));
+  const corners = all(".pick").map(cornerOf);
   for (const target of covered ? parts : [...corners, ...all(".actions button")]) {
     const {x, y, width, height} = box(target);
     const hit = document.elementFromPoint(x + width / 2, y + height / 2);

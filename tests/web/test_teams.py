@@ -60,7 +60,7 @@ def test_a_guest_picks_a_partner_and_the_form_remembers_the_table(arrive):
     guest.button("Sit here", opponents.locator(".free")).click()
     expect(host.page.get_by_role("group", name="Your team")).to_contain_text(guest.name)
     for seated in (3, 4):
-        host.button("Easy").click()
+        host.button("Chick").click()
         expect(host.page.locator(".chairs li:not(.free)")).to_have_count(seated)
     host.button("Start with 4 players").click()
     assert guest.until(lambda: guest.match)["seat"] == 2

@@ -155,7 +155,7 @@ def test_the_fullest_table_is_clear_of_the_notch_and_marks_its_lent_seats(table,
         assert inner["width"] >= 20
         assert outer["x"] <= inner["x"] <= outer["x"] + outer["width"] - inner["width"]
     page.locator(".plate").first.tap()
-    assert refusal(table) == f"{LONG_NAME[:-1]}1 · Held by West's laptop"
+    assert refusal(table) == f"{LONG_NAME[:-1]}1 · Chick, level 1 · Held by West's laptop"
 
 
 def test_daupun_its_dialogs_and_its_ending_suit_a_thumb(table, thumb, size):
@@ -216,5 +216,5 @@ def test_the_screens_around_a_match_suit_a_thumb(arrive, tmp_path):
     page.get_by_role("dialog").get_by_label("6", exact=True).tap()
     check(button("Open the table"))
     button("Open the table").tap()
-    button("Easy").tap()
+    button("Chick").tap()
     check(page.locator(".chairs button").first)

@@ -208,7 +208,7 @@ def twenty_cards(tour):
     player = tour.arrive("--name", "South")
     player.set("Instant", "Four-colour")
     player.open_table("Durak", "Perevodnoy", deck=52)
-    player.button("Normal").click()
+    player.button("Pig").click()
     asked = False
     while len((match := player.turn())["hand"]) < 20:
         covers = {move["others"][0] for move in match["legal"] if move["verb"] == "beat"}
@@ -230,7 +230,7 @@ def daupun(tour):
     player = tour.arrive("--name", "South")
     player.set("Instant")
     player.open_table("Daupun", "Long game", cantros=3)
-    player.button("Normal").click()
+    player.button("Pig").click()
     wanted = {"daupun-field", "daupun-exchange", "daupun-tricks"}
     while True:
         match = player.turn()

@@ -26,7 +26,7 @@ from p2pcards.cli.parameters import (
 from p2pcards.defaults import DEFAULT_GAME
 
 Opponent = Annotated[
-    str, typer.Option(metavar="NAME", help="Which bot: easy, normal, hard, expert, or yours.")
+    str, typer.Option(metavar="NAME", help="Which bot: a level like easy, fox or expert, or yours.")
 ]
 Table = Annotated[
     str | None,

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import trio
 
-from p2pcards.cli.terminal import evening, host_commands, seating
+from p2pcards.cli.terminal import evening, host_commands, members, party, seating
 from p2pcards.cli.terminal.keyboard import is_interactive, typed_lines
 from p2pcards.cli.terminal.narrator import Narrator
 from p2pcards.cli.terminal.rulebook import tell_moves, tell_rules
@@ -32,6 +32,7 @@ _COMMANDS = {
     "rules": Text("The rules in brief."),
     "hint": Text("Ask for the best move and why, if you play only your own bots."),
     "say": Text("Chat: say good luck"),
+    "react": Text("Show how you feel: react nice, laugh, wow or oops"),
     "undo": Text("Take back what you chose ahead of your turn."),
     "autopass": Text("Stop passing automatically when you have no other move, or start again."),
     "sort": Text("Sort your hand by suit, or by rank again."),
@@ -42,7 +43,7 @@ _COMMANDS = {
     "resign": Text("Give up the match."),
     "quit": Text("Leave: resign, or come back later with: {p2pcards} resume"),
 }
-_BETWEEN_MATCHES = "rules", "say", "score"
+_BETWEEN_MATCHES = "rules", "say", "react", "score"
 _ALIASES = {"?": "help", "h": "help", "hand": "table", "exit": "quit", "moves": "table"}
 _ALIASES |= {"счет": "score", "пересадить": "swap"}  # In the catalogue, swap is a move of Durak.
 
@@ -131,8 +132,9 @@ class Interpreter:
     def _command(self, line: str) -> tuple[str, str]:
         word, _, rest = line.removeprefix("/").partition(" ")
         known = [*_COMMANDS, "help", "start", "bot", "kick", "trust", "yes", *seating.COMMANDS]
-        known += ["no", "later", "dispute", "phones", "rule", "game", "seats", "link", "close"]
-        known += ["allow", "show"]
+        known += ["no", "later", "dispute", "phones", "rule", "game", "seats", "close"]
+        known += members.COMMANDS
+        known += ["allow", "level", "show"]
         translated = {self._screen.tr.word(each).lower(): each for each in known}
         return (_ALIASES | translated).get(word.lower(), word.lower()), rest.strip()
 
@@ -144,8 +146,14 @@ class Interpreter:
         table = self._driver.table
         if command == "trust":
             self._trust(rest)
+        elif command in members.COMMANDS:
+            members.obey(command, rest, table, self._screen)
         elif command == "say":
             table.say(rest)
+        elif command == "react":
+            party.react(rest, table, self._screen)
+        elif command == "level" and not self._is_in_a_match:
+            party.play_level(rest, table, self._screen)
         elif command == "score":
             self._tell_score()
         elif command == "phones" and self._invite_phones:

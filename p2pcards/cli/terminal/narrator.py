@@ -9,9 +9,12 @@ import trio
 from p2pcards.cli.terminal import seating
 from p2pcards.cli.terminal.ahead import AheadOfTurn, is_choosing
 from p2pcards.cli.terminal.boards import board, choices
+from p2pcards.cli.terminal.club import ClubTeller
 from p2pcards.cli.terminal.evening import EveningTeller
 from p2pcards.cli.terminal.keyboard import is_interactive
+from p2pcards.cli.terminal.members import MembersTeller
 from p2pcards.cli.terminal.news import Deadlines, News
+from p2pcards.cli.terminal.party import PartyTeller
 from p2pcards.cli.terminal.screen import Screen
 from p2pcards.games import engine
 from p2pcards.match.outcome import Forfeit
@@ -51,7 +54,11 @@ class Narrator:
         self._lines = 0
         self._match: Match | None = None
         self._has_told_result = self._asked_again = False
-        self.evening = EveningTeller(driver.table, screen, typing)
+        self._is_at_a_club = bool(driver.table.session and driver.table.session.info.is_club)
+        teller = ClubTeller if self._is_at_a_club else EveningTeller
+        self.evening = teller(driver.table, screen, typing)
+        self.party = PartyTeller(driver.table, screen)
+        self._members = MembersTeller(driver.table, screen, typing)
         self._start_match(None)
 
     async def run(self) -> None:
@@ -65,11 +72,14 @@ class Narrator:
         table = self._driver.table
         session = table.session
         is_new = session and (session.info, table.plan) != (self._info, self._plan)
+        is_new = is_new and not self._is_at_a_club  # Its teller says where we sit.
         if session and self.is_between_matches and is_new and not session.is_loading:
             self._tell_room(session.info)
+            self.party.tell_levels(session.info.players)
         if session and table.match is None and not table.is_evening:
             self._tell_link_to_host(session)
-        self._warn_of(table.namesakes)
+        self._warn_of(self._members.not_asked_about(table.namesakes))
+        self._members.catch_up()
         if table.match is not self._match:
             self._start_match(table.match)
         self._tell_who_holds_hands()
@@ -78,6 +88,9 @@ class Narrator:
                 self._screen.say(other, style="yellow")
             self._tell_match(self._match)
         self._tell_chat()
+        self.party.tell_reactions()
+        if self._typing and self.is_asking_again:
+            self.party.tell_suggestion()
         if session and table.is_evening:
             if not self._owes_the_result:
                 self.evening.catch_up(session)
@@ -198,6 +211,7 @@ class Narrator:
             if standing.conceded:
                 screen.say("{seat} resigned.", seat=standing.conceded)
             screen.say(phrases.result(game.name, game.seats, standing.losers), style="bold")
+            self.party.tell_ending(match)
             if game.scores:
                 screen.say("Final score: {scores}", scores=_by_name(screen.tr.names, game.scores))
             if match.is_sealed_by_all:
@@ -296,6 +310,7 @@ class Narrator:
             title=phrases.table_title(match.info, self._screen.tr),
             seat=list(range(len(match.names))),
         )
+        self.party.tell_levels(match.info.players)
         if teams := match.view.teams:
             self._screen.say("Teams: {teams}.", style="bold", teams=phrases.line_up(teams))
         if self._typing and not match.is_over:
@@ -320,6 +335,7 @@ class Narrator:
         for event in match.game.history[self._events :]:
             screen.say(event.text, style="" if event.move else "dim")
         self._events = len(match.game.history)
+        self.party.tell_places(match)
         self._deadlines.tell_clock(match, self._typing)
         # The table is shown at our turns, and once after each deal whoever leads.
         move_is_due = engine.due(match.game) is not None and not match.is_over

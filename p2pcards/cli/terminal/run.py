@@ -94,6 +94,7 @@ def run_table(
                 screen.clear_prompt()  # An error or the shell's own prompt comes next.
             narrator.tell_last_score()
             narrator.tell_why_no_rematch()
+            narrator.party.tell_awards()
 
     try:
         trio.run(until_interrupted, sit)
@@ -106,6 +107,9 @@ def run_table(
 
 def _farewell(match: Match | None, table: Table | None, screen: Screen) -> int:
     is_evening = table is not None and table.is_evening
+    lobby = table.session.lobby if table and table.session else None
+    if lobby and lobby.club and lobby.club.is_over:
+        return 0
     if match and match.standing.verdict == "cheated":
         return EXIT_CHEATED
     left = left_behind(match) if match else "nothing"

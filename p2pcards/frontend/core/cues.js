@@ -1,15 +1,22 @@
-// This module tells a player who is looking elsewhere that it is their turn.
+// This module plays sounds, if the player wants them, and tells one who is looking elsewhere that
+// it is their turn.
 
 import { model } from "./state.js";
+import { synthesise, VOICES } from "./voices.js";
 import { t } from "./words.js";
 
-const CHIME_HERTZ = [660, 880];
 const BUZZ_MS = [60, 60, 60];
+/** The turn's chime follows the sound of the move that brought it. */
+const CHIME_DELAY = 0.15;
+/** However fast moves come, one sound is not repeated within so many seconds. */
+const LEAST_GAP = 0.25;
 
 /** @type {AudioContext | undefined} */
 let audio;
 /** @type {string | undefined} */
 let cuedAt;
+/** @type {Map<Sound, number>} */
+const playedAt = new Map();
 
 export function cueTurn() {
   const { match } = model;
@@ -18,33 +25,26 @@ export function cueTurn() {
   if (!due || due.head === cuedAt) return;
   cuedAt = due.head;
   const justMoved = due.log.at(-1)?.move?.seat === due.seat;
-  // Browsers allow neither before the first click.
+  // Browsers allow no buzz before the first click.
   if (justMoved || !navigator.userActivation?.hasBeenActive) return;
   navigator.vibrate?.(BUZZ_MS);
-  if (maySound()) chime();
+  playSound("turn", CHIME_DELAY);
 }
 
 /** Call it in a tap: an iPhone starts sound at no other time, and can't buzz instead. */
 export function allowSound() {
-  if (!maySound()) return;
+  // Safari's Lockdown Mode has no Web Audio.
+  if (!model.settings?.sound || !("AudioContext" in window)) return;
   audio ??= new AudioContext();
   audio.resume().catch(() => {});
 }
 
-/** Safari's Lockdown Mode has no Web Audio. */
-function maySound() {
-  return model.settings.sound && "AudioContext" in window;
-}
-
-function chime() {
-  audio ??= new AudioContext();
-  for (const [index, frequency] of CHIME_HERTZ.entries()) {
-    const start = audio.currentTime + index * 0.09;
-    const note = new OscillatorNode(audio, { frequency });
-    const volume = new GainNode(audio);
-    volume.gain.setValueAtTime(0.07, start).exponentialRampToValueAtTime(0.001, start + 0.3);
-    note.connect(volume).connect(audio.destination);
-    note.start(start);
-    note.stop(start + 0.3);
-  }
+/** @param {Sound} sound A plug-in's board may name one that we lack. @param {number} delay In seconds. */
+export function playSound(sound, delay) {
+  // A context that is not running would save its sounds up, and play them all at the next tap.
+  if (!model.settings.sound || audio?.state !== "running" || !Object.hasOwn(VOICES, sound)) return;
+  const start = audio.currentTime + delay;
+  if (start < (playedAt.get(sound) ?? -Infinity) + LEAST_GAP) return;
+  playedAt.set(sound, start);
+  synthesise(audio, sound, start);
 }

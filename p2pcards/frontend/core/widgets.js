@@ -1,10 +1,11 @@
 // This module has the controls that several screens use.
 
 import { cardElement } from "../cards.js";
+import { animalFace } from "./animals.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { openDialog, model, ui } from "./state.js";
-import { t, word } from "./words.js";
+import { t, withCards, word } from "./words.js";
 
 const SEAT_HUES = [28, 205, 300, 95, 350, 250, 170, 55];
 const NUMBERED_NAME = /^(.+)( #?\d{1,2})$/;
@@ -15,6 +16,11 @@ let pressedBackdrop = false;
 /** @param {Card | null} card Null for a back. */
 export function face(card) {
   const ranks = model.match?.ranks ?? Object.fromEntries([..."JQKA"].map((r) => [r, word(r)]));
+  return faceWith(ranks, card);
+}
+
+/** @param {Record<string, string>} ranks The courts' letters. @param {Card | null} card */
+export function faceWith(ranks, card) {
   const mount = (/** @type {HTMLElement} */ element) =>
     element.append(cardElement(card, { ranks }));
   return h("span.face", { key: `${card} ${Object.values(ranks)}`, mount });
@@ -33,9 +39,10 @@ export function hostAvatar({ host_name: name }) {
   return avatar({ players: [{ name, bot: false }] }, 0);
 }
 
-/** @param {{players: {name: string, bot: boolean}[]}} terms @param {number} seat */
+/** @param {{players: {name: string, bot: boolean, level?: BotLevel | null}[]}} terms @param {number} seat */
 export function avatar({ players }, seat) {
-  const { name, bot } = players[seat];
+  const { name, bot, level } = players[seat];
+  if (level) return animalFace(level);
   const hue = SEAT_HUES[seat % SEAT_HUES.length];
   const initial = [...name][0].toUpperCase();
   return h(
@@ -141,16 +148,24 @@ export function dialog(kind, title, ...content) {
   return h(`dialog.${kind}`, props, heading, h("div.content", {}, content));
 }
 
-export function closeDialog() {
-  document.querySelector("dialog")?.close();
+/** Draw a toast as a popover, so that it shows above a dialog too. @param {string} text */
+export function toast(text) {
+  const mount = (/** @type {HTMLElement} */ element) => element.showPopover?.();
+  return h("div.toast", { key: text, role: "alert", popover: "manual", mount }, withCards(text));
 }
 
-/** @returns {[Settings["level"], string][]} */
-export function botLevels() {
-  return [
-    ["easy", t("Easy")],
-    ["normal", t("Normal")],
-    ["hard", t("Hard")],
-    ["expert", t("Expert")],
-  ];
+/** Name a table in a list. @param {Terms} terms */
+export function listedTitle({ title, number, club }) {
+  const which = club ? t("Club night") : number > 0 && t("Table {n}", { n: number });
+  return which ? `${which} · ${title}` : title;
+}
+
+/** Say how full a listed table is. @param {Terms} terms */
+export function howFull({ club, started, players, seats }) {
+  if (club) return null;
+  return started ? t("In play") : t("{n} of {seats} seated", { n: players.length, seats });
+}
+
+export function closeDialog() {
+  document.querySelector("dialog")?.close();
 }

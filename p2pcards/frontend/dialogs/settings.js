@@ -5,6 +5,7 @@ import { configure, send } from "../core/link.js";
 import { model } from "../core/state.js";
 import { choice, dialog, toggle } from "../core/widgets.js";
 import { t } from "../core/words.js";
+import { devicesSetting } from "./devices.js";
 
 export function settingsDialog() {
   const { settings, name, language, games } = model;
@@ -53,7 +54,7 @@ export function settingsDialog() {
       settings.sort,
       (sort) => configure({ sort }),
     ),
-    flag("sound", t("Sound on your turn")),
+    flag("sound", t("Sound"), t("The cards, and a chime on your turn.")),
     flag(
       "pass_by_itself",
       t("Pass by itself"),
@@ -67,5 +68,6 @@ export function settingsDialog() {
         "numbered_courts",
         t("{game}: show J, Q, K as 8, 9, 10", { game: numbered.join(", ") }),
       ),
+    model.members && devicesSetting(),
   );
 }

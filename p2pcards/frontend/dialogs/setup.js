@@ -7,16 +7,20 @@ import { configure, send } from "../core/link.js";
 import { gameCalled, model, openDialog, redraw } from "../core/state.js";
 import { choice, closeDialog, dialog, toggle } from "../core/widgets.js";
 import { capitalised, t } from "../core/words.js";
+import { levelChoice } from "../lobby/ladder.js";
 import { chosenPreset, presetStrip } from "../lobby/presets.js";
 
 /**
  * With no `seats`, a table that has played seats as many as its rules allow.
- * @typedef {{game: string, seats: number | null, options: Record<string, Value>, private: boolean}} Offer
+ * @typedef {{game: string, seats: number | null, options: Record<string, Value>, private: boolean, bots?: number}} Offer
  */
 
-/** @param {Game} game */
-export function openSetup(game) {
-  const offer = firstOffer(game);
+/** With so many `bots`, they take every free seat, and the dialog offers no guests. */
+const ALL = Infinity;
+
+/** @param {Game} game @param {boolean} [onlyBots] */
+export function openSetup(game, onlyBots) {
+  const offer = { ...firstOffer(game), ...(onlyBots && { private: true, bots: ALL }) };
   delete model.draft;
   openDialog(() => setupDialog(gameCalled(game.name), offer));
 }
@@ -29,10 +33,33 @@ export function openRuleChange(present) {
   showRuleChange({ game: game.name, seats, options: Object.fromEntries(options), private: false });
 }
 
+/**
+ * A `Purpose` makes the form one for something other than a table, with fields of its own.
+ * @typedef {object} Purpose
+ * @property {() => string} title
+ * @property {number} seats These are chosen at first, if the game allows.
+ * @property {() => Child} fields
+ * @property {() => string} label
+ * @property {(offer: Offer) => void} submit
+ */
+
+/** @param {Purpose} purpose @param {string} [name] */
+export function openOffer(purpose, name = model.games[0].name) {
+  const offer = firstOffer(gameCalled(name));
+  if (gameCalled(name).seats.includes(purpose.seats)) offer.seats = purpose.seats;
+  delete model.draft;
+  askAbout(offer);
+  const gameChoice = () => choice(t("Game"), games(), name, (other) => openOffer(purpose, other));
+  openDialog(() => setupDialog(gameCalled(name), offer, gameChoice(), purpose));
+}
+
+/** @returns {[string, string][]} */
+function games() {
+  return model.games.map(({ name, title }) => [name, title]);
+}
+
 /** @param {Offer} offer */
 function showRuleChange(offer) {
-  /** @returns {[string, string][]} */
-  const games = () => model.games.map(({ name, title }) => [name, title]);
   const otherGame = (/** @type {string} */ name) => {
     const game = gameCalled(name);
     const fresh = firstOffer(game);
@@ -75,7 +102,21 @@ function openTable(game, offer) {
     presets: { ...presets, [game.name]: preset },
     tables: { ...tables, [game.name]: table },
   });
-  send("host", offer);
+  send("host", { ...offer, bots: Array(botCount(offer)).fill(model.settings.level) });
+}
+
+/** The seats may have become fewer since the bots were chosen. @param {Offer} offer */
+function botCount({ bots = 0, seats }) {
+  return Math.min(bots, (seats ?? 1) - 1);
+}
+
+/** @param {Offer} offer @param {(bots: number) => void} choose */
+function botRows(offer, choose) {
+  const values = Array.from({ length: offer.seats ?? 1 }, (_, count) => count);
+  const labels = values.map((count) => (count ? String(count) : t("None")));
+  const option = { name: "bots", title: t("Bots"), about: "", values, labels };
+  const count = botCount(offer);
+  return [optionRow(option, count, [], (bots) => choose(Number(bots))), count > 0 && levelChoice()];
 }
 
 /** @param {Game} game @param {Offer} offer */
@@ -99,9 +140,14 @@ function askAbout({ game, seats, options }) {
   send("draft", { game, seats, options, language: model.language });
 }
 
-/** @param {Game} game @param {Offer} offer @param {VNode} [gameChoice] At a table that is open. */
-function setupDialog(game, offer, gameChoice) {
+/**
+ * @param {Game} game @param {Offer} offer
+ * @param {VNode} [gameChoice] At a table that is open, or with a purpose.
+ * @param {Purpose} [purpose]
+ */
+function setupDialog(game, offer, gameChoice, purpose) {
   const { options } = offer;
+  const onlyBots = offer.bots === ALL;
   const draft = model.draft?.game === game.name ? model.draft : undefined;
   /** @param {object} target @param {object} changes */
   const change = (target, changes) => {
@@ -124,10 +170,12 @@ function setupDialog(game, offer, gameChoice) {
   // Before the first match the number only says when to begin.
   const isALimit = Boolean(gameChoice && model.evening?.deals);
   if (isALimit) seats.push([0, t("Any")]);
+  const submit = purpose?.submit ?? (gameChoice ? changeRules : () => openTable(game, offer));
 
   return dialog(
     "setup",
-    game.title,
+    purpose?.title() ?? game.title,
+    purpose?.fields(),
     gameChoice,
     game.presets.length > 1 &&
       presetStrip(game, t("Rules"), presetThatFits(game, offer)?.name, choosePreset),
@@ -139,7 +187,9 @@ function setupDialog(game, offer, gameChoice) {
         (count) => change(offer, { seats: count || null }),
       ),
     draft?.why_barred && h("small.barred", {}, draft.why_barred),
-    !gameChoice && toggle(t("Private table"), t("Only those with the invite can find it."), offer.private, (on) =>
+    onlyBots && levelChoice(),
+    !gameChoice && !onlyBots && botRows(offer, (bots) => change(offer, { bots })),
+    !gameChoice && !onlyBots && toggle(t("Private table"), t("Only those with the invite can find it."), offer.private, (on) =>
       change(offer, { private: on }),
     ),
     h(
@@ -165,8 +215,8 @@ function setupDialog(game, offer, gameChoice) {
     ),
     h(
       "button.primary",
-      { autofocus: true, onclick: () => (gameChoice ? changeRules(offer) : openTable(game, offer)) },
-      gameChoice ? t("Use these rules") : t("Open the table"),
+      { autofocus: true, onclick: () => submit(offer) },
+      purpose?.label() ?? (gameChoice ? t("Use these rules") : onlyBots ? t("Play a bot") : t("Open the table")),
     ),
   );
 }

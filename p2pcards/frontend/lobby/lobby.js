@@ -1,46 +1,58 @@
 // This module draws the lobby: the games, the tables nearby, and whatever was left unfinished.
 
+import { clubButton, clubNotice } from "../club/opening.js";
+import { animalFace } from "../core/animals.js";
 import { h } from "../core/dom.js";
 import { chooseFiles } from "../core/files.js";
 import { icon } from "../core/icons.js";
-import { configure, send } from "../core/link.js";
+import { send } from "../core/link.js";
 import { model, openDialog } from "../core/state.js";
-import { botLevels, choice, fan, iconButton } from "../core/widgets.js";
+import { fan, iconButton } from "../core/widgets.js";
 import { t, when } from "../core/words.js";
 import { openHistory } from "../dialogs/history.js";
 import { confirmAbandoning } from "../dialogs/leaving.js";
 import { rulesDialog } from "../dialogs/rules.js";
 import { openSetup } from "../dialogs/setup.js";
+import { afterOfferingALesson, openLearning, playBots } from "../practice/learn.js";
+import { chosenLevel, levelChoice } from "./ladder.js";
 import { nearby } from "./nearby.js";
-import { chosenPreset, presetChoice } from "./presets.js";
+import { presetChoice } from "./presets.js";
 
-/** @param {Lobby} lobby */
-export function lobbyScreen(lobby) {
-  const { name, games, settings } = model;
+/**
+ * The app sees no network and takes no guests, so it gives its own parts.
+ * @param {Lobby} lobby
+ * @param {{beside?: Child, links?: Child, onlyBots?: boolean}} [parts]
+ */
+export function lobbyScreen(lobby, { beside = nearby(lobby), links, onlyBots = false } = {}) {
+  const { name, games } = model;
   return h(
     "main.lobby",
     {},
     h("h1", {}, t("What shall we play, {name}?", { name: name ?? "" })),
     lobby.trouble && troubleNotice(lobby.trouble),
+    clubNotice(model.own_club),
     lobby.interrupted.map(interruptedMatch),
     h(
       "section.games",
       { "aria-label": t("Games") },
-      games.map(gameTile),
-      choice(t("Bot level"), botLevels(), settings.level, (level) => configure({ level })),
+      games.map((game) => gameTile(game, onlyBots)),
+      levelChoice(),
     ),
-    nearby(lobby),
-    pastMatches(),
+    beside,
+    pastMatches(links),
   );
 }
 
-export function pastMatches() {
+/** @param {Child} [links] */
+export function pastMatches(links) {
   return h(
     "nav.row",
     {},
     h("button.quiet", { onclick: openHistory }, icon("history"), t("Past matches")),
     h("button.quiet", { onclick: chooseFiles }, icon("fair"), t("Audit a transcript")),
+    clubButton(model.own_club),
     standingsLink(),
+    links,
   );
 }
 
@@ -51,17 +63,14 @@ export function standingsLink() {
   return areShown && h("a.button.quiet", link, icon("people"), t("Standings"));
 }
 
-/** @param {Game} game */
-function gameTile(game) {
+/** @param {Game} game @param {boolean} onlyBots */
+function gameTile(game, onlyBots) {
   const [fewest, most] = [game.seats[0], Math.max(...game.seats)];
   const players =
     fewest === most
       ? t("{n} {n|player|players}", { n: most })
       : t("{a} to {b} players", { a: fewest, b: most });
-  const { options, seats } = chosenPreset(game);
-  const bots = Array(seats - 1).fill(model.settings.level);
-  const playBots = () =>
-    send("host", { game: game.name, seats, options, bots, private: true });
+  const play = () => afterOfferingALesson(game.name, () => playBots(game));
   return h(
     "article.game",
     { "aria-label": game.title },
@@ -77,8 +86,10 @@ function gameTile(game) {
     h(
       "div.row",
       {},
-      h("button.primary", { onclick: () => openSetup(game) }, t("Open a table")),
-      h("button", { onclick: playBots }, icon("bot"), t("Play a bot")),
+      !onlyBots && h("button.primary", { onclick: () => openSetup(game) }, t("Open a table")),
+      h(onlyBots ? "button.primary" : "button", { onclick: play }, animalFace(chosenLevel()), t("Play a bot")),
+      onlyBots && h("button", { onclick: () => openSetup(game, true) }, t("Other rules")),
+      h("button", { onclick: () => openLearning(game.name) }, t("Learn")),
     ),
   );
 }

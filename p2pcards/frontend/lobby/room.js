@@ -1,17 +1,22 @@
 // This module draws the waiting room: a table that is filling, or an evening between matches.
 
+import { memberPanel } from "../club/member.js";
+import { appLabel } from "../core/app_seats.js";
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { send } from "../core/link.js";
 import { model, openDialog, showToast } from "../core/state.js";
-import { avatar, botLevels, dialog, iconButton, ruleTags } from "../core/widgets.js";
+import { avatar, dialog, iconButton, listedTitle, ruleTags } from "../core/widgets.js";
 import { t } from "../core/words.js";
 import { confirmTurningAway, leaveTable } from "../dialogs/leaving.js";
 import { rulesDialog } from "../dialogs/rules.js";
 import { openRuleChange } from "../dialogs/setup.js";
+import { learnButton, lessonOffer } from "../practice/learn.js";
 import { chat } from "../table/sidebar.js";
-import { readyButton, ruleChange, tonight, twinOffers } from "./evening.js";
+import { readyButton, ruleChange, tonight } from "./evening.js";
+import { levelButtons, levelInWords } from "./ladder.js";
 import { standingsLink } from "./lobby.js";
+import { newKeys } from "./members.js";
 import { phonesSection } from "./phones.js";
 import { seatingPlan } from "./seating.js";
 
@@ -23,7 +28,8 @@ export function roomScreen(room) {
   return h(
     "main.room",
     {},
-    h("div.row.ends", {}, h("h1", {}, table.title), model.rules && rulesButton(table)),
+    h("div.row.ends", {}, h("h1", {}, table.club ? table.title : listedTitle(table)), model.rules && rulesButton(table)),
+    !room.watching && lessonOffer(table),
     whoIsHere(room),
     evening && chat(!room.watching),
     h("div.row.ends", {}, h("button.quiet", { onclick: () => leaveTable(table) }, leave), ways(room)),
@@ -42,6 +48,7 @@ export function tableDialog() {
 function whoIsHere(room) {
   const { table, hosting, plan } = room;
   const { evening } = model;
+  if (model.club && evening) return [memberPanel(model.club, evening, room), newKeys(room), ruleTags(table)];
   const seated = table.players.length;
   const free = Math.max(0, table.seats - seated);
   const isInviting = hosting && (evening ? !evening.closed : free > 0);
@@ -63,10 +70,11 @@ function whoIsHere(room) {
         ),
     evening && bench(room, evening),
     hosting && turnedAway(hosting),
-    evening && twinOffers(evening),
     evening?.last_outcome && !model.match && h("p", {}, evening.last_outcome),
     evening && tonight(evening),
+    newKeys(room),
     standingsLink(),
+    (!model.match || model.match.ending || model.match.seat === null) && learnButton(table.game),
     isInviting && phonesSection(hosting.private),
     evening && !hosting && !evening.closed && h("small", {}, whoInvites(table)),
     hosting?.may_add_bot && botButtons(table),
@@ -123,7 +131,7 @@ function bench(room, { people }) {
       "li",
       { key: person.key },
       avatar({ players: people }, people.indexOf(person)),
-      h("span.who", {}, person.name, person.you && h("small", {}, t("you")), heldBy(person)),
+      h("span.who", {}, person.name, person.you && h("small", {}, t("you")), heldBy(person, person.you)),
       mayChange(room) && !person.you && removeButton(room, person),
     ),
   );
@@ -131,9 +139,11 @@ function bench(room, { people }) {
   return waiting.length > 0 && h("section", {}, heading, h("ul.chairs", {}, places));
 }
 
-/** @param {{held_by: string | null}} player */
-function heldBy({ held_by: name }) {
-  return name && h("small", {}, t("Cards held by {name}'s laptop", { name }));
+/** Say on what a player's cards depend. @param {{key: string, held_by: string | null}} player @param {boolean} isOwn */
+function heldBy(player, isOwn) {
+  const name = player.held_by;
+  const label = name ? t("Cards held by {name}'s laptop", { name }) : appLabel(player, isOwn);
+  return label && h("small", {}, label);
 }
 
 /** @param {Room} room @param {{name: string, key: string, bot: boolean}} player */
@@ -206,7 +216,8 @@ function chair(room, place, seat, extra) {
     isReady && h("span.tag.good", {}, t("ready")),
     status === "away" && h("span.tag.bad", {}, t("disconnected")),
     role && h("small", {}, role),
-    heldBy(player),
+    player.level && h("small", {}, levelInWords(player.level)),
+    heldBy(player, seat === room.seat),
   ];
   return h(
     "li",
@@ -221,10 +232,8 @@ function chair(room, place, seat, extra) {
 
 /** @param {Terms} table */
 function botButtons(table) {
-  const buttons = botLevels().map(([level, name]) =>
-    h("button", { onclick: () => tellRoom(table, "addbot", { level }) }, icon("bot"), name),
-  );
-  return h("section", {}, h("h2", {}, t("Seat a bot")), h("div.row.even", {}, buttons));
+  const buttons = levelButtons((level) => tellRoom(table, "addbot", { level }));
+  return h("section", {}, h("h2", {}, t("Seat a bot")), buttons);
 }
 
 /** @param {NonNullable<Room["hosting"]>} hosting */

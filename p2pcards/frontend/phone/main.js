@@ -1,7 +1,6 @@
 // This module starts a phone's page. It draws its first screen at once, and loads its engine behind
 // that.
 
-import { allowSound } from "../core/cues.js";
 import { model, redraw } from "../core/state.js";
 import { startPage } from "../page.js";
 import { arrivalScreen } from "./arrival.js";
@@ -27,7 +26,7 @@ function afterNews() {
   const { match, room, lobby, name } = model;
   if (name && name !== memory.name && !phone.isLent) remember({ name });
   if (lobby && lobby.key !== memory.key && !phone.isLent) remember({ key: lobby.key });
-  if (place === (match?.id ?? room?.table.id)) return;
+  if (model.practice || place === (match?.id ?? room?.table.id)) return;
   place = match?.id ?? room?.table.id;
   const table = (match?.terms ?? room?.table)?.id;
   if (table) {
@@ -44,7 +43,6 @@ function afterNews() {
 Object.assign(model, { settings: {}, games: [], warnings: [], namesakes: [] });
 startPage({ carrier, banner: linkBanner, lobby: arrivalScreen, instead: otherTabScreen, afterNews });
 addEventListener("hashchange", () => hasAnotherCode() && location.reload());
-addEventListener("click", allowSound);
 catchBack();
 prepareForReports();
 

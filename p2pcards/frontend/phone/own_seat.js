@@ -1,6 +1,8 @@
 // This module starts the worker in which this phone is a peer of its own.
 
+import { ROOT } from "../app/place.js";
 import { model, openDialog, redraw } from "../core/state.js";
+import { isApp } from "./browsers.js";
 import { peerIsGone, peerSaid } from "./carrier.js";
 import { noteEngine } from "./crashes.js";
 import { memory } from "./memory.js";
@@ -52,7 +54,9 @@ function startWorker() {
   const { port1, port2: sockets } = new MessageChannel();
   closeSockets = carrySockets(port1);
   const languages = [memory.language, ...navigator.languages].join();
-  const start = { languages, table: code.table, secret: phone.vault?.secret, sockets };
+  const appAddress = isApp ? ROOT.href : (document.documentElement.dataset.appAddress ?? "");
+  const table = isApp ? "" : code.table;
+  const start = { languages, table, secret: phone.vault?.secret, sockets, isApp, hasKey: Boolean(memory.key), appAddress };
   worker.postMessage({ start }, [sockets]);
 }
 
@@ -67,7 +71,7 @@ function stopWorker() {
 async function afterFailure() {
   stopWorker();
   if (phone.progress === 1) return giveUp("engine failed");
-  while (!(await mayReload())) {
+  while (!(isApp || (await mayReload()))) {
     hasFailedWhileLinked = false;
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
@@ -80,14 +84,14 @@ async function afterFailure() {
 /** Safari can cut a page in the background off from its storage, and only a reload mends that. */
 async function afterLosingStorage() {
   giveUp("storage cut off");
-  if (hasBeenHidden && (await mayReload())) location.reload();
+  if (hasBeenHidden && (isApp || (await mayReload()))) location.reload();
 }
 
 export function stopEngine() {
   clearTimeout(slowTimer);
   stopWorker();
   Object.assign(phone, { isReady: false, isSitting: false, isSlow: false, progress: 0 });
-  Object.assign(model, { match: null, room: null, evening: null, lobby: null, namesakes: [], settings: {} });
+  Object.assign(model, { match: null, practice: null, preparing: null, room: null, evening: null, awards: null, lobby: null, namesakes: [], settings: {} });
   peerIsGone();
 }
 
@@ -96,6 +100,6 @@ export function giveUp(mishap) {
   phone.mishap = mishap;
   stopEngine();
   document.title = "p2pcards";
-  followTables();
+  if (!isApp) followTables();
   openDialog(null);
 }

@@ -1,6 +1,8 @@
 // This module draws the end of a match: the result, whether it was fair, the evening's tally, and
 // what is next.
 
+import { reviewButton } from "../coach/review.js";
+import { animalFace } from "../core/animals.js";
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { send } from "../core/link.js";
@@ -10,53 +12,94 @@ import { avatar, nameTag } from "../core/widgets.js";
 import { t } from "../core/words.js";
 import { leaveMatch } from "../dialogs/leaving.js";
 import { openReplay, saveReportLink } from "../dialogs/report.js";
-import { readyButton, ruleChange, tonight, twinOffers } from "../lobby/evening.js";
+import { awards } from "../lobby/awards.js";
+import { readyButton, ruleChange, tonight } from "../lobby/evening.js";
+import { levelInWords } from "../lobby/ladder.js";
 import { tableDialog } from "../lobby/room.js";
+import { learnButton } from "../practice/learn.js";
+import { podium } from "./podium.js";
 
 /** @param {Match} match @param {Board} board @param {Ending} ending */
 export function endingPanel(match, board, ending) {
-  const { headline, resignation } = ending;
-  const { evening, room } = model;
-  const leave = evening ? t("Leave the table") : t("Back to the lobby");
   return h(
     "section.sheet.ending",
     { class: { bad: ending.accusation } },
+    story(match, board, ending),
+    onward(match, ending),
+  );
+}
+
+/** @param {Match} match @param {Board} board @param {Ending} ending */
+function story(match, board, ending) {
+  const { headline, resignation, consolation } = ending;
+  const { evening } = model;
+  const isPlayedFairly = ending.has_result && !ending.accusation;
+  return h(
+    "div.story",
+    {},
     h(
       "div.outcome",
       {},
       h("h2", { tabindex: -1 }, headline),
       resignation && h("p", {}, resignation),
-      !ending.accusation && ending.has_result && board.epilogue(match),
+      awards(),
+      isPlayedFairly && [podium(match, board, ending), board.epilogue(match)],
+      consolation && h("p.consolation", {}, consolation),
       ending.accusation ? accusation(ending.accusation) : ending.has_result && fairness(match),
       ending.claim && claim(match, ending),
     ),
     evening
       ? h("div.tally", {}, finalScores(match), tonight(evening))
-      : ending.has_result && !ending.accusation && tally(match, board, ending),
+      : isPlayedFairly && tally(match, board, ending),
+  );
+}
+
+/**
+ * The sheet grows upwards, so whatever may come later is drawn above the buttons that are there.
+ * @param {Match} match
+ * @param {Ending} ending
+ */
+function onward(match, ending) {
+  const { evening, room } = model;
+  const leave = evening ? t("Leave the table") : t("Back to the lobby");
+  const maySitAgain = match.seat !== null && ending.has_result && !ending.accusation;
+  return h(
+    "div.onward",
+    {},
+    evening && room && news(evening, room),
+    evening?.ready && !evening.closed && learnButton(match.terms.game),
+    nextLevel(match, ending),
+    hands(match, ending),
+    evening && room
+      ? nextMatch(evening, room)
+      : maySitAgain && h("div.row.even.next", {}, ending.rematch && rematch(match, ending.absent)),
     h(
-      "div.onward",
+      "div.row.even",
       {},
-      hands(match, ending),
-      evening && room && nextMatch(evening, room),
-      ending.rematch && match.seat !== null && rematch(match, match.seat, ending.absent),
-      h(
-        "div.row.even",
-        {},
-        h("button", { onclick: () => openReplay(match.id) }, icon("play"), t("Replay")),
-        h(
-          "a.button",
-          { href: `transcript/${match.id}`, download: "" },
-          icon("save"),
-          t("Save the transcript"),
-        ),
-      ),
-      h(
-        "div.row.even",
-        {},
-        saveReportLink(`replay/${match.id}`),
-        h("button.quiet", { onclick: () => leaveMatch(match) }, leave),
-      ),
+      reviewButton(match),
+      h("button", { onclick: () => openReplay(match.id) }, icon("play"), t("Replay")),
     ),
+    h(
+      "div.minor",
+      {},
+      h("a.button.quiet", { href: `transcript/${match.id}`, download: "" }, t("Save the transcript")),
+      saveReportLink(`replay/${match.id}`),
+      h("button.quiet", { onclick: () => leaveMatch(match) }, leave),
+    ),
+  );
+}
+
+/** @param {Match} match @param {Ending} ending */
+function nextLevel({ id, seat }, { losers }) {
+  const level = model.suggested_level;
+  if (!level) return null;
+  const values = { level: levelInWords(level) };
+  const hasLost = losers.some((loser) => loser === seat);
+  return h(
+    "button.next-level",
+    { onclick: () => send("playlevel", { match: id, level: level.name }) },
+    animalFace(level),
+    hasLost ? t("Step down: {level}", values) : t("Step up: {level}", values),
   );
 }
 
@@ -90,16 +133,29 @@ function finalScores({ seats }) {
 }
 
 /** @param {Evening} evening @param {Room} room */
-function nextMatch(evening, room) {
-  const button = readyButton(evening, room);
-  const change = h("button", { onclick: () => openDialog(tableDialog) }, t("Change the table"));
+function news(evening, room) {
+  const isElsewhere = room.lost || evening.in_play;
   return [
-    twinOffers(evening),
-    ruleChange(evening),
-    (!button || room.lost || evening.in_play) && h("p.muted", { role: "status" }, evening.status),
     evening.hurry && !room.lost && h("p.notice", { role: "status" }, evening.hurry),
-    h("div.row.even", {}, button, room.hosting && !evening.closed && change),
+    isElsewhere && readyButton(evening, room) && status(evening),
+    ruleChange(evening),
   ];
+}
+
+/** @param {Evening} evening @param {Room} room */
+function nextMatch(evening, room) {
+  const change = h("button", { onclick: () => openDialog(tableDialog) }, t("Change the table"));
+  return h(
+    "div.row.even.next",
+    {},
+    readyButton(evening, room) ?? status(evening),
+    room.hosting && !evening.closed && change,
+  );
+}
+
+/** @param {Evening} evening */
+function status(evening) {
+  return h("p.muted", { role: "status" }, evening.status);
 }
 
 /** @param {string} what */
@@ -172,11 +228,11 @@ function player(match, board, seat, tag) {
   return [avatar(match.terms, seat), h("div.who", {}, nameTag(name), notes)];
 }
 
-/** @param {Match} match @param {number} own @param {string[]} gone */
-function rematch({ id, seats }, own, gone) {
+/** @param {Match} match @param {string[]} gone */
+function rematch({ id, seats, seat }, gone) {
   if (gone.length)
     return h("p.muted", {}, t("No rematch without {names}.", { names: gone.join(", ") }));
-  const asked = seats[own].wants_rematch;
+  const asked = seats[seat ?? 0].wants_rematch;
   const label = asked ? t("Waiting for the others…") : t("Rematch");
   return h(
     "button.primary",

@@ -2,10 +2,16 @@
 // also supplies each part that a game's own board leaves out.
 
 import { h } from "../core/dom.js";
+import { drawing, line, oval } from "../core/drawing.js";
 import { face, nameTag } from "../core/widgets.js";
 import { capitalised, SUIT_SIGNS, t, word } from "../core/words.js";
 
 const CARD = /^(?:10|[2-9JQKA])[SHDC]$/;
+const WOODEN_SPOON = [
+  line("#c08a58", "M51 60V28", 3.5),
+  oval("#c08a58", 51, 20, 7, 10),
+  oval("#8a5a34", 51, 19.5, 4.5, 7),
+];
 
 /** @type {Board} */
 export const generic = {
@@ -25,6 +31,9 @@ export const generic = {
   interlude: () => null,
   recap: () => null,
   epilogue: () => null,
+  boobyPrize: () => drawing(WOODEN_SPOON),
+  sounds: (before, after) =>
+    after.log.slice(before.log.length).some(({ move }) => move?.cards.length) ? ["lay"] : [],
 };
 
 /** @param {Match} match */

@@ -7,46 +7,43 @@ import { face } from "../core/widgets.js";
 import { spelled, t } from "../core/words.js";
 import { isBlind, isWaiting, offered } from "./ahead.js";
 import { beginDrag } from "./drag.js";
+import { handSize } from "./hand_size.js";
 import { cardsOf, clickCard, dropCard, movesWith, picked } from "./picking.js";
 import { currentScene } from "./stage.js";
 
-/** This much of a card's edge shows, for a finger to hit and an eye to read. */
-const LEAST_SHOWING = 26;
-/** A phone held upright has the height for a second row, and a thumb is glad of the width. */
-const SHOWING_FOR_THUMBS = 38;
-const MOST_IN_A_ROW = 24;
-
 const uprightPhone = matchMedia("(pointer: coarse) and (orientation: portrait)");
 
-/** This is how many cards a row can hold at all, and how many with room to spare. */
-let fitting = { most: MOST_IN_A_ROW, easily: MOST_IN_A_ROW };
+/** @type {import("./hand_size.js").HandRoom} */
+let room = { width: 600, height: 140, frontRow: 1.4, forThumbs: false };
 
-/** Find how many cards a row has room for, now that it is drawn. @param {Element} table */
+/** Find how much room the styles give the hand, now that it is drawn. @param {Element} table */
 export function measureHand(table) {
-  const [row, card] = [table.querySelector(".hand-row"), table.querySelector(".hand .pick")];
-  if (!row || !card) return "same";
-  const before = fitting;
-  const countWith = (/** @type {number} */ showing) => {
-    const edges = Math.floor((row.clientWidth - card.clientWidth) / showing);
-    return Math.min(MOST_IN_A_ROW, Math.max(1, edges) + 1);
+  const drawn = table.querySelector(".hand");
+  if (!drawn) return "same";
+  const [before, style] = [room, getComputedStyle(drawn)];
+  const number = (/** @type {string} */ name) => parseFloat(style.getPropertyValue(name));
+  room = {
+    width: drawn.clientWidth - number("padding-left") - number("padding-right"),
+    height: table.clientHeight * number("--hand-share"),
+    frontRow: number("--front-row"),
+    forThumbs: uprightPhone.matches,
   };
-  const most = countWith(LEAST_SHOWING);
-  fitting = { most, easily: uprightPhone.matches ? countWith(SHOWING_FOR_THUMBS) : most };
-  return fitting.most === before.most && fitting.easily === before.easily ? "same" : "changed";
+  return JSON.stringify(room) === JSON.stringify(before) ? "same" : "changed";
 }
 
 /** @param {Match} match @param {Board} board @param {boolean} covered */
 export function hand(match, board, covered) {
   if (match.seat === null) return null;
   const count = match.hand.length;
-  const rowCount = Math.max(Math.ceil(count / fitting.most), count > fitting.easily ? 2 : 0);
-  const length = Math.ceil(count / rowCount);
-  const rows = Array.from({ length: rowCount }, (_, row) =>
+  const size = handSize(count, room);
+  const length = Math.ceil(count / size.rows);
+  const rows = Array.from({ length: count && size.rows }, (_, row) =>
     match.hand.slice(row * length, (row + 1) * length),
   );
+  const style = { "--hand-card": `${size.card}px` };
   return h(
     "div.hand",
-    { role: "group", "aria-label": t("Your hand"), inert: covered },
+    { role: "group", "aria-label": t("Your hand"), inert: covered, style },
     rows.map((cards) => fanned(match, board, cards)),
   );
 }

@@ -5,8 +5,10 @@ import { model } from "../core/state.js";
 import { isOnOurTeam, teamTag } from "../core/teams.js";
 import { avatar, lentMark, nameTag } from "../core/widgets.js";
 import { t } from "../core/words.js";
+import { levelInWords } from "../lobby/ladder.js";
 import { piece } from "./pieces.js";
 import { justSaid } from "./chat.js";
+import { reactionAt } from "./reactions.js";
 
 /**
  * Draw the opponents, clockwise from the player's left.
@@ -33,8 +35,10 @@ export function seatBadge(match, board, seat) {
   const { name, known, hidden, presence } = match.seats[seat];
   const count = known.length + hidden;
   const said = justSaid(seat);
-  const { held_by: lender } = match.terms.players[seat];
+  const { held_by: lender, level } = match.terms.players[seat];
+  const place = match.places[seat];
   const lent = lender && t("Held by {name}'s laptop", { name: lender });
+  const about = [name, level && levelInWords(level), lent].filter(Boolean).join(" · ");
   const absences = {
     left: t("has left"),
     disconnected: t("disconnected"),
@@ -54,7 +58,7 @@ export function seatBadge(match, board, seat) {
     },
     h(
       "div.plate",
-      { "data-place": `seat ${seat}`, title: lent ? `${name} · ${lent}` : name },
+      { "data-place": `seat ${seat}`, title: about },
       h(
         "span.portrait",
         {},
@@ -64,18 +68,26 @@ export function seatBadge(match, board, seat) {
       h(
         "div.who",
         {},
-        nameTag(name),
+        h(
+          "div.called",
+          {},
+          nameTag(name),
+          level && match.seats.length === 2 && h("span.animal-name", {}, level.title),
+        ),
         h(
           "div.notes",
           {},
           presence !== "here" && h("span.tag.bad.absence", {}, absences[presence]),
           teamTag(match, seat),
+          place && h("span.tag.place", { "data-rank": place.number }, place.words),
           board?.notes(match, seat),
         ),
       ),
     ),
-    seat !== match.seat && heldCards(match.seats[seat], seat, Boolean(board?.showsKnownCards)),
+    seat !== match.seat &&
+      heldCards(match.seats[seat], seat, Boolean(board?.showsKnownCards) || match.open_hands),
     said && bubble(said),
+    reactionAt(match, seat),
   );
 }
 

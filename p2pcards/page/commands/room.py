@@ -1,10 +1,10 @@
 """This module has the commands of a waiting room, and of an evening's table between matches."""
 
+from p2pcards.bots.ladder import LevelName
 from p2pcards.crypto.signing import fingerprint
 from p2pcards.games.registry import seat_count
 from p2pcards.page.commands.base import Command
 from p2pcards.page.device import Device
-from p2pcards.page.settings import Level
 from p2pcards.table import Host, SeatingPlan, Table, Terms
 
 # In a waiting room with teams, as its host or a guest.
@@ -78,7 +78,7 @@ class _ToRoom(Command):
 class AddBot(_ToRoom):
     """`AddBot` seats a built-in bot of the given level."""
 
-    level: Level
+    level: LevelName
 
     def act(self, room: Host) -> None:
         room.add_bot(self.level)
@@ -149,20 +149,6 @@ class ChangeRules(Command):
                 table.session.get_ready(host.info.terms)
 
 
-class JoinScores(Command):
-    """`JoinScores` gives the score of a player's old key to their new one."""
-
-    old: str
-    new: str
-
-    async def carry_out(self, device: Device) -> None:
-        if device.table and (host := device.table.hosted):
-            known = [tally.key for tally in device.table.results.score.tallies]
-            keys = {key.hex(): key for key in (*known, *(each.key for each in host.lobby.people))}
-            if self.old in keys and self.new in keys:
-                host.join_scores(keys[self.old], keys[self.new])
-
-
 class Ready(Command):
     """`Ready` asks for the next match, under the rules that the page was showing."""
 
@@ -178,5 +164,5 @@ class Ready(Command):
 
 
 RoomCommand = (ChooseSeat | DrawLots | InvitePhones | AddBot | TurnAway | LetBackIn | Start) | (
-    Swap | ChangeRules | JoinScores | Ready
+    Swap | ChangeRules | Ready
 )

@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from p2pcards.bots.ladder import LevelName
 from p2pcards.errors import P2PCardsError
 from p2pcards.games.registry import find_game
 from p2pcards.page.commands.base import Command
 from p2pcards.page.device import Device
-from p2pcards.page.settings import Language, Level
+from p2pcards.page.settings import Language
 from p2pcards.page.view_models import shapes
 from p2pcards.page.view_models.setup_model import draft
 from p2pcards.table import (
@@ -64,6 +65,7 @@ class Leave(Command):
         table = device.table
         if not (table and table.id.hex() == self.table):
             return
+        device.has_seen_awards = bool(table.session and table.session.has_closed)
         ways = {
             "give up": table.give_up,
             "go home": table.go_home,
@@ -120,7 +122,7 @@ class Host(Command):
     game: str
     seats: int
     options: dict[str, str | int] = msgspec.field(default_factory=dict)
-    bots: tuple[Level, ...] = ()
+    bots: tuple[LevelName, ...] = ()
     """Only levels are allowed: any other name of a bot could be a program to run."""
     private: bool = False
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import asdict
+from msgspec.structs import replace
 
 from p2pcards.audit.score import Tally
 from p2pcards.crypto.signing import fingerprint
-from p2pcards.page.view_models import shapes
+from p2pcards.page.view_models import party_model, shapes
 from p2pcards.table import Session, Table
 from p2pcards.translator import Translator
 from p2pcards.wording import evening_words
@@ -21,12 +21,11 @@ def view_model(table: Table, tr: Translator) -> shapes.Evening | None:
     info, own_key = lobby.info, table.own_key
     people = [person for person in lobby.people if person.kind != "node"]
     names = shown_names([unmarked(person.name) for person in people], tr)
-    tallies = session.results.score.tallies
     return shapes.Evening(
         deals=info.matches,
         terms=info.terms.hex(),
         in_play=not lobby.is_between_matches,
-        ready=session.is_ready,
+        ready=session.is_ready or info.is_club,
         closed=session.has_closed,
         status=evening_words.what_we_wait_for(session, own_key, tr),
         hurry=evening_words.who_waits_for_us(session, own_key, tr),
@@ -43,12 +42,11 @@ def view_model(table: Table, tr: Translator) -> shapes.Evening | None:
                 waits=person.chair is None,
                 you=person.key == own_key,
                 held_by=evening_words.host_name(lobby, tr) if is_lent(person.name) else None,
+                level=party_model.bot_level(person.level, tr),
             )
             for name, person in zip(names, people, strict=True)
         ],
-        score=shapes.EveningScore(
-            **asdict(score(tallies, info.game, tr)), twins=_twins(session, tr)
-        ),
+        score=score(_by_present_keys(session), info.game, tr),
         offer=shapes.NextMatch(game=info.game, seats=lobby.most_seats, options=dict(info.options)),
     )
 
@@ -75,8 +73,8 @@ def chat(table: Table, tr: Translator) -> list[shapes.ChatLine]:
     return lines
 
 
-def _twins(session: Session, tr: Translator) -> list[shapes.Twin]:
-    return [
-        shapes.Twin(name=translated_name(new.name, tr), old=old.key.hex(), new=new.key.hex())
-        for old, new in evening_words.twins(session)
-    ]
+def _by_present_keys(session: Session) -> list[Tally]:
+    """Put each tally under the key that its person is here with, which may be an earlier one."""
+    score = session.results.score
+    here = {score.members.key_of(each.key): each.key for each in session.members.here}
+    return [replace(tally, key=here.get(tally.key, tally.key)) for tally in score.tallies]

@@ -4,11 +4,9 @@ from msgspec.structs import asdict
 
 from p2pcards.crypto.signing import fingerprint
 from p2pcards.errors import BadInput
-from p2pcards.games.forms import by_verb
-from p2pcards.games.parts import forms_at, rules_in_words
 from p2pcards.games.registry import find_game
 from p2pcards.page.device import Device
-from p2pcards.page.view_models import shapes
+from p2pcards.page.view_models import games_model, party_model, shapes
 from p2pcards.table import Found, Host, SavedSeat, SeatingPlan, Table, TableInfo, Unfinished
 from p2pcards.translator import Translator
 from p2pcards.wording import phrases, rule_words
@@ -29,6 +27,7 @@ def lobby(device: Device, tr: Translator) -> shapes.Lobby:
         offline=device.is_offline,
         unreachable=device.unreachable,
         outdated=tr(phrases.of_another_version(n)) if (n := device.of_another_version) else None,
+        may_host=device.screen == "page",
         seeking=device.is_seeking,
         trouble=tr(device.trouble) if device.trouble else None,
     )
@@ -48,6 +47,11 @@ def room(table: Table, own_key: bytes, tr: Translator) -> shapes.Room | None:
         seat=keys.index(own_key) if own_key in keys else None,
         hosting=_hosting(hosted, info) if hosted else None,
     )
+
+
+def app_players(table: Table) -> list[str]:
+    lobby = table.session.lobby if table.session else None
+    return [fingerprint(each.key) for each in lobby.people if each.uses_app] if lobby else []
 
 
 def _hosting(hosted: Host, info: TableInfo) -> shapes.Hosting:
@@ -78,11 +82,12 @@ def terms(info: TableInfo, tr: Translator, lender: str | None = None) -> shapes.
     tr = tr.for_game(info.game)
     names = shown_names([unmarked(player.name) for player in info.players], tr)
     [host_name] = shown_names([info.host.name], tr)
+    keys = [player.key for player in info.players]
     return shapes.Terms(
         id=info.id.hex(),
         host=info.host.key.hex(),
         host_name=host_name,
-        host_seat=info.players.index(info.host) if info.host in info.players else None,
+        host_seat=keys.index(info.host.key) if info.host.key in keys else None,
         evening=info.is_evening,
         game=info.game,
         title=phrases.game_title(info, tr),
@@ -94,12 +99,15 @@ def terms(info: TableInfo, tr: Translator, lender: str | None = None) -> shapes.
                 bot=player.is_bot,
                 key=fingerprint(player.key),
                 held_by=(lender or host_name) if is_lent(player.name) else None,
+                level=party_model.bot_level(player.level, tr),
             )
             for name, player in zip(names, info.players, strict=True)
         ],
         open=info.is_open,
         started=info.started,
         watchable=info.allows_spectators,
+        number=info.number,
+        club=info.is_club,
     )
 
 
@@ -107,9 +115,7 @@ def rules(info: TableInfo, tr: Translator) -> shapes.Rules | None:
     """Put a table's rules in words, or return None if we don't know its game or options."""
     try:
         game = find_game(info.game, info.rules)
-        paragraphs = rules_in_words(game, info.options, tr.for_game(info.game))
-        verbs = list(by_verb(tuple(forms_at(game, info.options))))
-        return shapes.Rules(terms=terms(info, tr), paragraphs=paragraphs, verbs=verbs)
+        return games_model.rules(game, info.options, terms(info, tr), tr.for_game(info.game))
     except BadInput:
         return None
 

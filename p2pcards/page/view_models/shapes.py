@@ -11,7 +11,12 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from p2pcards.cards import Card
 from p2pcards.games.options import Options, Value
+from p2pcards.page.joining import Joining
 from p2pcards.page.settings import Settings
+from p2pcards.page.view_models import party_shapes as party
+from p2pcards.page.view_models import practice_shapes as learning
+from p2pcards.page.view_models.club_shapes import ClubMember, OwnClub
+from p2pcards.page.view_models.members_shapes import EarlierPlayers, Members
 from p2pcards.table import LeftBehind, PersonStatus, Presence, Reason
 
 
@@ -42,7 +47,9 @@ class Preset(Struct):
     options: Options
     seats: int
     """This is the fewest seats that the preset allows."""
+    about: str
     rules: list[str]
+    pictures: list[learning.Picture]
     verbs: list[str]
 
 
@@ -89,6 +96,8 @@ class Game(Struct):
     numbered_courts: bool
     has_board: bool
     has_styles: bool
+    lessons: list[learning.LessonListing]
+    has_puzzles: bool
 
 
 class PresetChanges(Struct):
@@ -120,6 +129,7 @@ class SeatedPlayer(Struct):
     key: str
     held_by: str | None
     """This names the host, for a lent seat."""
+    level: party.BotLevel | None = None
 
 
 class Terms(Struct):
@@ -139,9 +149,12 @@ class Terms(Struct):
     open: bool
     started: bool
     watchable: bool
+    number: int = 0
+    """A node numbers its tables from 1."""
+    club: bool = False
 
 
-class NearbyTable(Terms):
+class NearbyTable(Terms, kw_only=True):
     """A `NearbyTable` is one that the first screen lists."""
 
     resume: str | None
@@ -149,7 +162,7 @@ class NearbyTable(Terms):
     turned_away: bool
 
 
-class Offer(Terms):
+class Offer(Terms, kw_only=True):
     """An `Offer` is a table in the preview, which a phone shows before its engine has loaded."""
 
     offer: str
@@ -179,6 +192,7 @@ class Lobby(Struct):
     unreachable: int
     outdated: str | None
     """This says that peers in sight run another release."""
+    may_host: bool
     seeking: bool
     trouble: str | None
 
@@ -188,6 +202,7 @@ class Rules(Struct):
 
     terms: Terms
     paragraphs: list[str]
+    pictures: list[learning.Picture]
     verbs: list[str]
     """These are the game's moves that this table has."""
 
@@ -270,20 +285,6 @@ class ScoreTable(Struct):
     note: str | None
 
 
-class Twin(Struct):
-    """A `Twin` is a name that has come back under a new key."""
-
-    name: str
-    old: str
-    new: str
-
-
-class EveningScore(ScoreTable):
-    """An `EveningScore` is the score of an evening that is still going on."""
-
-    twins: list[Twin]
-
-
 class Person(Struct):
     """A `Person` is somebody at an evening's table, with a seat or waiting for one."""
 
@@ -295,6 +296,7 @@ class Person(Struct):
     you: bool
     held_by: str | None
     """This names the host, for a lent seat."""
+    level: party.BotLevel | None = None
 
 
 class NextMatch(Struct):
@@ -326,7 +328,7 @@ class Evening(Struct):
     successor: str | None
     """This names who would host the table next."""
     people: list[Person]
-    score: EveningScore
+    score: ScoreTable
     offer: NextMatch
     """These are the present terms, from which a change starts."""
 
@@ -469,6 +471,7 @@ class Ending(Struct):
     rematch: bool
     absent: Sequence[str]
     """There can be no rematch without these."""
+    consolation: str | None = None
 
 
 class Match(Struct):
@@ -519,6 +522,12 @@ class Match(Struct):
     verdict: Literal["unfinished", "fair", "cheated"]
     ending: Ending | None
     chat: list[ChatLine]
+    places: list[party.Place | None] = []
+    """These are by seat. A seat has one once it has finished."""
+    open_hands: bool = False
+    """Every hand is shown, as in a puzzle."""
+    catching_up: bool = False
+    """The moves that come now were made while the player was away."""
 
 
 # The whole page.
@@ -576,13 +585,36 @@ class ViewModel(Struct):
     room: Room | None = None
     """At a table for the evening there is one during a match too."""
     match: Match | None = None
+    practice: learning.Practice | None = None
+    """With this, `match` is only practice."""
+    preparing: learning.Preparing | None = None
+    new_to: list[str] = []
+    """The player should be offered the first lesson of these games."""
     evening: Evening | None = None
+    club: ClubMember | None = None
+    own_club: OwnClub | None = None
+    """Only a laptop can run a club night."""
     chat: list[ChatLine] = []
+    reaction_choices: list[party.ReactionChoice] = []
+    reactions: list[party.Reaction] = []
+    ladder: list[party.BotLevel] = []
+    suggested_level: party.BotLevel | None = None
+    awards: party.Awards | None = None
     waited: int = 0
     """This many seconds have passed since the match last went forward."""
     clock: Clock | None = None
     phones: Phones | None = None
     """This is null until the host has invited phones."""
+    members: Members | None = None
+    earlier_players: EarlierPlayers | UnsetType = UNSET
+    """This comes only as the reply to a command."""
+    joining: Joining | None = None
+    app_players: list[str] = []
+    """The people at the table who have these keys say that they play in the app."""
+    scan_taken: bool | UnsetType = UNSET
+    """This comes only as the reply to a command."""
+    move_answer: str | UnsetType = UNSET
+    """This comes only as the reply to a command."""
     draft: Draft | UnsetType = UNSET
     """This comes only as the reply to a command."""
     hint: Hint | UnsetType = UNSET

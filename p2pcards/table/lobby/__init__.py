@@ -13,5 +13,6 @@ each peer works it out from the signed results that it holds.
     succession.py, rivals.py    who takes over, and what two hosts do when they meet
     heard_of.py                 the other hosts that a guest or a host has been pointed to
     results.py, exchange.py     the set of results, and how two peers merge theirs
-    shared_links.py, chat.py    what else a lobby's links carry
+    shared_links.py, chat.py    what else a lobby's links carry, with reactions.py
+    next_level.py               which bots to suggest after a match
 """

@@ -10,6 +10,7 @@ from p2pcards.crypto.signing import is_signed
 from p2pcards.match.charter import TableId
 from p2pcards.net.errors import Violation
 from p2pcards.table.frames import ChatMessage, require_name
+from p2pcards.table.lobby.reactions import Reacted, ReactionKind, Reactions
 from p2pcards.table.options import LocalPeer
 from p2pcards.text.safety import MAX_CHAT, is_plain
 from p2pcards.wire import Bytes32, Count, Record, Word
@@ -51,6 +52,7 @@ class Chat:
         self.chat_messages: deque[ChatMessage] = deque(maxlen=MOST_KEPT)
         self.unconfirmed: list[ChatMessage] = []
         """These are our own messages that no host has sent back yet."""
+        self.reactions = Reactions()
         self._table = table
         self._heard: set[bytes] = set()
         self._lines_by_key = Counter[bytes]()
@@ -59,11 +61,17 @@ class Chat:
                 self.hear(message)
 
     def say(self, line: str, name: str, me: LocalPeer) -> None:
-        said = Said(self._table, me.identity.key, name, me.rng.getrandbits(31), line)
-        payload = wire.encode(said)
-        message = ChatMessage(payload, me.identity.sign(payload))
+        message = _signed(
+            Said(self._table, me.identity.key, name, me.rng.getrandbits(31), line), me
+        )
         self.hear(message)
         self.unconfirmed = [*self.unconfirmed, message][-MOST_KEPT:]
+
+    def reaction(self, kind: ReactionKind, name: str, me: LocalPeer) -> ChatMessage:
+        """Sign a reaction, for the host to `hear`."""
+        return _signed(
+            Reacted(self._table, me.identity.key, name, me.rng.getrandbits(31), kind), me
+        )
 
     def hear(self, message: ChatMessage, only_from: tuple[bytes, str] | None = None) -> None:
         """Check a message and add it. `only_from` is the key and the name that it must have."""
@@ -72,14 +80,16 @@ class Chat:
         if message.payload in self._heard:
             return
         try:
-            said: Said = wire.decode(message.payload, Said)
+            said: Said | Reacted = wire.decode(message.payload, Said | Reacted)
         except wire.Malformed:
             raise Violation("a chat message is malformed") from None
         if said.table != self._table or only_from not in (None, (said.key, said.name)):
             raise Violation("a chat message is out of place")
         if not is_signed(said.key, message.payload, message.signature):
             raise Violation("a signature is wrong")
-        if self._lines_by_key[said.key] < MAX_LINES:
+        if isinstance(said, Reacted):
+            self.reactions.hear(said, message)
+        elif self._lines_by_key[said.key] < MAX_LINES:
             self._lines_by_key[said.key] += 1
             self.lines.append(ChatLine(len(self._heard), said.key, said.name, said.line))
             self._heard.add(message.payload)
@@ -92,3 +102,8 @@ class Chat:
             if last in chat_messages
             else chat_messages
         )
+
+
+def _signed(said: Said | Reacted, me: LocalPeer) -> ChatMessage:
+    payload = wire.encode(said)
+    return ChatMessage(payload, me.identity.sign(payload))

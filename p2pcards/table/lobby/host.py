@@ -3,14 +3,18 @@
 from msgspec.structs import replace
 
 from p2pcards import wire
+from p2pcards.bots.ladder import LevelName, level_name
 from p2pcards.errors import BadInput, P2PCardsError
-from p2pcards.match.charter import MAX_SEATS, Member, draw_up
+from p2pcards.games.contract import Game
+from p2pcards.match.charter import MAX_SEATS, Member, TableCharter, draw_up
+from p2pcards.net.addresses import Addresses
 from p2pcards.table.clock import Clock, Timer
 from p2pcards.table.frames import (
     MAX_LAPTOPS,
     MAX_PEOPLE,
     ChooseSeat,
     DrawLots,
+    Kind,
     Laptop,
     Lobby,
     Person,
@@ -47,6 +51,8 @@ class Host:
         self.roster = Roster()
         self.drawn_up: bytes | None = None
         """This match is the latest that we dealt ourselves."""
+        self.relayed: list[bytes] = []
+        """Other tables of ours run these matches of this table, as at a club."""
         self._results, self._me, self._out = results, me, out
         self._deserted = Timer()
         self._published: Lobby | None = None
@@ -117,6 +123,17 @@ class Host:
         sibling = min(free, key=lambda each: (self._me.identity_for(each).key in scored, each))
         self.notes = replace(self.notes, bots=(*self.notes.bots, OwnBot(sibling, bot)))
         self.find_a_chair_for(self._seat_bot(sibling))
+        self._label_bots()
+        self._changed()
+
+    def change_level(self, level: LevelName) -> None:
+        """Have all our bots play the next match at this level, in the chairs that they have."""
+        self.require_between_matches()
+        if not self.notes.bots:
+            raise BadInput("No bot of yours sits here.")
+        bots = tuple(OwnBot(bot.sibling, level) for bot in self.notes.bots)
+        self.notes = replace(self.notes, bots=bots, level_since=self._results.score.matches)
+        self._label_bots()
         self._changed()
 
     def turn_away(self, seat: int) -> Attendee:
@@ -178,17 +195,6 @@ class Host:
         if is_as_seen and mover in chairs and self.is_seating:
             self.swap(chairs.index(mover), choice.seat)
 
-    def join_scores(self, old_key: bytes, new_key: bytes) -> None:
-        """Give an old key's score to a new key, as after a phone scans a new host's code."""
-        has_a_score = any(tally.key == old_key for tally in self._results.score.tallies)
-        was, now = self.roster.get(old_key), self.roster.get(new_key)
-        if not has_a_score or now is None or (was and was.is_here) or old_key == new_key:
-            raise BadInput("Only the score of somebody who is away can go to somebody here.")
-        self._require_an_evening()
-        self._results.note_evening(self.info.game, [(old_key, new_key)])
-        self.see_off(old_key)
-        self._changed()
-
     def invite_phones(self) -> None:
         self.lobby = replace(self.lobby, phones=True)
         self._changed()
@@ -210,6 +216,17 @@ class Host:
         """These players have left. One may come back to an old copy of the table, and host it."""
         keys = [*self._results.players, self.lobby.founder]
         return [key for key in keys if not self.roster.get(key)][-MAX_PEOPLE:]
+
+    def lobby_for(self, key: bytes) -> Lobby:
+        return self.lobby
+
+    def why_no_room_for(self, key: bytes) -> str | None:
+        """Make room for somebody who asks to sit, or return the refusal."""
+        if self.roster.get(key):
+            return None
+        if not self.info.is_evening:
+            return None if self.has_a_free_chair else "full"
+        return None if self.roster.make_room([each.key for each in self.info.players]) else "full"
 
     def find_a_chair_for(self, key: bytes) -> None:
         line_up = self._line_up
@@ -244,21 +261,14 @@ class Host:
 
         `last` is our own last match, if it had the present terms.
         """
-        lobby, me = self.lobby, self._me
+        lobby = self.lobby
         may_begin = lobby.is_between_matches and not lobby.has_run_its_course
         keys = self._schedule.due(lobby, clock) if may_begin else None
         if keys is None:
             return
         seats = [self.roster[key] for key in keys]
-        members = tuple(Member(a.name, a.key, a.nonce or me.rng.randbytes(32)) for a in seats)
-        holders = [None if a.is_ours or a.kind == "lent" else a.key for a in seats]
-        unseated = [me.identity.key, *([lobby.node.key] if lobby.node else [])]
-        relays = tuple(key for key in dict.fromkeys(unseated) if key not in keys)
         game, follows = self._schedule.rules.after(last, keys)
-        charter = draw_up(game, members, self.id, lobby.info.matches + 1, holders, relays)
-
-        peers = [self.roster[key] for key in (*keys, *relays)]
-        contacts = tuple(me.addresses if each.is_ours else each.addresses for each in peers)
+        charter, contacts = self._charter_for(game, seats, lobby.info.matches + 1)
         scheduled = ScheduledMatch(wire.encode(charter), contacts, lobby.info.terms, follows)
         # The number that an evening is opened with only says when to begin, but at a node.
         opens_an_evening = lobby.info.is_evening and not lobby.scheduled
@@ -278,22 +288,36 @@ class Host:
         seated = [roster[key].described(chair) for chair, key in enumerate(chairs) if key]
         turns = dict.fromkeys([*self._line_up.bench, *(each.key for each in roster)])
         people = *seated, *(roster[key].described(None) for key in turns if key not in chairs)
-        seen = people, len(chairs), self._line_up.lots, self._results.aliases
+        seen = people, len(chairs), self._line_up.lots
         if lobby is self._published and seen == self._seen:
             return
         info = replace(
             lobby.info,
             seats=len(chairs),
-            players=tuple(SeatInfo(p.name, p.key, p.kind == "bot") for p in seated),
+            players=tuple(SeatInfo(p.name, p.key, p.kind == "bot", p.level) for p in seated),
             started=not self.is_seating,
         )
-        lobby = replace(lobby, info=info, people=people, lots=seen[2], aliases=seen[3])
-        others = (Laptop(each.key, each.addresses[:2]) for each in successors(lobby))
-        laptops = (Laptop(info.host.key, self._me.addresses[:4]), *others)[:MAX_LAPTOPS]
+        lobby = replace(lobby, info=info, people=people, lots=seen[2])
+        own = Laptop(info.host.key, self._me.addresses[:4], self._me.fingerprint)
+        others = (Laptop(p.key, p.addresses[:2], p.fingerprint) for p in successors(lobby))
+        laptops = (own, *others)[:MAX_LAPTOPS]
         self.lobby = self._published = replace(lobby, info=replace(info, laptops=laptops))
         self._seen = seen
 
     # Internals.
+
+    def _charter_for(
+        self, game: Game, seats: list[Attendee], number: int
+    ) -> tuple[TableCharter, tuple[Addresses, ...]]:
+        """Draw up a charter, and say where its seats and then its relays are."""
+        me, node, keys = self._me, self.lobby.node, [each.key for each in seats]
+        members = tuple(Member(a.name, a.key, a.nonce or me.rng.randbytes(32)) for a in seats)
+        holders = [None if a.is_ours or a.kind == "lent" else a.key for a in seats]
+        unseated = [me.identity.key, *([node.key] if node else [])]
+        relays = tuple(key for key in dict.fromkeys(unseated) if key not in keys)
+        peers = [*seats, *(self.roster[key] for key in relays)]
+        contacts = tuple(me.addresses if each.is_ours else each.addresses for each in peers)
+        return draw_up(game, members, self.id, number, holders, relays), contacts
 
     def _changed(self) -> None:
         self.publish()
@@ -316,16 +340,19 @@ class Host:
         for person in people:
             is_ours = person.key in (*bots, me.identity.key)
             if is_ours or not (person.kind == "bot" or has_to_sit_again):
-                self.roster.add(
-                    Attendee(person.name, person.key, person.kind, person.addresses, is_ours)
-                )
+                who = person.name, person.key, person.kind, person.addresses
+                attendee = Attendee(*who, is_ours, level=person.level)
+                attendee.fingerprint, attendee.uses_app = person.fingerprint, person.uses_app
+                self.roster.add(attendee)
                 if person.chair is not None:
                     self._line_up.chairs[person.chair] = person.key
         name, key = own.name if own else me.name, me.identity.key
-        self.roster.add(Attendee(name, key, "person" if own else "node", me.addresses, True))
+        kind: Kind = "person" if own else "node"
+        self.roster.add(Attendee(name, key, kind, me.addresses, True, fingerprint=me.fingerprint))
         for key, bot in bots.items():
             if self.roster.get(key) is None:
                 self._seat_bot(bot.sibling)
+        self._label_bots()
         if lobby.scheduled is None:
             self._schedule.refit(lobby, [attendee.key for attendee in self.roster.players])
 
@@ -333,6 +360,10 @@ class Host:
         key = self._me.identity_for(sibling).key
         self.roster.add(Attendee(self._me.name_of_bot(sibling), key, "bot", is_ours=True))
         return key
+
+    def _label_bots(self) -> None:
+        for sibling, bot in self.notes.bots:
+            self.roster[self._me.identity_for(sibling).key].level = level_name(bot)
 
     def _note_who_gives_way(self) -> None:
         """Mark the losers to give up their chairs.

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import assert_never
 
+from p2pcards.bots.ladder import level_name
 from p2pcards.net import limits
 from p2pcards.net.addresses import Address
 from p2pcards.net.errors import Violation
@@ -26,6 +27,8 @@ class _Told:
 
     hears_the_chat: bool
     lobby: Lobby
+    reactions: int
+    """So many reactions have been sent on the link, or came before it was made."""
     last_chat_message: ChatMessage | None = None
 
 
@@ -55,6 +58,8 @@ class HostLinks:
         guest = known or Attendee(sit.name, link.key)
         guest.name, guest.kind, guest.addresses = sit.name, sit.kind, addresses
         guest.link, guest.token, guest.nonce, guest.has_left = link, sit.token, None, False
+        guest.level = level_name(sit.level) if sit.kind == "headless" else None
+        guest.fingerprint, guest.uses_app = sit.fingerprint, sit.uses_app
         host.roster.add(guest)
         host.find_a_chair_for(guest.key)
         link.holds_a_seat = link.carries_messages = True
@@ -70,7 +75,7 @@ class HostLinks:
             self._shared.open(link, carries_matches=True, only_gives=True)
 
     def admit_rival(self, link: LinkEnd, addresses: tuple[Address, ...]) -> None:
-        if not self.host.info.is_evening or link.key in self._turned_away:
+        if self.host.info.line_up != "open" or link.key in self._turned_away:
             self._out.refuse(link, "gone")
         elif self._has_room_for_an_onlooker(link):
             self._welcome(link, hears_the_chat=False)
@@ -85,16 +90,13 @@ class HostLinks:
             if link.key in unwelcome:
                 self._end(link, Refusal("turned away"))
                 continue
-            if told.lobby is not host.lobby:
-                told.lobby = host.lobby
-                self._out.send(link, host.lobby)
-            for chat_message in (
-                self._chat.since(told.last_chat_message) if told.hears_the_chat else ()
-            ):
-                told.last_chat_message = chat_message
-                self._out.send(link, chat_message)
+            if told.lobby is not (lobby := host.lobby_for(link.key)):
+                told.lobby = lobby
+                self._out.send(link, lobby)
+            if told.hears_the_chat:
+                self._pass_on_the_chat(link, told)
         self._chat.unconfirmed.clear()
-        if host.info.is_evening:
+        if host.info.line_up == "open":
             here = {each.key for each in host.roster if each.is_here}
             laptops = {each.key: each.addresses for each in host.roster if each.addresses}
             self.rivals.advance(
@@ -121,7 +123,8 @@ class HostLinks:
         elif guest is None:
             raise Violation("a frame is out of place")
         elif isinstance(frame, Ready):
-            members = host.lobby.scheduled.charter.members if host.lobby.scheduled else ()
+            scheduled = host.lobby_for(guest.key).scheduled
+            members = scheduled.charter.members if scheduled else ()
             is_spent = any(member.nonce == frame.nonce for member in members)
             if frame.terms == host.info.terms and not is_spent and guest.kind != "node":
                 guest.nonce = frame.nonce
@@ -142,11 +145,20 @@ class HostLinks:
     def _turned_away(self) -> set[bytes]:
         return {each.key for each in self.host.notes.turned_away}
 
+    def _pass_on_the_chat(self, link: LinkEnd, told: _Told) -> None:
+        for chat_message in self._chat.since(told.last_chat_message):
+            told.last_chat_message = chat_message
+            self._out.send(link, chat_message)
+        for reaction in self._chat.reactions.since(told.reactions):
+            told.reactions = reaction.number + 1
+            self._out.send(link, reaction.message)
+
     def _welcome(self, link: LinkEnd, hears_the_chat: bool) -> None:
         """The lobby must be the first frame, since it is what opens the link at the other end."""
         self.host.publish()
-        self._told[link] = _Told(hears_the_chat, self.lobby)
-        self._out.send(link, self.lobby)
+        lobby = self.host.lobby_for(link.key)
+        self._told[link] = _Told(hears_the_chat, lobby, self._chat.reactions.count)
+        self._out.send(link, lobby)
 
     def _end(self, link: LinkEnd, last_word: Record | None) -> None:
         del self._told[link]
@@ -178,8 +190,4 @@ class HostLinks:
             return "shared key"
         if (sit.kind == "node") != bool(known and known.kind == "node"):
             return "violation"
-        if known:
-            return None
-        if not host.info.is_evening:
-            return None if host.has_a_free_chair else "full"
-        return None if host.roster.make_room([each.key for each in host.info.players]) else "full"
+        return host.why_no_room_for(link.key)

@@ -28,6 +28,9 @@ class Attendee:
     has_left: bool = False
     """A fixed line-up keeps the chair of somebody who has left for good."""
     absence: Timer = field(default_factory=Timer)
+    level: str | None = None
+    fingerprint: bytes = b""
+    uses_app: bool = False
 
     @property
     def is_here(self) -> bool:
@@ -44,7 +47,8 @@ class Attendee:
         return "left" if self.has_left else "away"
 
     def described(self, chair: int | None) -> Person:
-        return Person(self.name, self.key, self.kind, self.addresses, chair, self.status)
+        who = self.name, self.key, self.kind, self.addresses
+        return Person(*who, chair, self.status, self.level, self.fingerprint, self.uses_app)
 
 
 class Roster:

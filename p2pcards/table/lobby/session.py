@@ -9,9 +9,11 @@ gets ready, takes another, hands the table over, or acts on a refusal.
 
 from msgspec.structs import replace
 
+from p2pcards.bots.ladder import level_name
 from p2pcards.errors import P2PCardsError
 from p2pcards.net.frames import Refusal
 from p2pcards.table.clock import Clock
+from p2pcards.table.club_notice import round_of
 from p2pcards.table.frames import (
     ChooseSeat,
     DrawLots,
@@ -28,8 +30,11 @@ from p2pcards.table.invite import Invite
 from p2pcards.table.lobby.chat import Chat
 from p2pcards.table.lobby.dealing import is_as_agreed
 from p2pcards.table.lobby.guest import Guest
+from p2pcards.table.lobby.hall import Hall
 from p2pcards.table.lobby.host import Host
 from p2pcards.table.lobby.host_links import HostLinks
+from p2pcards.table.lobby.members import TableMembers
+from p2pcards.table.lobby.reactions import ReactionKind
 from p2pcards.table.lobby.results import Results
 from p2pcards.table.lobby.seating import SeatingPlan, teams_at
 from p2pcards.table.lobby.shared_links import SharedLinks
@@ -46,6 +51,9 @@ from p2pcards.text.safety import made_plain
 from p2pcards.wire import Record
 
 NOT_AS_SHOWN = Text("The host started a match other than the one shown, so you did not join it.")
+_PLAYED_ALREADY = Text(
+    "The club dealt you into a round in which you have a result already, so you did not join."
+)
 _ONLY_WATCHING = Text("You are only watching this table.")
 
 
@@ -58,9 +66,10 @@ class Session:
         self.chat = Chat(saved_seat.id, saved_seat.chat_messages)
         key = me.identity.key
         self.results = Results(
-            saved_seat.id, saved_seat.invite.secret, key, saved_seat.is_persistent, out
+            saved_seat.id, saved_seat.invite.secret, me, saved_seat.is_persistent, out
         )
-        self.shared = SharedLinks(self.results, out)
+        self.members = TableMembers(self.results, me, out)
+        self.shared = SharedLinks(self.results, self.members, out)
         self.ending: Ending | None = None
         """This is the ending of the match on our screen. The machine keeps it up to date."""
         self.is_loading = False
@@ -74,6 +83,7 @@ class Session:
         self._last_taken = saved_seat.match
         self._last_match: Match | None = None
         self._has_ended = False
+        self._level: str | None = None
         self._stored: SavedSeat | None = None
         self.role = self._as_host() if saved_seat.invite.host == key else self._as_guest()
         self._store()
@@ -97,7 +107,7 @@ class Session:
     @property
     def plan(self) -> SeatingPlan | None:
         lobby = self.lobby
-        teams = lobby and not lobby.info.started and teams_at(lobby.info)
+        teams = lobby and not (lobby.info.started or lobby.club) and teams_at(lobby.info)
         if not (lobby and teams):
             return None
         chairs = [person.chair for person in lobby.people if person.chair is not None]
@@ -175,6 +185,16 @@ class Session:
             self.chat.say(plain, self.saved_seat.member.name, self._me)
             self._out.wake_driver()
 
+    def react(self, kind: ReactionKind) -> None:
+        if self.saved_seat.member is None:
+            raise P2PCardsError(_ONLY_WATCHING)
+        message = self.chat.reaction(kind, self.saved_seat.member.name, self._me)
+        if isinstance(self.role, Guest):
+            self.role.ask(message)
+        else:
+            self.chat.hear(message)
+        self._out.wake_driver()
+
     def ask_for_seats(self, wish: ChooseSeat | DrawLots) -> None:
         if isinstance(self.role, Guest):
             if self.saved_seat.member is None:
@@ -196,12 +216,14 @@ class Session:
             self.results.founder = self.lobby.founder
             if scheduled := self.lobby.scheduled:
                 self.results.add_players(scheduled.charter.keys, scheduled.charter.number)
+        self.members.advance(self.lobby, self.host, self.is_free, clock)
         if self.info.is_evening:
-            self.results.note_evening(self.info.game, self.lobby.aliases if self.lobby else ())
+            self.results.note_evening(self.info.game)
         if self.ending and self.ending.match.id == self.saved_seat.match:
             self._last_match = self.ending.match
         self._update_readiness(is_willing)
-        kind = self._kind(options)
+        self.chat.reactions.take_in(clock.now, as_host=self.host is not None)
+        kind, self._level = self._kind(options), level_name(options.bot)
         if isinstance(self.role, HostLinks):
             self._be_host(self.role, kind, clock)
         else:
@@ -221,6 +243,8 @@ class Session:
             last = self._last_match_under(saved_seat.shown.terms)
             if not is_as_agreed(scheduled, saved_seat, last, relays, self._me.is_lent):
                 raise P2PCardsError(NOT_AS_SHOWN)
+            if lobby.club and self._has_a_result_in(round_of(charter.number)):
+                raise P2PCardsError(_PLAYED_ALREADY)
         elif not self._follows(scheduled):
             return None
         charter.new_game()
@@ -244,6 +268,8 @@ class Session:
             return True
         scheduled = self.lobby.scheduled if self.lobby else None
         has_moved_on = scheduled is not None and scheduled.charter.id != match.id
+        if self.lobby and (notice := self.lobby.club):
+            has_moved_on |= notice.stage == "seated" or notice.round > round_of(match.setup.number)
         return has_moved_on and (self.is_ready or match.seat is None)
 
     def is_sitting_out(self, key: bytes) -> bool:
@@ -258,7 +284,7 @@ class Session:
         """Leave the table. The saved seat stays, unless there is nothing to come back to."""
         host = self.host
         is_untouched = host and not host.info.matches and all(each.is_ours for each in host.roster)
-        for_good = for_good or self.has_closed or bool(is_untouched)
+        for_good = for_good or self.has_closed or bool(is_untouched and not self.info.is_club)
         if isinstance(self.role, Guest):
             self.role.leave(for_good)
         elif self.has_closed or (for_good and not self.successor):
@@ -293,7 +319,10 @@ class Session:
             and saved_seat.is_ready
             and saved_seat.member in lobby.scheduled.charter.members
         ):
-            return  # We are about to take that one.
+            if lobby.club and lobby.scheduled.is_over:  # We missed it, and need a fresh nonce.
+                self.saved_seat = replace(saved_seat, is_ready=False)
+            else:
+                return  # We are about to take that one.
         is_told = self.host is not None and self.host.is_told_to_start
         if (self.wish == lobby.info.terms or is_told or is_willing) and not self._has_agreed:
             member = replace(saved_seat.member, nonce=self._me.rng.randbytes(32))
@@ -304,6 +333,14 @@ class Session:
     def _nonce(self) -> bytes | None:
         member = self.saved_seat.member
         return member.nonce if member and self._has_agreed and not self.is_stopping else None
+
+    def _has_a_result_in(self, round_number: int) -> bool:
+        results = filter(None, map(self.results.get, self.results.held))
+        ours = (each for each in results if self._me.identity.key in each.played.keys)
+        return any(
+            round_of(each.number) == round_number and each.played.ranked_last is not None
+            for each in ours
+        )
 
     def _last_match_under(self, terms: bytes) -> Match | None:
         last = self._last_match
@@ -335,9 +372,11 @@ class Session:
             for sibling, bot in ours
             if (key := self._me.identity_for(sibling).key) in charter.keys
         )
+        levels = {person.key: person.level for person in lobby.people}
         setup = MatchSetup(
             *(charter, saved_seat.id, saved_seat.invite.secret, own_seats, scheduled.contacts),
             number=charter.number,
+            levels=tuple(map(levels.get, charter.keys)),
             is_relay=self._me.identity.key in charter.relays,
         )
         host_place, contacts = setup.place_of(lobby.info.host.key), list(scheduled.contacts)
@@ -356,7 +395,9 @@ class Session:
         return "person" if options.is_by_hand else "headless"
 
     def _as_host(self) -> HostLinks | Guest:
-        host = Host(self.saved_seat, self.results, self._me, self._out)
+        self.shared.is_a_clubs = self.saved_seat.shown.is_club
+        kind = Hall if self.shared.is_a_clubs else Host
+        host = kind(self.saved_seat, self.results, self._me, self._out)
         self.saved_seat = replace(self.saved_seat, invite=host.invite)
         return HostLinks(host, self.chat, self.shared, self._me, self._out)
 
@@ -368,6 +409,7 @@ class Session:
         host, ending = links.host, self.ending
         own = host.roster[self._me.identity.key]
         own.kind, own.addresses, own.nonce = kind, self._me.addresses, self._nonce
+        own.level = self._level if self.saved_seat.member else None
         scheduled = host.lobby.scheduled
         if self.is_loading:
             pass
@@ -428,7 +470,8 @@ class Session:
             (saved_seat.id, saved_seat.invite.secret),
             saved_seat.member.name if saved_seat.member else me.name,
         )
-        sit = Sit(*table, name, kind, saved_seat.token, me.addresses)
+        labels = self._level, me.fingerprint, me.uses_app
+        sit = Sit(*table, name, kind, saved_seat.token, me.addresses, *labels)
         guest.advance(sit if saved_seat.is_persistent else Watch(*table), clock)
         if not self.is_stopping and guest.may_take_over(clock):
             guest.leave(for_good=False)

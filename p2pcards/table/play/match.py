@@ -594,6 +594,9 @@ class Match:
 def _table_info(setup: MatchSetup) -> TableInfo:
     charter = setup.charter
     bots = {own.seat for own in setup.own_seats if own.sibling}
-    players = tuple(SeatInfo(m.name, m.key, seat in bots) for seat, m in enumerate(charter.members))
+    players = tuple(
+        SeatInfo(member.name, member.key, seat in bots, setup.level_at(seat))
+        for seat, member in enumerate(charter.members)
+    )
     table = setup.table, *charter.terms, len(players), 1, players
     return TableInfo(*table, True, players[0], "fixed", "play on", setup.number, ())

@@ -3,6 +3,7 @@
 import {
   capitalised,
   caption,
+  drawing,
   h,
   movesOfPicked,
   pickableCard,
@@ -22,6 +23,14 @@ const STAY_AT = 25;
 const BEST_FIELD = 49;
 const RESERVE = 5;
 
+/** The loser wears the empty bowl, with one last stone on top. */
+const BOWL = [
+  { fill: "#8a5a34", d: "M14 35q1-16 13-19v-3h10v3q12 3 13 19Z" },
+  { fill: "none", stroke: "#f6d074", "stroke-width": 1.2, d: "M19 27l4-3l4 3l5-3l5 3l4-3l4 3" },
+  { stroke: "#c08a58", "stroke-width": 3.5, d: "M14 35h36" },
+  { fill: "#f3efe4", d: "M27.5 9.5a4.5 3.5 0 1 0 9 0a4.5 3.5 0 1 0-9 0" },
+];
+
 /** @type {Partial<Board>} */
 export default {
   middle: (match) => [stock(match.table), centre(match), stake(match.table)],
@@ -35,6 +44,8 @@ export default {
   cardNote: (match, card) => h("span.worth", {}, match.worth[card]),
   interlude: reckoningScene,
   recap: recapScene,
+  boobyPrize: () => drawing(BOWL),
+  sounds,
 };
 
 /** @param {DaupunTable} table */
@@ -99,6 +110,16 @@ function notes({ table, seats, ending }, seat) {
     hasStayed && h("span.tag.good", {}, t("has stayed")),
     stones(score),
   ];
+}
+
+/** @param {Daupun} before @param {Daupun} after @returns {Sound[]} */
+function sounds(before, after) {
+  const counts = (/** @type {Daupun} */ { table, seats }) =>
+    String([table.stake, table.offer, seats.map(({ score }) => score)]);
+  const moves = after.log.slice(before.log.length);
+  /** @type {Sound[]} */
+  const heard = moves.some(({ move }) => move?.cards.length) ? ["lay"] : [];
+  return counts(after) === counts(before) ? heard : [...heard, "stones"];
 }
 
 /** Show the field's value against the 25 that it takes to stay. @param {Daupun} match */

@@ -16,6 +16,7 @@ import {
   SUIT_SIGNS,
   t,
 } from "../../toolkit.js";
+import { foolsCap } from "./cap.js";
 
 /** @import { Durak, DurakTable } from "./types.js" */
 
@@ -33,6 +34,8 @@ export default {
   notes,
   interlude: (before, after) => endedBout(before, after) ?? swapped(before, after),
   epilogue,
+  boobyPrize: foolsCap,
+  sounds,
   cardNote: (match, card) => card.endsWith(match.table.trump) && h("span.trump-mark", {}, "★"),
 };
 
@@ -102,7 +105,8 @@ function bout(match) {
 }
 
 /** @param {Durak} match @param {number} seat */
-function notes({ table, log, ending }, seat) {
+function notes({ table, log, ending, places }, seat) {
+  if (places[seat]) return null;
   if (table.out.includes(seat)) return h("span.tag.good", {}, t("out"));
   if (ending || table.attacker === table.defender) return null;
   if (seat === table.defender) {
@@ -171,6 +175,16 @@ function epilogue({ table: { epaulettes, last_taker: wearer }, seats }) {
   if (!epaulettes.length || wearer === null) return null;
   const words = t("Epaulettes for {name}!", { name: seats[wearer].name });
   return h("p.epaulettes", {}, epaulettes.map(face), h("strong", {}, words));
+}
+
+/** @param {Durak} before @param {Durak} after @returns {Sound[]} */
+function sounds({ table: before }, { table: after }) {
+  if (String(after.last_bout) !== String(before.last_bout))
+    return [after.last_taker === null ? "discard" : "take"];
+  const covers = (/** @type {DurakTable} */ { bout }) => bout.filter(([, cover]) => cover).length;
+  if (covers(after) > covers(before)) return ["beat"];
+  const isSwapped = before.trump_card && after.trump_card !== before.trump_card;
+  return after.bout.length > before.bout.length || isSwapped ? ["lay"] : [];
 }
 
 /**
