@@ -17,7 +17,7 @@ from p2pcards.games.durak.bots import expert
 from p2pcards.games.durak.bots.lookahead import Lookahead
 from p2pcards.games.durak.bots.memory import Recall
 
-MATCHES = {"two": 80, "crowd": 64, "teams": 32}
+MATCHES = {"two": 87, "crowd": 64, "teams": 32}
 SEATS = {"two": (2,), "crowd": (4, 3, 4, 5), "teams": (4,)}
 FIRST_SEED = 1_000_000
 """The benchmarks' seeds are all lower."""
@@ -26,7 +26,6 @@ FIRST_SEED = 1_000_000
 class Sample(NamedTuple):
     """A `Sample` is what the lines showed for one move, and what came of it."""
 
-    stock: int
     is_open: bool
     safety: float
     avoided: bool
@@ -42,10 +41,10 @@ def samples(kind: str, number: int) -> list[Sample]:
         if len(view.legal) > 1 and rng.random() < 0.5:
             lookahead = Lookahead(Recall(view), rng)
             safety = lookahead.safety(*lookahead.position.read(move), expert.GUESSES)
-            found.append((view.seat, lookahead.position.left, lookahead.is_open, safety))
+            found.append((view.seat, lookahead.is_open, safety))
         match.play(move)
     losers = match.losers or ()
-    return [Sample(left, is_open, safety, by not in losers) for by, left, is_open, safety in found]
+    return [Sample(is_open, safety, seat not in losers) for seat, is_open, safety in found]
 
 
 def curve(found: list[Sample]) -> tuple[float, float]:

@@ -8,7 +8,7 @@ import math
 
 from p2pcards.games.durak.bots.position import Position
 
-CURVES = {"two": (1.8, -0.07), "crowd": (1.38, -0.18), "teams": (1.62, -0.1)}
+CURVES = {"two": (1.5, -0.07), "crowd": (1.42, -0.36), "teams": (1.58, -0.15)}
 """Each kind of table has a slope and a shift, for the logarithm of the odds."""
 
 
