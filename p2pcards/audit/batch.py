@@ -25,7 +25,7 @@ def read(source: Source) -> Transcript:
     return Transcript.read(source) if isinstance(source, Path) else source
 
 
-def files_in(path: Path) -> list[Path]:
+def files_in(path: Path, suffixes: tuple[str, ...] = (SUFFIX,)) -> list[Path]:
     """List a folder's transcripts, at any depth. Whatever can't be listed stands for itself."""
     if not os.path.isdir(path):
         return [path]
@@ -34,7 +34,7 @@ def files_in(path: Path) -> list[Path]:
         Path(folder, name)
         for folder, _, names in os.walk(path, onerror=refusals.append)
         for name in names
-        if name.lower().endswith(SUFFIX) and not is_mac_companion(Path(folder, name))
+        if name.lower().endswith(suffixes) and not is_mac_companion(Path(folder, name))
     ]
     return sorted([*found, *(Path(refusal.filename) for refusal in refusals)]) or [path]
 

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from p2pcards.audit.history import PastMatch, past_matches
 from p2pcards.crypto.signing import fingerprint
+from p2pcards.members.trust import Seating, honoured_among
 from p2pcards.store.home import Home
 
 Kind = TypeVar("Kind")
@@ -13,12 +14,12 @@ Kind = TypeVar("Kind")
 
 @dataclass
 class HeadToHead:
-    """A `HeadToHead` is the user's record against one key, or else as its partner."""
+    """A `HeadToHead` is the user's record against one person, or else as their partner."""
 
     name: str
     """This is the latest name under which the key signed, if the home knows it."""
     key: str
-    """This is the key's fingerprint."""
+    """This is the fingerprint of their latest key."""
     own_bot: bool
     won: int = 0
     lost: int = 0
@@ -73,22 +74,27 @@ class HeadToHead:
 
 
 def head_to_head(home: Home, matches: Iterable[PastMatch] | None = None) -> list[HeadToHead]:
-    """Return the score against each key, most played first.
+    """Return the score against each person, most played first.
 
     Call it on the thread that opened `home`.
 
     Pass `matches` if `past_matches` has been read already.
     """
+    played, known = past_matches(home) if matches is None else list(matches), home.known_keys
+    finished = (match.charter for match in played if match.losers is not None)
+    seatings = (Seating(charter.host_key, charter.keys) for charter in finished)
+    members = honoured_among(seatings, known.lasting_links(), home.identity.key).members
     scores: dict[bytes, HeadToHead] = {}
-    for match in past_matches(home) if matches is None else matches:
+    for match in played:
         for seat, member in enumerate(match.charter.members):
             if match.seat is None or seat == match.seat:
                 continue
-            if member.key not in scores:
-                own_bot = home.known_keys.standing(member.name, member.key) == "you"
-                name = home.known_keys.name_of(member.key) or member.name
-                scores[member.key] = HeadToHead(name, fingerprint(member.key), own_bot)
-            score = scores[member.key]
+            key = members.key_of(member.key)
+            if key not in scores:
+                own_bot = known.standing(member.name, member.key) == "you"
+                name = known.name_of(member.key) or member.name
+                scores[key] = HeadToHead(name, fingerprint(key), own_bot)
+            score = scores[key]
             if seat in match.partners:
                 score.as_partner = score.as_partner or HeadToHead(
                     score.name, score.key, score.own_bot

@@ -26,7 +26,7 @@ class PastMatch:
     verdict: str
     losers: list[int] | None
     seat: int | None
-    """This is the user's own seat. It is None if only this home's bots sat."""
+    """This is the user's own seat, perhaps under an earlier key. It is None if they had none."""
     open: bool
     """An open match may be resumed."""
     got_out: bool = False
@@ -42,6 +42,13 @@ class PastMatch:
         if self.losers is None or self.seat is None:
             return None
         return "lost" if self.seat in self.losers else "won" if self.losers else "drawn"
+
+    @property
+    def has_ended(self) -> bool:
+        """The match has a result, a forfeit or a cheat, or else the user's part in it is over."""
+        return bool(
+            self.losers is not None or self.forfeit or self.verdict == "cheated" or self.got_out
+        )
 
     @property
     def partners(self) -> list[int]:
@@ -78,6 +85,8 @@ def past_matches(home: Home) -> list[PastMatch]:
     teams: dict[object, Teams] = {}
     for stored in home.matches():
         charter = stored.charter
+        if home.known_keys.is_disowned([*charter.keys, *charter.relay_keys]):
+            continue
         seats, options = len(charter.members), charter.options.items()
         terms = charter.protocol, charter.game, charter.rules, seats, *options
         if (found := teams.get(terms)) is None:
@@ -86,9 +95,12 @@ def past_matches(home: Home) -> list[PastMatch]:
     return matches
 
 
+def own_seat(home: Home, charter: Charter) -> int | None:
+    return home.known_keys.own_seat(charter.keys)
+
+
 def _past_match(stored: StoredMatch, home: Home, teams: Teams) -> PastMatch:
-    charter, keys = stored.charter, stored.charter.keys
-    seat = keys.index(home.identity.key) if home.identity.key in keys else None
+    charter, seat = stored.charter, own_seat(home, stored.charter)
     got_out = False
     if seat is not None and stored.losers is None:
         seal = home.own_seal(charter.id, seat)

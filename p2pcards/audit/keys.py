@@ -9,6 +9,7 @@ from typing import NamedTuple
 from p2pcards.audit.verdict import Findings
 from p2pcards.crypto.signing import fingerprint
 from p2pcards.errors import P2PCardsError
+from p2pcards.match.charter import Charter, Member
 from p2pcards.store.home import Home
 from p2pcards.store.known_keys import KeyStanding
 
@@ -34,17 +35,28 @@ def home_if_readable(folder: Path | None) -> Home | None:
 
 
 def signers(findings: Findings, home: Home | None) -> list[Signer]:
-    members = findings.charter.members if findings.charter else ()
+    if (charter := findings.charter) is None:
+        return []
     try:
         return [
             Signer(
                 member.name,
                 fingerprint(member.key),
-                home.known_keys.standing(member.name, member.key) if home else None,
+                _standing(member, charter, home) if home else None,
                 home.known_keys.name_of(member.key) if home else None,
                 seat in findings.signers,
             )
-            for seat, member in enumerate(members)
+            for seat, member in enumerate(charter.members)
         ]
     except P2PCardsError:
         return signers(findings, None)
+
+
+def _standing(member: Member, charter: Charter, home: Home) -> KeyStanding:
+    """A host's word on keys counts for a match of ours at its table, and for no other file."""
+    known = home.known_keys
+    if charter.id not in known.regulars:
+        return known.standing(member.name, member.key)
+    if member.key in known.earlier_keys() | known.imported:
+        return "you"
+    return known.standing(member.name, member.key, [charter.host_key])

@@ -139,6 +139,8 @@ class Score:
     def __init__(self, earlier: Iterable[Played] = (), members: Members | None = None) -> None:
         self.matches = 0
         self.members = members or Members()
+        self.rounds: list[dict[bytes, bool]] = []
+        """For each scored match in turn, this says whether each of its people lost or forfeited."""
         self._tallies: dict[bytes, Tally] = {}
         for played in earlier:
             self.count(played)
@@ -157,13 +159,10 @@ class Score:
             return []
         self.matches += played.is_scored
         seats = played.seats_by_person(self.members)
+        if played.is_scored:
+            last = {*(played.losers or ()), *played.forfeited, *played.culprits}
+            self.rounds.append({person: seat in last for person, seat in seats.items()})
         return [self._add(_tally_of(played, seat, person)) for person, seat in seats.items()]
-
-    def join(self, old_key: bytes, new_key: bytes) -> None:
-        """Show two keys as one person, who has come back under the new one."""
-        if old := self._tallies.pop(old_key, None):
-            new = self._tallies.get(new_key, Tally(old.name, new_key))
-            self._tallies[new_key] = old.plus(new)
 
     def _add(self, tally: Tally) -> Tally:
         earlier = self._tallies.get(tally.key)

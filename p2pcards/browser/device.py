@@ -6,13 +6,15 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
-from p2pcards.browser.addresses import PhonePorts
-from p2pcards.browser.driver import Driver, Save, Sockets
+from p2pcards.browser.addresses import PhonePorts, Places
+from p2pcards.browser.driver import Driver, LinkUser, Save, Sockets
 from p2pcards.browser.offer import read_offer
 from p2pcards.errors import P2PCardsError
+from p2pcards.match.hands import warm_up
 from p2pcards.names import checked_name
 from p2pcards.page.device import Device
 from p2pcards.page.settings import Settings
+from p2pcards.persistence.practice import PracticeInHome
 from p2pcards.persistence.returning import note_leaving, note_sitting, place_to_return_to, table_of
 from p2pcards.persistence.storage import saved_seats_in
 from p2pcards.persistence.unfinished import give_up, list_unfinished
@@ -41,13 +43,15 @@ class PhoneDevice(Device):
     def __init__(
         self, home: Home, sockets: Sockets, save: Save, clock: Callable[[], float]
     ) -> None:
-        super().__init__(home.identity.key, Settings.decode(home.setting("page")))
+        settings = Settings.decode(home.setting("page"))
+        super().__init__(home.identity.key, settings, PracticeInHome(home))
+        self.link_signer = home.link_signer
         self.drivers: list[Driver] = []
         """These run the player's table and any background matches."""
         self._home, self._sockets, self._save, self._clock = home, sockets, save, clock
         self._sitting: tuple[Table, bytes] | None = None
         self._approached: list[Found] = []
-        self._phone_ports = PhonePorts()
+        self.places: Places = PhonePorts()
         self._background = BackgroundPolicy()
         self._deadlines: dict[Table, tuple[bytes, float]] = {}
         """Each table that the policy has started has its match here, and when to close that."""
@@ -75,6 +79,19 @@ class PhoneDevice(Device):
                 has_more = True
             wake_at = min(wake_at, now if has_more else driver.table.wake_at)
         return max(0, wake_at - self._clock())
+
+    def use_spare_time(self) -> bool:
+        """Do what can wait until the page is up to date. Say whether to `step` again at once."""
+        if self.table:
+            warm_up()
+        return False
+
+    def user_of(self, link: int) -> LinkUser | None:
+        return next((each for each in self.drivers if link in each.links), None)
+
+    def woke(self) -> None:
+        for driver in self.drivers:
+            driver.table.network_changed(())
 
     @property
     def name(self) -> str | None:
@@ -162,7 +179,7 @@ class PhoneDevice(Device):
 
     def _drive(self, table: Table) -> None:
         self.drivers.append(
-            Driver(table, self._home, self._sockets, self._save, self._phone_ports, self._claim)
+            Driver(table, self._home, self._sockets, self._save, self.places, self._claim)
         )
 
     def _claim(self, match: bytes, newcomer: Driver) -> None:

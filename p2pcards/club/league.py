@@ -1,4 +1,4 @@
-"""This module adds matches up by key, and rates the keys."""
+"""This module adds matches up by person, and rates the people."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -9,6 +9,7 @@ from openskill.models import BradleyTerryFull, BradleyTerryFullRating
 
 from p2pcards.audit.score import Played, Score, Tally
 from p2pcards.crypto.signing import fingerprint
+from p2pcards.members.people import Members
 
 FIRST_RATING = 1000
 _POINTS = 20
@@ -21,16 +22,19 @@ _Skills = list[BradleyTerryFullRating]
 
 @dataclass
 class Row:
-    """A row is one key's tally and rating."""
+    """A row is one person's tally and rating."""
 
     FIELDS: ClassVar = (
         *("key", "name", "played", "lost", "forfeited", "rating"),
         *("cheated", "disputed_forfeits", "one_sided_forfeits", "shares_its_name"),
+        *("earlier_keys", "nights_won"),
     )
 
     tally: Tally
     skill: BradleyTerryFullRating
+    earlier_keys: list[bytes]
     shares_its_name: bool = False
+    nights_won: int = 0
     over_time: list[tuple[float, int]] = field(default_factory=list)
     _rated: int = 0
     _stride: int = 1
@@ -45,6 +49,7 @@ class Row:
         values = (
             *(fingerprint(tally.key), tally.name, tally.matches, tally.losses, tally.forfeits),
             *(self.rating, tally.cheats, tally.disputed, tally.claims, self.shares_its_name),
+            *(list(map(fingerprint, self.earlier_keys)), self.nights_won),
         )
         return dict(zip(self.FIELDS, values, strict=True))
 
@@ -59,13 +64,19 @@ class Row:
 
 
 class League:
-    """A `League` counts and rates matches in order of time, with a row for each key."""
+    """A `League` counts and rates matches in order of time, with a row for each person."""
 
-    def __init__(self, matches: Iterable[tuple[float, Played]], since: float | None = None) -> None:
+    def __init__(
+        self,
+        matches: Iterable[tuple[float, Played]],
+        since: float | None = None,
+        members: Members | None = None,
+    ) -> None:
         """The matches must come in order of time. Those before `since` are left out."""
         self.counted = self.without_an_outcome = self.undated = self.too_early = 0
         self._model = BradleyTerryFull(limit_sigma=True)
-        self._score = Score()
+        self._score = Score((), members)
+        self._members = self._score.members
         self._rows: dict[bytes, Row] = {}
         for started, played in matches:
             if since is not None and started < since:
@@ -91,25 +102,33 @@ class League:
         places: dict[int, int] = {}
         return [(places.setdefault(row.rating, n), row) for n, row in enumerate(self.rows, start=1)]
 
+    def count_nights_won(self, champions: Iterable[bytes]) -> None:
+        for key in map(self._members.key_of, champions):
+            if key in self._rows:
+                self._rows[key].nights_won += 1
+
     def _count(self, played: Played) -> None:
         self.counted += 1
         self.undated += played.started is None
         for tally in self._score.count(played):
-            row = self._rows.setdefault(tally.key, Row(tally, self._model.rating()))
-            row.tally = tally
+            if tally.key not in self._rows:
+                earlier = sorted(self._members.keys_of(tally.key) - {tally.key})
+                self._rows[tally.key] = Row(tally, self._model.rating(), earlier)
+            self._rows[tally.key].tally = tally
 
     def _rate(self, played: Played, started: float) -> None:
         last = played.ranked_last
         if last is None:
             return
         sides = played.teams or [(seat,) for seat in range(len(played.keys))]
-        rows = [[self._rows[played.keys[seat]] for seat in side] for side in sides]
+        rows = [self._rows[self._members.key_of(key)] for key in played.keys]
         have_lost = [not last.isdisjoint(side) for side in sides]
-        before = [[row.skill for row in side] for side in rows]
-        skills = [self._rated(side, before, have_lost) for side in range(len(sides))]
-        for side, their_skills in zip(rows, skills, strict=True):
-            for row, skill in zip(side, their_skills, strict=True):
-                row.rate(skill, started)
+        before = [[rows[seat].skill for seat in side] for side in sides]
+        counted = played.seats_by_person(self._members).values()
+        for number, side in enumerate(sides):
+            for seat, skill in zip(side, self._rated(number, before, have_lost), strict=True):
+                if seat in counted:
+                    rows[seat].rate(skill, started)
 
     def _rated(self, side: int, skills: list[_Skills], have_lost: list[bool]) -> _Skills:
         """Compare a side only with those that fared otherwise.

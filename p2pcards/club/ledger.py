@@ -91,12 +91,12 @@ class Ledger:
 
         def jobs() -> Iterator[list[Source]]:
             for (match,) in self._db.execute("SELECT DISTINCT match FROM copies"):
-                contents = self._contents_of(match)
+                contents = self.contents_of(match)
                 if played := self._cached(contents):
                     self._count(match, played)
                     on_progress()
                 else:
-                    pending.append((match, contents, self._copies_of(match)))
+                    pending.append((match, contents, self.copies_of(match)))
                     yield pending[-1][2]
 
         for played, damaged in on_all_cores(audit_copies, jobs()):
@@ -120,6 +120,17 @@ class Ledger:
         ):
             yield started, msgspec.msgpack.decode(played, type=Played)
 
+    def contents_of(self, match: bytes) -> bytes:
+        """Return a hash that changes with any copy of a match, and with the program's version."""
+        rows = self._db.execute("SELECT DISTINCT content FROM copies WHERE match = ?", (match,))
+        return self._hashed(b"".join(sorted(content for (content,) in rows)))
+
+    def copies_of(self, match: bytes) -> list[Source]:
+        rows = self._db.execute("SELECT path FROM copies WHERE match = ?", (match,)).fetchall()
+        copies: list[Source] = [Path(os.fsdecode(path)) for (path,) in rows if path]
+        stored = self._home and self._home.match(match)
+        return [*copies, self._home.transcript(stored.charter)] if self._home and stored else copies
+
     def _identify_file(self, data: bytes) -> tuple[bytes, ...]:
         stamp = self._hashed(data)
         known = self._one("SELECT match, content FROM files WHERE stamp = ?", stamp)
@@ -127,16 +138,6 @@ class Ledger:
             known = _identify(Transcript.decode(data))
             self._remember("files", stamp, *known)
         return known
-
-    def _contents_of(self, match: bytes) -> bytes:
-        rows = self._db.execute("SELECT DISTINCT content FROM copies WHERE match = ?", (match,))
-        return self._hashed(b"".join(sorted(content for (content,) in rows)))
-
-    def _copies_of(self, match: bytes) -> list[Source]:
-        rows = self._db.execute("SELECT path FROM copies WHERE match = ?", (match,)).fetchall()
-        copies: list[Source] = [Path(os.fsdecode(path)) for (path,) in rows if path]
-        stored = self._home and self._home.match(match)
-        return [*copies, self._home.transcript(stored.charter)] if self._home and stored else copies
 
     def _cached(self, contents: bytes) -> Played | None:
         with suppress(msgspec.DecodeError, TypeError):

@@ -22,7 +22,31 @@ class Audited(NamedTuple):
     """This has the findings on each damaged copy, by its index."""
 
 
+class Judged(NamedTuple):
+    """`Judged` is the audit of a match's sound copies together."""
+
+    sound: list[Transcript]
+    findings: Findings | None
+    """It is None if every copy is damaged."""
+    culprits: list[int]
+    """These include any whom only one copy alone shows."""
+    damaged: dict[int, Findings]
+
+    @property
+    def merged(self) -> Transcript:
+        return _merged(self.sound)
+
+
 def audit_copies(copies: Sequence[Source]) -> Audited:
+    _, found, culprits, damaged = judge_copies(copies)
+    if found is None or found.charter is None:
+        return Audited(None, damaged)
+    outcome = found.losers, found.forfeit, culprits
+    date = None if found.rival_date else found.date
+    return Audited(Played.of(found.charter, found.signers, *outcome, date, found.order), damaged)
+
+
+def judge_copies(copies: Sequence[Source]) -> Judged:
     """Audit a match's copies.
 
     Most often they hold the same messages, and one audit does for all.
@@ -33,9 +57,9 @@ def audit_copies(copies: Sequence[Source]) -> Audited:
             transcripts[place] = read(copy)
         except P2PCardsError as error:  # It has changed since it was listed.
             damaged[place] = refused(error)
-    together = _judge_together(list(transcripts.values()))
+    together = _judge_together(sound := list(transcripts.values()))
     if together and together.verdict in ("fair", "unfinished"):
-        return Audited(_played(together, together.culprits), damaged)
+        return Judged(sound, together, together.culprits, damaged)
 
     # One bad copy must not spoil the rest, nor a cheat's heap of rivals bury what one shows.
     alone = {place: judge(transcript) for place, transcript in transcripts.items()}
@@ -44,19 +68,16 @@ def audit_copies(copies: Sequence[Source]) -> Audited:
     if len(sound) < len(transcripts):
         together = _judge_together(sound)
     if together is None or together.charter is None:
-        return Audited(None, dict.fromkeys(alone, together) | damaged if together else damaged)
+        return Judged(
+            [], None, [], dict.fromkeys(alone, together) | damaged if together else damaged
+        )
     culprits = {seat for each in (together, *alone.values()) for seat in each.culprits}
-    return Audited(_played(together, sorted(culprits)), damaged)
+    return Judged(sound, together, sorted(culprits), damaged)
 
 
 def _judge_together(copies: Sequence[Transcript]) -> Findings | None:
-    if not copies:
-        return None
-    return judge(Transcript.of(copies[0].charter, (m for copy in copies for m in copy.messages)))
+    return judge(_merged(copies)) if copies else None
 
 
-def _played(findings: Findings, culprits: list[int]) -> Played:
-    assert findings.charter is not None
-    outcome = findings.losers, findings.forfeit, culprits
-    date = None if findings.rival_date else findings.date
-    return Played.of(findings.charter, findings.signers, *outcome, date, findings.order)
+def _merged(copies: Sequence[Transcript]) -> Transcript:
+    return Transcript.of(copies[0].charter, (m for copy in copies for m in copy.messages))

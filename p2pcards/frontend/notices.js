@@ -5,13 +5,15 @@ import { send } from "./core/link.js";
 import { model, redraw } from "./core/state.js";
 import { lentMark } from "./core/widgets.js";
 import { t, withCards } from "./core/words.js";
+import { isAskedAbout, memberNotices } from "./lobby/members.js";
 
 /** @type {Set<string>} The keys of the notices that this page has put away. */
 const read = new Set();
 
 export function notices() {
   const unread = model.match ? model.notices.filter(({ key }) => !read.has(key)) : [];
-  return h("div.notices", {}, unread.map(notice), model.namesakes.map(namesakeWarning));
+  const namesakes = model.namesakes.filter(({ key }) => !isAskedAbout(key));
+  return h("div.notices", {}, memberNotices(), unread.map(notice), namesakes.map(namesakeWarning));
 }
 
 /** @param {ViewModel["notices"][number]} notice */

@@ -8,6 +8,5 @@ people.py     joins keys into people, for every score, history and ranking
 trust.py      whose vouching counts among a heap of matches
 signer.py     makes and undoes links with a home's own key
 regulars.py   who sat in a home's past matches, and under which names
-codes.py      the two texts that devices swap to move a person
-files.py      links as files beside transcripts
+codes.py      keys as people type them, and the two texts that move a person
 """

@@ -1,19 +1,42 @@
-"""This module spells the two texts that move a person: the new device's code, and the answer.
+"""This module reads keys as people type them, and spells the two texts that move a person.
 
-Neither holds a secret. Only letters and digits are used, which no messenger reformats.
+Those are the new device's code and the old one's answer. Neither holds a secret. They have only
+letters and digits, which no messenger reformats.
 """
 
 import base64
 import hashlib
 import re
+from collections.abc import Iterable
 
 from p2pcards import wire
-from p2pcards.crypto.signing import is_sound_key
+from p2pcards.crypto.signing import fingerprint, is_sound_key
 from p2pcards.errors import BadInput
 from p2pcards.members.links import MoveOffer
 
 _CODE, _ANSWER = "device-", "moved-"
 _CHECK_BYTES = 3
+
+
+def read_pair(typed: str) -> tuple[str, str]:
+    """Split ``OLD=NEW`` into the starts of two fingerprints."""
+    found = re.fullmatch(r"([0-9a-f]+)=([0-9a-f]+)", re.sub(r"[-\s]", "", typed.lower()))
+    if found is None:
+        raise BadInput(
+            "Write a link as OLD=NEW, with two keys as the standings show them, or their first "
+            "digits: 3f9a1c2e=b07d55aa."
+        )
+    return found[1], found[2]
+
+
+def key_starting(digits: str, keys: Iterable[bytes]) -> bytes:
+    """Find the one key whose fingerprint starts with these digits."""
+    found = [key for key in keys if fingerprint(key).replace("-", "").startswith(digits)]
+    if not found:
+        raise BadInput("No key in these matches starts with {prefix}.", prefix=digits)
+    if len(found) > 1:
+        raise BadInput("Several keys start with {prefix}. Type more of it.", prefix=digits)
+    return found[0]
 
 
 def device_code(key: bytes) -> str:

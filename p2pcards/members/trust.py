@@ -41,6 +41,8 @@ def honoured_among(
     standing = [link for link in links if not link.undoing]
     certain = [link for link in standing if link.voucher in ours]
     people = Members(certain, pairs)
+    if len(certain) == len(standing):
+        return Honoured(people, [], [])
 
     hosted = Counter[bytes]()
     hosts_of: dict[bytes, Counter[bytes]] = defaultdict(Counter)

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
 import trio
@@ -21,6 +21,7 @@ from p2pcards.peer.bots import Learner, Player, seated_bot, table_bench
 from p2pcards.peer.links import Links
 from p2pcards.persistence.storage import load, store
 from p2pcards.store.home import Home
+from p2pcards.store.link_files import write_link
 from p2pcards.store.transcript import Transcript
 from p2pcards.table import Match, Role, State, Table, TableInfo
 from p2pcards.table.outputs import (
@@ -28,6 +29,7 @@ from p2pcards.table.outputs import (
     Dial,
     Fetched,
     HangUp,
+    Linked,
     Load,
     LoadResults,
     Report,
@@ -150,6 +152,9 @@ class TableDriver:
                 self.on_played(played, self._write(played.transcript()))
             case Fetched(transcript, standing):
                 self.on_fetched(transcript.charter, standing, self._write(transcript))
+            case Linked(link) if self._out:
+                with suppress(P2PCardsError):  # The home has it, and the next transcript will tell.
+                    write_link(link, self._out)
 
     def _write(self, transcript: Transcript) -> Path | None:
         path = self._out and self._out / transcript.file_name

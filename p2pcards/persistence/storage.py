@@ -1,15 +1,17 @@
 """This module carries out a table's writes on a home, and reads back what they left there."""
 
+import secrets
 from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from p2pcards import wire
-from p2pcards.audit.verdict import judge
+from p2pcards.audit.verdict import Findings, judge
 from p2pcards.bots.spec import anchored
 from p2pcards.errors import DamagedMatch
 from p2pcards.store.home import SEAL_STEP, Home, StoredMatch, StoredMessage
+from p2pcards.store.transcript import Transcript
 from p2pcards.table.match_setup import MatchSetup
 from p2pcards.table.outputs import Load, LoadResults, SavedMatch
 from p2pcards.table.saved import SavedEvening, SavedResult, score_of
@@ -17,12 +19,14 @@ from p2pcards.table.saved_seat import OwnBot, SavedSeat
 from p2pcards.table.writes import (
     AddMatch,
     AddMessage,
+    AddPastMatch,
     AddTranscript,
     AmendSavedSeat,
     AmendSetup,
     CloseMatch,
     DropSavedSeat,
     KeepEvening,
+    KeepLink,
     KeepResult,
     KeepSavedSeat,
     RememberKey,
@@ -68,6 +72,28 @@ def _carry_out(write: Write, home: Home) -> None:
             home.close_match(match)
         case RememberKey(member):
             home.meet([member])
+        case KeepLink(link):
+            home.keep_link(link)
+        case AddPastMatch(transcript, findings):
+            add_past_match(home, transcript, findings)
+
+
+def add_past_match(home: Home, transcript: Transcript, found: Findings) -> bool:
+    """Store a match of an earlier key of ours as the oldest, and say whether the home lacked it."""
+    charter = transcript.charter
+    if home.match(charter.id):
+        return False
+    contacts = ((),) * (len(charter.keys) + len(charter.relay_keys))
+    # We don't know its table's secret, and with none any spectator could ask us for the log.
+    setup = MatchSetup(charter, bytes(4), secrets.token_bytes(16), (), contacts, is_relay=True)
+    with home.transaction():
+        home.add_match(charter, setup.encode(), {})
+        if found.date is not None:
+            home.backdate(charter.id, found.date)
+        home.add_messages(charter.id, [StoredMessage(each) for each in transcript.messages])
+        home.set_result(charter.id, found.verdict, found.losers, found.forfeit)
+        home.close_match(charter.id)
+    return True
 
 
 def _add_transcript(write: AddTranscript, home: Home) -> None:
@@ -145,7 +171,7 @@ def past_evenings(home: Home) -> list[tuple[SavedEvening, float]]:
     for table, stored, started in home.evenings():
         evening = _decoded_evening(stored)
         if evening and (results := results_at(home, table)):
-            score = score_of(results, evening.aliases)
+            score = score_of(results, home.known_keys.links.members(evening.vouchers))
             evening = replace(evening, matches=score.matches, score=score.tallies)
         if evening and evening.score:
             evenings.append((evening, started))

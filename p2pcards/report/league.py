@@ -1,7 +1,6 @@
 """This module renders a club's standings as one page, with ratings over time."""
 
-from collections.abc import Sequence
-from datetime import datetime
+from collections.abc import Callable, Sequence
 from xml.etree.ElementTree import Element
 
 from p2pcards.club.league import FIRST_RATING, League, Row
@@ -11,6 +10,7 @@ from p2pcards.report.sections import section
 from p2pcards.text import Text
 from p2pcards.translator import Translator
 from p2pcards.wording import league_words
+from p2pcards.wording.dates import moment
 
 _MOST_LINES = 8
 _WIDTH, _HEIGHT, _LEFT, _FLOOR, _TOP = 480, 224, 48, 200, 8
@@ -23,11 +23,10 @@ def render_league(league: League, language: str, scope: Sequence[str] = ()) -> s
     if not league.rows:
         return render_notice(league_words.NOTHING, language)
     said = " ".join([*scope, *map(tr, league_words.summary(league))])
-    rated = [row for row in league.rows if row.over_time][:_MOST_LINES]
     body: list[Child] = [
         tag("header", tag("h1", tr("Standings")), tag("p", said)),
-        tag("section", _table(league, tr)),
-        section(tr("Ratings over time"), _chart(rated, tr), _legend(rated)) if rated else None,
+        tag("section", league_table(league, tr, _name_of)),
+        ratings_section(league, tr),
         tag("footer", tag("p", tr(league_words.HOW_RATED))),
     ]
     return document(tr("Standings"), language, body)
@@ -39,20 +38,31 @@ def render_notice(notice: Text, language: str) -> str:
     return document(tr("Standings"), language, [header])
 
 
-def _table(league: League, tr: Translator) -> Element:
+def ratings_section(league: League, tr: Translator) -> Element | None:
+    rated = [row for row in league.rows if row.over_time][:_MOST_LINES]
+    if not rated:
+        return None
+    return section(tr("Ratings over time"), rating_chart(rated, tr), _legend(rated))
+
+
+def league_table(league: League, tr: Translator, name_of: Callable[[Row], Element]) -> Element:
     """Build the table. The key and the notes go under the name, so that it fits a phone."""
     *columns, _, _ = league_words.headings(tr)
     lines = []
     for place, row in league.placed:
-        number, name, *counts, key, marks = league_words.cells(place, row, tr)
+        number, _, *counts, key, marks = league_words.cells(place, row, tr)
         mark = tag("span.culprit" if row.tally.cheats else "span.mark", marks) if marks else None
-        who = tag("td", tag("bdi.name", name), tag("code", key[:17], title=key), mark)
+        who = tag("td", name_of(row), tag("code", key[:17], title=key), mark)
         lines.append(tag("tr", tag("td", number), who, *(tag("td", each) for each in counts)))
     head = tag("thead", tag("tr", *(tag("th", title, scope="col") for title in columns)))
     return tag("table.league", head, tag("tbody", *lines))
 
 
-def _chart(rows: Sequence[Row], tr: Translator) -> Element:
+def _name_of(row: Row) -> Element:
+    return tag("bdi.name", visible(row.tally.name))
+
+
+def rating_chart(rows: Sequence[Row], tr: Translator) -> Element:
     """Chart ratings with matches evenly spaced. By date, an evening would be one upright line."""
     times = sorted({when for row in rows for when, _ in row.over_time})
     turn_of = {when: turn for turn, when in enumerate(times, start=1)}
@@ -70,8 +80,8 @@ def _chart(rows: Sequence[Row], tr: Translator) -> Element:
     for rating in (low, (low + high) // 2, high):
         shapes.append(tag("line.level", x1=_LEFT, x2=_WIDTH, y1=y(rating), y2=y(rating)))
         shapes.append(tag("text.end", str(rating), x=_LEFT - 4, y=y(rating), dy=3))
-    shapes.append(tag("text.start", _day(times[0]), x=_LEFT, y=_HEIGHT - 3))
-    shapes.append(tag("text.end", _day(times[-1]), x=_WIDTH, y=_HEIGHT - 3))
+    shapes.append(tag("text.start", moment(times[0]), x=_LEFT, y=_HEIGHT - 3))
+    shapes.append(tag("text.end", moment(times[-1]), x=_WIDTH, y=_HEIGHT - 3))
     for place, row in enumerate(rows):
         rated = [(turn_of[when], rating) for when, rating in row.over_time]
         steps = [(rated[0][0] - 1, FIRST_RATING), *rated, (last, row.rating)]
@@ -86,7 +96,3 @@ def _chart(rows: Sequence[Row], tr: Translator) -> Element:
 def _legend(rows: Sequence[Row]) -> Element:
     names = (tag("bdi", visible(row.tally.name), f" {row.rating}") for row in rows)
     return tag("ul.legend", *(tag(f"li.line{place}", name) for place, name in enumerate(names)))
-
-
-def _day(seconds: float) -> str:
-    return f"{datetime.fromtimestamp(max(seconds, 86400)):%Y-%m-%d %H:%M}"

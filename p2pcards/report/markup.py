@@ -41,9 +41,10 @@ def document(
     body: Iterable[Child],
     scripts: Sequence[str] = (),
     classes: Sequence[str] = (),
+    more_style: str | None = None,
 ) -> str:
     """Build a whole page. Its policy lets it load nothing, and run only its own `scripts`."""
-    style = _style()
+    style = _style() + (_read(_HERE / more_style) if more_style else "")
     sources = [_script(name) for name in scripts]
     policy = f"default-src 'none'; base-uri 'none'; form-action 'none'; style-src {_hash(style)}"
     if sources:

@@ -9,6 +9,7 @@ from p2pcards.audit.replay import replay
 from p2pcards.audit.verdict import Findings, judge
 from p2pcards.report import charts, sections
 from p2pcards.report.markup import Child, document, tag
+from p2pcards.store.app_address import app_address
 from p2pcards.store.embedded import embed
 from p2pcards.store.home import Home
 from p2pcards.store.transcript import Transcript
@@ -32,11 +33,14 @@ def render_report(
     language: str,
     findings: Findings | None = None,
     framing: Framing | None = None,
+    above: Child = None,
 ) -> str:
-    """Judge a match, unless its `findings` are given, and tell all about it.
+    """Judge a match, unless its `findings` are given, and tell all about it under `above`.
 
-    `home` only says whose keys are known. It works only on the thread that opened it, so on a
-    worker thread pass `Home.peek(folder)`. Raises `P2PCardsError` if a plug-in's rules fail.
+    `home` only says whose keys are known, and where the app is. It works only on the thread that
+    opened it, so on a worker thread pass `Home.peek(folder)`.
+
+    Raises `P2PCardsError` if a plug-in's rules fail.
     """
     findings = findings or judge(transcript)
     if framing is None:  # It has left the page that it came in.
@@ -66,10 +70,10 @@ def render_report(
         parts = [*evidence, tag("p.note", tr("The file ends before any cards are dealt."))]
     body = [sections.verdict(findings, keys, tr), *parts, sections.footer(charter, findings, tr)]
     if framing is None:
-        body.insert(0, sections.caveat(tr))
+        body.insert(0, sections.caveat(tr, app_address(home)))
         body.append(tag("script", embed(transcript.encode()), type="text/plain", id="transcript"))
     title = f"{tr.word(findings.verdict).capitalize()}: {', '.join(tr.names)}"
-    return document(title, language, body, scripts, classes)
+    return document(title, language, [above, *body], scripts, classes)
 
 
 def render_damaged(findings: Findings, language: str, framing: Framing | None = None) -> str:

@@ -12,6 +12,7 @@ from p2pcards.net.tasks import Signal, background
 from p2pcards.page.device import Device
 from p2pcards.page.settings import Settings
 from p2pcards.peer import Finder, Peer, TableDriver, give_up, list_unfinished, locate
+from p2pcards.persistence.practice import PracticeInHome
 from p2pcards.persistence.returning import note_leaving, note_sitting, table_of
 from p2pcards.store.database import StoreError
 from p2pcards.table import Found, MatchSetup, SavedSeat, Terms, Unfinished
@@ -23,8 +24,10 @@ class Laptop(Device):
     """A `Laptop` does what a page asks with a whole `Peer`, and signals each change."""
 
     def __init__(self, peer: Peer, nursery: trio.Nursery) -> None:
-        super().__init__(peer.home.identity.key, Settings.decode(peer.home.setting("page")))
+        settings = Settings.decode(peer.home.setting("page"))
+        super().__init__(peer.home.identity.key, settings, PracticeInHome(peer.home))
         self.peer, self.home = peer, peer.home
+        self.link_signer = peer.home.link_signer
         self.changed = Signal()
         self.finder = Finder(peer.network, self.changed)
         self._nursery = nursery

@@ -27,6 +27,8 @@ class KnownKeys:
     ) -> None:
         """`own` starts with the user's key, and goes on with those of their bots."""
         self.links, self.regulars = links, regulars
+        self.imported: set[bytes] = set()
+        """An imported history says that these keys were the user's. No link need say so."""
         self._key, self._own = own[0], set(own)
         self._names: dict[bytes, str] = {}
         self._keys_by_name: dict[str, set[bytes]] = defaultdict(set)
@@ -49,8 +51,8 @@ class KnownKeys:
             return "namesake"
         return "known" if key in self._names else "new"
 
-    def rests_on_a_link(self, name: str, key: bytes) -> bool:
-        """Say whether this name is another key's, so that only a link can make it this one's."""
+    def is_anothers_name(self, name: str, key: bytes) -> bool:
+        """Say whether we know this name under another key, whatever any link says."""
         namesakes = self._keys_by_name.get(as_read(name), set())
         return bool(namesakes) and key not in namesakes | self._own
 
@@ -71,6 +73,16 @@ class KnownKeys:
     def members_trusting(self, vouchers: Iterable[bytes]) -> Members:
         return self.links.members({*self.links.keys_moved_with(self._key), *vouchers})
 
+    def lasting_links(self) -> KeyLinks:
+        """Return the links that may count away from the table where we were given them.
+
+        These are moves, undoings, our own vouching, and that of hosts who gave us our past back.
+        """
+        ours = {self._key, *self.earlier_keys()}
+        of_ours = (each for each in self.links if ours.issuperset(each.keys) and not each.undoing)
+        vouchers = {None, *self.links.keys_moved_with(self._key), *(e.voucher for e in of_ours)}
+        return KeyLinks(link for link in self.links if link.undoing or link.voucher in vouchers)
+
     def earlier_keys(self, with_undone: bool = False) -> frozenset[bytes]:
         """Return the user's other keys, whose matches count as theirs in their own history.
 
@@ -90,13 +102,14 @@ class KnownKeys:
         """Return the user's seat among a charter's keys, under their present key or an earlier."""
         if self._key in keys:
             return keys.index(self._key)
-        earlier = self.earlier_keys()
+        earlier = self.earlier_keys() | self.imported
         return next((seat for seat, key in enumerate(keys) if key in earlier), None)
 
     def is_disowned(self, keys: Sequence[bytes]) -> bool:
         """Say whether only a link that has since been undone made a match of these keys ours."""
-        ours = self._own | self.earlier_keys()
-        return ours.isdisjoint(keys) and not self.earlier_keys(with_undone=True).isdisjoint(keys)
+        if self.earlier_keys(with_undone=True).isdisjoint(keys):
+            return False
+        return self._own.isdisjoint(keys) and self.own_seat(keys) is None
 
     def suggested_by(self, name: str, key: bytes) -> list[Regular]:
         """Return those who have played here under this name, and whose new key this could be."""

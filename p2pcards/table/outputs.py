@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 from p2pcards.crypto.elgamal import SecretKey
 from p2pcards.match.messages import Signed
 from p2pcards.match.standing import Standing
+from p2pcards.members.links import KeyLink
 from p2pcards.net.addresses import Address
 from p2pcards.net.frames import Refusal
 from p2pcards.store.transcript import Transcript
@@ -129,7 +130,13 @@ class Fetched(NamedTuple):
     standing: Standing
 
 
-Action = Store | Load | LoadResults | Dial | Send | HangUp | Report | Fetched
+class Linked(NamedTuple):
+    """`Linked` gives a stored link between the keys of somebody at the table, to be filed."""
+
+    link: KeyLink
+
+
+Action = Store | Load | LoadResults | Dial | Send | HangUp | Report | Fetched | Linked
 
 
 class Outputs:
@@ -154,7 +161,7 @@ class Outputs:
         if once_stored:
             self._receipts.append(once_stored)
 
-    def add(self, action: Load | LoadResults | Dial | Report | Fetched) -> None:
+    def add(self, action: Load | LoadResults | Dial | Report | Fetched | Linked) -> None:
         self._actions.append(action)
 
     def send(self, link: LinkEnd, frame: Record) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from p2pcards.audit.score import Played, Score, Tally
+from p2pcards.members.people import Members
 from p2pcards.table.frames import Closed, Secret
 from p2pcards.wire import Bytes32, Count, Record, Word
 
@@ -33,13 +34,11 @@ class SavedEvening(Record, frozen=True):
     score: tuple[Tally, ...] = ()
     """Only records from release 1.1 store these two. Others get them from the results."""
     secret: Secret = b""
-    aliases: tuple[tuple[Bytes32, Bytes32], ...] = ()
+    vouchers: tuple[Bytes32, ...] = ()
+    """These hosts' word that two keys are one person's counts at this table."""
     closed: Closed | None = None
 
 
-def score_of(results: Iterable[SavedResult], aliases: Iterable[tuple[bytes, bytes]]) -> Score:
+def score_of(results: Iterable[SavedResult], members: Members) -> Score:
     in_order = sorted(results, key=lambda result: (result.number, result.match))
-    score = Score(result.played for result in in_order)
-    for old_key, new_key in aliases:
-        score.join(old_key, new_key)
-    return score
+    return Score((result.played for result in in_order), members)

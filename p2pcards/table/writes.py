@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from p2pcards.audit.verdict import Findings
 from p2pcards.crypto.elgamal import SecretKey
 from p2pcards.match.charter import Member
 from p2pcards.match.messages import Signed
 from p2pcards.match.referee import Slot
 from p2pcards.match.standing import Standing
+from p2pcards.members.links import KeyLink
+from p2pcards.store.transcript import Transcript
 from p2pcards.table.match_setup import MatchSetup
 from p2pcards.table.saved import SavedEvening, SavedResult
 from p2pcards.table.saved_seat import SavedSeat
@@ -102,6 +105,21 @@ class RememberKey(NamedTuple):
     member: Member
 
 
+class KeepLink(NamedTuple):
+    """`KeepLink` stores a genuine link between two keys, or its undoing."""
+
+    link: KeyLink
+
+
+class AddPastMatch(NamedTuple):
+    """`AddPastMatch` stores an audited match of an earlier key of ours, under its own date."""
+
+    transcript: Transcript
+    findings: Findings
+
+
 Write = (
-    KeepSavedSeat | AmendSavedSeat | DropSavedSeat | KeepEvening | KeepResult | RememberKey
-) | (AddMatch | AddTranscript | AmendSetup | AddMessage | SetStanding | CloseMatch)
+    (KeepSavedSeat | AmendSavedSeat | DropSavedSeat | KeepEvening | KeepResult)
+    | (AddMatch | AddTranscript | AmendSetup | AddMessage | SetStanding | CloseMatch)
+    | (RememberKey | KeepLink | AddPastMatch)
+)

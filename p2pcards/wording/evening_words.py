@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from p2pcards.audit.score import Tally, best_first
 from p2pcards.errors import BadInput
-from p2pcards.table import Lobby, Person, Session
+from p2pcards.table import Lobby, Session
 from p2pcards.text import Text
 from p2pcards.translator import Translator
-from p2pcards.wording import phrases
+from p2pcards.wording import club_words, phrases
 from p2pcards.wording.seat_names import shown_names, translated_name, unmarked
 
 ABOUT_CLAIMS = Text(
@@ -77,6 +77,8 @@ def change_of_rules(session: Session, tr: Translator) -> str | None:
 def what_we_wait_for(session: Session, own_key: bytes, tr: Translator) -> str:
     """Say what we wait for between two matches, or during one that is not ours."""
     lobby = session.lobby
+    if lobby and lobby.club:
+        return club_words.what_next(session, lobby.club, tr)
     if session.has_closed:
         return tr("The table has closed.")
     if session.has_lost_the_host or lobby is None:
@@ -108,24 +110,9 @@ def who_waits_for_us(session: Session, own_key: bytes, tr: Translator) -> str | 
     if not (lobby and lobby.scheduled and lobby.is_between_matches and lobby.person(own_key)):
         return None
     ready = [p.name for p in lobby.people if p.kind in ("person", "lent") and p.status == "ready"]
-    if session.is_ready or session.has_closed or not ready:
+    if session.is_ready or session.has_closed or lobby.club or not ready:
         return None
     return tr(
         "Ready: {names}. If you take long, the next match may begin without you.",
         names=", ".join(shown_names([unmarked(name) for name in ready], tr)),
     )
-
-
-def twins(session: Session) -> list[tuple[Tally, Person]]:
-    """Find, for the host, anybody here whose name has a score under another key."""
-    lobby = session.lobby
-    if not (session.host and lobby and lobby.is_between_matches):
-        return []
-    here = [person for person in lobby.people if person.is_here]
-    away = [t for t in session.results.score.tallies if all(t.key != each.key for each in here)]
-    return [
-        (old, new)
-        for old in away
-        for new in here
-        if unmarked(old.name).casefold() == unmarked(new.name).casefold()
-    ]

@@ -5,18 +5,25 @@ import io
 import re
 from collections.abc import Iterator
 
+from p2pcards.audit.score import Played
 from p2pcards.club.league import League, Row
+from p2pcards.club.season import RankedNight, Scope
 from p2pcards.crypto.signing import fingerprint
+from p2pcards.members.trust import Honoured
 from p2pcards.names import visible
 from p2pcards.text import Text
 from p2pcards.translator import Translator
+from p2pcards.wording import rule_words
+from p2pcards.wording.dates import moment
 
 NOTHING = Text("No match here has a result yet.")
+NO_CHAMPION = Text("No champion yet")
 HOW_RATED = Text(
     "A rating starts at 1000, and grows with wins and with certainty. Only a loss lowers it. "
     "Cheats and a majority's forfeits are rated as losses. A forfeit on one side's word is not "
     "rated."
 )
+_MOST_TOLD = 10
 _STARTS_A_FORMULA = re.compile(r"(^|[;,])(?=[\s\"]*[=+\-@＝＋－＠])")
 """It matches after a separator too, since a spreadsheet may split by another one than ours."""
 
@@ -50,6 +57,49 @@ def cells(place: int, row: Row, tr: Translator) -> list[str]:
     ]
 
 
+def seat_mark(played: Played, seat: int, tr: Translator) -> str | None:
+    """Say what, beyond its place, a match shows of a seat."""
+    if seat in played.culprits:
+        return tr("caught cheating")
+    if seat in played.forfeited:
+        return tr("forfeited")
+    if played.forfeit and seat in played.forfeit.seats:
+        return tr("dropped out, on one side's word")
+    return None
+
+
+def about_night(night: RankedNight, tr: Translator) -> str:
+    game, players = rule_words.title(night.night.opened.game, tr), len(night.ranking.rows)
+    return tr("{title}, {n} {n|player|players}", title=game, n=players)
+
+
+def scope(asked: Scope, tr: Translator) -> Iterator[str]:
+    if asked.game is not None:
+        yield tr("Only {game}.", game=rule_words.title(asked.game, tr))
+    if asked.since is not None:
+        yield tr("From {date} on.", date=moment(asked.since).removesuffix(" 00:00"))
+
+
+def ignored_links(honoured: Honoured) -> Iterator[Text]:
+    """Say which links were not believed, and how to join their keys all the same."""
+    ignored = [
+        *((link, Text("they have mostly played elsewhere")) for link in honoured.about_strangers),
+        *((link, Text("its signer is not the main host here")) for link in honoured.by_strangers),
+    ]
+    for link, why in ignored[:_MOST_TOLD]:
+        old, new = (fingerprint(key)[:17] for key in link.keys)
+        yield Text(
+            "Link {id}, of two keys named {name}, was ignored: {why}. If it is true, add: "
+            "--link {pair}",
+            id=link.id.hex()[:8],
+            name=visible(link.statement.name),
+            why=why,
+            pair=f"{old}={new}",
+        )
+    if len(ignored) > _MOST_TOLD:
+        yield Text("Further links that were ignored: {n}.", n=len(ignored) - _MOST_TOLD)
+
+
 def summary(league: League) -> Iterator[Text]:
     yield Text("{n} {n|match|matches} counted.", n=league.counted)
     if n := league.without_an_outcome:
@@ -70,5 +120,7 @@ def as_csv(league: League, language: str) -> str:
     writer.writeheader()
     for row in league.rows:
         name = _STARTS_A_FORMULA.sub(r"\1'", row.tally.name)
-        writer.writerow(row.to_json() | {"name": name, "shares_its_name": int(row.shares_its_name)})
+        fields = row.to_json()
+        fields["earlier_keys"] = " ".join(fields["earlier_keys"])
+        writer.writerow(fields | {"name": name, "shares_its_name": int(row.shares_its_name)})
     return "\ufeff" + out.getvalue()

@@ -240,12 +240,10 @@ async def test_the_host_can_give_an_old_score_to_a_new_key(autojump_clock):
     async with open_room() as room:
         north, east = await evening(room)
         await lose(east)
-        with pytest.raises(P2PCardsError, match="who is away"):
-            north.hosted.join_scores(east.own_key, north.own_key)
         await killed(east)
         await trio.sleep(10)
         anew = await room.join(peer=await room.peer("East"), **AT_A_PAGE)
-        north.hosted.join_scores(east.own_key, anew.own_key)
+        north.members.vouch(east.own_key, anew.own_key)
         await again(north)
         await lose(anew)
         assert score(anew) == {"North": (2, 0, 0), "East": (2, 2, 0)}

@@ -13,6 +13,7 @@ from p2pcards.cli.language import language
 from p2pcards.cli.terminal.progress import progress
 from p2pcards.errors import BadInput, P2PCardsError
 from p2pcards.store.home import Home
+from p2pcards.store.transcript import SUFFIX
 
 Teller = Callable[[Source, Findings, Sequence[Signer]], None]
 
@@ -22,7 +23,7 @@ def run_audit(
 ) -> Verdict:
     sources.spare_transcripts(html)
     found = [source for word in named for source in _expand(word, folder)]
-    found = found or [sources.stored_transcript(None, folder)]
+    found = _without_club_files(found) if named else [sources.stored_transcript(None, folder)]
     if (html or luck) and len(by_match(found)) > 1:
         raise BadInput("--html and --luck tell of one match. Name only its files.")
     with home_if_readable(folder) or nullcontext() as home:
@@ -41,6 +42,21 @@ def _expand(word: str, folder: Path | None) -> Sequence[Source]:
         with suppress(P2PCardsError):
             return [sources.stored_transcript(word, folder)]
     return [file for path in sources.paths_named(word) for file in files_in(path)]
+
+
+def _without_club_files(found: list[Source]) -> list[Source]:
+    """Pass over the links and nights' records that ``FOLDER/*`` names beside the transcripts."""
+    if not (others := [each for each in found if isinstance(each, Path) and each.suffix != SUFFIX]):
+        return found
+    from p2pcards.club.season import is_filed_beside_transcripts
+
+    passed_over = set(filter(is_filed_beside_transcripts, others))
+    if rest := [each for each in found if not isinstance(each, Path) or each not in passed_over]:
+        return rest
+    raise BadInput(
+        "That is a link between keys or a night's record, and holds no match.",
+        in_terminal="It is checked by: {p2pcards} standings FOLDER",
+    )
 
 
 def _judge_each(

@@ -11,6 +11,7 @@ import typer
 
 from p2pcards.cli.language import language
 from p2pcards.errors import BadInput, P2PCardsError
+from p2pcards.text import Text
 from p2pcards.text.causes import cause_of
 from p2pcards.text.safety import made_plain
 
@@ -103,6 +104,13 @@ def tell_written(path: Path) -> None:
     from p2pcards.translator import Translator
 
     print(Translator(language())("Written: {path}", path=shown(path)), file=sys.stderr)
+
+
+def complain(path: Path, why: Text) -> None:
+    """Say on standard error why a file was passed over."""
+    from p2pcards.translator import Translator
+
+    print(f"{shown(path)}: {Translator(language())(why)}", file=sys.stderr)
 
 
 def shown(path: Path) -> str:

@@ -97,11 +97,3 @@ class EveningTeller:
         if self._news.is_new("waiting", waiting) and waiting:
             names = ", ".join(shown_names(waiting, screen.tr))
             screen.say("Waiting for a seat: {names}", names=names)
-        for old, new in evening_words.twins(session) if self._typing else ():
-            if self._news.is_new(f"twin {old.key.hex()}", new.key):
-                screen.say(
-                    "{name} has a new key. To join their two scores, type: link {names}",
-                    style="cyan",
-                    name=new.name,
-                    names=new.name if old.name == new.name else f"{old.name} {new.name}",
-                )

@@ -1,16 +1,14 @@
 """This module carries out what an evening's host types between matches."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from p2pcards.audit.score import Tally
 from p2pcards.cli.parameters import game_options
 from p2pcards.errors import BadInput
 from p2pcards.games.registry import find_game, seat_count
-from p2pcards.table import Host, Lobby, Table, Terms
+from p2pcards.table import Host, Table, Terms
 from p2pcards.text import Text
 
-HOSTS_COMMANDS = ("rule", "game", "seats", "swap", "link", "close")
+HOSTS_COMMANDS = ("rule", "game", "seats", "swap", "close")
 HOW_TO_HOST = Text(
     "Between matches you can type: start, bot, kick N, allow NAME, swap N M, seats N, "
     "rule KEY=VALUE, game NAME, link OLD NEW, phones, close."
@@ -33,8 +31,6 @@ def obey_host(command: str, rest: str, table: Table, host: Host) -> None:
     elif command == "game" and words:
         options = game_options(words[0], " ".join(words[1:]), None)
         _change_rules(host, replace(terms, game=words[0], options=options), most)
-    elif command == "link" and words:
-        host.join_scores(*_old_and_new(table.results.score.tallies, host.lobby, rest))
     else:
         raise BadInput(HOW_TO_HOST.template)
 
@@ -54,15 +50,3 @@ def _with_the_most_seats(terms: Terms) -> Terms:
         if seats <= terms.seats:
             return replace(terms, seats=seats)
     return replace(terms, seats=seat_count(terms.game, None, terms.options))
-
-
-def _old_and_new(score: Sequence[Tally], lobby: Lobby, typed: str) -> tuple[bytes, bytes]:
-    """Find the two keys whose scores are to be joined. One name will do, if it is the same."""
-    here = [person for person in lobby.people if person.is_here]
-    for old in score:
-        for new in here:
-            both = (f"{old.name} {new.name}", new.name if old.name == new.name else "")
-            is_away = all(old.key != person.key for person in here)
-            if is_away and typed.casefold() in (each.casefold() for each in both):
-                return old.key, new.key
-    raise BadInput("Only the score of somebody who is away can go to somebody here.")

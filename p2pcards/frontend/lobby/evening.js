@@ -1,6 +1,7 @@
 // This module draws what an evening's table has besides its chairs: those who wait, the score, and
 // the next match.
 
+import { afterAMatch } from "../club/member.js";
 import { h } from "../core/dom.js";
 import { send } from "../core/link.js";
 import { model, openDialog } from "../core/state.js";
@@ -34,26 +35,8 @@ export function scoreTable(heading, { headings, rows, note }, people) {
 
 /** @param {Evening} evening */
 export function tonight({ score, people }) {
+  if (model.club) return afterAMatch(model.club);
   return scoreTable(t("Tonight"), score, people);
-}
-
-/**
- * Offer the host to join two scores, when a phone has come back under a new key.
- * @param {Evening} evening
- */
-export function twinOffers({ score }) {
-  return score.twins.map(({ name, old, new: fresh }) =>
-    h(
-      "p.notice.twin",
-      { key: old + fresh },
-      t("{name} has a new key. Is it the {name} who played earlier?", { name }),
-      h(
-        "button.small",
-        { onclick: () => send("joinscores", { old, new: fresh }) },
-        t("Join their scores"),
-      ),
-    ),
-  );
 }
 
 /** Nobody agrees to rules that they haven't been shown. @param {Evening} evening */

@@ -217,7 +217,7 @@ function chair(room, place, seat, extra) {
     status === "away" && h("span.tag.bad", {}, t("disconnected")),
     role && h("small", {}, role),
     player.level && h("small", {}, levelInWords(player.level)),
-    heldBy(player, seat === room.seat),
+    heldBy(player, place === own),
   ];
   return h(
     "li",

@@ -1,6 +1,5 @@
 """This module keeps a node's standings up to date on its phone server, for phones to read."""
 
-from contextlib import closing
 from pathlib import Path
 
 import trio
@@ -20,7 +19,7 @@ async def keep_publishing(phone_server: PhoneServer, home: Home) -> None:
     shown = None
     while True:
         try:
-            results = home.latest_results()
+            results = home.latest_results(), home.known_keys.links.edition
             if results != shown:
                 pages = await trio.to_thread.run_sync(_pages, home.folder, abandon_on_cancel=True)
                 phone_server.show_standings(pages)
@@ -31,12 +30,9 @@ async def keep_publishing(phone_server: PhoneServer, home: Home) -> None:
 
 
 def _pages(folder: Path | None) -> dict[str, str]:
-    from p2pcards.club.league import League
-    from p2pcards.club.ledger import Ledger
+    from p2pcards.club.season import read_season
 
     cache = folder and folder / "standings.sqlite3"  # A service may have no other place.
-    with Home.peek(folder) as home, closing(Ledger(cache, lambda what, why: None)) as ledger:
-        ledger.add_home(home)
-        ledger.audit()
-        league = League(ledger.in_order())
+    with Home.peek(folder) as home, read_season([], home, cache) as season:
+        league = season.league
     return {language: render_league(league, language) for language in LANGUAGES}

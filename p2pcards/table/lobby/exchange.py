@@ -6,11 +6,12 @@ from contextlib import suppress
 
 from p2pcards import wire
 from p2pcards.errors import P2PCardsError
-from p2pcards.match.charter import decode_charter
+from p2pcards.match.charter import Charter, decode_charter
 from p2pcards.match.messages import Junk, Signed
 from p2pcards.net.errors import Violation
 from p2pcards.store.transcript import Transcript
 from p2pcards.table.frames import Held, Holds, ResultPart, Want
+from p2pcards.table.lobby.handover import Handover
 from p2pcards.table.lobby.results import LARGEST_BYTES, MOST_RESULTS, Results, may_read
 from p2pcards.table.outputs import LinkEnd, Load, Outputs, SavedMatch
 from p2pcards.table.play.outbox import in_batches
@@ -27,8 +28,19 @@ _MOST_ANSWERS = 16
 class Exchange:
     """The exchange tells the other end what we hold, and fetches what we lack, one at a time."""
 
-    def __init__(self, link: LinkEnd, results: Results, only_gives: bool, out: Outputs) -> None:
+    def __init__(
+        self,
+        link: LinkEnd,
+        results: Results,
+        only_gives: bool,
+        out: Outputs,
+        only_their_own: bool = False,
+    ) -> None:
+        """With `only_their_own`, as at a club, the other end hears only of its own matches."""
+        self.handover: Handover | None = None
+        """Between a host and a guest, this says which matches of earlier keys go either way."""
         self._link, self._results, self._only_gives, self._out = link, results, only_gives, out
+        self._only_their_own = only_their_own
         self._theirs: dict[bytes, Held] = {}
         self._told: dict[bytes, Held] = {}
         self._asked: set[tuple[Held, bool]] = set()
@@ -56,27 +68,46 @@ class Exchange:
 
         The mesh brings the transcripts of the matches that we are `running`.
         """
-        results = self._results
-        if self._seen == (results.edition, running):
-            return
-        self._seen = results.edition, running
-        news = [held for match, held in results.held.items() if self._told.get(match) != held]
-        self._told.update(results.held)
-        for start in range(0, len(news), _HELD_IN_A_FRAME):
-            self._out.send(self._link, Holds(tuple(news[start : start + _HELD_IN_A_FRAME])))
-        if self._awaited is None and not self._only_gives:
-            self._awaited = next((w for w in self._wishes(running) if w not in self._asked), None)
-            if self._awaited:
-                self._asked.add(self._awaited)
-                self._out.send(self._link, Want(self._awaited[0].match, self._awaited[1]))
+        seen = self._results.edition, running, self._only_their_own and self._results.members
+        if self._seen != seen:
+            self._seen = seen
+            self._announce()
+            if self._awaited is None and not self._only_gives:
+                self._ask(next((w for w in self._wishes(running) if w not in self._asked), None))
+        if handover := self.handover:
+            handover.advance()
+        if handover and self._awaited is None and (match := handover.next_wanted(running)):
+            self._ask((Held(match, bytes(32), True), True))
 
     def send_the_rest(self) -> None:
         """Send all that the other end lacks, since we hang up before it has time to ask."""
         for match, ours in self._results.held.items():
-            theirs, saved = self._theirs.get(match), self._results.get(match)
+            theirs, saved = self._theirs.get(match), self._result_for_them(match)
             if saved and (theirs is None or theirs.digest != ours.digest):
                 for part in parts_of_result(saved):
                     self._out.send(self._link, part)
+
+    def _announce(self) -> None:
+        changed = (
+            held for match, held in self._results.held.items() if self._told.get(match) != held
+        )
+        news = [held for held in changed if self._result_for_them(held.match)]
+        self._told.update((held.match, held) for held in news)
+        for start in range(0, len(news), _HELD_IN_A_FRAME):
+            self._out.send(self._link, Holds(tuple(news[start : start + _HELD_IN_A_FRAME])))
+
+    def _result_for_them(self, match: bytes) -> SavedResult | None:
+        saved = self._results.get(match)
+        if saved and self._only_their_own:
+            theirs = self._results.members.keys_of(self._link.key)
+            return None if theirs.isdisjoint(saved.played.keys) else saved
+        return saved
+
+    def _ask(self, wish: tuple[Held, bool] | None) -> None:
+        self._awaited = wish
+        if wish:
+            self._asked.add(wish)
+            self._out.send(self._link, Want(wish[0].match, wish[1]))
 
     def _wishes(self, running: Collection[bytes]) -> Iterator[tuple[Held, bool]]:
         results = self._results
@@ -92,17 +123,24 @@ class Exchange:
                 yield theirs, True
 
     def _answer(self, want: Want) -> None:
-        saved = self._results.get(want.match)
-        self._answers[want.match if saved else b""] += 1
-        if saved is None or self._answers[want.match] > _MOST_ANSWERS:
+        saved = self._result_for_them(want.match)
+        is_held = saved or (self.handover and self.handover.has_offered(want.match))
+        self._answers[want.match if is_held else b""] += 1
+        if not is_held or self._answers[want.match] > _MOST_ANSWERS:
             self._send([])
         elif want.is_whole:
             self._out.add(Load(want.match, self._send_whole, in_order_to_run=False))
         else:
-            self._send(parts_of_result(saved))
+            self._send(parts_of_result(saved) if saved else [])
+
+    def _may_have(self, charter: Charter) -> bool:
+        """A match of another table goes only to a later key of its own players."""
+        if self._results.get(charter.id) and may_read(charter, self._link.key):
+            return True
+        return self.handover is not None and self.handover.releases(charter)
 
     def _send_whole(self, saved: SavedMatch | None) -> None:
-        if saved and may_read(saved.setup.charter, self._link.key):
+        if saved and self._may_have(saved.setup.charter):
             self._send(_parts_of(Transcript.of(saved.setup.charter, saved.messages), True))
         else:
             self._send([])
@@ -126,6 +164,8 @@ class Exchange:
             theirs = Transcript.of(decode_charter(part.encoded_charter), signed)
             if part.is_whole and self._results.lacks_transcript(theirs.charter.id):
                 self._results.add_transcript(theirs)
+            elif part.is_whole and self.handover and self.handover.was_offered(theirs.charter.id):
+                self.handover.take(theirs)
             elif not self._results.add_theirs(theirs, is_our_host) and awaited:
                 self._declined[awaited[0]] = len(self._results.known)
         except (wire.Malformed, Junk) as junk:

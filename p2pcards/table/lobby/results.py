@@ -19,9 +19,11 @@ from p2pcards.errors import BadInput, P2PCardsError
 from p2pcards.match.charter import Charter, TableCharter
 from p2pcards.match.messages import Junk, Message
 from p2pcards.match.standing import Standing
+from p2pcards.members.people import Members
 from p2pcards.store.transcript import Transcript
 from p2pcards.table.frames import Closed, Held
 from p2pcards.table.match_setup import MatchSetup
+from p2pcards.table.options import LocalPeer
 from p2pcards.table.outputs import Fetched, LoadResults, Outputs
 from p2pcards.table.saved import SavedEvening, SavedResult, score_of
 from p2pcards.table.writes import AddTranscript, KeepEvening, KeepResult
@@ -36,7 +38,7 @@ class Results:
     """`Results` holds one table's signed results, and the record of its closing."""
 
     def __init__(
-        self, table: bytes, secret: bytes, own_key: bytes, is_persistent: bool, out: Outputs
+        self, table: bytes, secret: bytes, me: LocalPeer, is_persistent: bool, out: Outputs
     ) -> None:
         """`is_persistent` is false for a spectator, who stores no results."""
         self.table = table
@@ -48,7 +50,10 @@ class Results:
         self.edition = 0
         """The edition rises at each change."""
         self.evening: SavedEvening | None = None
-        self._secret, self._own_key, self._out = secret, own_key, out
+        self.vouchers = frozenset[bytes]()
+        """These hosts' word that two keys are one person's counts at this table."""
+        self._secret, self._own_key, self._out = secret, me.identity.key, out
+        self._links = me.known_keys.links
         self._is_persistent = is_persistent
         self._saved: dict[bytes, SavedResult] = {}
         self._unread: set[bytes] = set()
@@ -61,13 +66,13 @@ class Results:
 
     @property
     def score(self) -> Score:
-        if self._score is None:
-            self._score = score_of(self._saved.values(), self.aliases)
+        if self._score is None or self._score.members is not self.members:
+            self._score = score_of(self._saved.values(), self.members)
         return self._score
 
     @property
-    def aliases(self) -> tuple[tuple[bytes, bytes], ...]:
-        return self.evening.aliases if self.evening else ()
+    def members(self) -> Members:
+        return self._links.members(self.vouchers)
 
     @property
     def closed(self) -> Closed | None:
@@ -155,18 +160,14 @@ class Results:
 
     # An evening's record.
 
-    def note_evening(self, game: str, aliases: Iterable[tuple[bytes, bytes]]) -> None:
-        """Update the evening's game and aliases.
-
-        Each old key keeps its first alias, and nobody can give our own score away.
-        """
+    def note_evening(self, game: str) -> None:
         evening = self.evening or SavedEvening(game, secret=self._secret)
-        joined = dict(aliases) | dict(evening.aliases)
-        joined.pop(self._own_key, None)
-        in_order = dict(evening.aliases) | joined
-        self._keep_evening(
-            replace(evening, game=game, aliases=(*in_order.items(),)[: wire.MAX_ITEMS])
-        )
+        self._keep_evening(replace(evening, game=game, vouchers=tuple(sorted(self.vouchers))))
+
+    def trust(self, voucher: bytes) -> None:
+        """Take a host's word on keys, at this table. An evening's record keeps it from then on."""
+        if len(self.vouchers) < wire.MAX_ITEMS:
+            self.vouchers |= {voucher}
 
     def close_table(self, identity: Identity) -> None:
         self.add_closing(Closed(identity.key, identity.sign(self._closing_words)))
@@ -186,6 +187,7 @@ class Results:
 
     def _loaded(self, results: Sequence[SavedResult], evening: SavedEvening | None) -> None:
         self.is_loaded, self.evening = True, evening
+        self.vouchers |= {*evening.vouchers} if evening else set()
         for saved in results:
             self._note(saved)
 
@@ -217,7 +219,7 @@ class Results:
 
     def _keep_evening(self, evening: SavedEvening) -> None:
         if evening != self.evening:
-            self.evening, self._score = evening, None
+            self.evening = evening
             self.edition += 1
             if self._is_persistent:
                 self._out.write(KeepEvening(self.table, evening))

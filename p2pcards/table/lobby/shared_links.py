@@ -1,12 +1,16 @@
-"""This module lets a lobby's links also carry each match's mesh, and the table's results."""
+"""This module lets a lobby's links also carry each match's mesh, the results and key links."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from p2pcards.match.messages import Junk
+from p2pcards.members.links import MoveOffer
 from p2pcards.net.errors import Violation
-from p2pcards.table.frames import Closed, Have, Holds, MeshFrame, ResultPart, Want
+from p2pcards.table.frames import Closed, Have, Holds, Links, MeshFrame, Past, ResultPart, Want
 from p2pcards.table.lobby.exchange import Exchange
+from p2pcards.table.lobby.handover import Handover
+from p2pcards.table.lobby.link_exchange import LinkExchange
+from p2pcards.table.lobby.members import TableMembers
 from p2pcards.table.lobby.results import Results
 from p2pcards.table.outputs import LinkEnd, Outputs
 from p2pcards.table.play.match import Match
@@ -24,22 +28,29 @@ class _Shared:
     matches: dict[bytes, Match] = field(default_factory=dict)
     early: Have | None = None
     """The other end has begun a match before us."""
+    key_links: LinkExchange | None = None
 
 
 class SharedLinks:
     """`SharedLinks` takes the frames on a host's or guest's links that are not the lobby's own."""
 
-    def __init__(self, results: Results, out: Outputs) -> None:
+    def __init__(self, results: Results, members: TableMembers, out: Outputs) -> None:
         self.host: bytes | None = None
         """This is our host's key, if we are a guest."""
         self.have_sat_here: set[bytes] = set()
         """These have been our guests, so they can't have closed the table that we host."""
-        self._results, self._out = results, out
+        self.is_a_clubs = False
+        """We are a club, which tells each guest only of that guest's own results."""
+        self._results, self._members, self._out = results, members, out
         self._links: dict[LinkEnd, _Shared] = {}
 
     def open(self, link: LinkEnd, carries_matches: bool, only_gives: bool = False) -> None:
-        exchange = Exchange(link, self._results, only_gives, self._out)
-        self._links[link] = _Shared(exchange, True, carries_matches)
+        exchange = Exchange(link, self._results, only_gives, self._out, self.is_a_clubs)
+        self._links[link] = shared = _Shared(exchange, True, carries_matches)
+        if carries_matches:
+            shared.key_links = LinkExchange(link, self._members, link.key == self.host, self._out)
+        if shared.key_links and not only_gives:
+            exchange.handover = Handover(link, self._members, shared.key_links, self._out)
 
     def close(self, link: LinkEnd, is_parting: bool = False) -> None:
         """Forget a link. If we are `parting` from it, first send what the other end lacks."""
@@ -62,6 +73,11 @@ class SharedLinks:
         shared = self._links[link]
         if isinstance(frame, Holds | Want | ResultPart):
             shared.exchange.frame_came(frame, is_our_host=link.key == self.host)
+        elif isinstance(frame, Links | MoveOffer) and shared.key_links:
+            shared.key_links.frame_came(frame)
+        elif isinstance(frame, Past) and shared.key_links:
+            if shared.exchange.handover:
+                shared.exchange.handover.frame_came(frame)
         elif isinstance(frame, Closed):
             self._hear_of_closing(link, frame)
         elif not (isinstance(frame, MeshFrame) and shared.is_open):
@@ -88,6 +104,8 @@ class SharedLinks:
 
     def exchange_results(self, running: Sequence[bytes]) -> None:
         for shared in self._links.values():
+            if shared.key_links:
+                shared.key_links.advance()
             if shared.is_open:
                 shared.exchange.advance(running)
 

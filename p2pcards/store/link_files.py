@@ -6,6 +6,7 @@ from pathlib import Path
 from p2pcards import wire
 from p2pcards.errors import P2PCardsError
 from p2pcards.members.links import KeyLink
+from p2pcards.store.transcript import write_whole
 from p2pcards.text.causes import cause_of
 
 SUFFIX = ".p2plink"
@@ -19,18 +20,7 @@ def file_name(link: KeyLink) -> str:
 
 def write_link(link: KeyLink, folder: Path) -> Path:
     """File a link in a folder, whole or not at all."""
-    path = folder / file_name(link)
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(wire.encode(link))
-        draft.replace(path)
-    except OSError as error:
-        raise P2PCardsError(
-            "Can't write {path}: {cause}. Choose another place.",
-            path=str(path),
-            cause=cause_of(error),
-        ) from None
+    write_whole(wire.encode(link), path := folder / file_name(link))
     return path
 
 
