@@ -78,8 +78,8 @@ def log_to_stderr() -> None:
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
 
 
-def log_to_stdout(as_json: bool) -> None:
-    handler = _ToStdout()
+def log_events(as_json: bool = False, to_stderr: bool = False) -> None:
+    handler = logging.StreamHandler() if to_stderr else _ToStdout()
     handler.setFormatter(_Lines(as_json))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("p2pcards").setLevel(logging.INFO)

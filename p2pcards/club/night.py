@@ -70,6 +70,9 @@ class Round:
     def table_of(self, key: bytes) -> RoundTable | None:
         return self.tables.get(self._table_numbers.get(key, BYE))
 
+    def keys_at(self, number: int) -> list[bytes]:
+        return self.byes if number == BYE else self.tables.get(number, RoundTable(number)).keys
+
     def has_placed(self, key: bytes) -> bool:
         return key in self._table_numbers
 
@@ -80,7 +83,7 @@ class Round:
     def place(self, key: bytes, number: int | None) -> None:
         """Put a player at a table, on a bye or, with None, nowhere."""
         if (before := self._table_numbers.pop(key, None)) is not None:
-            (self.byes if before == BYE else self.tables[before].keys).remove(key)
+            self.keys_at(before).remove(key)
         if number is not None:
             self._table_numbers[key] = number
         if number == BYE:
@@ -104,6 +107,7 @@ class Night:
         assert isinstance(opened, Opened)  # Any other has no signer.
         self.opened = opened
         self.entries = [first_entry]
+        self.events: list[Event] = [opened]
         self.entrants: dict[bytes, Entrant] = {}
         """They are in the order in which they first checked in."""
         self.teams: dict[bytes, Side] = {}
@@ -113,7 +117,6 @@ class Night:
         self.is_over = False
         self.successors: dict[bytes, bytes] = {}
         """Each old key has the one under which its player went on."""
-        self._is_pairing = False
 
     @classmethod
     def open(cls, opened: Opened, club: Identity) -> Self:
@@ -195,7 +198,7 @@ class Night:
                 self.is_over = True
             case _:
                 self._change_the_round(event)
-        self._is_pairing = isinstance(event, record.Paired | record.Seated)
+        self.events.append(event)
         self.entries.append(entry)
 
     def _change_the_round(self, event: Event) -> None:
@@ -203,7 +206,8 @@ class Night:
         latest = self.rounds[-1]
         match event:
             case record.Seated(number, keys):
-                _require(self._is_pairing and not any(map(latest.has_placed, keys)))
+                _require(isinstance(self.events[-1], record.Paired | record.Seated))
+                _require(not any(map(latest.has_placed, keys)))
                 self._place(keys, number, latest)
             case record.Moved(key, number, by_hand):
                 _require(not (latest.is_final and by_hand and number == BYE))

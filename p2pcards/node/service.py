@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from p2pcards.node import status
 from p2pcards.node.config import NO_BOT, Hosting, NodeConfig
 from p2pcards.peer import Finder, Peer, TableDriver, give_up, list_unfinished
 from p2pcards.store.database import SigningTwice, StoreError
+from p2pcards.store.home import Home
 from p2pcards.store.transcript import check_folder
 from p2pcards.table import Found, MatchSetup, OutOfPatience, Role, SavedSeat, SeatOptions
 from p2pcards.translator import numbered
@@ -32,6 +34,27 @@ log = logging.getLogger("p2pcards")
 def note(event: str, **fields: object) -> None:
     """Log an event. Fields are public facts: never a key, an invite or a hand."""
     log.info(event, extra={"fields": fields})
+
+
+async def see_through(driver: TableDriver, home: Home) -> None:
+    """Run one of many tables. Trouble there ends it alone, and only the home's is raised."""
+    table, has_ended_well = driver.table, False
+    try:
+        await driver.run()
+        has_ended_well = True
+    except SigningTwice as error:
+        log.error("%s", error)
+    except StoreError:
+        raise
+    except OutOfPatience as error:
+        assert table.match is not None
+        note("abandoned", match=table.match.id.hex(), by=error.names)
+    except P2PCardsError as error:
+        log.warning("%s", error)
+    except Exception as error:  # Only its type: its words might name a hidden card.
+        log.error("A table failed with %s.", type(error).__name__)
+    if table.match and not has_ended_well:
+        home.close_match(table.match.id)  # Or each restart would meet it again.
 
 
 class Node:
@@ -104,24 +127,7 @@ class Node:
             driver.table.change_options(replace(driver.table.options, rematch_seconds=seconds))
 
     async def _see_through(self, driver: TableDriver) -> None:
-        """Trouble at one table ends that table alone. Only the home's stops the node."""
-        table, has_ended_well = driver.table, False
-        try:
-            await driver.run()
-            has_ended_well = True
-        except SigningTwice as error:
-            log.error("%s", error)
-        except StoreError:
-            raise
-        except OutOfPatience as error:
-            assert table.match is not None
-            note("abandoned", match=table.match.id.hex(), by=error.names)
-        except P2PCardsError as error:
-            log.warning("%s", error)
-        except Exception as error:  # Only its type: its words might name a hidden card.
-            log.error("A table failed with %s.", type(error).__name__)
-        if table.match and not has_ended_well:
-            self._peer.home.close_match(table.match.id)  # Or each restart would meet it again.
+        await see_through(driver, self._peer.home)
         self._drivers.remove(driver)
         self._share_out_the_room()
         self._changed.notify()
@@ -154,14 +160,23 @@ class Node:
     async def _keep_open(self, hosting: Hosting) -> None:
         while True:
             await self._changed.until(self._has_room)
-            driver = self._seat(hosting.bot, partial(self._peer.host, hosting.terms))
+            terms = replace(hosting.terms, number=self._free_number())
+            driver = self._seat(hosting.bot, partial(self._peer.host, terms))
             if not (driver and await self._fills(driver)):
                 await trio.sleep(_RETRY_SECONDS)
+
+    def _free_number(self) -> int:
+        """Return the lowest number that none of our own tables has."""
+        sessions = filter(None, (driver.table.session for driver in self._drivers))
+        ours = (each for each in sessions if each.lobby and each.lobby.founder == self._own_key)
+        taken = {each.info.number for each in ours}
+        return next(number for number in count(1) if number not in taken)
 
     async def _fills(self, driver: TableDriver) -> bool:
         table = driver.table
         assert table.hosted is not None
-        note("opened", table=table.hosted.id.hex(), game=table.hosted.terms.game)
+        info = table.hosted.info
+        note("opened", table=info.id.hex(), game=info.game, number=info.number)
         await self._note_start(driver)
         return table.match is not None
 
@@ -201,8 +216,8 @@ class Node:
 
     async def _prune(self, days: float) -> None:
         while True:
-            if count := self._peer.home.prune(before=time.time() - days * 86400):
-                note("pruned", matches=count)
+            if pruned := self._peer.home.prune(before=time.time() - days * 86400):
+                note("pruned", matches=pruned)
             await trio.sleep(_PRUNE_SECONDS)
 
     def _note_result(
@@ -238,6 +253,7 @@ class Node:
             "tables": [
                 {
                     "table": table.id.hex(),
+                    "number": driver.table.session and driver.table.session.info.number,
                     "game": table.game,
                     "seats": table.seats,
                     "players": [player.name for player in table.players],

@@ -17,6 +17,10 @@ def best_language(wanted: str) -> str:
     return next((code for code in codes if code in LANGUAGES), "en")
 
 
+def changed_parts(whole: dict[str, Any], shown: dict[str, Any]) -> dict[str, Any]:
+    return {name: part for name, part in whole.items() if shown.get(name, ...) != part}
+
+
 class Viewer:
     """A `Viewer` obeys one page's commands, and gives it the changed parts of the view model."""
 
@@ -27,7 +31,7 @@ class Viewer:
     def news(self) -> dict[str, Any]:
         whole, shown = json_values(view_model(self._device, self._translator())), self._shown
         self._shown = whole
-        return {name: part for name, part in whole.items() if shown.get(name, ...) != part}
+        return changed_parts(whole, shown)
 
     async def obey(self, message: str | bytes) -> dict[str, Any] | None:
         """Carry out a command, and return what only this page should be told, if anything."""

@@ -4,12 +4,14 @@ import getpass
 import secrets
 import time
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 import trio
 
 from p2pcards.errors import P2PCardsError
 from p2pcards.names import checked_name
+from p2pcards.net.certificate import Certificate
 from p2pcards.net.network import Network
 from p2pcards.net.tasks import Signal, background
 from p2pcards.peer.background import BackgroundMatches
@@ -59,6 +61,15 @@ class Peer:
             finally:
                 serving.cancel()
 
+    @cached_property
+    def certificate(self) -> Certificate:
+        """The app dials us by this one's fingerprint, so the home keeps it from run to run."""
+        with suppress(ValueError, TypeError):
+            return Certificate.decode(self.home.setting("certificate") or b"")
+        made = Certificate.generate()
+        self.home.set("certificate", made.encode())
+        return made
+
     def rename(self, name: str) -> None:
         self.name = checked_name(name)
         self.home.set("name", self.name)
@@ -80,6 +91,9 @@ class Peer:
     def resume(self, place: MatchSetup | SavedSeat, options: SeatOptions) -> TableDriver:
         return self._driver(Table.resume(self._as_local(), options, place))
 
+    def relay(self, setup: MatchSetup, club: Table, options: SeatOptions) -> TableDriver:
+        return self._driver(Table.relay(self._as_local(), options, setup, club))
+
     async def tell_of_giving_up(self, place: MatchSetup | SavedSeat) -> None:
         """Tell the others that we give up, as well as we can in a few seconds.
 
@@ -92,9 +106,10 @@ class Peer:
 
     def _as_local(self) -> LocalPeer:
         home, rng, at = self.home, secrets.SystemRandom(), self.network.addresses
-        return LocalPeer(
-            home.identity, self.name, home.known_keys, rng, time.time, at, self.is_lent
-        )
+        me = LocalPeer(home.identity, self.name, home.known_keys, rng, time.time, at, self.is_lent)
+        if not self.is_lent:
+            me.fingerprint = self.certificate.fingerprint
+        return me
 
     def _driver(self, table: Table) -> TableDriver:
         if table.options.bot is not None:

@@ -14,3 +14,12 @@ MEDIA_TYPES = page_files.MEDIA_TYPES | {
     ".bundle": "application/octet-stream",
 }
 """These are all that we serve. A game's own files may have only the first few types."""
+
+
+def page_with(script: str, stylesheet: str, base: str = "") -> str:
+    """Return the laptop's own page, with another script and one more stylesheet."""
+    page = (FRONTEND / "index.html").read_text(encoding="utf-8")
+    if base:
+        page = page.replace("<title>", f'<base href="{base}">\n    <title>')
+    page = page.replace("<script ", f'<link rel="stylesheet" href="{stylesheet}">\n    <script ')
+    return page.replace('src="main.js"', f'src="{script}"')

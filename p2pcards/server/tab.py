@@ -2,24 +2,30 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, Protocol
 
 import trio
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from p2pcards.net.tasks import first_of
-from p2pcards.page.viewer import Viewer
-from p2pcards.server.laptop import Laptop
+from p2pcards.net.tasks import Signal, first_of
 
 _FRAME_SECONDS = 0.02
 """Changes come in bursts, and one view model does for a burst."""
 
 
+class Viewer(Protocol):
+    """A `Viewer` is our end of one open page: a player's, or a club's."""
+
+    def news(self) -> dict[str, Any]: ...
+
+    async def obey(self, message: str | bytes) -> dict[str, Any] | None: ...
+
+
 async def keep_showing(
-    viewer: Viewer, laptop: Laptop, send: Callable[[dict[str, Any]], Awaitable[None]]
+    viewer: Viewer, changed: Signal, send: Callable[[dict[str, Any]], Awaitable[None]]
 ) -> None:
     while True:
-        change = laptop.changed.next()
+        change = changed.next()
         if news := viewer.news():
             await send(news)
         await trio.sleep(_FRAME_SECONDS)
@@ -27,8 +33,8 @@ async def keep_showing(
             await change.wait()
 
 
-async def attend_tab(laptop: Laptop, socket: WebSocket) -> None:
-    viewer, sending = Viewer(laptop, socket.query_params.get("languages", "")), trio.Lock()
+async def attend_tab(viewer: Viewer, changed: Signal, socket: WebSocket) -> None:
+    sending = trio.Lock()
 
     async def send(message: dict[str, Any]) -> None:
         async with sending:
@@ -37,10 +43,10 @@ async def attend_tab(laptop: Laptop, socket: WebSocket) -> None:
     async def keep_obeying() -> None:
         while (message := await socket.receive())["type"] == "websocket.receive":
             reply = await viewer.obey(message.get("text") or "")
-            laptop.changed.notify()
+            changed.notify()
             if reply:
                 await send(reply)
 
     await socket.accept()
     with suppress(WebSocketDisconnect):
-        await first_of(lambda: keep_showing(viewer, laptop, send), keep_obeying)
+        await first_of(lambda: keep_showing(viewer, changed, send), keep_obeying)

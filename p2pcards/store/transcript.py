@@ -93,27 +93,31 @@ class Transcript(NamedTuple):
         return cls.decode(read_undecoded(path))
 
     def write(self, path: Path) -> Path:
-        """Replace `path` whole or not at all."""
-        draft = path.with_name(f".{path.name}.{os.getpid()}")
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                draft.write_bytes(self.encode())
-                draft.replace(path)
-            finally:
-                draft.unlink(missing_ok=True)
-        except OSError as error:
-            raise P2PCardsError(
-                "Can't write {path}: {cause}.",
-                in_terminal="Save it elsewhere with: {p2pcards} export --out DIR",
-                path=str(path),
-                cause=cause_of(error),
-            ) from None
+        write_whole(
+            self.encode(), path, in_terminal="Save it elsewhere with: {p2pcards} export --out DIR"
+        )
         return path
 
     @property
     def file_name(self) -> str:
         return self.charter.id.hex() + SUFFIX
+
+
+def write_whole(data: bytes, path: Path, mode: int = 0o666, **advice: str) -> None:
+    """Replace `path` whole or not at all."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.touch(mode)
+            draft.write_bytes(data)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise P2PCardsError(
+            "Can't write {path}: {cause}.", path=str(path), cause=cause_of(error), **advice
+        ) from None
 
 
 def read_undecoded(path: Path) -> bytes:

@@ -38,13 +38,21 @@ class LocalPeer:
     """We listen at these addresses, if at any."""
     is_lent: bool = False
     """This peer runs on its host's device, for a phone that can't run one."""
+    fingerprint: bytes = b""
+    """The app knows our certificate by this, should we host its table."""
+    uses_app: bool = False
 
     def identity_for(self, sibling: int) -> Identity:
         """Return our own identity for 0, and otherwise that of one of our bots."""
         return self.identity.derive(sibling) if sibling else self.identity
 
     def name_of_bot(self, sibling: int) -> str:
-        return f"{self.name[: MAX_NAME - 6].rstrip()} bot {sibling}"
+        return name_of_bot(self.name, sibling)
+
+
+def name_of_bot(host: str, sibling: int) -> str:
+    mark = f" bot {sibling}"
+    return host[: MAX_NAME - len(mark)].rstrip() + mark
 
 
 @dataclass(frozen=True)
@@ -63,6 +71,8 @@ class Terms:
     """If this is set, the line-up is open, and it says what follows so many `games`."""
     host_plays: bool = True
     """Only the host of an open line-up can do without a seat."""
+    number: int = 0
+    """A node numbers its tables from 1."""
 
     def as_listed(self) -> tuple[str, int, dict[str, Value]]:
         """Return the game, the version of its rules, and the options."""

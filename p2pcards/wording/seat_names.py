@@ -8,7 +8,7 @@ from p2pcards.names import is_lent as is_lent
 from p2pcards.names import unmarked as unmarked
 from p2pcards.translator import Translator, told_apart
 
-_BOT = re.compile(r"(.+) bot ([1-7])")
+_BOT = re.compile(r"(.+) bot ([1-9][0-9]?)")
 
 
 def translated_name(name: str, tr: Translator) -> str:

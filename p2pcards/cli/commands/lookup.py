@@ -46,6 +46,8 @@ def tables(
     for info, invite, _ in found:
         state = tr("open") if info.is_open else tr("playing" if info.started else "full")
         title = phrases.table_title(info, tr)
+        if info.is_club or info.number:
+            title += ", " + (tr("Club night") if info.is_club else tr("Table {n}", n=info.number))
         names = ", ".join(shown_names([player.name for player in info.players or [info.host]], tr))
         seats = f"{len(info.players)}/{info.seats}"
         screen.write(

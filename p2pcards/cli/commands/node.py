@@ -160,7 +160,7 @@ def _serve(config: "NodeConfig", warnings: list[Text]) -> None:
     import trio
 
     from p2pcards.cli.interrupts import until_interrupted
-    from p2pcards.cli.logs import log_to_stdout
+    from p2pcards.cli.logs import log_events
     from p2pcards.cli.node_phones import inviter_of_a_node
     from p2pcards.node.restarts import outlasting_locks
     from p2pcards.node.service import Node
@@ -178,7 +178,7 @@ def _serve(config: "NodeConfig", warnings: list[Text]) -> None:
 
     if config.standings and not config.phones:
         raise BadInput("Standings are shown to phones, so they need phones to be invited too.")
-    log_to_stdout(as_json=config.log == "json")
+    log_events(as_json=config.log == "json")
     for warning in warnings:
         logging.getLogger("p2pcards").warning("%s", warning)
     trio.run(until_interrupted, lambda: outlasting_locks(config.home, serve))
@@ -225,5 +225,7 @@ def status(
             state = screen.tr("playing" if table["match"] else "open")
             taken = f"{len(table['players'])}/{table['seats']}"
             players = ", ".join(map(visible, table["players"]))
-            screen.write(f"{table['table']}  {state:<7}  {taken}  {table['game']}  {players}")
+            line = f"{table['table']}  {state:<7}  {taken}  {table['game']}  {players}"
+            number = screen.tr("Table {n}", n=table["number"]) if table.get("number") else ""
+            screen.write(f"{line}  ({number})" if number else line)
     raise typer.Exit(0 if now else parameters.EXIT_UNFINISHED)

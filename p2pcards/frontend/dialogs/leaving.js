@@ -159,7 +159,7 @@ function ask(show, stillApplies) {
 }
 
 /** @param {string} kind @param {string} label @param {() => void} act */
-function choice(kind, label, act) {
+export function choice(kind, label, act) {
   const onclick = () => {
     act();
     closeDialog();
@@ -168,7 +168,7 @@ function choice(kind, label, act) {
 }
 
 /** @param {string} question @param {string} what @param {Child} choices */
-function confirmation(question, what, choices) {
+export function confirmation(question, what, choices) {
   const cancel = h("button", { autofocus: true, onclick: closeDialog }, t("Cancel"));
   return dialog("confirm", question, h("p", {}, what), h("div.row.even", {}, cancel, choices));
 }

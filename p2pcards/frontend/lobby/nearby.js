@@ -3,8 +3,9 @@
 import { h } from "../core/dom.js";
 import { send } from "../core/link.js";
 import { model } from "../core/state.js";
-import { hostAvatar, ruleTags, submitting } from "../core/widgets.js";
+import { hostAvatar, howFull, listedTitle, ruleTags, submitting } from "../core/widgets.js";
 import { t } from "../core/words.js";
+import { afterOfferingALesson } from "../practice/learn.js";
 
 /** @param {Lobby} lobby */
 export function nearby(lobby) {
@@ -26,10 +27,7 @@ export function nearby(lobby) {
 
 /** @param {NearbyTable} terms */
 function tableRow(terms) {
-  const { id, host, title, players, seats } = terms;
-  const filled = terms.started
-    ? t("In play")
-    : t("{n} of {seats} seated", { n: players.length, seats });
+  const { id, host, players } = terms;
   return h(
     "li",
     { key: host + id },
@@ -37,7 +35,7 @@ function tableRow(terms) {
     h(
       "div.about",
       {},
-      h("h3", {}, title, h("small", {}, filled)),
+      h("h3", {}, listedTitle(terms), h("small", {}, howFull(terms))),
       h("p", {}, players.map((player) => player.name).join(", ") || terms.host_name),
       ruleTags(terms),
       terms.turned_away && h("small", {}, t("The host turned you away")),
@@ -47,14 +45,18 @@ function tableRow(terms) {
 }
 
 /** @param {NearbyTable} table */
-function waysIn({ id, host, open, evening, watchable, resume, turned_away: turnedAway }) {
+function waysIn(table) {
+  const { id, host, open, evening, watchable, resume, turned_away: turnedAway } = table;
   const enter = (/** @type {boolean} */ watch) => () => send("join", { table: id, host, watch });
+  // The last seat starts the match, and leaves no waiting room in which to learn.
+  const isLast = open && table.players.length === table.seats - 1;
+  const sit = isLast ? () => afterOfferingALesson(table.game, enter(false)) : enter(false);
   if (resume)
     return h("button.primary", { onclick: () => send("resume", { id: resume }) }, t("Resume"));
   // The host may have let us back in, and nothing tells us of that.
   const label = turnedAway ? t("Try again") : open ? t("Join") : t("Join the next match");
   return [
-    (open || evening) && h(turnedAway ? "button" : "button.primary", { onclick: enter(false) }, label),
+    (open || evening) && h(turnedAway ? "button" : "button.primary", { onclick: sit }, label),
     watchable && h("button", { onclick: enter(true) }, t("Watch")),
   ];
 }

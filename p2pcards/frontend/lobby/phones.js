@@ -71,7 +71,7 @@ function whatToTry(steps) {
 }
 
 /** @param {Phones["ways"][number]} way */
-function qrCode({ code, link }) {
+export function qrCode({ code, link }) {
   const mount = (/** @type {HTMLCanvasElement} */ canvas) => {
     canvas.width = canvas.height = code.length + 2 * QUIET_MODULES;
     const context = canvas.getContext("2d");

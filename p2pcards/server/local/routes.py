@@ -2,12 +2,13 @@
 
 import mimetypes
 import secrets
+from collections.abc import Awaitable, Callable
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
-from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
@@ -16,6 +17,7 @@ from p2pcards.archive.answers import Archive
 from p2pcards.errors import BadInput, P2PCardsError
 from p2pcards.games.page_files import page_files
 from p2pcards.games.registry import find_game
+from p2pcards.page.viewer import Viewer
 from p2pcards.server import policies
 from p2pcards.server.assets import FRONTEND, MEDIA_TYPES
 from p2pcards.server.laptop import Laptop
@@ -24,7 +26,8 @@ from p2pcards.server.tab import attend_tab
 
 def site(laptop: Laptop) -> Starlette:
     async def open_tab(socket: WebSocket) -> None:
-        await attend_tab(laptop, socket)
+        viewer = Viewer(laptop, socket.query_params.get("languages", ""))
+        await attend_tab(viewer, laptop.changed, socket)
 
     async def from_archive(request: Request) -> Response:
         path = request.scope["path"].removeprefix(request.scope["root_path"]).lstrip("/")
@@ -40,26 +43,36 @@ def site(laptop: Laptop) -> Starlette:
             headers["content-disposition"] = f'attachment; filename="{answer.file_name}"'
         return Response(answer.content, 200, headers, answer.media_type)
 
-    # Windows' registry may give a file any type, and a browser drops what comes under a wrong one.
-    for suffix, media_type in MEDIA_TYPES.items():
-        mimetypes.add_type(media_type, suffix)
     archive = Archive(laptop, laptop.home, laptop.audit_aside)
     routes = [
-        WebSocketRoute("/socket", open_tab),
-        WebSocketRoute("/{anything:path}", WebSocket.close),
-        # By this a tab that has lost its socket tells us from whoever has our port after us.
-        Route("/run", PlainTextResponse(secrets.token_hex(16)), methods=["GET"]),
         Route("/history", from_archive),
         Route("/scores/{match}", from_archive),
+        Route("/review/{match}", from_archive),
         Route("/transcript/{match}", from_archive),
         Route("/replay/{match}", from_archive),
         Route("/saved/{language}/{kind}/{name}", from_archive),
         Route("/dropped", from_archive, methods=["POST"]),
         Route("/dropped/{name}", from_archive),
+    ]
+    return Starlette(routes=page_routes(open_tab, routes))
+
+
+def page_routes(
+    open_tab: Callable[[WebSocket], Awaitable[None]], own_routes: list[Route]
+) -> list[BaseRoute]:
+    """Add what every page on this machine needs to its own routes."""
+    # Windows' registry may give a file any type, and a browser drops what comes under a wrong one.
+    for suffix, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    return [
+        WebSocketRoute("/socket", open_tab),
+        WebSocketRoute("/{anything:path}", WebSocket.close),
+        # By this a tab that has lost its socket tells us from whoever has our port after us.
+        Route("/run", PlainTextResponse(secrets.token_hex(16)), methods=["GET"]),
+        *own_routes,
         Route("/games/{game}/{name:path}", _game_file),
         Mount("/", StaticFiles(directory=FRONTEND, html=True)),
     ]
-    return Starlette(routes=routes)
 
 
 def _game_file(request: Request) -> Response:

@@ -6,6 +6,7 @@ for good, and never mixes two versions.
 
 import gzip
 import hashlib
+import html
 import json
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from typing import NamedTuple
 from p2pcards.games.page_files import page_files
 from p2pcards.games.registry import working_games
 from p2pcards.server import policies
-from p2pcards.server.assets import FRONTEND, MEDIA_TYPES
+from p2pcards.server.assets import FRONTEND, MEDIA_TYPES, page_with
 from p2pcards.server.phones import runtime
 from p2pcards.server.phones.bundle import bundle, read_all
 from p2pcards.text import LANGUAGES, catalogue
@@ -38,34 +39,37 @@ def changing_page(content: str) -> File:
     return file._replace(policy=policies.FOR_A_STILL_PAGE, never_changes=False)
 
 
-def fixed_files(salt: bytes, has_standings: bool = False) -> dict[str, File]:
-    """Build every fixed file, by address. It takes about a second."""
-    contents = scripts_and_styles() | _of_games() | fetched() | words() | {ENGINE: bundle()}
-    digest = hashlib.sha256(salt)
-    for name, content in sorted(contents.items()):
-        digest.update(name.encode() + hashlib.sha256(content).digest())
-    folder = f"/{digest.hexdigest()[:12]}/"
-    files = {folder + name: _file(name, content) for name, content in contents.items()}
-    files["/"] = _file("index.html", _page(folder, has_standings))._replace(never_changes=False)
+def fixed_files(salt: bytes, has_standings: bool, app: str | None) -> dict[str, File]:
+    """Build every fixed file, by address. It takes about a second. `app` is the app's address."""
+    everything = contents()
+    folder = f"/{version_of(everything, salt)}/"
+    files = {folder + name: _file(name, content) for name, content in everything.items()}
+    page = page_with("phone/main.js", "phone/phone.css", folder)
+    page = page.replace("<html ", "<html data-has-standings " if has_standings else "<html ")
+    if app:
+        page = page.replace("<html ", f'<html data-app-address="{html.escape(app)}" ')
+    pages = {"/": page, "/club": page_with("club/remote.js", "club/screens.css", folder)}
+    for path, each in pages.items():
+        files[path] = _file("index.html", each.encode())._replace(never_changes=False)
     return files
 
 
-def _page(folder: str, has_standings: bool) -> bytes:
-    """Return the laptop's own page, with another script and one more stylesheet."""
-    page = (FRONTEND / "index.html").read_text(encoding="utf-8")
-    page = page.replace("<title>", f'<base href="{folder}">\n    <title>')
-    page = page.replace("<html ", "<html data-has-standings " if has_standings else "<html ")
-    page = page.replace("<script ", '<link rel="stylesheet" href="phone/phone.css">\n    <script ')
-    return page.replace('src="main.js"', 'src="phone/main.js"').encode()
+def contents() -> dict[str, bytes]:
+    """Return all that a phone's page or the app loads, by its path under their folder."""
+    ours = _read_folder(FRONTEND, "")
+    del ours["index.html"], ours["main.js"]
+    fetched = _read_folder(runtime.FOLDER, "fetched/")
+    return ours | _of_games() | fetched | _words() | {ENGINE: bundle()}
 
 
-def scripts_and_styles() -> dict[str, bytes]:
-    contents = _read_folder(FRONTEND, "")
-    del contents["index.html"], contents["checker/index.html"], contents["main.js"]
-    return contents
+def version_of(files: dict[str, bytes], salt: bytes = b"") -> str:
+    digest = hashlib.sha256(salt)
+    for name, content in sorted(files.items()):
+        digest.update(name.encode() + hashlib.sha256(content).digest())
+    return digest.hexdigest()[:12]
 
 
-def words() -> dict[str, bytes]:
+def _words() -> dict[str, bytes]:
     return {
         f"words/{language}.json": json.dumps(catalogue(language), ensure_ascii=False).encode()
         for language in LANGUAGES
@@ -80,12 +84,8 @@ def _of_games() -> dict[str, bytes]:
     )
 
 
-def fetched() -> dict[str, bytes]:
-    return _read_folder(runtime.FOLDER, "fetched/")
-
-
 def _read_folder(folder: Path, prefix: str) -> dict[str, bytes]:
-    paths = (path for path in folder.rglob("*") if path.suffix in MEDIA_TYPES and path.is_file())
+    paths = (p for p in folder.rglob("[!.]*") if p.suffix in MEDIA_TYPES and p.is_file())
     return read_all((prefix + path.relative_to(folder).as_posix(), path) for path in paths)
 
 

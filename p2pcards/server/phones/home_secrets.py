@@ -25,6 +25,11 @@ def page_query(laptop: Identity) -> str:
     return _derived(laptop, b"page", 4).hex()
 
 
+def organisers_secret(club: Identity, night: bytes) -> bytes:
+    """Return the secret of the link by which a phone runs one night."""
+    return _derived(club, b"organiser" + night, 16)
+
+
 def _derived(laptop: Identity, purpose: bytes, size: int) -> bytes:
     info = b"p2pcards/phone server/" + purpose
     return HKDF(SHA512(), size, salt=None, info=info).derive(laptop.seed)

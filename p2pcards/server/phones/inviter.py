@@ -192,7 +192,8 @@ async def inviter_at(
 ) -> AsyncIterator[Inviter | None]:
     """Attend a peer's only table. Give no inviter if phones can never come to it through us."""
     table = driver.table
-    may_host_later = table.is_evening and peer.network.addresses
+    is_open = table.session is not None and table.session.info.line_up == "open"
+    may_host_later = is_open and peer.network.addresses
     if not (may_host_later or _is_newly_wanted(table, asked) or _was_invited(peer.home, table.id)):
         yield None
         return

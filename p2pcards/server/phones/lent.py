@@ -267,5 +267,5 @@ class LentSeats:
                     await send(reply)
 
         await first_of(
-            lambda: keep_showing(screen.viewer, seat, send), keep_listening, keep_obeying
+            lambda: keep_showing(screen.viewer, seat.changed, send), keep_listening, keep_obeying
         )

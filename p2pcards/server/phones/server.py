@@ -5,7 +5,7 @@ import json
 import logging
 import socket
 import sys
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import ExitStack, asynccontextmanager, suppress
 
 import segno
@@ -13,17 +13,19 @@ import trio
 
 from p2pcards.browser.offer import spell_code
 from p2pcards.errors import P2PCardsError
-from p2pcards.net import limits, phone_link
+from p2pcards.net import frames, limits, phone_link
 from p2pcards.net.addresses import PHONE_PORTS, Address
 from p2pcards.net.interfaces import Interface, for_phones
 from p2pcards.net.lan import Lan
 from p2pcards.net.link import Link
 from p2pcards.net.network import attend
-from p2pcards.net.phone_link import Use
+from p2pcards.net.phone_link import MessageSocket, Use
 from p2pcards.net.tasks import Signal, background
+from p2pcards.net.webrtc.channel import DataChannel
 from p2pcards.page.invitation import Invitation, PhoneAddress
 from p2pcards.peer import Peer
 from p2pcards.server.phones import advice, home_secrets, runtime
+from p2pcards.server.phones.app_port import AppPort
 from p2pcards.server.phones.awake import stay_awake_for
 from p2pcards.server.phones.faults import contained
 from p2pcards.server.phones.files import File, changing_page, fixed_files
@@ -31,6 +33,7 @@ from p2pcards.server.phones.http import HttpConnection
 from p2pcards.server.phones.lent import LentSeats
 from p2pcards.server.phones.preview import attend_preview
 from p2pcards.server.phones.usage import Usage
+from p2pcards.store.app_address import app_address
 from p2pcards.text.causes import cause_of
 
 _FIRST_PORT, _LAST_PORT = "phones' port", "phones' last port"
@@ -48,13 +51,15 @@ class PhoneServer:
         self.changed = Signal()
         self.is_open = False
         self.port = 0
-        self.page_was_fetched = self.phone_has_linked = False
+        self.page_was_fetched = self.phone_has_linked = self.app_has_linked = False
         self.has_standings = False
         """Set this before the server is opened."""
         self.welcomes_other_pages = False
         """This admits pages that another laptop served, for phones whose table has a new host."""
+        self.attend_club_screen: Callable[[Link, Callable[[], None]], Awaitable[None]] | None = None
         self._peer, self._home, self._lan, self._nursery = peer, peer.home, peer.network, nursery
         self._lent = LentSeats(peer, nursery)
+        self._app_port = AppPort(peer, self.changed, self._receive_channel)
         self._seated_phones = Usage()
         self._serving = trio.CancelScope()
         self._served: list[Interface] = []
@@ -97,19 +102,22 @@ class PhoneServer:
         self.page_was_fetched = self.phone_has_linked = False
         self.changed.notify()
 
-    def invitation(self, table: bytes = b"", secret: bytes = b"") -> Invitation:
+    def invitation(self, table: bytes = b"", secret: bytes = b"", page: str = "/") -> Invitation:
         """Make the invitation to `table` or, with none, to whichever tables are open here."""
-        code = spell_code(self._home.identity.key, table, secret)
+        fingerprint = self._peer.certificate.fingerprint
+        code = spell_code(self._home.identity.key, table, secret, fingerprint)
         query = home_secrets.page_query(self._home.identity)
         ways = []
         for each in self._served if self._has_runtime else ():
             address = f"{each.ip}:{self.port}"
-            link = f"http://{address}/?{query}#{code}"
+            link = f"http://{address}{page}?{query}#{code}"
             ways.append(PhoneAddress(link, address, each.name, _qr_code(link)))
         what_to_try = []
         if ways and not self.phone_has_linked:
             what_to_try = advice.what_to_try(self.port, self.page_was_fetched)
         warnings = advice.warnings(self._lan.interfaces, self._lan.is_named, self._has_runtime)
+        if ways and self._app_port.trouble:
+            warnings.append(self._app_port.trouble)
         return Invitation(ways, warnings, what_to_try)
 
     def show_standings(self, by_language: dict[str, str]) -> None:
@@ -170,9 +178,9 @@ class PhoneServer:
 
     async def _make_files(self) -> None:
         if self._has_runtime and "/" not in self._files:
-            salt = home_secrets.salt_for_paths(self._home.identity)
+            salt, app = home_secrets.salt_for_paths(self._home.identity), app_address(self._home)
             self._files |= await trio.to_thread.run_sync(
-                fixed_files, salt, self.has_standings, abandon_on_cancel=True
+                fixed_files, salt, self.has_standings, app, abandon_on_cancel=True
             )
 
     async def _accept_until_moved(
@@ -181,6 +189,7 @@ class PhoneServer:
         async with background() as accepting:
             for each in listeners:
                 accepting.start_soon(self._accept, each, connections)
+            accepting.start_soon(self._app_port.serve, self._served, self.port)
             await self._lan.changed.until(lambda: self._interfaces() != self._served)
 
     async def _listen_again(self) -> list[socket.socket]:
@@ -194,26 +203,41 @@ class PhoneServer:
         await trio.serve_listeners(self._receive, [listener], handler_nursery=connections)
 
     async def _receive(self, stream: trio.SocketStream) -> None:
-        with contained(), ExitStack() as until_it_ends:
+        with contained():
             address = Address.of(*stream.socket.getpeername())
             host = str(Address.of(*stream.socket.getsockname()))
-            with self._lan.limiter.admit(address.host) as connection:
-                websocket = await HttpConnection(
-                    stream, host, self._files, self._welcomes_page_from
-                ).serve(self._note_page)
-                if websocket is None:
-                    return
-                with trio.fail_after(limits.HANDSHAKE_SECONDS):
-                    link, use = await phone_link.welcome(websocket, address, self._home.identity)
-                self.phone_has_linked = True
-                self.changed.notify()
+            http = HttpConnection(stream, host, self._files, self._welcomes_page_from)
+            await self._admit(address, lambda: http.serve(self._note_page))
 
-                @functools.cache
-                def holds_a_seat() -> None:
-                    self._lan.limiter.exempt(connection)
-                    until_it_ends.enter_context(self._seated_phones.counted())
+    async def _receive_channel(self, channel: DataChannel) -> None:
+        async def opened() -> DataChannel:
+            with trio.fail_after(limits.HANDSHAKE_SECONDS):
+                await channel.until_open()
+                await channel.send(bytes([frames.VERSION]))  # The app may be of another release.
+            return channel
 
-                await attend(link, functools.partial(self._use_link, use), holds_a_seat)
+        with contained():
+            await self._admit(channel.address, opened)
+
+    async def _admit(
+        self, address: Address, open_socket: Callable[[], Awaitable[MessageSocket | None]]
+    ) -> None:
+        """Serve one connection of either kind, as a stranger's until it holds a seat."""
+        with ExitStack() as until_it_ends, self._lan.limiter.admit(address.host) as connection:
+            if (carrier := await open_socket()) is None:
+                return
+            with trio.fail_after(limits.HANDSHAKE_SECONDS):
+                link, use = await phone_link.welcome(carrier, address, self._home.identity)
+            self.phone_has_linked = True
+            self.app_has_linked |= isinstance(carrier, DataChannel)
+            self.changed.notify()
+
+            @functools.cache
+            def holds_a_seat() -> None:
+                self._lan.limiter.exempt(connection)
+                until_it_ends.enter_context(self._seated_phones.counted())
+
+            await attend(link, functools.partial(self._use_link, use), holds_a_seat)
 
     async def _use_link(self, use: Use, link: Link, holds_a_seat: Callable[[], None]) -> None:
         if use is Use.PEER:
@@ -224,8 +248,12 @@ class PhoneServer:
             secret = home_secrets.storage_secret(self._home.identity, link.key)
             await link.send_body(json.dumps(secret.hex()).encode())
             await link.idle()
-        else:
+        elif use is Use.LENT:
             await self._lent.attend(link, holds_a_seat)
+        elif self.attend_club_screen:
+            await self.attend_club_screen(link, holds_a_seat)
+        else:
+            await link.refuse("gone")
 
     def _note_page(self) -> None:
         self.page_was_fetched = True

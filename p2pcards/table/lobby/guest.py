@@ -34,6 +34,8 @@ from p2pcards.wire import Record
 FIRST_ANSWER_SECONDS = 30.0
 HOPELESS_SECONDS = 120.0
 """An unattended peer that can't take over looks so long for an evening's host."""
+CLUB_HOPELESS_SECONDS = 1800.0
+"""Nobody can take a club over, so its machine has this long to start again."""
 _HOST_PAUSE_SECONDS = 0.5
 _SUCCESSOR_PAUSE_SECONDS = 1.5
 _NOT_THE_END = (None, "violation", "away", "handed over")
@@ -84,7 +86,7 @@ class Guest:
         if self.lobby is None or not (self.lobby.scheduled or self.lobby.info.is_evening):
             seconds = FIRST_ANSWER_SECONDS
         elif self.lobby.info.is_evening and not is_by_hand:
-            seconds = HOPELESS_SECONDS
+            seconds = CLUB_HOPELESS_SECONDS if self.lobby.club else HOPELESS_SECONDS
         else:
             return
         if self._silence.has_run(seconds, clock):
@@ -92,7 +94,7 @@ class Guest:
 
     def may_take_over(self, clock: Clock) -> bool:
         lobby, key = self.lobby, self._me.identity.key
-        if self.has_closed or self.refusal or lobby is None or not lobby.info.is_evening:
+        if self.has_closed or self.refusal or lobby is None or lobby.info.line_up != "open":
             return False
         if not (self._me.addresses and isinstance(self._request, Sit)):
             return False
@@ -170,7 +172,7 @@ class Guest:
     def _could_go_on_without_it(self) -> bool:
         """We or another laptop can take over from a host that has forgotten the table."""
         can_take_over = bool(self._me.addresses and self.lobby)
-        return self._shown.is_evening and (can_take_over or len(self._candidates()) > 1)
+        return self._shown.line_up == "open" and (can_take_over or len(self._candidates()) > 1)
 
     def _is_our_table(self, lobby: Lobby, sender: bytes) -> bool:
         info, shown = lobby.info, self._shown
@@ -178,7 +180,7 @@ class Guest:
             return False
         if self.lobby and lobby.founder != self.lobby.founder:
             return False
-        return info.is_evening or (info.terms, info.games) == (shown.terms, shown.games)
+        return info.line_up == "open" or (info.terms, info.games) == (shown.terms, shown.games)
 
     def _settle_on(self, link: LinkEnd) -> None:
         assert link.address is not None

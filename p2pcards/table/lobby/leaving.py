@@ -38,6 +38,8 @@ class Leaving:
         A node's bot agrees to a rematch, but never proposes one.
         """
         session, ending = self._session, self._session.ending
+        if session.info.is_club:
+            return True  # The club says when to play, and its rules never change.
         if session.info.is_evening:
             return not (options.is_by_hand or self._has_played_enough(options))
         if ending is None or not ending.is_finished:
@@ -90,8 +92,11 @@ class Leaving:
         if not options.is_by_hand and self._is_lonely(options, clock):
             session.end()
             return True
-        self._waiting.follow(session.info.started)
-        waits_for_ever = options.role is Role.NODE or session.info.started
+        is_under_way = session.info.started
+        if session.info.is_club:  # Between rounds we wait for the other tables.
+            is_under_way = bool(session.info.matches) and not session.has_lost_the_host
+        self._waiting.follow(is_under_way)
+        waits_for_ever = options.role is Role.NODE or is_under_way
         if not waits_for_ever and self._waiting.has_run(options.patience, clock):
             raise OutOfPatience(
                 "The table did not fill in time.", in_terminal="Try a longer --patience."
@@ -139,7 +144,7 @@ class Leaving:
             return False
         match, info = ending.match, session.info
         is_the_last = info.after == "bots leave" and match.setup.number >= info.games
-        return is_the_last or match.standing.verdict == "cheated"
+        return is_the_last or (match.standing.verdict == "cheated" and not info.is_club)
 
     def _is_lonely(self, options: SeatOptions, clock: Clock) -> bool:
         """Say whether we host an evening that everybody else has left.

@@ -16,7 +16,7 @@ def successors(lobby: Lobby) -> list[Person]:
 
     A seat of the latest match comes early, since only it can relay that match to the phones.
     """
-    if not lobby.info.is_evening:
+    if lobby.info.line_up != "open":
         return []
     in_the_match = lobby.scheduled.charter.keys if lobby.scheduled else []
 

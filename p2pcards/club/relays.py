@@ -1,0 +1,141 @@
+"""This module follows a night's matches: it relays each, and audits and files it when it ends."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection
+
+import trio
+
+from p2pcards.audit.score import Played
+from p2pcards.club.night import Deal
+from p2pcards.club.played import audit_copies
+from p2pcards.club.stored import Audit, store_audit, stored_audit
+from p2pcards.net.tasks import Signal
+from p2pcards.node.service import see_through
+from p2pcards.peer import Peer, TableDriver
+from p2pcards.persistence.storage import setup_of
+from p2pcards.table import MatchSetup, SeatOptions, Table
+from p2pcards.table.clock import Clock, Timer
+from p2pcards.table.play.ending import DESERTED_SECONDS
+
+STALLED_SECONDS = 900.0
+"""A match with no move for so long no longer holds its round up. A result would still count."""
+_CATCHING_UP_SECONDS = 10.0
+"""A relay has so long to reach a result that a player has brought. Then we ask for the file."""
+_FETCHING_SECONDS = 60.0
+_LOOK_SECONDS = 5.0
+
+
+class Relays:
+    """`Relays` runs a `Table` for each match in play, and has the audits of those that are not."""
+
+    def __init__(
+        self,
+        peer: Peer,
+        hall: Table,
+        options: SeatOptions,
+        changed: Signal,
+        on_audit: Callable[[Deal, Played], None],
+    ) -> None:
+        self.drivers: dict[bytes, TableDriver] = {}
+        self.in_play: set[bytes] = set()
+        self._peer, self._home, self._hall, self._options = peer, peer.home, hall, options
+        self._changed, self._on_audit = changed, on_audit
+        self._audits: dict[bytes, Audit] = {}
+        self._lacking = defaultdict[bytes, Timer](Timer)
+
+    @property
+    def played(self) -> list[Played]:
+        return [audit.played for audit in self._audits.values()]
+
+    def setup_of(self, match: bytes) -> MatchSetup | None:
+        stored = self._home.match(match)
+        return stored and setup_of(stored, self._home)
+
+    def take_up(self, deal: Deal, nursery: trio.Nursery) -> None:
+        """Relay a stored match, unless an earlier run saw it end."""
+        self._hall.results.add_players(deal.keys, deal.number)
+        if audit := stored_audit(self._home, deal.match):
+            self._audits[deal.match] = audit
+        elif setup := self.setup_of(deal.match):
+            driver = self.drivers[deal.match] = self._peer.relay(setup, self._hall, self._options)
+            self.in_play.add(deal.match)
+            nursery.start_soon(self._relay, deal.match, driver)
+            nursery.start_soon(self._tell_of_its_end, driver)
+
+    def advance(self, deals: list[Deal], current: Collection[bytes], clock: Clock) -> None:
+        """Bring `in_play` up to date. A `current` match is relayed even after its end."""
+        has_audited = False
+        for deal in deals:
+            match = deal.match
+            if self._is_in_play(match, clock):
+                self.in_play.add(match)
+                clock.has_reached(clock.now + _LOOK_SECONDS)
+            elif self._needs_an_audit(match) and has_audited:
+                clock.come_back_at_once()  # One at a time, so that the tables play on between.
+            else:
+                if self._needs_an_audit(match):
+                    self._audit(deal)
+                    has_audited = True
+                self.in_play.discard(match)
+                if match not in current:
+                    self._stop(match)
+
+    def _is_in_play(self, match_id: bytes, clock: Clock) -> bool:
+        held, driver = self._hall.results.held.get(match_id), self.drivers.get(match_id)
+        if held and not held.is_whole:
+            # Its players finished without us. The lobby fetches a transcript that no relay runs.
+            if self._lacking[match_id].has_run(_CATCHING_UP_SECONDS, clock):
+                self._stop(match_id)
+            return not self._lacking[match_id].has_run(_FETCHING_SECONDS, clock)
+        self._lacking.pop(match_id, None)
+        if driver is None:
+            return False
+        table, match = driver.table, driver.table.match
+        if match is None:
+            return True
+        if match.is_over or match.is_sealing:
+            return not table.is_through
+        # A match that was deserted is in play again with its next move.
+        return match.waited(clock.now) < (DESERTED_SECONDS if table.is_through else STALLED_SECONDS)
+
+    def _outcome(self, match: bytes) -> bytes | None:
+        """Return the digest of the result in our transcript, or None while we lack its end."""
+        held = self._hall.results.held.get(match)
+        return b"" if held is None else held.digest if held.is_whole else None
+
+    def _needs_an_audit(self, match: bytes) -> bool:
+        audit = self._audits.get(match)
+        if audit is None:
+            return self._home.match(match) is not None
+        return self._outcome(match) not in (None, audit.outcome)
+
+    def _audit(self, deal: Deal) -> None:
+        """Audit a match as ``standings`` will, from the transcript that is filed."""
+        stored = self._home.match(deal.match)
+        assert stored is not None
+        played = audit_copies([self._home.transcript(stored.charter)]).played
+        played = played or Played.of(stored.charter, (), None)
+        audit = self._audits[deal.match] = Audit(self._outcome(deal.match) or b"", played)
+        store_audit(self._home, audit)
+        self._on_audit(deal, played)
+
+    def _stop(self, match: bytes) -> None:
+        if driver := self.drivers.pop(match, None):
+            driver.leave_at_once()
+            self._home.close_match(match)
+
+    async def _relay(self, match: bytes, driver: TableDriver) -> None:
+        await see_through(driver, self._home)
+        self.drivers.pop(match, None)
+        self._changed.notify()
+
+    async def _tell_of_its_end(self, driver: TableDriver) -> None:
+        """Wake the night for an outcome, but not for every move."""
+        table, told = driver.table, None
+        while not table.is_done:
+            change = driver.changed.next()
+            standing = table.match.standing if table.match and table.is_through else None
+            if standing != told:
+                told = standing
+                self._changed.notify()
+            await change.wait()

@@ -1,0 +1,44 @@
+// This module draws a club night as one member sees it: where to sit, and how they stand.
+
+import { h } from "../core/dom.js";
+import { avatar } from "../core/widgets.js";
+import { t } from "../core/words.js";
+
+/** @param {ClubMember} club @param {Evening} evening @param {Room} room */
+export function memberPanel(club, evening, room) {
+  const { table } = room;
+  const mates = table.players.map(({ key, name }, seat) => {
+    const person = evening.people.find((each) => each.key === key);
+    const notes = [
+      person?.you && h("small", {}, t("you")),
+      person?.status === "away" && h("span.tag.bad", {}, t("disconnected")),
+    ];
+    return h("li", { key }, avatar(table, seat), h("span.who", {}, name, notes));
+  });
+  return [
+    h(
+      "div.call",
+      { class: { seated: club.table || club.is_over }, role: "status" },
+      h("small", {}, club.club),
+      h("strong", {}, club.where),
+      h("p", { class: { lost: room.lost } }, evening.status),
+    ),
+    club.table > 0 && h("ul.chairs", {}, mates),
+    standing(club),
+  ];
+}
+
+/** Draw the member's place among the leaders. @param {ClubMember} club */
+export function standing({ standing: own, leaders }, mostLines = Infinity) {
+  const lines = leaders
+    .filter((line, index) => index < mostLines || line.you)
+    .map(({ place, name, points, you }) =>
+      h("li", { class: { you } }, h("b.place", {}, place), h("span.player", {}, name), h("span.points", {}, points)),
+    );
+  return lines.length > 0 && h("section.tonight", {}, h("h3", {}, own ?? t("Ranking")), h("ol.ranking", {}, lines));
+}
+
+/** Draw what the end of a match has room for. @param {ClubMember} club */
+export function afterAMatch(club) {
+  return [club.is_over && h("p.winner", { role: "status" }, club.where), standing(club, 3)];
+}

@@ -1,0 +1,36 @@
+"""This module defines the view models of a club night that a player's own page has."""
+
+from msgspec import Struct
+
+
+class ClubLine(Struct):
+    """A `ClubLine` is one line of a night's ranking."""
+
+    place: int
+    name: str
+    points: str
+    you: bool = False
+
+
+class ClubMember(Struct):
+    """A `ClubMember` is how a club night stands for one of its members."""
+
+    club: str
+    where: str
+    """This is the headline, such as "Round 2, table 3"."""
+    table: int
+    """It is 0 for a member who has no table now."""
+    is_over: bool
+    standing: str | None
+    leaders: list[ClubLine]
+    """The member's own line comes last, if it is not among them."""
+
+
+class OwnClub(Struct):
+    """An `OwnClub` is the club night that this laptop can run, or is running."""
+
+    name: str
+    is_starting: bool = False
+    desk: str | None = None
+    """This is the link to the organiser's screen, once the club is up."""
+    room: str | None = None
