@@ -7,8 +7,16 @@ This package only stands in for trio, sockets and a disk:
     device.py     the page's `Device`: where the player sits, and going back there
     driver.py     carries out what one `Table` asks for
     addresses.py  which address and port to dial for a laptop
+    joining.py    the app's way from a scanned code to a seat
+    laptops.py    where the app may dial each laptop, and how often
     journal.py    the ordinary home, in memory, with each change kept in IndexedDB
-    checker.py    the static checker's audit, which needs no peer
+
+The app, a static site, adds these:
+
+    app.py        its engine and device, which also host a table of bots
+    bots.py       plays those bots
+    backup.py     exports and imports the history
+    bytecode.py   keeps compiled modules, for a quicker start
 
 The phone server, on the laptop, uses these two as well:
 

@@ -7,11 +7,10 @@ from collections.abc import Callable, Coroutine, Iterable
 from typing import Any, Protocol, TypeVar
 
 from p2pcards.browser.device import PhoneDevice
-from p2pcards.browser.driver import Driver, Sockets
+from p2pcards.browser.driver import Sockets
 from p2pcards.browser.journal import JournalledDatabase
 from p2pcards.browser.screen import PhoneScreen
-from p2pcards.match.hands import warm_up
-from p2pcards.net.addresses import Address
+from p2pcards.store.app_address import use_in_this_process
 from p2pcards.store.home import Home
 
 T = TypeVar("T")
@@ -40,36 +39,49 @@ class Shell(Sockets, Protocol):
 class Engine:
     """An `Engine` is a phone's whole peer: its home, its device, and its end of the page."""
 
+    device_class: type[PhoneDevice] = PhoneDevice
+    screen_class: type[PhoneScreen] = PhoneScreen
+
     def __init__(
-        self, shell: Shell, journal: Iterable[bytes], host: str, languages: str, table: str
+        self,
+        shell: Shell,
+        journal: Iterable[bytes],
+        host: str,
+        languages: str,
+        table: str,
+        app_address: str = "",
     ) -> None:
         """`host` is the page's, with its port, and `table` is the one in its link, if any."""
+        use_in_this_process(app_address)
         self._shell = shell
         self._database = JournalledDatabase([bytes(entry) for entry in journal])
         home = Home(self._database)
         self.seed = home.identity.seed
-        ip, _, port = host.rpartition(":")
-        self._laptop = Address(ip, int(port))
-        self._saving: deque[Callable[[], None]] = deque([lambda: None])
-        shell.save(self._database.whole_copy(), True, "[]")
-        self._device = PhoneDevice(home, shell, self._save, shell.now)
-        self._screen = PhoneScreen(self._device, home, languages, self._device.work_out)
+        self._host = host
+        self._saving: deque[Callable[[], None]] = deque()
+        self._has_saved = False
+        self._device = self.device_class(home, shell, self._save, shell.now)
+        self._screen = self.screen_class(self._device, home, languages, self._device.work_out)
         self._replies: list[dict[str, Any]] = []
         self._shown_at = -math.inf
         self._device.come_back(bytes.fromhex(table))
 
+    @property
+    def may_store(self) -> bool:
+        """Changes away from a table are saved only while this holds."""
+        return True
+
     def work(self) -> float:
         """Do what is due, and return the seconds until more is. Call it after each other call."""
         pause = self._device.step()
-        if entry := self._database.next_entry():  # A name or a setting.
-            self._saving.append(lambda: None)
-            self._shell.save(entry, False, "[]")
+        if self.may_store:
+            self._save([], lambda: None)  # A name or a setting.
         if self._saving:
             return _TICK_SECONDS  # A screen, and a file saved from it, show only what is stored.
         if pause or self._shell.now() - self._shown_at > _BUSY_FRAME_SECONDS:
             self._show()
-        if pause and self._device.table:
-            warm_up()
+        if pause and self._device.use_spare_time():
+            return 0
         return min(pause, _TICK_SECONDS)
 
     def hear(self, message: str) -> None:
@@ -80,29 +92,26 @@ class Engine:
         self._saving.popleft()()
 
     def link_made(self, link: int) -> None:
-        if driver := self._driver_of(link):
-            driver.link_made(link, self._laptop)
+        if user := self._device.user_of(link):
+            user.link_made(link, self._host)
 
     def frame_came(self, link: int, frame: bytes) -> None:
-        if driver := self._driver_of(link):
-            driver.frame_came(link, bytes(frame))
+        if user := self._device.user_of(link):
+            user.frame_came(link, bytes(frame))
 
     def link_lost(self, link: int) -> None:
-        if driver := self._driver_of(link):
-            driver.link_lost(link)
+        if user := self._device.user_of(link):
+            user.link_lost(link)
 
     def woke(self) -> None:
         """Tell the tables that the page is in sight again, or that the network is back."""
-        for driver in self._device.drivers:
-            driver.table.network_changed(())
-
-    def _driver_of(self, link: int) -> Driver | None:
-        return next((each for each in self._device.drivers if link in each.links), None)
+        self._device.woke()
 
     def _save(self, claims: list[str], once_saved: Callable[[], None]) -> None:
-        if entry := self._database.next_entry():
+        is_whole, self._has_saved = not self._has_saved, True
+        if entry := self._database.whole_copy() if is_whole else self._database.next_entry():
             self._saving.append(once_saved)
-            self._shell.save(entry, False, json.dumps(claims))
+            self._shell.save(entry, is_whole, json.dumps(claims))
         else:
             once_saved()
 

@@ -58,6 +58,9 @@ class PhoneScreen:
 
     @cached_property
     def _archive(self) -> "Archive":
+        return self.open_archive()
+
+    def open_archive(self) -> "Archive":
         from p2pcards.archive.answers import Archive  # Nobody needs it to sit down.
 
         return Archive(self._device, self._home, self._aside)

@@ -180,6 +180,11 @@ class Device(ABC):
     @abstractmethod
     def unfinished(self) -> list[Unfinished]: ...
 
+    @property
+    def may_host(self) -> bool:
+        """The device can open a table, if only for its own bots."""
+        return self.screen == "page"
+
     def invitation(self) -> Invitation | None:
         """Return the invitation, if phones are invited to the table that we host."""
         return None

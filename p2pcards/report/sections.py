@@ -35,7 +35,7 @@ def verdict(findings: Findings, signers: Sequence[Signer], tr: Translator) -> El
     )
 
 
-def caveat(tr: Translator) -> Element:
+def caveat(tr: Translator, app: str | None) -> Element:
     """Warn that a saved report, which may be sent to anyone, proves nothing until it is checked."""
     said = tr(
         "This page proves nothing until you check it, since anyone can edit its words. It holds "
@@ -43,7 +43,10 @@ def caveat(tr: Translator) -> Element:
         in_terminal="Or run: {p2pcards} audit FILE",
         p2pcards="p2pcards",  # Other people have other paths.
     )
-    return tag("p.caveat", said)
+    if app is None:
+        return tag("p.caveat", said)
+    link = tag("a", app, href=app, rel="noreferrer")
+    return tag("p.caveat", said, " ", tr("If you trust this address, check it there:"), " ", link)
 
 
 def players(findings: Findings, signers: Sequence[Signer], tr: Translator) -> Element:

@@ -1,6 +1,6 @@
 """This module has every content security policy that we serve.
 
-Those of the laptop's page, a phone's page and the checker each say only what they add to `_STRICT`.
+Those of the laptop's page, a phone's page and the app each say only what they add to `_STRICT`.
 """
 
 import functools
@@ -45,8 +45,10 @@ def for_a_phone() -> str:
     return _spell(_with_the_engine() | additions)
 
 
-def for_the_checker() -> str:
-    directives = _with_the_engine()
+def for_the_app() -> str:
+    """Let the app fetch only from its own host. It reaches a laptop by a data channel alone."""
+    additions = {"media-src": "data:", "base-uri": "'self'", "manifest-src": "'self'"}
+    directives = _with_the_engine() | additions
     del directives["frame-ancestors"]  # It goes in a meta element, where browsers refuse this.
     return _spell(directives)
 

@@ -172,7 +172,15 @@ class Home:
             if hashlib.sha256(_as_bytes(link)).digest() == digest
         )
         self._note_regulars(regulars := Regulars())
-        return KnownKeys(own, ((key, made_plain(str(name))) for key, name in met), links, regulars)
+        known = KnownKeys(own, ((key, made_plain(str(name))) for key, name in met), links, regulars)
+        imported = _as_bytes(self.setting("imported keys"))
+        known.imported.update(imported[at : at + 32] for at in range(0, len(imported), 32))
+        return known
+
+    def note_imported(self, key: bytes) -> None:
+        """Count this key's matches as the user's, on the word of a history that they imported."""
+        self.known_keys.imported.add(key)
+        self.set("imported keys", b"".join(sorted(self.known_keys.imported)))
 
     @property
     def link_signer(self) -> LinkSigner:

@@ -44,7 +44,7 @@ def started(command, port):
 def firefox(scratch):
     from marionette_driver.marionette import Marionette
 
-    (profile := scratch / "profile").mkdir()
+    (profile := scratch / "profile").mkdir(exist_ok=True)
     command = [FIREFOX, "--headless", "--marionette", "--no-remote", "--profile", profile]
     with started(command, 2828):
         driver = Marionette("127.0.0.1", port=2828)
@@ -145,6 +145,7 @@ def play(browser, peer, keep):
     keep("lobby")
 
     browser.click("button", "Play a bot")
+    browser.click("button", "Skip, and play")
     for _ in range(MOVES):
         make_a_move(browser)
     browser.see(".table.due")

@@ -89,8 +89,8 @@ function gameTile(game, onlyBots) {
       !onlyBots && h("button.primary", { onclick: () => openSetup(game) }, t("Open a table")),
       h(onlyBots ? "button.primary" : "button", { onclick: play }, animalFace(chosenLevel()), t("Play a bot")),
       onlyBots && h("button", { onclick: () => openSetup(game, true) }, t("Other rules")),
-      h("button", { onclick: () => openLearning(game.name) }, t("Learn")),
     ),
+    h("button.learn", { onclick: () => openLearning(game.name) }, icon("learn"), t("Learn")),
   );
 }
 

@@ -4,8 +4,9 @@ import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
 
 const { userAgent } = navigator;
-const isOnTheHomeScreen = "standalone" in navigator && navigator.standalone === true;
-const isAnIPhone = /iPhone|iPad/.test(userAgent);
+export const isOnTheHomeScreen = "standalone" in navigator && navigator.standalone === true;
+/** An iPad counts as one. It claims to be a Mac, which has no touch screen. */
+export const isAnIPhone = /iPhone|iPad/.test(userAgent) || (/Macintosh/.test(userAgent) && navigator.maxTouchPoints > 1);
 
 /** Android marks a view inside an app with "wv". On an iPhone it lacks "Safari", or names its app. */
 export const isInsideAnApp =

@@ -1,6 +1,7 @@
 // This module joins and compares bytes, and converts them to and from text.
 
 const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
+const MOST_ARGUMENTS = 8192;
 
 /** @param {Uint8Array} bytes */
 export function toHex(bytes) {
@@ -24,12 +25,16 @@ function digit(code) {
 
 /** @param {Uint8Array} bytes */
 export function toBase64(bytes) {
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  let text = "";
+  for (let at = 0; at < bytes.length; at += MOST_ARGUMENTS)
+    text += String.fromCharCode(...bytes.subarray(at, at + MOST_ARGUMENTS));
+  return btoa(text);
 }
 
 /** @param {string} text */
 export function fromBase64(text) {
-  return Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+  const letters = atob(text);
+  return new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at));
 }
 
 /** @param {string} text */

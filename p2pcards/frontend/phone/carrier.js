@@ -10,7 +10,7 @@ import { fromBase64, toBase64, toText } from "./bytes.js";
 import { useLanguage } from "./language.js";
 import { FRAME_BYTES } from "./link.js";
 import { memory, remember } from "./memory.js";
-import { phone } from "./state.js";
+import { isApp, phone } from "./state.js";
 
 const SAVING_MS = 60_000;
 
@@ -82,9 +82,10 @@ async function ask(path, query, blob) {
   const number = ++lastNumber;
   /** @type {Answer | null} */
   const answer = await new Promise((resolve) => {
-    if (!post) return resolve(null);
+    if (!post && (phone.mishap || phone.isLent)) return resolve(null);
     asked.set(number, resolve);
-    post({ number, path, query, upload });
+    if (post) post({ number, path, query, upload });
+    else waiting.push({ number, path, query, upload });
   });
   asked.delete(number);
   if (!answer || answer.trouble) throw new Error(answer?.trouble ?? noAnswer());
@@ -97,7 +98,7 @@ async function save(path) {
   const href = URL.createObjectURL(new Blob([fromBase64(content)], { type }));
   Object.assign(document.createElement("a"), { href, download: file_name }).click();
   setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
-  if (isInsideAnApp) showToast(t("If no file was saved, this app dropped it. Ask the host for their copy."));
+  if (isInsideAnApp && !isApp) showToast(t("If no file was saved, this app dropped it. Ask the host for their copy."));
 }
 
 /** @param {HTMLIFrameElement} frame @param {string} path @param {string} language */

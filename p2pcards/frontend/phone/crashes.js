@@ -4,7 +4,8 @@
 // out of sight, where a phone may end any page. While the engine loads, every tab sees the mark,
 // since the code may be scanned again. After that only this tab does: another may run beside it.
 
-const MARK = "p2pcards engine";
+/** Copies of the app may share an origin, each in its own folder. */
+const MARK = `p2pcards engine ${new URL("../../", import.meta.url).pathname}`;
 
 /** @typedef {"loading" | "running" | null} Stage */
 

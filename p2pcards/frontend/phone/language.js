@@ -3,7 +3,7 @@
 import { model, redraw } from "../core/state.js";
 import { memory } from "./memory.js";
 import { followTables } from "./preview.js";
-import { phone } from "./state.js";
+import { isApp, phone } from "./state.js";
 
 const LANGUAGES = ["en", "ru"];
 
@@ -22,6 +22,6 @@ export async function useLanguage(language) {
   }
   if (phone.isReady && !phone.mishap) return;
   Object.assign(model, { language, catalogue });
-  followTables();
+  if (!isApp) followTables();
   redraw();
 }

@@ -7,17 +7,18 @@ import { USE } from "./link.js";
 import { code, phone } from "./state.js";
 import { Vault } from "./vault.js";
 
-const EVENING_MS = 12 * 3600 * 1000;
+export const EVENING_MS = 12 * 3600 * 1000;
 /** This item lies open. It opens nothing without the laptop, and signs nothing else. */
 const SEED = "p2pcards seed";
 /** Release 1.1 kept the memory in this item, unsealed. */
 const UNSEALED = "p2pcards";
 
 /**
- * `key` is the fingerprint of the seat that this phone holds itself.
+ * `key` is the fingerprint of the seat that this phone holds itself. `playedAt` is when the app's
+ * latest unfinished match began.
  * @type {{
  *   name?: string, language?: string, wasToldOfTrust?: boolean, lentSeed?: string, key?: string,
- *   seat?: {table: string, at: number, isLent: boolean} | null,
+ *   seat?: {table: string, at: number, isLent: boolean} | null, playedAt?: number,
  * }}
  */
 export const memory = {};
@@ -31,6 +32,21 @@ export async function unlock() {
   if (localStorage.getItem(vault.name)) remember({ ...recall(vault), ...memory });
   else if (remember({ ...recallUnsealed(), ...memory })) localStorage.removeItem(UNSEALED);
   return true;
+}
+
+/**
+ * Read the app's memory. Its origin is its own, so the vault's secret is none: it only keeps the
+ * copies in different folders apart, and shows damage.
+ * @param {string} folder
+ */
+export function unlockInPlace(folder) {
+  phone.vault = new Vault(fromText(`the app in ${folder}`));
+  refreshMemory();
+}
+
+/** Return the memory, with whatever other tabs have stored since. */
+export function refreshMemory() {
+  return Object.assign(memory, phone.vault && recall(phone.vault));
 }
 
 /** @param {typeof memory} changes @returns Whether they were stored. */

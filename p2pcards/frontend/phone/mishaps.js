@@ -7,12 +7,12 @@ import { borrowSeat, leaveLentSeat, showLentSeat } from "./lent_seat.js";
 import { memory, remember, seatToReturnTo } from "./memory.js";
 import { startEngine } from "./own_seat.js";
 import { mayReload } from "./sockets.js";
-import { phone } from "./state.js";
+import { isApp, phone } from "./state.js";
 
 /** Reload if the laptop can serve the page. Otherwise start afresh in this one. */
 async function startAgain() {
   const { mishap, isLent } = phone;
-  if (await mayReload()) return location.reload();
+  if (isApp || (await mayReload())) return location.reload();
   if (phone.mishap !== mishap || phone.isLent !== isLent) return; // An earlier tap has done it.
   leaveLentSeat();
   phone.mishap = null;
@@ -59,6 +59,7 @@ function explained(mishap) {
     case "storage failed":
       return t("This browser could not store your move, so it was not sent. Free some space, and try again.");
     case "storage lost":
+      if (isApp) return t("This browser has lost the app's key and matches.");
       return t("This browser has lost the keys of your seat, so you can't go on with this match. Tell the others.");
     case "storage damaged":
       return t("What this browser has stored is damaged, or comes from a newer p2pcards. Clearing this site's data starts afresh, without your past matches.");

@@ -2,13 +2,12 @@
 
 import { ROOT } from "../app/place.js";
 import { model, openDialog, redraw } from "../core/state.js";
-import { isApp } from "./browsers.js";
 import { peerIsGone, peerSaid } from "./carrier.js";
 import { noteEngine } from "./crashes.js";
 import { memory } from "./memory.js";
 import { followTables } from "./preview.js";
 import { carrySockets, mayReload } from "./sockets.js";
-import { code, phone, whenAwake } from "./state.js";
+import { code, isApp, phone, whenAwake } from "./state.js";
 
 /** After this a lent seat is offered, though the engine may still come. */
 const SLOW_MS = 30_000;
@@ -55,8 +54,7 @@ function startWorker() {
   closeSockets = carrySockets(port1);
   const languages = [memory.language, ...navigator.languages].join();
   const appAddress = isApp ? ROOT.href : (document.documentElement.dataset.appAddress ?? "");
-  const table = isApp ? "" : code.table;
-  const start = { languages, table, secret: phone.vault?.secret, sockets, isApp, hasKey: Boolean(memory.key), appAddress };
+  const start = { languages, table: code.table, secret: phone.vault?.secret, sockets, isApp, hasKey: Boolean(memory.key), appAddress };
   worker.postMessage({ start }, [sockets]);
 }
 

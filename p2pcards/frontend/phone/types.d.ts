@@ -37,6 +37,28 @@ type Sealing = {
   blinded(text: string): string;
 };
 
+/** An `EngineStart` is the page's first message to its worker. */
+interface EngineStart {
+  languages: string;
+  table: string;
+  secret: Uint8Array;
+  sockets: MessagePort;
+  isApp: boolean;
+  /** The page remembers that a key was stored. */
+  hasKey: boolean;
+  /** Saved reports link to this. It is empty if there is none. */
+  appAddress: string;
+}
+
+type Journal = import("./engine/journal.js").Journal;
+
+/** An `EngineKind` has the steps of the worker's start in which a phone and the app differ. */
+interface EngineKind {
+  openJournal(vault: Sealing, onMishap: (error: unknown) => void, hasKey: boolean): Promise<Journal>;
+  importEngine(python: any): Promise<any>;
+  readJournal(journal: Journal): Promise<Uint8Array[]>;
+}
+
 /** A `FromWorker` is a message that the worker posts. */
 interface FromWorker {
   progress?: number;
@@ -48,4 +70,5 @@ interface FromWorker {
 // These are fetched at install time, and not checked here.
 declare module "*/fetched/noble.js";
 declare module "*/fetched/nosleep.js";
+declare module "*/fetched/zxing.js";
 declare module "*/fetched/pyodide/pyodide.mjs";

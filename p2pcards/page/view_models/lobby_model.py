@@ -27,7 +27,7 @@ def lobby(device: Device, tr: Translator) -> shapes.Lobby:
         offline=device.is_offline,
         unreachable=device.unreachable,
         outdated=tr(phrases.of_another_version(n)) if (n := device.of_another_version) else None,
-        may_host=device.screen == "page",
+        may_host=device.may_host,
         seeking=device.is_seeking,
         trouble=tr(device.trouble) if device.trouble else None,
     )

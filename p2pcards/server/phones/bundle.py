@@ -20,7 +20,7 @@ from p2pcards.server.phones import runtime
 
 _ONLY_FOR_A_COMPUTER = ("cli/", "club/", "frontend/", "node/", "peer/", "server/")
 _READ_BY_REPORTS = ("frontend/cards.css", "frontend/cards.js")
-_SUFFIXES = {".py", ".json", ".txt", ".csv", *MEDIA_TYPES}
+_SUFFIXES = {".py", ".json", ".txt", ".csv", ".weights", *MEDIA_TYPES}
 _COMPILED = (".so", ".pyd", ".dylib")
 
 
@@ -29,6 +29,7 @@ def bundle() -> bytes:
     points = "".join(f"{point.name} = {point.value}\n" for point in working_entry_points())
     files["games-0.dist-info/METADATA"] = b"Name: games\nVersion: 0\n"
     files["games-0.dist-info/entry_points.txt"] = f"[p2pcards.games]\n{points}".encode()
+    files = dict(sorted(files.items()))  # Systems sort paths differently, and builds must agree.
     index = json.dumps([(name, len(content)) for name, content in files.items()]).encode()
     return len(index).to_bytes(4) + index + b"".join(files.values())
 

@@ -81,6 +81,13 @@ export class Journal {
     }
   }
 
+  /** An empty journal needs no taking over: whichever tab adds first has it. */
+  async isEmpty() {
+    let isEmpty = false;
+    await this.transact("storage refused", (_, __, last) => (isEmpty = !last));
+    return isEmpty;
+  }
+
   /** @returns {Promise<string[]>} */
   async claims() {
     /** @type {IDBValidKey[]} */

@@ -1,6 +1,7 @@
 // This module is the worker in which a phone is a peer. It loads Python, takes over the home, and
 // then passes messages between the page and browser/engine.py.
 
+import { inTheApp } from "../../app/engine.js";
 import { Vault } from "../vault.js";
 import { Journal, StorageMishap } from "./journal.js";
 import { loadPython } from "./python.js";
@@ -26,16 +27,27 @@ function giveUp(error) {
   tellPage({ mishap: type === "StoreError" ? "storage damaged" : "engine failed" });
 }
 
-/** @param {{languages: string, table: string, secret: Uint8Array, sockets: MessagePort}} start */
-async function begin({ languages, table, secret, sockets }) {
-  const journal = await Journal.open(new Vault(secret), giveUp);
-  await adoptUnsealed(journal);
+/** @type {EngineKind} */
+const onAPhone = {
+  async openJournal(vault, onMishap) {
+    const journal = await Journal.open(vault, onMishap);
+    await adoptUnsealed(journal);
+    return journal;
+  },
+  importEngine: async (python) => python.pyimport("p2pcards.browser.engine").Engine,
+  readJournal: (journal) => journal.takeOver(),
+};
+
+/** @param {EngineStart} start */
+async function begin({ languages, table, secret, sockets, isApp, hasKey, appAddress }) {
+  const kind = isApp ? inTheApp : onAPhone;
+  const journal = await kind.openJournal(new Vault(secret), giveUp, hasKey);
   const python = await loadPython((progress) => tellPage({ progress }));
-  const { Engine } = python.pyimport("p2pcards.browser.engine");
+  const Engine = await kind.importEngine(python);
   tellPage({ progress: 1 });
-  const entries = python.toPy(await journal.takeOver());
+  const entries = python.toPy(await kind.readJournal(journal));
   shell = new Shell(python, journal, socketsThrough(sockets), (shown) => tellPage({ shown }), giveUp);
-  shell.run(Engine(shell, entries, location.host, languages, table));
+  shell.run(Engine(shell, entries, location.host, languages, table, appAddress));
   entries.destroy();
 }
 

@@ -1,0 +1,65 @@
+"""The app's site, and somebody who uses it in a Chromium that can be restarted."""
+
+import functools
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from p2pcards.server.app_site import app_site, write_site
+from tests.phones.support import A_PHONE, Phone
+from tests.web.support import CHROMIUM, QUIET
+
+site = functools.cache(app_site)
+
+
+def build(folder):
+    write_site(site(), folder)
+    return folder
+
+
+@contextmanager
+def chromium_with(playwright, profile, **device):
+    """Whatever is stored in it is there again when the same profile is next opened."""
+    settings = {"reduced_motion": "reduce"} | A_PHONE | device
+    launch = playwright.chromium.launch_persistent_context
+    context = launch(profile, executable_path=CHROMIUM, args=QUIET, **settings)
+    try:
+        yield context
+    finally:
+        context.close()
+
+
+class App(Phone):
+    def come_in(self, name):
+        self.page.get_by_label("Your name").fill(name)
+        self.tap("Come in")
+        return self.in_the_lobby()
+
+    def in_the_lobby(self):
+        expect(self.page.locator("main.lobby")).to_be_visible()
+        return self
+
+    def send(self, command, **details):
+        link = "import(new URL('core/link.js', document.baseURI))"
+        self.page.evaluate(f"(all) => {link}.then((m) => m.send(...all))", [command, details])
+
+    def play_a_bot(self, game="Durak"):
+        """With no pauses, and no lesson first."""
+        self.send("configure", changes={"pace": "instant"})
+        self.send("noteoffer", game=game.lower())
+        self.until(lambda: game.lower() not in self.read("new_to"))
+        tile = self.page.get_by_role("article", name=game)
+        self.press(tile.get_by_role("button", name="Play a bot"))
+        self.dealt_in()
+        assert not self.read("practice")
+        return self
+
+    def audit(self, *files):
+        self.page.locator("html > input[type=file]").set_input_files(files)
+        return self.page.frame_locator("iframe").locator("h1")
+
+    def shown_hash(self):
+        self.tap("This app")
+        shown = self.page.locator(".hash").text_content()
+        self.tap("Close")
+        return shown
