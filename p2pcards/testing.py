@@ -22,10 +22,12 @@ from p2pcards.games.boards import Frame, Held
 from p2pcards.games.contract import Game
 from p2pcards.games.extras import PLAIN, extras_of
 from p2pcards.games.forms import HIDDEN, by_verb, mistake_in
+from p2pcards.games.lessons import check_lesson, read_lessons
 from p2pcards.games.moves import Move
 from p2pcards.games.options import Options
 from p2pcards.games.page_files import read_page_folder
 from p2pcards.games.places import read_own_order
+from p2pcards.games.puzzles import read_outcomes
 from p2pcards.games.registry import as_if_installed, fewest_seats, find_game
 from p2pcards.games.simulator import Simulator
 from p2pcards.games.translations import read_translations
@@ -40,6 +42,7 @@ from p2pcards.translator import Translator
 __all__ = ["check_game"]
 
 _ENCRYPTED_MOVES = 150
+_SOLVER_EFFORT = 1000
 _MOVES_BETWEEN_BOTS = 40
 """A bot that searches is too slow to ask at every move."""
 _FREE_KEYS = set(string.ascii_uppercase) - {"C", "H"}
@@ -165,6 +168,9 @@ def _check_extras(game: type[Game]) -> None:
     for verb in (*extras.synonyms.values(), *extras.primary, *extras.keys):
         _require(verb in verbs, f"{verb} is not a verb of the game's forms")
     _require(set(extras.keys.values()) <= _FREE_KEYS, "a key must be a capital, and not C or H")
+    _require(extras.about_presets.keys() <= game.presets.keys(), "about_presets must name presets")
+    for lesson in read_lessons(game):
+        check_lesson(game, lesson)
     read_page_folder(game)
     for language in LANGUAGES:
         for english, translated in read_translations(game, language).items():
@@ -191,6 +197,7 @@ def _ask_bots(view: View) -> None:
     for reference in filter(None, (extras.greedy, extras.search, extras.expert)):
         ask_games_bot(reference, view, random.Random(0))
     own_values(view, random.Random(0))
+    read_outcomes(view, _SOLVER_EFFORT)
 
 
 def _check_cards(sim: Simulator) -> None:

@@ -13,7 +13,16 @@ from p2pcards.games.contract import Event, Teams
 from p2pcards.games.view import View
 from p2pcards.text import Text
 
-__all__ = ["Frame", "Scene", "Words", "hand_lines", "pile_lines", "seat_lines", "spelled"]
+__all__ = [
+    "Frame",
+    "Picture",
+    "Scene",
+    "Words",
+    "hand_lines",
+    "pile_lines",
+    "seat_lines",
+    "spelled",
+]
 
 
 class Words(Protocol):
@@ -133,3 +142,11 @@ class Scene(NamedTuple):
     piles: Sequence[Pile]
     notes: Sequence[str]
     """There is one for each seat."""
+
+
+class Picture(NamedTuple):
+    """A `Picture` is cards that the page draws between the paragraphs of a rulebook."""
+
+    caption: str
+    piles: Sequence[tuple[str, str]]
+    """Each is a label, and cards like ``"7S/9S 7D"``. A slash lays one card on another."""

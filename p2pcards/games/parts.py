@@ -1,7 +1,7 @@
 """This module calls the code that a game's `Extras` name, and holds its answers to their shapes.
 
 Whatever goes wrong is raised. The screens catch it and show their plain boards, and `check_game`
-lets the game's author see it. `rules_in_words` alone has its own fallback, the game's summary.
+lets the game's author see it. The rules alone have their own fallback, the game's summary.
 """
 
 import json
@@ -9,7 +9,7 @@ from typing import Any
 
 from p2pcards.cards import Card
 from p2pcards.games import engine
-from p2pcards.games.boards import Frame, Scene, Words
+from p2pcards.games.boards import Frame, Picture, Scene, Words
 from p2pcards.games.contract import Game
 from p2pcards.games.extras import extras_of, function_of, report_broken
 from p2pcards.games.moves import Move
@@ -62,6 +62,10 @@ def own_reason(view: View, better: Move, worse: Move) -> Text | None:
 
 
 def rules_in_words(game: type[Game], options: Options, tr: Words) -> list[str]:
+    return [part for part in illustrated_rules(game, options, tr) if isinstance(part, str)]
+
+
+def illustrated_rules(game: type[Game], options: Options, tr: Words) -> list[str | Picture]:
     """Return the game's own rulebook, or else its summary. Bad options raise `BadInput`."""
     settled = settle(with_table_options(game.house_rules), options)
     try:
@@ -83,12 +87,25 @@ def forms_at(game: type[Game], options: Options) -> dict[str, str]:
     return {form: what for form, what in game.forms.items() if form.split(" ")[0] not in absent}
 
 
-def read_rulebook(game: type[Game], settled: Options, tr: Words) -> list[str]:
-    """Return the game's own paragraphs, if it has any. Raise whatever is wrong with them."""
+def read_rulebook(game: type[Game], settled: Options, tr: Words) -> list[str | Picture]:
+    """Return the game's own paragraphs and pictures, if any. Raise whatever is wrong with them."""
     reference = extras_of(game).rulebook
     if not reference:
         return []
-    return _strings(function_of(game, reference)(dict(settled), tr))
+    given = function_of(game, reference)(dict(settled), tr)
+    parts = _strings(given) if isinstance(given, str) else list(given)
+    _strings(part.caption if isinstance(part, Picture) else part for part in parts)
+    for picture in (part for part in parts if isinstance(part, Picture)):
+        _strings(label for label, _ in piles_in(picture))
+    return parts
+
+
+def piles_in(picture: Picture) -> list[tuple[str, list[list[Card]]]]:
+    """Return each label of a picture, with its stacks of cards."""
+    return [
+        (label, [list(map(Card, stack.split("/"))) for stack in cards.split()])
+        for label, cards in picture.piles
+    ]
 
 
 def _strings(given: Any) -> list[str]:

@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.lan.conftest import ANY_INTERFACE, Lan
-from tests.web.support import CHROMIUM, OWN_PACE, PATIENCE_MS, QUIET, preferring
+from tests.web.support import CHROMIUM, OWN_PACE, PATIENCE_MS, QUIET, SKIP_LESSONS, preferring
 
 LAPTOP, PHONES, THIRD = 1, 2, 3
 CAN_RUN = sys.platform == "linux" and os.geteuid() == 0 and shutil.which("ip") and CHROMIUM
@@ -104,7 +104,7 @@ class Phone:
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", self._note)
         page.on("websocket", self._listen)
-        page.add_init_script(OWN_PACE)
+        page.add_init_script(OWN_PACE + SKIP_LESSONS)
         page.goto(link)
 
     def _note(self, message):

@@ -27,6 +27,7 @@ PUBLIC_MODULES = (
     "p2pcards.games",
     "p2pcards.games.ahead",
     "p2pcards.games.boards",
+    "p2pcards.games.lessons",
     "p2pcards.rl",
     "p2pcards.testing",
 )

@@ -6,7 +6,6 @@ one page can be shown any number of positions, with no process to start and no b
 
 import json
 import random
-from contextlib import suppress
 from dataclasses import replace
 
 from p2pcards.errors import P2PCardsError
@@ -15,6 +14,7 @@ from p2pcards.page.device import Device
 from p2pcards.page.settings import Settings
 from p2pcards.page.view_models.app_model import translator, view_model
 from p2pcards.page.view_models.shapes import json_values
+from p2pcards.persistence.practice import PracticeInHome
 from p2pcards.persistence.storage import load, store
 from p2pcards.store.home import Home
 from p2pcards.table import LocalPeer, Table, Terms
@@ -36,7 +36,7 @@ class Rehearsal(Device):
 
     def __init__(self, context, link):
         self._home = Home.temporary()
-        super().__init__(self._home.identity.key, BY_HAND)
+        super().__init__(self._home.identity.key, BY_HAND, PracticeInHome(self._home))
         self._socket, self._shown = None, 0
         self.retouch = lambda whole: None
         """Changes each view model, for what only other peers could bring about."""
@@ -47,6 +47,8 @@ class Rehearsal(Device):
     def start_afresh(self):
         self.settings, self.retouch = BY_HAND, lambda whole: None
         self._latest = None
+        self.learner.stop()
+        self.learner.games_played = set()
         self.resize(1280, 720)
         self.show()
         self.page.evaluate("window.msBetweenInputs = 1000")
@@ -130,8 +132,10 @@ class Rehearsal(Device):
 
     def _obey(self, message):
         try:
-            with suppress(StopIteration):
-                read_command(message).carry_out(self).send(None)
+            read_command(message).carry_out(self).send(None)
+        except StopIteration as end:
+            if end.value:
+                self._socket.send(json.dumps(end.value))
         except P2PCardsError as error:
             self._socket.send(json.dumps({"refusal": translator(self, "en")(error.text)}))
         self._advance()
@@ -154,4 +158,7 @@ class Rehearsal(Device):
     def host(self, terms):
         self._open(terms, random.Random(self.now))
 
-    rename = approach = seek = resume = give_up = work_out = None
+    async def work_out(self, job):
+        return job()
+
+    rename = approach = seek = resume = give_up = None

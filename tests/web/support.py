@@ -54,6 +54,11 @@ OWN_PACE = """{
 }"""
 """A virtual clock for inputs. By the real one, a test's clicks would pass for double clicks."""
 
+SKIP_LESSONS = """new MutationObserver(() => {
+  if (!window.isNewcomer) document.querySelector(".first-lesson[open] .skip")?.click();
+}).observe(document, { subtree: true, childList: true });"""
+"""Each test's home is new, so its player would be offered a first lesson."""
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -124,7 +129,7 @@ class Player:
         page.on("websocket", lambda socket: socket.on("framereceived", self._hear))
         page.on("pageerror", lambda error: self.complaints.append(error.stack))
         page.on("console", lambda m: m.type == "error" and self.complaints.append(m.text))
-        page.add_init_script(OWN_PACE)
+        page.add_init_script(OWN_PACE + SKIP_LESSONS)
         page.goto(link)
 
     def _hear(self, frame):

@@ -3,15 +3,21 @@
 
 import { h } from "../core/dom.js";
 import { gameCalled, model } from "../core/state.js";
-import { dialog, ruleTags } from "../core/widgets.js";
+import { dialog, face, ruleTags } from "../core/widgets.js";
 import { capitalised, t } from "../core/words.js";
 import { chosenPreset, presetChoice } from "../lobby/presets.js";
+import { learnButton } from "../practice/learn.js";
 
 /** @param {string} name */
 export function rulesDialog(name) {
   const terms = model.rules?.terms ?? model.match?.terms ?? model.room?.table;
   const game = gameCalled(model.rules?.terms.game ?? name);
-  const { verbs } = model.rules ?? chosenPreset(game);
+  const { verbs, pictures } = model.rules ?? chosenPreset(game);
+  const paragraphs = model.rules?.paragraphs ?? chosenPreset(game).rules;
+  const picturesAfter = (/** @type {number} */ count) =>
+    pictures.filter(({ after }) => after === count).map(figure);
+  const { match, practice } = model;
+  const mayLearn = !match || match.ending || match.seat === null || practice;
   const isAtTheTable = (/** @type {{verb: string}} */ { verb }) => verbs.includes(verb);
   const keys = [
     ["← →", t("Go through your cards")],
@@ -20,13 +26,15 @@ export function rulesDialog(name) {
     ["Esc", t("Put them back, or undo what is waiting")],
     ...keysOfMoves(game.keys.filter(isAtTheTable)),
     ["H", t("Hint, in a game against your own bots")],
-    ["C", t("Chat")],
+    practice ? ["⌫", t("Take back")] : ["C", t("Chat")],
   ];
   return dialog(
     "rules",
     game.title,
     terms ? ruleTags(terms) : presetChoice(game, t("Rules")),
-    (model.rules?.paragraphs ?? chosenPreset(game).rules).map((paragraph) => h("p", {}, paragraph)),
+    mayLearn && game.lessons.length > 0 && learnButton(game.name),
+    picturesAfter(0),
+    paragraphs.map((paragraph, index) => [h("p", {}, paragraph), picturesAfter(index + 1)]),
     h("h3", {}, t("Moves")),
     h(
       "dl",
@@ -54,6 +62,15 @@ export function rulesDialog(name) {
       keys.map(([key, what]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, what)]),
     ),
   );
+}
+
+/** @param {Picture} picture */
+function figure({ caption, piles }) {
+  const drawn = piles.map(({ label, stacks }) => {
+    const cards = stacks.map((stack) => h("span.stack", {}, stack.map(face)));
+    return h("div", {}, h("div.stacks", {}, cards), h("small", {}, label));
+  });
+  return h("figure", {}, h("div.picture", {}, drawn), h("figcaption", {}, caption));
 }
 
 /** Give one row for all the moves' keys, or none. @param {Game["keys"]} keys */

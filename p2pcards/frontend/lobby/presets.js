@@ -1,6 +1,7 @@
 // This module keeps each game's chosen preset. "Play a bot" uses it, and the rules and the set-up
 // start from it.
 
+import { h } from "../core/dom.js";
 import { configure } from "../core/link.js";
 import { model } from "../core/state.js";
 import { choice } from "../core/widgets.js";
@@ -32,5 +33,7 @@ export function presetStrip({ presets }, legend, chosen, choose) {
   const choices = presets.map(({ name, title }) => [name, capitalised(title)]);
   const strip = choice(legend, choices, chosen, choose);
   strip.props.class = { paired: presets.length > MOST_IN_A_ROW };
+  const about = presets.find(({ name }) => name === chosen)?.about;
+  strip.children.push(about && h("small.about-preset", {}, about));
   return strip;
 }

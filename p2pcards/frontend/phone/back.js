@@ -8,6 +8,7 @@ import { model, openDialog, ui } from "../core/state.js";
 import { closeDialog, dialog } from "../core/widgets.js";
 import { t } from "../core/words.js";
 import { leaveMatch, leaveTable } from "../dialogs/leaving.js";
+import { leavePractice } from "../practice/screen.js";
 import { drawerIsOpen, setDrawer } from "../table/drawer.js";
 import { pageAddress } from "./state.js";
 
@@ -36,6 +37,7 @@ function stepBack() {
   const terms = match?.terms ?? room?.table;
   if (ui.dialog) closeDialog();
   else if (drawerIsOpen()) setDrawer(false);
+  else if (model.practice) leavePractice();
   else if (match && !["nothing", "seals"].includes(match.left_behind)) leaveMatch(match);
   else if (terms) openDialog(() => askToLeave(terms));
   else return false;

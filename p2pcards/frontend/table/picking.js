@@ -146,6 +146,9 @@ export function play(match, move) {
   const mayHaveToWait = !match.legal.length || match.choices.room > 0;
   if (mayHaveToWait) {
     send("choose", { move: move.notation, match: match.id, step: match.step });
+  } else if (model.practice) {
+    selection.cards = []; // The coach may refuse a legal move, and another then starts afresh.
+    send("play", { move: move.notation, head: match.head });
   } else {
     if (lastPlayed.head === match.head && performance.now() - lastPlayed.at < RESEND_MS) return;
     lastPlayed = { head: match.head, at: performance.now() };

@@ -28,9 +28,9 @@ let chosenAmount = { head: "", index: 0 };
 /** @param {Match} match @param {Board} board @param {boolean} silent */
 export function prompt(match, board, silent) {
   const due = match.legal.length > 0;
-  const hinted = hintedMove(match);
-  const hint = hinted && !picked(match).length && t("Hint: {move}", { move: hinted.words });
-  const asked = due ? hint || board.prompt(match) : aheadOfTurn(match, board);
+  const advice = !silent && coachSays(match);
+  const asked = advice || (due ? board.prompt(match) : aheadOfTurn(match, board));
+  const { guidance, slips } = model.practice ?? {};
   const isCounting = !asked && !silent && match.wait_reason?.reason !== "gave up";
   const seconds =
     isCounting && !model.clock && model.waited >= PATIENT_SECONDS && t("{n} s", { n: model.waited });
@@ -41,10 +41,14 @@ export function prompt(match, board, silent) {
   const shown = withShortNames(isOnlooker ? `${t("You are watching")}. ${status}` : status, match);
   return h(
     "div.prompt",
-    { class: { stalled: exit, "going-on": goingOn } },
+    { class: { stalled: exit, "going-on": goingOn, guided: guidance && guidance.done < 1 } },
     h(
       "p",
-      { title: shown.endsWith(status) ? null : status },
+      {
+        title: shown.endsWith(status) ? null : status,
+        class: { coach: advice, objecting: advice && slips },
+        style: { "--done": guidance && guidance.done < 1 ? guidance.done : null },
+      },
       h("span", { role: "status" }, withCards(shown)),
       seconds && h("span.seconds", {}, seconds),
       !silent && !exit && turnClock(),
@@ -52,9 +56,23 @@ export function prompt(match, board, silent) {
     h(
       "div.actions",
       {},
+      !silent && guidance?.is_reading && nextButton(match),
       exit || (picked(match).length ? cardActions(match, board) : otherActions(match, board)),
     ),
   );
+}
+
+/** Return a hint with its reason, or else the words of a lesson or a puzzle. @param {Match} match */
+function coachSays(match) {
+  const hinted = hintedMove(match);
+  if (!hinted) return model.practice?.says;
+  return !picked(match).length && `${t("Hint: {move}", { move: hinted.words })}\n${model.hint?.reason}`;
+}
+
+/** @param {Match} match */
+function nextButton({ head }) {
+  const props = { ...shortcut("ArrowUp"), onclick: () => send("readon", { head }) };
+  return h("button.primary.read-on", props, t("Next"), keyCap("ArrowUp"));
 }
 
 /**
@@ -176,7 +194,7 @@ function otherActions(match, board) {
       h("button.plain", { ...shortcut("Escape"), onclick: () => takeBack() }, t("Undo")),
     match.hints &&
       match.legal.length > 1 &&
-      iconButton("hint", t("Hint"), () => send("hint"), shortcut("H")),
+      iconButton("hint", t("Hint"), () => send("hint", { language: model.language }), shortcut("H")),
   ];
 }
 

@@ -7,6 +7,7 @@ import { model } from "../core/state.js";
 import { submitting } from "../core/widgets.js";
 import { t, withCards } from "../core/words.js";
 import { confirmResigning } from "../dialogs/leaving.js";
+import { aboutPractice } from "../practice/screen.js";
 import { drawerIsOpen, setDrawer } from "./drawer.js";
 
 /** @param {Match} match */
@@ -16,7 +17,7 @@ export function sidebar(match) {
     setDrawer(false);
     confirmResigning(match);
   };
-  const moves = match.log.map(({ text, move }) =>
+  const moves = match.log.slice(model.practice?.first_line).map(({ text, move }) =>
     h("li", { class: { muted: !move } }, withCards(text)),
   );
   const props = {
@@ -43,7 +44,9 @@ export function sidebar(match) {
       ),
       scroller(t("Moves"), moves),
     ),
-    chat(model.room ? !model.room.watching : seated),
+    model.practice
+      ? h("section.about-practice", {}, aboutPractice(model.practice))
+      : chat(model.room ? !model.room.watching : seated),
   );
   return [drawerIsOpen() && h("div.scrim", { onclick: () => setDrawer(false) }), aside];
 }

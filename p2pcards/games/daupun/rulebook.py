@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from p2pcards.games.boards import Words
+from p2pcards.cards import Card
+from p2pcards.games.boards import Picture, Words
 from p2pcards.games.daupun.rules import CANTRO, Daupun
+from p2pcards.games.daupun.scoring import VALUES
 from p2pcards.games.options import Options
 
 
-def paragraphs(options: Options, tr: Words) -> Iterator[str]:
+def paragraphs(options: Options, tr: Words) -> Iterator[str | Picture]:
     cantros = int(options["cantros"])
     yield tr(
         "A game for two by Saïd Galdseid. The first to {goal} stones, or {n} {n|cantro|cantros}, "
@@ -19,9 +21,16 @@ def paragraphs(options: Options, tr: Words) -> Iterator[str]:
         "The deck has 40 cards: the ace, 2 to 7, jack, queen and king of each suit. Aces are worth "
         "1, jacks 8, queens 9 and kings 10."
     )
+    yield Picture(
+        tr("What the cards are worth. Suits add nothing."),
+        [(str(VALUES[card]), card) for card in map(Card, ("AS", "2H", "7C", "JD", "QS", "KH"))],
+    )
     yield tr(
         "Each round a coin picks the dealer, and the other player moves first. Your five cards are "
         "your field. Bring it to 25 or more, and then stay. If you can't, leave the round."
+    )
+    yield Picture(
+        tr("This field is worth enough to stay."), [("3 + 4 + 5 + 7 + 8 = 27", "3C 4D 5H 7S JC")]
     )
     yield tr(
         "In a turn you may discard to your face-up reserve, which holds five cards, and draw as "
@@ -30,6 +39,7 @@ def paragraphs(options: Options, tr: Words) -> Iterator[str]:
     )
     yield _tricks(options, tr)
     yield _scoring(options, tr)
+    yield _five_tricks(options, tr)
     yield _betting(options, tr)
     yield tr(
         "If you fold or leave, the opponent gains the stake, and 1 stone at least. If you fold to "
@@ -67,6 +77,18 @@ def _scoring(options: Options, tr: Words) -> str:
         n=options["cap"],
     )
     return f"{scoring} {cap}"
+
+
+def _five_tricks(options: Options, tr: Words) -> Picture:
+    tricks = ["AC/3C", "2S/4D", "2D/5H", "KH/7S", "KS/JC"]
+    weights = ["5+2=7", "4+2=6", "3+3=6", "2+3=5", "1+2=3"]
+    if options["tricks"] == "low":  # The other field wins the same tricks.
+        tricks = ["/".join(reversed(trick.split("/"))) for trick in tricks]
+    caption = tr(
+        "Five tricks with their weights, your cards on top. The last two are the lightest, and "
+        "are annulled. You won the other three: (7 + 6 + 6) × 3 = 57."
+    )
+    return Picture(caption, list(zip(weights, tricks, strict=True)))
 
 
 def _betting(options: Options, tr: Words) -> str:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from p2pcards.games.boards import Words
+from p2pcards.games.boards import Picture, Words
 from p2pcards.games.options import Options
 
 
-def paragraphs(options: Options, tr: Words) -> Iterator[str]:
+def paragraphs(options: Options, tr: Words) -> Iterator[str | Picture]:
     yield tr("Get rid of your cards. The last player left holding any is the durak, the fool.")
     if options["teams"] == "yes":
         yield tr(
@@ -21,12 +21,33 @@ def paragraphs(options: Options, tr: Words) -> Iterator[str]:
             "was turned up, as long as that is in the stock. They then move as usual."
         )
     yield tr(
+        "Play goes in bouts. In a bout one player attacks, and the next defends. It ends when the "
+        "defender has beaten every card, and they all go to the discard, or has taken them."
+    )
+    yield tr(
         "The attacker leads one or more cards of one rank. The defender beats each with a higher "
         "card of its suit or with a trump, or else takes everything on the table."
     )
+    yield Picture(
+        tr("Here hearts are trumps."),
+        [
+            (tr("A higher spade beats it"), "10S/QS"),
+            (tr("So does any trump"), "AC/9H"),
+            (tr("A trump needs a higher trump"), "JH/KH"),
+        ],
+    )
     yield _throwing_in(options, tr)
+    if options["throwers"] != "none":
+        yield Picture(
+            tr("Only the ranks on the table may be thrown in."),
+            [(tr("On the table"), "10S/QS"), (tr("These may be thrown in"), "10D QC")],
+        )
     if options["variant"] == "perevodnoy":
         yield " ".join(_transferring(options, tr))
+        yield Picture(
+            tr("The next player must now beat both."),
+            [(tr("The attack"), "9S"), (tr("The defender adds a nine"), "9S 9D")],
+        )
     elif options["throwers"] == "none":
         yield tr("This is Prostoy: an attack can't be transferred.")
     else:

@@ -1,6 +1,7 @@
 """This module has the command that asks the coach for a hint."""
 
 from p2pcards.coach.hints import hint
+from p2pcards.coach.practice import Practice
 from p2pcards.page.commands.base import Command
 from p2pcards.page.device import Device
 from p2pcards.page.settings import Language
@@ -15,8 +16,10 @@ class Hint(Command):
 
     async def carry_out(self, device: Device) -> dict[str, object]:
         device.require_coach()
-        view, head = device.match.view_for_hint(), device.match.head
+        board = device.board
+        view, head = board.view_for_hint(), board.head
+        advise = board.hint if isinstance(board, Practice) else hint
         tr = translator(device, self.language)
-        found = await device.work_out(lambda: hint(view))
+        found = await device.work_out(lambda: advise(view))
         reason = tr(found.reason or found.figures)
         return {"hint": shapes.json_values(shapes.Hint(head.hex(), str(found.move), reason))}

@@ -4,12 +4,11 @@ from typing import Annotated
 
 import msgspec
 
-from p2pcards import bots
 from p2pcards.cards import Card
 from p2pcards.errors import IllegalMove
 from p2pcards.page.commands.base import Command
+from p2pcards.page.commands.hint import Hint
 from p2pcards.page.device import Device
-from p2pcards.page.view_models import shapes
 
 
 class Play(Command):
@@ -19,9 +18,10 @@ class Play(Command):
     head: str
 
     async def carry_out(self, device: Device) -> None:
-        if self.head != device.match.head.hex():
+        board = device.board
+        if self.head != board.head.hex():
             raise IllegalMove("The game has moved on. Look again.")
-        device.match.choose(self.move)
+        board.choose(self.move)
 
 
 class Choose(Command):
@@ -51,19 +51,13 @@ class Explain(Command):
     cards: Annotated[list[str], msgspec.Meta(min_length=1)]
 
     async def carry_out(self, device: Device) -> None:
-        choices = device.match.choices
-        if choices.offer is None:
+        cards = [Card(card) for card in self.cards]
+        if practice := device.practice:
+            practice.explain(cards)
+        elif offer := device.match.choices.offer:
+            device.match.choices.checked(offer.likely(cards))
+        else:
             raise IllegalMove("It is not your turn.")
-        choices.checked(choices.offer.likely([Card(card) for card in self.cards]))
-
-
-class Hint(Command):
-    """`Hint` asks a bot for a move, and tells only the tab that asked."""
-
-    async def carry_out(self, device: Device) -> dict[str, object]:
-        view, head = device.match.view_for_hint(), device.match.head
-        move = await device.work_out(lambda: bots.hint(view))
-        return {"hint": shapes.json_values(shapes.Hint(head.hex(), str(move)))}
 
 
 class Resign(Command):

@@ -1,4 +1,4 @@
-"""This module builds the view model of each installed game: its moves, presets and options."""
+"""This module builds the view model of each installed game: its rules, presets and options."""
 
 import functools
 from contextlib import suppress
@@ -6,14 +6,16 @@ from contextlib import suppress
 from p2pcards.cards import Card
 from p2pcards.defaults import DEFAULT_GAME
 from p2pcards.errors import BadInput
+from p2pcards.games.boards import Picture
 from p2pcards.games.contract import Game
 from p2pcards.games.extras import extras_of
 from p2pcards.games.forms import as_typed, by_verb
+from p2pcards.games.lessons import lessons_of
 from p2pcards.games.options import Option, Options, Value, settle
 from p2pcards.games.page_files import BOARD, STYLES, page_files
-from p2pcards.games.parts import forms_at, rules_in_words
+from p2pcards.games.parts import forms_at, illustrated_rules, piles_in
 from p2pcards.games.registry import fewest_seats, working_games
-from p2pcards.page.view_models import shapes
+from p2pcards.page.view_models import practice_shapes, shapes
 from p2pcards.translator import Translator
 from p2pcards.wording.rule_words import all_options, offered_options, value_in_words
 
@@ -49,6 +51,11 @@ def _game(game: type[Game], tr: Translator) -> shapes.Game:
         numbered_courts=bool(extras.numbered_courts),
         has_board=BOARD in files,
         has_styles=STYLES in files,
+        lessons=[
+            practice_shapes.LessonListing(each.title, tr(each.title), tr(each.about))
+            for each in lessons_of(game)
+        ],
+        has_puzzles=bool(extras.solver),
     )
 
 
@@ -75,14 +82,38 @@ def presets_of(game: type[Game]) -> dict[str, dict[str, Value]]:
 
 
 def _preset(game: type[Game], name: str, values: Options, tr: Translator) -> shapes.Preset:
+    paragraphs, pictures = _rulebook(game, values, tr)
     return shapes.Preset(
         name=name,
         title=tr.word(name),
         options=values,
         seats=fewest_seats(game, values),
-        rules=rules_in_words(game, values, tr),
-        verbs=list(by_verb(tuple(forms_at(game, values)))),
+        about=tr(extras_of(game).about_presets.get(name, "")),
+        rules=paragraphs,
+        pictures=pictures,
+        verbs=_verbs(game, values),
     )
+
+
+def rules(game: type[Game], options: Options, terms: shapes.Terms, tr: Translator) -> shapes.Rules:
+    return shapes.Rules(terms, *_rulebook(game, options, tr), _verbs(game, options))
+
+
+def _rulebook(
+    game: type[Game], options: Options, tr: Translator
+) -> tuple[list[str], list[practice_shapes.Picture]]:
+    paragraphs, pictures = list[str](), []
+    for part in illustrated_rules(game, options, tr):
+        if isinstance(part, Picture):
+            piles = [practice_shapes.PicturePile(*pile) for pile in piles_in(part)]
+            pictures.append(practice_shapes.Picture(len(paragraphs), part.caption, piles))
+        else:
+            paragraphs.append(part)
+    return paragraphs, pictures
+
+
+def _verbs(game: type[Game], options: Options) -> list[str]:
+    return list(by_verb(tuple(forms_at(game, options))))
 
 
 def _option(option: Option, tr: Translator) -> shapes.GameOption:
