@@ -94,6 +94,7 @@ def main(arguments: "list[str]") -> None:
         install(".")
         command = [PYTHON, "-m", "p2pcards", *arguments]
         os.environ["P2PCARDS_STARTED_THROUGH"] = f"{sys.executable}\n{sys.argv[0]}"  # For advice.
+        os.environ["P2PCARDS_OWN_ENVIRONMENT"] = str(ENV)  # It adds the extra `app` when it must.
     if sys.platform == "darwin":
         # iCloud flags all that is in .venv as hidden, and Python skips a hidden .pth file.
         paths = [str(ROOT), os.environ.get("PYTHONPATH", "")]

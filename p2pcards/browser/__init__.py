@@ -16,7 +16,7 @@ The app, a static site, adds these:
     app.py        its engine and device, which also host a table of bots
     bots.py       plays those bots
     backup.py     exports and imports the history
-    bytecode.py   keeps compiled modules, for a quicker start
+    bytecode.py   compiles modules once, for a quicker start
 
 The phone server, on the laptop, uses these two as well:
 

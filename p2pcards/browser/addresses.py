@@ -6,15 +6,33 @@ port. That is nearly always the usual one, so it is tried most.
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Protocol
 
 from p2pcards.net.addresses import PHONE_PORTS, Address
+from p2pcards.wire import Record
 
 OWN = ""
 """This stands for the phone server of the laptop that served the page."""
 _MOST_HOSTS = 3
 
 
-class PhonePorts:
+class Places(Protocol):
+    """`Places` say where to dial each laptop. A place is a text that the page's sockets read."""
+
+    def to_try(self, key: bytes, addresses: Sequence[Address]) -> str | None:
+        """Return the next place for a laptop, or None if it isn't worth dialling just now."""
+
+    def note_answer(self, key: bytes, place: str) -> Address | None:
+        """Return the address of a place that has answered, unless it is the page's own."""
+
+    def note_loss(self, key: bytes) -> None:
+        """An attempt has failed, or a link has ended."""
+
+    def note_frame(self, frame: Record) -> None:
+        """A frame has come, which may say where other laptops are."""
+
+
+class PhonePorts(Places):
     """`PhonePorts` tries a laptop's likely addresses in turn, and remembers which one answered."""
 
     def __init__(self) -> None:
@@ -34,5 +52,11 @@ class PhonePorts:
         self._attempts[key] += 1
         return places[(self._attempts[key] - 1) % len(places)] if places else OWN
 
-    def note_answer(self, key: bytes, place: str) -> None:
+    def note_answer(self, key: bytes, place: str) -> Address | None:
         self._answered[key] = place
+        return address_of(place) if place else None
+
+
+def address_of(place: str) -> Address:
+    host, _, port = place.rpartition(":")
+    return Address(host, int(port))

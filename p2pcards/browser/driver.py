@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from p2pcards import wire
-from p2pcards.browser.addresses import PhonePorts
+from p2pcards.browser.addresses import Places, address_of
 from p2pcards.browser.journal import claims_of
 from p2pcards.errors import P2PCardsError
 from p2pcards.net.addresses import Address
@@ -28,18 +28,28 @@ from p2pcards.table.outputs import (
 )
 from p2pcards.table.writes import AddMatch
 
-_link_numbers = itertools.count(1)
+link_numbers = itertools.count(1)
 
 
 class Sockets(Protocol):
     """`Sockets` makes and uses a browser's links to laptops, each known by a number."""
 
     def dial(self, link: int, key: bytes, place: str) -> None:
-        """Dial `place`: a host and a port, or empty for the laptop that served the page."""
+        """Dial a place that `Places` gave."""
 
     def send(self, link: int, frame: bytes) -> None: ...
 
     def hang_up(self, link: int, has_last_word: bool) -> None: ...
+
+
+class LinkUser(Protocol):
+    """A `LinkUser` is told what happens on the links that it has dialled."""
+
+    def link_made(self, number: int, page_host: str) -> None: ...
+
+    def frame_came(self, number: int, body: bytes) -> None: ...
+
+    def link_lost(self, number: int) -> None: ...
 
 
 Save = Callable[[list[str], Callable[[], None]], None]
@@ -55,14 +65,14 @@ class Driver:
         home: Home,
         sockets: Sockets,
         save: Save,
-        phone_ports: PhonePorts,
+        places: Places,
         claim: "Callable[[bytes, Driver], None]",
     ) -> None:
         """`claim` is called before a match is read, so that no other table runs it."""
         self.table = table
         self.links: dict[int, LinkEnd] = {}
         self._home, self._sockets, self._save = home, sockets, save
-        self._phone_ports, self._claim = phone_ports, claim
+        self._places, self._claim = places, claim
         self._tried: dict[LinkEnd, str] = {}
 
     def step(self, now: float) -> bool:
@@ -76,16 +86,16 @@ class Driver:
             return True
         return bool(actions) or self.table.wake_at <= now
 
-    def link_made(self, number: int, address: Address) -> None:
+    def link_made(self, number: int, page_host: str) -> None:
         link = self.links[number]
-        place = self._tried.pop(link)
-        self._phone_ports.note_answer(link.key, place)
-        host, _, port = place.rpartition(":")
-        self.table.link_made(link, Address(host, int(port)) if place else address)
+        address = self._places.note_answer(link.key, self._tried.pop(link))
+        self.table.link_made(link, address or address_of(page_host))
 
     def frame_came(self, number: int, body: bytes) -> None:
         try:
-            self.table.frame_came(self.links[number], read_frame(body, AnyFrame))
+            frame = read_frame(body, AnyFrame)
+            self._places.note_frame(frame)
+            self.table.frame_came(self.links[number], frame)
         except LinkError as error:
             self._sockets.hang_up(number, False)
             self.link_lost(number, error.reason if isinstance(error, Refused) else None)
@@ -93,8 +103,18 @@ class Driver:
             self._fail(fault)
 
     def link_lost(self, number: int, refusal: str | None = None) -> None:
-        self._tried.pop(self.links[number], None)
-        self.table.link_lost(self.links.pop(number), refusal)
+        link = self.links.pop(number)
+        self._tried.pop(link, None)
+        self._places.note_loss(link.key)
+        self.table.link_lost(link, refusal)
+
+    def dial_again(self, key: bytes) -> None:
+        """Give up the attempts to reach a laptop, since it has moved."""
+        for number, link in list(self.links.items()):
+            if link.key == key and link in self._tried:
+                self._sockets.hang_up(number, False)
+                self.link_lost(number)
+        self.table.network_changed(())
 
     def cut_links(self) -> None:
         while self.links:
@@ -130,15 +150,15 @@ class Driver:
 
     def _dial(self, link: LinkEnd, addresses: Sequence[Address]) -> None:
         """Dial only a host: a phone reaches every other seat through its table's host."""
+        place = None
         if link.seeks_a_host or link.key == self.table.gateway:
-            number = next(_link_numbers)
-            self.links[number] = link
-            self._tried[link] = self._phone_ports.to_try(
-                link.key, addresses if self.table.is_evening else ()
-            )
-            self._sockets.dial(number, link.key, self._tried[link])
-        else:
+            place = self._places.to_try(link.key, addresses if self.table.is_evening else ())
+        if place is None:
             self.table.link_lost(link)
+        else:
+            number = next(link_numbers)
+            self.links[number], self._tried[link] = link, place
+            self._sockets.dial(number, link.key, place)
 
     def _numbers_of(self, link: LinkEnd) -> list[int]:
         """Return a link's one number, or none if it has been lost."""

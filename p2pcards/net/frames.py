@@ -7,6 +7,9 @@ from p2pcards import wire
 from p2pcards.net.errors import Refused, Violation
 from p2pcards.wire import Record, Word
 
+VERSION = 3
+"""The version rises with any change to the frames. A dialler refuses any other."""
+
 
 class Ping(Record, frozen=True, tag="ping"):
     """A `Ping` is the heartbeat that a quiet link sends. It gets no answer."""

@@ -22,11 +22,10 @@ from p2pcards.crypto.signing import Identity, is_signed, is_sound_key
 from p2pcards.net import limits
 from p2pcards.net.addresses import Address
 from p2pcards.net.errors import LinkError, Refused, Violation
+from p2pcards.net.frames import VERSION
 from p2pcards.net.link import Link
 from p2pcards.wire import Bytes32, Bytes64, Count, Record
 
-VERSION = 3
-"""The version rises with any change to the frames. A dialler refuses any other."""
 OLDER, NEWER = "older version", "version"
 """A dialler gives itself one of these reasons for not going on."""
 

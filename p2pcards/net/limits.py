@@ -23,7 +23,14 @@ UNSENT_FRAMES = 10_000
 """So many frames may wait for one link that reads too slowly."""
 
 RECORD_BYTES = 16 * 1024
-"""One WebSocket message carries so many bytes of a phone's link."""
+"""One message of a WebSocket or a data channel carries so many bytes of a phone's link."""
+MESSAGE_BYTES = RECORD_BYTES + 16
+"""The longest such message is a whole record with its authentication tag."""
+DATAGRAM_BYTES = 1500
+WAITING_DATAGRAMS = 1024
+"""So many may wait for one data channel: to be read, or for the rest of their messages."""
+UNREAD_BYTES = 4 * FRAME_BYTES
+"""So many bytes of whole messages may wait on one data channel."""
 HEADER_BYTES = 16 * 1024
 """A phone's request may have so long a head, since it carries other programs' cookies too.
 

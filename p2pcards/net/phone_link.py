@@ -1,7 +1,8 @@
 """This module is the laptop's end of a phone's link. ``frontend/phone/link.js`` is the other.
 
-A page on a LAN can't have TLS, so this does TLS's job inside a WebSocket. It is the SIGMA
-pattern: an ephemeral X25519 exchange, which each end signs and sends under the new keys.
+A page on a LAN can't have TLS, so this does TLS's job inside a WebSocket, and in the same way
+inside the app's data channel. It is the SIGMA pattern: an ephemeral X25519 exchange, which each end
+signs and sends under the new keys.
 
     phone   ->  version ‖ P
     laptop  ->  L ‖ seal(laptop's key ‖ sign("laptop" ‖ P ‖ L ‖ laptop's key))
@@ -13,6 +14,7 @@ link's byte stream. "A phone's link" in ``protocol/network.md`` has the details.
 """
 
 from enum import IntEnum
+from typing import Protocol
 
 import trio
 from cryptography.exceptions import InvalidTag
@@ -26,13 +28,21 @@ from p2pcards.net import limits
 from p2pcards.net.addresses import Address
 from p2pcards.net.errors import Violation
 from p2pcards.net.link import Link
-from p2pcards.net.websocket import WebSocket
 
 VERSION = 1
-LONGEST_MESSAGE = limits.RECORD_BYTES + 16
-"""The longest message is a whole record with its authentication tag."""
 
 _LABEL = b"p2pcards/phone link/"
+
+
+class MessageSocket(Protocol):
+    """A `MessageSocket` carries a link's messages, in order: a WebSocket, or a data channel."""
+
+    async def send(self, message: bytes) -> None: ...
+
+    async def receive(self) -> bytes:
+        """Return the next message. Nothing is lost if this is cancelled."""
+
+    async def aclose(self) -> None: ...
 
 
 class Use(IntEnum):
@@ -46,6 +56,8 @@ class Use(IntEnum):
     """The link carries a lent seat's view models and commands."""
     STORAGE = 3
     """The link carries one frame, with the secret that seals this phone's storage."""
+    CLUB = 4
+    """The link carries the view models and commands of a club's room screen or organiser."""
 
 
 class _OneWay:
@@ -72,9 +84,9 @@ class _OneWay:
 
 
 class _SealedStream(trio.abc.Stream):
-    """A `_SealedStream` is a byte stream made of encrypted records, one to a WebSocket message."""
+    """A `_SealedStream` is a byte stream made of encrypted records, one to a message."""
 
-    def __init__(self, socket: WebSocket, incoming: _OneWay, outgoing: _OneWay) -> None:
+    def __init__(self, socket: MessageSocket, incoming: _OneWay, outgoing: _OneWay) -> None:
         self._socket, self._incoming, self._outgoing = socket, incoming, outgoing
 
     async def send_all(self, data: bytes | bytearray | memoryview) -> None:
@@ -93,7 +105,7 @@ class _SealedStream(trio.abc.Stream):
         await self._socket.aclose()
 
 
-async def welcome(socket: WebSocket, address: Address, identity: Identity) -> tuple[Link, Use]:
+async def welcome(socket: MessageSocket, address: Address, identity: Identity) -> tuple[Link, Use]:
     hello = await socket.receive()
     if len(hello) != 33 or hello[0] != VERSION:
         raise Violation("that is no phone's greeting")

@@ -73,6 +73,8 @@ class Device(ABC):
     def table_for_awards(self) -> Table | None:
         """This table has closed under the player, or they have left it with no hand to play."""
         table = self._latest
+        if table and table.session and table.session.info.is_club:
+            return None  # A member has only their own results, and the night has its champion.
         if self.table:
             return table if table and table.session and table.session.has_closed else None
         holds_a_hand = table and table.match and left_behind(table.match) == "a hand"

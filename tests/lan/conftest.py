@@ -10,6 +10,7 @@ from tests.support import ROOT, needs
 
 TOOL = ["bash", str(ROOT / "tests" / "tools" / "lan")]
 ANY_INTERFACE = {"P2PCARDS_INTERFACE": None}
+CAN_MAKE_A_LAN = sys.platform == "linux" and os.geteuid() == 0 and shutil.which("ip")
 
 
 class Lan(Processes):
@@ -39,8 +40,7 @@ class Lan(Processes):
 
 @pytest.fixture
 def lan(tmp_path):
-    able = sys.platform == "linux" and os.geteuid() == 0 and shutil.which("ip")
-    needs(able, "Linux, root and iproute2, for network namespaces")
+    needs(CAN_MAKE_A_LAN, "Linux, root and iproute2, for network namespaces")
     with Lan(tmp_path) as lan:
         yield lan
     lan.tool("down")

@@ -64,7 +64,9 @@ class Socket:
 
 class HandLink:
     def __init__(self, address, use, seed=bytes(32), signed_use=None, signed_laptop=None):
-        self.socket, self._counts, self._unread = Socket(address), [0, 0], b""
+        """In place of an address it takes a data channel that is open."""
+        self.socket = Socket(address) if isinstance(address, tuple) else address
+        self._counts, self._unread = [0, 0], b""
         ephemeral = x25519.X25519PrivateKey.generate()
         ours = ephemeral.public_key().public_bytes_raw()
         self.socket.send(b"\x01" + ours)

@@ -29,7 +29,8 @@ def open_phone_server(processes, *arguments, name=None):
     link = urlsplit(host.expect("http://"))
     host.address = link.hostname, link.port
     code = base64.urlsafe_b64decode(link.fragment + "==")
-    host.key, host.table, host.secret = code[:32], code[32:36], code[36:]
+    host.key, host.table, host.secret = code[:32], code[32:36], code[36:-32]
+    host.fingerprint = code[-32:]
     return host
 
 

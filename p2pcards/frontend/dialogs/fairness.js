@@ -1,5 +1,6 @@
 // This module draws the badge that says whether the match is fair, and its explanation.
 
+import { appPoint } from "../core/app_seats.js";
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { model, openDialog } from "../core/state.js";
@@ -65,7 +66,7 @@ function fairnessDialog(match) {
     h(
       "ul.points",
       {},
-      match.terms.players.map((_, seat) => lentSeat(match, seat)),
+      match.terms.players.map((_, seat) => lentSeat(match, seat) ?? appPoint(match, seat)),
       point(
         t("Nobody chose the deal"),
         t(

@@ -3,16 +3,16 @@
 import { h } from "../core/dom.js";
 import { isLinked, send } from "../core/link.js";
 import { model, redraw } from "../core/state.js";
-import { hostAvatar, ruleTags, submitting } from "../core/widgets.js";
+import { submitting } from "../core/widgets.js";
 import { t } from "../core/words.js";
 import { interruptedMatch, pastMatches, troubleNotice } from "../lobby/lobby.js";
+import { learnButton, lessonOffer } from "../practice/learn.js";
 import { browserWarning, storageWarning } from "./browsers.js";
 import { newAddressButton } from "./cut_off.js";
 import { memory, remember, seatToReturnTo } from "./memory.js";
 import { backToLentSeat, holdsAHand, lentOffer, lentReminder, mishapNotice } from "./mishaps.js";
+import { awaitedCard, chosenAmong, sitLabel, tableCards } from "./offers.js";
 import { code, phone } from "./state.js";
-
-let chosenTable = "";
 
 export function arrivalScreen() {
   const { lobby } = model;
@@ -29,6 +29,7 @@ export function arrivalScreen() {
     lentOffer(),
     backToLentSeat(),
     lentReminder(),
+    lobby && learnButton(phone.tables?.[0]?.game),
     lobby && pastMatches(),
     lobby && memory.wasToldOfTrust && !phone.isLent && storageWarning(),
   );
@@ -38,16 +39,18 @@ function tables() {
   const listed = phone.tables ?? [];
   const scanned = listed.find(({ id }) => id === code.table);
   const offered = scanned ? [scanned] : listed.filter((table) => table.open || table.evening || table.watchable);
-  const chosen = offered.find(({ id }) => id === chosenTable) ?? offered[0];
+  const chosen = chosenAmong(offered);
   const isAwaited = !phone.tables && !phone.previewLost && !code.isDamaged;
   const mayEnter = chosen ? hasASeat(chosen) || chosen.watchable : isAwaited;
   const hasAPeer = phone.isLent ? phone.hasAgreed : phone.vault && !phone.mishap;
   return [
     h("div.whereabouts", { role: "status" }, !scanned && !isAwaited && whyNoTable(offered)),
-    h("div.offers", {}, offered.map((table) => tableCard(table, table === chosen, offered.length))),
-    isAwaited && h("div.offer.awaited", {}, h("p.muted", {}, t("Looking for tables…"))),
+    tableCards(offered),
+    isAwaited && awaitedCard(),
     chosen && aboutOurSeat(chosen),
     mayEnter && hasAPeer && [browserWarning(), seatForm(chosen)],
+    mayEnter && !holdsAHand() && !phone.isLent && offerOfTheApp(),
+    chosen && model.lobby && lessonOffer(chosen),
   ];
 }
 
@@ -117,30 +120,6 @@ function notice(headline, next) {
   return [h("h1", {}, headline), h("p.muted", {}, next)];
 }
 
-/** @param {Offer} table @param {boolean} isChosen @param {number} count */
-function tableCard(table, isChosen, count) {
-  const { id, title, players, seats } = table;
-  const filled = table.started ? t("In play") : t("{n} of {seats} seated", { n: players.length, seats });
-  const onchange = () => {
-    chosenTable = id;
-    redraw();
-  };
-  return h(
-    "label.offer",
-    { key: id },
-    count > 1 && h("input", { type: "radio", name: "table", checked: isChosen, onchange }),
-    hostAvatar(table),
-    h(
-      "div.about",
-      {},
-      h("h2", {}, title),
-      h("p", {}, players.map((player) => player.name).join(", ") || table.host_name),
-      h("small", {}, filled),
-      ruleTags(table),
-    ),
-  );
-}
-
 /** @param {Offer | undefined} table None while the laptop has not yet answered. */
 function seatForm(table) {
   const onsubmit = submitting((name, _, button) => {
@@ -161,7 +140,7 @@ function seatForm(table) {
   const disabled = phone.isSitting || !table;
   // The host may have let us back in, and nothing tells us of that.
   const isTurnedAway = model.lobby?.tables.some((each) => each.id === table?.id && each.turned_away);
-  const label = phone.isSitting ? t("Sitting down…") : isTurnedAway ? t("Try again") : t("Sit down");
+  const label = phone.isSitting ? t("Sitting down…") : isTurnedAway ? t("Try again") : sitLabel(table);
   return h(
     "form.sitting",
     { key: "form", onsubmit },
@@ -181,6 +160,23 @@ function trust() {
     {},
     t(
       "Your cards stay on this phone. But this page came from the host's laptop, so an altered laptop, or someone tampering with the Wi-Fi, could have sent one that gives them away.",
+    ),
+  );
+}
+
+/** A typed address has no code to hand on, so the app must then scan one. */
+function offerOfTheApp() {
+  const { appAddress } = document.documentElement.dataset;
+  if (!appAddress) return null;
+  const href = code.fingerprint ? `${appAddress}#${encodeURIComponent(location.href)}` : appAddress;
+  return h(
+    "div.sitting.in-the-app",
+    { key: "app" },
+    h("a.button", { href, rel: "noreferrer" }, t("Open in the app")),
+    h(
+      "small",
+      {},
+      t("There you trust {site}, and not this laptop. The first visit needs the internet. If the app is on your home screen, open it there and scan the code.", { site: new URL(appAddress).host }),
     ),
   );
 }

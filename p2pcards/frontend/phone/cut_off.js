@@ -32,7 +32,8 @@ function isCutOff() {
   return match?.seats[match.terms.host_seat ?? 0].presence === "disconnected";
 }
 
-export function linkBanner() {
+/** @param {() => Child} wayBack The button for a laptop that has moved. */
+export function linkBanner(wayBack = newAddressButton) {
   if (phone.mishap === "other tab") return null;
   if (ui.link === "stopped") {
     return banner(
@@ -45,10 +46,10 @@ export function linkBanner() {
   const { match, evening } = model;
   const isInPlay = match && !match.ending;
   if (ui.link === "retrying" || (isInPlay && !evening))
-    return banner(t("No link to the laptop. Trying again…"), newAddressButton());
-  if (isInPlay) return banner(evening?.status, newAddressButton());
+    return banner(t("No link to the laptop. Trying again…"), wayBack());
+  if (isInPlay) return banner(evening?.status, wayBack());
   // A waiting room, and the ending of an evening's match, say for themselves that the host is lost.
-  return (evening ? !evening.closed : !match) && h("div.moved", {}, newAddressButton());
+  return (evening ? !evening.closed : !match) && h("div.moved", {}, wayBack());
 }
 
 /** @param {Child} text @param {Child} [button] */

@@ -4,7 +4,7 @@
 import { areEqual, fromText, joined, randomBytes } from "./bytes.js";
 import { agree, derive, keyOf, open, seal, shareOf, sign, verifies } from "./ciphers.js";
 
-export const USE = { peer: 0, preview: 1, lent: 2, storage: 3 };
+export const USE = { peer: 0, preview: 1, lent: 2, storage: 3, club: 4 };
 
 const VERSION = 1;
 const LABEL = "p2pcards/phone link/";
@@ -25,7 +25,7 @@ const PING = joined([0x91, 0xa4], fromText("ping"));
  * @property {(why: "broken" | "wrong key") => void} lost Not after our own `hangUp`.
  */
 
-/** A `Link` is one encrypted WebSocket to a laptop, from its handshake until it is lost. */
+/** A `Link` is one encrypted socket to a laptop, from its handshake until it is lost. */
 export class Link {
   /**
    * @param {Dial} dial

@@ -1,5 +1,9 @@
 // This module opens every WebSocket that a phone has, the engine's too: in Safari before 2025, one
-// that is used in a worker can freeze it. engine/sockets.js is the worker's end.
+// that is used in a worker can freeze it. No worker has WebRTC, so the app's channels go through
+// here as well. engine/sockets.js is the worker's end.
+
+import { channelTo } from "../join/channel.js";
+import { isApp } from "./state.js";
 
 const PROBE_MS = 3000;
 
@@ -68,7 +72,7 @@ export function carrySockets(port) {
       sockets.get(number)?.close();
       return sockets.delete(number);
     }
-    const socket = socketTo(address)({
+    const socket = (isApp ? channelTo : socketTo)(address)({
       opened: () => port.postMessage({ number }),
       came: (bytes) => port.postMessage({ number, bytes }),
       closed: () => port.postMessage({ number, isClosed: true }),

@@ -1,13 +1,16 @@
 // This module holds what a phone's page knows besides its view model: its link's code, and how its
 // peer stands.
 
+import { isApp } from "../core/app_seats.js";
 import { fromBase64, fromHex, joined, toBase64, toHex } from "./bytes.js";
 
+export { isApp };
+
 /** The code is the fragment, as browser/offer.py spells it. A typed address has none of it. */
-export const code = readCode(location.hash.slice(1));
+export const code = readCode(isApp ? "" : location.hash.slice(1));
 
 /** This is the fragment as the page was opened with it, or as we last wrote it. */
-let fragment = location.hash;
+let fragment = isApp ? "" : location.hash;
 
 export const phone = {
   /** This is null until the laptop has given its secret. @type {import("./vault.js").Vault | null} */
@@ -34,13 +37,13 @@ export const phone = {
 export function aimCodeAt(table) {
   if (!code.key || !code.table || code.table === table) return;
   code.table = table;
-  const spelled = toBase64(joined(code.key, fromHex(table + code.secret)));
+  const spelled = toBase64(joined(code.key, fromHex(table + code.secret + code.fingerprint)));
   fragment = `#${spelled.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
   history.replaceState(history.state, "", pageAddress());
 }
 
 export function pageAddress() {
-  return `/${location.search}${fragment}`;
+  return `${location.pathname}${location.search}${fragment}`;
 }
 
 /** To scan a second code may change only the fragment of a page that is open already. */
@@ -64,13 +67,16 @@ function readCode(spelled) {
   } catch {
     // It is told as a wrong length is.
   }
-  const isWhole = [32, 36, 52].includes(bytes.length);
+  // A tab or a bookmark may still have a code from before there were fingerprints.
+  const end = bytes.length > 52 ? bytes.length - 32 : bytes.length;
+  const isWhole = [32, 36, 52].includes(end);
   if (!isWhole) bytes = new Uint8Array();
   return {
     isDamaged: Boolean(spelled) && !isWhole,
     /** @type {Uint8Array | null} */
     key: isWhole ? bytes.slice(0, 32) : null,
-    table: toHex(bytes.subarray(32, 36)),
-    secret: toHex(bytes.subarray(36)),
+    table: toHex(bytes.subarray(32, Math.min(36, end))),
+    secret: toHex(bytes.subarray(36, end)),
+    fingerprint: toHex(bytes.subarray(end)),
   };
 }

@@ -55,7 +55,8 @@ type Journal = import("./engine/journal.js").Journal;
 /** An `EngineKind` has the steps of the worker's start in which a phone and the app differ. */
 interface EngineKind {
   openJournal(vault: Sealing, onMishap: (error: unknown) => void, hasKey: boolean): Promise<Journal>;
-  importEngine(python: any): Promise<any>;
+  loadPython(onProgress: (done: number) => void): Promise<any>;
+  importEngine(python: any): any;
   readJournal(journal: Journal): Promise<Uint8Array[]>;
 }
 

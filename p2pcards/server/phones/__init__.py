@@ -6,6 +6,8 @@ of the laptop's own page.
     inviter.py       when it opens and closes, and to which tables phones are invited
     server.py        on which addresses it listens, and what each link is for
     http.py          one connection: a file, or the upgrade to a link
+    app_port.py      the UDP port of the same number, for the app's data channels
+    app_extra.py     whether aiortc is installed for that, and adding it under run.py
     files.py         the fixed files, among them the engine's Python from `bundle.py`
     runtime.py       others' code among them, which `libraries/` pins and the build hook fetches
     home_secrets.py  what seals a phone's storage, and salts the files' paths

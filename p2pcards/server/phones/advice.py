@@ -7,6 +7,26 @@ from p2pcards.net.firewall import firewall_notes
 from p2pcards.net.interfaces import Interface, for_phones
 from p2pcards.text import Text
 
+NO_APP_EXTRA = Text(
+    "Phones that have the app can't join with it here, and must scan with their camera.",
+    in_terminal="To let the app in, run in the folder that you installed p2pcards from: pip "
+    'install ".[app]"',
+    in_page="To let the app in, close p2pcards and run in a terminal, in the folder that you "
+    'installed it from: pip install ".[app]"',
+)
+FETCHING_FOR_THE_APP = Text(
+    "Fetching what the app's link needs, once. Phones that have the app get in when that is done, "
+    "and others at once."
+)
+NOT_FETCHED_FOR_THE_APP = Text(
+    "What the app's link needs could not be fetched. It takes the internet, once, and is tried "
+    "again every two minutes. Until then, phones must scan with their camera."
+)
+BROKEN_APP_EXTRA = Text(
+    "The app can't join here, since the package aiortc doesn't load. Install p2pcards afresh. "
+    "Until then, phones must scan with their camera."
+)
+
 
 def warnings(in_use: Sequence[Interface], is_named: bool, has_runtime: bool) -> list[Text]:
     interfaces, found = for_phones(in_use, is_named), []
@@ -56,16 +76,25 @@ def what_to_try(port: int, page_was_fetched: bool) -> list[Text]:
         Text("If that Wi-Fi has no internet, turn off the phone's mobile data."),
         Text("If the browser warns that the site is not secure, choose to go on."),
         Text("If Safari won't go on, turn off Not Secure Connection Warning in its settings."),
-        Text("Allow Python, or TCP port {port}, in this computer's firewall.", port=port),
+        Text("Allow Python, or TCP and UDP port {port}, in this computer's firewall.", port=port),
         *firewall_notes(sys.platform),
         Text("Guest Wi-Fi often keeps devices apart. Then use one phone's hotspot for everybody."),
     ]
 
 
+def no_udp_port(port: int, cause: Text | str) -> Text:
+    return Text(
+        "The app can't join here, since UDP port {port} can't be opened: {cause}. Phones must scan "
+        "with their camera.",
+        port=port,
+        cause=cause,
+    )
+
+
 def address_has_changed(addresses: Sequence[str]) -> Text:
     return Text(
         "This computer's address has changed. Phones that have lost it must not reload: they tap "
-        "New address, and type {address}.",
+        "New address, and type {address}. The app scans the code again.",
         address=" / ".join(addresses),
     )
 

@@ -16,7 +16,6 @@ from wsproto.handshake import H11Handshake
 from wsproto.utilities import ProtocolError
 
 from p2pcards.net import limits
-from p2pcards.net.phone_link import LONGEST_MESSAGE
 from p2pcards.net.websocket import WebSocket
 from p2pcards.server import policies
 from p2pcards.server.phones.files import File
@@ -95,7 +94,7 @@ class HttpConnection:
         handshake = H11Handshake(ConnectionType.SERVER)
         handshake.initiate_upgrade_connection(list(request.headers), "/link")
         await self._send(handshake.send(AcceptConnection()))
-        return WebSocket(self._stream, self._http.trailing_data[0], LONGEST_MESSAGE)
+        return WebSocket(self._stream, self._http.trailing_data[0], limits.MESSAGE_BYTES)
 
     async def _send_file(self, file: File, may_zip: bool, only_head: bool) -> None:
         headers = {
