@@ -1,1 +1,1 @@
-"""This package gives a page past matches: history, transcripts and audits. It is private."""
+"""This package gives a page past matches: history, audits and reviews. It is private."""

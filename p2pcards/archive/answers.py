@@ -4,14 +4,17 @@ import json
 import secrets
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import nullcontext
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from p2pcards.archive import dropped, shapes
+from p2pcards.archive import dropped, reviews, shapes
 from p2pcards.archive.dropped import Judged
 from p2pcards.archive.history import history
 from p2pcards.audit.keys import home_if_readable, signers
+from p2pcards.audit.turns import TurnReader
 from p2pcards.audit.verdict import EXIT_CODES, Findings, judge
-from p2pcards.errors import BadInput
+from p2pcards.coach.reviewer import Reviewer
+from p2pcards.errors import BadInput, P2PCardsError
 from p2pcards.page.device import Device
 from p2pcards.page.view_models.shapes import json_values
 from p2pcards.report import Framing
@@ -23,7 +26,9 @@ from p2pcards.wording import audit_words
 
 Query = Mapping[str, str]
 Aside = Callable[[Callable[[], Any]], Awaitable[Any]]
-"""An `Aside` runs an audit, on another thread if there is one."""
+"""An `Aside` runs an audit, on another thread if there is one. It runs one job at a time."""
+
+_REVIEWS_KEPT = 4
 
 
 class Answer(NamedTuple):
@@ -36,7 +41,7 @@ class Answer(NamedTuple):
 
 
 class Archive:
-    """An `Archive` serves one home's history, transcripts and reports, each under a path."""
+    """An `Archive` serves one home's history, transcripts, reports and reviews, by path."""
 
     def __init__(self, device: Device, home: Home, aside: Aside) -> None:
         self._device, self._home, self._aside = device, home, aside
@@ -44,6 +49,8 @@ class Archive:
         """These are the files of the latest drop."""
         self._scores: dict[tuple[bytes, int], Sequence[int] | None] = {}
         """Scores are cached by a match's id and its number of messages."""
+        self._reviews: dict[str, Reviewer] = {}
+        """These are the latest reviews by their match's id, the oldest first."""
 
     def translator(self, query: Query) -> Translator:
         language = query.get("language", "")
@@ -55,6 +62,8 @@ class Archive:
                 return _json(json_values(history(self._home, self.translator(query))))
             case ["scores", match]:
                 return _json(await self._scores_of(self._transcript(match)))
+            case ["review", match]:
+                return _json(json_values(await self._review(match, query)))
             case ["transcript", match]:
                 transcript = self._transcript(match)
                 name = transcript.charter.id.hex()[:8] + SUFFIX
@@ -78,6 +87,34 @@ class Archive:
         if key not in self._scores:
             self._scores[key] = (await self._aside(lambda: judge(transcript))).scores
         return self._scores[key]
+
+    async def _review(self, match: str, query: Query) -> shapes.Review:
+        """Work a little more on a review. The page says how many of its moves are `known`."""
+        device, known = self._device, query.get("known", "")
+        device.require_coach()
+        review = self._reviews.pop(match, None)
+        review = review or Reviewer(TurnReader.of_own_seat(self._home, self._transcript(match)))
+        self._reviews = dict([*self._reviews.items(), (match, review)][-_REVIEWS_KEPT:])
+        plain = self.translator(query)
+        tr = replace(
+            audit_words.translator_for(review.reader.charter, plain.language),
+            numbered_courts=device.settings.numbered_courts,
+            by_suit=device.settings.sort == "suit",
+        )
+        # A phone has one thread, and its table goes first.
+        table_is_due = device.table is not None and device.table.wake_at <= device.now
+
+        def work() -> shapes.Review:
+            if not table_is_due:
+                reviews.work_a_little(review)
+            return reviews.so_far(review, int(known[:9]) if known.isdecimal() else 0, tr)
+
+        try:
+            answer: shapes.Review = await self._aside(work)
+        except P2PCardsError:
+            self._reviews.pop(match, None)  # It may have been unfinished, and may yet end.
+            raise
+        return answer
 
     async def _judge_dropped(self, query: Query, upload: bytes) -> list[shapes.Verdict]:
         """Judge the dropped files, and last the `match` on whose replay they were dropped."""

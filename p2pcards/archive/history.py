@@ -48,6 +48,7 @@ def _match(match: PastMatch, home: Home, tr: Translator) -> shapes.PastMatch:
         is_claim=bool(match.forfeit and not match.forfeit.is_majority),
         is_void=_is_void(match, home),
         got_out=match.got_out,
+        can_be_reviewed=match.has_ended and match.seat is not None,
         has_scores=_has_scores(match),
     )
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple, Self
 
 from p2pcards.audit.forks import sift
+from p2pcards.audit.history import own_seat
 from p2pcards.audit.verdict import Findings, conclude, failed
 from p2pcards.cards import ordered
 from p2pcards.crypto.elgamal import SecretKey
@@ -17,7 +18,6 @@ from p2pcards.games.contract import Game
 from p2pcards.games.moves import RESIGN, Move
 from p2pcards.games.view import View
 from p2pcards.match import steps
-from p2pcards.match.charter import Charter
 from p2pcards.match.hands import HiddenHand
 from p2pcards.match.messages import Message, authenticate
 from p2pcards.match.referee import Referee
@@ -65,10 +65,7 @@ class TurnReader:
         charter = transcript.charter
         seat = own_seat(home, charter)
         if seat is None:
-            raise BadInput(
-                "You had no seat in that match.",
-                in_terminal="Choose a seat whose hands were opened, with --seat N.",
-            )
+            raise BadInput("You had no seat in that match.")
         keys = home.deck_keys(charter.id) if home.match(charter.id) else {}
         return cls(transcript, seat, keys.get(seat))
 
@@ -157,7 +154,3 @@ class TurnReader:
         aside = self.referee.dealer.deals[position.deal].piles[len(view.piles)].read(key)
         wanted = logged, ordered(aside)
         return Turn(view, next(move for move in view.legal if engine.split(game, move) == wanted))
-
-
-def own_seat(home: Home, charter: Charter) -> int | None:
-    return charter.keys.index(home.identity.key) if home.identity.key in charter.keys else None

@@ -12,6 +12,8 @@ from p2pcards.text import Text
 
 _RUNNERS_UP = 3
 """To set a move against one that nobody would make explains nothing."""
+_LEAST_LEAD = 0.005
+"""A move that is worth about as much as the best needs no argument against it."""
 
 
 class Hint(NamedTuple):
@@ -35,6 +37,7 @@ def hint(view: View) -> Hint:
     best, *others = chances
     if not others:
         return Hint(best, chances[best], Text("It is your only move."))
-    rivals = [stand_in(view, random.Random(0)), *others[:_RUNNERS_UP]]
-    reasons = (reason_for(view, best, rival) for rival in rivals)
+    worse = [move for move in others if chances[best] - chances[move] >= _LEAST_LEAD]
+    rivals = [stand_in(view, random.Random(0)), *worse[:_RUNNERS_UP]]
+    reasons = (reason_for(view, best, rival) for rival in rivals if rival in worse)
     return Hint(best, chances[best], next(filter(None, reasons), None))

@@ -75,6 +75,7 @@ interface ClubLine {
   place: number;
   name: string;
   points: string;
+  finalist: boolean;
   you: boolean;
 }
 
@@ -254,6 +255,8 @@ interface Practice {
   title: string;
   /** This says where the cards came from. */
   origin: string | null;
+  /** The list of moves starts here, since bots played a generated puzzle up to its start. */
+  first_line: number;
   says: string | null;
   /** While `says` is about a wrong move, this counts the wrong moves. */
   slips: number;
@@ -890,22 +893,6 @@ interface Verdict {
   /** This is the verdict in words. */
   label: string;
   doubted: boolean;
-}
-
-/** A `CheckedFile` is the static checker's verdict on one of the files that were dropped. */
-interface CheckedFile {
-  place: number;
-  verdict: "cheated" | "damaged" | "fair" | "unfinished";
-  /** This is the verdict in words. */
-  label: string;
-  reason: string;
-}
-
-/** A `CheckedUpload` has the static checker's verdicts, or else what went wrong. */
-interface CheckedUpload {
-  /** The worst comes first. */
-  verdicts?: CheckedFile[];
-  trouble?: string;
 }
 
 /** A `TablePile` is some labelled stacks of cards on the table. */

@@ -1,5 +1,6 @@
 // This dialog shows past matches, and the score against each friend in each game.
 
+import { openReview } from "../coach/review.js";
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { request } from "../core/link.js";
@@ -73,9 +74,8 @@ function matchRow(row, past, focused) {
   const outcomes = { won: t("Win"), lost: t("Loss"), drawn: t("A draw"), none };
   const cheated = verdict === "cheated";
   const save = { href: `transcript/${match}`, download: "", title: t("Save the transcript") };
-  const replay = iconButton("play", t("Replay"), () =>
-    openReplay(match, () => showHistory(past, match)),
-  );
+  const back = () => showHistory(past, match);
+  const replay = iconButton("play", t("Replay"), () => openReplay(match, back));
   replay.props.autofocus = focused;
   return h(
     "li",
@@ -98,6 +98,7 @@ function matchRow(row, past, focused) {
       row.forfeit && h("small", {}, row.forfeit),
       h("small.house-rules", {}, rules.join(", ") || t("Usual rules")),
     ),
+    row.can_be_reviewed && iconButton("review", t("Review"), () => openReview(match, back)),
     replay,
     h("a.button.quiet.round", { ...save, "aria-label": save.title }, icon("save")),
   );
