@@ -76,8 +76,10 @@ def test_double_clicks_from_the_lobby_to_the_next_deal(browser, rehearsal):
     expect(dialog.get_by_label("Private")).to_be_checked()
     twice(button("Open the table"), chairs.wait_for)
     for count in (2, 3, 4, 5):
+        button("Chick").evaluate("each => each.scrollIntoView({block: 'center'})")
         twice(button("Chick"), lambda n=count: expect(chairs).to_have_count(n))
         assert chairs.count() == count
+    page.evaluate("scrollTo(0, 0)")
     twice(removers.first, lambda: expect(chairs).to_have_count(4))
     assert chairs.count() == 4
 

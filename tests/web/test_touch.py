@@ -34,8 +34,8 @@ AWKWARD = """notch => {
   // A page that is longer than the screen must be clear at either end of its scrolling.
   const below = document.documentElement.scrollHeight - innerHeight - scrollY;
   const parts = scope.matches("dialog") ? [scope] : all(
-    ".bar button, .plate, .hand .index, .actions, .sidebar section, .cover, main:not(.match) > *");
-  for (const part of parts) {
+    ".bar button, .plate, .tray, .actions, .sidebar section, .cover, main:not(.match) > *");
+  for (const part of [...parts, ...all(".hand .pick").map(card => card.querySelector(".index"))]) {
     const {left, top, right, bottom} = part.getBoundingClientRect();
     const [above, under] = part === scope ? [0, 0] : [scrollY, below];
     const gaps = {left, top: top + above, right: innerWidth - right};

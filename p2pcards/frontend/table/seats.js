@@ -1,5 +1,6 @@
 // This module draws the players round the table.
 
+import { appLabel, appMark } from "../core/app_seats.js";
 import { h } from "../core/dom.js";
 import { model } from "../core/state.js";
 import { isOnOurTeam, teamTag } from "../core/teams.js";
@@ -38,7 +39,8 @@ export function seatBadge(match, board, seat) {
   const { held_by: lender, level } = match.terms.players[seat];
   const place = match.places[seat];
   const lent = lender && t("Held by {name}'s laptop", { name: lender });
-  const about = [name, level && levelInWords(level), lent].filter(Boolean).join(" · ");
+  const inApp = !lent && appLabel(match.terms.players[seat], seat === match.seat);
+  const about = [name, level && levelInWords(level), lent, inApp].filter(Boolean).join(" · ");
   const absences = {
     left: t("has left"),
     disconnected: t("disconnected"),
@@ -64,6 +66,7 @@ export function seatBadge(match, board, seat) {
         {},
         avatar(match.terms, seat),
         lent && lentMark({ role: "img", "aria-label": lent }),
+        inApp && appMark({ role: "img", "aria-label": inApp }),
       ),
       h(
         "div.who",
