@@ -23,11 +23,11 @@ from p2pcards.archive.answers import Answer, Archive, Aside, Query
 from p2pcards.archive.dropped import TOO_LARGE
 from p2pcards.audit.verdict import judge
 from p2pcards.errors import BadInput, P2PCardsError
-from p2pcards.members import files as link_files
 from p2pcards.members.links import KeyLink
 from p2pcards.members.people import MOST_LINKS
 from p2pcards.page.device import Device
 from p2pcards.persistence.storage import add_past_match, setup_of
+from p2pcards.store import link_files
 from p2pcards.store.home import Home, StoredMatch, StoredMessage
 from p2pcards.store.transcript import SUFFIX, Transcript
 from p2pcards.text import Text

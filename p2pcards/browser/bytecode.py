@@ -1,37 +1,55 @@
-"""This module keeps the code that imports compile, so that the app's later starts compile nothing.
+"""This module compiles the modules that the app has imported, so that later starts needn't.
 
-Pyodide imports its standard library from a zip of sources, for which Python keeps no bytecode, and
-compiling is most of an import's time. What is kept must be used only with the same sources.
+Compiling is most of a start's time, since Pyodide's standard library is a zip of sources, and our
+own files are unpacked afresh each time. The bytecode is never checked against its source, so it
+must be used only with the version that made it.
 """
 
+import io
 import marshal
-import zipimport
-from collections.abc import Callable
-from importlib.machinery import SourceFileLoader
-from types import CodeType
+import sys
+from importlib.util import MAGIC_NUMBER, cache_from_source
+from pathlib import Path
 from typing import Any
 
+_UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+"""This is the header of a .pyc file that is valid whatever its source says (PEP 552)."""
 
-class Bytecode:
-    """`Bytecode` stands in for the compiler in both of Python's importers."""
+
+class Compiler:
+    """A `Compiler` puts stored bytecode in place, and makes what is missing a module at a time."""
 
     def __init__(self, stored: bytes) -> None:
-        self._by_path: dict[str, bytes] = marshal.loads(stored) if stored else {}
-        self._has_news = False
-        importers: tuple[Any, Any] = zipimport, SourceFileLoader
-        from_zip, from_file = importers[0]._compile_source, importers[1].source_to_code
-        importers[0]._compile_source = lambda path, source: self._code(path, from_zip, path, source)
-        importers[1].source_to_code = lambda loader, source, path: self._code(
-            path, from_file, loader, source, path
-        )
+        """`stored` is what `of_our_files` gave, if anything."""
+        self._library = next(path for path in sys.path if path.endswith(".zip"))
+        self._zipped: dict[str, bytes] = {}
+        self._ours: dict[str, bytes] = marshal.loads(stored) if stored else {}
+        for source, bytecode in self._ours.items():
+            path = Path(cache_from_source(source))
+            path.parent.mkdir(exist_ok=True)
+            path.write_bytes(bytecode)
 
-    def news(self) -> bytes | None:
-        """Return all that is to be stored, if anything was compiled since the last call."""
-        has_news, self._has_news = self._has_news, False
-        return marshal.dumps(self._by_path) if has_news else None
+    def compile_one(self) -> bool:
+        """Say whether there was a module left to compile."""
+        for module in list(sys.modules.values()):
+            spec: Any = getattr(module, "__spec__", None)
+            source = (spec and spec.origin) or ""
+            kept = self._zipped if source.startswith(self._library) else self._ours
+            if source.endswith(".py") and source not in kept:
+                code = compile(spec.loader.get_data(source), source, "exec", dont_inherit=True)
+                kept[source] = _UNCHECKED + marshal.dumps(code)
+                return True
+        return False
 
-    def _code(self, path: str, compiler: Callable[..., CodeType], *arguments: object) -> CodeType:
-        if path not in self._by_path:
-            self._by_path[path], self._has_news = marshal.dumps(compiler(*arguments)), True
-        code: CodeType = marshal.loads(self._by_path[path])
-        return code
+    def of_our_files(self) -> bytes:
+        return marshal.dumps(self._ours)
+
+    def standard_library(self) -> bytes:
+        """Return the zip that Python started from, with the new bytecode beside its sources."""
+        import zipfile  # A start that compiles nothing has no need of it.
+
+        packed = io.BytesIO(Path(self._library).read_bytes())
+        with zipfile.ZipFile(packed, "a") as library:
+            for source, bytecode in self._zipped.items():
+                library.writestr(source.removeprefix(f"{self._library}/") + "c", bytecode)
+        return packed.getvalue()

@@ -47,7 +47,12 @@ def for_a_phone() -> str:
 
 def for_the_app() -> str:
     """Let the app fetch only from its own host. It reaches a laptop by a data channel alone."""
-    additions = {"media-src": "data:", "base-uri": "'self'", "manifest-src": "'self'"}
+    additions = {
+        "connect-src": "'self' blob:",  # Python's compiled library is read from a blob.
+        "media-src": "data:",
+        "base-uri": "'self'",
+        "manifest-src": "'self'",
+    }
     directives = _with_the_engine() | additions
     del directives["frame-ancestors"]  # It goes in a meta element, where browsers refuse this.
     return _spell(directives)

@@ -18,6 +18,7 @@ TYPES = {
     ".js": "text/javascript",
     ".css": "text/css",
     ".svg": "image/svg+xml",
+    ".json": "application/json",
 }
 
 
@@ -27,11 +28,11 @@ def zipped(content):
 
 
 class Host(ThreadingHTTPServer):
-    def __init__(self, folder, address="127.0.0.1", port=0, tls=None, gzips=True):
+    def __init__(self, folder, address="127.0.0.1", port=0, tls=None):
         super().__init__((address, port), Handler)
-        self.folder, self.gzips = Path(folder), gzips
+        self.folder, self.types = Path(folder), dict(TYPES)
         self.address = f"http{'s' * bool(tls)}://{address}:{self.server_port}/"
-        self.asked, self.bytes_sent = [], 0
+        self.asked, self.bytes_sent, self.bytes_unzipped = [], 0, 0
         self.tamper = lambda path, content: content
         """A test may change what is sent. None makes a file missing."""
         if tls:
@@ -57,10 +58,10 @@ class Handler(BaseHTTPRequestHandler):
         if content is None:
             return self.send_error(404)
         self.send_response(200)
-        self.send_header("Content-Type", TYPES.get(path.suffix, "application/octet-stream"))
-        if host.gzips:
-            self.send_header("Content-Encoding", "gzip")
-            content = zipped(content)
+        self.send_header("Content-Type", host.types.get(path.suffix, "application/octet-stream"))
+        self.send_header("Content-Encoding", "gzip")
+        host.bytes_unzipped += len(content)
+        content = zipped(content)
         self.send_header("Content-Length", len(content))
         self.end_headers()
         host.bytes_sent += len(content)

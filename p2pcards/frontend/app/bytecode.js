@@ -1,30 +1,53 @@
-// This module stores what browser/bytecode.py keeps, beside the files of the version that made it.
+// This module starts Python from what browser/bytecode.py compiled at earlier starts. That is kept
+// beside the files of the version that made it, and goes with them.
 
+import { loadPython } from "../phone/engine/python.js";
 import { CACHE } from "./place.js";
 
-const KEY = new URL("../bytecode", import.meta.url);
-const STORING_MS = 2000;
+const [LIBRARY, OURS] = ["library", "ours"].map((name) => new URL(`../bytecode/${name}`, import.meta.url));
+/** The first screen goes first. */
+const FIRST_MS = 1500;
+/** The engine has the thread between two modules. */
+const PAUSE_MS = 10;
+/** Some modules are imported only when they are first needed. */
+const LOOKING_MS = 10_000;
 
-/**
- * Import a module of the engine's, compiling only what no earlier start has.
- * @param {any} python @param {string} name
- */
-export async function importQuickly(python, name) {
+/** @param {(done: number) => void} onProgress */
+export async function loadCompiledPython(onProgress) {
   const cache = await self.caches?.open(CACHE).catch(() => null);
-  if (!cache) return python.pyimport(name);
+  if (!cache) return loadPython(onProgress);
   try {
-    const stored = await (await cache.match(KEY))?.arrayBuffer();
-    const given = python.toPy(new Uint8Array(stored ?? new ArrayBuffer(0)));
-    const bytecode = python.pyimport("p2pcards.browser.bytecode").Bytecode(given);
-    given.destroy();
-    setInterval(() => {
-      const news = bytecode.news();
-      if (news) cache.put(KEY, new Response(news.toJs())).catch(() => {}); // It only saves time.
-      news?.destroy();
-    }, STORING_MS);
-    return python.pyimport(name);
+    const [library, ours] = await Promise.all([LIBRARY, OURS].map(async (key) => (await cache.match(key))?.blob()));
+    const python = await loadPython(onProgress, library && URL.createObjectURL(library));
+    const stored = python.toPy(new Uint8Array((await ours?.arrayBuffer()) ?? new ArrayBuffer(0)));
+    const compiler = python.pyimport("p2pcards.browser.bytecode").Compiler(stored);
+    stored.destroy();
+    keepCompiling(compiler, cache).catch(() => {}); // It only saves time.
+    return python;
   } catch (error) {
-    await cache.delete(KEY); // The page tries once more.
+    await Promise.all([LIBRARY, OURS].map((key) => cache.delete(key))); // The page tries once more.
     throw error;
   }
+}
+
+/** @param {any} compiler @param {Cache} cache */
+async function keepCompiling(compiler, cache) {
+  for (await pause(FIRST_MS); ; await pause(LOOKING_MS)) {
+    if (!compiler.compile_one()) continue;
+    while (compiler.compile_one()) await pause(PAUSE_MS);
+    await cache.put(LIBRARY, taken(compiler.standard_library()));
+    await cache.put(OURS, taken(compiler.of_our_files()));
+  }
+}
+
+/** @param {any} bytes Python's, which are then freed. */
+function taken(bytes) {
+  const response = new Response(bytes.toJs());
+  bytes.destroy();
+  return response;
+}
+
+/** @param {number} ms */
+function pause(ms) {
+  return new Promise((resolve) => setTimeout(resolve, ms));
 }

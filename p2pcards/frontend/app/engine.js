@@ -1,7 +1,7 @@
 // This module is what the engine's worker does differently in the app.
 
 import { Journal, StorageMishap } from "../phone/engine/journal.js";
-import { importQuickly } from "./bytecode.js";
+import { loadCompiledPython } from "./bytecode.js";
 
 /** With this a browser that stores nothing can still audit files. */
 const NO_JOURNAL = {
@@ -16,7 +16,8 @@ export const inTheApp = {
     const opening = Journal.open(vault, onMishap);
     return hasKey ? opening : opening.catch(() => /** @type {any} */ (NO_JOURNAL));
   },
-  importEngine: async (python) => (await importQuickly(python, "p2pcards.browser.app")).AppEngine,
+  loadPython: loadCompiledPython,
+  importEngine: (python) => python.pyimport("p2pcards.browser.app").AppEngine,
   // Tabs that only audit files then leave each other alone.
   readJournal: async (journal) => ((await journal.isEmpty()) ? [] : journal.takeOver()),
 };

@@ -62,7 +62,7 @@ useLanguage(firstLanguage());
 keepStorage(isInstalled && Boolean(memory.key));
 
 const hasCrashed = watchForCrashes();
-if (await prepareFiles()) {
+if ((await prepareFiles()) && !phone.mishap) {
   if (hasCrashed) giveUp("crashed"); // Or it might crash again before the player could choose.
   else startEngine();
   redraw();

@@ -7,6 +7,7 @@ import { h } from "../core/dom.js";
 import { model, redraw, showToast } from "../core/state.js";
 import { t } from "../core/words.js";
 import { EVENING_MS, refreshMemory, remember } from "../phone/memory.js";
+import { giveUp } from "../phone/own_seat.js";
 import { phone, whenAwake } from "../phone/state.js";
 import * as offline from "./offline.js";
 import { CACHE, VERSION } from "./place.js";
@@ -23,7 +24,8 @@ export const files = {
 };
 
 const otherTabs = new BroadcastChannel(CACHE);
-otherTabs.onmessage = () => isAtATable() || location.reload();
+// Another tab has taken a new version up, and so this one's files are gone. Its button reloads it.
+otherTabs.onmessage = () => isAtATable() || giveUp("other tab");
 let lookedAt = 0;
 /** @type {string | undefined} */
 let noted;

@@ -11,8 +11,12 @@ const FOLDER = "/engine";
 const DOWNLOADS = 5;
 const LARGE = /\.(wasm|zip|bundle|asm\.mjs)$/;
 
-/** @param {(done: number) => void} onProgress From 0 to nearly 1. @returns {Promise<any>} */
-export async function loadPython(onProgress) {
+/**
+ * @param {(done: number) => void} onProgress From 0 to nearly 1.
+ * @param {string} [stdLibURL] In place of Pyodide's own zip.
+ * @returns {Promise<any>}
+ */
+export async function loadPython(onProgress, stdLibURL) {
   let downloaded = 0;
   const observer = new PerformanceObserver((list) => {
     downloaded += list.getEntries().filter(({ name }) => LARGE.test(name)).length;
@@ -21,7 +25,7 @@ export async function loadPython(onProgress) {
   observer.observe({ type: "resource" });
 
   const [python, bundle, crypto] = await Promise.all([
-    Promise.race([loadPyodide({ indexURL: new URL("fetched/pyodide/", ROOT).href }), wasmFailure()]),
+    Promise.race([loadPyodide({ indexURL: new URL("fetched/pyodide/", ROOT).href, stdLibURL }), wasmFailure()]),
     download("engine.bundle"),
     download("fetched/secp256k1.wasm").then(loadCrypto),
   ]);

@@ -34,7 +34,8 @@ const onAPhone = {
     await adoptUnsealed(journal);
     return journal;
   },
-  importEngine: async (python) => python.pyimport("p2pcards.browser.engine").Engine,
+  loadPython,
+  importEngine: (python) => python.pyimport("p2pcards.browser.engine").Engine,
   readJournal: (journal) => journal.takeOver(),
 };
 
@@ -42,8 +43,8 @@ const onAPhone = {
 async function begin({ languages, table, secret, sockets, isApp, hasKey, appAddress }) {
   const kind = isApp ? inTheApp : onAPhone;
   const journal = await kind.openJournal(new Vault(secret), giveUp, hasKey);
-  const python = await loadPython((progress) => tellPage({ progress }));
-  const Engine = await kind.importEngine(python);
+  const python = await kind.loadPython((progress) => tellPage({ progress }));
+  const Engine = kind.importEngine(python);
   tellPage({ progress: 1 });
   const entries = python.toPy(await kind.readJournal(journal));
   shell = new Shell(python, journal, socketsThrough(sockets), (shown) => tellPage({ shown }), giveUp);
