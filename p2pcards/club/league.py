@@ -115,6 +115,7 @@ class League:
                 earlier = sorted(self._members.keys_of(tally.key) - {tally.key})
                 self._rows[tally.key] = Row(tally, self._model.rating(), earlier)
             self._rows[tally.key].tally = tally
+        self._score.rounds.clear()  # Only a table reads them, and they would grow with the season.
 
     def _rate(self, played: Played, started: float) -> None:
         last = played.ranked_last

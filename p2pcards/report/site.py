@@ -10,19 +10,21 @@ No name is ever part of a path, and every address is relative.
 import hashlib
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from p2pcards import wire
 from p2pcards.audit.batch import Source
 from p2pcards.audit.score import Played
+from p2pcards.audit.verdict import refused
 from p2pcards.club.night import Night
 from p2pcards.club.played import judge_copies
 from p2pcards.club.season import SUFFIXES, Progress, Season, read_night, unshown
 from p2pcards.errors import P2PCardsError
 from p2pcards.members.links import KeyLink
 from p2pcards.report import site_folder
-from p2pcards.report.pages import render_report
+from p2pcards.report.pages import render_damaged, render_report
 from p2pcards.report.site_pages import (
     FILES,
     SitePages,
@@ -119,11 +121,15 @@ def _write_match(job: _Job) -> None:
     for number, transcript in enumerate([whole, *apart]):
         path = job.folder / FILES / transcript_file(job.match, number)
         _file_transcript(transcript, path)
-        os.utime(path, (job.started, job.started))  # That dates a match whose seats gave no time.
+        with suppress(OSError):  # Its time dates a match whose seats gave none.
+            os.utime(path, (job.started, job.started))
     stamp = _stamp(job.contents, whole.encode())
     for language in LANGUAGES:
         above = report_navigation(job.match, language)
-        page = render_report(whole, None, language, judged.findings, above=above)
+        try:
+            page = render_report(whole, None, language, judged.findings, above=above)
+        except P2PCardsError as error:  # A plug-in's replay must not stop the whole site.
+            page = render_damaged(refused(error), language)
         site_folder.write_page(job.folder / language / report_page(job.match), page, stamp)
 
 

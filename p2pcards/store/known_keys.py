@@ -91,7 +91,7 @@ class KnownKeys:
         """
         edition, keys = self._earlier_keys.get(with_undone, (-1, frozenset()))
         if edition != self.links.edition:
-            others = self._names.keys() - {self._key}
+            others = self._names.keys() - self.links.keys_moved_with(self._key)
             links = (link for link in self.links if with_undone or not link.undoing)
             believed = (each for each in links if not each.voucher or others.isdisjoint(each.keys))
             keys = Members(believed).keys_of(self._key) - self._own

@@ -223,6 +223,8 @@ class Table:
     def dismiss_namesake(self, player: SeatInfo) -> None:
         """Our user says that this is somebody else, so the key never passes for the known one."""
         self._namesakes.dismiss(player, self.info)
+        if self.members:
+            self.members.dismiss(player.key)
 
     def choose_seat(self, seat: int) -> None:
         """Change places with whoever sits there in the `plan`, if anyone does."""

@@ -8,6 +8,7 @@ from p2pcards.table import Returning, TableMembers
 from p2pcards.text import Text
 from p2pcards.wording.dates import day
 
+EFFECT = Text("If you confirm, they get that score and those past matches.")
 SHORT_KEY = 8
 """So many digits of a fingerprint tell a table's keys apart."""
 
@@ -18,8 +19,7 @@ def short_key(key: bytes) -> str:
 
 def question(returning: Returning) -> Text:
     return Text(
-        "{name} has a new key. Is it the {name} who has played here before? If so, they get "
-        "their score and their past matches back.",
+        "{name} has a new key. Is it the {name} who played earlier?",
         name=visible(unmarked(returning.person.name)),
     )
 

@@ -203,16 +203,17 @@ async def test_a_move_at_a_table_needs_both_devices_and_counts_for_everybody(aut
     async with open_room() as room:
         north, east = await last_week(room)
         host = await table_of(room, north)
-        old, new = await sit(room, host, peer=east), await sit(room, host, "Tablet")
+        old, new = await sit(room, host, "East"), await sit(room, host, "Tablet")
+        host.members.vouch(east.home.identity.key, old.own_key)  # That key has yet to play.
         for is_ours in (False, True):
-            assert (len(north.home.known_keys.links), outcomes(new.peer)) == (0, [])
+            assert (len(north.home.known_keys.links), outcomes(new.peer)) == (1, [])
             old.members.offer_move(new.own_key)
             await trio.sleep(1)
             assert host.members.offer is None and new.members.offer.statement.name == "East"
             new.members.answer_offer(is_ours)
             await trio.sleep(2)
         assert outcomes(new.peer) == ["lost"]
-        for peer in (north, east, new.peer):
+        for peer in (north, old.peer, new.peer):
             assert peer.home.known_keys.members.key_of(old.own_key) == new.own_key
 
 

@@ -54,7 +54,12 @@ def move(
             _succeed(source, opened, screen)
         else:
             screen.say("If this is the new device, run this on the old one:")
-            print(f"  p2pcards move --to {device_code(opened.identity.key)} --out moving")
+            _show_command(f"--to {device_code(opened.identity.key)} --out moving", screen)
+
+
+def _show_command(arguments: str, screen: "Screen") -> None:
+    """Print a command on one line, however long, so that it can be copied."""
+    print(" ", screen.tr("{p2pcards}"), "move", arguments)
 
 
 def _name_successor(code: str, out: Path | None, home: "Home", screen: "Screen") -> None:
@@ -69,11 +74,11 @@ def _name_successor(code: str, out: Path | None, home: "Home", screen: "Screen")
     answer = spelled_answer(home.link_signer.offer_move(new, name))
     if out is None:
         screen.say("Now run this on the new device:")
-        print(f"  p2pcards move --from {answer}")
+        _show_command(f"--from {answer}", screen)
         return
     _pack(answer, out, home)
     screen.say("Carry the folder {path} to the new device, and run there:", path=sources.shown(out))
-    print(f"  p2pcards move --from {sources.shown(Path(out.resolve().name))}")
+    _show_command(f"--from {sources.shown(Path(out.resolve().name))}", screen)
 
 
 def _pack(answer: str, out: Path, home: "Home") -> None:

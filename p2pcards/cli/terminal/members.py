@@ -55,7 +55,8 @@ class MembersTeller:
 
     def _ask(self, returning: Returning, is_the_only_one: bool) -> None:
         screen, (person, regulars) = self._screen, returning
-        screen.say(member_words.question(returning), style="cyan")
+        said = member_words.question(returning), member_words.EFFECT
+        screen.write(" ".join(map(screen.tr, said)), "cyan")
         for regular in regulars:
             if len(regulars) > 1:
                 whom = f"{short_key(regular.key)} {short_key(person.key)}"

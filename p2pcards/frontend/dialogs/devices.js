@@ -101,9 +101,9 @@ function pasteForm(label, action, take) {
     form.reset();
   });
   return h(
-    "form.code",
+    "form.to-paste",
     { onsubmit },
-    h("label", {}, label, h("input", field)),
+    h("label", {}, h("span", {}, label), h("input", field)),
     h("button.primary", {}, action),
   );
 }
@@ -116,9 +116,9 @@ function toCopy(label, text) {
     if (document.execCommand("copy")) showToast(t("Copied."));
   };
   return h(
-    "div.code",
+    "div.to-paste",
     { key: text },
-    h("label", {}, label, h("input", { readonly: true, value: text })),
+    h("label", {}, h("span", {}, label), h("input", { readonly: true, value: text })),
     h("button", { onclick: copy }, t("Copy")),
   );
 }

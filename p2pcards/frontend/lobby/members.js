@@ -3,7 +3,7 @@
 
 import { h } from "../core/dom.js";
 import { send } from "../core/link.js";
-import { model, openDialog, redraw } from "../core/state.js";
+import { model, openDialog } from "../core/state.js";
 import { closeDialog, dialog } from "../core/widgets.js";
 import { t } from "../core/words.js";
 
@@ -25,12 +25,16 @@ function question({ key, question: text, earlier }) {
   const answer = (/** @type {string | null} */ old) => () => send("recognise", { new: key, old });
   return banner(
     { key, role: "alert" },
-    [text, only && h("small", {}, only.record)],
+    [text, h("small", {}, only && `${only.record}. `, h("span.effect", {}, effect()))],
     earlier.map(({ key: old, record }) =>
       h("button.small.primary", { onclick: answer(old) }, only ? t("It is them") : record),
     ),
     h("button.small", { onclick: answer(null) }, t("Somebody else")),
   );
+}
+
+function effect() {
+  return t("If you confirm, they get that score and those past matches.");
 }
 
 /** @param {LinkNotice} offer */
@@ -105,7 +109,6 @@ function whoDialog({ name, key }) {
   const choose = (/** @type {string} */ old) => {
     send("recognise", { new: key, old });
     closeDialog();
-    redraw();
   };
   const row = (/** @type {EarlierPlayer} */ { name: was, key: old, record }) =>
     h(
@@ -119,7 +122,7 @@ function whoDialog({ name, key }) {
     t("Who is {name}?", { name }),
     players?.length === 0
       ? h("p.muted", {}, t("Nobody who is away could be {name}.", { name }))
-      : h("p.muted", {}, t("They get that player's score and past matches.")),
+      : h("p.muted", {}, effect()),
     h("ul.key-links", {}, players?.map(row)),
   );
 }

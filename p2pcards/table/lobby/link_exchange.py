@@ -86,7 +86,8 @@ class LinkExchange:
         members, guest = self._members, self._link.key
         claimed = self._waiting.members(with_undone=True)
         played = members.known.regulars.keys, members.results.players, (members.own_key,)
-        if any(key in keys for key in claimed.keys_of(guest) for keys in played):
+        theirs = {each for key in claimed.keys_of(guest) for each in members.keys_of(key)}
+        if any(key in keys for key in theirs for keys in played):
             moves = members.known.links.members(with_undone=True).links_of(claimed.keys_of(guest))
             for link in claimed.links_of([guest])[: max(0, MOST_MOVES - len(moves))]:
                 members.keep(link)

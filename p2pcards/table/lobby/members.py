@@ -93,22 +93,31 @@ class TableMembers:
     @property
     def returning(self) -> list[Returning]:
         """Return those whom the host should be asked about."""
-        here = self.here if self._host else []
-        named = (Returning(each, self._by_name(each)) for each in here)
-        suggested = (each for each in named if each.regulars and self._is_a_newcomer(each.person))
-        away = (Returning(person, self._away(regulars)) for person, regulars in suggested)
-        return [each for each in away if each.regulars]
+        if self._host is None:
+            return []
+        returning, tonight = [], self._only_in_the_score
+        for person in self.here:
+            name = unmarked(person.name)
+            regulars = self.known.suggested_by(name, person.key)
+            regulars += (each for each in tonight if as_read(each.name) == as_read(name))
+            if regulars and self._is_a_newcomer(person) and (away := self._away(regulars)):
+                returning.append(Returning(person, away))
+        return returning
+
+    def keys_of(self, key: bytes) -> frozenset[bytes]:
+        """Return the keys that this table, or our own home, takes for the same person's."""
+        return self.results.members.keys_of(key) | self.known.members.keys_of(key)
 
     def absent_regulars(self, key: bytes) -> list[Regular]:
         """Return all who are away and whose new key this could be, under any name."""
-        return self._away([*self.known.others_than(key), *self._only_in_the_score(key)])
+        return self._away([*self.known.others_than(key), *self._only_in_the_score])
 
     # The user's commands.
 
     def vouch(self, old: bytes, new: bytes) -> KeyLink:
         """Confirm, as the host, that somebody here is the person who had an old key."""
         host, person = self._host, next((each for each in self.here if each.key == new), None)
-        keys = self._keys_of(old)
+        keys = self.keys_of(old)
         if host is None or person is None:
             raise BadInput("Only the host can confirm a new key, and only of somebody here.")
         if new in keys:
@@ -199,34 +208,24 @@ class TableMembers:
 
     # Internals.
 
-    def _keys_of(self, key: bytes) -> frozenset[bytes]:
-        return self.results.members.keys_of(key) | self.known.members.keys_of(key)
-
     def _is_a_newcomer(self, person: Person) -> bool:
         """Two old hands who share a name are not asked about at every table."""
         known, key = self.known, person.key
-        if key == self.own_key or key in self._dismissed or len(self._keys_of(key)) > 1:
+        if key == self.own_key or key in self._dismissed or len(self.keys_of(key)) > 1:
             return False
         is_new = all(match in self.results.held for match in known.regulars.matches_of([key]))
         return is_new or known.standing(person.name, key) == "namesake"
 
-    def _by_name(self, person: Person) -> list[Regular]:
-        name = as_read(unmarked(person.name))
-        tonight = (
-            each for each in self._only_in_the_score(person.key) if as_read(each.name) == name
-        )
-        return [*self.known.suggested_by(person.name, person.key), *tonight]
-
-    def _only_in_the_score(self, key: bytes) -> list[Regular]:
+    @property
+    def _only_in_the_score(self) -> list[Regular]:
         """A host who has taken over may have nothing of a player but results, with no date."""
         met = self.known.regulars.keys
         return [
             Regular(unmarked(tally.name), tally.key, tally.matches, 0)
             for tally in self.results.score.tallies
-            if tally.key not in met
-            and not any(each in met or each == key for each in self._keys_of(tally.key))
+            if tally.key not in met and not any(key in met for key in self.keys_of(tally.key))
         ]
 
     def _away(self, regulars: list[Regular]) -> list[Regular]:
         here = {each.key for each in self.here}
-        return [each for each in regulars if here.isdisjoint(self._keys_of(each.key))]
+        return [each for each in regulars if here.isdisjoint(self.keys_of(each.key))]
