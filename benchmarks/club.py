@@ -7,6 +7,7 @@ process, that link to it by TLS on loopback. It needs Linux.
 import json
 import os
 import re
+import signal
 import statistics
 import subprocess
 import sys
@@ -46,13 +47,17 @@ async def play(name, address):
             await peer.join(await locate(lan, address), SeatOptions(bot="greedy")).run()
 
 
-def play_all(names, address):
+def play_all(names, address, club):
     async def together():
         async with trio.open_nursery() as nursery:
             for name in names:
                 nursery.start_soon(play, name, address)
 
-    trio.run(together)
+    try:
+        trio.run(together)
+    except BaseException:
+        os.kill(club, signal.SIGTERM)  # Or it would wait for these players for ever.
+        raise
 
 
 def cpu_seconds(pid):
@@ -68,7 +73,9 @@ def night(players, folder):
     address = next(found[1] for line in club.stderr if (found := re.search(r"--wait (\S+)", line)))
     names = [f"Player {n}" for n in range(players)]
     groups = [names[at : at + TO_A_PROCESS] for at in range(0, players, TO_A_PROCESS)]
-    processes = [get_context("spawn").Process(target=play_all, args=(g, address)) for g in groups]
+    processes = [
+        get_context("spawn").Process(target=play_all, args=(g, address, club.pid)) for g in groups
+    ]
     for each in processes:
         each.start()
     at_the_start, matches = None, 0

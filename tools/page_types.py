@@ -16,7 +16,7 @@ from msgspec import NODEFAULT, Struct
 from msgspec import inspect as kinds
 
 from p2pcards.archive import shapes as archive_shapes
-from p2pcards.page import joining, settings
+from p2pcards.page import joining, own_club, settings
 from p2pcards.page.view_models import (
     club_shapes,
     members_shapes,
@@ -29,7 +29,7 @@ from p2pcards.server.club import shapes as night_shapes
 TYPES = Path(__file__).parents[1] / "p2pcards" / "frontend" / "types.d.ts"
 MODULES = (
     *(club_shapes, joining, members_shapes, party_shapes, practice_shapes, settings, shapes),
-    *(archive_shapes, night_shapes),
+    *(archive_shapes, night_shapes, own_club),
 )
 MARKER = "// `npm run types` writes the rest of this file from the view models' Python classes.\n"
 

@@ -27,7 +27,6 @@ from p2pcards.table.options import name_of_bot
 from p2pcards.table.saved_seat import OwnBot
 
 NO_SHOW_SECONDS = 120.0
-"""A table waits so long for a player, and is then dealt without them."""
 REPLAY_SECONDS = 5.0
 """A replay waits so long, in case a player who has just come back brings a result after all."""
 BREAK_SECONDS = 20.0
@@ -44,7 +43,13 @@ class Director:
     """A `Director` makes every decision of a night."""
 
     def __init__(
-        self, night: Night, hall: Hall, club: Identity, rng: Random, starts_at: int | None
+        self,
+        night: Night,
+        hall: Hall,
+        club: Identity,
+        rng: Random,
+        starts_at: int | None,
+        patience: float = NO_SHOW_SECONDS,
     ) -> None:
         """With `starts_at`, the night runs by itself once so many have checked in."""
         self.night, self.hall, self.starts_at = night, hall, starts_at
@@ -57,7 +62,7 @@ class Director:
         """The service is still following these matches."""
         self.held: set[int] = set()
         """The organiser is changing these tables, so they are not dealt until told."""
-        self._club, self._rng = club, rng
+        self._club, self._rng, self._patience = club, rng, patience
         self._played: list[Played] = []
         self._ranking: tuple[int, Ranking] | None = None
         self._decided: set[tuple[int, int]] = set()
@@ -170,7 +175,11 @@ class Director:
     def drop(self, key: bytes) -> None:
         """Take a player out of the night. A match that they are playing goes on."""
         night = self.night
-        if key in night.entrants and night.entrants[key].out != "dropped" and not night.is_over:
+        if night.is_over:
+            return
+        if any(each.key == key for each in self.door.waiting):
+            self.door.check_in(key)
+        if key in night.entrants and night.entrants[key].out != "dropped":
             self._add(record.CheckedOut(key, "dropped"))
 
     def team_up(self, keys: Side) -> None:
@@ -245,13 +254,13 @@ class Director:
                 self.held.discard(table.number)
                 clock.come_back_at_once()
         elif missing:
-            if not is_busy and wait.has_run(NO_SHOW_SECONDS, clock):
+            if not is_busy and wait.has_run(self._patience, clock):
                 for key in missing:
                     self._add(record.CheckedOut(key, "absent"))
                 wait.reset()
                 clock.come_back_at_once()
         elif not self.can_be_dealt(table):
-            # An organiser has the same time to fill it.
+            # An organiser gets time to fill it.
             if is_automatic or wait.has_run(NO_SHOW_SECONDS, clock):
                 self._break_up(table)
         elif not table.deals or wait.has_run(REPLAY_SECONDS, clock):

@@ -46,11 +46,12 @@ def show_everybody(
         placements[key] = placement(table, notice, last_deals.get(key))
     watched = featured.deals[-1] if featured and featured.deals else None
     for_spectators = placement(featured, replace(general, stage="waiting"), watched)
-    director.hall.show(placements, general, for_spectators)
+    for_newcomers = replace(general, stage="waiting" if director.door.is_open else "at the door")
+    director.hall.show(placements, for_newcomers, for_spectators)
 
 
 def _line(row: Ranked) -> RankedName:
-    return RankedName(row.place, row.name, row.hundredths)
+    return RankedName(row.place, row.name, row.hundredths, row.final_place is not None)
 
 
 def _stage_without_a_table(director: Director, key: bytes) -> Stage:

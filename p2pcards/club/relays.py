@@ -42,6 +42,7 @@ class Relays:
         self._changed, self._on_audit = changed, on_audit
         self._audits: dict[bytes, Audit] = {}
         self._lacking = defaultdict[bytes, Timer](Timer)
+        self._deserted = defaultdict[bytes, Timer](Timer)
 
     @property
     def played(self) -> list[Played]:
@@ -52,11 +53,13 @@ class Relays:
         return stored and setup_of(stored, self._home)
 
     def take_up(self, deal: Deal, nursery: trio.Nursery) -> None:
-        """Relay a stored match, unless an earlier run saw it end."""
+        """Relay a stored match, unless an earlier run saw it end or gave up on it."""
         self._hall.results.add_players(deal.keys, deal.number)
-        if audit := stored_audit(self._home, deal.match):
+        stored, audit = self._home.match(deal.match), stored_audit(self._home, deal.match)
+        if audit:
             self._audits[deal.match] = audit
-        elif setup := self.setup_of(deal.match):
+        may_go_on = audit is None or (stored and stored.open and not audit.outcome)
+        if may_go_on and (setup := self.setup_of(deal.match)):
             driver = self.drivers[deal.match] = self._peer.relay(setup, self._hall, self._options)
             self.in_play.add(deal.match)
             nursery.start_soon(self._relay, deal.match, driver)
@@ -69,7 +72,6 @@ class Relays:
             match = deal.match
             if self._is_in_play(match, clock):
                 self.in_play.add(match)
-                clock.has_reached(clock.now + _LOOK_SECONDS)
             elif self._needs_an_audit(match) and has_audited:
                 clock.come_back_at_once()  # One at a time, so that the tables play on between.
             else:
@@ -79,6 +81,8 @@ class Relays:
                 self.in_play.discard(match)
                 if match not in current:
                     self._stop(match)
+        if self.drivers:
+            clock.has_reached(clock.now + _LOOK_SECONDS)  # Nothing signals that a match is idle.
 
     def _is_in_play(self, match_id: bytes, clock: Clock) -> bool:
         held, driver = self._hall.results.held.get(match_id), self.drivers.get(match_id)
@@ -95,8 +99,17 @@ class Relays:
             return True
         if match.is_over or match.is_sealing:
             return not table.is_through
-        # A match that was deserted is in play again with its next move.
-        return match.waited(clock.now) < (DESERTED_SECONDS if table.is_through else STALLED_SECONDS)
+        # Players can come back, and if we reach no guest at all the fault is likely our own.
+        players, deserted = match.remote - match.game.out, self._deserted[match_id]
+        if match.reachable & players or not self._has_guests:
+            deserted.reset()
+        is_deserted = deserted.has_run(DESERTED_SECONDS, clock)
+        return not is_deserted and match.waited(clock.now) < STALLED_SECONDS
+
+    @property
+    def _has_guests(self) -> bool:
+        host = self._hall.hosted
+        return host is not None and any(each.link for each in host.roster)
 
     def _outcome(self, match: bytes) -> bytes | None:
         """Return the digest of the result in our transcript, or None while we lack its end."""

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from p2pcards import wire
 from p2pcards.audit.score import Played
 from p2pcards.club import record, stored
-from p2pcards.club.director import Director
+from p2pcards.club.director import NO_SHOW_SECONDS, Director
 from p2pcards.club.night import Deal, Night, RoundTable
 from p2pcards.club.placements import show_everybody
 from p2pcards.club.ranking import has_a_result
@@ -34,6 +34,7 @@ from p2pcards.text import Text
 
 _PAUSE_SECONDS = 0.1
 """Changes come in bursts, and one look at every guest does for a burst."""
+_LAST_NOTICE_SECONDS = 0.5
 _GOODBYE_SECONDS = 5.0
 _KEEPS_ITS_SETTINGS = Text(
     "An unfinished night is taken up, with the settings that it began with.",
@@ -58,6 +59,8 @@ class ClubSettings:
     """The organiser checks everybody in, and not only latecomers."""
     is_new: bool = False
     """An unfinished night is ended, and not taken up."""
+    patience: float = NO_SHOW_SECONDS
+    """A table waits so long for a player, and is then dealt without them."""
     bot_delay: float = 0
     forfeit_after: float | None = None
 
@@ -90,7 +93,9 @@ class Club:
         self.driver.changed.parent = self._woken
         hall = self.driver.table.hosted
         assert isinstance(hall, Hall)
-        self.director = Director(self.night, hall, self.home.identity, self._rng, settings.players)
+        self.director = Director(
+            self.night, hall, self.home.identity, self._rng, settings.players, settings.patience
+        )
         self.director.door.is_open &= not settings.confirms
         if (settings.players or MOST_MEMBERS) < (fewest := self.director.shapes.fewest_players):
             raise BadInput("Too few have checked in: a table takes {n}.", n=fewest)
@@ -145,7 +150,8 @@ class Club:
             note("stopped")
 
     async def see_off(self) -> None:
-        """Wait until programs have heard that the night is over, and left."""
+        """Give the last notices time to go out, and programs time to leave."""
+        await trio.sleep(_LAST_NOTICE_SECONDS)
         with trio.move_on_after(_GOODBYE_SECONDS):
             await self.changed.until(
                 lambda: all(each.kind != "headless" for each in self.director.hall.guests)

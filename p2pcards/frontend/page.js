@@ -64,7 +64,7 @@ let place = whereabouts();
 function draw() {
   if (!model.language) return;
   document.documentElement.lang = model.language;
-  document.body.classList.toggle("four-colours", model.settings.four_colours);
+  document.body.classList.toggle("four-colours", Boolean(model.settings.four_colours));
   prepareBoard();
   try {
     withFlights(() => withTable(() => patch(document.body, page())));

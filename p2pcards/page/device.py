@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from p2pcards.coach.allowed import require_no_people
 from p2pcards.errors import P2PCardsError
@@ -10,8 +10,8 @@ from p2pcards.members.signer import LinkSigner
 from p2pcards.page.invitation import Invitation
 from p2pcards.page.joining import Joining
 from p2pcards.page.learner import AnyPractice, Learner, PracticeStore
+from p2pcards.page.own_club import ClubOpener
 from p2pcards.page.settings import Settings
-from p2pcards.page.view_models.club_shapes import OwnClub
 from p2pcards.table import (
     Found,
     Host,
@@ -29,14 +29,6 @@ from p2pcards.table import (
 from p2pcards.text import ScreenKind, Text
 
 T = TypeVar("T")
-
-
-class ClubOpener(Protocol):
-    """A `ClubOpener` runs a club night beside a laptop's own peer."""
-
-    view: OwnClub
-
-    def open(self, name: str, terms: Terms, rounds: int, has_final: bool) -> None: ...
 
 
 class Device(ABC):

@@ -34,6 +34,7 @@ class RankedName(Record, frozen=True):
     name: Word
     hundredths: Count
     """These are the points, in hundredths."""
+    is_a_finalist: bool = False
 
     def __post_init__(self) -> None:
         if not is_plain(self.name, MAX_NAME):
@@ -53,6 +54,12 @@ class ClubNotice(Record, frozen=True):
     stage: Stage = "at the door"
     table: Count = 0
     own: RankedName | None = None
+
+    @property
+    def lines(self) -> list[RankedName]:
+        """These are the leaders' lines, and then our own if it is not among them."""
+        own = [self.own] if self.own and self.leaders and self.own not in self.leaders else []
+        return [*self.leaders, *own]
 
     @property
     def champions(self) -> list[str]:

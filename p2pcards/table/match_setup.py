@@ -56,6 +56,8 @@ class MatchSetup(Record, frozen=True):
     """The clock made these moves for the user. Each is given by its place in the game's history."""
     levels: tuple[Word | None, ...] = ()
     """The host gave these levels for the seats that built-in bots play."""
+    is_at_a_club: bool = False
+    """A club's lobby links carry no match, so the mesh needs links of its own from the start."""
 
     @property
     def id(self) -> bytes:

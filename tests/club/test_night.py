@@ -11,13 +11,14 @@ from p2pcards.club.played import audit_copies
 from p2pcards.club.ranking import rank
 from p2pcards.club.service import ClubSettings
 from p2pcards.errors import BadInput
+from p2pcards.peer import locate
 from p2pcards.table import TableRefused
 from p2pcards.table.lobby import hall
 from p2pcards.translator import Translator
 from p2pcards.wording import club_words, night_words
 from tests.club.support import QUICK, arrive, key_of, notice, open_club
 from tests.peer.steps import agree, lose, resumed
-from tests.peer.world import ended, killed, open_room
+from tests.peer.world import AT_A_PAGE, ended, killed, open_room
 
 HEADLESS = {"player": None}
 """Such a member makes no move by itself, so a test can say who loses."""
@@ -42,6 +43,7 @@ def lines(ranking):
     return [row.to_json() for row in ranking.rows]
 
 
+@pytest.mark.slow
 async def test_programs_play_a_night_by_themselves_and_its_folder_agrees(autojump_clock, tmp_path):
     async with open_room() as room:
         club = await open_club(room, rounds=1, has_final=True, players=3, out=tmp_path)
@@ -107,6 +109,7 @@ async def test_an_organiser_seats_people_who_need_no_tap(autojump_clock):
         ]
 
 
+@pytest.mark.slow
 async def test_a_match_that_ends_while_the_club_is_down_is_fetched(autojump_clock, tmp_path):
     async with open_room() as room:
         club = await open_club(room, rounds=1, out=tmp_path)
@@ -161,6 +164,7 @@ async def test_a_table_is_dealt_without_one_who_never_comes(autojump_clock):
         assert (where(back), back.match) == ("You are checked in", None)
 
 
+@pytest.mark.slow
 async def test_programs_go_on_without_one_that_dies_in_mid_match(autojump_clock):
     async with open_room() as room:
         club = await open_club(room, seats=3, rounds=1, players=3)
@@ -173,6 +177,7 @@ async def test_programs_go_on_without_one_that_dies_in_mid_match(autojump_clock)
         assert club.points[mover.peer.name] == 0
 
 
+@pytest.mark.slow
 async def test_a_match_with_no_result_is_dealt_again_on_record(autojump_clock):
     async with open_room() as room:
         club = await open_club(room, rounds=1)
@@ -243,6 +248,7 @@ async def test_past_the_limit_a_newcomer_is_told_that_the_night_is_full(
         assert (where(back), list(club.points)) == ("You are checked in", ["Ann", "Boris"])
 
 
+@pytest.mark.slow
 async def test_partners_sit_opposite_and_share_their_points(autojump_clock):
     async with open_room() as room:
         club = await open_club(room, seats=4, options=QUICK | {"teams": "yes"}, rounds=1)
@@ -254,3 +260,38 @@ async def test_partners_sit_opposite_and_share_their_points(autojump_clock):
         await lose(members["Boris"])
         assert club.points == {"Ann": 3, "Dima": 3, "Boris": 0, "Chloe": 0}
         assert where(members["Chloe"]) == "Champions: Ann, Dima"
+
+
+@pytest.mark.long
+async def test_daupun_is_played_in_pairs_with_a_bye_and_can_be_watched(autojump_clock):
+    async with open_room() as room:
+        club = await open_club(room, game="daupun", options={"spectators": "yes"}, rounds=1)
+        members = await arrive(room, "Ann", "Boris", "Chloe")
+        await club.play_round()
+        club.club.featured = 1
+        club.command(lambda: None)
+        peer = await room.peer("Eve")
+        watcher = room.sit(peer, peer.watch, await locate(peer.network, "Club", True), **AT_A_PAGE)
+        await trio.sleep(5)
+        loser, _ = at_table(club, members, 1)
+        assert (watcher.match.id, watcher.match.seat) == (loser.match.id, None)
+        await lose(loser)
+        await club.until(lambda: club.night.is_over)
+        assert sorted(club.points.values()) == [0, 1.5, 3]
+
+
+@pytest.mark.long
+async def test_a_club_that_loses_its_network_marks_nobody_absent(autojump_clock):
+    async with open_room() as room:
+        club = await open_club(room, rounds=1, players=2)
+        members = await arrive(room, "Ann", "Boris", how=HEADLESS)
+        await trio.sleep(3)
+        for name in members:
+            room.world.cut("Club", name)
+        await trio.sleep(400)
+        room.world.heal()
+        await trio.sleep(30)
+        assert (club.states, club.night.overrides) == (["playing"], [])
+        await lose(members["Ann"])
+        await ended(*members.values())
+        assert club.points == {"Boris": 3, "Ann": 0}

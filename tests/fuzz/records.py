@@ -17,7 +17,7 @@ from p2pcards.net import handshake
 from p2pcards.net.addresses import Address
 from p2pcards.net.frames import Ping, Refusal
 from p2pcards.store.transcript import Transcript, Unreadable
-from p2pcards.table import frames
+from p2pcards.table import ClubNotice, RankedName, frames
 from p2pcards.table.lobby.chat import Said
 from p2pcards.table.lobby.reactions import Reacted
 from tests.fuzz.mutating import mutated
@@ -42,16 +42,20 @@ def vector(name):
 def lobby_after(charter):
     """Return the lobby of an evening that has dealt this match, with every field in use."""
     players = tuple(frames.SeatInfo(each.name, each.key, False) for each in charter.members)
-    host, laptops = players[0], (frames.Laptop(players[0].key, AT),)
+    host, laptops = players[0], (frames.Laptop(players[0].key, AT, bytes(32)),)
     offer = charter.table, *charter.terms, len(players), 3
     info = frames.TableInfo(*offer, players, True, host, "open", "close", 1, laptops)
     people = tuple(
-        frames.Person(each.name, each.key, "person", AT, chair, "ready")
+        frames.Person(each.name, each.key, "person", AT, chair, "ready", None, bytes(32), True)
         for chair, each in enumerate(players)
     )
     contacts = (AT,) * (len(players) + len(charter.relays))
     scheduled = frames.ScheduledMatch(wire.encode(charter), contacts, info.terms, charter.id)
     return frames.Lobby(info, host.key, 1, people, 2, 6, True, scheduled)
+
+
+_LEADER = RankedName(1, "Ann", 450, True)
+A_NOTICE = ClubNotice(3, 2, False, False, 12, (_LEADER,), "seated", 3, _LEADER)
 
 
 def sample_frames():
@@ -68,7 +72,7 @@ def sample_frames():
         Ping(),
         Refusal("full"),
         frames.Browse(b""),
-        frames.Sit(table, bytes(16), "East", "person", key, AT),
+        frames.Sit(table, bytes(16), "East", "person", key, AT, None, bytes(32), True),
         frames.Watch(table, b""),
         frames.Meet(table, b"", AT),
         frames.Attach(table, match, b"", AT),
@@ -77,6 +81,7 @@ def sample_frames():
         lobby.info,
         frames.Tables((lobby.info, fixed)),
         frames.Lobby(fixed, key),
+        replace(lobby, info=replace(lobby.info, line_up="club"), club=A_NOTICE),
         *[lobby] * 4,
         frames.Ready(lobby.info.terms, bytes(32)),
         frames.ChooseSeat(1, key),

@@ -47,6 +47,14 @@ def club(
     port: parameters.Port = None,
     interface: parameters.Interface = None,
     delay: parameters.Delay = None,
+    patience: Annotated[
+        float,
+        typer.Option(
+            metavar="SECONDS",
+            callback=parameters.not_negative,
+            help="Deal a table without a player who is this late.",
+        ),
+    ] = 120,
     forfeit_after: parameters.ForfeitAfter = None,
 ) -> None:
     """Run a club night: a tournament, with a screen for the room."""
@@ -60,6 +68,7 @@ def club(
         players=players,
         confirms=confirm,
         is_new=new,
+        patience=patience,
         bot_delay=(0 if players else 0.6) if delay is None else delay,
         forfeit_after=forfeit_after,
     )

@@ -2,8 +2,15 @@
 
 from p2pcards.cli.terminal.evening import EveningTeller
 from p2pcards.cli.terminal.findings import aligned
-from p2pcards.table import Session
+from p2pcards.cli.terminal.screen import Screen
+from p2pcards.table import ClubNotice, Session
 from p2pcards.wording import club_words, phrases
+
+
+def tell_leaders(notice: ClubNotice, screen: Screen) -> None:
+    rows = [club_words.ranking_cells(each, screen.tr) for each in notice.lines]
+    for line in aligned(rows) or [screen.tr("No match has a result.")]:
+        screen.write(line)
 
 
 class ClubTeller(EveningTeller):
@@ -33,9 +40,7 @@ class ClubTeller(EveningTeller):
             return
         if notice.is_over and self._news.is_new("leaders", notice.leaders):
             screen.write()
-            rows = [club_words.ranking_cells(each, screen.tr) for each in notice.leaders]
-            for line in aligned(rows):
-                screen.write(line)
+            tell_leaders(notice, screen)
             screen.write(club_words.where(notice, screen.tr), "bold")
         standing = club_words.standing(notice, screen.tr)
         if notice.stage != "playing" and self._news.is_new("standing", standing) and standing:

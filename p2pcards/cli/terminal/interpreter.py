@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import trio
 
-from p2pcards.cli.terminal import evening, host_commands, members, party, seating
+from p2pcards.cli.terminal import club, evening, host_commands, members, party, seating
 from p2pcards.cli.terminal.keyboard import is_interactive, typed_lines
 from p2pcards.cli.terminal.narrator import Narrator
 from p2pcards.cli.terminal.rulebook import tell_moves, tell_rules
@@ -201,6 +201,9 @@ class Interpreter:
 
     def _tell_score(self) -> None:
         table, screen = self._driver.table, self._screen
+        if table.session and table.session.lobby and table.session.lobby.club:
+            club.tell_leaders(table.session.lobby.club, screen)
+            return
         if not (table.info and table.results.score.tallies):
             raise BadInput("No match has been counted here yet.")
         evening.tell_score(

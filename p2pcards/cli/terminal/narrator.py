@@ -49,6 +49,7 @@ class Narrator:
         self._plan: SeatingPlan | None = None
         self._warned_of: set[SeatInfo] = set()
         self._holders: list[str] = []
+        self._app_players: set[bytes] = set()
         self._host_is_lost = False
         self._absentees: list[str] = []
         self._lines = 0
@@ -83,6 +84,7 @@ class Narrator:
         if table.match is not self._match:
             self._start_match(table.match)
         self._tell_who_holds_hands()
+        self._tell_who_is_in_the_app()
         if self._match:
             if (other := phrases.other_rules(self._match)) and self._news.is_new("rules", other):
                 self._screen.say(other, style="yellow")
@@ -249,6 +251,14 @@ class Narrator:
             if line not in self._holders:
                 self._screen.write(line, "yellow")
         self._holders = holders
+
+    def _tell_who_is_in_the_app(self) -> None:
+        session, screen = self._driver.table.session, self._screen
+        for person in session.lobby.people if session and session.lobby else ():
+            if person.uses_app and person.key not in self._app_players:
+                self._app_players.add(person.key)
+                [name] = shown_names([person.name], screen.tr)
+                screen.say("{name} says that they play in the app.", style="dim", name=name)
 
     def _tell_room(self, table: TableInfo) -> None:
         screen, room, first = self._screen, self._driver.table.hosted, self._info is None

@@ -94,7 +94,8 @@ def run_table(
                 screen.clear_prompt()  # An error or the shell's own prompt comes next.
             narrator.tell_last_score()
             narrator.tell_why_no_rematch()
-            narrator.party.tell_awards()
+            if not (table.session and table.session.info.is_club):
+                narrator.party.tell_awards()
 
     try:
         trio.run(until_interrupted, sit)

@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { send } from "../core/link.js";
+import { model } from "../core/state.js";
 import { toggle } from "../core/widgets.js";
 import { t } from "../core/words.js";
 import { askToEnd, askToGoOn, chooseBot, openPlayer, showPhoneLink } from "./desk_dialogs.js";
@@ -56,6 +57,7 @@ function atTheDoor({ players }) {
         { key },
         h("p", {}, t("{name} is at the door.", { name })),
         h("button.small.primary", { onclick: () => send("checkin", { key }) }, t("Check in")),
+        h("button.small", { onclick: () => send("drop", { key }) }, t("Turn away")),
       ),
     );
 }
@@ -120,7 +122,7 @@ function ranking(night, { scoring }) {
 function tools(night, desk) {
   const room = { href: desk.room ?? "/club", target: "_blank", rel: "noopener noreferrer" };
   const openDoor = (/** @type {boolean} */ isOpen) => send("opendoor", { is_open: isOpen });
-  const exporting = { disabled: desk.is_exporting, onclick: () => send("export") };
+  const exporting = { disabled: desk.is_exporting, onclick: () => send("export", { language: model.language }) };
   return h(
     "section.tools",
     {},

@@ -2,7 +2,7 @@
 // that overflows even in the smallest is turned a page at a time, since nobody is there to scroll.
 
 /** These are shares of the screen's height. */
-const SMALLEST = 1 / 60;
+const SMALLEST = 1 / 45;
 const LARGEST = 1 / 15;
 const HALVINGS = 7;
 const PAGE_MS = 8000;
@@ -15,7 +15,7 @@ export function fitPanels() {
     const contents = [panel.clientWidth, panel.clientHeight, panel.textContent].join();
     if (fitted.get(panel) === contents) continue;
     fitted.set(panel, contents);
-    let [fitting, tooLarge] = [SMALLEST, Number(panel.dataset.largest ?? LARGEST)];
+    let [fitting, tooLarge] = [Number(panel.dataset.smallest ?? SMALLEST), Number(panel.dataset.largest ?? LARGEST)];
     for (let n = 0; n < HALVINGS; n++) {
       const between = (fitting + tooLarge) / 2;
       if (fitsAt(panel, between)) fitting = between;
@@ -39,7 +39,8 @@ setInterval(() => {
   for (const panel of panels()) {
     const { scrollTop, scrollLeft, clientHeight, clientWidth } = panel;
     const top = scrollTop + clientHeight < panel.scrollHeight - 1 ? scrollTop + 0.8 * clientHeight : 0;
-    const left = scrollLeft + clientWidth < panel.scrollWidth - 1 ? scrollLeft + clientWidth : 0;
+    const across = clientWidth + (parseFloat(getComputedStyle(panel).columnGap) || 0);
+    const left = scrollLeft + clientWidth < panel.scrollWidth - 1 ? scrollLeft + across : 0;
     panel.scrollTo({ top, left, behavior: "smooth" });
   }
 }, PAGE_MS);

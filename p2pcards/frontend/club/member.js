@@ -32,10 +32,14 @@ export function memberPanel(club, evening, room) {
 export function standing({ standing: own, leaders }, mostLines = Infinity) {
   const lines = leaders
     .filter((line, index) => index < mostLines || line.you)
-    .map(({ place, name, points, you }) =>
-      h("li", { class: { you } }, h("b.place", {}, place), h("span.player", {}, name), h("span.points", {}, points)),
-    );
+    .map((line) => h("li", { class: { you: line.you } }, rankingCells(line)));
   return lines.length > 0 && h("section.tonight", {}, h("h3", {}, own ?? t("Ranking")), h("ol.ranking", {}, lines));
+}
+
+/** The final's tag says why somebody with fewer points is ahead. @param {Omit<ClubLine, "you">} line */
+export function rankingCells({ place, name, points, finalist }) {
+  const tag = finalist && h("span.finalist", {}, t("The final"));
+  return [h("b.place", {}, place), h("span.player", {}, name), tag, h("span.points", {}, points)];
 }
 
 /** Draw what the end of a match has room for. @param {ClubMember} club */

@@ -90,6 +90,7 @@ function champion({ champions }) {
 
 /** @param {NightView} night */
 function ranking({ ranking: rows }) {
-  const lines = h("ol.fitted.ranking", { "data-largest": 1 / 20 }, rankingLines(rows));
-  return rows.length > 0 && h("section.panel.standing", {}, h("h2", {}, t("Ranking")), lines);
+  const lines = h("ol.fitted.ranking", { "data-smallest": 1 / 39, "data-largest": 1 / 24 }, rankingLines(rows));
+  const legend = rows.some((row) => row.finalist) && h("span.legend", {}, `★ ${t("The final")}`);
+  return rows.length > 0 && h("section.panel.standing", {}, h("h2", {}, t("Ranking"), legend), lines);
 }

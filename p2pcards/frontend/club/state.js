@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { model } from "../core/state.js";
 import { t } from "../core/words.js";
+import { rankingCells } from "./member.js";
 
 export const club = /** @type {Partial<NightViewModel>} */ (/** @type {unknown} */ (model));
 
@@ -29,13 +30,5 @@ export function playerLine({ name, bot, away, place }) {
 
 /** @param {NightRow[]} rows */
 export function rankingLines(rows) {
-  return rows.map(({ key, place, name, points, finalist, out }) =>
-    h(
-      "li",
-      { key, class: { finalist, out, first: place === 1 } },
-      h("b.place", {}, place),
-      h("span.player", {}, name),
-      h("span.points", {}, points),
-    ),
-  );
+  return rows.map((row) => h("li", { key: row.key, class: { out: row.out, first: row.place === 1 } }, rankingCells(row)));
 }

@@ -33,7 +33,8 @@ export function leaveMatch(match) {
  * @param {Terms} terms
  */
 export function leaveTable(terms) {
-  const { evening, room } = model;
+  const { evening, room, club } = model;
+  if (club && !evening?.closed && !room?.watching) return confirmLeavingTheNight(terms);
   if (!evening || !room?.hosting || evening.closed) return leave(terms, "for now")();
   const hasCompany = evening.people.some((each) => !each.you && !each.bot && each.status !== "away");
   // Alone, we may only be cut off from the rest, whose table must not close with ours.
@@ -51,6 +52,16 @@ export function leaveTable(terms) {
   ask(
     () => confirmation(t("Leave the table?"), what(), choices()),
     () => model.evening?.successor === successor && model.evening.in_play === isInPlay,
+  );
+}
+
+/** At a club it is not one round's table that would be left. @param {Terms} terms */
+function confirmLeavingTheNight(terms) {
+  const what = () => t("You are not seated in any more rounds, unless you come back. You keep your points.");
+  const choices = () => choice("button.danger", t("Leave"), leave(terms, "for now"));
+  ask(
+    () => confirmation(t("Leave the club night?"), what(), choices()),
+    () => model.club,
   );
 }
 

@@ -10,7 +10,6 @@ def view_model(table: Table, tr: Translator) -> ClubMember | None:
     lobby = table.session and table.session.lobby
     if not (lobby and (notice := lobby.club)):
         return None
-    own = [notice.own] if notice.own and notice.leaders and notice.own not in notice.leaders else []
     return ClubMember(
         club=club_words.name_of(lobby.info.host.name, tr),
         where=club_words.where(notice, tr),
@@ -22,8 +21,9 @@ def view_model(table: Table, tr: Translator) -> ClubMember | None:
                 place=line.place,
                 name=club_words.name_of(line.name, tr),
                 points=club_words.points(line.hundredths, tr),
+                finalist=line.is_a_finalist,
                 you=line == notice.own,
             )
-            for line in (*notice.leaders, *own)
+            for line in notice.lines
         ],
     )

@@ -9,7 +9,8 @@ class ClubLine(Struct):
     place: int
     name: str
     points: str
-    you: bool = False
+    finalist: bool
+    you: bool
 
 
 class ClubMember(Struct):
@@ -24,13 +25,3 @@ class ClubMember(Struct):
     standing: str | None
     leaders: list[ClubLine]
     """The member's own line comes last, if it is not among them."""
-
-
-class OwnClub(Struct):
-    """An `OwnClub` is the club night that this laptop can run, or is running."""
-
-    name: str
-    is_starting: bool = False
-    desk: str | None = None
-    """This is the link to the organiser's screen, once the club is up."""
-    room: str | None = None

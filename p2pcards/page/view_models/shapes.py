@@ -12,10 +12,11 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from p2pcards.cards import Card
 from p2pcards.games.options import Options, Value
 from p2pcards.page.joining import Joining
+from p2pcards.page.own_club import OwnClub
 from p2pcards.page.settings import Settings
 from p2pcards.page.view_models import party_shapes as party
 from p2pcards.page.view_models import practice_shapes as learning
-from p2pcards.page.view_models.club_shapes import ClubMember, OwnClub
+from p2pcards.page.view_models.club_shapes import ClubMember
 from p2pcards.page.view_models.members_shapes import EarlierPlayers, Members
 from p2pcards.table import LeftBehind, PersonStatus, Presence, Reason
 

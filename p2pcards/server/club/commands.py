@@ -174,10 +174,12 @@ class End(DeskCommand):
 
 
 class Export(DeskCommand):
-    """`Export` writes the season's site."""
+    """`Export` writes the season's site, whose front page is in this language."""
+
+    language: Language
 
     def carry_out(self, venue: Venue) -> None:
-        venue.start_export()
+        venue.start_export(self.language)
 
 
 class Stop(DeskCommand):

@@ -9,7 +9,7 @@ import trio
 
 from p2pcards.errors import P2PCardsError
 from p2pcards.net.tasks import Signal
-from p2pcards.page.view_models.club_shapes import OwnClub
+from p2pcards.page.own_club import OwnClub
 from p2pcards.peer import PeerOptions
 from p2pcards.persistence.returning import EVENING_SECONDS
 from p2pcards.store.home import Home

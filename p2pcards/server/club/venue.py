@@ -1,5 +1,7 @@
 """This module holds what a club's screens share besides the night: their links, and the export."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import trio
@@ -13,8 +15,8 @@ from p2pcards.server.phones.usage import Usage
 from p2pcards.store.home import Home
 from p2pcards.text import Text
 
-SITE = "site"
-"""The export goes in this folder, inside that of the transcripts."""
+_SITE = "site"
+"""The export goes in this folder of the club's home."""
 
 
 class Venue:
@@ -49,28 +51,27 @@ class Venue:
         ways = self.invitation.ways
         return f"http://{ways[0].address}/club" if ways else self.local_room_link
 
-    def start_export(self) -> None:
-        if self.club.peer.out and not self.is_exporting:
+    def start_export(self, language: str) -> None:
+        season, home = self.club.peer.out, self.club.home.folder
+        if season and home and not self.is_exporting:
             self.is_exporting, self.export = True, None
             self.club.file_everything()
-            self._nursery.start_soon(self._export, self.club.peer.out)
+            self._nursery.start_soon(self._export, partial(_write_site, season, home, language))
 
-    async def _export(self, folder: Path) -> None:
+    async def _export(self, write: Callable[[], Path]) -> None:
         try:
-            await trio.to_thread.run_sync(
-                _write_site, folder, self.club.home.folder, abandon_on_cancel=True
-            )
-            self.export = Text("The site is in {path}.", path=str(folder / SITE))
+            site = await trio.to_thread.run_sync(write, abandon_on_cancel=True)
+            self.export = Text("The site is in {path}.", path=str(site))
         except P2PCardsError as error:
             self.export = error.text
         self.is_exporting = False
         self.changed.notify()
 
 
-def _write_site(folder: Path, home_folder: Path | None) -> None:
+def _write_site(files: Path, folder: Path, language: str) -> Path:
     from p2pcards.club.season import read_season  # These are slow to import.
     from p2pcards.report.site import export_site
 
-    cache = home_folder and home_folder / "standings.sqlite3"
-    with Home.peek(home_folder) as home, read_season([folder], home, cache=cache) as season:
-        export_site(season, folder / SITE)
+    cache = folder / "standings.sqlite3"
+    with Home.peek(folder) as home, read_season([files], home, cache=cache) as season:
+        return export_site(season, folder / _SITE, language).front_page.parent

@@ -33,5 +33,6 @@ async def serve_locally(app: ASGIApp, nursery: trio.Nursery) -> LocalPage:
     config.bind = ["127.0.0.1:0"]
     config.websocket_max_message_size = MAX_COMMAND
     config.errorlog = logging.getLogger("p2pcards.web")
+    config.errorlog.setLevel(logging.WARNING)
     [origin] = await nursery.start(serve, guard, config)
     return LocalPage(origin, guard)

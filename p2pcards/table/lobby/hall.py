@@ -100,7 +100,7 @@ class Hall(Host):
         for attendee in seats:
             attendee.nonce = None
         setup = MatchSetup(charter, self.id, b"", own, contacts, number=number, is_relay=True)
-        return replace(setup, levels=tuple(each.level for each in seats))
+        return replace(setup, is_at_a_club=True, levels=tuple(each.level for each in seats))
 
     # The machine's side. A club has no chairs of its own, and no next match.
 

@@ -376,6 +376,7 @@ class Session:
         setup = MatchSetup(
             *(charter, saved_seat.id, saved_seat.invite.secret, own_seats, scheduled.contacts),
             number=charter.number,
+            is_at_a_club=lobby.info.is_club,
             levels=tuple(map(levels.get, charter.keys)),
             is_relay=self._me.identity.key in charter.relays,
         )
@@ -470,8 +471,8 @@ class Session:
             (saved_seat.id, saved_seat.invite.secret),
             saved_seat.member.name if saved_seat.member else me.name,
         )
-        labels = self._level, me.fingerprint, me.uses_app
-        sit = Sit(*table, name, kind, saved_seat.token, me.addresses, *labels)
+        token, level = saved_seat.token, self._level
+        sit = Sit(*table, name, kind, token, me.addresses, level, me.fingerprint, me.uses_app)
         guest.advance(sit if saved_seat.is_persistent else Watch(*table), clock)
         if not self.is_stopping and guest.may_take_over(clock):
             guest.leave(for_good=False)

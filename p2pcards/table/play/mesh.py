@@ -248,7 +248,7 @@ class Mesh:
         return tuple(hops)
 
     def _redial_for(self, seat: int) -> Redial:
-        first_pause = 0 if self._referee.step else _FIRST_DEAL_SECONDS
+        first_pause = 0 if self._referee.step or self._setup.is_at_a_club else _FIRST_DEAL_SECONDS
         theirs_is_later = seat != self._host_place and min(self._ours, default=seat) < seat
         theirs_is_later |= self._host_place in self._ours
         return Redial(first_pause, _COURTESY_SECONDS if theirs_is_later else 0)

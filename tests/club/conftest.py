@@ -1,0 +1,4 @@
+from tests.phones.conftest import evening
+from tests.web.conftest import browser
+
+__all__ = ["browser", "evening"]
