@@ -90,13 +90,14 @@ class Importer:
     def take(self, name: str, content: bytes) -> bool | None:
         """Say whether a match was new to the home. Any other kind of file gives None."""
         if name == _PLAYER:
-            return self._take_player(content)
-        if name.endswith(link_files.SUFFIX):
-            return self._take_link(content)
-        transcript = Transcript.decode(content)
-        if stored := self._home.match(transcript.charter.id):
-            return self._complete(stored, transcript)
-        return self._add(transcript)
+            self._take_player(content)
+        elif name.endswith(link_files.SUFFIX):
+            self._take_link(content)
+        else:
+            transcript = Transcript.decode(content)
+            stored = self._home.match(transcript.charter.id)
+            return self._complete(stored, transcript) if stored else self._add(transcript)
+        return None
 
     def _take_player(self, content: bytes) -> None:
         try:

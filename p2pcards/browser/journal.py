@@ -76,7 +76,7 @@ class JournalledDatabase(Database):
 
 
 def claims_of(writes: Iterable[Write]) -> list[str]:
-    """Name what may be stored only once, by any tab: an entry's step, a seal, and a deck key.
+    """Name what may be stored only once, by any tab: a seat's step, its seal, and a deck key.
 
     Each is added to IndexedDB under this name, with the journal's entry and before it is sent.
     """
@@ -84,7 +84,7 @@ def claims_of(writes: Iterable[Write]) -> list[str]:
     for write in writes:
         if isinstance(write, AddMessage) and write.own_slot:
             step = "seal" if write.own_slot.step is None else write.own_slot.step
-            claims.append(f"{write.match.hex()} {step}")
+            claims.append(f"{write.match.hex()} {write.own_slot.seat} {step}")
         elif isinstance(write, AddMatch):
             claims.append(f"{write.setup.id.hex()} deck key")
     return claims

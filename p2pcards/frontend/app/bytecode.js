@@ -12,8 +12,8 @@ const PAUSE_MS = 10;
 /** Some modules are imported only when they are first needed. */
 const LOOKING_MS = 10_000;
 
-/** @param {(done: number) => void} onProgress */
-export async function loadCompiledPython(onProgress) {
+/** @param {(done: number) => void} onProgress @param {string} module This must be importable. */
+export async function loadCompiledPython(onProgress, module) {
   const cache = await self.caches?.open(CACHE).catch(() => null);
   if (!cache) return loadPython(onProgress);
   try {
@@ -22,6 +22,7 @@ export async function loadCompiledPython(onProgress) {
     const stored = python.toPy(new Uint8Array((await ours?.arrayBuffer()) ?? new ArrayBuffer(0)));
     const compiler = python.pyimport("p2pcards.browser.bytecode").Compiler(stored);
     stored.destroy();
+    python.pyimport(module);
     keepCompiling(compiler, cache).catch(() => {}); // It only saves time.
     return python;
   } catch (error) {

@@ -3,6 +3,8 @@
 import { Journal, StorageMishap } from "../phone/engine/journal.js";
 import { loadCompiledPython } from "./bytecode.js";
 
+const MODULE = "p2pcards.browser.app";
+
 /** With this a browser that stores nothing can still audit files. */
 const NO_JOURNAL = {
   isEmpty: async () => true,
@@ -16,8 +18,8 @@ export const inTheApp = {
     const opening = Journal.open(vault, onMishap);
     return hasKey ? opening : opening.catch(() => /** @type {any} */ (NO_JOURNAL));
   },
-  loadPython: loadCompiledPython,
-  importEngine: (python) => python.pyimport("p2pcards.browser.app").AppEngine,
+  loadPython: (onProgress) => loadCompiledPython(onProgress, MODULE),
+  importEngine: (python) => python.pyimport(MODULE).AppEngine,
   // Tabs that only audit files then leave each other alone.
   readJournal: async (journal) => ((await journal.isEmpty()) ? [] : journal.takeOver()),
 };
