@@ -49,7 +49,7 @@ class Archive:
         """These are the files of the latest drop."""
         self._scores: dict[tuple[bytes, int], Sequence[int] | None] = {}
         """Scores are cached by a match's id and its number of messages."""
-        self._reviews: dict[str, Reviewer] = {}
+        self._reviews: dict[str, tuple[TurnReader, Reviewer]] = {}
         """These are the latest reviews by their match's id, the oldest first."""
 
     def translator(self, query: Query) -> Translator:
@@ -92,12 +92,13 @@ class Archive:
         """Work a little more on a review. The page says how many of its moves are `known`."""
         device, known = self._device, query.get("known", "")
         device.require_coach()
-        review = self._reviews.pop(match, None)
-        review = review or Reviewer(TurnReader.of_own_seat(self._home, self._transcript(match)))
-        self._reviews = dict([*self._reviews.items(), (match, review)][-_REVIEWS_KEPT:])
-        plain = self.translator(query)
+        if match not in self._reviews:
+            reader = TurnReader.of_own_seat(self._home, self._transcript(match))
+            latest = [*self._reviews.items(), (match, (reader, Reviewer(reader)))]
+            self._reviews = dict(latest[-_REVIEWS_KEPT:])
+        reader, review = self._reviews[match]
         tr = replace(
-            audit_words.translator_for(review.reader.charter, plain.language),
+            audit_words.translator_for(reader.charter, self.translator(query).language),
             numbered_courts=device.settings.numbered_courts,
             by_suit=device.settings.sort == "suit",
         )
@@ -107,7 +108,7 @@ class Archive:
         def work() -> shapes.Review:
             if not table_is_due:
                 reviews.work_a_little(review)
-            return reviews.so_far(review, int(known[:9]) if known.isdecimal() else 0, tr)
+            return reviews.so_far(reader, review, int(known[:9]) if known.isdecimal() else 0, tr)
 
         try:
             answer: shapes.Review = await self._aside(work)

@@ -7,6 +7,7 @@ nothing, one that is opened again goes on from where it was, and a phone's table
 import time
 
 from p2pcards.archive import shapes
+from p2pcards.audit.turns import TurnReader
 from p2pcards.cards import Card
 from p2pcards.coach.reviewer import Reviewed, Reviewer
 from p2pcards.games.boards import Frame, Held
@@ -26,10 +27,10 @@ def work_a_little(review: Reviewer) -> None:
         review.advance()
 
 
-def so_far(review: Reviewer, known: int, tr: Translator) -> shapes.Review:
+def so_far(reader: TurnReader, review: Reviewer, known: int, tr: Translator) -> shapes.Review:
     """Describe the review, without the first `known` moves."""
     return shapes.Review(
-        about=_about(review, tr),
+        about=_about(reader, review.choices is not None, tr),
         ranks={rank: tr.rank(Card(rank + "S")) for rank in "JQKA"},
         progress=review.progress,
         choices=review.choices,
@@ -39,11 +40,11 @@ def so_far(review: Reviewer, known: int, tr: Translator) -> shapes.Review:
     )
 
 
-def _about(review: Reviewer, tr: Translator) -> str:
+def _about(reader: TurnReader, is_read: bool, tr: Translator) -> str:
     """Name the game and its players and, once the match is read, its losers."""
-    game = review.reader.charter.game
+    game = reader.charter.game
     said = [rule_words.title(game, tr), ", ".join(tr.names)]
-    if review.choices is not None and (losers := review.reader.findings.losers) is not None:
+    if is_read and (losers := reader.findings.losers) is not None:
         said.append(tr(phrases.result(game, len(tr.names), losers)))
     return " · ".join(said)
 

@@ -4,13 +4,12 @@ It takes that seat's deck key and no other. So it works where no hands were open
 that it gives can depend on a card that the seat had not seen.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, Self
 
 from p2pcards.audit.forks import sift
 from p2pcards.audit.history import own_seat
 from p2pcards.audit.verdict import Findings, conclude, failed
-from p2pcards.cards import ordered
 from p2pcards.crypto.elgamal import SecretKey
 from p2pcards.errors import BadInput, P2PCardsError
 from p2pcards.games import engine
@@ -33,6 +32,13 @@ class Turn(NamedTuple):
 
     view: View
     move: Move
+
+
+def require_room_after(turns: int) -> None:
+    if turns >= MOST_TURNS:
+        raise P2PCardsError(
+            "That seat made over {n} moves, which is too many to review.", n=MOST_TURNS
+        )
 
 
 class _Sealed(NamedTuple):
@@ -68,6 +74,13 @@ class TurnReader:
             raise BadInput("You had no seat in that match.")
         keys = home.deck_keys(charter.id) if home.match(charter.id) else {}
         return cls(transcript, seat, keys.get(seat))
+
+    @property
+    def lost_by_play(self) -> Sequence[int] | None:
+        """These seats lost, if the match was played out. To resign says nothing of the cards."""
+        found = self.findings
+        was_resigned = found.conceded or any(move == str(RESIGN) for _, move in found.moves[-1:])
+        return None if was_resigned else found.losers
 
     def read(self) -> Self:
         for _ in self.steps():
@@ -117,10 +130,7 @@ class TurnReader:
         game, dealer, seat = self.referee.game, self.referee.dealer, self.seat
         if game.turn != seat:
             return
-        if len(self._positions) == MOST_TURNS:
-            raise BadInput(
-                "That seat made over {n} moves, which is too many to review.", n=MOST_TURNS
-            )
+        require_room_after(len(self._positions))
         piles, deal = dealer.piles_seen_by(seat), len(dealer.deals) - 1
         self._positions.append(_Sealed(engine.snapshot(game), dealer.hands[seat], piles, deal))
 
@@ -148,9 +158,8 @@ class TurnReader:
         game, key = position.game, self._deck_key()
         piles = {number: pile.read(key) for number, pile in position.piles.items()}
         view = View(game, self.seat, position.hand.read(key), piles)
-        if not engine.hiding_form(game, logged):
+        if not (form := engine.hiding_form(game, logged)):
             return Turn(view, logged)
         # The log only counts the cards that a move sets aside. They are the deal's next pile.
         aside = self.referee.dealer.deals[position.deal].piles[len(view.piles)].read(key)
-        wanted = logged, ordered(aside)
-        return Turn(view, next(move for move in view.legal if engine.split(game, move) == wanted))
+        return Turn(view, form.joined(logged, aside))

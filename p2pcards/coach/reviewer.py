@@ -1,18 +1,29 @@
 """This module works a review out in short steps, so that a screen can draw it as it grows."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from p2pcards.audit.turns import TurnReader
+from p2pcards.audit.turns import Turn
 from p2pcards.coach.reasons import reason_for
 from p2pcards.coach.review import Decision, Shares, costliest, had_a_choice, judging, shares
 from p2pcards.errors import P2PCardsError
-from p2pcards.games.moves import RESIGN
 from p2pcards.games.view import View
 from p2pcards.text import Text
 
 _READING = 0.1
 """Reading the match back is about this much of the work."""
+
+
+class Reader(Protocol):
+    """A `Reader` gives one seat's turns, as `TurnReader` does, once its `steps` are done."""
+
+    seat: int
+    turns: list[Turn]
+
+    @property
+    def lost_by_play(self) -> Sequence[int] | None: ...
+
+    def steps(self) -> Iterator[float]: ...
 
 
 class Reviewed(NamedTuple):
@@ -26,7 +37,7 @@ class Reviewed(NamedTuple):
 class Reviewer:
     """A `Reviewer` judges each choice that one seat had in a finished match."""
 
-    def __init__(self, reader: TurnReader) -> None:
+    def __init__(self, reader: Reader) -> None:
         self.reader = reader
         self.reviewed: list[Reviewed] = []
         self.choices: int | None = None
@@ -62,21 +73,15 @@ class Reviewer:
     @property
     def result(self) -> int | None:
         """The result is 0 for a loss and otherwise 1, if the match was played to its end."""
-        return None if self._losers is None else int(self.reader.seat not in self._losers)
+        losers = self.reader.lost_by_play
+        return None if losers is None else int(self.reader.seat not in losers)
 
     @property
     def shares(self) -> Shares | None:
         if not (self.is_done and self.reviewed):
             return None
         decisions = [each.decision for each in self.reviewed]
-        return shares(decisions, self.reviewed[0].view, self._losers)
-
-    @property
-    def _losers(self) -> Sequence[int] | None:
-        """A resignation gives losers too, but says nothing of the cards."""
-        found = self.reader.findings
-        was_resigned = found.conceded or any(move == str(RESIGN) for _, move in found.moves[-1:])
-        return None if was_resigned else found.losers
+        return shares(decisions, self.reviewed[0].view, self.reader.lost_by_play)
 
     def _work(self) -> Iterator[float]:
         for done in self.reader.steps():

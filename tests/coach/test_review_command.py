@@ -6,6 +6,7 @@ import pytest
 
 from p2pcards.cli.main import app
 from p2pcards.errors import P2PCardsError
+from p2pcards.games.saved import Recorder
 from p2pcards.store.home import Home
 from p2pcards.table.match_setup import MatchSetup, OwnSeat
 from tests.audit.support import finished, remember, with_identities
@@ -72,3 +73,15 @@ def test_json_has_a_line_for_each_choice_of_a_files_seat(tmp_path, review):
         assert (line["best"] == line["move"]) == (line["cost"] == 0)
         assert line["cost"] or line["reason"] is None
     assert any(line["reason"] for line in lines)
+
+
+def test_a_game_that_the_arena_saved_can_be_reviewed(tmp_path, review):
+    game = Recorder("durak", seed=1)
+    first, leader = game.legal()[-1], game.due
+    game.play(first)
+    game.play("resign")
+    game.saved(["mine", "yours"]).write(path := tmp_path / "game.simulated.json")
+    assert json.loads(review(path, "--seat", leader, "--json"))["move"] == str(first)
+    told = review(path, "--seat", leader)
+    assert "Simulated: Durak" in told and "was not played out" in told
+    assert "nothing to judge" in review(path, "--seat", 1 - leader)

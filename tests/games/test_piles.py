@@ -9,7 +9,7 @@ import pytest
 from p2pcards import Card, IllegalMove, Move, P2PCardsError, Simulator
 from p2pcards.bots import pickles
 from p2pcards.cli.terminal.boards import board, choices
-from p2pcards.cli.terminal.simulated import _Camera
+from p2pcards.cli.terminal.simulated import SimulatedGame
 from p2pcards.cli.terminal.typed import interpret
 from p2pcards.games import Needs, deck, engine
 from p2pcards.games.registry import as_if_installed
@@ -130,7 +130,8 @@ def test_a_saved_game_and_a_kept_bot_follow_piles_and_restocks(tmp_path):
     sim.saved(["a", "b", "c"]).write(tmp_path / "saved")
     saved = SavedGame.read(tmp_path / "saved")
     assert saved.deals[0].piles and saved.deals[0].restocks
-    assert _Camera(Muddle, saved).view(0).to_json() == last.to_json()
+    with as_if_installed(Muddle):
+        assert SimulatedGame(saved).view(0).to_json() == last.to_json()
 
 
 @pytest.mark.parametrize("seats", [2, 3])

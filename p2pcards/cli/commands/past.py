@@ -189,4 +189,6 @@ def _tell_history(
         tell_records(records, screen)
     else:
         screen.write()
-        screen.say("Give a match's id to audit, replay or export. Luck: history --luck", "dim")
+        screen.say(
+            "Give a match's id to audit, review, replay or export. Luck: history --luck", "dim"
+        )

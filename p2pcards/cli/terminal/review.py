@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from p2pcards.cli.language import language
 from p2pcards.cli.terminal.boards import board
 from p2pcards.cli.terminal.findings import aligned
 from p2pcards.cli.terminal.screen import Screen
 from p2pcards.coach.reviewer import Reviewed, Reviewer
-from p2pcards.wording import audit_words, review_words
+from p2pcards.wording import review_words
 
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 _ROWS = 5
@@ -16,11 +15,8 @@ _MOST_COLUMNS = 72
 _WIDEST_BAR = 3
 
 
-def tell_review(review: Reviewer) -> None:
-    reader = review.reader
-    screen = Screen(audit_words.translator_for(reader.charter, language()))
-    screen.write(" ".join(audit_words.about_match(reader.findings, screen.tr)))
-    screen.say("The review is for {seat}.", seat=reader.seat)
+def tell_review(review: Reviewer, screen: Screen) -> None:
+    screen.say("The review is for {seat}.", seat=review.reader.seat)
     screen.say(review_words.summary(review))
     if not (shares := review.shares):
         return
