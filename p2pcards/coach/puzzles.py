@@ -26,7 +26,8 @@ _FEWEST_CARDS = 3
 _FIRST_TRICKY_LEVEL = 3
 _MOST_MATCHES = 80
 _ENDINGS_A_MATCH = 8
-"""The start of a match holds no puzzle, so its last third is dealt and played several times."""
+_CARDS_TO_COME = 3
+"""A match's start holds no puzzle, so it is dealt anew several times from a stock of this size."""
 _SEARCH_EFFORT = 15_000
 _PLAY_EFFORT = 400_000
 """This is far more than a puzzle took to prove, since its player may stray from the proof."""
@@ -144,9 +145,10 @@ def generated(game: type[Game], level: int, rng: random.Random) -> Iterator[Puzz
     fewest_moves = 3 if is_tricky else 2
     for _ in range(_MOST_MATCHES):
         views = [view for view, _ in _played_out(Simulator(game, seed=rng.getrandbits(32)), rng)]
+        start = next((v for v in reversed(views) if v._state.stock >= _CARDS_TO_COME), views[0])
         yield None
         for _ in range(_ENDINGS_A_MATCH):
-            sim = Simulator.from_view(views[len(views) * 2 // 3], rng.getrandbits(32))
+            sim = Simulator.from_view(start, rng.getrandbits(32))
             for view, plain in _played_out(sim, rng):
                 if _size(view) in _sizes_at(level) and len(view.legal) >= fewest_moves:
                     winner = _only_winner(view)

@@ -93,7 +93,7 @@ def read_rulebook(game: type[Game], settled: Options, tr: Words) -> list[str | P
     if not reference:
         return []
     given = function_of(game, reference)(dict(settled), tr)
-    parts = _strings(given) if isinstance(given, str) else list(given)
+    parts: list[Any] = _strings(given) if isinstance(given, str) else list(given)
     _strings(part.caption if isinstance(part, Picture) else part for part in parts)
     for picture in (part for part in parts if isinstance(part, Picture)):
         _strings(label for label, _ in piles_in(picture))

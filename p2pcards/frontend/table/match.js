@@ -64,7 +64,7 @@ export function matchScreen(present) {
       class: {
         due: match.legal.length,
         choosing: offered(match).length,
-        crowded: match.seats.length > 3,
+        crowded: match.seats.length > 3 && !match.open_hands,
         "open-hands": match.open_hands,
       },
       style: { "--opponents": match.seats.length - 1 },
