@@ -14,6 +14,8 @@ from statistics import median
 
 import psutil
 
+from benchmarks.app import app_rows, bare_pyodide_seconds
+from benchmarks.webrtc import webrtc_row
 from tests.phones.support import LAPTOP, PHONES, THIRD, eagerly, evening_in
 
 TRIES = 5
@@ -33,11 +35,6 @@ new MutationObserver(() => {
 }).observe(document, { subtree: true, childList: true, attributes: true });
 addEventListener("pointerup", () => (window.tappedAt = Date.now()), true);
 """
-BARE_PYODIDE = """async () => {
-  const { loadPyodide } = await import(new URL("../fetched/pyodide/pyodide.mjs", location.href));
-  (await loadPyodide()).runPython("1");
-  return performance.now();
-}"""
 
 
 def row(what, measured, baseline, goal):
@@ -83,11 +80,8 @@ def seating(evening, host):
         return seconds, booted(folder)
 
     def booted(folder):
-        """In a worker that has nothing else to do."""
         phone = evening.phone(f"{folder}words/en.json")
-        with phone.page.expect_worker() as started:
-            phone.page.evaluate("void (self.w = new Worker('../phone/bytes.js', {type: 'module'}))")
-        seconds = started.value.evaluate(BARE_PYODIDE) / 1000
+        seconds = bare_pyodide_seconds(phone.page)
         phone.context.close()
         return seconds
 
@@ -224,6 +218,9 @@ def main(matches=20):
         host.kill()
         moving(evening)
         memory(evening, int(matches))
+    row(*webrtc_row(WHEN_SHOWN, tap_to_shown))
+    for cells in app_rows():
+        row(*cells)
 
 
 if __name__ == "__main__":
