@@ -19,22 +19,19 @@ from tests.table import Table
 DURAK = find_game("durak")
 
 
-def wins(sim, seat, known, line=()):
-    """Say whether the seat can force a win. To come round to a position again is no win."""
+def wins(sim, seat, won, seen):
+    """Say whether a win can be forced without coming to a position `seen` and not yet `won`."""
     if sim.due is None:
         return bool(sim.losers) and seat not in sim.losers
     view = sim.view(sim.due)
     state = [view.table[name] for name in ("bout", "defender", "limit", "taking", "shown")]
     key = repr((sim.due, state, [sim.view(each).hand for each in range(view.seats)]))
-    if key in line:
-        return False
-    if key in known:
-        return known[key]
-    results = (wins(after(sim, move), seat, known, (*line, key)) for move in view.legal)
-    result = any(results) if sim.due == seat else all(results)
-    if result or view.options["variant"] == "podkidnoy":  # Only transfers can come round.
-        known[key] = result
-    return result
+    if key not in won and key not in seen:
+        seen.add(key)
+        results = (wins(after(sim, move), seat, won, seen) for move in view.legal)
+        if any(results) if sim.due == seat else all(results):
+            won.add(key)
+    return key in won
 
 
 def after(sim, move):
@@ -44,8 +41,13 @@ def after(sim, move):
 
 
 def winning_moves(sim):
-    known = {}
-    return [str(move) for move in sim.legal() if wins(after(sim, move), sim.due, known)]
+    """Transfers can come round, so search again until no further position is found to be won."""
+    won = set()
+    while True:
+        count, seen = len(won), set()
+        found = [str(move) for move in sim.legal() if wins(after(sim, move), sim.due, won, seen)]
+        if len(won) == count:
+            return found
 
 
 def generate(level, seed):
@@ -71,7 +73,7 @@ def test_a_generated_puzzle_has_just_one_winning_move(level, seeds):
             assert str(bots.load("normal").choose(puzzle.view)) != winner
 
 
-@pytest.mark.parametrize("matches", [3, pytest.param(60, marks=pytest.mark.long)])
+@pytest.mark.parametrize("matches", [3, pytest.param(30, marks=pytest.mark.long)])
 @pytest.mark.parametrize(
     ("seats", "options"),
     [

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from p2pcards import Simulator
 from p2pcards.audit.verdict import judge_file
 from p2pcards.games.registry import find_game
+from p2pcards.page.view_models import games_model
+from p2pcards.page.view_models.shapes import json_values
 from tests.web.support import Player, cards_named_in, strong_field, unique
 
 MARKUP = "<img src=x>"
@@ -44,7 +46,19 @@ def saved_findings(player):
 def without_emblem(game):
     """The cards on its tile in the lobby, which are always the same."""
     assert game["emblem"] == list(find_game(game["name"]).extras.emblem)
-    return {**game, "emblem": None}
+    return {**game, "emblem": None, "presets": list(map(without_pictures, game["presets"]))}
+
+
+def without_pictures(rules):
+    """The cards that illustrate the rules, which are always the same too."""
+    usual = [
+        picture
+        for game in json_values(games_model.games("en"))
+        for preset in game["presets"]
+        for picture in preset["pictures"]
+    ]
+    assert all(picture in usual for picture in rules["pictures"])
+    return {**rules, "pictures": None}
 
 
 def assert_nothing_leaked(messages, seat, findings, moves):
@@ -61,7 +75,8 @@ def assert_nothing_leaked(messages, seat, findings, moves):
             made = sum(bool(event["move"]) for event in match["log"])
         if made <= moves:
             games = [without_emblem(each) for each in message.get("games", [])]
-            named = cards_named_in({**message, "catalogue": None, "games": games})
+            rules = message.get("rules") and without_pictures(message["rules"])
+            named = cards_named_in({**message, "catalogue": None, "games": games, "rules": rules})
             assert not named & secrets[made]
             checked += bool(named and secrets[made])
     assert checked >= 5
