@@ -50,14 +50,14 @@ def value(view: View, move: Move, seed: int) -> float:
     return values(narrowed, seed)[move]
 
 
-def standard_error(samples: Sequence[float]) -> float:
-    """Return that of the mean. One more sample, of 0, keeps a few that agree from seeming sure."""
-    mean = fmean(samples)
-    return math.hypot(*(sample - mean for sample in [*samples, 0])) / len(samples)
-
-
 def is_clearly_positive(samples: Sequence[float]) -> bool:
-    return bool(samples) and fmean(samples) > STANDARD_ERRORS * standard_error(samples)
+    """Say whether the mean of these samples is too far above 0 to be noise."""
+    if not samples:
+        return False
+    mean = fmean(samples)
+    # One more sample, of 0, keeps a few that happen to agree from seeming sure.
+    standard_error = math.hypot(*(sample - mean for sample in [*samples, 0])) / len(samples)
+    return mean > STANDARD_ERRORS * standard_error
 
 
 def own_values(view: View, rng: random.Random) -> dict[Move, float] | None:

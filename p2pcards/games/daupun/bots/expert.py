@@ -23,8 +23,8 @@ from p2pcards.games.view import View
 # The work for one move. These are counts, never time, so that a seed repeats a game.
 GUESSES = 120
 DRAWS = 40
-MOST_EXCHANGES = 8
-"""A choice weighs so many exchanges: those that leave the best fields."""
+MOST_EXCHANGES = {True: 8, False: 40}
+"""A choice weighs the exchanges that leave the best totals. If low cards win, shape counts too."""
 
 ALWAYS_DRAWS = 7
 """Where high cards win, a card up to this is worth drawing for with no more thought."""
@@ -98,7 +98,7 @@ class _Outlook:
                 by_verb.setdefault(move.verb, []).append(move)
         if "play" not in by_verb:
             by_verb.pop("bet", None)  # The stake can wait until both fields are settled.
-        for verb, most in ("discard", 1), ("exchange", MOST_EXCHANGES):
+        for verb, most in ("discard", 1), ("exchange", MOST_EXCHANGES[self._high]):
             by_verb[verb] = sorted(by_verb.get(verb, []), key=self._plainness)[:most]
         verbs = "stay", "discard", "leave", "exchange", "play", "fold", "accept", "bet", "raise"
         moves = [move for verb in verbs for move in by_verb.get(verb, [])]

@@ -8,7 +8,7 @@ from itertools import combinations, islice
 from typing import NamedTuple
 
 from p2pcards.cards import Card
-from p2pcards.games.daupun.bots.greedy import WEAK_CARD, Side, Values, merit, values
+from p2pcards.games.daupun.bots.greedy import WEAK_CARD, Side, Values, merit, next_change, values
 from p2pcards.games.daupun.rules import MOST_EXCHANGED
 from p2pcards.games.daupun.scoring import FIELD, STAY_AT
 from p2pcards.games.moves import Move
@@ -68,7 +68,7 @@ class Shown(NamedTuple):
         if high:
             spurned = values(reserve if move.verb == "stay" else move.cards)
             if move.verb == "stay" and self.side.draws_left:
-                spurned += (WEAK_CARD + 1,)
+                spurned += (WEAK_CARD + 1,)  # With a weak card it would have drawn.
             floors = [max((floor, *spurned)) for floor in floors]
         floors += [0] * (len(move.cards) - len(move.others))
         return Shown(self.laid, known, reserve, tuple(floors), exchanged, stayed)
@@ -80,7 +80,7 @@ class Shown(NamedTuple):
             held = Side(tuple(sorted([*side.field, *hidden])), side.reserve, side.exchanged)
             if not self.stayed:
                 found.append(best_field(held, rng.sample(rest, side.draws_left), high))
-            elif sum(held.field) >= STAY_AT:
+            elif sum(held.field) >= STAY_AT and (high or _is_settled(held, rng)):
                 found.append(held.field)
             if len(found) == count:
                 break
@@ -98,6 +98,11 @@ class Shown(NamedTuple):
         while True:
             is_odd, rest = rng.random() < odd_share, list(pool)
             yield [_pop(rest, 0 if is_odd else floor, rng) for floor in floors], rest
+
+
+def _is_settled(side: Side, rng: random.Random) -> bool:
+    """Floors say nothing where low cards win. But few stay with a field that they could mend."""
+    return not next_change(side, high=False) or rng.random() < ODD_PLAY
 
 
 def _pop(pool: list[int], floor: int, rng: random.Random) -> int:

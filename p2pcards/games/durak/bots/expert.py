@@ -19,7 +19,6 @@ WORK_A_MOVE = 60_000
 MOST_WEIGHED = 16
 """So many moves are weighed, where none is proved to win."""
 
-
 # The work for the values of moves, beyond the choice itself.
 GUESSES = 12
 """Each move is tried on so many guesses, unless that would make more than `LINES` in all."""
