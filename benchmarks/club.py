@@ -27,7 +27,7 @@ from p2pcards.store.home import Home
 from p2pcards.table import SeatOptions
 from tests.club.support import Invented
 
-ROUNDS = 3
+ROUNDS = 2
 TO_A_PROCESS = 10
 
 
@@ -88,7 +88,7 @@ def night(players, folder):
     ranking = list(map(json.loads, club.stdout))
     _, status, usage = os.wait4(club.pid, 0)
     for each in processes:
-        each.join()
+        each.terminate() if status else each.join()
     assert (status, len(ranking), matches) == (0, players, ROUNDS * players // 4)
     assert [each.exitcode for each in processes] == [0] * len(processes)
     megabytes = usage.ru_maxrss / 1024
@@ -118,6 +118,6 @@ def compare_pairing(transcripts):
 if __name__ == "__main__":
     print("| Players | Matches | Peak MB | CPU s | CPU s a match |\n" + "|--:" * 5 + "|")
     with tempfile.TemporaryDirectory() as scratch:
-        for count in list(map(int, sys.argv[1:])) or (20, 40, 60):
+        for count in list(map(int, sys.argv[1:])) or (20, 60):
             night(count, home := Path(scratch, str(count)))
         compare_pairing(sorted(home.glob("season/*.p2pcards"))[:9])

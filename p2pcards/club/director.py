@@ -86,16 +86,13 @@ class Director:
     def state_of(self, table: RoundTable) -> TableState:
         if (len(self.night.rounds), table.number) in self._decided:
             return "played"
-        if not table.is_dealt:
+        if not (table.is_dealt or self._holds_a_result(table)):
             return "seated"
         return "playing" if table.deals[-1].match in self.in_play else "void"
 
     def may_replay(self, table: RoundTable) -> bool:
-        """A result rules a replay out, even while we lack the transcript that gives its places."""
-        if self.state_of(table) != "void" or len(table.deals) >= MOST_DEALS:
-            return False
-        results = (self.hall.results.get(deal.match) for deal in table.deals)
-        return all(each is None or each.played.ranked_last is None for each in results)
+        is_void = self.state_of(table) == "void" and not self._holds_a_result(table)
+        return is_void and len(table.deals) < MOST_DEALS
 
     def can_be_dealt(self, table: RoundTable) -> bool:
         return len(table.keys) in self.shapes.sizes and bool(self._people_at(table))
@@ -248,7 +245,7 @@ class Director:
             return
         missing = [key for key in table.keys if not self.is_ready(key)]
         is_busy = bool(missing) and self._is_still_playing(missing)
-        wait.follow((len(table.deals), table.number in self.held, is_busy))
+        wait.follow((len(table.deals), table.number in self.held, is_busy, bool(missing)))
         if table.number in self.held:
             if is_automatic and wait.has_run(NO_SHOW_SECONDS, clock):
                 self.held.discard(table.number)
@@ -314,6 +311,11 @@ class Director:
     def _bots(self) -> list[Entrant]:
         """The club's bots have its derived keys, from 1, in this order."""
         return [each for each in self.night.entrants.values() if each.bot]
+
+    def _holds_a_result(self, table: RoundTable) -> bool:
+        """A result rules a replay out, even while we lack the transcript that gives its places."""
+        results = filter(None, (self.hall.results.get(deal.match) for deal in table.deals))
+        return any(each.played.ranked_last is not None for each in results)
 
     def _people_at(self, table: RoundTable) -> list[bytes]:
         return [key for key in table.keys if not self.night.entrants[key].bot]

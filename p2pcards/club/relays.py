@@ -13,15 +13,15 @@ from p2pcards.net.tasks import Signal
 from p2pcards.node.service import see_through
 from p2pcards.peer import Peer, TableDriver
 from p2pcards.persistence.storage import setup_of
-from p2pcards.table import MatchSetup, SeatOptions, Table
+from p2pcards.table import Match, MatchSetup, SeatOptions, Table
 from p2pcards.table.clock import Clock, Timer
+from p2pcards.table.lobby.roster import Attendee
 from p2pcards.table.play.ending import DESERTED_SECONDS
 
 STALLED_SECONDS = 900.0
 """A match with no move for so long no longer holds its round up. A result would still count."""
 _CATCHING_UP_SECONDS = 10.0
-"""A relay has so long to reach a result that a player has brought. Then we ask for the file."""
-_FETCHING_SECONDS = 60.0
+"""A relay that is behind a known result may stand still so long. Then we ask for the file."""
 _LOOK_SECONDS = 5.0
 
 
@@ -70,7 +70,7 @@ class Relays:
         has_audited = False
         for deal in deals:
             match = deal.match
-            if self._is_in_play(match, clock):
+            if self._is_in_play(deal, clock):
                 self.in_play.add(match)
             elif self._needs_an_audit(match) and has_audited:
                 clock.come_back_at_once()  # One at a time, so that the tables play on between.
@@ -84,32 +84,44 @@ class Relays:
         if self.drivers:
             clock.has_reached(clock.now + _LOOK_SECONDS)  # Nothing signals that a match is idle.
 
-    def _is_in_play(self, match_id: bytes, clock: Clock) -> bool:
-        held, driver = self._hall.results.held.get(match_id), self.drivers.get(match_id)
+    def _is_in_play(self, deal: Deal, clock: Clock) -> bool:
+        held, driver = self._hall.results.held.get(deal.match), self.drivers.get(deal.match)
+        match = driver.table.match if driver else None
         if held and not held.is_whole:
-            # Its players finished without us. The lobby fetches a transcript that no relay runs.
-            if self._lacking[match_id].has_run(_CATCHING_UP_SECONDS, clock):
-                self._stop(match_id)
-            return not self._lacking[match_id].has_run(_FETCHING_SECONDS, clock)
-        self._lacking.pop(match_id, None)
-        if driver is None:
-            return False
-        table, match = driver.table, driver.table.match
-        if match is None:
-            return True
+            return self._awaits_the_transcript(deal, match, clock)
+        self._lacking.pop(deal.match, None)
+        if driver is None or match is None:
+            return driver is not None
         if match.is_over or match.is_sealing:
-            return not table.is_through
-        # Players can come back, and if we reach no guest at all the fault is likely our own.
-        players, deserted = match.remote - match.game.out, self._deserted[match_id]
-        if match.reachable & players or not self._has_guests:
+            return not driver.table.is_through
+        deserted = self._deserted[deal.match]
+        if self._may_be_played_on(match):
             deserted.reset()
         is_deserted = deserted.has_run(DESERTED_SECONDS, clock)
         return not is_deserted and match.waited(clock.now) < STALLED_SECONDS
 
-    @property
-    def _has_guests(self) -> bool:
-        host = self._hall.hosted
-        return host is not None and any(each.link for each in host.roster)
+    def _awaits_the_transcript(self, deal: Deal, match: Match | None, clock: Clock) -> bool:
+        """Its players have brought a result that our log doesn't reach."""
+        lacking = self._lacking[deal.match]
+        lacking.follow(match.step if match else None)
+        if match and lacking.has_run(_CATCHING_UP_SECONDS, clock):
+            self._stop(deal.match)  # The lobby fetches a transcript that no relay runs.
+        seconds = STALLED_SECONDS if self._guests_among(deal.keys) else DESERTED_SECONDS
+        return not lacking.has_run(seconds, clock)
+
+    def _may_be_played_on(self, match: Match) -> bool:
+        """Players need no relay, so one who is at the club and not ready is still playing.
+
+        And if we reach no guest at all, the fault is likely our own.
+        """
+        seats, hall = match.remote - match.game.out, self._hall.hosted
+        players = self._guests_among([match.charter.keys[seat] for seat in seats])
+        is_cut_off = not (hall and any(each.link for each in hall.roster))
+        return bool(match.reachable & seats) or is_cut_off or not all(p.is_ready for p in players)
+
+    def _guests_among(self, keys: Collection[bytes]) -> list[Attendee]:
+        hall = self._hall.hosted
+        return [each for each in map(hall.roster.get, keys) if each and each.link] if hall else []
 
     def _outcome(self, match: bytes) -> bytes | None:
         """Return the digest of the result in our transcript, or None while we lack its end."""

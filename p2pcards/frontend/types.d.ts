@@ -92,15 +92,6 @@ interface ClubMember {
   leaders: ClubLine[];
 }
 
-/** An `OwnClub` is the club night that this laptop can run, or is running. */
-interface OwnClub {
-  name: string;
-  is_starting: boolean;
-  /** This is the link to the organiser's screen, once the club is up. */
-  desk: string | null;
-  room: string | null;
-}
-
 /** `Joining` says how things stand with a scanned code. Its tables are the lobby's. */
 interface Joining {
   /** This is the laptop's key. */
@@ -513,6 +504,7 @@ interface PhoneAddress {
 interface Phones {
   ways: PhoneAddress[];
   warnings: string[];
+  has_moved: boolean;
   what_to_try: string[];
 }
 
@@ -1083,4 +1075,13 @@ interface Desk {
 interface NightViewModel {
   night: NightView;
   desk: Desk | null;
+}
+
+/** An `OwnClub` is the club night that this laptop can run, or is running. */
+interface OwnClub {
+  name: string;
+  is_starting: boolean;
+  /** This is the link to the organiser's screen, once the club is up. */
+  desk: string | null;
+  room: string | null;
 }

@@ -70,6 +70,14 @@ def what_next(session: Session, notice: ClubNotice, tr: Translator) -> str:
     return tr("Your table shows here when the next round is called.")
 
 
+def status(session: Session, notice: ClubNotice, tr: Translator) -> str:
+    """Give a page's one line. The end of a match may have room for no more than that."""
+    if not session.is_through or session.has_lost_the_host:
+        return what_next(session, notice, tr)
+    what = where(notice, tr) if notice.is_over else what_next(session, notice, tr)
+    return ". ".join(filter(None, (standing(notice, tr), what)))
+
+
 def standing(notice: ClubNotice, tr: Translator) -> str | None:
     if notice.own is None or not notice.leaders:
         return None

@@ -78,7 +78,7 @@ def what_we_wait_for(session: Session, own_key: bytes, tr: Translator) -> str:
     """Say what we wait for between two matches, or during one that is not ours."""
     lobby = session.lobby
     if lobby and lobby.club:
-        return club_words.what_next(session, lobby.club, tr)
+        return club_words.status(session, lobby.club, tr)
     if session.has_closed:
         return tr("The table has closed.")
     if session.has_lost_the_host or lobby is None:

@@ -205,7 +205,7 @@ async def test_a_member_refuses_to_play_a_round_twice(autojump_clock):
         await club.play_round()
         await lose(members["Ann"])
         club.director.note_audits([])  # A club that didn't like the result forgets it.
-        club.director.may_replay = lambda table: True
+        club.director._holds_a_result = lambda table: False
         await club.do("replay", 1, 1, 1, then=10)
         for each in members.values():
             assert "in which you have a result already" in str(each.error)
@@ -295,3 +295,30 @@ async def test_a_club_that_loses_its_network_marks_nobody_absent(autojump_clock)
         await lose(members["Ann"])
         await ended(*members.values())
         assert club.points == {"Boris": 3, "Ann": 0}
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("is_replayed", [False, True])
+async def test_a_match_that_the_club_cannot_follow_counts(autojump_clock, monkeypatch, is_replayed):
+    """A club that is overloaded keeps its lobby links, and fails to make a match's."""
+    async with open_room() as room:
+        club = await open_club(room, rounds=1)
+        members = await arrive(room, "Ann", "Boris")
+        relay = club.peer.relay
+
+        def deaf_relay(*arguments):
+            driver = relay(*arguments)
+            driver.links.dial = lambda *_: None
+            driver.table.answers = lambda request: False
+            return driver
+
+        monkeypatch.setattr(club.peer, "relay", deaf_relay)
+        await club.play_round()
+        await trio.sleep(100)
+        assert club.states == ["playing"]
+        if is_replayed:
+            club.night.add(record.Replayed(1, True), club.home.identity)
+            await trio.sleep(20)
+        await lose(members["Ann"])
+        await club.until(lambda: club.night.is_over)
+        assert (club.points, len(club.night.deals)) == ({"Boris": 3, "Ann": 0}, 1)

@@ -41,7 +41,7 @@ def test_tables_are_as_few_as_can_be_and_within_one_seat(seats):
     for players in EVERY_COUNT:
         sizes = table_sizes(players, range(2, seats + 1))
         assert sum(sizes) == players - (players % 2 if seats == 2 else 0)
-        assert 2 <= min(sizes) and max(sizes) <= min(min(sizes) + 1, seats)
+        assert 2 <= min(sizes) <= max(sizes) <= min(min(sizes) + 1, seats)
         assert len(sizes) == -(-sum(sizes) // seats)
 
 

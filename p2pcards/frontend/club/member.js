@@ -24,16 +24,13 @@ export function memberPanel(club, evening, room) {
       h("p", { class: { lost: room.lost } }, evening.status),
     ),
     club.table > 0 && h("ul.chairs", {}, mates),
-    standing(club),
+    club.leaders.length > 0 && h("section.tonight", {}, h("h3", {}, club.standing ?? t("Ranking")), ranking(club.leaders)),
   ];
 }
 
-/** Draw the member's place among the leaders. @param {ClubMember} club */
-export function standing({ standing: own, leaders }, mostLines = Infinity) {
-  const lines = leaders
-    .filter((line, index) => index < mostLines || line.you)
-    .map((line) => h("li", { class: { you: line.you } }, rankingCells(line)));
-  return lines.length > 0 && h("section.tonight", {}, h("h3", {}, own ?? t("Ranking")), h("ol.ranking", {}, lines));
+/** @param {ClubLine[]} lines */
+function ranking(lines) {
+  return h("ol.ranking", {}, lines.map((line) => h("li", { class: { you: line.you } }, rankingCells(line))));
 }
 
 /** The final's tag says why somebody with fewer points is ahead. @param {Omit<ClubLine, "you">} line */
@@ -43,6 +40,6 @@ export function rankingCells({ place, name, points, finalist }) {
 }
 
 /** Draw what the end of a match has room for. @param {ClubMember} club */
-export function afterAMatch(club) {
-  return [club.is_over && h("p.winner", { role: "status" }, club.where), standing(club, 3)];
+export function afterAMatch({ leaders }) {
+  return h("section.tonight", {}, ranking(leaders.filter((line, index) => index < 3 || line.you)));
 }

@@ -24,7 +24,7 @@ export function clubNotice(club) {
   const apart = { target: "_blank", rel: "noopener noreferrer" };
   return h(
     "div.notice.interrupted",
-    {},
+    { mount: () => scrollTo(0, 0) },
     h("p", {}, h("strong", {}, club.name), h("small", {}, t("Your club night is on. To play too, join it below."))),
     h("a.button.primary", { href: club.desk, ...apart }, t("Organise")),
     h("a.button", { href: club.room, ...apart }, t("The room's screen")),

@@ -127,7 +127,7 @@ class Hall(Host):
     def publish(self) -> None:
         """The hall's own lobby is what it lists and stores. It has nobody but the club."""
         lobby, club = self.lobby, self.roster[self._me.identity.key]
-        laptops = (Laptop(club.key, self._me.addresses[:4]),)
+        laptops = (Laptop(club.key, self._me.addresses[:4], self._me.fingerprint),)
         if (lobby.people, lobby.info.laptops) != ((club.described(None),), laptops):
             info = replace(lobby.info, laptops=laptops)
             self.lobby = replace(lobby, info=info, people=(club.described(None),))
