@@ -32,7 +32,7 @@ class Places(Protocol):
         """A frame has come, which may say where other laptops are."""
 
 
-class PhonePorts(Places):
+class PhonePorts:
     """`PhonePorts` tries a laptop's likely addresses in turn, and remembers which one answered."""
 
     def __init__(self) -> None:
@@ -55,6 +55,12 @@ class PhonePorts(Places):
     def note_answer(self, key: bytes, place: str) -> Address | None:
         self._answered[key] = place
         return address_of(place) if place else None
+
+    def note_loss(self, key: bytes) -> None:
+        """A WebSocket costs nothing, so it is dialled as often as the table asks."""
+
+    def note_frame(self, frame: Record) -> None:
+        """The addresses that the table gives are all that a WebSocket needs."""
 
 
 def address_of(place: str) -> Address:

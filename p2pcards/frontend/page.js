@@ -12,6 +12,7 @@ import { acceptDroppedFiles } from "./dialogs/audit.js";
 import { closeStaleConfirmation } from "./dialogs/leaving.js";
 import { header } from "./header.js";
 import { awards } from "./lobby/awards.js";
+import { movedBanner } from "./lobby/phones.js";
 import { roomScreen } from "./lobby/room.js";
 import { notices } from "./notices.js";
 import { withdrawOffer } from "./practice/learn.js";
@@ -46,6 +47,7 @@ function page() {
     header(),
     surroundings.banner(),
     model.warnings.map((warning) => h("p.banner", { role: "alert" }, warning)),
+    movedBanner(),
     notices(),
     practiceNotices(),
     !model.match && awards(),

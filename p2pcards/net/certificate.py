@@ -27,7 +27,8 @@ class Certificate(NamedTuple):
             issuer_name=name,
             subject_name=name,
             public_key=key.public_key(),
-            serial_number=1,
+            # Firefox refuses a certificate that has the issuer and the number of another.
+            serial_number=x509.random_serial_number(),
             not_valid_before=datetime.datetime(2020, 1, 1),
             not_valid_after=datetime.datetime(9999, 1, 1),
         )

@@ -24,3 +24,5 @@ class Invitation(NamedTuple):
     warnings: list[Text]
     what_to_try: list[Text]
     """This is empty once a phone has got through."""
+    has_moved: bool = False
+    """Phones have played here at another address, and need the new one even in mid-match."""

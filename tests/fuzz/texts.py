@@ -11,7 +11,7 @@ from pathlib import Path
 
 from p2pcards import wire
 from p2pcards.bots import spec
-from p2pcards.browser.offer import read_offer, spell_offer
+from p2pcards.browser.offer import read_link, read_offer, spell_code, spell_offer
 from p2pcards.cli.terminal.simulated import replay_simulated
 from p2pcards.cli.terminal.typed import interpret
 from p2pcards.errors import P2PCardsError
@@ -46,6 +46,7 @@ COMMANDS = [
     {"do": "goon", "match": "00", "absent": [1]},
     {"do": "swap", "seated": [], "seats": [0, 1]},
     {"do": "calloff", "match": "00"},
+    {"do": "scan", "link": "http://10.0.0.1:25235/?00#AAAA"},
     {"do": "letbackin", "key": "00"},
     {"do": "leave", "table": "00", "how": "close"},
     {"do": "ready", "deals": 1, "terms": "00"},
@@ -87,6 +88,7 @@ def samples(folder):
         ("typed move", lambda line: interpret(line, view), f"{view.legal[0]}", "1", "a 6s 6♥"),
         ("invite", Invite.find_in, f"Come to {invite.spelled()} tonight"),
         ("address", split_host_port, "10.0.0.1:25236", "[fe80::1]:80", "house.local:80"),
+        ("link", read_link, f"http://10.0.0.1:25235/?00#{spell_code(*[bytes(21)] * 4)}"),
         ("offer", read_offer, spell_offer(Found(info, invite))),
         ("name", checked_name, "Ann of the North"),
         ("bot", spec.parse, "greedy", "my.bots:Shark", "cd . && bot.py:Shark", "./bot --deep 2"),

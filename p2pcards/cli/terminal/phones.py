@@ -59,13 +59,16 @@ def _show(room: Host, screen: Screen, inviter: Inviter) -> None:
 
 
 async def _keep_showing(table: Table, screen: Screen, inviter: Inviter) -> None:
-    while (room := table.hosted) and takes_phones(room):
-        _show(room, screen, inviter)
+    while room := table.hosted:
+        invitation = inviter.invitation_to(room)
+        if takes_phones(room) or (invitation and invitation.has_moved):
+            _show(room, screen, inviter)
         with trio.move_on_after(_NOBODY_SECONDS):
             await inviter.until_moved()
             continue
         invitation = inviter.invitation_to(room)
-        if table.hosted and not table.match and invitation and invitation.what_to_try:
+        is_waiting = table.hosted and takes_phones(room) and not table.match
+        if is_waiting and invitation and invitation.what_to_try:
             screen.say("No phone has come yet.", style="yellow")
             for advice in invitation.what_to_try:
                 screen.write("- " + screen.tr(advice))

@@ -75,7 +75,9 @@ async function connect(connection, place) {
   let hasConnected = false;
   dtls?.addEventListener("statechange", () => {
     hasConnected ||= dtls.state === "connected";
-    if (dtls.state === "failed" && !hasConnected) noteRefusal(place, "wrong certificate");
+    // Firefox says that DTLS has failed when nobody has answered at all, too.
+    const hasAnswered = ["connected", "completed"].includes(connection.iceConnectionState);
+    if (dtls.state === "failed" && hasAnswered && !hasConnected) noteRefusal(place, "wrong certificate");
   });
 }
 

@@ -7,9 +7,10 @@ import { send } from "../core/link.js";
 import { model } from "../core/state.js";
 import { t } from "../core/words.js";
 import { troubleNotice } from "../lobby/lobby.js";
-import { awaitedCard, chosenAmong, sitLabel, tableCards } from "../phone/offers.js";
+import { awaitedCard, chosenAmong, notice, sitLabel, tableCards } from "../phone/offers.js";
 import { phone } from "../phone/state.js";
 import { whyRefused } from "./banner.js";
+import { refusals } from "./channel.js";
 import { closeScanner, offerLink, openScanner } from "./scanner.js";
 
 const SIGHTS = "M4 8V4h4M16 4h4v4M20 16v4h-4M8 20H4v-4M8 8h3v3H8ZM13 13h3v3h-3ZM15 8h1v1M8 15v1h1";
@@ -22,6 +23,7 @@ export function prepareToJoin() {
 export function followJoining() {
   if (model.scan_taken) {
     delete model.scan_taken;
+    refusals.clear();
     closeScanner();
   }
   if (location.hash && phone.isReady && model.name) {
@@ -46,19 +48,21 @@ export function joinScreen() {
   const offered = lobby.tables.filter((table) => lobby.tables.length === 1 || canEnter(table) || table.watchable);
   const chosen = chosenAmong(offered);
   const refused = whyRefused(joining.laptop);
+  const isAnImpostor = refusals.get(joining.laptop) === "wrong certificate";
+  const status = refused ? notice(t("The app can't join this laptop."), refused) : whereabouts(joining, offered);
   return h(
     "main.arrival.joining",
     { key: "joining" },
     lobby.trouble && troubleNotice(lobby.trouble),
-    h("div.whereabouts", { role: "status" }, refused ? [h("h1", {}, t("The app can't join this laptop.")), h("p.muted", {}, refused)] : whereabouts(joining, offered)),
+    h("div.whereabouts", { role: "status" }, status),
     tableCards(offered),
     joining.state === "calling" && !refused && awaitedCard(),
     chosen && (joining.lacking.includes(chosen.id) ? lackingGame(joining) : waysIn(chosen)),
-    !chosen && (refused || joining.state === "no answer") && laptopsPage(joining),
+    !chosen && (refused || joining.state === "no answer") && !isAnImpostor && laptopsPage(joining),
     h(
       "nav.row",
       {},
-      h("button.quiet", { onclick: () => send("forgetscan") }, t("Back")),
+      h("button.quiet", { onclick: () => send("forgetscan") }, t("Back to the lobby")),
       h("button.quiet", { onclick: openScanner }, t("Scan again")),
     ),
   );
@@ -83,11 +87,11 @@ function whereabouts({ state, port }, others) {
   }
   if (state === "table gone") {
     const next = others.length ? t("The same laptop has another:") : t("Ask the host for a new code.");
-    return [h("h1", {}, t("That table is gone.")), h("p.muted", {}, next)];
+    return notice(t("That table is gone."), next);
   }
   if (state === "calling" || others.length) return null;
   const next = t("One shows here as soon as the host opens it. For a private table, scan its code.");
-  return [h("h1", {}, t("No table is open here.")), h("p.muted", {}, next)];
+  return notice(t("No table is open here."), next);
 }
 
 /** @param {NearbyTable} table */

@@ -3,8 +3,8 @@
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { send } from "../core/link.js";
-import { model, redraw } from "../core/state.js";
-import { choice } from "../core/widgets.js";
+import { model, openDialog, redraw } from "../core/state.js";
+import { choice, dialog } from "../core/widgets.js";
 import { t } from "../core/words.js";
 
 const QUIET_MODULES = 4;
@@ -20,7 +20,7 @@ export function phonesSection(isPrivate) {
     const onclick = () => send("invitephones");
     return h("button.primary.invite-phones", { onclick }, icon("phone"), t("Invite phones"));
   }
-  const way = phones.ways.find(({ address }) => address === chosenAddress) ?? phones.ways[0];
+  const way = chosenWay(phones);
   return h(
     "section.phones",
     { "aria-label": t("Invite phones") },
@@ -34,6 +34,35 @@ export function phonesSection(isPrivate) {
       phones.warnings.map((warning) => h("p.notice", {}, warning)),
       phones.what_to_try.length > 0 && whatToTry(phones.what_to_try),
     ),
+  );
+}
+
+/** @param {Phones} phones */
+function chosenWay({ ways }) {
+  return ways.find(({ address }) => address === chosenAddress) ?? ways[0];
+}
+
+/** A match has no waiting room to show the code in, and a laptop that has moved must show it. */
+export function movedBanner() {
+  const button = h("button.small", { onclick: () => openDialog(movedDialog) }, t("Show the code"));
+  return isMissingPhones() && h("p.banner", { role: "status" }, t("This computer's address has changed."), " ", button);
+}
+
+function isMissingPhones() {
+  const { phones, match } = model;
+  return phones?.has_moved && phones.ways.length > 0 && match?.seats.some((seat) => seat.presence === "disconnected");
+}
+
+function movedDialog() {
+  const { phones } = model;
+  if (!phones || !isMissingPhones()) return void queueMicrotask(() => openDialog(null));
+  const way = chosenWay(phones);
+  return dialog(
+    "moved-laptop",
+    t("This computer's address has changed."),
+    qrCode(way),
+    h("p", {}, t("In the app, tap Scan again. On any other phone, don't scan or reload: tap New address, and type {address}.", { address: way.address })),
+    phones.ways.length > 1 && otherNetworks(phones, way.address),
   );
 }
 

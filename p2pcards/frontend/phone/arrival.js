@@ -11,7 +11,7 @@ import { browserWarning, storageWarning } from "./browsers.js";
 import { newAddressButton } from "./cut_off.js";
 import { memory, remember, seatToReturnTo } from "./memory.js";
 import { backToLentSeat, holdsAHand, lentOffer, lentReminder, mishapNotice } from "./mishaps.js";
-import { awaitedCard, chosenAmong, sitLabel, tableCards } from "./offers.js";
+import { awaitedCard, chosenAmong, notice, sitLabel, tableCards } from "./offers.js";
 import { code, phone } from "./state.js";
 
 export function arrivalScreen() {
@@ -113,11 +113,6 @@ function whyNoSeat(table) {
   return t(
     "This match has begun. If you have a seat in it, open this link in the browser where you sat down.",
   );
-}
-
-/** @param {string} headline @param {string} next */
-function notice(headline, next) {
-  return [h("h1", {}, headline), h("p.muted", {}, next)];
 }
 
 /** @param {Offer | undefined} table None while the laptop has not yet answered. */

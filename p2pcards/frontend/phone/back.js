@@ -4,6 +4,7 @@
 // where it does its own step back and then adds the upper again.
 
 import { h } from "../core/dom.js";
+import { send } from "../core/link.js";
 import { model, openDialog, ui } from "../core/state.js";
 import { closeDialog, dialog } from "../core/widgets.js";
 import { t } from "../core/words.js";
@@ -40,6 +41,7 @@ function stepBack() {
   else if (model.practice) leavePractice();
   else if (match && !["nothing", "seals"].includes(match.left_behind)) leaveMatch(match);
   else if (terms) openDialog(() => askToLeave(terms));
+  else if (model.joining) send("forgetscan");
   else return false;
   return true;
 }

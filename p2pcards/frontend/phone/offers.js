@@ -23,6 +23,11 @@ export function sitLabel(table) {
   return table?.club ? t("Join the night") : t("Sit down");
 }
 
+/** Say why no table is offered. @param {string} headline @param {string} next */
+export function notice(headline, next) {
+  return [h("h1", {}, headline), h("p.muted", {}, next)];
+}
+
 export function awaitedCard() {
   return h("div.offer.awaited", {}, h("p.muted", {}, t("Looking for tables…")));
 }

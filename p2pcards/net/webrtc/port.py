@@ -32,10 +32,16 @@ async def serve_channels(
             each.setblocking(False)
         # aiortc is large and slow to import, and most tables have no app.
         await first_of(*(partial(trio.lowlevel.wait_readable, each) for each in sockets))
-        await trio.to_thread.run_sync(
-            importlib.import_module, "p2pcards.net.webrtc.ice", abandon_on_cancel=True
-        )
+        await trio.to_thread.run_sync(_load_aiortc, abandon_on_cancel=True)
         await _serve(sockets, key.hex().encode(), certificate, handler)
+
+
+def _load_aiortc() -> None:
+    importlib.invalidate_caches()  # It may have been installed while we ran.
+    try:
+        importlib.import_module("p2pcards.net.webrtc.ice")
+    except Exception as error:  # Packages whose versions don't fit can raise anything.
+        raise ImportError("aiortc doesn't load") from error
 
 
 async def _serve(

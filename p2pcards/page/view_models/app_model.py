@@ -113,5 +113,6 @@ def _phones(device: Device, tr: Translator) -> shapes.Phones | None:
     return invitation and shapes.Phones(
         ways=[shapes.PhoneAddress(**way._asdict()) for way in invitation.ways],
         warnings=[tr(warning) for warning in invitation.warnings],
+        has_moved=invitation.has_moved,
         what_to_try=[tr(advice) for advice in invitation.what_to_try],
     )

@@ -263,6 +263,7 @@ class Phones(Struct):
 
     ways: list[PhoneAddress]
     warnings: list[str]
+    has_moved: bool
     what_to_try: list[str]
 
 

@@ -10,6 +10,7 @@ from p2pcards.net.tasks import Signal
 from p2pcards.net.webrtc.port import ChannelHandler, serve_channels
 from p2pcards.peer import Peer
 from p2pcards.server.phones import advice, app_extra
+from p2pcards.server.phones.faults import contained
 from p2pcards.text import Text
 from p2pcards.text.causes import cause_of
 
@@ -29,12 +30,14 @@ class AppPort:
 
     async def serve(self, interfaces: Sequence[Interface], port: int) -> None:
         """Serve until cancelled. A code holds good from the start, and the app keeps dialling."""
-        if not (interfaces and await self._has_the_extra()):
-            return
-        hosts, peer = [str(each.ip) for each in interfaces], self._peer
-        key = peer.home.identity.key
+        with contained():
+            if interfaces and await self._has_the_extra():
+                await self._listen([str(each.ip) for each in interfaces], port)
+
+    async def _listen(self, hosts: list[str], port: int) -> None:
+        key, certificate = self._peer.home.identity.key, self._peer.certificate
         try:
-            await serve_channels(hosts, port, key, peer.certificate, self._handler)
+            await serve_channels(hosts, port, key, certificate, self._handler)
         except OSError as error:
             self._note(advice.no_udp_port(port, cause_of(error)))
         except ImportError:

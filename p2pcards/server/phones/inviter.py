@@ -77,7 +77,7 @@ class Inviter:
             self._reopen(table.id, table.is_evening)
             if room and is_wanted and takes_phones(room):
                 self.invite(room)
-                is_inviting = True
+            is_inviting = bool(room) and _was_invited(self._home, table.id)
         except P2PCardsError as error:
             if asked:
                 raise

@@ -64,6 +64,7 @@ class PhoneServer:
         self._serving = trio.CancelScope()
         self._served: list[Interface] = []
         self._files: dict[str, File] = {}
+        self._has_moved = False
         self._has_runtime = False
         """Without it we serve no page, but still link to phones that an earlier host served."""
         self._addresses = str(self._home.setting(_PAST_ADDRESSES) or "").split()
@@ -93,7 +94,7 @@ class PhoneServer:
     def close(self) -> None:
         """Stop listening, and end every connection."""
         self._serving.cancel()
-        self.is_open = self.welcomes_other_pages = False
+        self.is_open = self.welcomes_other_pages = self._has_moved = False
         self._served = []
         self.changed.notify()
 
@@ -118,7 +119,7 @@ class PhoneServer:
         warnings = advice.warnings(self._lan.interfaces, self._lan.is_named, self._has_runtime)
         if ways and self._app_port.trouble:
             warnings.append(self._app_port.trouble)
-        return Invitation(ways, warnings, what_to_try)
+        return Invitation(ways, warnings, what_to_try, self._has_moved)
 
     def show_standings(self, by_language: dict[str, str]) -> None:
         for language, page in by_language.items():
@@ -153,6 +154,7 @@ class PhoneServer:
     def _note_addresses(self, has_phones: bool) -> None:
         present, past = [f"{each.ip}:{self.port}" for each in self._served], self._addresses
         if has_phones and present and past and past[0] not in present:
+            self._has_moved = True
             log.warning("%s", advice.address_has_changed(present))
         self._addresses = [*dict.fromkeys(present + past)][: limits.ADDRESSES]
         self._home.set(_PAST_ADDRESSES, " ".join(self._addresses))

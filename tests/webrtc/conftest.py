@@ -1,0 +1,1 @@
+from tests.phones.conftest import evening  # noqa: F401
