@@ -1,6 +1,6 @@
 """A review on a phone, beside its table: python -m benchmarks.phone_review
 
-A phone plays a match against a laptop's bot, and reviews it at the table. Meanwhile somebody else
+A phone plays Durak against a laptop's bot, and reviews it at the table. Meanwhile somebody else
 there keeps chatting. Each line passes through the phone's engine, so its delay shows how long the
 review holds the table up. It needs Linux, root and Chromium.
 """
@@ -9,9 +9,8 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from tests.phones.support import eagerly, evening_in, play_out
+from tests.phones.support import evening_in, play_out
 from tests.phones.test_lent_seats import AGREE, LOCKDOWN_MODE
-from tests.web.support import strong_field
 
 CHAT = """async () => {
   const { send } = await import(new URL("core/link.js", document.baseURI));
@@ -35,31 +34,27 @@ WATCH = """async () => {
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, evening_in(Path(folder)) as evening:
-        for game, choose in (("durak", eagerly), ("daupun", strong_field)):
-            host = evening.host(game, "--evening", "--seats", 2, "--bot", "greedy", name=game)
-            phone = evening.phone(host.link).sit("Ann").dealt_in()
-            play_out([phone], choose)
-            phone.ends_fairly()
-            friend = evening.phone(host.link, script=LOCKDOWN_MODE)
-            friend.tap(AGREE)
-            friend.sit("Bo").until(lambda f=friend: f.read("room"))
-            phone.page.evaluate(WATCH)
-            friend.page.evaluate(CHAT)
-            phone.page.wait_for_timeout(4000)
-            phone.tap("Review")
-            seen = phone.until(lambda p=phone: p.page.evaluate("seen.headline && seen"))
-            first, whole = (seen[part] - seen["content"] for part in ("curve", "headline"))
-            print(f"{game}: {phone.page.inner_text('.review .headline')}")
-            print(f"  The graph begins after {first} ms, and is whole after {whole} ms.")
-            for when in ("before", "during"):
-                delays = seen[when]
-                print(
-                    f"  Chat {when} it: median {median(delays):.0f} ms, longest {max(delays)} ms, "
-                    f"of {len(delays)} lines."
-                )
-            for each in (phone, friend):
-                each.context.close()
-            host.kill()
+        host = evening.host("durak", "--evening", "--seats", 2, "--bot", "greedy")
+        phone = evening.phone(host.link).sit("Ann").dealt_in()
+        play_out([phone])
+        phone.ends_fairly()
+        friend = evening.phone(host.link, script=LOCKDOWN_MODE)
+        friend.tap(AGREE)
+        friend.sit("Bo").until(lambda: friend.read("room"))
+        phone.page.evaluate(WATCH)
+        friend.page.evaluate(CHAT)
+        phone.page.wait_for_timeout(4000)
+        phone.tap("Review")
+        seen = phone.until(lambda: phone.page.evaluate("seen.headline && seen"))
+        first, whole = (seen[part] - seen["content"] for part in ("curve", "headline"))
+        print(phone.page.inner_text(".review .headline"))
+        print(f"The graph begins after {first} ms, and is whole after {whole} ms.")
+        for when in ("before", "during"):
+            delays = seen[when]
+            print(
+                f"Chat {when} it: median {median(delays):.0f} ms, longest {max(delays)} ms, "
+                f"of {len(delays)} lines."
+            )
 
 
 if __name__ == "__main__":
