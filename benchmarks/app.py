@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 from tests.app.host import served
 from tests.app.support import App, build, chromium_with
 
-TRIES = 5
+TRIES = 3
 WHEN_IN_THE_LOBBY = """new MutationObserver(() => {
   if (document.querySelector("main.lobby")) window.shownAt ??= performance.now();
 }).observe(document, { subtree: true, childList: true });"""

@@ -88,6 +88,10 @@ def root(
 
         print("p2pcards", version_of("p2pcards"))
         raise typer.Exit
+    if address := os.environ.get("P2PCARDS_APP"):
+        from p2pcards.store.app_address import checked_address
+
+        checked_address(address)
     if context.invoked_subcommand is None:
         _open_page(browser, home, name, port, interface)
     elif {"--home", "--name", "--port", "--interface"} & _flags_before(context.invoked_subcommand):

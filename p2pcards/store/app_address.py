@@ -20,10 +20,12 @@ _ADDRESS = re.compile(
 
 
 def app_address(home: Home | None) -> str | None:
-    """Return the address from the environment, or else from the home. It ends in a slash."""
-    if given := os.environ.get(VARIABLE):
-        return checked_address(given)
-    return _as_folder(str(home.setting(_SETTING) or "")) if home else None
+    """Return the address from the environment, or else from the home. It ends in a slash.
+
+    A bad one counts as none, since it must not spoil a report. A command refuses it at its start.
+    """
+    given = os.environ.get(VARIABLE) or (home and home.setting(_SETTING))
+    return _as_folder(str(given or ""))
 
 
 def set_app_address(home: Home, address: str | None) -> None:
@@ -38,7 +40,7 @@ def use_in_this_process(address: str) -> None:
 
 def checked_address(given: str) -> str:
     """Accept only what a browser treats as secure, since anybody could alter the app elsewhere."""
-    if address := _as_folder(given.strip()):
+    if address := _as_folder(given):
         return address
     raise BadInput(
         "{given} is no address for the app. It must start with https://, or with "
@@ -48,7 +50,7 @@ def checked_address(given: str) -> str:
 
 
 def _as_folder(address: str) -> str | None:
-    found = len(address) <= _LONGEST and _ADDRESS.fullmatch(address)
+    found = len(address) <= _LONGEST and _ADDRESS.fullmatch(address.strip())
     if not found:
         return None
     return f"{found['origin'].lower()}{found['folder'].removesuffix('/index.html').rstrip('/')}/"

@@ -61,3 +61,9 @@ def test_saved_reports_link_to_it_while_it_is_set(tmp_path, monkeypatch):
     monkeypatch.setenv(VARIABLE, "https://other.example")
     with Home.peek(tmp_path) as home:
         assert app_address(home) == app_address(None) == "https://other.example/"
+
+
+def test_a_bad_variable_stops_a_command_at_once_and_spoils_no_report(monkeypatch):
+    monkeypatch.setenv(VARIABLE, "http://cards.example")
+    assert "no address for the app" in str(CliRunner().invoke(app, ["history"]).exception)
+    assert app_address(None) is None

@@ -5,7 +5,7 @@ import { icon } from "../core/icons.js";
 import { model, openDialog, redraw } from "../core/state.js";
 import { dialog } from "../core/widgets.js";
 import { t } from "../core/words.js";
-import { canWorkOffline, hashOfHeldFiles } from "./offline.js";
+import { hashOfHeldFiles } from "./offline.js";
 import { ROOT } from "./place.js";
 import { askToKeepStorage, importHistory, storage } from "./storage.js";
 import { files, lookForNews } from "./updates.js";
@@ -81,7 +81,7 @@ function importReport() {
 function hashPart() {
   const mount = async () => {
     hash = undefined;
-    hash = canWorkOffline ? await hashOfHeldFiles().catch(() => null) : null;
+    hash = await hashOfHeldFiles().catch(() => null);
     redraw();
   };
   const groups = hash?.match(/.{8}/g)?.map((group) => h("span", {}, group));

@@ -118,15 +118,17 @@ export async function dropNext() {
 export async function serveFromCache() {
   const { serviceWorker } = navigator;
   const script = addressOf("service_worker.js");
-  if (serviceWorker.controller?.scriptURL === script) return;
+  const isOurs = () => serviceWorker.controller?.scriptURL === script;
+  if (isOurs()) return;
   const registration = await serviceWorker.register(script);
   const worker = registration.active ?? registration.waiting ?? registration.installing;
   await new Promise((resolve, reject) => {
     const follow = () => {
-      if (!worker || worker.state === "redundant") reject(new Error("the service worker has failed"));
+      if (isOurs()) resolve(null); // Another tab may have had it claim every page already.
+      else if (!worker || worker.state === "redundant") reject(new Error("the service worker has failed"));
       else if (worker.state === "activated") worker.postMessage("claim");
     };
-    serviceWorker.oncontrollerchange = () => serviceWorker.controller?.scriptURL === script && resolve(null);
+    serviceWorker.oncontrollerchange = follow;
     worker?.addEventListener("statechange", follow);
     follow();
   });
