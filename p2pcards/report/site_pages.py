@@ -202,7 +202,7 @@ class SitePages:
             ]
             for row in ranked.ranking.rows
         )
-        return _table("league", [*headings, *[tr("Final")] * has_final], rows)
+        return _table("league.night", [*headings, *[tr("Final")] * has_final], rows)
 
     def _round(self, played: Round, ranked: RankedNight, reader: _Reader) -> Element:
         tr, night = reader.tr, ranked.night
@@ -239,6 +239,7 @@ class SitePages:
             (tr("Rating"), row.rating),
             (tr("Played"), row.tally.matches),
             (tr("Lost"), row.tally.losses),
+            *[(tr("Forfeits"), row.tally.forfeits)] * bool(row.tally.forfeits),
         ]
         header = self._header(name, reader)
         header.append(tag("dl", *(tag("div", tag("dt", a), tag("dd", str(b))) for a, b in figures)))

@@ -42,7 +42,7 @@ def test_one_tap_gives_a_phone_its_past_and_it_hands_that_on(evening):
     laptop.until(lambda: laptop.read("evening.people[1].status") == "away")
 
     second = evening.phone(link).sit("Ann")  # Its storage is empty, as at another address.
-    laptop.sees("Is it the Ann who has played here before?")
+    laptop.sees("Is it the Ann who played earlier?")
     look([laptop], "asked")
     laptop.tap("It is them")
     second.sees("Past matches that have come back: 1.")
