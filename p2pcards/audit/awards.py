@@ -14,11 +14,11 @@ MOST_AWARDS = 4
 
 
 class Award(NamedTuple):
-    """An `Award` goes to those who have the highest count of its kind."""
+    """An `Award` goes to those who hold the record of its kind."""
 
     kind: AwardKind
     keys: list[bytes]
-    count: int
+    record: int
 
 
 def awards(score: Score) -> list[Award]:
