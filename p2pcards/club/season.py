@@ -188,7 +188,7 @@ def _keys_meant(
     keys.update(key for link in links for key in link.keys)
     meant = [(key_starting(old, keys), key_starting(new, keys)) for old, new in pairs]
     if any(old == new for old, new in meant):
-        raise BadInput("That is one key twice. Name the old key and the new one.")
+        raise BadInput("That is one key twice, and a link takes two.")
     return meant
 
 

@@ -23,8 +23,9 @@ def read_pair(typed: str) -> tuple[str, str]:
     found = re.fullmatch(r"([0-9a-f]+)=([0-9a-f]+)", re.sub(r"[-\s]", "", typed.lower()))
     if found is None:
         raise BadInput(
-            "Write a link as OLD=NEW, with two keys as the standings show them, or their first "
-            "digits: 3f9a1c2e=b07d55aa."
+            "That is not a pair of keys.",
+            in_terminal="Write it as OLD=NEW, with two keys as the standings show them, or their "
+            "first digits: 3f9a1c2e=b07d55aa.",
         )
     return found[1], found[2]
 
@@ -35,7 +36,9 @@ def key_starting(digits: str, keys: Iterable[bytes]) -> bytes:
     if not found:
         raise BadInput("No key in these matches starts with {prefix}.", prefix=digits)
     if len(found) > 1:
-        raise BadInput("Several keys start with {prefix}. Type more of it.", prefix=digits)
+        raise BadInput(
+            "Several keys start with {prefix}.", in_terminal="Type more of it.", prefix=digits
+        )
     return found[0]
 
 

@@ -28,7 +28,7 @@ class LinkSigner:
         """Say that two other people's keys are one person's."""
         own = self.identity.key
         if old == new:
-            raise BadInput("That is one key twice. Name the old key and the new one.")
+            raise BadInput("That is one key twice, and a link takes two.")
         members = self.links.members(self.links.keys_moved_with(own))
         if own in members.keys_of(old) | members.keys_of(new):
             raise BadInput(

@@ -72,8 +72,8 @@ from p2pcards.table.frames import (
 from p2pcards.table.invite import Found, Invite
 from p2pcards.table.lobby.hall import Hall
 from p2pcards.table.lobby.host import Host
-from p2pcards.table.lobby.reactions import ReactionKind
 from p2pcards.table.lobby.members import Returning, TableMembers
+from p2pcards.table.lobby.reactions import ReactionKind
 from p2pcards.table.lobby.seating import SeatingPlan
 from p2pcards.table.lobby.session import Session
 from p2pcards.table.machine import Table

@@ -89,8 +89,8 @@ def ignored_links(honoured: Honoured) -> Iterator[Text]:
     for link, why in ignored[:_MOST_TOLD]:
         old, new = (fingerprint(key)[:17] for key in link.keys)
         yield Text(
-            "Link {id}, of two keys named {name}, was ignored: {why}. If it is true, add: "
-            "--link {pair}",
+            "Link {id}, of two keys named {name}, was ignored: {why}.",
+            in_terminal="If it is true, add: --link {pair}",
             id=link.id.hex()[:8],
             name=visible(link.statement.name),
             why=why,

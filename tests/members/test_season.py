@@ -27,6 +27,8 @@ from tests.peer.steps import lose
 from tests.peer.world import open_room
 from tests.table import NOON, Table
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def private_cache(tmp_path_factory, monkeypatch):
