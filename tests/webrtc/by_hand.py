@@ -119,9 +119,10 @@ class Channel:
     """A data channel with the methods of `phones.by_hand.Socket`. It runs only while it waits."""
 
     def __init__(self, host):
-        self.host, self.caller = host, Caller(host, f"{os.urandom(120).hex()}:abcd")
-        for _ in range(2):
-            assert self.caller.is_answered(seconds=SECONDS)
+        # One that gets the port of an earlier caller is ignored until that has timed out.
+        callers = (Caller(host, f"{os.urandom(120).hex()}:abcd") for _ in range(SECONDS))
+        self.host, self.caller = host, next(c for c in callers if c.is_answered(seconds=1))
+        assert self.caller.is_answered(seconds=SECONDS)
         self.caller.raw.setblocking(False)
         self._runner, self._messages = asyncio.Runner(), asyncio.Queue()
         self.run(self._open())

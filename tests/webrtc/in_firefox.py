@@ -9,6 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tests.phones.support import PHONES
 from tests.web.other_browsers import firefox, make_a_move
 from tests.webrtc.support import ADDRESS, SITE
 
@@ -21,6 +22,9 @@ def play(browser, link):
     browser.click("button", "Come in")
     browser.see(".join-a-table")
     subprocess.run(["ip", "route", "replace", f"10.77.0.{SITE}", "dev", "void"], check=True)
+    # Firefox finds its own address by the default route. This one leads nowhere.
+    own = f"10.77.0.{PHONES}"
+    subprocess.run(["ip", "route", "add", "default", "dev", "void", "src", own], check=True)
     browser.click(".join-a-table")
     browser.see(".pasting input").send_keys(link)
     browser.click(".pasting button")

@@ -152,7 +152,7 @@ def test_the_laptops_page_shows_its_new_code_and_a_scan_from_the_lobby_resumes_t
     match = app.match
 
     evening.shell(LAPTOP, "ip addr flush dev eth0; ip addr add 10.77.0.11/24 dev eth0")
-    app.sees("No link to the laptop.")
+    app.sees("No link to the host.")
     app.send("leave", table=match["terms"]["id"])
     laptop.button("Show the code").wait_for()
     look([laptop], "moved")
