@@ -16,6 +16,7 @@ from tests.protocol.make_vectors import FOLDER
 from tests.web.other_browsers import ESCAPE, firefox, make_a_move, until
 
 FLUSHING_SECONDS = 7
+HAS_ENDED = 'return Boolean(document.querySelector(".ending"))'
 
 
 def close_dialog(browser):
@@ -38,14 +39,15 @@ def visit(browser, address):
 def use(browser, address):
     browser.go(address)
     browser.click("button", "This app")
-    assert "".join(browser.see(".hash").text.split()) == hash_of(site())
+    shown = until(lambda: browser.find(".hash")[0].get_property("textContent"), "no hash")
+    assert shown == hash_of(site())
     close_dialog(browser)
 
     browser.click("button", "Play a bot")
     browser.click("button", "Skip, and play")
     make_a_move(browser)
     browser.driver.refresh()
-    while browser.see(".table.due, .ending") and not browser.find(".ending"):
+    while browser.see(".table.due, .ending") and not browser.driver.execute_script(HAS_ENDED):
         make_a_move(browser)
     browser.see(".ending", "every seat sealed it")
     browser.click(".ending button", "Review")

@@ -1,5 +1,6 @@
 // This module keeps the little that the first screen needs before the engine has opened its home.
 // It is sealed in localStorage, so it is empty until the laptop has given the vault's secret.
+// The app needs no laptop for that.
 
 import { fromBase64, fromHex, fromText, randomBytes, toBase64, toHex, toText } from "./bytes.js";
 import { lastingLink } from "./lasting_link.js";
