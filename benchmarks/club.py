@@ -13,13 +13,14 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from multiprocessing import get_context
 from pathlib import Path
 
 import trio
 
 from p2pcards.audit.verdict import judge_file
+from p2pcards.errors import P2PCardsError
 from p2pcards.net.lan import Lan
 from p2pcards.net.tasks import background
 from p2pcards.peer import Peer, locate
@@ -29,6 +30,7 @@ from tests.club.support import Invented
 
 ROUNDS = 2
 TO_A_PROCESS = 10
+TRIES = 10
 
 
 class Undiscovered(Lan):
@@ -38,20 +40,31 @@ class Undiscovered(Lan):
         await trio.sleep_forever()
 
 
-async def play(name, address):
+async def found(lan, address):
+    """On a busy machine a handshake can time out, and a person would then try again."""
+    for _ in range(TRIES - 1):
+        with suppress(P2PCardsError):
+            return await locate(lan, address)
+        await trio.sleep(1)
+    return await locate(lan, address)
+
+
+async def play(name, address, task_status):
     with Home.temporary() as home, closing(Undiscovered(home.identity, "127.0.0.1")) as lan:
         peer = Peer(home, lan, name)
         lan.listen(0)
         async with background() as nursery:
             nursery.start_soon(peer.run)
-            await peer.join(await locate(lan, address), SeatOptions(bot="greedy")).run()
+            driver = peer.join(await found(lan, address), SeatOptions(bot="greedy"))
+            task_status.started()
+            await driver.run()
 
 
 def play_all(names, address, club):
     async def together():
         async with trio.open_nursery() as nursery:
             for name in names:
-                nursery.start_soon(play, name, address)
+                await nursery.start(play, name, address)
 
     try:
         trio.run(together)
@@ -70,7 +83,7 @@ def night(players, folder):
     command = [sys.executable, "-m", "p2pcards", "club", "--interface", "127.0.0.1", *flags]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     club = subprocess.Popen(list(map(str, command)), **pipes)
-    address = next(found[1] for line in club.stderr if (found := re.search(r"--wait (\S+)", line)))
+    address = next(said[1] for line in club.stderr if (said := re.search(r"--wait (\S+)", line)))
     names = [f"Player {n}" for n in range(players)]
     groups = [names[at : at + TO_A_PROCESS] for at in range(0, players, TO_A_PROCESS)]
     processes = [
@@ -88,7 +101,8 @@ def night(players, folder):
     ranking = list(map(json.loads, club.stdout))
     _, status, usage = os.wait4(club.pid, 0)
     for each in processes:
-        each.terminate() if status else each.join()
+        each.join(60)
+        each.terminate()
     assert (status, len(ranking), matches) == (0, players, ROUNDS * players // 4)
     assert [each.exitcode for each in processes] == [0] * len(processes)
     megabytes = usage.ru_maxrss / 1024
