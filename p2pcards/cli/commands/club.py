@@ -58,7 +58,7 @@ def club(
     forfeit_after: parameters.ForfeitAfter = None,
 ) -> None:
     """Run a club night: a tournament, with a screen for the room."""
-    from p2pcards.cli.club_night import run_night
+    from p2pcards.cli.terminal.club_night import run_night
     from p2pcards.club.service import ClubSettings
     from p2pcards.peer import PeerOptions
 
