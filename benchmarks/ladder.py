@@ -1,9 +1,9 @@
 """How often each level of the ladder beats the one below, at two-seat Durak.
 
-python benchmarks/ladder.py [--seed N] [--jobs N] [LEVEL...]
+python benchmarks/ladder.py [--games N] [--seed N] [--jobs N] [LEVEL...]
 
 Each deal is played from both seats, and the standard error is taken between whole deals. It exits
-with 1 if a step is outside 58 to 72%. All eleven steps take about 25 minutes of CPU.
+with 1 if a step is outside 58 to 72%. All eleven steps take about 40 minutes of CPU.
 """
 
 import argparse
@@ -16,12 +16,12 @@ from p2pcards.bots.ladder import LADDER, level_called
 from p2pcards.bots.tally import CONFIDENCE
 
 LEAST, MOST = 0.58, 0.72
-GAMES = {"greedy": 1500, "search": 240, "expert": 160}
+GAMES = {"greedy": 1500, "search": 420, "expert": 160}
 """The slower a level thinks, the fewer games it plays."""
 
 
-def measure(level, below, seed, jobs):
-    games = GAMES[level.plays_as]
+def measure(level, below, games, seed, jobs):
+    games = games or GAMES[level.plays_as]
     row, _ = Arena.set_up("durak", [level.name, below.name], games=games, seed=seed).run(jobs)
     low, high = row.interval
     error = (high - low) / 2 / NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
@@ -36,11 +36,12 @@ def measure(level, below, seed, jobs):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("levels", nargs="*", type=level_called)
+    parser.add_argument("--games", type=int)
     parser.add_argument("--seed", type=int, default=2027)
     parser.add_argument("--jobs", type=int)
     given = parser.parse_args()
     steps = [step for step in pairwise(LADDER) if step[1] in (given.levels or LADDER)]
-    are_even = [measure(level, below, given.seed, given.jobs) for below, level in steps]
+    are_even = [measure(up, below, given.games, given.seed, given.jobs) for below, up in steps]
     sys.exit(not all(are_even))
 
 
