@@ -16,7 +16,7 @@ from p2pcards.bots.ladder import LADDER, level_called
 from p2pcards.bots.tally import CONFIDENCE
 
 LEAST, MOST = 0.58, 0.72
-GAMES = {"greedy": 1500, "search": 420, "expert": 160}
+GAMES = {"greedy": 1500, "search": 480, "expert": 160}
 """The slower a level thinks, the fewer games it plays."""
 
 
