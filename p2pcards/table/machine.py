@@ -99,9 +99,7 @@ class Table:
             self._sit_down(place, is_stored)
         else:
             self.id = place.table
-            self.results = clubs_results or Results(
-                place.table, place.secret, me, True, self._out
-            )
+            self.results = clubs_results or Results(place.table, place.secret, me, True, self._out)
         if stored := place.match if isinstance(place, SavedSeat) else place.id:
             self.state = self._load(stored, must_catch_up=True)
 
