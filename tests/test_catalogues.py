@@ -12,6 +12,7 @@ from p2pcards.games.lessons import read_lessons, sentences_of
 from p2pcards.games.options import with_table_options
 from p2pcards.games.registry import built_in_games, find_game
 from p2pcards.games.translations import read_translations
+from p2pcards.server.phones import runtime
 from p2pcards.text import Text, catalogue, has_words
 from p2pcards.translator import Translator
 from tests import plugins
@@ -70,7 +71,7 @@ def missing(templates, own=()):
 
 
 def test_every_sentence_is_translated():
-    templates = templates_under(PACKAGE, but=GAMES.values())
+    templates = templates_under(PACKAGE, but=[*GAMES.values(), runtime.FOLDER])
     assert len(templates) > 300
     assert missing(templates) == []
 

@@ -41,6 +41,12 @@ class Level:
         return self.title.template.lower()
 
     @property
+    def listed(self) -> str:
+        """This is its name in a list, with any that bots' authors know it by."""
+        has_another = not self.lapses and self.plays_as != self.name
+        return f"{self.name} ({self.plays_as})" if has_another else self.name
+
+    @property
     def number(self) -> int:
         return LADDER.index(self) + 1
 

@@ -79,7 +79,7 @@ def parse(spec: str) -> BuiltIn | Python | Command:
             "There is no bot {name}. From the weakest, the built-in ones are: {levels}. Or give "
             "a Python file, module:name or a command.",
             name=_quoted(spec[:40]),
-            levels=", ".join(level.name for level in LADDER),
+            levels=", ".join(level.listed for level in LADDER),
         )
     if program := _program(words[0], folder):
         return Command((program, *words[1:]), folder)

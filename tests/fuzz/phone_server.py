@@ -35,7 +35,7 @@ PAST = [
     {"number": 1, "path": "dropped", "query": {"sizes": "2,1"}, "upload": "AAAA"},
     {"number": 1, "path": "saved/en/replay/00", "query": {}},
 ]
-SITTER = "Bo", "person", bytes(32), []
+SITTER = "Bo", "person", bytes(32), [], None, b"", False
 LAST = json.dumps({"number": -7, "path": "", "query": {}}).encode()
 
 

@@ -139,7 +139,8 @@ def test_a_phone_that_sits_down_keeps_the_laptop_awake(tmp_path):
         host = open_phone_server(processes, "--seats", 3)
         link = HandLink(host.address, PEER)
         assert "awake" not in host.output
-        link.send(msgpack.packb(["sit", host.table, b"", "Ann", "person", bytes(32), []]))
+        who = "Ann", "person", bytes(32), [], None, b"", False
+        link.send(msgpack.packb(["sit", host.table, b"", *who]))
         host.expect("awake: True")
 
 

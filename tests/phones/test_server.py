@@ -107,9 +107,8 @@ def test_a_private_table_needs_its_secret(phone_server):
     for secret, answer in ((b"", "refusal"), (phone_server.secret, "lobby")):
         link = HandLink(phone_server.address, PEER)
         assert link.laptop == phone_server.key
-        link.send(
-            msgpack.packb(["sit", phone_server.table, secret, "Ann", "person", bytes(32), []])
-        )
+        who = "Ann", "person", bytes(32), [], None, b"", False
+        link.send(msgpack.packb(["sit", phone_server.table, secret, *who]))
         assert msgpack.unpackb(link.receive())[0] == answer
     link = HandLink(phone_server.address, LENT, b"\x07" * 32)
     link.send(b'["en", ""]')
@@ -117,7 +116,7 @@ def test_a_private_table_needs_its_secret(phone_server):
     assert len(list(phone_server.home.glob("lent/*"))) <= 1  # Another test's, at most.
 
 
-@pytest.mark.parametrize("wrong", [{"signed_use": PEER}, {"signed_laptop": bytes(32)}, {"use": 4}])
+@pytest.mark.parametrize("wrong", [{"signed_use": PEER}, {"signed_laptop": bytes(32)}, {"use": 99}])
 def test_a_signature_made_for_anything_else_is_refused(wrong, phone_server):
     with pytest.raises(Closed):
         link = HandLink(phone_server.address, **{"use": PREVIEW} | wrong)
