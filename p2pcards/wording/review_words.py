@@ -43,10 +43,13 @@ def summary(review: Reviewer) -> Text:
         return Text("You never had a choice of moves in this match, so there is nothing to judge.")
     if not review.mistakes:
         return Text("The coach found no clear mistake in {n} {n|choice|choices}.", n=len(grades))
-    return Text("Good moves: {good} of {n}.", good=grades.count("good"), n=len(grades))
+    good = grades.count("good")
+    return Text("Good moves: {good} of your {n} {n|choice|choices}.", good=good, n=len(grades))
 
 
 def the_deal(shares: Shares) -> Text:
+    if points(shares.dealt) == points(shares.even):
+        return Text("The cards that you were first dealt were neither good nor bad.")
     return Text(
         "The cards that you were first dealt gave you {dealt}%, where an even deal gives {even}%.",
         dealt=points(shares.dealt),

@@ -123,9 +123,7 @@ CHECKS = {
         after(c, c.worse, "accept").view(0).table["stake"] == s.n >= needs(c, s.seat)
     ),
     "Keep the stake low": loses,
-    "It is a bluff": lambda c, s: (
-        loses(c, s) and gained(c, c.view.seat, c.better, "fold") == s.stones
-    ),
+    "A bet of": lambda c, s: loses(c, s) and gained(c, c.view.seat, c.better, "fold") == s.stones,
     "Raise the stake": wins,
 }
 

@@ -19,7 +19,7 @@ from tests.table import Table
 FIRST = "Your first game"
 LESSONS = [(game.name, lesson.title) for game in built_in_games() for lesson in lessons_of(game)]
 RESULTS = {
-    ("daupun", FIRST): ("You won!", [65, 0]),
+    ("daupun", FIRST): ("You won!", [184, 1]),
     ("daupun", "Bets and giving up"): ("That is the end of the lesson.", [7, 12]),
     ("daupun", "Ties and scoring"): ("That is the end of the lesson.", [20, 0]),
     ("durak", FIRST): ("You won!", [None] * 2),
@@ -66,7 +66,7 @@ def test_a_wrong_move_gets_the_rules_reason_or_else_the_lessons():
 def test_a_lesson_survives_a_reload_goes_back_a_step_and_drops_a_second_click(monkeypatch):
     learner = Learner().start("learn", game="daupun", lesson=FIRST)
     said = []
-    for _ in range(6):
+    for _ in range(5):
         said.append(learner.practice["says"])
         take_a_step(learner)
     hand = learner.match["hand"]

@@ -42,7 +42,8 @@ def test_it_reviews_the_last_finished_match_unless_people_are_waiting(tmp_path, 
         paused = stored(home, table_in(home, 2).run_to("move"), with_a_bot)
 
         told = review()
-        for part in (f"Match {over}", "100% │", "1. Move", "Your hand:", "Better was:", "The deal"):
+        parts = "100% │", "1. Choice", "Your hand:", "Better move:", "The deal", "A point is"
+        for part in (f"Match {over}", *parts):
             assert part in told
         with pytest.raises(P2PCardsError, match="hands of East were not opened"):
             review(over, "--seat", 1)

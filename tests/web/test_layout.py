@@ -109,6 +109,17 @@ def test_six_seats_the_fullest_bout_and_a_hand_of_twenty(table):
     assert page.locator(".tally li").count() == 6
 
 
+def test_two_absent_opponents_keep_their_tags_on_their_plates(table):
+    def retouch(whole):
+        for seat in whole["match"]["seats"][1:]:
+            seat |= {"name": "Bo", "presence": "disconnected"}
+
+    positions.kings_to_beat(table).play("transfer KS").retouch = retouch
+    table.resize(360, 740)
+    plates = table.show().page.locator(".opponents .plate")
+    assert plates.evaluate_all("all => all.map(e => e.scrollWidth - e.clientWidth)") == [0, 0]
+
+
 def test_the_most_buttons_that_durak_has(table):
     positions.kings_to_beat(table).show().player.card("KC").click()
     assert table.page.locator(".actions button").count() == 5
@@ -169,7 +180,7 @@ def test_chatting_on_a_small_screen_leaves_the_table_where_it_was(table):
 
 def test_a_fold_names_its_cost_and_the_ending_its_stones_and_who_resigned(table):
     page = positions.raised(table).show().page
-    table.player.button("Fold gives 25 stones").click()
+    table.player.button("Fold opponent gets 25 stones").click()
     told = "gains the stake of 5 and the 20 offered before the raise: 25 stones."
     expect(page.locator(".moves")).to_contain_text(told)
 
@@ -179,6 +190,18 @@ def test_a_fold_names_its_cost_and_the_ending_its_stones_and_who_resigned(table)
     expect(page.locator(".tally li").first).to_contain_text("lost the match")
     colours = "all => all.map(each => getComputedStyle(each).color)"
     assert len(set(page.locator(".tally strong").evaluate_all(colours))) == 1
+
+
+def test_each_bet_reads_differently_beside_the_whole_fields_value(table):
+    table.deal("daupun", *positions.STRONG_FIELDS)
+    for moves, words in [
+        ("stay, stay, play 5S, bet 4", "bets 4. Accepting makes the stake 4."),
+        ("accept, play 4H, play 6S, bet 4", "bets 4 more. Accepting makes the stake 8."),
+        ("raise 5, raise 6", "raises to 6. Accepting makes the stake 10."),
+    ]:
+        page = table.play(moves).show().page
+        expect(page.locator(".prompt p")).to_contain_text(words)
+        expect(page.locator(".meter strong")).to_have_text("35")
 
 
 def test_a_rounds_scoring_outlives_a_reload_until_the_player_moves_on(table):

@@ -21,7 +21,7 @@ def follow_the_lesson(table, at_each_step=lambda: None):
     """Tap only what is pointed at, and Next, until the steps run out."""
     page = table.page
     table.player.until(lambda: table.practice)
-    while table.practice.step is not None:
+    while True:
         table.player.until(lambda: not table.practice.is_automatic)
         if table.show().page.locator(".reckoning").count():
             table.player.button("Continue").tap()
@@ -52,6 +52,19 @@ def test_a_newcomer_is_offered_daupun_once_and_wins_it_by_what_is_pointed_at(tab
     player.button("Play a bot").tap()
     expect(table.show().page.locator("header.bar .code")).to_be_visible()
     assert table.practice is None and table.match.charter.game == "daupun"
+
+
+def test_a_wrongly_picked_card_gets_no_arrow_and_no_gold_button(table):
+    page, player = table.page, table.player
+    player.button("Learn", tile(table, "Daupun")).click()
+    page.get_by_role("button", name="Your first game").click()
+    for _ in range(2):
+        table.show().player.button("Next").tap()
+    table.show().player.card("JC").tap()
+    expect(page.locator("[data-pointed=wrong]")).to_have_attribute("data-card", "JC")
+    expect(page.locator(".actions .primary")).to_have_count(0)
+    page.locator("[data-pointed=press]").tap()
+    expect(page.locator(".hand [data-pointed=press]")).to_have_count(3)
 
 
 def test_a_wrong_move_in_a_puzzle_is_told_so_and_another_can_be_tried(table):

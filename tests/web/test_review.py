@@ -30,7 +30,7 @@ def test_a_review_from_its_graph_to_trying_again(arrive, tmp_path):
     expect(dialog.get_by_role("status")).to_contain_text("Good moves:")
     expect(dialog).to_contain_text("The cards that you were first dealt")
     worst = dialog.locator(".costliest article").first
-    expect(worst).to_contain_text("Better was")
+    expect(worst).to_contain_text("Better move")
     assert dialog.locator(".content").evaluate("e => e.scrollWidth <= e.clientWidth")
     look([player], "review")
 

@@ -38,7 +38,7 @@ def test_partners_are_marked_and_the_ending_counts_by_team(table):
     assert_it_fits(table.play("resign"), SMALLEST)
     table.configure({"language": "en"})
     expect(table.show().page.locator(".outcome h2")).to_contain_text("are the duraks.")
-    expect(page.locator(".tally li > strong")).to_have_text(["1", "0"])
+    expect(page.locator(".tally li > strong")).to_have_text(["1 loss", "0 losses"])
     expect(page.locator(".tally li").first).to_contain_text("Your team")
 
 

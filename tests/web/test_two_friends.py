@@ -157,18 +157,18 @@ def test_a_round_of_daupun_at_a_private_table(arrive):
     bettor.button("More").click()
     bettor.button("Bet").click()
     other = north if bettor is east else east
-    expect(other.page.get_by_text("The bet is 3 more stones.")).to_be_visible()
+    expect(other.page.get_by_text("bets 3. Accepting makes the stake")).to_be_visible()
     other.make(strong_field(other.turn()))
     expect(bettor.page.locator(".stake")).to_have_text("Stake 8")
 
     first_round = None
     while mover := next_to_move(players):
-        if mover.match["details"]:
+        if mover.match["details"]["reckoning"]:
             first_round = first_round or len(mover.moves())
             if len(mover.match["table"]["last_round"]["tricks"]) == 5:
                 break
         mover.make(strong_field(mover.turn()))
-    steps = north.match["details"]["steps"]
+    steps = north.match["details"]["reckoning"]["steps"]
     north.button("Русский").click()
     expect(north.page.locator(".reckoning li").last).to_contain_text(re.compile("получает|вничью"))
     north.button("English").click()

@@ -28,13 +28,17 @@ def tell_review(review: Reviewer, screen: Screen) -> None:
         screen.write()
         screen.say(review_words.COSTLIEST, "bold")
     for rank, place in enumerate(review.mistakes, start=1):
-        _tell_mistake(rank, review.reviewed[place], screen)
+        _tell_mistake(rank, place, review.reviewed, screen)
     screen.write()
     screen.say("What made the result, in points", "bold")
     parts = [(screen.tr(label), f"{points:+4}") for label, points in review_words.parts(shares)]
     for line in aligned(parts):
         screen.write(f"  {line}")
     screen.say(review_words.the_deal(shares))
+    screen.say(
+        "A point is 1% of your chance. Your moves can cost over 100 in all, if your chance kept "
+        "coming back."
+    )
     screen.write()
     for note in review_words.notes(review):
         screen.say(note, "dim")
@@ -62,15 +66,20 @@ def _graph(chances: Sequence[float], mistakes: Sequence[int]) -> Iterator[str]:
     yield f"{'':>5} └{''.join(marks)}"
 
 
-def _tell_mistake(rank: int, reviewed: Reviewed, screen: Screen) -> None:
-    view, decision, reason = reviewed
+def _tell_mistake(rank: int, place: int, choices: Sequence[Reviewed], screen: Screen) -> None:
+    view, decision, reason = choices[place]
     tr, grade = screen.tr, review_words.GRADES[review_words.grade(decision)]
     screen.write()
-    heading = tr("Move {n}", n=decision.number)
+    heading = tr(
+        "Choice {n} of {all} (move {number} of the match)",
+        n=place + 1,
+        all=len(choices),
+        number=decision.number,
+    )
     screen.write(f"{rank}. {heading} · {tr(grade)}. {tr(review_words.figures(decision))}", "bold")
     for line in board(view, tr):
         screen.write(f"     {line}", "dim")
-    moves = [(tr("You played"), decision.move), (tr("Better was"), decision.best)]
+    moves = [(tr("Your move"), decision.move), (tr("Better move"), decision.best)]
     for line in aligned([(f"{label}:", tr.move(move)) for label, move in moves]):
         screen.write(f"   {line}")
     if reason:

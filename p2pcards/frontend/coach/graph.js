@@ -44,6 +44,7 @@ export function graph({ moves, choices, costliest, summary }, chosen, choose) {
     choose((chosen ?? -1) + STEPS[event.key]);
   };
   const move = chosen === null ? undefined : moves[chosen];
+  const which = t("Choice {n} of {all}", { n: (chosen ?? 0) + 1, all: places });
   const slider = {
     role: "slider",
     tabindex: 0,
@@ -51,7 +52,7 @@ export function graph({ moves, choices, costliest, summary }, chosen, choose) {
     "aria-label": t("Your chance of not losing"),
     "aria-valuemax": places - 1,
     "aria-valuenow": chosen ?? 0,
-    "aria-valuetext": move && `${t("Move {n}", { n: move.number })}. ${move.label}. ${move.figures}`,
+    "aria-valuetext": move && `${which}. ${move.label}. ${move.figures}`,
   };
   return h(
     "div.graph",
@@ -67,7 +68,11 @@ export function graph({ moves, choices, costliest, summary }, chosen, choose) {
         return h(`span.rank.grade-${moves[place].grade}`, props, rank + 1);
       }),
     ),
-    h("small", {}, t("Pick any point to see that move.")),
+    h(
+      "small",
+      {},
+      t("A red fall is a move of yours. New cards and the others' moves can lift the line again. Pick a spot to see its move."),
+    ),
   );
 }
 

@@ -157,11 +157,16 @@ function shares(summary) {
     h("h3", {}, t("What made the result, in points")),
     h("ul", {}, rows),
     h("small", {}, summary.deal),
+    h(
+      "small",
+      {},
+      t("A point is 1% of your chance. Your moves can cost over 100 in all, if your chance kept coming back."),
+    ),
   );
 }
 
 /** @param {Opened} opened @param {Review} review @param {number} place */
-function judgedMove({ match }, { moves, costliest, ranks }, place) {
+function judgedMove({ match }, { moves, choices, costliest, ranks }, place) {
   const move = moves[place];
   const { number, played, better, reason } = move;
   const rank = costliest.indexOf(place) + 1;
@@ -176,15 +181,15 @@ function judgedMove({ match }, { moves, costliest, ranks }, place) {
       "h4",
       {},
       rank > 0 && h("span.rank", {}, rank),
-      t("Move {n}", { n: number }),
+      t("Choice {n} of {all}", { n: place + 1, all: choices ?? moves.length }),
       h("span.grade", {}, move.label),
     ),
     position(move, ranks),
     h(
       "div.advice",
       {},
-      h("p.made", {}, h("small", {}, t("You played")), h("span", {}, withCards(played.words))),
-      better && h("p.better", {}, h("small", {}, t("Better was")), h("span", {}, withCards(better.words))),
+      h("p.made", {}, h("small", {}, t("Your move")), h("span", {}, withCards(played.words))),
+      better && h("p.better", {}, h("small", {}, t("Better move")), h("span", {}, withCards(better.words))),
       reason && h("p.reason", {}, withCards(reason)),
       h("small", {}, move.figures),
       h("button", { onclick: tryAgain }, icon("play"), t("Try again from here")),

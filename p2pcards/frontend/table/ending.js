@@ -190,7 +190,8 @@ function fairness({ verdict, awaited, seats, wait_reason }) {
 function tally(match, board, { number, losers }) {
   const lostTag = (/** @type {number} */ seat) =>
     losers.includes(seat) && h("span.tag.bad", {}, t("lost the match"));
-  const losses = (/** @type {number} */ seat) => h("strong", {}, match.seats[seat].losses);
+  const losses = (/** @type {number} */ seat) =>
+    h("strong", {}, t("{n} {n|loss|losses}", { n: match.seats[seat].losses }));
   const nameOf = (/** @type {number[]} */ team) =>
     h("small", {}, teamName(match.teams, team, match.seat));
   const teamRows = match.teams.map((team) =>
@@ -211,7 +212,7 @@ function tally(match, board, { number, losers }) {
     : match.seats.map((_, seat) =>
         h("li", {}, player(match, board, seat, lostTag(seat)), losses(seat)),
       );
-  const heading = t("Losses in {n} {n|match|matches}", { n: number });
+  const heading = t("After {n} {n|match|matches}", { n: number });
   return h("div.tally", {}, h("small", {}, heading), h("ul", {}, rows));
 }
 

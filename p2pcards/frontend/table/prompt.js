@@ -265,8 +265,10 @@ function amountControl(match, board, moves) {
  */
 function moveButton(match, board, move, kind, keys) {
   const [label, smallPrint] = labelOf(match, board, move).split("\n");
+  // In a lesson, gold would seem to approve of a move that is going to be refused.
+  const taught = model.practice?.guidance?.move;
   return h(
-    `button.${kind}`,
+    `button.${taught && taught !== move.notation ? "plain" : kind}`,
     {
       "data-move": move.notation,
       ...shortcut(keys),

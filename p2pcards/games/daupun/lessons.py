@@ -8,18 +8,16 @@ _LATER = "You may bet now too, but in this lesson that comes at another moment."
 
 FIRST_GAME = Lesson(
     title="Your first game",
-    about="Build a field of 25, bet, and win the tricks, in three minutes.",
+    about="Fold a weak field and win with a strong one, in three minutes.",
     seats=2,
-    deals=[Deal(dealer=1, hands=["AS 2H 4D 7S JC", "AC AH 2S 2D KH"], stock="AD 3C 5H KS")],
+    deals=[
+        Deal(dealer=1, hands=["AS 2H 4D 7S JC", "2S 7H QD KC KH"], stock="AD 3C 5H JS"),
+        Deal(dealer=1, hands=["7S 7D JC QH QS", "5H 7C 7H JD KD"]),
+    ],
     steps=[
         Say(
-            "Daupun is a duel for stones, and the first to 50 wins. In each round you build a "
-            "hand, and then play it against your opponent's.",
-            at=".score",
-        ),
-        Say(
-            "Your five cards are your field. Each has its value in the corner: an ace is 1, a "
-            "jack 8, a queen 9 and a king 10. Suits add nothing.",
+            "The first to 50 stones wins. Your five cards are your field, and each shows its "
+            "value: an ace is 1, a jack 8, a queen 9 and a king 10.",
             at=".worth",
         ),
         Say(
@@ -42,7 +40,7 @@ FIRST_GAME = Lesson(
             "another ace, and have only 24.",
             at="AS 2H 4D",
         ),
-        "discard AH",
+        "discard 2S",
         Do(
             "exchange AD for 4D",
             "You can also exchange with your reserve, though after that you can't discard. "
@@ -54,69 +52,85 @@ FIRST_GAME = Lesson(
                 "bet": _LATER,
             },
         ),
-        "stay",
+        "bet 4",
+        Say(
+            "The bot bets 4 stones. Is your 27 worth playing? No: most fields that play the "
+            "tricks have 38 or more, and a strong one has 40.",
+            at=".meter",
+        ),
+        Do(
+            "fold",
+            "Losing the tricks usually loses the whole match. Folding or leaving gives the bot "
+            "only the stake, or 1 stone if there is none. Fold.",
+            {
+                "accept": "That is allowed, but 27 would almost surely lose the tricks.",
+                "raise": "That would be a bold bluff. For this lesson, fold.",
+            },
+        ),
         Do(
             "stay",
-            "27 is enough. The bot has stayed, so it has 25 or more too. Press Stay to keep your "
-            "field.",
+            "That cost just 1 stone. In this new round you have 40, which is strong. Press Stay "
+            "to keep it.",
             {"leave": _NO_NEED, "bet": _LATER},
         ),
+        "stay",
         Do(
-            "play 3C",
-            "Now come five tricks, of one card each. You must always play your lowest card, and "
-            "the higher value wins. Play {3C}.",
+            "play 7S",
+            "Both stayed, so five tricks follow. The bot dealt, so you lead. You must always "
+            "play your lowest card, and the higher one wins. Play {7S}.",
             {"bet": _LATER},
         ),
-        "play AC",
+        "bet 4",
+        Do(
+            "accept",
+            "The bot bets 4 again. With 40, accept. The 4 go into the stake, which a bank pays "
+            "to the round's winner.",
+            {
+                "fold": "Folding gives up the round, and your field is very strong.",
+                "raise": "That is allowed, and the next lesson shows how. Here, accept.",
+            },
+        ),
+        "play 5H",
         Say(
-            "3 beats 1, so the trick is yours. It weighs 7: 5 for being the first (then 4, 3, 2, "
-            "1), plus 2 for the gap between the cards.",
+            "Your trick! Each trick has a weight. The first starts at 5, the next at 4, and so "
+            "on. Add the gap between the cards, here 2: it weighs 7.",
             at=".weight",
         ),
+        Do("play 7D", "Whoever wins a trick leads the next. Play {7D}.", {"bet": _LATER}),
+        "play 7C",
+        Say(
+            "Equal values tie, and a tie is annulled: it counts for nobody. The higher suit "
+            "leads next: spades, then clubs, diamonds and hearts.",
+            at="7D 7C",
+        ),
+        "play 7H",
         Do(
             "bet 2",
-            "You are ahead, so bet 2 stones. The opponent must accept, raise, or fold and lose "
-            "the round.",
+            "You may bet too: before you discard, exchange, or play to one of the first three "
+            "tricks. You are ahead, so bet 2.",
             {
                 "bet": "You may bet more. For this lesson, keep it at 2.",
                 "play": "You may play without a bet. This time, press Bet first.",
             },
         ),
         "accept",
-        Do(
-            "play 4D",
-            "Accepted: the round's winner will gain that stake too. Stones come from a bank, "
-            "never from you. Play {4D}.",
-        ),
-        "play 2S",
-        Do(
-            "play 5H",
-            "Only the three heaviest tricks will count, and early ones start heavier. So your "
-            "low cards matter most. Play {5H}.",
-            {"bet": _LATER},
-        ),
-        "play 2D",
-        Do("play 7S", "Three tricks to you. The bot's big cards are still to come. Play {7S}."),
-        "play KH",
-        "play KS",
-        Do(
-            "play JC",
-            "Play your last card. Then the two lightest tricks are annulled, and whoever has "
-            "most of the other three wins the round.",
-        ),
+        Do("play JC", "The bot accepts, so the stake is 6. Win the trick with {JC}."),
+        Do("play QH", "Play {QH}."),
+        "play JD",
         Say(
-            "You won all three tricks that counted. Their weights, 7 + 6 + 6, times their "
-            "number, 3, make 57 stones.",
-            at=".weight",
+            "Only the three heaviest tricks count, and whoever has most of them wins. Yours pay "
+            "their weights times their number: (7 + 4 + 3) × 3 = 42.",
+            at=".taken",
         ),
-        Say(
-            "Taking more tricks than the opponent adds a bonus for your field: 1 for 25, 3 for "
-            "26, 6 for 27, and so on. With the stake, that is 65.",
-            at=".score",
+        Do(
+            "play QS",
+            "Taking more tricks than the bot also earns a bonus for your field. It grows fast: "
+            "1 for 25, 21 for 30, and 136 for your 40. Play {QS}.",
         ),
+        "play KD",
     ],
-    recap="Reach 25, get rid of your lowest cards, and bet when your field is strong. If nobody "
-    "has 50 stones yet, another round is dealt.",
+    recap="One round's tricks paid 184 stones, and a fold only 1. So play the tricks with about 40 "
+    "or more. With much less, leave or fold, and wait for a better field.",
 )
 
 BETS = Lesson(

@@ -247,8 +247,9 @@ def _bets(choice: _Choice) -> Text | None:
     facts = {"seat": choice.other, "stones": choice.for_a_fold}
     if (losing := choice.share(lambda gain: gain < 0)) >= _WEAK:
         return Text(
-            "It is a bluff. Your field loses to {n}% of those that {seat} could hold, but a fold "
-            "would give you {stones} {stones|stone|stones}.",
+            "A bet of {amount} would be a bluff. Your field loses to {n}% of those that {seat} "
+            "could hold, but if they fold, you gain {stones} {stones|stone|stones}.",
+            amount=choice.better.amount,
             n=losing,
             **facts,
         )

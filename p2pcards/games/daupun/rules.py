@@ -80,7 +80,7 @@ class Daupun(Game):
         },
         consolations=("An empty bowl makes a fine hat.", "Fewer stones, and less to carry home."),
         synonyms={"call": "accept"},
-        primary=("stay", "accept"),
+        primary=("stay",),
         mild=("stay", "play", "fold", "leave"),
         numbered_courts=True,
         greedy=".bots.greedy:choose",
@@ -93,7 +93,7 @@ class Daupun(Game):
         lessons=".lessons:lessons",
         terminal=".terminal:board",
         replay=".replay:scene",
-        details=".reckoning:reckoning",
+        details=".reckoning:details",
         page="page",
         translations="text",
     )

@@ -117,9 +117,8 @@ def score(tricks: Sequence[Trick], stake: int, cap: int | None) -> RoundOutcome:
         won = cap
     steps.append(
         Text(
-            "{seat} gains {won} and the stake of {stake}: {n} {n|stone|stones}.",
+            "With the stake of {stake}, {seat} gains {n} {n|stone|stones} in all.",
             seat=winner,
-            won=won,
             stake=stake,
             n=stake + won,
         )
@@ -137,6 +136,4 @@ def _bonus(tricks: Sequence[Trick], winner: int) -> tuple[int, Text]:
     field = sum(VALUES[trick.cards[winner]] for trick in tricks)
     k = field - (STAY_AT - 1)
     bonus = k * (k + 1) // 2
-    return bonus, Text(
-        "Bonus for a field worth 24 + {k}: the sum of 1 to {k}, {bonus}.", k=k, bonus=bonus
-    )
+    return bonus, Text("A field worth {field} earns a bonus of {bonus}.", field=field, bonus=bonus)

@@ -20,6 +20,8 @@ import { stones, trickRow } from "./tricks.js";
 /** @import { Daupun, DaupunTable } from "./types.js" */
 
 const STAY_AT = 25;
+/** From here up, a field wins most showdowns when the higher value wins. See docs/daupun.md. */
+const STRONG_FIELD = 40;
 const BEST_FIELD = 49;
 const RESERVE = 5;
 
@@ -122,17 +124,17 @@ function sounds(before, after) {
   return counts(after) === counts(before) ? heard : [...heard, "stones"];
 }
 
-/** Show the field's value against the 25 that it takes to stay. @param {Daupun} match */
-function fieldMeter({ hand, worth, table }) {
-  if (table.phase !== "discard" || !hand.length) return null;
-  const value = hand.reduce((sum, card) => sum + worth[card], 0);
-  const verdict =
-    value >= STAY_AT ? t("enough to stay") : t("{n} short of 25", { n: STAY_AT - value });
+/** Show the whole field's value, with any cards that it has played. @param {Daupun} match */
+function fieldMeter(match) {
+  const { hand, worth, details, seat } = match;
+  if (seat === null || !hand.length) return null;
+  const value = hand.reduce((sum, card) => sum + worth[card], details?.played[seat] ?? 0);
+  const { mark, verdict } = measureFor(value, match);
   return h(
     "div.meter",
     {
-      class: { enough: value >= STAY_AT },
-      style: { "--value": value / BEST_FIELD, "--mark": STAY_AT / BEST_FIELD },
+      class: { enough: value >= mark },
+      style: { "--value": value / BEST_FIELD, "--mark": mark / BEST_FIELD },
     },
     h("span", {}, t("Your field"), " ", h("strong", {}, value)),
     h("span", {}, verdict),
@@ -140,12 +142,35 @@ function fieldMeter({ hand, worth, table }) {
   );
 }
 
+/**
+ * A field is set against the 25 that it takes to stay, and then, for betting, against a strong one.
+ * @param {number} value
+ * @param {Daupun} match
+ */
+function measureFor(value, { table, options }) {
+  if (value < STAY_AT) return { mark: STAY_AT, verdict: t("{n} short of 25", { n: STAY_AT - value }) };
+  if (table.phase === "discard" && !table.offer) return { mark: STAY_AT, verdict: t("enough to stay") };
+  if (options.tricks !== "high") return { mark: STAY_AT, verdict: "" };
+  const verdict = value >= STRONG_FIELD ? t("strong") : t("strong from {n}", { n: STRONG_FIELD });
+  return { mark: STRONG_FIELD, verdict };
+}
+
+/** Two bets in a row must not read alike. @param {Daupun} match */
+function betToAnswer({ table, seats, seat, log, options }) {
+  const values = { name: seats[1 - (seat ?? 0)].name, n: table.offer, stake: table.stake + table.offer };
+  if (log.findLast(({ move }) => move)?.move?.verb === "raise")
+    return t("{name} raises to {n}. Accepting makes the stake {stake}.", values);
+  return table.stake > Number(options.ante)
+    ? t("A new bet! {name} bets {n} more. Accepting makes the stake {stake}.", values)
+    : t("{name} bets {n}. Accepting makes the stake {stake}.", values);
+}
+
 /** @param {Daupun} match */
 function prompt(match) {
   const { table, legal, options } = match;
   const can = (/** @type {string} */ verb) => legal.some((move) => move.verb === verb);
   const cards = picked(match);
-  if (table.offer) return t("The bet is {n} more {n|stone|stones}.", { n: table.offer });
+  if (table.offer) return betToAnswer(match);
   if (table.phase === "tricks") {
     return options.tricks === "high"
       ? t("Play your lowest card. The higher value wins.")
@@ -185,6 +210,6 @@ function label(move, { table }) {
 function cost({ forfeit }) {
   const n = forfeit.stones;
   return forfeit.match
-    ? t("gives {n} and the match", { n })
-    : t("gives {n} {n|stone|stones}", { n });
+    ? t("opponent wins the match")
+    : t("opponent gets {n} {n|stone|stones}", { n });
 }

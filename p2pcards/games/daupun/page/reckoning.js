@@ -10,8 +10,8 @@ const SPECTATOR_MS = 12000;
 
 /** @param {Daupun} before @param {Daupun} after @returns {Scene | null} */
 export function reckoningScene(before, after) {
-  const reckoning = after.details;
-  if (!reckoning || reckoning.told_at === before.details?.told_at) return null;
+  const reckoning = after.details?.reckoning;
+  if (!reckoning || reckoning.told_at === before.details?.reckoning?.told_at) return null;
   return scene(before, after, reckoning);
 }
 
@@ -21,7 +21,8 @@ export function reckoningScene(before, after) {
  * @returns {Scene | null}
  */
 export function recapScene(match) {
-  const { details: reckoning, log, seat } = match;
+  const { details, log, seat } = match;
+  const reckoning = details?.reckoning;
   if (!reckoning) return null;
   const movers = log.slice(reckoning.told_at).flatMap(({ move }) => (move ? [move.seat] : []));
   const hasMovedOn = seat === null ? movers.length > 0 : movers.includes(seat);

@@ -39,12 +39,13 @@ export function trickRow(match, tricks, led, annulled) {
       const shown = annulled ? face(card) : piece(card, card, `seat ${seat}`);
       return h("span.laid", { class: { won: trick?.winner === seat } }, shown);
     };
+    const marks = { taken: trick?.winner === near, lost: trick?.winner === 1 - near };
     const step = annulled?.indexOf(index + 1) ?? -1;
     return h(
       "div.trick",
       { class: { annulled: step >= 0 }, style: { "--step": step } },
       place(1 - near),
-      h("span.weight", { title: t("Weight") }, trick && weight(trick, near)),
+      h("span.weight", { title: t("Weight"), class: marks }, trick && weight(trick, near)),
       place(near),
     );
   });
@@ -53,5 +54,5 @@ export function trickRow(match, tricks, led, annulled) {
 
 /** @param {Trick} trick @param {number} near */
 function weight({ winner, weight }, near) {
-  return winner === null ? t("tie") : `${winner === near ? "▼" : "▲"} ${weight}`;
+  return winner === null ? t("tie") : `${winner === near ? "✓" : "✗"} ${weight}`;
 }

@@ -28,4 +28,4 @@ export interface Reckoning {
   annulled: number[];
 }
 
-export type Daupun = Match<DaupunTable, Reckoning>;
+export type Daupun = Match<DaupunTable, { played: number[]; reckoning: Reckoning | null }>;
