@@ -46,7 +46,7 @@ def use(browser, address):
     browser.click("button", "Play a bot")
     browser.click("button", "Skip, and play")
     make_a_move(browser)
-    browser.driver.refresh()
+    browser.go(address)  # Marionette's own reload would bypass the service worker.
     while browser.see(".table.due, .ending") and not browser.driver.execute_script(HAS_ENDED):
         make_a_move(browser)
     browser.see(".ending", "every seat sealed it")

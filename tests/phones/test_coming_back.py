@@ -53,6 +53,7 @@ def test_one_tap_gives_a_phone_its_past_and_it_hands_that_on(evening):
     lent = evening.phone(link, NO_WEBASSEMBLY)
     lent.tap(AGREE)
     lent.sit("Anna")
+    lent.faults.clear()  # Its engine did stop.
     open_devices(second)
     second.sees("Which of these is your new device?")
     second.button("Anna").wait_for()

@@ -142,6 +142,12 @@ def test_a_cheat_is_named_and_a_vanished_host_is_shown(arrive, run):
     expect(page.get_by_role("heading", name="East cheated.")).to_be_visible()
     expect(page.locator(".ending")).to_contain_text("not a proved shuffle")
     expect(page.locator(".badge")).to_contain_text("Cheating caught")
+    # With East still there, leaving would ask what is to become of the table.
+    player.until(
+        lambda: all(
+            p["you"] or p["status"] == "away" for p in player.view_model["evening"]["people"]
+        )
+    )
     player.button("Leave the table", page.locator(".ending")).click()
 
     name = unique("North")
