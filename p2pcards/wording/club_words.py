@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from p2pcards.names import unmarked
 from p2pcards.table import ClubNotice, RankedName, Session
 from p2pcards.translator import Translator
-from p2pcards.wording.seat_names import shown_names, unmarked
+from p2pcards.wording.seat_names import shown_names
 
 
 def points(hundredths: int, tr: Translator) -> str:

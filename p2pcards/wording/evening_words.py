@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from p2pcards.audit.score import Tally, best_first
 from p2pcards.errors import BadInput
+from p2pcards.names import unmarked
 from p2pcards.table import Lobby, Session
 from p2pcards.text import Text
 from p2pcards.translator import Translator
 from p2pcards.wording import club_words, phrases
-from p2pcards.wording.seat_names import shown_names, translated_name, unmarked
+from p2pcards.wording.seat_names import shown_names, translated_name
 
 ABOUT_CLAIMS = Text(
     "A claim is one side's word that a player dropped out. Its match isn't counted."

@@ -1,9 +1,10 @@
 """This module says who holds the hands of a table's lent seats, for the terminal and the page."""
 
+from p2pcards.names import is_lent, unmarked
 from p2pcards.table import Table
 from p2pcards.translator import Translator
 from p2pcards.wording.evening_words import host_name
-from p2pcards.wording.seat_names import is_lent, shown_names, unmarked
+from p2pcards.wording.seat_names import shown_names
 
 
 def holder_in_match(table: Table, tr: Translator) -> str:

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from p2pcards.audit.awards import AwardKind, awards
 from p2pcards.audit.score import Score
 from p2pcards.games.extras import extras_of
+from p2pcards.names import unmarked
 from p2pcards.table import Match, ReactionKind
 from p2pcards.text import Text
 from p2pcards.translator import Translator
-from p2pcards.wording.seat_names import shown_names, unmarked
+from p2pcards.wording.seat_names import shown_names
 
 REACTIONS: dict[ReactionKind, Text] = {
     "nice": Text("Well played!"),

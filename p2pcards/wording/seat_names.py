@@ -3,9 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from p2pcards.names import as_lent as as_lent
-from p2pcards.names import is_lent as is_lent
-from p2pcards.names import unmarked as unmarked
+from p2pcards.names import is_lent, unmarked
 from p2pcards.translator import Translator, told_apart
 
 _BOT = re.compile(r"(.+) bot ([1-9][0-9]?)")

@@ -5,10 +5,10 @@ import trio
 
 from p2pcards.audit.replay import replay
 from p2pcards.cli.terminal.replay import moves_as_text
+from p2pcards.names import as_lent
 from p2pcards.page.view_models import match_model
 from p2pcards.table import Role, SeatOptions
 from p2pcards.translator import Translator
-from p2pcards.wording.seat_names import as_lent
 from tests.cli.test_between_matches import Terminal, page, with_east_gone_at_its_turn
 from tests.peer.steps import QUICK, audit, evening, lose, mover_and_others, resumed
 from tests.peer.world import AT_A_PAGE, killed, open_room

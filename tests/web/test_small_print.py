@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from p2pcards.names import as_lent
 from p2pcards.page.view_models.app_model import translator
 from p2pcards.report.pages import Framing, render_report
-from p2pcards.wording.seat_names import as_lent
 from tests.web import positions
 from tests.web.support import look
 from tests.web.test_layout import SMALLEST, assert_it_fits

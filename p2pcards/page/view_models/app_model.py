@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from p2pcards.names import unmarked
 from p2pcards.page.device import Device
 from p2pcards.page.view_models import (
     club_model,
@@ -18,7 +19,7 @@ from p2pcards.page.view_models import (
 from p2pcards.table import SHARED_KEY, Table, TableInfo
 from p2pcards.translator import Translator
 from p2pcards.wording import phrases
-from p2pcards.wording.seat_names import shown_names, unmarked
+from p2pcards.wording.seat_names import shown_names
 
 
 def translator(device: Device, browser_language: str) -> Translator:

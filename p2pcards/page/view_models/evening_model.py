@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from p2pcards.audit.score import Tally
 from p2pcards.crypto.signing import fingerprint
+from p2pcards.names import is_lent, unmarked
 from p2pcards.page.view_models import party_model, shapes
 from p2pcards.table import Session, Table
 from p2pcards.translator import Translator
 from p2pcards.wording import evening_words
-from p2pcards.wording.seat_names import is_lent, shown_names, translated_name, unmarked
+from p2pcards.wording.seat_names import shown_names, translated_name
 
 
 def view_model(table: Table, tr: Translator) -> shapes.Evening | None:

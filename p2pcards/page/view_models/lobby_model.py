@@ -5,12 +5,13 @@ from msgspec.structs import asdict
 from p2pcards.crypto.signing import fingerprint
 from p2pcards.errors import BadInput
 from p2pcards.games.registry import find_game
+from p2pcards.names import is_lent, unmarked
 from p2pcards.page.device import Device
 from p2pcards.page.view_models import games_model, party_model, shapes
 from p2pcards.table import Found, Host, SavedSeat, SeatingPlan, Table, TableInfo, Unfinished
 from p2pcards.translator import Translator
 from p2pcards.wording import phrases, rule_words
-from p2pcards.wording.seat_names import is_lent, shown_names, unmarked
+from p2pcards.wording.seat_names import shown_names
 
 
 def lobby(device: Device, tr: Translator) -> shapes.Lobby:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from p2pcards.games.moves import Move
 from p2pcards.match.standing_words import accusation, claim_in_words
+from p2pcards.names import unmarked
 from p2pcards.page.view_models import board_model, party_model, shapes
 from p2pcards.page.view_models.evening_model import chat
 from p2pcards.page.view_models.lobby_model import terms
@@ -11,7 +12,7 @@ from p2pcards.table import Lobby, Match, Table, left_behind, presence, wait_reas
 from p2pcards.text import Text
 from p2pcards.translator import Translator
 from p2pcards.wording import lent_words, phrases
-from p2pcards.wording.seat_names import shown_names, unmarked
+from p2pcards.wording.seat_names import shown_names
 
 
 def view_model(match: Match, table: Table, tr: Translator) -> shapes.Match:

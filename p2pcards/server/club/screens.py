@@ -14,6 +14,7 @@ from starlette.routing import Route
 from starlette.websockets import WebSocket
 
 from p2pcards.errors import P2PCardsError
+from p2pcards.names import unmarked
 from p2pcards.net import limits
 from p2pcards.net.errors import Violation
 from p2pcards.net.link import Link
@@ -30,7 +31,7 @@ from p2pcards.server.club.venue import Venue
 from p2pcards.server.local.routes import page_routes
 from p2pcards.server.tab import attend_tab, keep_showing
 from p2pcards.translator import Translator
-from p2pcards.wording.seat_names import shown_names, unmarked
+from p2pcards.wording.seat_names import shown_names
 
 _QUIET = Settings(sound=False, pace="brisk")
 _COMMAND_SECONDS = 0.1

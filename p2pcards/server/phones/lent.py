@@ -18,7 +18,7 @@ import trio
 from p2pcards.browser.offer import read_offer
 from p2pcards.browser.screen import PhoneScreen
 from p2pcards.errors import BadInput, P2PCardsError
-from p2pcards.names import checked_name
+from p2pcards.names import as_lent, checked_name, unmarked
 from p2pcards.net import limits
 from p2pcards.net.addresses import Address
 from p2pcards.net.errors import LinkError, Violation
@@ -35,7 +35,6 @@ from p2pcards.server.tab import keep_showing
 from p2pcards.store.home import Home
 from p2pcards.table import Found, TableRefused, Terms
 from p2pcards.text.safety import MAX_NAME
-from p2pcards.wording.seat_names import as_lent, unmarked
 
 _ABSENCE_SECONDS = 5.0
 """A seat with no screen then stops, so the table sees it as away. Its screen brings it back."""
