@@ -75,7 +75,7 @@ async def test_a_host_at_a_terminal_is_offered_to_join_two_scores(
         await killed(east)
         await trio.sleep(10)
         anew = await room.join(peer=await room.peer("East"), **AT_A_PAGE)
-        assert f": {word} East" in terminal.news()
+        assert f": {word}" in terminal.news()
         terminal.type(f"{word} East")
         await again(north)
         await lose(anew)

@@ -137,7 +137,9 @@ async def test_seats_that_the_table_lacks_are_refused_both_ways(autojump_clock):
 
         def with_chairs(*chairs):
             info, founder, term, people, *rest = astuple(north.session.lobby)
-            people = [[*astuple(p)[:4], c, p.status] for p, c in zip(people, chairs, strict=True)]
+            people = [
+                [*astuple(p)[:4], c, *astuple(p)[5:]] for p, c in zip(people, chairs, strict=True)
+            ]
             return wire.decode(wire.encode(["lobby", info, founder, term, people, *rest]), Lobby)
 
         for chairs in ([None, None], [0, None], [0, 0], [2, 1], [0, 4]):
