@@ -41,7 +41,7 @@ def wait_for(screen, condition):
 
 def on_the_screen(room):
     rows = (each.split("\n") for each in room.page.locator(".ranking li").all_inner_texts())
-    return [(int(place), name, float(points)) for place, name, points in rows]
+    return [(int(place), name, float(points)) for place, name, *_, points in rows]
 
 
 @pytest.mark.long
