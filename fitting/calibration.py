@@ -2,22 +2,25 @@
 
     python -m fitting.calibration
 
-Experts play each other. At every other choice, the move that was made is tried on fresh guesses,
-and a logistic regression sets that against how the match ended. The numbers that it prints belong
-in ``p2pcards/games/durak/bots/calibration.py``.
+Experts play each other. At one choice in five, the move that was made is tried on fresh guesses, as
+often as in a review, and a logistic regression sets that against how the match ended. The numbers
+that it prints belong in ``p2pcards/games/durak/bots/calibration.py``.
 """
 
 import random
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 
 from p2pcards import Simulator
 from p2pcards.games.durak.bots import expert
+from p2pcards.games.durak.bots.calibration import CURVES, kind_of
 from p2pcards.games.durak.bots.lookahead import Lookahead
 from p2pcards.games.durak.bots.memory import Recall
 
-MATCHES = {"two": 87, "crowd": 64, "teams": 32}
+MATCHES = 400
+LOOKS = 3
 SEATS = {"two": (2,), "crowd": (4, 3, 4, 5), "teams": (4,)}
 FIRST_SEED = 1_000_000
 """The benchmarks' seeds are all lower."""
@@ -26,30 +29,32 @@ FIRST_SEED = 1_000_000
 class Sample(NamedTuple):
     """A `Sample` is what the lines showed for one move, and what came of it."""
 
-    is_open: bool
+    kind: str
     safety: float
     avoided: bool
 
 
-def samples(kind: str, number: int) -> list[Sample]:
-    seed, seats = FIRST_SEED + number, SEATS[kind][number % len(SEATS[kind])]
-    options = {"teams": "yes" if kind == "teams" else "no"}
+def samples(table: str, number: int) -> list[Sample]:
+    seed, seats = FIRST_SEED + number, SEATS[table][number % len(SEATS[table])]
+    options = {"teams": "yes" if table == "teams" else "no"}
     match, rng, found = Simulator("durak", seats, options, seed), random.Random(seed), []
     while match.due is not None:
         view = match.view(match.due)
         move = expert.choose(view, rng)
-        if len(view.legal) > 1 and rng.random() < 0.5:
-            lookahead = Lookahead(Recall(view), rng)
-            safety = lookahead.safety(*lookahead.position.read(move), expert.GUESSES)
-            found.append((view.seat, lookahead.is_open, safety))
+        if len(view.legal) > 1 and rng.random() < 0.2:
+            recall, safeties = Recall(view), list[float]()
+            while len(safeties) < LOOKS and not (look := Lookahead(recall, rng)).is_open:
+                safeties.append(look.safety(*look.position.read(move), expert.GUESSES))
+            if safeties:
+                found.append((view.seat, kind_of(look.position), fmean(safeties)))
         match.play(move)
     losers = match.losers or ()
-    return [Sample(is_open, safety, seat not in losers) for seat, is_open, safety in found]
+    return [Sample(kind, safety, seat not in losers) for seat, kind, safety in found]
 
 
 def curve(found: list[Sample]) -> tuple[float, float]:
     """Return the slope and shift that make the results likeliest, by Newton's method."""
-    unsure = [sample for sample in found if 0 < sample.safety < 1 and not sample.is_open]
+    unsure = [sample for sample in found if 0 < sample.safety < 1]
     safeties = np.array([sample.safety for sample in unsure])
     avoided = np.array([sample.avoided for sample in unsure])
     inputs = np.column_stack([np.log(safeties / (1 - safeties)), np.ones(len(unsure))])
@@ -63,9 +68,8 @@ def curve(found: list[Sample]) -> tuple[float, float]:
 
 
 def main() -> None:
-    curves = {}
-    for kind, matches in MATCHES.items():
-        curves[kind] = curve([each for number in range(matches) for each in samples(kind, number)])
+    found = [each for table in SEATS for n in range(MATCHES) for each in samples(table, n)]
+    curves = {kind: curve([each for each in found if each.kind == kind]) for kind in CURVES}
     print("CURVES =", curves)
 
 

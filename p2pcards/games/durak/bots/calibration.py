@@ -8,13 +8,25 @@ import math
 
 from p2pcards.games.durak.bots.position import Position
 
-CURVES = {"two": (1.5, -0.07), "crowd": (1.42, -0.36), "teams": (1.58, -0.15)}
-"""Each kind of table has a slope and a shift, for the logarithm of the odds."""
+CURVES = {
+    "two": (1.2, 0.02),
+    "crowd": (1.36, -0.36),
+    "crowd, no stock": (1.05, 0.07),
+    "teams": (1.01, -0.15),
+}
+"""Each kind of position has a slope and a shift, for the logarithm of the odds."""
+
+
+def kind_of(position: Position) -> str:
+    if position.rules.teams:
+        return "teams"
+    if len(position.hands) == 2:
+        return "two"
+    return "crowd" if position.left else "crowd, no stock"
 
 
 def calibrated(safety: float, position: Position) -> float:
     if not 0 < safety < 1:
         return float(safety > 0)
-    kind = "teams" if position.rules.teams else "two" if len(position.hands) == 2 else "crowd"
-    slope, shift = CURVES[kind]
+    slope, shift = CURVES[kind_of(position)]
     return 1 / (1 + math.exp(-slope * math.log(safety / (1 - safety)) - shift))
