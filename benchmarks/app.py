@@ -3,12 +3,17 @@
 Alone, and with no need of root: python -m benchmarks.app
 """
 
+import base64
+import functools
+import shutil
+import subprocess
 import tempfile
 from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import sync_playwright
 
+from p2pcards.server.phones import runtime
 from tests.app.host import served
 from tests.app.support import App, build, chromium_with
 
@@ -16,19 +21,34 @@ TRIES = 3
 WHEN_IN_THE_LOBBY = """new MutationObserver(() => {
   if (document.querySelector("main.lobby")) window.shownAt ??= performance.now();
 }).observe(document, { subtree: true, childList: true });"""
-HAS_BYTECODE = "caches.match(new URL('bytecode/ours', document.baseURI)).then(Boolean)"
-BARE_PYODIDE = """async () => {
+HAS_BYTECODE = "caches.match(new URL('bytecode', document.baseURI)).then(Boolean)"
+BARE_PYODIDE = """async (zipped) => {
+  const library = Uint8Array.from(atob(zipped), (letter) => letter.charCodeAt(0));
+  const served = fetch;
+  self.fetch = (url, how) => (`${url}`.endsWith(".zip") ? new Response(library) : served(url, how));
+  const start = performance.now();
   const { loadPyodide } = await import(new URL("../fetched/pyodide/pyodide.mjs", location.href));
   (await loadPyodide()).runPython("1");
-  return performance.now();
+  return performance.now() - start;
 }"""
+
+
+@functools.cache
+def published_library():
+    """Pyodide's standard library as its makers ship it. The one that we serve is compiled."""
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copytree(runtime.RECIPE, folder, dirs_exist_ok=True)
+        install = ["npm", "ci", "--silent", "--ignore-scripts", "--prefer-offline", "--no-audit"]
+        subprocess.run(install, cwd=folder, check=True)
+        zipped = Path(folder, "node_modules", "pyodide", "python_stdlib.zip").read_bytes()
+    return base64.b64encode(zipped).decode()
 
 
 def bare_pyodide_seconds(page):
     """In a worker that has nothing else to do. The page must be one of the folder `words`."""
     with page.expect_worker() as started:
         page.evaluate("void (self.w = new Worker('../phone/bytes.js', {type: 'module'}))")
-    return started.value.evaluate(BARE_PYODIDE) / 1000
+    return started.value.evaluate(BARE_PYODIDE, published_library()) / 1000
 
 
 def app_rows():

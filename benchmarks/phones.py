@@ -87,7 +87,7 @@ def seating(evening, host):
 
     pairs = [seated(number) for number in range(TRIES)]
     ours, bare = map(median, zip(*pairs, strict=True))
-    row("Link to seated", f"{ours:.1f} s, {ours / bare:.1f} ×", f"{bare:.1f} s", "2 ×")
+    row("Link to seated", f"{ours:.1f} s, {ours / bare:.1f} ×", f"{bare:.1f} s", "1.2 ×")
 
 
 def shuffle_seconds():
@@ -104,10 +104,9 @@ def shuffle_seconds():
 
     key, rng, times = hash_to_point(b"key"), random.SystemRandom(), ([], [])
     deck = [Ciphertext(hash_to_point(c.encode()), card_point(c)) for c in list(PACK)[:36]]
-    usual = backend.secret_product
-    ways = (lambda point, scalar: backend.public_products([point], [scalar])), usual
+    ways = backend.public_products, backend.secret_products
     for turn in range(30):
-        backend.secret_product = ways[turn % 2]
+        backend.secret_products = ways[turn % 2]
         start = time.perf_counter()
         verify_shuffle(b"", key, deck, shuffle(b"", key, deck, rng)[1])
         times[turn % 2].append(time.perf_counter() - start)
@@ -126,7 +125,7 @@ def shuffling(evening, host):
     times = json.loads(phone.page.workers[0].evaluate(script, code))
     native = (before + shuffle_seconds()[1]) / 2
     names = "Mix, prove and verify 36 cards, before blinding", "The same, blinded as in play"
-    for what, seconds, goal in zip(names, times, ("7 ×", ""), strict=True):
+    for what, seconds, goal in zip(names, times, ("6 ×", ""), strict=True):
         row(
             what,
             f"{seconds * 1e3:.0f} ms, {seconds / native:.1f} ×",

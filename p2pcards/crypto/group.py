@@ -11,13 +11,14 @@ depends on its scalars.
 import functools
 import hashlib
 import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
 
 from p2pcards.crypto.backend import backend
 
 ORDER = 0xFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFEBAAEDCE6AF48A03BBFD25E8CD0364141
 _FIELD = 2**256 - 2**32 - 977
+_GENERATOR = "0279BE667EF9DCBBAC55A06295CE870B07029BFCDB2DCE28D959F2815B16F81798"
 _PREFIXES = b"\x02", b"\x03"  # Of a compressed point, for an even y and an odd one.
 
 POINT_SIZE = 33
@@ -72,7 +73,7 @@ class Point:
 
 
 IDENTITY = Point(b"")
-G = Point(backend.base_product(1))
+G = Point.decode(bytes.fromhex(_GENERATOR))
 
 Term = tuple[int, Point]
 """A term is a scalar times a point."""
@@ -89,20 +90,11 @@ def total(points: Iterable[Point]) -> Point:
 
 def secret_times(scalar: int, point: Point) -> Point:
     """Multiply in a time that says nothing of a non-zero scalar."""
-    scalar %= ORDER
-    if not scalar or not point._xy:
-        return IDENTITY
-    if point is G:
-        return Point(backend.base_product(scalar))
-    return Point(backend.secret_product(point._xy, scalar))
+    return _secret_sum([(scalar, point)])
 
 
 def secret_sum(terms: Iterable[Term]) -> Point:
     return total(backend.in_parts(_secret_sum, list(terms)))
-
-
-def _secret_sum(terms: Sequence[Term]) -> Point:
-    return total(secret_times(scalar, point) for scalar, point in terms)
 
 
 def public_sum(terms: Iterable[Term]) -> Point:
@@ -110,20 +102,22 @@ def public_sum(terms: Iterable[Term]) -> Point:
     return total(backend.in_parts(_public_sum, list(terms)))
 
 
+def _secret_sum(terms: Sequence[Term]) -> Point:
+    return _summed_by(backend.secret_products, terms)
+
+
 def _public_sum(terms: Sequence[Term]) -> Point:
-    ready, points, scalars = [], [], []
+    return _summed_by(backend.public_products, terms)
+
+
+def _summed_by(products: Callable[[list[bytes], list[int]], bytes], terms: Sequence[Term]) -> Point:
+    points, scalars = [], []
     for scalar, point in terms:
         scalar %= ORDER
-        if scalar == 1:
-            ready.append(point)
-        elif point is G:
-            ready.append(secret_times(scalar, G))  # Its table makes this the faster call.
-        elif scalar and point._xy:
+        if scalar and point._xy:
             points.append(point._xy)
             scalars.append(scalar)
-    if points:
-        ready.append(Point(backend.public_products(points, scalars)))
-    return total(ready)
+    return Point(products(points, scalars)) if points else IDENTITY
 
 
 def random_scalar(rng: Random) -> int:

@@ -28,18 +28,17 @@ def point_sum(points: list[bytes]) -> bytes:
     return bytes.fromhex(js.pointSum(b"".join(points).hex()))
 
 
-def base_product(scalar: int) -> bytes:
-    return bytes.fromhex(js.baseProduct(f"{scalar:064x}"))
-
-
-def secret_product(point: bytes, scalar: int) -> bytes:
-    """Multiply with blinding, though not in constant time."""
-    return bytes.fromhex(js.blindedProduct(point.hex(), f"{scalar:064x}"))
+def secret_products(points: list[bytes], scalars: list[int]) -> bytes:
+    """Sum the products with blinding, though not in constant time."""
+    return bytes.fromhex(js.blindedProducts(b"".join(points).hex(), _joined(scalars)))
 
 
 def public_products(points: list[bytes], scalars: list[int]) -> bytes:
-    joined = "".join(f"{scalar:064x}" for scalar in scalars)
-    return bytes.fromhex(js.publicProducts(b"".join(points).hex(), joined))
+    return bytes.fromhex(js.publicProducts(b"".join(points).hex(), _joined(scalars)))
+
+
+def _joined(scalars: list[int]) -> str:
+    return "".join(f"{scalar:064x}" for scalar in scalars)
 
 
 class Signer:

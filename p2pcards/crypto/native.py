@@ -5,6 +5,7 @@ identity is empty.
 """
 
 import os
+import time
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 R = TypeVar("R")
 
+_G = keys.pubkey_from_prvkey(1, compressed=False)
 _WORTH_SHARING = 24
 """With fewer multiplications than this, waking another thread costs much of what it saves."""
 
@@ -26,6 +28,11 @@ helper: "Executor | None" = None
 
 It saves waiting and not work, so only a peer at a table sets one.
 """
+
+_BUSY_SHARE = 0.7
+"""If both threads get less than this of one core, the cores are full, and sharing only costs."""
+_BUSY_SECONDS = 1.0
+_busy_until = 0.0
 
 
 def _lose_the_helper() -> None:
@@ -43,11 +50,15 @@ def in_parts(work: Callable[[Sequence[T]], R], items: Sequence[T]) -> list[R]:
 
     The library lets go of the GIL.
     """
-    if helper is None or len(items) < _WORTH_SHARING:
+    global _busy_until
+    if helper is None or len(items) < _WORTH_SHARING or time.monotonic() < _busy_until:
         return [work(items)]
-    middle = len(items) // 2
+    middle, began, used = len(items) // 2, time.perf_counter(), time.process_time()
     second_half = helper.submit(work, items[middle:])
-    return [work(items[:middle]), second_half.result()]
+    results = [work(items[:middle]), second_half.result()]
+    if time.process_time() - used < _BUSY_SHARE * (time.perf_counter() - began):
+        _busy_until = time.monotonic() + _BUSY_SECONDS
+    return results
 
 
 def decompress(data: bytes) -> bytes:
@@ -59,19 +70,35 @@ def point_sum(points: list[bytes]) -> bytes:
     return keys.pubkey_sum(points, compressed=False) or b""
 
 
-def base_product(scalar: int) -> bytes:
-    """Multiply G in constant time."""
-    return keys.pubkey_from_prvkey(scalar, compressed=False)
-
-
-def secret_product(point: bytes, scalar: int) -> bytes:
-    """Multiply in constant time."""
-    return ecdh.shared_point(point, scalar, compressed=False)
+def secret_products(points: list[bytes], scalars: list[int]) -> bytes:
+    """Sum the products, each made in constant time."""
+    return _sum(list(map(_secret_product, points, scalars)))
 
 
 def public_products(points: list[bytes], scalars: list[int]) -> bytes:
     """Sum the products, in variable time."""
-    return keys.pubkey_tweak_mul_sum(points, scalars, compressed=False) or b""
+    ready, others, factors = [], [], []
+    for point, scalar in zip(points, scalars, strict=True):
+        if scalar == 1:
+            ready.append(point)
+        elif point == _G:
+            ready.append(_secret_product(point, scalar))  # Its table makes this the faster call.
+        else:
+            others.append(point)
+            factors.append(scalar)
+    if others and (rest := keys.pubkey_tweak_mul_sum(others, factors, compressed=False)):
+        ready.append(rest)
+    return _sum(ready)
+
+
+def _secret_product(point: bytes, scalar: int) -> bytes:
+    if point == _G:
+        return keys.pubkey_from_prvkey(scalar, compressed=False)
+    return ecdh.shared_point(point, scalar, compressed=False)
+
+
+def _sum(points: list[bytes]) -> bytes:
+    return point_sum(points) if len(points) > 1 else b"".join(points)
 
 
 class Signer:

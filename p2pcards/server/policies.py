@@ -48,7 +48,6 @@ def for_a_phone() -> str:
 def for_the_app() -> str:
     """Let the app fetch only from its own host. It reaches a laptop by a data channel alone."""
     additions = {
-        "connect-src": "'self' blob:",  # Python's compiled library is read from a blob.
         "media-src": "data:",
         "base-uri": "'self'",
         "manifest-src": "'self'",

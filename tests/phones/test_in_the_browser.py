@@ -49,6 +49,32 @@ def answers(scalars):
             except ValueError:
                 yield f"{prefix} {x}", None
 """
+SUMS = """
+import random
+from p2pcards.crypto.group import *
+
+def answers(sizes):
+    rng = random.Random(1)
+    cube_root = pow(3, ORDER // 3, ORDER)  # A scalar is split by it.
+    edges = [1, 2, 3, ORDER // 2, 2**127, 2**128 - 1, 2**128, 2**255, cube_root, cube_root + 1]
+    edges += [-k for k in edges]
+    few = [G, P := hash_to_point(b"any"), -P, P + P, secret_times(cube_root, P)]
+    for size in sizes:
+        many = [hash_to_point(rng.randbytes(4)) for _ in range(size)]
+        for kind, points in enumerate((many, rng.choices(few, k=size))):
+            for scalars in random_scalars(size, rng), rng.choices(edges, k=size), [5] * size:
+                terms = list(zip(scalars, points))
+                nothing = public_sum([*terms, *((-k, point) for k, point in terms)])
+                sums = public_sum(terms), secret_sum(terms), total(points), nothing
+                yield f"{size} {kind} {scalars[-2:]}", [each.encode().hex() for each in sums]
+"""
+STILL_SOURCE = """
+import sys, p2pcards.browser.app, p2pcards.games.registry as registry
+registry.working_games()
+specs = (getattr(module, "__spec__", None) for module in sys.modules.values())
+files = (spec.origin for spec in specs if spec and spec.origin)
+" ".join(file for file in files if ".zip/" in file and file.endswith(".py"))
+"""
 
 
 @pytest.fixture(scope="module")
@@ -91,6 +117,20 @@ def test_the_group_agrees_at_its_edges(worker):
     in_browser, natively = on_both(worker, GROUP, list(map(str, scalars)), None)
     assert in_browser == natively
     assert None in natively.values()
+
+
+def test_sums_agree_whichever_method_their_length_calls_for(worker):
+    sizes = [*range(1, 10), 15, 16, 17, 31, 32, 33, 64, 127, 128, 129, 300]
+    in_browser, natively = on_both(worker, SUMS, sizes, None)
+    assert in_browser == natively
+
+
+def test_a_start_compiles_nothing_of_the_standard_library(worker):
+    script = """async (code) => {
+      const { loadPython } = await import(new URL("python.js", location.href));
+      return (await loadPython(() => {})).runPython(code);
+    }"""
+    assert worker.evaluate(script, STILL_SOURCE) == ""
 
 
 def test_a_links_primitives_agree_with_the_laptops(worker):

@@ -93,7 +93,7 @@ def test_an_installed_package(source, install, evening, tmp_path, monkeypatch):
     install(package_from(source, tmp_path / "built"), tmp_path / "env")
     [fetched] = tmp_path.glob("env/**/lib/*/site-packages/p2pcards/server/phones/fetched")
     licensed = {path.stem for path in fetched.glob("licences/*")}
-    assert {"noble-curves", "nosleep", "pyodide", "python", "tiny-secp256k1"} <= licensed
+    assert {"mcl", "noble-curves", "nosleep", "pyodide", "python"} <= licensed
     assert all(any(fetched.glob(f"python/{name}-*/licenses/*")) for name in runtime.WHEELS)
     evening.command = [tmp_path / "env" / "bin" / "p2pcards"]
     plays_a_match(evening)

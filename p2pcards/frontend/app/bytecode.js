@@ -4,7 +4,7 @@
 import { loadPython } from "../phone/engine/python.js";
 import { CACHE } from "./place.js";
 
-const [LIBRARY, OURS] = ["library", "ours"].map((name) => new URL(`../bytecode/${name}`, import.meta.url));
+const KEPT = new URL("../bytecode", import.meta.url);
 /** The first screen goes first. */
 const FIRST_MS = 1500;
 /** The engine has the thread between two modules. */
@@ -17,16 +17,15 @@ export async function loadCompiledPython(onProgress, module) {
   const cache = await self.caches?.open(CACHE).catch(() => null);
   if (!cache) return loadPython(onProgress);
   try {
-    const [library, ours] = await Promise.all([LIBRARY, OURS].map(async (key) => (await cache.match(key))?.blob()));
-    const python = await loadPython(onProgress, library && URL.createObjectURL(library));
-    const stored = python.toPy(new Uint8Array((await ours?.arrayBuffer()) ?? new ArrayBuffer(0)));
+    const [python, kept] = await Promise.all([loadPython(onProgress), cache.match(KEPT)]);
+    const stored = python.toPy(new Uint8Array((await kept?.arrayBuffer()) ?? new ArrayBuffer(0)));
     const compiler = python.pyimport("p2pcards.browser.bytecode").Compiler(stored);
     stored.destroy();
     python.pyimport(module);
     keepCompiling(compiler, cache).catch(() => {}); // It only saves time.
     return python;
   } catch (error) {
-    await Promise.all([LIBRARY, OURS].map((key) => cache.delete(key))); // The page tries once more.
+    await cache.delete(KEPT); // The page tries once more.
     throw error;
   }
 }
@@ -36,8 +35,7 @@ async function keepCompiling(compiler, cache) {
   for (await pause(FIRST_MS); ; await pause(LOOKING_MS)) {
     if (!compiler.compile_one()) continue;
     while (compiler.compile_one()) await pause(PAUSE_MS);
-    await cache.put(LIBRARY, taken(compiler.standard_library()));
-    await cache.put(OURS, taken(compiler.of_our_files()));
+    await cache.put(KEPT, taken(compiler.packed()));
   }
 }
 

@@ -69,6 +69,7 @@ interface FromWorker {
 }
 
 // These are fetched at install time, and not checked here.
+declare module "*/fetched/mcl.js";
 declare module "*/fetched/noble.js";
 declare module "*/fetched/nosleep.js";
 declare module "*/fetched/zxing.js";

@@ -1,81 +1,44 @@
-// This module is what crypto/in_browser.py calls: libsecp256k1 as WebAssembly, and Ed25519.
+// This module is what crypto/in_browser.py calls: mcl's secp256k1 as WebAssembly, and Ed25519.
 // Everything is hexadecimal. A point is 04 ‖ x ‖ y, and the identity is the empty string.
 
-import { fromHex, randomBytes, toHex } from "../bytes.js";
+import { mcl } from "../../fetched/mcl.js";
+import { fromHex, toHex } from "../bytes.js";
 import { keyOf, sign, verifies } from "../ciphers.js";
 
-const ORDER = 0xfffffffffffffffffffffffffffffffebaaedce6af48a03bbfd25e8cd0364141n;
-const POINT = 65;
-const SCALAR = 32;
-const DONE = 1;
+/** So many digits make a scalar, or a coordinate. */
+const NUMBER = 64;
+const POINT = 2 + 2 * NUMBER;
 
-/** @param {Uint8Array<ArrayBuffer>} wasm */
-export async function loadCrypto(wasm) {
-  const generateInt32 = () => new Int32Array(randomBytes(4).buffer)[0];
-  const { instance } = await WebAssembly.instantiate(wasm, { "./rand.js": { generateInt32 } });
-  /** @type {any} */
-  const curve = instance.exports;
-  curve.initializeContext();
-
-  // Arguments are written to fixed places in its memory, and a result replaces the first point.
-  const place = (/** @type {string} */ name, /** @type {number} */ size) =>
-    new Uint8Array(curve.memory.buffer, curve[name].value, size);
-  const [first, second] = [place("PUBLIC_KEY_INPUT", POINT), place("PUBLIC_KEY_INPUT2", POINT)];
-  const [factor, secret] = [place("TWEAK_INPUT", SCALAR), place("PRIVATE_INPUT", SCALAR)];
-
-  /** @param {Uint8Array[]} points */
-  function sum(points) {
-    let isIdentity = true;
-    for (const point of points) {
-      if (isIdentity) first.set(point);
-      else second.set(point);
-      isIdentity = isIdentity ? false : checked(curve.pointAdd(POINT, POINT, POINT)) !== DONE;
-    }
-    return isIdentity ? "" : toHex(first);
-  }
-
-  /** Multiply in variable time. @param {Uint8Array} point @param {Uint8Array} scalar */
-  function product(point, scalar) {
-    first.set(point);
-    factor.set(scalar);
-    if (curve.pointMultiply(POINT, POINT) !== DONE) throw new Error("a product failed");
-    return first.slice();
-  }
+export async function loadCrypto() {
+  await mcl.init(mcl.SECP256K1);
+  mcl.verifyOrderG1(false); // The order is prime, so every point on the curve is in the group.
 
   return {
     /** The result is empty unless the input is a point. @param {string} compressed */
     decompress(compressed) {
-      first.set(fromHex(compressed));
-      if (curve.isPoint(33) !== DONE) return "";
-      checked(curve.pointCompress(33, POINT));
-      return toHex(first);
+      if (!/^0[23]/.test(compressed)) return "";
+      try {
+        return spelled(read(mcl.G1, `${compressed[1]} ${compressed.slice(2)}`));
+      } catch {
+        return "";
+      }
     },
 
-    pointSum: (/** @type {string} */ points) => sum(pieces(points, POINT)),
-
-    /** Multiply the base point in constant time. @param {string} scalar */
-    baseProduct(scalar) {
-      secret.set(fromHex(scalar));
-      if (curve.pointFromScalar(POINT) !== DONE) throw new Error("a product failed");
-      return toHex(first);
-    },
-
-    /**
-     * This build has no constant-time product. So k·P is made as r·P + (k − r)·P with a fresh r,
-     * and neither factor alone, nor the time that it takes, says anything of k.
-     * @param {string} point @param {string} scalar
-     */
-    blindedProduct(point, scalar) {
-      const mask = BigInt(`0x${toHex(randomBytes(48))}`) % ORDER;
-      const factors = [mask, (BigInt(`0x${scalar}`) + ORDER - mask) % ORDER].filter(Boolean);
-      const base = fromHex(point);
-      return sum(factors.map((each) => product(base, fromHex(each.toString(16).padStart(64, "0")))));
-    },
+    pointSum: (/** @type {string} */ points) => spelled(pointsOf(points).reduce((sum, point) => mcl.add(sum, point))),
 
     /** @param {string} points @param {string} scalars */
-    publicProducts(points, scalars) {
-      const factors = pieces(scalars, SCALAR);
-      return sum(pieces(points, POINT).map((point, at) => product(point, factors[at])));
+    publicProducts: (points, scalars) => spelled(mcl.mulVec(pointsOf(points), scalarsOf(scalars))),
+
+    /**
+     * No product here takes constant time. So each k·P is made as r·P + (k − r)·P with a fresh r,
+     * in two sums, and neither alone, nor the time that it takes, says anything of any k.
+     * @param {string} points @param {string} scalars
+     */
+    blindedProducts(points, scalars) {
+      const [bases, secrets] = [pointsOf(points), scalarsOf(scalars)];
+      const masks = secrets.map(randomScalar);
+      const rests = secrets.map((secret, at) => mcl.sub(secret, masks[at]));
+      return spelled(mcl.add(mcl.mulVec(bases, masks), mcl.mulVec(bases, rests)));
     },
 
     publicKey: (/** @type {string} */ seed) => toHex(keyOf(fromHex(seed))),
@@ -88,16 +51,40 @@ export async function loadCrypto(wasm) {
   };
 }
 
-/** An error must never pass for the identity. @param {number} result */
-function checked(result) {
-  if (result & 0x80) throw new Error("the curve refused a point");
-  return result;
+/**
+ * Read mcl's own notation, in which a point is "0", "1 x y", or "2 x" or "3 x" for an even or odd y.
+ * It throws for a number that is too great, or a point that is off the curve.
+ * @param {any} Kind @param {string} text
+ */
+function read(Kind, text) {
+  const value = new Kind();
+  value.setStr(text, 16);
+  return value;
+}
+
+/** @param {any} point */
+function spelled(point) {
+  const [, x, y] = point.getStr(16).split(" ");
+  return point.isZero() ? "" : `04${x.padStart(NUMBER, "0")}${y.padStart(NUMBER, "0")}`;
+}
+
+/** @param {string} hex */
+function pointsOf(hex) {
+  return pieces(hex, POINT).map((xy) => read(mcl.G1, `1 ${xy.slice(2, -NUMBER)} ${xy.slice(-NUMBER)}`));
+}
+
+/** @param {string} hex */
+function scalarsOf(hex) {
+  return pieces(hex, NUMBER).map((digits) => read(mcl.Fr, digits));
+}
+
+function randomScalar() {
+  const scalar = new mcl.Fr();
+  scalar.setByCSPRNG();
+  return scalar;
 }
 
 /** @param {string} hex @param {number} size */
 function pieces(hex, size) {
-  const bytes = fromHex(hex);
-  return Array.from({ length: bytes.length / size }, (_, at) =>
-    bytes.subarray(at * size, (at + 1) * size),
-  );
+  return Array.from({ length: hex.length / size }, (_, at) => hex.slice(at * size, (at + 1) * size));
 }

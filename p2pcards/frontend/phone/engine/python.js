@@ -8,15 +8,14 @@ import { loadCrypto } from "./crypto.js";
 const ROOT = new URL("../../", import.meta.url);
 const FOLDER = "/engine";
 /** Downloads are most of a first visit, and these are the large ones. */
-const DOWNLOADS = 5;
+const DOWNLOADS = 4;
 const LARGE = /\.(wasm|zip|bundle|asm\.mjs)$/;
 
 /**
  * @param {(done: number) => void} onProgress From 0 to nearly 1.
- * @param {string} [stdLibURL] In place of Pyodide's own zip.
  * @returns {Promise<any>}
  */
-export async function loadPython(onProgress, stdLibURL) {
+export async function loadPython(onProgress) {
   let downloaded = 0;
   const observer = new PerformanceObserver((list) => {
     downloaded += list.getEntries().filter(({ name }) => LARGE.test(name)).length;
@@ -25,9 +24,9 @@ export async function loadPython(onProgress, stdLibURL) {
   observer.observe({ type: "resource" });
 
   const [python, bundle, crypto] = await Promise.all([
-    Promise.race([loadPyodide({ indexURL: new URL("fetched/pyodide/", ROOT).href, stdLibURL }), wasmFailure()]),
+    Promise.race([loadPyodide({ indexURL: new URL("fetched/pyodide/", ROOT).href }), wasmFailure()]),
     download("engine.bundle"),
-    download("fetched/secp256k1.wasm").then(loadCrypto),
+    loadCrypto(),
   ]);
   observer.disconnect(); // Or its last report could come after a later one.
   onProgress(0.8);
