@@ -41,9 +41,10 @@ def timed_guest():
         checked.append(body)
         return check(step, context, seat, body)
 
-    async def sending(link, frame):
-        await send(link, frame)
-        if len(checked) == 2 and any(checked[1] in m for m in getattr(frame, "messages", ())):
+    async def sending(link, *frames):
+        await send(link, *frames)
+        messages = (message for frame in frames for message in getattr(frame, "messages", ()))
+        if len(checked) == 2 and any(checked[1] in message for message in messages):
             timed_peer.mark("sent")
 
     Shuffle._check, Link.send = checking, sending

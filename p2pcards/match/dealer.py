@@ -110,7 +110,7 @@ class Dealer:
         while game.losers is None:
             match engine.request(game):
                 case NewDeal(cards):
-                    picked = yield from self._flip()
+                    picked = yield from self._flip(len(cards))
                     deck = yield from self._shuffle(Shuffle, [], cards)
                     self._stock, self.hands = deque(deck), list(map(HiddenHand, self.keys))
                     self._given = {}
@@ -145,9 +145,9 @@ class Dealer:
                     engine.play(game, Move.parse(said[game.turn]))
                     self.checked["moves"] += 1
 
-    def _flip(self) -> Schedule[int]:
+    def _flip(self, deck_size: int) -> Schedule[int]:
         base = hash_to_point(b"coin" + self._match + len(self.deals).to_bytes(4))
-        parts = yield Coin(self._everyone, self.keys, base)
+        parts = yield Coin(self._everyone, self.keys, base, deck_size)
         self.checked["coins"] += 1
         coin = total(parts.values())
         # Nobody can foresee the coin, so a man in the middle can't search for equal codes.

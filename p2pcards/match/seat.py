@@ -4,7 +4,7 @@ from random import Random
 
 from p2pcards.cards import Card
 from p2pcards.crypto.elgamal import SecretKey
-from p2pcards.crypto.group import Point
+from p2pcards.crypto.group import Point, total
 from p2pcards.crypto.shuffle import ShufflePrecomputation
 from p2pcards.crypto.signing import Identity
 from p2pcards.errors import IllegalMove, P2PCardsError
@@ -24,7 +24,7 @@ from p2pcards.match.messages import (
 )
 from p2pcards.match.outcome import outcome_of
 from p2pcards.match.referee import Referee
-from p2pcards.match.steps import AutomaticStep, Keys, Shuffle, Step, Turn
+from p2pcards.match.steps import AutomaticStep, Coin, Keys, Shuffle, Step, Turn
 
 
 class Seat:
@@ -159,6 +159,8 @@ class Seat:
         Both are public, so the work gives nothing away.
         """
         step = self.referee.current
+        if isinstance(step, Coin) and step.deck_size >= 2:
+            return total(step.keys), step.deck_size
         if isinstance(step, Shuffle) and step.due[0] < self.number:
             return step.joint_key, len(step.deck)
         if isinstance(step, Turn):

@@ -108,6 +108,8 @@ class Coin(AutomaticStep):
     kind = "coin"
     keys: Sequence[Point]
     base: Point
+    deck_size: int
+    """So many cards are shuffled next, which a seat may prepare for while it waits."""
 
     def perform(self, context: bytes, seat: int, key: SecretKey, rng: Random) -> bytes:
         return keyed.prove_coin(context, key, self.base, rng)

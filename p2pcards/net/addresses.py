@@ -1,5 +1,6 @@
 """This module defines the addresses at which peers listen, and reads those that people type."""
 
+import functools
 import ipaddress
 import re
 from collections.abc import Iterable
@@ -17,6 +18,9 @@ PHONE_PORTS = range(DEFAULT_PORT - 1, DEFAULT_PORT - 11, -1)
 
 IP = ipaddress.IPv4Address | ipaddress.IPv6Address
 Port = Annotated[int, msgspec.Meta(ge=1, le=65535)]
+
+_parsed = functools.lru_cache(256)(ipaddress.ip_address)
+"""Each lobby frame names the same few addresses again."""
 
 
 class Address(Record, frozen=True):
@@ -39,7 +43,7 @@ class Address(Record, frozen=True):
 
     @property
     def ip(self) -> IP:
-        return ipaddress.ip_address(self.host)
+        return _parsed(self.host)
 
     def __str__(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"

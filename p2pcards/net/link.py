@@ -30,14 +30,15 @@ class Link:
         self._last_sent = self._last_received = trio.current_time()
         self._allowance = float(limits.FRAME_BURST)
 
-    async def send(self, frame: Record) -> None:
-        await self.send_body(wire.encode(frame))
+    async def send(self, *frames: Record) -> None:
+        await self.send_body(*map(wire.encode, frames))
 
-    async def send_body(self, body: bytes) -> None:
+    async def send_body(self, *bodies: bytes) -> None:
+        data = b"".join(len(body).to_bytes(4) + body for body in bodies)
         try:
             with trio.fail_after(limits.SEND_SECONDS):
                 async with self._sending:
-                    await self._stream.send_all(len(body).to_bytes(4) + body)
+                    await self._stream.send_all(data)
         except (trio.BrokenResourceError, trio.ClosedResourceError, trio.TooSlowError):
             raise LinkError("the connection broke") from None
         self._last_sent = trio.current_time()

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import islice
 
 import trio
 
@@ -18,6 +19,8 @@ from p2pcards.table.outputs import Dial, HangUp, LinkEnd, Send
 from p2pcards.wire import Record
 
 _FLUSH_SECONDS = 0.01
+_FRAMES_A_WRITE = 3
+"""One write costs much the same for one small frame as for a few."""
 _LAST_WORD_SECONDS = 1.0
 """The other end has so long to hang up. Closing first could destroy our last frame unread."""
 
@@ -27,7 +30,7 @@ class _Unsent:
 
     def __init__(self, scope: trio.CancelScope) -> None:
         self.frames: deque[Record] = deque()
-        """The first frame stays until it has been sent."""
+        """Frames stay until they have been sent."""
         self.ends_with_them = False
         self.is_keeping_up = True
         self.grew = Signal()
@@ -130,8 +133,10 @@ class Links:
         while unsent.frames or not unsent.ends_with_them:
             if not unsent.frames:
                 await unsent.grew.next().wait()
-            await link.send(unsent.frames[0])
-            unsent.frames.popleft()
+            frames = list(islice(unsent.frames, _FRAMES_A_WRITE))
+            await link.send(*frames)
+            for _ in frames:
+                unsent.frames.popleft()
             if not unsent.frames:
                 unsent.is_keeping_up = True
                 self._changed.notify()
@@ -140,10 +145,10 @@ class Links:
     async def _listen(self, link: Link, end: LinkEnd) -> None:
         while True:
             frame = await link.receive(AnyFrame)
-            for piece in _one_message_at_a_time(frame):
-                with self._input():
+            with self._input():  # The driver is woken once, and stores them all in one commit.
+                for piece in _one_message_at_a_time(frame):
                     self._table.frame_came(end, piece)
-                await trio.lowlevel.checkpoint()
+                    await trio.lowlevel.checkpoint()
 
     @contextmanager
     def _input(self) -> Iterator[None]:

@@ -58,13 +58,22 @@ def test_precomputation_for_another_shuffle_is_left_alone(wrong):
 
 
 def test_only_a_seat_whose_shuffle_is_to_come_prepares_it_and_only_once(laid):
-    table = Table(seats=3).run_to("coin")
+    table = Table(seats=3)
     assert not any(seat.could_prepare for seat in table.seats)
     table.run_to("shuffle", 1)
     assert [seat.could_prepare for seat in table.seats] == [False, False, True]
     for seat in table.seats:
         seat.prepare()
     assert len(laid) == 2 and not table.seats[2].could_prepare
+    table.run_to("shares")
+    assert len(laid) == 3
+
+
+def test_every_seat_prepares_while_the_coin_falls_and_uses_that(laid):
+    table = Table(seats=3).run_to("coin")
+    for seat in table.seats:
+        seat.prepare()
+    assert len(laid) == 3
     table.run_to("shares")
     assert len(laid) == 3
 
@@ -80,7 +89,7 @@ def test_a_hand_prepares_its_mix_after_a_draw_and_uses_it(laid):
     assert not laid and not mover.could_prepare
 
 
-def test_a_seat_prepares_anew_once_its_groundwork_is_spent():
+def test_a_seat_prepares_anew_once_its_precomputation_is_spent():
     table = Table(options={"lead": "after-dealer"}).run_to("shuffle")
     table.seats[1].prepare()
     table.run_to("move")
@@ -104,7 +113,7 @@ def test_a_match_in_which_every_wait_is_used_is_fair():
     assert table.referee.sealed and not table.referee.evidence
 
 
-def test_after_a_crash_a_seat_lays_new_groundwork(laid):
+def test_after_a_crash_a_seat_prepares_anew(laid):
     table = Table().run_to("shuffle")
     table.seats[1].prepare()
     table.seats[1] = Seat(table.referee, 1, table.identities[1], table.keys[1], table.rng)
@@ -120,7 +129,9 @@ def test_a_sum_is_the_same_on_two_cores(count, monkeypatch):
     expected = secret_times(sum(map(int.__mul__, scalars, logs)), G)
     with ThreadPoolExecutor(1) as helper:
         monkeypatch.setattr(native, "helper", helper)
-        assert secret_sum(terms) == public_sum(terms) == expected
+        for sum_of in secret_sum, public_sum:
+            monkeypatch.setattr(native, "_busy_until", 0)
+            assert sum_of(terms) == expected
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
@@ -129,7 +140,9 @@ def test_a_forked_child_does_not_wait_for_its_parents_thread(monkeypatch):
     terms = [(2, G)] * 30
     with ThreadPoolExecutor(1) as helper:
         monkeypatch.setattr(native, "helper", helper)
+        monkeypatch.setattr(native, "_busy_until", 0)
         expected = secret_sum(terms)
+        monkeypatch.setattr(native, "_busy_until", 0)
         child = os.fork()
         if not child:
             signal.alarm(20)

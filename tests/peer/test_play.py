@@ -332,3 +332,22 @@ async def test_a_bot_is_not_asked_once_its_player_has_moved_for_it(autojump_cloc
         host.match.play(host.match.view.legal[0])
         await trio.sleep(5)
         assert (host.error, caplog.text) == (None, "")
+
+
+async def test_guests_dial_each_other_only_after_a_slow_deal(autojump_clock):
+    async with open_room() as room:
+        host = await room.host(3, start_when_full=False)
+        guests = [await room.join(**BY_HAND) for _ in range(2)]
+        first, second = (guest.peer.network for guest in guests)
+
+        def are_linked():
+            return any(pipe.other.own is second for pipe in first.pipes)
+
+        for pipe in host.peer.network.pipes:
+            pipe.lag = 0.3
+        began = trio.current_time()
+        host.hosted.start()
+        await at_move(host)
+        assert trio.current_time() - began > 1.5 and not are_linked()
+        await trio.sleep(2)
+        assert are_linked()

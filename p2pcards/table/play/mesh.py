@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from p2pcards.match.referee import Referee
+from p2pcards.match.steps import Turn
 from p2pcards.net import limits
 from p2pcards.net.addresses import Address, merged
 from p2pcards.net.errors import Violation
@@ -26,7 +27,10 @@ from p2pcards.wire import Record
 
 _COURTESY_SECONDS = 0.5
 _FIRST_DEAL_SECONDS = 1.0
-"""A match begins on the lobby's links, so that no handshake holds up the deal."""
+"""A match begins on the lobby's links, so that no handshake holds up the deal.
+
+Others are dialled so long after the deal's latest step.
+"""
 
 
 @dataclass
@@ -77,6 +81,8 @@ class Mesh:
         self._neighbours: dict[LinkEnd, _Neighbour] = {}
         self._dialled: dict[LinkEnd, int] = {}
         """These are our own attempts, answered or not, each with the seat that it is for."""
+        self._dealing_at: int | None = None if referee.step or setup.is_at_a_club else 0
+        """This is the step that the first deal has reached, while we put off dialling for it."""
         others = set(range(len(self._peers))) - self._ours
         self._redials = {seat: self._redial_for(seat) for seat in sorted(others)}
 
@@ -177,6 +183,8 @@ class Mesh:
 
     def advance(self, we_are_done: bool, clock: Clock) -> None:
         self._relay(we_are_done)
+        if self._dealing_at not in (None, self._referee.step):
+            self._follow_the_deal()
         # The other end of a shared link may not be running this match, and then never answers.
         linked = {n.seat for n in self._neighbours.values() if n.have or n.kind != "shared"}
         needless = linked | self.done_by_own_word if we_are_done else linked
@@ -199,6 +207,12 @@ class Mesh:
                 self._out.hang_up(link)
         self._neighbours.clear()
         self._dialled.clear()
+
+    def _follow_the_deal(self) -> None:
+        has_ended = self._referee.dealer.checked["moves"] or isinstance(self._referee.current, Turn)
+        self._dealing_at = None if has_ended else self._referee.step
+        for redial in self._redials.values():
+            redial.put_off()
 
     def _take_the_word_of(self, seat: int, is_done: bool) -> None:
         for seats in (self.done, self.done_by_own_word):
@@ -248,7 +262,7 @@ class Mesh:
         return tuple(hops)
 
     def _redial_for(self, seat: int) -> Redial:
-        first_pause = 0 if self._referee.step or self._setup.is_at_a_club else _FIRST_DEAL_SECONDS
+        first_pause = 0 if self._dealing_at is None else _FIRST_DEAL_SECONDS
         theirs_is_later = seat != self._host_place and min(self._ours, default=seat) < seat
         theirs_is_later |= self._host_place in self._ours
         return Redial(first_pause, _COURTESY_SECONDS if theirs_is_later else 0)

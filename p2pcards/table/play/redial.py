@@ -26,6 +26,11 @@ class Redial:
     def attempt_ended(self) -> None:
         self._has_ended = True
 
+    def put_off(self) -> None:
+        """Start the present pause again."""
+        self._pausing.reset()
+        self._yielding.reset()
+
     def network_changed(self) -> None:
         """A new address or a sighting is worth trying at once."""
         self._network_changed = True
@@ -52,5 +57,4 @@ class Redial:
         else:
             self._backoff = min(2 * self._backoff, _LAST_RETRY_SECONDS)
         self._pause, self._dialled_at = self._backoff, None
-        self._pausing.reset()
-        self._yielding.reset()
+        self.put_off()
