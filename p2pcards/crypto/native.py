@@ -5,38 +5,30 @@ identity is empty.
 """
 
 import os
-import time
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import Protocol, TypeVar
 
 from btclib_secp256k1 import ecdh, keys
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
 T = TypeVar("T")
 R = TypeVar("R")
 
 _G = keys.pubkey_from_prvkey(1, compressed=False)
-_WORTH_SHARING = 24
-"""With fewer multiplications than this, waking another thread costs much of what it saves."""
 
-helper: "Executor | None" = None
-"""This thread uses a second core.
 
-It saves waiting and not work, so only a peer at a table sets one.
-"""
+class Helper(Protocol):
+    """A `Helper` does work in parts, on threads of its own."""
 
-_BUSY_SHARE = 0.7
-"""If both threads get less than this of one core, the cores are full, and sharing only costs."""
-_BUSY_SECONDS = 1.0
-_busy_until = 0.0
+    def in_parts(self, work: Callable[[Sequence[T]], R], items: Sequence[T]) -> list[R]: ...
+
+
+helper: Helper | None = None
 
 
 def _lose_the_helper() -> None:
-    """A forked child has the executor without its thread, and would wait on it for ever."""
+    """A forked child has the helper without its thread, and would wait on it for ever."""
     global helper
     helper = None
 
@@ -46,19 +38,8 @@ if hasattr(os, "register_at_fork"):
 
 
 def in_parts(work: Callable[[Sequence[T]], R], items: Sequence[T]) -> list[R]:
-    """Split the items into parts, and return the work's result for each.
-
-    The library lets go of the GIL.
-    """
-    global _busy_until
-    if helper is None or len(items) < _WORTH_SHARING or time.monotonic() < _busy_until:
-        return [work(items)]
-    middle, began, used = len(items) // 2, time.perf_counter(), time.process_time()
-    second_half = helper.submit(work, items[middle:])
-    results = [work(items[:middle]), second_half.result()]
-    if time.process_time() - used < _BUSY_SHARE * (time.perf_counter() - began):
-        _busy_until = time.monotonic() + _BUSY_SECONDS
-    return results
+    """Split the items into parts, and return the work's result for each."""
+    return helper.in_parts(work, items) if helper else [work(items)]
 
 
 def decompress(data: bytes) -> bytes:

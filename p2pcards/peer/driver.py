@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
@@ -10,7 +9,6 @@ import trio
 
 from p2pcards.bots.bench import Bench
 from p2pcards.bots.wants import final_view
-from p2pcards.crypto import native
 from p2pcards.errors import P2PCardsError
 from p2pcards.match.charter import Charter
 from p2pcards.match.hands import warm_up
@@ -19,6 +17,7 @@ from p2pcards.net.network import Network
 from p2pcards.net.tasks import Signal, background
 from p2pcards.peer.bots import Learner, Player, seated_bot, table_bench
 from p2pcards.peer.links import Links
+from p2pcards.peer.second_core import use_a_second_core
 from p2pcards.persistence.storage import load, store
 from p2pcards.store.home import Home
 from p2pcards.store.link_files import write_link
@@ -36,14 +35,8 @@ from p2pcards.table.outputs import (
     Send,
     Store,
 )
-from p2pcards.workers import cores
 
 _GOODBYE_SECONDS = 1.5
-
-
-def _use_a_second_core() -> None:
-    if native.helper is None and cores() > 1:
-        native.helper = ThreadPoolExecutor(1, "p2pcards sums")
 
 
 class TableDriver:
@@ -75,7 +68,7 @@ class TableDriver:
     async def run(self) -> None:
         """Play every match. Cancel it to leave: an unfinished match stays resumable."""
         warm_up()
-        _use_a_second_core()
+        use_a_second_core()
         self._announce()
         try:
             async with background() as self._nursery:

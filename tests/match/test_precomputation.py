@@ -3,7 +3,7 @@
 import os
 import random
 import signal
-from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
@@ -12,6 +12,8 @@ from p2pcards.crypto.group import G, public_sum, random_scalars, secret_sum, sec
 from p2pcards.crypto.shuffle import ShufflePrecomputation, prove_shuffle, shuffle, verify_shuffle
 from p2pcards.match.hands import HiddenHand
 from p2pcards.match.seat import Seat
+from p2pcards.peer import second_core
+from p2pcards.peer.second_core import SecondCore
 from tests.table import Table
 
 
@@ -127,24 +129,37 @@ def test_a_sum_is_the_same_on_two_cores(count, monkeypatch):
     scalars, logs = random_scalars(count, rng), random_scalars(count, rng)
     terms = [(scalar, secret_times(log, G)) for scalar, log in zip(scalars, logs, strict=True)]
     expected = secret_times(sum(map(int.__mul__, scalars, logs)), G)
-    with ThreadPoolExecutor(1) as helper:
-        monkeypatch.setattr(native, "helper", helper)
-        for sum_of in secret_sum, public_sum:
-            monkeypatch.setattr(native, "_busy_until", 0)
-            assert sum_of(terms) == expected
+    for sum_of in secret_sum, public_sum:
+        monkeypatch.setattr(native, "helper", SecondCore())
+        assert sum_of(terms) == expected
+
+
+@pytest.mark.parametrize(("cores_free", "parts"), [(2, [2, 2, 2]), (0.5, [2, 1, 2])])
+def test_sums_are_shared_only_while_that_pays(cores_free, parts, monkeypatch):
+    now = 0
+
+    def work(items):
+        nonlocal now
+        now += 0.3
+
+    clocks = SimpleNamespace(perf_counter=lambda: now, process_time=lambda: now * cores_free)
+    monkeypatch.setattr(second_core, "time", clocks)
+    helper, found = SecondCore(), []
+    for _ in parts:
+        found.append(len(helper.in_parts(work, range(30))))
+        now += 0.2
+    assert found == parts
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 def test_a_forked_child_does_not_wait_for_its_parents_thread(monkeypatch):
     terms = [(2, G)] * 30
-    with ThreadPoolExecutor(1) as helper:
-        monkeypatch.setattr(native, "helper", helper)
-        monkeypatch.setattr(native, "_busy_until", 0)
-        expected = secret_sum(terms)
-        monkeypatch.setattr(native, "_busy_until", 0)
-        child = os.fork()
-        if not child:
-            signal.alarm(20)
-            os._exit(secret_sum(terms) != expected)
-        assert os.waitpid(child, 0)[1] == 0
+    monkeypatch.setattr(second_core, "_BUSY_SECONDS", 0)
+    monkeypatch.setattr(native, "helper", SecondCore())
+    expected = secret_sum(terms)
+    child = os.fork()
+    if not child:
+        signal.alarm(20)
+        os._exit(secret_sum(terms) != expected)
+    assert os.waitpid(child, 0)[1] == 0
