@@ -10,9 +10,9 @@ import msgspec
 from p2pcards.audit.score import Played
 from p2pcards.club.night import Night
 from p2pcards.club.record import BadRecord
+from p2pcards.files import write_whole
 from p2pcards.store.database import StoreError
 from p2pcards.store.home import Home
-from p2pcards.store.transcript import write_whole
 
 _NIGHTS = "nights"
 _ID_BYTES = 4

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from p2pcards.cards import Card
 from p2pcards.errors import BadInput, P2PCardsError
+from p2pcards.files import writing
 from p2pcards.games.options import Value
 from p2pcards.games.requests import NewDeal
 from p2pcards.games.simulator import Simulator
@@ -51,14 +52,8 @@ class SavedGame:
     moves: list[str]
 
     def write(self, path: Path) -> None:
-        try:
+        with writing(path):
             path.write_text(json.dumps({_MARK: _FORMAT} | asdict(self)) + "\n", encoding="utf-8")
-        except OSError as error:
-            raise P2PCardsError(
-                "Can't write {path}: {cause}. Choose another place.",
-                path=made_plain(str(path)),
-                cause=cause_of(error),
-            ) from None
 
     @classmethod
     def read(cls, path: Path) -> "SavedGame":

@@ -6,13 +6,12 @@ signed file is replaced only by one that holds all that it did, and is never rem
 
 import os
 import re
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from pathlib import Path
 
 from p2pcards.errors import BadInput, P2PCardsError
-from p2pcards.store.transcript import write_whole
-from p2pcards.text.causes import cause_of
+from p2pcards.files import write_whole, writing
 from p2pcards.text.safety import made_plain
 
 _DOCTYPE = "<!doctype html>\n"
@@ -60,7 +59,7 @@ def write_signed(path: Path, content: bytes, is_covered: Callable[[Path], bool])
 
 def remove_pages(folder: Path, but: Collection[str]) -> None:
     """Remove our earlier pages that nothing links to any more."""
-    with _explaining(folder):
+    with writing(folder):
         for path in folder.glob("*.html"):
             if path.name not in but and stamp_of(path) is not None:
                 path.unlink()
@@ -68,18 +67,6 @@ def remove_pages(folder: Path, but: Collection[str]) -> None:
 
 def _write(path: Path, content: bytes) -> None:
     """Replace a file whole or not at all. One that is the same is left, and needs no upload."""
-    with _explaining(path):
+    with writing(path):
         if not (os.path.isfile(path) and path.read_bytes() == content):
             write_whole(content, path)
-
-
-@contextmanager
-def _explaining(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise P2PCardsError(
-            "Can't write {path}: {cause}. Choose another place.",
-            path=made_plain(str(path)),
-            cause=cause_of(error),
-        ) from None

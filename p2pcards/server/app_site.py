@@ -15,6 +15,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from p2pcards.errors import BadInput
+from p2pcards.files import write_whole
 from p2pcards.server import policies
 from p2pcards.server.assets import FRONTEND, page_with
 from p2pcards.server.phones import runtime
@@ -61,7 +62,7 @@ def write_site(site: Site, folder: Path) -> None:
             )
     # A visitor may come meanwhile, so whatever names a file is written after that file.
     for name in sorted(site, key=lambda name: (name == LISTING, name in at_the_root)):
-        _replace(folder / name, site[name])
+        write_whole(site[name], folder / name)
     for name in earlier - site.keys():
         (folder / name).unlink()
         with suppress(OSError):  # It stops at the first folder that holds anything.
@@ -97,16 +98,6 @@ def _is_as_written(folder: Path, name: str, digest: str) -> bool:
     content = _read(path)
     is_inside = content is not None and folder.resolve() in path.resolve().parents
     return is_inside and _digest(content or b"") == digest
-
-
-def _replace(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _read(path: Path) -> bytes | None:

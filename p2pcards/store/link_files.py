@@ -5,8 +5,8 @@ from pathlib import Path
 
 from p2pcards import wire
 from p2pcards.errors import P2PCardsError
+from p2pcards.files import write_whole
 from p2pcards.members.links import KeyLink
-from p2pcards.store.transcript import write_whole
 from p2pcards.text.causes import cause_of
 
 SUFFIX = ".p2plink"

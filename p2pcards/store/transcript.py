@@ -12,6 +12,7 @@ import msgpack
 
 from p2pcards import wire
 from p2pcards.errors import P2PCardsError
+from p2pcards.files import write_whole
 from p2pcards.match.charter import MAX_SEATS, PROTOCOL, Charter, decode_charter
 from p2pcards.match.messages import MAX_PAYLOAD, MAX_STEPS, Signed
 from p2pcards.store.embedded import START_BYTES, embedded_in, is_a_page
@@ -101,23 +102,6 @@ class Transcript(NamedTuple):
     @property
     def file_name(self) -> str:
         return self.charter.id.hex() + SUFFIX
-
-
-def write_whole(data: bytes, path: Path, mode: int = 0o666, **advice: str) -> None:
-    """Replace `path` whole or not at all."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.touch(mode)
-            draft.write_bytes(data)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise P2PCardsError(
-            "Can't write {path}: {cause}.", path=str(path), cause=cause_of(error), **advice
-        ) from None
 
 
 def read_undecoded(path: Path) -> bytes:

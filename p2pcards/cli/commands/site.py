@@ -8,8 +8,8 @@ import typer
 from p2pcards.cli.commands import sources
 from p2pcards.cli.parameters import HomeFolder
 from p2pcards.errors import BadInput, P2PCardsError
+from p2pcards.files import writing
 from p2pcards.text import Text
-from p2pcards.text.causes import cause_of
 
 _OUT = typer.Option(metavar="DIR", help="The folder for the site.")
 
@@ -56,14 +56,8 @@ def _write(out: Path) -> None:
             in_terminal="When online, run: {p2pcards} doctor --fetch",
         )
     site = app_site()
-    try:
+    with writing(out):
         write_site(site, out)
-    except OSError as error:
-        raise P2PCardsError(
-            "Can't write {path}: {cause}. Choose another place.",
-            path=sources.shown(out),
-            cause=cause_of(error),
-        ) from None
     sources.tell_written(out)
     screen = Screen()
     screen.say("Hash: {hash}", hash=hash_of(site))

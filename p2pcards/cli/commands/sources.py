@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from p2pcards.cli.language import language
-from p2pcards.errors import BadInput, P2PCardsError
+from p2pcards.errors import BadInput
+from p2pcards.files import writing
 from p2pcards.text import Text
-from p2pcards.text.causes import cause_of
 from p2pcards.text.safety import made_plain
 
 if TYPE_CHECKING:
@@ -87,15 +87,9 @@ def spare_transcripts(out: Path | None) -> None:
 
 
 def write_text(text: str, out: Path) -> None:
-    try:
+    with writing(out):
         out.parent.mkdir(parents=True, exist_ok=True)
         out.write_text(text, encoding="utf-8", newline="" if "\r\n" in text else None)
-    except OSError as error:
-        raise P2PCardsError(
-            "Can't write {path}: {cause}. Choose another place.",
-            path=shown(out),
-            cause=cause_of(error),
-        ) from None
     tell_written(out)
 
 

@@ -15,13 +15,13 @@ from p2pcards.cli.terminal.phones import show_invitation
 from p2pcards.cli.terminal.screen import Screen
 from p2pcards.club.ranking import Ranking
 from p2pcards.club.service import ClubSettings
+from p2pcards.files import write_whole
 from p2pcards.net.tasks import first_of
 from p2pcards.node.restarts import outlasting_locks
 from p2pcards.peer import PeerOptions
 from p2pcards.server.club.from_lobby import home_beside
 from p2pcards.server.club.running import RunningClub, running_club
 from p2pcards.store.home import Home, default_folder
-from p2pcards.store.transcript import write_whole
 from p2pcards.wording import club_words, phrases
 
 ORGANISERS_LINKS = "organiser.txt"
