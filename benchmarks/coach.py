@@ -43,13 +43,13 @@ def counts(chances, mistakes, speed=0):
 
 
 TABLES = {
-    "two": Table("durak", 2, {}, counts(300, 40, 10)),
-    "four": Table("durak", 4, {}, counts(150, 40)),
-    "teams": Table("durak", 4, {"teams": "yes"}, counts(150, 40)),
-    "designer": Table("daupun", 2, {}, counts(150, 40, 10)),
-    "long": Table("daupun", 2, {"ante": 5, "cap": 10}, counts(250, 40, 10)),
+    "two": Table("durak", 2, {}, counts(400, 25, 10)),
+    "four": Table("durak", 4, {}, counts(800, 25)),
+    "teams": Table("durak", 4, {"teams": "yes"}, counts(300, 25)),
+    "designer": Table("daupun", 2, {}, counts(500, 25, 10)),
+    "long": Table("daupun", 2, {"ante": 5, "cap": 10}, counts(400, 25, 10)),
 }
-FIRST_SEED = 10_000
+FIRST_SEED = 20_000
 
 PLANTED_COST = 0.2
 PLANTS_TRIED = 20

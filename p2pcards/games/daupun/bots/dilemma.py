@@ -22,6 +22,8 @@ BLUR_A_DRAW = 0.03
 """Each card that it has yet to draw adds this, since it doesn't know the field it will have."""
 NAIVE = 0.2
 """This is how often a player goes just by whether its field is likely to win."""
+FULL_ANTE = 4
+"""Under a smaller ante few stay on a whim, so a choice is read with that much less looseness."""
 
 
 class Course(NamedTuple):
@@ -60,7 +62,8 @@ class Dilemma:
 
     def likelihood(self, course: Course, field: Values) -> float:
         """Say how often the chooser takes such a course with this field."""
-        return self._habits(field)[self._nearest(course)]
+        looseness = min(1, (self._stakes.ante or 1) / FULL_ANTE)
+        return self._habits(field, looseness)[self._nearest(course)]
 
     def answers(self, offer: Course, fields: Sequence[Values]) -> list[float]:
         """Say how often the other meets an offer with each field, rather than give up."""
@@ -84,15 +87,15 @@ class Dilemma:
         for offer in self._offers:
             move(self._taken[offer], [habits[field][offer] for field in self._ours])
 
-    def _habits(self, field: Values) -> dict[Course, float]:
+    def _habits(self, field: Values, looseness: float = 1) -> dict[Course, float]:
         """Say how often the chooser takes each course with this field."""
         margins, strength = self._row(field)
-        wise, naive, blur = [], [], self._blurs[self._seat]
+        wise, naive, blur = [], [], self._blurs[self._seat] - BLUR * (1 - looseness)
         for course, (conceded, gains) in zip(self._courses, margins, strict=True):
             chance = conceded + sum(map(mul, self._met[course], gains)) / len(gains)
             wise.append(math.exp(chance / blur))
             naive.append(_appeal(course, strength))
-        to_wise, to_naive = (1 - NAIVE) / sum(wise), NAIVE / sum(naive)
+        to_wise, to_naive = (1 - NAIVE * looseness) / sum(wise), NAIVE * looseness / sum(naive)
         shares = zip(self._courses, wise, naive, strict=True)
         return {course: one * to_wise + other * to_naive for course, one, other in shares}
 

@@ -2,13 +2,20 @@
 
 import functools
 from collections.abc import Callable
+from itertools import product
 from typing import NamedTuple
 
 from p2pcards.games.daupun.bots.greedy import Values
-from p2pcards.games.daupun.bots.search import USUAL_WINNINGS, match_chances
+from p2pcards.games.daupun.bots.search import USUAL_WINNINGS
 from p2pcards.games.daupun.bots.showdown import showdown
 from p2pcards.games.daupun.scoring import STAY_AT
 from p2pcards.games.view import View
+
+# How the rounds between experts end. The rest are left for the ante, or for one stone.
+FOR_THE_MATCH = 0.02
+"""This share is played out for enough stones to end the match."""
+PLAYED_OUT = 0.4
+"""This share would bring a usual showdown if leaving cost as much. It falls with that cost."""
 
 
 class Stakes(NamedTuple):
@@ -32,7 +39,22 @@ class Stakes(NamedTuple):
 def after_gaining(stakes: Stakes, seat: int) -> Callable[[int], float]:
     """Give the seat's chance once it gains so many stones, or loses them if that is negative."""
     mine, theirs = (stakes.goal - stakes.scores[each] for each in (seat, 1 - seat))
-    return match_chances(mine, theirs, stakes.ante + min(stakes.cap, USUAL_WINNINGS))
+    chances = _between_rounds(stakes.goal, stakes.ante, stakes.cap)
+    return lambda gain: chances[max(0, mine - max(gain, 0))][max(0, theirs + min(gain, 0))]
+
+
+@functools.lru_cache(2)
+def _between_rounds(goal: int, ante: int, cap: int) -> list[list[float]]:
+    """Give a seat's chance of the match, by the stones that it needs and that the other does."""
+    leaving, usual = ante or 1, ante + min(cap, USUAL_WINNINGS)
+    played_out = PLAYED_OUT * leaving / usual
+    shares = (goal, FOR_THE_MATCH), (usual, played_out), (leaving, 1 - FOR_THE_MATCH - played_out)
+    chances = [[float(mine == 0)] * (goal + 1) for mine in range(goal + 1)]
+    for mine, theirs in product(range(1, goal + 1), repeat=2):
+        for gain, share in shares:
+            won, lost = chances[max(0, mine - gain)][theirs], chances[mine][max(0, theirs - gain)]
+            chances[mine][theirs] += share * (won + lost) / 2
+    return chances
 
 
 @functools.lru_cache(512)
