@@ -10,10 +10,13 @@ import pytest
 from playwright.sync_api import expect
 
 from p2pcards.server.app_site import hash_of
-from tests.app.support import App, site
+from tests.app.host import served
+from tests.app.support import App, build, site
 from tests.lan.conftest import TOOL
+from tests.phones import storage
 from tests.phones.support import eagerly, play_out
 from tests.protocol.make_vectors import FOLDER
+from tests.releases.test_releases import RELEASES
 from tests.support import needs, p2pcards
 from tests.web.test_other_browsers import run_in
 
@@ -92,3 +95,18 @@ def test_so_it_does_in_firefox(tmp_path):
     able = sys.platform == "linux" and os.geteuid() == 0 and shutil.which("ip")
     needs(able, "Linux, root and iproute2, to keep the browser off the network")
     run_in("firefox", "tests.app.in_firefox", prefix=[*TOOL, "alone"], home=tmp_path)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("release", RELEASES[2:], ids=lambda folder: folder.name)
+def test_what_a_release_stored_plays_to_a_fair_end(release, start_browser, tmp_path):
+    kept = json.loads((release / "app" / "storage.json").read_bytes())
+    with served(build(tmp_path / "www")) as host:
+        app = App(start_browser(), "about:blank")
+        storage.put(app, kept | {"origin": host.address})
+        app.page.goto(host.address)
+        app.until(lambda: app.read("match") or app.read("lobby?.interrupted.length"))
+        if not app.match:  # A match that is hours old is not taken up unasked.
+            app.tap("Resume")
+        play_out([app])
+        app.ends_fairly()

@@ -1,8 +1,6 @@
 """A review reads a match back with one seat's own key, and judges only what that seat knew."""
 
-import base64
 import functools
-import json
 import shutil
 
 import pytest
@@ -24,7 +22,7 @@ from p2pcards.text import Text
 from p2pcards.wording import review_words
 from tests import plugins
 from tests.audit.support import finished, under_way
-from tests.releases.test_releases import RELEASES
+from tests.releases.test_releases import RELEASES, journal_in
 from tests.support import flip_last_bit
 from tests.table import Table, first_sensible
 
@@ -150,9 +148,7 @@ def test_a_damaged_match_is_refused():
 def test_every_released_home_still_has_its_keys(tmp_path):
     releases = [shutil.copytree(each, tmp_path / each.name) for each in RELEASES]
     homes = [Home.peek(release / "guest") for release in releases]
-    kept = json.loads((tmp_path / "1.1" / "phone" / "storage.json").read_bytes())
-    journal = [base64.b64decode(entry) for _, entry in kept["entries"] if entry]
-    homes.append(Home(JournalledDatabase(journal)))
+    homes += [Home(JournalledDatabase(journal_in(each / "phone"))) for each in releases[1:]]
     for home in homes:
         with home:
             durak = [m for m in past_matches(home) if m.has_ended and m.charter.game == "durak"]

@@ -1,20 +1,26 @@
-"""Plays the matches that a new release keeps for ever: python -m tests.releases.make 1.2
+"""Plays the matches that a new release keeps for ever: python -m tests.releases.make 2.1
 
 It needs Linux, root and Chromium.
 """
 
+import base64
 import json
+import re
 import shutil
 import sys
 import tempfile
 from pathlib import Path
 
+from playwright.sync_api import sync_playwright
+
 from p2pcards import api
 from p2pcards.store.database import FILE_NAME
 from p2pcards.store.home import Home
+from tests.app.host import served
+from tests.app.support import App, build, chromium_with
 from tests.lan.conftest import ANY_INTERFACE
 from tests.phones import storage
-from tests.phones.support import LAPTOP, PHONES, THIRD, eagerly, evening_in
+from tests.phones.support import LAPTOP, PHONES, THIRD, eagerly, evening_in, play_out
 from tests.support import ROOT, p2pcards
 
 SHORT = "-o", "deck=24"
@@ -81,7 +87,7 @@ def between_laptops(maker):
     maker.keep_home("North", maker.release / "host")
     maker.keep_home("East", maker.release / "guest")
     maker.keep_last("durak-unfinished")
-    (maker.release / "audits.json").write_text(json.dumps(maker.audits) + "\n", encoding="utf-8")
+    write_json(maker.release / "audits.json", maker.audits)
 
 
 def with_a_phone(maker):
@@ -98,8 +104,57 @@ def with_a_phone(maker):
     phone.until(lambda: phone.read("lobby?.interrupted.length"))
     host.kill()
     maker.keep_home("Laptop", maker.release / "phone" / "laptop")
-    kept = storage.take(phone, host.link.partition("/#")[0].strip())
-    (maker.release / "phone" / "storage.json").write_text(json.dumps(kept) + "\n", encoding="utf-8")
+    keep_storage(phone, host.link.strip(), maker.release / "phone")
+
+
+def keep_storage(phone, link, folder):
+    """The journal is kept unsealed too, for the tests that have no browser."""
+    unsealed = [base64.b64encode(entry).decode() for entry in storage.journal(phone)]
+    write_json(folder / "storage.json", storage.take(phone, link) | {"unsealed": unsealed})
+
+
+def write_json(path, value):
+    path.write_text(json.dumps(value) + "\n", encoding="utf-8")
+
+
+def in_the_app(folder, scratch):
+    """One match played out and exported, and another left after the first move."""
+    folder.mkdir()
+    with (
+        sync_playwright() as playwright,
+        served(build(scratch / "app")) as host,
+        chromium_with(playwright, scratch / "profile") as context,
+    ):
+        app = App(context, host.address).come_in("West").play_a_bot()
+        play_out([app])
+        app.ends_fairly()
+        app.back_in_the_lobby().tap("This app")
+        app.saves("Export", folder / "history.zip")
+        app.tap("Close")
+        match = app.play_a_bot().turn()
+        app.make(match, eagerly(match))
+        app.turn()
+        keep_storage(app, host.address, folder)
+
+
+def at_a_club(maker):
+    """A night of two rounds, after which one member moves to another device."""
+    folder, home = maker.release / "club", maker.lan.home
+    season = folder / "season"
+    night = "--players", 4, "--seats", 2, "--rounds", 2, "--json", "--no-phones"
+    club = maker.start("Fools", "club", *SHORT, *night)
+    members = [maker.bot(name, "join", "Fools", "--wait") for name in ("Ann", "Bo", "Cy", "Di")]
+    assert [each.wait() for each in (club, *members)] == [0] * 5
+    maker.keep_home("Fools", folder / "home")
+    shutil.copytree(maker.lan.folder / "out" / "Fools", season)
+
+    code = re.search(r"device-\S+", p2pcards("move", "--home", home("New")).stdout)[0]
+    moving = home("Ann") / "moving"
+    assert p2pcards("move", "--to", code, "--out", moving, "--home", home("Ann")).returncode == 0
+    assert p2pcards("move", "--from", moving, "--home", home("New")).returncode == 0
+    assert p2pcards("links", "--out", season, "--home", home("New")).returncode == 0
+    standings = p2pcards("standings", season, "--json", "--home", home("Nobody")).stdout
+    (folder / "standings.jsonl").write_text(standings, encoding="utf-8")
 
 
 def other_files(release):
@@ -111,7 +166,10 @@ def other_files(release):
 
 if __name__ == "__main__":
     (release := Path(__file__).parent / sys.argv[1]).mkdir()
-    with tempfile.TemporaryDirectory() as folder, evening_in(Path(folder)) as lan:
-        between_laptops(maker := Maker(lan, release))
-        with_a_phone(maker)
+    with tempfile.TemporaryDirectory() as folder:
+        with evening_in(Path(folder)) as lan:
+            between_laptops(maker := Maker(lan, release))
+            with_a_phone(maker)
+            at_a_club(maker)
+        in_the_app(release / "app", Path(folder))
     other_files(release)
