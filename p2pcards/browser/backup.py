@@ -20,7 +20,6 @@ import msgspec
 
 from p2pcards import wire
 from p2pcards.archive.answers import Answer, Archive, Aside, Query
-from p2pcards.archive.dropped import TOO_LARGE
 from p2pcards.audit.verdict import judge
 from p2pcards.errors import BadInput, P2PCardsError
 from p2pcards.members.links import KeyLink
@@ -81,7 +80,7 @@ class Importer:
         if not ours:
             raise BadInput("That archive holds no transcripts. Choose an exported history.")
         if sum(each.file_size for each in ours) > MOST_BYTES:
-            raise BadInput(TOO_LARGE)
+            raise BadInput("That archive is too large. Unpack it, and import the files in it.")
         for each in sorted(ours, key=lambda each: each.filename.endswith(SUFFIX)):
             name = PurePosixPath(each.filename).name
             self.waiting.append((name, partial(_unpacked, archive, each)))

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 import trio
 from msgspec.structs import replace
@@ -22,6 +23,7 @@ from p2pcards.errors import BadInput, P2PCardsError
 from p2pcards.net.tasks import Signal, background
 from p2pcards.node.service import note
 from p2pcards.peer import Peer, TableDriver
+from p2pcards.persistence.returning import EVENING_SECONDS
 from p2pcards.persistence.storage import saved_seats_in, store
 from p2pcards.store.transcript import check_folder
 from p2pcards.table import Hall, Role, SavedSeat, SeatInfo, SeatOptions, Session, TableInfo, Terms
@@ -57,8 +59,8 @@ class ClubSettings:
     """The night runs by itself once so many have checked in."""
     confirms: bool = False
     """The organiser checks everybody in, and not only latecomers."""
-    is_new: bool = False
-    """An unfinished night is ended, and not taken up."""
+    earlier_night: Literal["take up", "end", "ask if old", "end if old"] = "ask if old"
+    """This says what becomes of an unfinished night. An old one began before tonight."""
     patience: float = NO_SHOW_SECONDS
     """A table waits so long for a player, and is then dealt without them."""
     bot_delay: float = 0
@@ -225,7 +227,7 @@ class Club:
             is_alike = earlier.opened == replace(
                 opened, table=earlier.opened.table, started=earlier.opened.started
             )
-            if not settings.is_new and (is_alike or earlier.rounds):
+            if (is_alike or earlier.rounds) and _is_taken_up(earlier, settings):
                 if not is_alike:
                     log.warning("%s", _KEEPS_ITS_SETTINGS)
                 note("resumed", night=earlier.opened.table.hex(), round=len(earlier.rounds))
@@ -284,3 +286,14 @@ class Club:
             if not self._folder_has_failed:
                 log.warning("%s", error)
             self._folder_has_failed = True
+
+
+def _is_taken_up(unfinished: Night, settings: ClubSettings) -> bool:
+    """Last week's night must not pass for tonight's. One that runs by itself may last for days."""
+    is_old = time.time() - unfinished.opened.started > EVENING_SECONDS and not settings.players
+    if is_old and unfinished.rounds and settings.earlier_night == "ask if old":
+        raise BadInput(
+            "An earlier evening's club night is unfinished.",
+            in_terminal="Add --new to end it and start another, or --resume to go on with it.",
+        )
+    return settings.earlier_night == "take up" or not (is_old or settings.earlier_night == "end")

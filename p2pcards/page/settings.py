@@ -6,11 +6,12 @@ from typing import Literal
 import msgspec
 
 from p2pcards.bots.ladder import LevelName
+from p2pcards.defaults import BOT_SECONDS
 from p2pcards.errors import BadInput
 
 Language = Literal["en", "ru"]
 
-_BOT_SECONDS = {"calm": 1.2, "brisk": 0.6, "instant": 0}
+_BOT_SECONDS_AT = {"calm": 1.2, "brisk": BOT_SECONDS, "instant": 0}
 
 
 class LastTable(msgspec.Struct, frozen=True):
@@ -77,4 +78,4 @@ class Settings(msgspec.Struct, frozen=True):
 
     @property
     def bot_delay(self) -> float:
-        return _BOT_SECONDS[self.pace]
+        return _BOT_SECONDS_AT[self.pace]

@@ -8,6 +8,7 @@ from random import Random
 from typing import Self
 
 from p2pcards.crypto.signing import Identity
+from p2pcards.defaults import BOT_SECONDS
 from p2pcards.errors import BadInput
 from p2pcards.games import engine
 from p2pcards.games.options import Value
@@ -146,7 +147,7 @@ class SeatOptions:
     @classmethod
     def in_the_background(cls) -> Self:
         """People may be following our bots' moves on other screens, so those are not instant."""
-        return cls(Role.BACKGROUND, bot_delay=0.6)
+        return cls(Role.BACKGROUND, bot_delay=BOT_SECONDS)
 
     @property
     def is_by_hand(self) -> bool:

@@ -109,6 +109,17 @@ async def test_the_result_comes_before_the_score_and_the_question(autojump_clock
         assert told.index("Fair:") < told.index("Tonight") < told.index("Again?")
 
 
+async def test_the_tables_own_options_outlast_its_game(autojump_clock, capsys):
+    kept = {"reveal": "never", "spectators": "yes", "clock": 60}
+    async with open_room() as room:
+        north, east = await evening(room, options={"deck": 24} | kept)
+        host = Terminal(north, capsys)
+        await lose(east)
+        host.type("game daupun long")
+        await trio.sleep(1)
+        assert east.session.info.options.items() >= (kept | {"ante": 5}).items()
+
+
 async def test_a_guest_can_read_the_new_rules_before_agreeing(autojump_clock, capsys):
     async with open_room() as room:
         north, east = await evening(room)

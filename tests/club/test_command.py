@@ -56,3 +56,12 @@ def test_json_has_only_the_ranking_and_everybody_exits_0(tmp_path):
 def test_a_night_that_could_not_be_played_is_refused(tmp_path, flags, said):
     done = p2pcards("club", *flags, "--home", tmp_path, "--no-browser")
     assert (done.returncode, said in done.stderr) == (2, True), done.stderr
+
+
+@pytest.mark.slow
+def test_a_club_never_takes_the_players_own_home(tmp_path):
+    flags = "--players=2", "--no-phones", "--port=0"
+    with Processes(tmp_path) as processes:
+        club = processes.run(*COMMAND, "club", *flags, env={"P2PCARDS_HOME": str(tmp_path / "own")})
+        club.expect("Invite: ")
+    assert [path.name for path in (tmp_path / "own").iterdir()] == ["club"]

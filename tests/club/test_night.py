@@ -1,10 +1,14 @@
 """Whole nights through the real tables, on a virtual clock. Most matches end by a resignation."""
 
+import time
+from dataclasses import replace
+from types import SimpleNamespace
+
 import pytest
 import trio
 
 from p2pcards.audit.batch import files_in
-from p2pcards.club import record
+from p2pcards.club import record, service
 from p2pcards.club.director import NO_SHOW_SECONDS
 from p2pcards.club.night import Night
 from p2pcards.club.played import audit_copies
@@ -145,8 +149,26 @@ async def test_an_unfinished_night_keeps_its_settings_unless_a_new_one_is_asked_
         club = await club.restart(ClubSettings("durak", 2, QUICK, rounds=5))
         assert (club.night.opened.rounds, club.states) == (2, ["seated"])
         await club.kill()
-        club = await club.restart(ClubSettings("durak", 2, QUICK, rounds=5, is_new=True))
+        club = await club.restart(ClubSettings("durak", 2, QUICK, rounds=5, earlier_night="end"))
         assert (club.night.opened.rounds, club.states) == (5, [])
+
+
+@pytest.mark.parametrize(("choice", "states"), [("take up", ["seated"]), ("end if old", [])])
+async def test_last_weeks_night_does_not_pass_for_tonights(
+    choice, states, autojump_clock, monkeypatch
+):
+    async with open_room() as room:
+        club = await open_club(room, rounds=2)
+        await arrive(room, "Ann", "Boris")
+        await club.do("pair", 0)
+        await club.kill()
+        next_week = time.time() + 7 * 24 * 3600
+        monkeypatch.setattr(service, "time", SimpleNamespace(time=lambda: next_week))
+        settings = ClubSettings("durak", 2, QUICK, rounds=2)
+        with pytest.raises(BadInput, match="earlier evening"):
+            await club.restart(settings)
+        club = await club.restart(replace(settings, earlier_night=choice))
+        assert club.states == states
 
 
 async def test_a_table_is_dealt_without_one_who_never_comes(autojump_clock):

@@ -325,3 +325,19 @@ def test_a_seat_that_comes_back_to_nobody_can_only_give_the_match_up(arrive):
     north.button("Give it up", dialog(north)).click()
     expect(north.page.locator("main.match")).to_have_count(0)
     look([north], "alone 2")
+
+
+def test_the_tables_own_options_outlast_its_game(arrive):
+    def offer(player):
+        return player.picture["evening"]["offer"]
+
+    north = arrive("North")
+    north.open_table("Durak", reveal="never")
+    north.button("Chick").click()
+    until_dealt([north], 1)
+    north.resign()
+    open_the_rules_form(north)
+    dialog(north).get_by_role("radio", name="Daupun").check()
+    dialog(north).locator("button.primary").click()
+    north.until(lambda: offer(north)["game"] == "daupun")
+    assert offer(north)["options"]["reveal"] == "never"

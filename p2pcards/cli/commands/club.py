@@ -1,11 +1,12 @@
 """This module has ``club``, which runs a tournament and holds no seat."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from p2pcards.cli import parameters
-from p2pcards.defaults import DEFAULT_GAME
+from p2pcards.defaults import BOT_SECONDS, DEFAULT_GAME
 
 _USUAL_SEATS = 4
 
@@ -33,8 +34,9 @@ def club(
         bool, typer.Option("--confirm", help="Check everybody in by hand, not only latecomers.")
     ] = False,
     new: Annotated[
-        bool, typer.Option("--new", help="End an unfinished night, instead of taking it up.")
-    ] = False,
+        bool | None,
+        typer.Option("--new/--resume", help="End an unfinished night, or take up even an old one."),
+    ] = None,
     phones: Annotated[bool, typer.Option(help="Let phones join too, by a QR code.")] = True,
     browser: Annotated[
         bool, typer.Option(help="Open the organiser's screen, unless --players is given.")
@@ -42,7 +44,10 @@ def club(
     name: Annotated[
         str | None, typer.Option("--name", metavar="NAME", help="The club's. It is remembered.")
     ] = None,
-    home: parameters.HomeFolder = None,
+    home: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="The club's own, in place of club/ in your home."),
+    ] = None,
     out: parameters.Out = None,
     port: parameters.Port = None,
     interface: parameters.Interface = None,
@@ -67,9 +72,9 @@ def club(
         *(game, _usual_seats(game, options) if seats is None else seats, options, rounds, final),
         players=players,
         confirms=confirm,
-        is_new=new,
+        earlier_night="ask if old" if new is None else "end" if new else "take up",
         patience=patience,
-        bot_delay=(0 if players else 0.6) if delay is None else delay,
+        bot_delay=(0 if players else BOT_SECONDS) if delay is None else delay,
         forfeit_after=forfeit_after,
     )
     settings.check()

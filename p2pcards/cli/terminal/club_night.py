@@ -3,6 +3,7 @@
 import json
 import os
 from functools import partial
+from pathlib import Path
 
 import trio
 import typer
@@ -48,7 +49,7 @@ def run_night(
                 await first_of(venue.must_stop.wait, *([unwatched] if settings.players else []))
 
     log_events(to_stderr=as_json)
-    folder = who.home or home_beside(default_folder())
+    folder = who.home or home_beside(Path(os.environ.get("P2PCARDS_HOME") or default_folder()))
     trio.run(until_interrupted, lambda: outlasting_locks(folder, serve))
     if not has_ended:
         screen.say("The night is saved. The same command takes it up again.")

@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from p2pcards.cli.parameters import game_options
 from p2pcards.errors import BadInput
+from p2pcards.games.options import CLOCK, TABLE_OPTIONS
 from p2pcards.games.registry import find_game, seat_count
+from p2pcards.games.versions import has_table_clock
 from p2pcards.table import Host, Table, Terms
 from p2pcards.text import Text
 
@@ -29,10 +31,17 @@ def obey_host(command: str, rest: str, table: Table, host: Host) -> None:
         options = {**terms.options, **game_options(terms.game, None, words)}
         _change_rules(host, replace(terms, options=options), most)
     elif command == "game" and words:
-        options = game_options(words[0], " ".join(words[1:]), None)
+        options = game_options(words[0], " ".join(words[1:]), None) | _kept_for(words[0], terms)
         _change_rules(host, replace(terms, game=words[0], options=options), most)
     else:
         raise BadInput(HOW_TO_HOST.template)
+
+
+def _kept_for(game: str, terms: Terms) -> dict[str, object]:
+    """The table's own options outlast its game, so that hidden hands stay hidden."""
+    has_a_clock = all(has_table_clock(find_game(each)) for each in (game, terms.game))
+    kept = {option.name for option in (*TABLE_OPTIONS, *[CLOCK] * has_a_clock)}
+    return {name: value for name, value in terms.options.items() if name in kept}
 
 
 def _change_rules(host: Host, terms: Terms, most_seats: int | None) -> None:

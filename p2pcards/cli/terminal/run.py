@@ -17,13 +17,11 @@ from p2pcards.cli.terminal.narrator import Narrator
 from p2pcards.cli.terminal.outdated import warn_of_old_peers
 from p2pcards.cli.terminal.phones import welcoming_phones
 from p2pcards.cli.terminal.screen import Screen
+from p2pcards.defaults import BOT_SECONDS
 from p2pcards.net.tasks import first_of
 from p2pcards.peer import PeerOptions, TableOpener, check_bot, sit_down
 from p2pcards.table import Match, OutOfPatience, Role, SeatOptions, Table, left_behind
 from p2pcards.text import Text
-
-_READING_SECONDS = 0.6
-"""A bot pauses this long when a person is following the game."""
 
 _FAREWELLS = {
     "a hand": Text("You left. The match is saved: go on with {p2pcards} resume"),
@@ -52,7 +50,7 @@ def run_table(
         check_bot(bot)
     screen = Screen()
     if delay is None:
-        delay = _READING_SECONDS if bot is None and screen.console.is_terminal else 0
+        delay = BOT_SECONDS if bot is None and screen.console.is_terminal else 0
     options = SeatOptions(
         bot=bot,
         bot_delay=delay,

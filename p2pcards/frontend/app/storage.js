@@ -46,7 +46,7 @@ export async function importHistory(chosen) {
   chosen.sort((a, b) => Number(a.name.endsWith(".p2pcards")) - Number(b.name.endsWith(".p2pcards")));
   for (const [place, file] of chosen.entries()) {
     try {
-      if (file.size > MOST_BYTES) throw new Error(t("That is too large for the page."));
+      if (file.size > MOST_BYTES) throw new Error(t("That archive is too large. Unpack it, and import the files in it."));
       let left = await request("import/open", { name: file.name }, file);
       while (left) {
         /** @type {Imported} */

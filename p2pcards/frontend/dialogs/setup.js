@@ -17,6 +17,8 @@ import { chosenPreset, presetStrip } from "../lobby/presets.js";
 
 /** With so many `bots`, they take every free seat, and the dialog offers no guests. */
 const ALL = Infinity;
+/** These outlast a change of game, so that hidden hands stay hidden. */
+const TABLE_OPTIONS = ["reveal", "spectators", "clock"];
 
 /** @param {Game} game @param {boolean} [onlyBots] */
 export function openSetup(game, onlyBots) {
@@ -63,6 +65,8 @@ function showRuleChange(offer) {
   const otherGame = (/** @type {string} */ name) => {
     const game = gameCalled(name);
     const fresh = firstOffer(game);
+    for (const { name, values } of game.options)
+      if (TABLE_OPTIONS.includes(name) && values.includes(offer.options[name])) fresh.options[name] = offer.options[name];
     showRuleChange({ ...fresh, seats: model.evening?.deals ? null : fresh.seats });
   };
   delete model.draft;

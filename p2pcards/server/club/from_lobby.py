@@ -7,6 +7,7 @@ from pathlib import Path
 
 import trio
 
+from p2pcards.defaults import BOT_SECONDS
 from p2pcards.errors import P2PCardsError
 from p2pcards.net.tasks import Signal
 from p2pcards.page.own_club import OwnClub
@@ -14,8 +15,6 @@ from p2pcards.peer import PeerOptions
 from p2pcards.persistence.returning import EVENING_SECONDS
 from p2pcards.store.home import Home
 from p2pcards.table import Terms
-
-_BOT_SECONDS = 0.6
 
 
 def home_beside(players_home: Path) -> Path:
@@ -64,9 +63,8 @@ class LobbysClub:
         from p2pcards.club.service import ClubSettings
         from p2pcards.server.club.running import running_club
 
-        settings = ClubSettings(
-            terms.game, terms.seats, terms.options, rounds, has_final, bot_delay=_BOT_SECONDS
-        )
+        night = terms.game, terms.seats, terms.options, rounds, has_final
+        settings = ClubSettings(*night, earlier_night="end if old", bot_delay=BOT_SECONDS)
         who = PeerOptions(name=name, interface=self._interface)
         try:
             with Home.open(self._folder) as home:
