@@ -329,7 +329,7 @@ def test_a_seat_that_comes_back_to_nobody_can_only_give_the_match_up(arrive):
 
 def test_the_tables_own_options_outlast_its_game(arrive):
     def offer(player):
-        return player.picture["evening"]["offer"]
+        return player.view_model["evening"]["offer"]
 
     north = arrive("North")
     north.open_table("Durak", reveal="never")
