@@ -8,6 +8,7 @@ import { openDialog, model, ui } from "./state.js";
 import { t, withCards, word } from "./words.js";
 
 const SEAT_HUES = [28, 205, 300, 95, 350, 250, 170, 55];
+const LONG_READS = ["review", "report"];
 const NUMBERED_NAME = /^(.+)( #?\d{1,2})$/;
 
 /** A drag that selects a dialog's text can end outside it, and that is no click on the backdrop. */
@@ -145,7 +146,10 @@ export function dialog(kind, title, ...content) {
     },
   };
   const heading = h("header", {}, h("h2", {}, title), iconButton("close", t("Close"), closeDialog));
-  return h(`dialog.${kind}`, props, heading, h("div.content", {}, content));
+  // A review or a replay can take long, and hides the table that is waiting.
+  const hurry = LONG_READS.includes(kind) && model.evening?.hurry;
+  const call = hurry && h("p.banner", { role: "status" }, hurry);
+  return h(`dialog.${kind}`, props, heading, call, h("div.content", {}, content));
 }
 
 /** Draw a toast as a popover, so that it shows above a dialog too. @param {string} text */

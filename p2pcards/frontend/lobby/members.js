@@ -80,7 +80,7 @@ export function newKeys({ hosting }) {
   const { table_links: links = [], others = [] } = model.members ?? {};
   const mayLink = hosting && others.length > 0;
   if (!links.length && !mayLink) return null;
-  const title = links.length ? t("Back with a new key: {n}", { n: links.length }) : t("New keys");
+  const title = links.length ? t("Back with a new key: {n}", { n: links.length }) : t("Played here before?");
   return h(
     "details.new-keys",
     {},

@@ -42,6 +42,7 @@ function story(match, board, ending) {
       {},
       h("h2", { tabindex: -1 }, headline),
       resignation && h("p", {}, resignation),
+      isPlayedFairly && finalScores(match),
       awards(),
       isPlayedFairly && [podium(match, board, ending), board.epilogue(match)],
       consolation && h("p.consolation", {}, consolation),
@@ -49,7 +50,7 @@ function story(match, board, ending) {
       ending.claim && claim(match, ending),
     ),
     evening
-      ? h("div.tally", {}, finalScores(match), tonight(evening))
+      ? h("div.tally", {}, tonight(evening))
       : isPlayedFairly && tally(match, board, ending),
   );
 }

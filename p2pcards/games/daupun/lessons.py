@@ -114,8 +114,8 @@ FIRST_GAME = Lesson(
             },
         ),
         "accept",
-        Do("play JC", "The bot accepts, so the stake is 6. Win the trick with {JC}."),
-        Do("play QH", "Play {QH}."),
+        Do("play JC", "The bot accepts, so the stake is 6: a black stone is 5. Win the trick with {JC}."),
+        Do("play QH", "Either queen will do. Play {QH}."),
         "play JD",
         Say(
             "Only the three heaviest tricks count, and whoever has most of them wins. Yours pay "

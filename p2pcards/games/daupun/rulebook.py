@@ -38,6 +38,12 @@ def paragraphs(options: Options, tr: Words) -> Iterator[str | Picture]:
         "and after an exchange you can't discard."
     )
     yield _tricks(options, tr)
+    yield tr(
+        "A trick weighs its position (5 for the first, 1 for the last) plus the difference of its"
+        " values. Ties are annulled, and the three heaviest tricks count: of two that weigh the "
+        "same, the earlier. If ties leave fewer than three, only the heaviest counts, and if all "
+        "five tie nobody gains."
+    )
     yield _scoring(options, tr)
     yield _five_tricks(options, tr)
     yield _betting(options, tr)
@@ -54,21 +60,20 @@ def _tricks(options: Options, tr: Words) -> str:
         winner = tr("The higher value wins the trick, and its player leads the next.")
     else:
         winner = tr("The lower value wins the trick, and its player leads the next.")
+    alone = tr("If one player has stayed, the other goes on alone.")
     start = tr(
         "When both have stayed, five tricks are played. Whoever did not deal leads the first. You "
         "must always play your lowest card."
     )
     tie = tr("Equal values tie, and then the higher suit leads: spades, clubs, diamonds, hearts.")
-    return f"{start} {winner} {tie}"
+    return f"{alone} {start} {winner} {tie}"
 
 
 def _scoring(options: Options, tr: Words) -> str:
     scoring = tr(
-        "A trick weighs its position (5 for the first, 1 for the last) plus the difference of its "
-        "values. Ties, then the lightest tricks, are annulled until three remain, or one. Of two "
-        "that weigh the same, the later is annulled. Whoever has most of the rest gains the stake, "
-        "their tricks' weights times their number, and, if they took more of the five, a bonus of "
-        "1 + 2 + … + k for a field worth 24 + k."
+        "Whoever has most of the tricks that count gains the stake, and their own tricks' weights"
+        " times their number. If they also took more of the five, their field adds a bonus: 1 for"
+        " a field of 25, 1 + 2 for 26, 1 + 2 + 3 for 27, and so on."
     )
     if options["cap"] == "none":
         return scoring
@@ -102,7 +107,11 @@ def _betting(options: Options, tr: Words) -> str:
         "Stake and offer together may not pass {goal}.",
         goal=CANTRO * int(options["cantros"]),
     )
-    return f"{stake} {bets}"
+    more = tr(
+        "A bet before the tricks binds you to discard or exchange in that turn. A white stone "
+        "counts 1, and a black one 5."
+    )
+    return f"{stake} {bets} {more}"
 
 
 def _about_presets(options: Options, tr: Words) -> Iterator[str]:

@@ -143,16 +143,17 @@ function fieldMeter(match) {
 }
 
 /**
- * A field is set against the 25 that it takes to stay, and then, for betting, against a strong one.
+ * A field is set against the 25 that it takes to stay, and then against a strong one.
  * @param {number} value
  * @param {Daupun} match
  */
 function measureFor(value, { table, options }) {
   if (value < STAY_AT) return { mark: STAY_AT, verdict: t("{n} short of 25", { n: STAY_AT - value }) };
-  if (table.phase === "discard" && !table.offer) return { mark: STAY_AT, verdict: t("enough to stay") };
-  if (options.tricks !== "high") return { mark: STAY_AT, verdict: "" };
-  const verdict = value >= STRONG_FIELD ? t("strong") : t("strong from {n}", { n: STRONG_FIELD });
-  return { mark: STRONG_FIELD, verdict };
+  const isBuilding = table.phase === "discard" && !table.offer;
+  if (options.tricks !== "high") return { mark: STAY_AT, verdict: isBuilding ? t("enough to stay") : "" };
+  const n = STRONG_FIELD;
+  const weak = isBuilding ? t("can stay; strong from {n}", { n }) : t("strong from {n}", { n });
+  return { mark: n, verdict: value >= n ? t("strong") : weak };
 }
 
 /** Two bets in a row must not read alike. @param {Daupun} match */
@@ -181,6 +182,7 @@ function prompt(match) {
       ? t("Pick more cards, or confirm.")
       : t("To exchange, pick as many from your field as from your reserve.");
   }
+  if (!can("leave")) return t("After your bet, you must change cards. Pick some.");
   if (can("stay")) return t("Stay, or pick cards to improve your field.");
   if (can("discard"))
     return can("exchange") ? t("Pick cards to discard or exchange.") : t("Pick cards to discard.");
@@ -198,7 +200,7 @@ function label(move, { table }) {
     exchange: t("Exchange {cards} for {others}", { cards, others }),
     stay: t("Stay"),
     leave: `${t("Leave the round")}\n${cost(table)}`,
-    bet: t("Bet"),
+    bet: table.phase === "discard" ? `${t("Bet")}\n${t("then change cards")}` : t("Bet"),
     accept: t("Accept"),
     raise: t("Raise to"),
     fold: `${t("Fold")}\n${cost(table)}`,
