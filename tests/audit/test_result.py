@@ -312,7 +312,7 @@ def test_a_result_counts_just_as_standings_count_the_whole_transcript():
             assert not whole.has_an_outcome
             continue
         received = result(table, found.proof.messages)
-        assert received.played == found.played == replace(whole, started=None)
+        assert received.played == found.played == replace(whole, started=None, order=())
         assert Score([received.played]).tallies == Score([whole]).tallies
         seen[is_settled(found), whole.is_scored, whole.forfeit is not None] += 1
     settled, lost, forfeited = (True, True, False), (False, True, False), (False, True, True)
