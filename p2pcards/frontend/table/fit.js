@@ -9,8 +9,13 @@ const HAND_FITS = [1, 0.85, 0.7, 0.5];
 const HALVINGS = 6;
 /** This is a share of the table's height. */
 const MOST_KEPT_FOR_PROMPT = 0.22;
+const MOST_REMEMBERED = 500;
+
+/** @typedef {{hand: number, middle: number}} Fits */
 
 let tallestPrompt = { setting: "", height: 0 };
+/** Each try lays the table out anew, so what was found is kept, by how it measured. @type {Map<string, Fits>} */
+const remembered = new Map();
 
 /** @param {HTMLElement} table */
 export function fitTable(table) {
@@ -19,24 +24,38 @@ export function fitTable(table) {
   );
   steadyPrompt(table, prompt);
   room.classList.remove("overfull");
-  const isLowEnoughAt = (/** @type {number} */ fit) => {
-    middle.style.setProperty("--fit", String(fit));
+  const isLowEnoughAt = (/** @type {Fits} */ fits) => {
+    table.style.setProperty("--hand-fit", String(fits.hand));
+    middle.style.setProperty("--fit", String(fits.middle));
     return middle.offsetHeight <= room.clientHeight;
   };
-  const fitsAt = (/** @type {number} */ fit) =>
-    isLowEnoughAt(fit) && middle.offsetWidth <= room.clientWidth;
-  for (const handFit of HAND_FITS) {
-    table.style.setProperty("--hand-fit", String(handFit));
-    if (isLowEnoughAt(FAIR_FIT)) break;
-  }
-  if (fitsAt(1)) return;
+  const fitsAt = (/** @type {Fits} */ fits) => isLowEnoughAt(fits) && middle.offsetWidth <= room.clientWidth;
+  const measured = () =>
+    [
+      ...[table, room, middle].flatMap((each) => [each.style.cssText, each.offsetWidth, each.offsetHeight]),
+      middle.querySelectorAll(":not([data-card] *)").length,
+    ].join();
+
+  const before = measured();
+  const known = remembered.get(before);
+  if (known && fitsAt(known)) return;
+  const found = largest(isLowEnoughAt, fitsAt);
+  room.classList.toggle("overfull", !fitsAt(found));
+  if (remembered.size > MOST_REMEMBERED) remembered.clear();
+  remembered.set(before, found).set(measured(), found);
+}
+
+/** @param {(fits: Fits) => boolean} isLowEnoughAt @param {(fits: Fits) => boolean} fitsAt */
+function largest(isLowEnoughAt, fitsAt) {
+  const hand = HAND_FITS.find((each) => isLowEnoughAt({ hand: each, middle: FAIR_FIT })) ?? Math.min(...HAND_FITS);
+  if (fitsAt({ hand, middle: 1 })) return { hand, middle: 1 };
   let [fitting, tooLarge] = [LEAST_FIT, 1];
   for (let n = 0; n < HALVINGS; n++) {
     const between = (fitting + tooLarge) / 2;
-    if (fitsAt(between)) fitting = between;
+    if (fitsAt({ hand, middle: between })) fitting = between;
     else tooLarge = between;
   }
-  room.classList.toggle("overfull", !fitsAt(fitting));
+  return { hand, middle: fitting };
 }
 
 /**

@@ -23,7 +23,7 @@ with zipfile.ZipFile(library) as sources, zipfile.ZipFile("/out.zip", "w") as ou
     for name in sources.namelist():
         content, path = sources.read(name), f"{library}/{name}"
         if path in imported:
-            name, content = f"{name}c", unchecked + marshal.dumps(compile(content, path, "exec"))
+            name, content = f"{name}c", unchecked + marshal.dumps(compile(content, path, "exec", optimize=2))
         out.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
 `;
 
