@@ -77,16 +77,24 @@ def install_by_pip(package, folder):
     run(folder / "bin" / "python", "-m", "pip", "install", package)
 
 
-def install_by_uv(package, folder):
+def install_by_uv(package, folder, *flags):
     needs(shutil.which("uv"), "uv")
     places = {"UV_TOOL_DIR": str(folder / "tools"), "UV_TOOL_BIN_DIR": str(folder / "bin")}
-    run("uv", "tool", "install", "--python", PYTHON, package, env=os.environ | places)
+    run("uv", "tool", "install", "--python", PYTHON, *flags, package, env=os.environ | places)
+
+
+def install_the_lowest_versions(package, folder):
+    install_by_uv(f"{package}[app]", folder, "--resolution", "lowest-direct")
 
 
 @pytest.mark.long
 @pytest.mark.parametrize(
     ("source", "install"),
-    [*((each, install_by_pip) for each in ("wheel", "sdist", "git")), ("folder", install_by_uv)],
+    [
+        *((each, install_by_pip) for each in ("wheel", "sdist", "git")),
+        ("folder", install_by_uv),
+        ("folder", install_the_lowest_versions),
+    ],
 )
 def test_an_installed_package(source, install, evening, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

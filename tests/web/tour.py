@@ -161,7 +161,7 @@ def six_seats(tour):
 
 
 def four_friends(tour):
-    """Four friends, until a bout looks well: the README's picture."""
+    """Four friends, until a bout looks well."""
     player = tour.arrive("--name", "South")
     player.open_table("Durak", "4", dealer=2, lead="after-dealer")
     for count, name in enumerate(["West", "North", "East"], start=2):
