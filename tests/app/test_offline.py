@@ -21,7 +21,7 @@ from tests.support import needs, p2pcards
 from tests.web.test_other_browsers import run_in
 
 WAKE_LOCKS = """window.locks = new Set();
-if (window === top) navigator.wakeLock.request = async () => {
+if (window === top && navigator.wakeLock) navigator.wakeLock.request = async () => {
   const lock = { release: () => (locks.delete(lock), lock.onrelease()) };
   locks.add(lock);
   return lock;
