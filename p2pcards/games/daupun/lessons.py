@@ -114,7 +114,10 @@ FIRST_GAME = Lesson(
             },
         ),
         "accept",
-        Do("play JC", "The bot accepts, so the stake is 6: a black stone is 5. Win the trick with {JC}."),
+        Do(
+            "play JC",
+            "The bot accepts, so the stake is 6: a black stone is 5. Win the trick with {JC}.",
+        ),
         Do("play QH", "Either queen will do. Play {QH}."),
         "play JD",
         Say(
