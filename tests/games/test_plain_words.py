@@ -40,12 +40,12 @@ def test_durak_lists_the_moves_that_the_table_has(options, verbs):
 
 
 @pytest.mark.parametrize(
-    ("language", "deck", "annulled"),
-    [("en", "40 cards", "the later is annulled"), ("ru", "40 карт", "более поздняя")],
+    ("language", "deck", "tie_break"),
+    [("en", "40 cards", "the same, the earlier"), ("ru", "40 карт", "более ранняя")],
 )
-def test_daupuns_rules_give_the_deck_and_the_annulled_trick(language, deck, annulled):
+def test_daupuns_rules_give_the_deck_and_the_trick_that_counts(language, deck, tie_break):
     rules = " ".join(rules_in_words(Daupun, {}, Translator(language, game="daupun")))
-    assert deck in rules and annulled in rules
+    assert deck in rules and tie_break in rules
 
 
 def test_the_trump_card_goes_with_the_stock():

@@ -102,12 +102,12 @@ def test_it_and_the_view_models_import_where_a_browser_would():
     subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
 
 
-def test_a_host_relays_before_it_shuffles_and_guests_prepare_before_the_deck_comes(monkeypatch):
+def test_a_host_relays_before_it_shuffles_and_all_prepare_before_the_deck_comes(monkeypatch):
     bench, events = Bench(seats=3), []
     prepare, act = Seat.prepare, Seat.act_automatically
 
     def preparing(seat):
-        events.append(("prepares", seat.number, seat.referee.current.due[0]))
+        events.append(("prepares", seat.number, seat.referee.current.kind))
         prepare(seat)
 
     def acting(seat):
@@ -118,7 +118,8 @@ def test_a_host_relays_before_it_shuffles_and_guests_prepare_before_the_deck_com
 
     monkeypatch.setattr(Seat, "prepare", preparing)
     monkeypatch.setattr(Seat, "act_automatically", acting)
-    bench.run(until=lambda: len(events) == 5)
+    bench.run(until=lambda: len(events) == 6)
     # The host has stored, and so sent, three keys and three coins. A guest has nobody to relay to.
     assert [e[1:] for e in events if e[0] == "shuffles"] == [(0, 6), (1, 6), (2, 7)]
-    assert sorted(e[1:] for e in events if e[0] == "prepares") == [(1, 0), (2, 0)]
+    assert sorted(e[1] for e in events[:3]) == [0, 1, 2]
+    assert {(e[0], e[2]) for e in events[:3]} == {("prepares", "coin")}

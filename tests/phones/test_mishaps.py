@@ -130,5 +130,5 @@ def test_when_the_laptop_dies_no_other_guest_is_blamed(evening):
     phone.until(lambda: phone.read("waited") > 10)
     host.kill()
     prompt = phone.page.locator(".prompt")
-    expect(prompt).to_have_text("Waiting for a link to the laptop…")
+    expect(prompt.get_by_role("status")).to_have_text("Waiting for a link to the laptop…")
     look([phone], "laptop died")
