@@ -1,8 +1,7 @@
 """A deal among three, beside an earlier commit's: python -m benchmarks.phone_deal [COMMIT]
 
 Once among three laptops, and once between a laptop and two phones, whose engine is the laptop's
-own version. Release 1.0 had no phones, so by default it is the last commit at which a waiting seat
-did nothing. It needs Linux, root and Chromium.
+own version. By default the commit is release 1.1's. It needs Linux, root and Chromium.
 """
 
 import os
@@ -17,7 +16,7 @@ from benchmarks.beside import measured, print_heading, print_rows
 from tests.phones.support import evening_in
 from tests.support import unpack
 
-BEFORE_USING_THE_WAIT = "ea65527~1"
+RELEASE_1_1 = "b252659"
 TURNS = 15
 
 NOTE_WHEN_DEALT = """async () => {
@@ -48,7 +47,7 @@ def with_phones(evening, checkout):
     return {"A laptop and two phones": dealt - began * 1000}
 
 
-def main(commit=BEFORE_USING_THE_WAIT):
+def main(commit=RELEASE_1_1):
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryDirectory() as name, evening_in(folder := Path(name)) as evening:
         if not unpack(commit, earlier := folder / "earlier"):
