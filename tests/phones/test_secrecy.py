@@ -21,9 +21,9 @@ from p2pcards.__main__ import main
 log = open(sys.argv.pop(1), "a", buffering=1)
 send, receive = Link.send_body, Link.receive_body
 
-async def send_body(link, body):
-    print(body.hex(), file=log)
-    await send(link, body)
+async def send_body(link, *bodies):
+    print(*(body.hex() for body in bodies), sep="\n", file=log)
+    await send(link, *bodies)
 
 async def receive_body(link):
     print((body := await receive(link)).hex(), file=log)

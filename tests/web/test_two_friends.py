@@ -155,7 +155,7 @@ def test_a_round_of_daupun_at_a_private_table(arrive):
     bettor = next_to_move(players)
     bettor.turn()
     bettor.button("More").click()
-    bettor.button("Bet").click()
+    bettor.button("Bet then change cards").click()
     other = north if bettor is east else east
     expect(other.page.get_by_text("bets 3. Accepting makes the stake")).to_be_visible()
     other.make(strong_field(other.turn()))
