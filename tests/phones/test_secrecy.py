@@ -22,7 +22,8 @@ log = open(sys.argv.pop(1), "a", buffering=1)
 send, receive = Link.send_body, Link.receive_body
 
 async def send_body(link, *bodies):
-    print(*(body.hex() for body in bodies), sep="\n", file=log)
+    for body in bodies:
+        print(body.hex(), file=log)
     await send(link, *bodies)
 
 async def receive_body(link):
