@@ -188,6 +188,7 @@ TARGETS = [
 ]
 
 HARMLESS = {
+    "match/charter.py": {"not (relays := self.relay_keys): always False": "it only saves time"},
     "match/referee.py": {
         "signed not in self._recorded: always True": "it only saves time",
         "not isinstance(content, Opening): dropped": "no opening gets so far",

@@ -3,8 +3,9 @@
 A `Home` works only on the thread that opened it. On a worker thread, use `Home.peek(folder)`.
 """
 
-from dataclasses import dataclass
 from typing import Any, Literal
+
+import msgspec
 
 from p2pcards.audit.verdict import forfeit_as_json, iso_date, judge
 from p2pcards.crypto.signing import fingerprint
@@ -17,8 +18,7 @@ from p2pcards.store.home import Home, StoredMatch
 OwnOutcome = Literal["won", "lost", "drawn"]
 
 
-@dataclass(frozen=True)
-class PastMatch:
+class PastMatch(msgspec.Struct, frozen=True):
     """A `PastMatch` is one stored match and its result, from the user's side."""
 
     charter: Charter
@@ -83,9 +83,11 @@ def past_matches(home: Home) -> list[PastMatch]:
     matches = []
     # Finding the teams takes a new game, and most matches are played on the same few terms.
     teams: dict[object, Teams] = {}
+    known = home.known_keys
+    had_other_keys = known.earlier_keys(with_undone=True)
     for stored in home.matches():
         charter = stored.charter
-        if home.known_keys.is_disowned([*charter.keys, *charter.relay_keys]):
+        if had_other_keys and known.is_disowned([*charter.keys, *charter.relay_keys]):
             continue
         seats, options = len(charter.members), charter.options.items()
         terms = charter.protocol, charter.game, charter.rules, seats, *options

@@ -149,7 +149,8 @@ class Charter(Record, frozen=True, tag="p2pcards/charter"):
             ) from error
 
     def _check_relays(self) -> None:
-        relays = self.relay_keys
+        if not (relays := self.relay_keys):
+            return
         are_new = len({*relays} - {*self.keys}) == len(relays)
         if not (are_new and all(map(is_sound_key, relays))):
             raise BadInput("That match's relay has an unsound key, or a seat's.")

@@ -48,7 +48,7 @@ class Members:
 
     def key_of(self, key: bytes) -> bytes:
         """Return the key that stands for this key's person: the latest that has no successor."""
-        return self._person(key).key
+        return self._person(key).key if key in self._steps else key
 
     def keys_of(self, key: bytes) -> frozenset[bytes]:
         """Return all the keys of this key's person, itself included."""
