@@ -27,6 +27,8 @@ from p2pcards.store.home import Home
 from p2pcards.store.transcript import Transcript, read_undecoded
 from p2pcards.workers import on_all_cores
 
+CACHE_NAME = "standings.sqlite3"
+
 _FORMAT = 4
 _KEPT_SECONDS = 180 * 24 * 3600
 
@@ -47,7 +49,7 @@ Complain = Callable[[str, Findings], None]
 def default_cache() -> Path:
     import platformdirs
 
-    return platformdirs.user_cache_path("p2pcards", appauthor=False) / "standings.sqlite3"
+    return platformdirs.user_cache_path("p2pcards", appauthor=False) / CACHE_NAME
 
 
 class Ledger:

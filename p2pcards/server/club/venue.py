@@ -69,9 +69,10 @@ class Venue:
 
 
 def _write_site(files: Path, folder: Path, language: str) -> Path:
-    from p2pcards.club.season import read_season  # These are slow to import.
+    from p2pcards.club.ledger import CACHE_NAME  # These are slow to import.
+    from p2pcards.club.season import read_season
     from p2pcards.report.site import export_site
 
-    cache = folder / "standings.sqlite3"
+    cache = folder / CACHE_NAME
     with Home.peek(folder) as home, read_season([files], home, cache=cache) as season:
         return export_site(season, folder / _SITE, language).front_page.parent

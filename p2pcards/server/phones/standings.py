@@ -30,9 +30,10 @@ async def keep_publishing(phone_server: PhoneServer, home: Home) -> None:
 
 
 def _pages(folder: Path | None) -> dict[str, str]:
+    from p2pcards.club.ledger import CACHE_NAME
     from p2pcards.club.season import read_season
 
-    cache = folder and folder / "standings.sqlite3"  # A service may have no other place.
+    cache = folder and folder / CACHE_NAME  # A service may have no other place.
     with Home.peek(folder) as home, read_season([], home, cache) as season:
         league = season.league
     return {language: render_league(league, language) for language in LANGUAGES}
