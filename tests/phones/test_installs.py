@@ -9,8 +9,11 @@ import shutil
 import subprocess
 import sys
 import tarfile
+from importlib.metadata import distributions, requires
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.version import Version
 
 from p2pcards.server.phones import runtime
 from tests.cli.processes import Processes
@@ -84,7 +87,14 @@ def install_by_uv(package, folder, *flags):
 
 
 def install_the_lowest_versions(package, folder):
-    install_by_uv(f"{package}[app]", folder, "--resolution", "lowest-direct")
+    """It takes no extra, since what those bring in would raise the versions."""
+    install_by_uv(package, folder, "--resolution", "lowest-direct")
+    [site] = folder.glob("tools/*/lib/*/site-packages")
+    installed = {each.name.lower(): each.version for each in distributions(path=[str(site)])}
+    for need in map(Requirement, requires("p2pcards")):
+        if need.marker is None:
+            [floor] = (Version(each.version) for each in need.specifier if each.operator == ">=")
+            assert Version(installed[need.name]).release[:2] == (*floor.release, 0)[:2], need
 
 
 @pytest.mark.long
