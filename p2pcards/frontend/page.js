@@ -8,6 +8,7 @@ import { listenForKeys } from "./core/keys.js";
 import { linkBy } from "./core/link.js";
 import { drawWith, model, redraw, ui } from "./core/state.js";
 import { toast } from "./core/widgets.js";
+import { declareLanguage } from "./core/words.js";
 import { acceptDroppedFiles } from "./dialogs/audit.js";
 import { closeStaleConfirmation } from "./dialogs/leaving.js";
 import { header } from "./header.js";
@@ -65,7 +66,7 @@ let place = whereabouts();
 
 function draw() {
   if (!model.language) return;
-  document.documentElement.lang = model.language;
+  declareLanguage();
   document.body.classList.toggle("four-colours", Boolean(model.settings.four_colours));
   prepareBoard();
   try {

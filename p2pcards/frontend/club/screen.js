@@ -6,7 +6,7 @@ import { withFlights } from "../core/flight.js";
 import { linkBy, send } from "../core/link.js";
 import { drawWith, model, redraw, ui } from "../core/state.js";
 import { toast } from "../core/widgets.js";
-import { t } from "../core/words.js";
+import { declareLanguage, t } from "../core/words.js";
 import { prepareBoard } from "../table/boards.js";
 import { withTable } from "../table/match.js";
 import { deskScreen } from "./desk.js";
@@ -41,7 +41,7 @@ export function chosenLanguage() {
 
 function draw() {
   if (!model.language) return;
-  document.documentElement.lang = model.language;
+  declareLanguage();
   if (club.night) document.title = club.night.name;
   if (model.match) prepareBoard();
   withFlights(() => withTable(() => patch(document.body, page())));

@@ -21,6 +21,12 @@ export function word(english) {
   return Object.hasOwn(model.catalogue, english) ? model.catalogue[english] : String(english);
 }
 
+/** Tell the browser the page's language. Setting it restyles every element, even if it is the same. */
+export function declareLanguage() {
+  const root = document.documentElement;
+  if (root.lang !== model.language) root.lang = model.language;
+}
+
 /** @param {string} text */
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
