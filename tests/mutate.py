@@ -154,7 +154,7 @@ TARGETS = [
     Target("match/standing.py", LOGIC, SEALS + FINDINGS + in_match("forks")),
     Target("match/standing_words.py", LOGIC, SEALS + FINDINGS + in_match("forks")),
     Target("match/evidence.py", LOGIC, SEALS + FINDINGS + in_match("forks", "the_catalogue")),
-    Target("match/charter.py", LOGIC, CHARTER),
+    Target("match/charter.py", LOGIC, CHARTER + CHANGED_RULES),
     Target("match/messages.py", LOGIC, CHARTER),
     Target("match/chain.py", LOGIC, REFEREE + CHANGED_RULES),
     Target("match/referee.py", LOGIC, REFEREE + CHANGED_RULES),

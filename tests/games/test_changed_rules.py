@@ -10,6 +10,7 @@ from p2pcards import wire
 from p2pcards.audit.batch import judge_all
 from p2pcards.audit.verdict import authenticated, judge
 from p2pcards.club.played import audit_copies
+from p2pcards.errors import OtherRules
 from p2pcards.games import Needs, registry
 from p2pcards.games.digest import digest_of_rules
 from p2pcards.match.messages import Opening, Seal, sign
@@ -71,6 +72,13 @@ def test_a_finished_match_is_fair_or_cannot_be_judged(protocol, edition):
         assert (found.verdict, found.cause, found.culprits) == ("damaged", "rules", []), change
     with edition(REWORDED):
         assert judge(transcript).verdict == "fair"
+
+
+def test_a_plug_in_says_which_option_it_no_longer_takes(edition):
+    with edition():
+        charter = misere().charter
+    with edition(OTHER_OPTIONS), pytest.raises(OtherRules, match="cards"):
+        charter.new_game()
 
 
 def test_a_last_move_that_nobody_built_on_is_saved_by_its_digest(edition):

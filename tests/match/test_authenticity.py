@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from p2pcards import wire
 from p2pcards.audit.verdict import judge
 from p2pcards.crypto.signing import Identity
-from p2pcards.errors import BadInput
+from p2pcards.errors import BadInput, OtherRules
 from p2pcards.match.charter import Member, decode_charter, draw_up, stored_charter
 from p2pcards.match.messages import Entry, Junk, Signed, Without, sign
 from p2pcards.match.referee import Referee
@@ -45,6 +45,7 @@ def test_a_seat_notices_that_the_log_gives_it_another_deck_key(table):
         (lambda c: {"game": "DURAK"}, "does not spell out"),
         (lambda c: {"options": {}}, "does not spell out"),
         (lambda c: {"options": c.options | {"deck": "24"}}, "does not spell out"),
+        (lambda c: {"options": c.options | {"deck": 25}}, "options that its game doesn't allow"),
         (lambda c: {"members": c.members[:1] * 2}, "same key"),
     ],
 )
@@ -62,6 +63,13 @@ def assert_refused(table, charter, why):
     assert (found.verdict, found.culprits) == ("damaged", [])
 
 
+def test_only_a_plug_ins_options_can_have_changed_since(table):
+    charter = replace(table.charter, options=table.charter.options | {"deck": 25})
+    with pytest.raises(BadInput) as refusal:
+        charter.new_game()
+    assert not isinstance(refusal.value, OtherRules)
+
+
 def test_a_clock_needs_version_2():
     table = Table(options=QUICK | {"clock": 30}, protocol=2)
     assert_refused(table, replace(table.charter, protocol=1), "a clock or a relay")
@@ -72,6 +80,7 @@ def test_a_relay_is_a_sound_key_that_holds_no_seat_and_needs_version_2(table, pr
     game, members, relay = table.referee.game, table.charter.members, table.identities[0].derive(1)
     relayed, plain = (chartered(game, members, protocol, key) for key in (relay.key, None))
     assert (Referee(relayed).charter.relay_keys, plain.relay_keys) == ((relay.key,), ())
+    assert (relayed.host_key, plain.host_key) == (relay.key, members[0].key)
     for charter in (relayed, plain):
         encoded = wire.encode(charter)
         assert decode_charter(encoded) == stored_charter(encoded, charter.id) == charter
