@@ -12,7 +12,7 @@ from p2pcards.audit.verdict import authenticated, judge
 from p2pcards.club.played import audit_copies
 from p2pcards.errors import OtherRules
 from p2pcards.games import Needs, registry
-from p2pcards.games.digest import digest_of_rules
+from p2pcards.games.digest import UNKNOWN, digest_of_rules
 from p2pcards.match.messages import Opening, Seal, sign
 from p2pcards.match.referee import Referee
 from p2pcards.match.standing import standing_of
@@ -106,6 +106,31 @@ def test_an_entry_out_of_turn_is_not_excused_by_the_play_that_passed_it_by(proto
         extra = table.entry(cheat, b"")
         charter, messages = table.run().transcript()
         assert judge(Transcript.of(charter, [*messages, extra])).culprits == [cheat]
+
+
+def test_a_foul_at_the_first_step_needs_no_rules(edition):
+    with edition():
+        table = misere().run_to("move")
+        charter, messages = table.transcript()
+        false = sign(table.identities[1], Seal(charter.id, 1, 0, charter.id, (0,)))
+    with edition(REWORDED):
+        assert judge(Transcript.of(charter, [*messages, false])).culprits == [1]
+
+
+def test_rules_with_no_source_are_the_same_as_nobodys(edition, monkeypatch):
+    monkeypatch.setattr("p2pcards.match.chain.digest_of_rules", lambda _: UNKNOWN)
+    with edition():
+        table = misere().run_to("move")
+        table.send(illegal_move(table))
+        found = judge(table.transcript())
+    assert (found.cause, found.culprits) == ("rules", [])
+
+
+def test_only_from_version_3_is_the_digest_signed_with_the_key(edition):
+    with edition():
+        digest = digest_of_rules(registry.find_game("misere"))
+        firsts = [misere(each).run_to("coin").transcript().messages[0] for each in (1, 2, 3)]
+    assert [digest in each.payload for each in firsts] == [False, False, True]
 
 
 def test_signing_twice_needs_no_rules(edition):
