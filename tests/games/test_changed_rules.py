@@ -56,6 +56,13 @@ def misere(protocol=3):
     return Table("misere", 3, {"cards": 4}, protocol=protocol)
 
 
+def following(charter, messages):
+    referee = Referee(charter)
+    for signed in messages:
+        referee.receive(signed)
+    return referee
+
+
 def illegal_move(table):
     """The mover says that it plays a card, and proves nothing."""
     said = str(table.mover.view().legal[0])
@@ -205,10 +212,30 @@ def test_a_peer_with_other_rules_waits_and_accuses_nobody(edition):
     with edition():
         charter, messages = misere().run().transcript()
     with edition(STRICTER):
-        referee = Referee(charter)
-        for signed in messages:
-            referee.receive(signed)
+        referee = following(charter, messages)
     assert (standing_of(referee).verdict, list(referee.doubts)) == ("unfinished", referee.awaited)
+
+
+def test_a_seat_knows_whether_its_rules_changed_after_it_signed_for_them(edition):
+    with edition():
+        charter, messages = misere().run_to("move").transcript()
+        assert following(charter, messages).has_our_digest(0)
+    with edition(REWORDED):
+        assert not following(charter, messages).has_our_digest(0)
+        assert following(charter, []).has_our_digest(0)
+
+
+def test_a_doubted_move_still_fills_its_slot(edition):
+    with edition():
+        table = misere().run_to("move")
+        cheat, (charter, dealt) = table.mover.number, table.transcript()
+        doubted = illegal_move(table)
+        table.advance()
+    with edition(REWORDED):
+        referee = following(charter, [*dealt, doubted])
+        assert (list(referee.doubts), list(referee.evidence)) == ([cheat], [])
+        referee.receive(table.transcript().messages[-1])
+    assert list(referee.evidence) == [cheat]
 
 
 async def test_a_table_says_why_it_waits_and_a_changed_seat_does_not_resume(
