@@ -2,6 +2,7 @@
 
 import json
 from contextlib import contextmanager
+from itertools import islice
 
 import pytest
 import trio
@@ -236,6 +237,27 @@ def test_a_doubted_move_still_fills_its_slot(edition):
         assert (list(referee.doubts), list(referee.evidence)) == ([cheat], [])
         referee.receive(table.transcript().messages[-1])
     assert list(referee.evidence) == [cheat]
+
+
+def test_only_a_seats_first_doubted_message_is_kept_and_the_one_awaited(edition):
+    with edition():
+        table = misere().run_to("move")
+    mover, other = table.mover.number, (table.mover.number + 1) % 3
+
+    def out_of_turn(seat):
+        steps = (
+            step for step in range(table.referee.step) if not table.referee.entry_of(seat, step)
+        )
+        return [table.entry(seat, b"", step) for step in islice(steps, 2)]
+
+    first, second = out_of_turn(mover)
+    others_first, others_now = out_of_turn(other)[0], table.entry(other, b"")
+    sent = [first, second, others_first, others_now, awaited := illegal_move(table)]
+    charter, dealt = table.transcript()
+    with edition(REWORDED):
+        referee = following(charter, [*dealt, *sent])
+    kept = [each.signed for each in referee.record[len(dealt) :]]
+    assert kept == [first, others_first, awaited]
 
 
 async def test_a_table_says_why_it_waits_and_a_changed_seat_does_not_resume(
