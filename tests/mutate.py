@@ -158,7 +158,7 @@ TARGETS = [
     Target("match/messages.py", LOGIC, CHARTER),
     Target("match/chain.py", LOGIC, REFEREE + CHANGED_RULES),
     Target("match/referee.py", LOGIC, REFEREE + CHANGED_RULES),
-    Target("audit/accepted.py", LOGIC, CHANGED_RULES),
+    Target("audit/accepted.py", LOGIC, ["tests/audit/test_accepted.py"]),
     Target("match/seat.py", LOGIC, REFEREE),
     Target("match/dealer.py", [conditions], SEALS + PILES, ["times", "piles_seen_by", "_shuffle"]),
     Target("match/hands.py", LOGIC, in_match("disclosures") + PILES, HIDDEN_HAND),
