@@ -3,6 +3,7 @@
 import io
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import zipfile
@@ -46,6 +47,16 @@ def needs(available, reason):
     """Skip a test on a machine that lacks something. CI must lack nothing, so there it fails."""
     if not available:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {reason}")
+
+
+def is_taken(port, kind=socket.SOCK_STREAM):
+    """On loopback. Wine can't list a process's sockets, so this tries to bind."""
+    with socket.socket(type=kind) as probe:
+        try:
+            probe.bind(("127.0.0.1", port))
+        except OSError:
+            return True
+    return False
 
 
 def unpack(commit, folder):

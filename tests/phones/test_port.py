@@ -6,7 +6,6 @@ import time
 from contextlib import asynccontextmanager, contextmanager
 
 import msgpack
-import psutil
 import pytest
 import trio
 
@@ -21,6 +20,7 @@ from tests.cli.processes import Processes
 from tests.peer.world import AT_A_PAGE, at_move, ended, open_room
 from tests.phones.by_hand import PEER, HandLink
 from tests.phones.test_server import open_phone_server
+from tests.support import is_taken
 
 MINUTE, HOUR = 60, 3600
 TELLING_OF_WAKEPY = """
@@ -50,11 +50,6 @@ def laptop(monkeypatch):
     return opened
 
 
-def is_listening(server):
-    sockets = psutil.Process().net_connections("tcp")
-    return any(each.status == "LISTEN" and each.laddr.port == server.port for each in sockets)
-
-
 async def test_the_port_closes_ten_minutes_after_the_last_invited_table(laptop, autojump_clock):
     async with laptop() as (room, peer, server, inviter):
         uninvited = await room.host(peer=peer, how=AT_A_PAGE)
@@ -63,19 +58,19 @@ async def test_the_port_closes_ten_minutes_after_the_last_invited_table(laptop, 
             host = await room.host(peer=peer, how=AT_A_PAGE)
             inviter.attend(host.driver, asked=True)
             await trio.sleep(HOUR)
-            assert is_listening(server)
+            assert is_taken(server.port)
             host.close_for_everybody()
             await trio.sleep(9 * MINUTE)
-            assert is_listening(server)
+            assert is_taken(server.port)
             await trio.sleep(2 * MINUTE)
-            assert not is_listening(server)
+            assert not is_taken(server.port)
 
 
 async def test_a_node_that_invites_phones_keeps_it_open_with_no_table(laptop, autojump_clock):
     async with laptop() as (_, _, server, inviter):
         inviter.invite_to_every_table()
         await trio.sleep(HOUR)
-        assert is_listening(server)
+        assert is_taken(server.port)
 
 
 async def test_an_unfinished_match_keeps_it_open(laptop, autojump_clock):
@@ -87,7 +82,7 @@ async def test_an_unfinished_match_keeps_it_open(laptop, autojump_clock):
         host.leave()
         guest.leave()
         await trio.sleep(HOUR)
-        assert is_listening(server)
+        assert is_taken(server.port)
 
 
 async def test_an_evening_that_goes_on_without_us_keeps_it_open_for_the_night(
@@ -101,11 +96,11 @@ async def test_an_evening_that_goes_on_without_us_keeps_it_open_for_the_night(
         await ended(host)
         await guest.changed.until(lambda: guest.hosted)
         await trio.sleep(HOUR)
-        assert is_listening(server)
+        assert is_taken(server.port)
         next_morning = time.time() + 13 * HOUR
         monkeypatch.setattr("time.time", lambda: next_morning)
         await trio.sleep(11 * MINUTE)
-        assert not is_listening(server)
+        assert not is_taken(server.port)
 
 
 async def test_the_laptop_stays_awake_until_ten_minutes_after_the_last_phone(

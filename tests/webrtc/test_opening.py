@@ -22,7 +22,7 @@ from p2pcards.store.home import Home
 from p2pcards.translator import Translator
 from tests.lan.conftest import CAN_MAKE_A_LAN
 from tests.phones.test_installs import NOT_IN_A_CHECKOUT, run
-from tests.support import ROOT, needs
+from tests.support import ROOT, is_taken, needs
 from tests.webrtc.by_hand import laptop_on_a_lan, until_it_answers
 
 tr = Translator("en", screen="terminal")
@@ -59,11 +59,12 @@ def warnings_of(server):
 async def test_the_udp_port_opens_and_closes_with_the_phones_port(opened):
     with Home.temporary() as home:
         async with opened(home) as server:
-            assert udp_addresses(server) == ["127.0.0.1"]
+            assert is_taken(server.port, socket.SOCK_DGRAM)
+            assert {*udp_addresses(server)} <= {"127.0.0.1"}
             assert "app" not in warnings_of(server)
             server.close()
             await wait_all_tasks_blocked()
-            assert udp_addresses(server) == []
+            assert not is_taken(server.port, socket.SOCK_DGRAM)
             with socket.socket(type=socket.SOCK_DGRAM) as another_program:
                 another_program.bind(("127.0.0.1", server.port))
                 server.open()
