@@ -152,9 +152,6 @@ class Person:
         if not table.hosted:
             return table.session.role.ask(self.rng.choice([*lies.OF_GUESTS.values()])(table))
         victim = self.rng.choice(self.storm.people)
-        lie = self.rng.choice([*lies.OF_HOSTS.values()])
-        # A phone would rightly stay away for good, and can't be dialled to hand the closing back.
-        if not (lie is lies.closing and victim.kind == "phone"):
-            lies.tell(table, victim.key, lie(table))
+        lies.tell(table, victim.key, self.rng.choice([*lies.OF_HOSTS.values()])(table))
         await trio.sleep(self.rng.choice([0.1, 2]))
         return table.hosted and lies.tell(table, victim.key, table.hosted.lobby)
