@@ -58,7 +58,7 @@ class Leaving:
         if ending is None:
             return session.host is None
         match = ending.match
-        if match.is_surely_abandoned or match.seat in match.left_early:
+        if match.is_given_up or match.is_surely_abandoned or match.seat in match.left_early:
             return False
         if match.is_over:
             return ending.has_a_sequel or session.saved_seat.is_ready
