@@ -47,6 +47,21 @@ def test_a_key_opened_in_mid_match_is_not_recorded_or_shown(openers, then):
     assert shown(table, [*table.transcript().messages, *early]) == ([], False)
 
 
+def test_a_seat_that_is_to_be_asked_keeps_its_key_until_then():
+    table = dealt()
+    table.seats[0].opens_unasked = False
+    table.send(table.mover.play("resign"))
+    assert list(table.run().referee.openings) == [1]
+    assert table.seats[0].may_open
+
+
+def test_a_match_that_ends_before_its_keys_has_none_to_open():
+    table = Table(options=QUICK)
+    table.send(table.seats[0].seal_early(concedes=True))
+    assert table.run().referee.sealed
+    assert not any(seat.may_open for seat in table.seats)
+
+
 def test_an_early_key_is_released_once_with_the_last_seal_and_blames_nobody():
     table = dealt(seats=3)
     early = table.send(opening(table, 1))

@@ -1,5 +1,6 @@
 """The part of a shuffle that a seat does while it waits."""
 
+import dataclasses
 import os
 import random
 import signal
@@ -78,6 +79,14 @@ def test_every_seat_prepares_while_the_coin_falls_and_uses_that(laid):
     assert len(laid) == 3
     table.run_to("shares")
     assert len(laid) == 3
+
+
+@pytest.mark.parametrize(("cards", "is_worth_it"), [(1, False), (2, True)])
+def test_a_deck_of_one_card_is_not_prepared_for(cards, is_worth_it):
+    table = Table().run_to("coin")
+    chain = table.seats[0].referee._chain
+    chain.current = dataclasses.replace(chain.current, deck_size=cards)
+    assert table.seats[0].could_prepare == is_worth_it
 
 
 def test_a_hand_prepares_its_mix_after_a_draw_and_uses_it(laid):
