@@ -122,6 +122,8 @@ class Checks:
             if not has_cause and not is_in_it:
                 # It may have left before it heard of the match, or have been lied to about it.
                 has_cause = named.home.match(charter.id) is None or charter.id in named.matches_left
+                # Or it has sealed and gone on, and as a phone can't be asked for that seal.
+                has_cause |= named.kind == "phone" and bool(named.home.own_seal(charter.id, seat))
             self.require(has_cause or signer.is_a_liar, f"{signer.name} named {named.name}")
 
     def check_homes(self):

@@ -134,8 +134,9 @@ class OpenTable(AnyTable):
             is_late = now > self.calm_at + 3 * LOST_SECONDS
             goes = table.session.has_closed or (elsewhere and is_late) or (is_lost and is_idle)
             goes = goes and (table.session.is_free or is_lost)
-            if table.results.closed and is_late and not elsewhere and self.largest.is_a_liar:
-                # Its host signed a closing and played on. Whoever holds that rightly stays away.
+            was_lied_to = any(each.is_a_liar for each in self.people)
+            if table.results.closed and was_lied_to and is_late and not elsewhere:
+                # A host signed a closing and played on. Whoever holds that rightly stays away.
                 self.largest.table.close_for_everybody()
         if goes:
             self.count["people who had to find the table afresh"] += 1
