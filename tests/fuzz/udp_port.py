@@ -5,6 +5,7 @@ no stranger more than it was sent, and must still serve a sound caller afterward
 """
 
 import asyncio
+import math
 import random
 import re
 import tempfile
@@ -31,6 +32,13 @@ def tables_by_channel(host):
 class Junk:
     def __init__(self, host, rng):
         self.host, self.rng, self.hello = host, rng, client_hello()
+        self.credit = Counter()
+        """It goes by address, since a new socket may get an earlier one's port, and its answers."""
+
+    def channel(self):
+        channel = Channel(self.host)
+        self.credit[channel.caller.raw.getsockname()] = math.inf  # It is no stranger now.
+        return channel
 
     def spoilt(self, data):
         return with_odd_bytes(data, self.rng, ODD_BYTES)[:1400]
@@ -40,7 +48,9 @@ class Junk:
         for datagram in datagrams(caller):
             caller.send(datagram)
         caller.all_that_comes(0.005)
-        assert caller.received <= caller.sent
+        address = caller.raw.getsockname()
+        self.credit[address] += caller.sent - caller.received
+        assert self.credit[address] >= 0
 
     def noise(self):
         sizes = 0, 1, 13, 20, 100, 1400
@@ -75,12 +85,12 @@ class Junk:
                     await channel.dtls._send_data(sctp.serialize_packet(5000, 5000, tag, chunk))
             await asyncio.sleep(0.005)
 
-        with Channel(self.host) as channel:
+        with self.channel() as channel:
             channel.run(send(channel))
 
     def handshake(self):
         greeting = self.spoilt(b"\x01" + bytes(range(32)))
-        with Channel(self.host) as channel, suppress(Closed):
+        with self.channel() as channel, suppress(Closed):
             channel.send(self.rng.choice([greeting, greeting, "text", b"", bytes(40_000)]))
             channel.send(self.rng.randbytes(113))
             while True:
