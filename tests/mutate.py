@@ -175,7 +175,7 @@ TARGETS = [
         ["add_messages", "_goes_against_a_seal"],
     ),
     Target("table/outputs.py", [conditions, effects], GATE, ["write", "take", "stored", "discard"]),
-    Target("audit/verdict.py", LOGIC, FINDINGS + in_match("authenticity") + FORKS),
+    Target("audit/verdict.py", LOGIC, FINDINGS + CHANGED_RULES + in_match("authenticity") + FORKS),
     Target("audit/score.py", [conditions, effects], ["tests/audit/test_score.py"]),
     Target("audit/result.py", [conditions, effects], RESULTS),
     Target("audit/batch.py", LOGIC, [*FINDINGS, "tests/audit/test_batch.py"]),
@@ -202,6 +202,7 @@ HARMLESS = {
     },
     "games/claims.py": {"not needs.claims and (not aside): always False": "it only saves time"},
     "store/home.py": {"message.own_seat is not None: dropped": "in SQL, NULL equals no seat"},
+    "audit/verdict.py": {"self.charter is None: dropped": "with no charter there are no losers"},
     "audit/result.py": {"seal.losers is not None: dropped": "the branch above has taken the rest"},
     "audit/batch.py": {
         "not os.path.isdir(path): always False": "what can't be listed stands for itself",

@@ -74,8 +74,10 @@ class Findings:
     @property
     def rival_date(self) -> int | None:
         """If half of the clocks are more than a day ahead of the date, this is what they say."""
-        later = median_high(self.times) if self.times else None
-        return later if later and self.date and later - self.date > _DAY_SECONDS else None
+        if self.date is None:
+            return None
+        later = median_high(self.times)
+        return later if later - self.date > _DAY_SECONDS else None
 
     @property
     def cause(self) -> Literal["file", "rules"] | None:

@@ -1,15 +1,22 @@
 """What an audit tells, field by field, of small matches."""
 
+from dataclasses import replace
+
+import pytest
+
 from p2pcards import wire
 from p2pcards.audit.batch import by_match, files_in, judge_all
 from p2pcards.audit.forks import sift
-from p2pcards.audit.verdict import authenticated, judge, judge_file
+from p2pcards.audit.verdict import authenticated, failed, judge, judge_file
 from p2pcards.crypto.signing import fingerprint
-from p2pcards.match.messages import Opening, Signed, sign
+from p2pcards.errors import BadInput, OtherRules
+from p2pcards.match.messages import Junk, Opening, Signed, sign
 from p2pcards.store.transcript import Transcript
 from tests.match.support import QUICK, audit, dealt, seal
 from tests.protocol.make_vectors import FOLDER
-from tests.table import Table
+from tests.table import NOON, Table
+
+DAY = 24 * 3600
 
 
 def test_a_forfeit_as_json():
@@ -61,6 +68,41 @@ def test_a_damaged_file_as_json_has_only_a_verdict_and_a_reason(tmp_path):
     found = judge_file(tmp_path / "missing").to_json()
     assert (found.pop("void"), found.pop("cause")) == (False, "file")
     assert [key for key, value in found.items() if value not in (None, [])] == ["verdict", "reason"]
+
+
+@pytest.mark.parametrize(
+    ("times", "rival"),
+    [
+        ((), None),
+        ((NOON, NOON + DAY), None),
+        ((NOON, NOON + DAY + 1), NOON + DAY + 1),
+        ((NOON, NOON, NOON + 9 * DAY), None),
+    ],
+)
+def test_half_of_the_clocks_give_a_rival_date_if_they_are_over_a_day_ahead(times, rival):
+    assert replace(audit(Table()), times=times).rival_date == rival
+
+
+def test_places_as_json_put_the_loser_last():
+    table = dealt()
+    loser = table.mover.number
+    table.send(table.mover.play("resign"))
+    assert audit(table.run()).to_json()["places"] == [1 + (seat == loser) for seat in range(2)]
+
+
+@pytest.mark.parametrize(
+    ("error", "words", "cause"),
+    [
+        (Junk("why"), "A message in the file is not signed", "file"),
+        (BadInput("Our own words."), "Our own words.", "file"),
+        (OtherRules("Our own words."), "Our own words.", "rules"),
+        (KeyError("why"), "The audit itself failed: KeyError('why')", "file"),
+    ],
+)
+def test_an_audit_that_raises_says_why_and_blames_nobody(error, words, cause):
+    found = failed(error, Table().charter)
+    assert (found.verdict, found.cause, found.culprits) == ("damaged", cause, [])
+    assert str(found.reason).startswith(words)
 
 
 def test_a_relayed_charter_is_read_back():
