@@ -60,6 +60,11 @@ def test_a_match_counts_only_for_its_signers_and_is_rated_only_if_all_signed():
     assert match.ranked_last is None
 
 
+def test_only_from_version_3_has_a_match_a_table_and_a_number():
+    old, new = (Played.of(Table(protocol=each).charter, [0, 1], (1,)) for each in (2, 3))
+    assert [(each.table, each.number) for each in (old, new)] == [(b"", 0), (bytes(4), 1)]
+
+
 def test_a_cheat_is_ranked_last_beside_the_loser():
     assert played((0,), culprits=[2]).ranked_last == {0, 2}
 
@@ -69,6 +74,11 @@ def test_matches_add_up_by_key_under_the_latest_name():
     _, bo, _ = score.count(played((1,), names=["Bo", "Bob", "Cy"]))
     assert bo == Tally("Bob", BO, matches=7, losses=3, forfeits=2, claims=2, disputed=2, cheats=2)
     assert (score.matches, score.tallies[:2]) == (7, (Tally("Bo", ANN, 7), bo))
+
+
+def test_only_a_scored_match_is_a_round():
+    score = Score([played((0,)), played(forfeit=claim(False)), played(forfeit=claim(True))])
+    assert [[key for key in KEYS if each[key]] for each in score.rounds] == [[ANN], [BO]]
 
 
 def test_two_keys_of_one_person_have_one_tally():

@@ -170,6 +170,38 @@ def test_a_loser_cannot_erase_a_match_with_a_backdated_leaving(protocol, edition
         assert judge(table.transcript()).culprits == [1]
 
 
+@pytest.mark.parametrize("ending", ["conceded", "forfeit", "void"])
+def test_an_early_ending_is_not_hidden_by_a_move_under_other_rules(ending, edition):
+    with edition():
+        table = misere().run_to("move")
+        mover, (charter, dealt) = table.mover.number, table.transcript()
+        terms = {"concedes": ending == "conceded", "absent": (mover,) * (ending == "forfeit")}
+        seals = [table.early_seal(seat, **terms) for seat in range(3) if seat != mover]
+    with edition(REWORDED):
+        found = judge(Transcript.of(charter, [*dealt, illegal_move(table), *seals]))
+    assert found.cause is None
+    assert [each for each in ("conceded", "forfeit", "void") if getattr(found, each)] == [ending]
+
+
+def test_one_seats_fork_does_not_frame_another_that_has_other_rules(edition):
+    with edition():
+        table = misere().run_to("move")
+        cheat, (charter, dealt) = (table.mover.number + 1) % 3, table.transcript()
+        rival = table.entry(cheat, b"other", step=0, kind="keys")
+    with edition(REWORDED):
+        found = judge(Transcript.of(charter, [*dealt, illegal_move(table), rival]))
+    assert found.culprits == [cheat]
+
+
+def test_beside_a_copy_that_cannot_be_judged_an_innocent_one_keeps_its_verdict(edition):
+    with edition():
+        table = misere().run_to("move")
+        charter, dealt = cut = table.transcript()
+    with edition(REWORDED):
+        found = judge_all([cut, Transcript.of(charter, [*dealt, illegal_move(table)])])
+        assert [each.verdict for each in found] == ["unfinished", "damaged"]
+
+
 def without_seals(transcript, seats):
     def is_cut(said):
         return isinstance(said, Seal | Opening) and said.seat in seats
