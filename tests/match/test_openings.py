@@ -55,8 +55,9 @@ def test_a_seat_that_is_to_be_asked_keeps_its_key_until_then():
     assert table.seats[0].may_open
 
 
-def test_a_match_that_ends_before_its_keys_has_none_to_open():
-    table = Table(options=QUICK)
+@pytest.mark.parametrize("protocol", [2, 3])
+def test_a_match_that_ends_before_its_keys_has_none_to_open(protocol):
+    table = Table(options=QUICK, protocol=protocol)
     table.send(table.seats[0].seal_early(concedes=True))
     assert table.run().referee.sealed
     assert not any(seat.may_open for seat in table.seats)
