@@ -15,12 +15,12 @@ from p2pcards.errors import OtherRules
 from p2pcards.games import Needs, registry
 from p2pcards.games.digest import UNKNOWN, digest_of_rules
 from p2pcards.match.messages import Opening, Seal, sign
-from p2pcards.match.referee import Referee
 from p2pcards.match.standing import standing_of
 from p2pcards.store.transcript import Transcript
 from p2pcards.table import wait_reason
 from p2pcards.wording.phrases import other_rules
 from tests import plugins
+from tests.match.support import replayed
 from tests.peer.world import BY_HAND, at_move, killed, open_room, restarted
 from tests.support import p2pcards
 from tests.table import Table
@@ -55,13 +55,6 @@ def edition(tmp_path):
 
 def misere(protocol=3):
     return Table("misere", 3, {"cards": 4}, protocol=protocol)
-
-
-def following(charter, messages):
-    referee = Referee(charter)
-    for signed in messages:
-        referee.receive(signed)
-    return referee
 
 
 def illegal_move(table):
@@ -243,29 +236,29 @@ def test_a_copy_that_cannot_be_judged_still_shows_a_double_signing(edition):
 
 def test_a_peer_with_other_rules_waits_and_accuses_nobody(edition):
     with edition():
-        charter, messages = misere().run().transcript()
+        table = misere().run()
     with edition(STRICTER):
-        referee = following(charter, messages)
+        referee = replayed(table, table.transcript().messages)
     assert (standing_of(referee).verdict, list(referee.doubts)) == ("unfinished", referee.awaited)
 
 
 def test_a_seat_knows_whether_its_rules_changed_after_it_signed_for_them(edition):
     with edition():
-        charter, messages = misere().run_to("move").transcript()
-        assert following(charter, messages).has_our_digest(0)
+        table = misere().run_to("move")
+        assert replayed(table, table.transcript().messages).has_our_digest(0)
     with edition(REWORDED):
-        assert not following(charter, messages).has_our_digest(0)
-        assert following(charter, []).has_our_digest(0)
+        assert not replayed(table, table.transcript().messages).has_our_digest(0)
+        assert replayed(table, []).has_our_digest(0)
 
 
 def test_a_doubted_move_still_fills_its_slot(edition):
     with edition():
         table = misere().run_to("move")
-        cheat, (charter, dealt) = table.mover.number, table.transcript()
+        cheat, dealt = table.mover.number, table.transcript().messages
         doubted = illegal_move(table)
         table.advance()
     with edition(REWORDED):
-        referee = following(charter, [*dealt, doubted])
+        referee = replayed(table, [*dealt, doubted])
         assert (list(referee.doubts), list(referee.evidence)) == ([cheat], [])
         referee.receive(table.transcript().messages[-1])
     assert list(referee.evidence) == [cheat]
@@ -285,9 +278,9 @@ def test_only_a_seats_first_doubted_message_is_kept_and_the_one_awaited(edition)
     first, second = out_of_turn(mover)
     others_first, others_now = out_of_turn(other)[0], table.entry(other, b"")
     sent = [first, second, others_first, others_now, awaited := illegal_move(table)]
-    charter, dealt = table.transcript()
+    dealt = table.transcript().messages
     with edition(REWORDED):
-        referee = following(charter, [*dealt, *sent])
+        referee = replayed(table, [*dealt, *sent])
     kept = [each.signed for each in referee.record[len(dealt) :]]
     assert kept == [first, others_first, awaited]
 
