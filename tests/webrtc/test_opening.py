@@ -92,6 +92,7 @@ async def test_without_the_extra_the_invitation_and_the_doctor_say_how_to_add_it
     with Home.temporary() as home:
         async with opened(home) as server:
             assert udp_addresses(server) == []
+            assert not is_taken(server.port, socket.SOCK_DGRAM)
             assert 'pip install ".[app]"' in warnings_of(server)
     notes = phone_doctor.notes(interfaces_to_use("127.0.0.1"), True)
     assert any('pip install ".[app]"' in tr(note.text) for note in notes)
